@@ -1,0 +1,50 @@
+import type { ContainerDefinition, ItemDefinition, Size } from "./definitions.ts";
+import { settingsOf } from "./fragment.ts";
+import { consumable } from "./fragments/consumable.ts";
+import { examinable } from "./fragments/examinable.ts";
+import { foldable } from "./fragments/foldable.ts";
+
+/** `ammo` and `ammo/` both match the kinds `ammo` and `ammo/9mm`, and not `ammobox/9mm`. */
+function matches(filter: string, kind: string): boolean {
+  const length = filter.endsWith("/") ? filter.length - 1 : filter.length;
+  return (kind.length === length || kind[length] === "/") && filter.startsWith(kind.slice(0, length));
+}
+
+export function passesFilter({ accepts, excludes }: ContainerDefinition, kind: string): boolean {
+  if (excludes.some((filter) => matches(filter, kind))) return false;
+  return accepts.length === 0 || accepts.some((filter) => matches(filter, kind));
+}
+
+export function isContainer(definition: ItemDefinition): boolean {
+  return definition.containers.length > 0;
+}
+
+export function isStackable(definition: ItemDefinition): boolean {
+  return definition.maxStack > 1;
+}
+
+export function isFoldable(definition: ItemDefinition): boolean {
+  return settingsOf(definition, foldable) !== undefined;
+}
+
+export function isConsumable(definition: ItemDefinition): boolean {
+  return settingsOf(definition, consumable) !== undefined;
+}
+
+export function isExaminable(definition: ItemDefinition): boolean {
+  return settingsOf(definition, examinable) !== undefined;
+}
+
+export function canEquipToSlot(definition: ItemDefinition, slot: string): boolean {
+  return definition.equipSlots.includes(slot);
+}
+
+/** Whether the filter of any container of `bag` lets `kind` in. Space and weight are for `can` to answer. */
+export function containerAcceptsItem(bag: ItemDefinition, kind: string): boolean {
+  return bag.containers.some((container) => passesFilter(container, kind));
+}
+
+/** A definition's size, folded or not. For one item, with every fragment applied, use `catalog.sizeOf`. */
+export function getEffectiveSize(definition: ItemDefinition, folded = false): Size {
+  return (folded && settingsOf(definition, foldable)?.foldedSize) || definition.size;
+}

@@ -1,0 +1,78 @@
+import type { InventoryTemplate, ItemDefinition, ItemState, LootTable, Size, Spawner } from "./definitions.ts";
+import { toContainers } from "./formats/containers.ts";
+import { type Fragment, settingsOf } from "./fragment.ts";
+import { deepFreeze, quote } from "./json.ts";
+
+/** The template of the inventory under each world item. Authors' ids cannot start with `$`. */
+export const GROUND_TEMPLATE: InventoryTemplate = deepFreeze({
+  id: "$ground",
+  maxWeight: null,
+  quickSlots: 0,
+  containers: toContainers({ main: { slots: 1 } }),
+  startingItems: [],
+});
+
+export interface CatalogContents {
+  readonly items: readonly ItemDefinition[];
+  readonly templates: readonly InventoryTemplate[];
+  readonly lootTables: readonly LootTable[];
+  readonly spawners: readonly Spawner[];
+  readonly fragments: readonly Fragment[];
+  /** The game's own tags that clients receive. */
+  readonly publicTags: readonly string[];
+}
+
+/** All validated definitions. It never changes, so every room of a process can share one. */
+export class Catalog implements CatalogContents {
+  readonly items: readonly ItemDefinition[];
+  readonly templates: readonly InventoryTemplate[];
+  readonly lootTables: readonly LootTable[];
+  readonly spawners: readonly Spawner[];
+  readonly fragments: readonly Fragment[];
+  readonly publicTags: readonly string[];
+  readonly #kindNumbers: ReadonlyMap<string, number>;
+  readonly #templates: ReadonlyMap<string, InventoryTemplate>;
+  readonly #lootTables: ReadonlyMap<string, LootTable>;
+
+  constructor(contents: CatalogContents) {
+    this.items = deepFreeze(contents.items);
+    this.templates = deepFreeze(contents.templates);
+    this.lootTables = deepFreeze(contents.lootTables);
+    this.spawners = deepFreeze(contents.spawners);
+    this.fragments = Object.freeze([...contents.fragments]);
+    this.publicTags = Object.freeze([...contents.publicTags]);
+    this.#kindNumbers = new Map(this.items.map(({ kind }, index) => [kind, index]));
+    this.#templates = new Map([GROUND_TEMPLATE, ...this.templates].map((template) => [template.id, template]));
+    this.#lootTables = new Map(this.lootTables.map((table) => [table.id, table]));
+    Object.freeze(this);
+  }
+
+  definition(kind: string): ItemDefinition | undefined {
+    return this.items[this.kindNumber(kind)];
+  }
+
+  template(id: string): InventoryTemplate | undefined {
+    return this.#templates.get(id);
+  }
+
+  lootTable(id: string): LootTable | undefined {
+    return this.#lootTables.get(id);
+  }
+
+  /** A kind's index in `items`, which stands for it on the wire; -1 if it is unknown. */
+  kindNumber(kind: string): number {
+    return this.#kindNumbers.get(kind) ?? -1;
+  }
+
+  /** An item's size before rotation, as its fragments and state make it. */
+  sizeOf({ kind, state }: { readonly kind: string; readonly state: ItemState }): Size {
+    const definition = this.definition(kind);
+    if (!definition) throw new Error(`The catalog has no kind ${quote(kind)}.`);
+    let size = definition.size;
+    for (const fragment of this.fragments) {
+      const settings = fragment.size && settingsOf(definition, fragment);
+      if (fragment.size && settings !== undefined) size = fragment.size(settings, size, state);
+    }
+    return size;
+  }
+}

@@ -1,0 +1,125 @@
+import type { Json } from "./json.ts";
+
+/** In cells. */
+export interface Size {
+  readonly w: number;
+  readonly h: number;
+}
+
+/** In the game's own units. A missing `z` is 0. */
+export interface Position {
+  readonly x: number;
+  readonly y: number;
+  readonly z?: number;
+}
+
+/** What sets one item apart from others of its kind. Items whose state differs do not merge. */
+export type ItemState = { readonly [field: string]: Json };
+
+interface ContainerRules {
+  readonly name: string;
+  /** Kinds and families of kinds. Empty accepts all. */
+  readonly accepts: readonly string[];
+  readonly excludes: readonly string[];
+  /** False if the engine uses this container only when a place names it. */
+  readonly auto: boolean;
+  /** True if other players see what lies directly in it. */
+  readonly public: boolean;
+  /** In grams; null is unlimited. */
+  readonly maxWeight: number | null;
+  readonly texture?: string;
+}
+
+export interface GridDefinition extends ContainerRules, Size {
+  readonly type: "grid";
+}
+
+export interface SlotListDefinition extends ContainerRules {
+  readonly type: "slots";
+  readonly slots: number | "unlimited";
+}
+
+export interface EquipmentDefinition extends ContainerRules {
+  readonly type: "equipment";
+  readonly slots: readonly string[];
+}
+
+export type ContainerDefinition = GridDefinition | SlotListDefinition | EquipmentDefinition;
+
+/** An item definition as its author wrote it, with the defaults filled in. */
+export interface AuthoredItem {
+  readonly kind: string;
+  readonly version: number;
+  readonly name: string;
+  readonly description?: string;
+  readonly icon?: string;
+  readonly model?: string;
+  readonly sounds?: Readonly<Record<string, string>>;
+  /** Of one unit, in grams. */
+  readonly weight: number;
+  readonly size: Size;
+  /** Each fragment's settings and the game's own data, by tag. */
+  readonly tags: Readonly<Record<string, unknown>>;
+}
+
+/** What a definition's fragments add up to. The engine reads these, and knows no fragment. */
+export interface Capabilities {
+  readonly maxStack: number;
+  readonly containers: readonly ContainerDefinition[];
+  /** The most that all its containers hold together, in grams; null is unlimited. */
+  readonly maxWeight: number | null;
+  readonly equipSlots: readonly string[];
+}
+
+export interface ItemDefinition extends AuthoredItem, Capabilities {}
+
+export interface StartingItem {
+  readonly kind: string;
+  readonly quantity: number;
+  readonly container?: string;
+  readonly slot?: string | number;
+}
+
+export interface InventoryTemplate {
+  readonly id: string;
+  /** In grams; null is unlimited. */
+  readonly maxWeight: number | null;
+  readonly quickSlots: number;
+  readonly containers: readonly ContainerDefinition[];
+  readonly startingItems: readonly StartingItem[];
+  /** The file and line where it was written, for messages. Clients do not get it. */
+  readonly source?: string;
+}
+
+export type Count =
+  | number
+  | { readonly min: number; readonly max: number }
+  | readonly { readonly value: number; readonly weight: number }[];
+
+/** Gives a `kind`, rolls another `table`, or, with neither, gives nothing. */
+export interface LootEntry {
+  readonly kind?: string;
+  readonly table?: string;
+  readonly weight: number;
+  readonly quantity: Count;
+}
+
+export interface LootPool {
+  readonly rolls: Count;
+  readonly entries: readonly LootEntry[];
+}
+
+export interface LootTable {
+  readonly id: string;
+  readonly pools: readonly LootPool[];
+}
+
+export interface Spawner {
+  readonly id: string;
+  readonly map?: string;
+  readonly position: Position;
+  /** The template of a chest that takes the items. Without one they lie on the ground. */
+  readonly chest?: string;
+  /** A fixed kind, a weighted list and a loot table all come down to one draw from these. */
+  readonly entries: readonly LootEntry[];
+}

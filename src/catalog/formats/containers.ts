@@ -1,0 +1,85 @@
+import type { z } from "zod";
+import type { ContainerDefinition, Size } from "../definitions.ts";
+import type { Zod } from "../fragment.ts";
+import { LIMITS } from "../limits.ts";
+import { keyFormat, maxWeightFormat, nameFormat, oneOf, sizeFormat, slotNameFormat } from "./values.ts";
+
+/** The slots of a container that says `"equipment": true`. */
+export const DEFAULT_EQUIPMENT_SLOTS: readonly string[] = Object.freeze([
+  "Head",
+  "Body",
+  "UpperBody",
+  "Backpack",
+  "Frontpack",
+  "Arms",
+  "Legs",
+  "Shoes",
+]);
+
+/** A container as its author writes it. */
+export interface ContainerSettings {
+  readonly grid?: Size;
+  readonly slots?: number | "unlimited";
+  readonly equipment?: true | readonly string[];
+  readonly accepts?: readonly string[];
+  readonly excludes?: readonly string[];
+  readonly auto?: boolean;
+  readonly public?: boolean;
+  readonly maxWeight?: number | null;
+  readonly texture?: string;
+}
+
+export function filterFormat(z: Zod): z.ZodOptional<z.ZodArray<z.ZodString>> {
+  const filter = keyFormat(z, LIMITS.kindLength).refine(
+    (text) => !text.includes("*"),
+    'has a "*". A filter such as "ammo/" already matches everything below it.',
+  );
+  return z.array(filter).optional().describe('Kinds, or families of kinds such as "ammo/".');
+}
+
+export function containersFormat(z: Zod, owner: "item" | "template"): z.ZodType<Record<string, ContainerSettings>> {
+  const slotNames = z
+    .array(slotNameFormat(z))
+    .min(1)
+    .refine((names) => new Set(names).size === names.length, "names a slot twice. Give each slot its own name.");
+  const fields = z.strictObject({
+    grid: sizeFormat(z).optional(),
+    slots: z
+      .union([z.int().min(0).max(LIMITS.slots), z.literal("unlimited")], 'must be a whole number or "unlimited".')
+      .optional()
+      .describe("A slot list, and how many of its slots start unlocked."),
+    equipment: z
+      .union([z.literal(true), slotNames], "must be a list of slot names, or true for the usual eight.")
+      .optional()
+      .describe("Named slots; true for the usual eight."),
+    accepts: filterFormat(z),
+    excludes: filterFormat(z),
+    auto: z.boolean().optional().describe("False if items enter only when a place names this container."),
+    maxWeight: maxWeightFormat(z).optional(),
+    texture: z.string().optional(),
+  });
+  const shown = z.boolean().optional().describe("True if other players see what lies directly in it.");
+  const container = owner === "template" ? fields.extend({ public: shown }) : fields;
+  return z
+    .record(nameFormat(z), container.superRefine(oneOf(["grid", "slots", "equipment"])))
+    .refine((all) => Object.keys(all).length > 0, "is empty. Add a container.")
+    .refine((all) => Object.keys(all).length <= LIMITS.containers, `has more than ${LIMITS.containers} containers.`);
+}
+
+export function toContainers(all: Readonly<Record<string, ContainerSettings>>): ContainerDefinition[] {
+  return Object.entries(all).map(([name, settings]) => {
+    const rules = {
+      name,
+      accepts: settings.accepts ?? [],
+      excludes: settings.excludes ?? [],
+      auto: settings.auto ?? true,
+      public: settings.public ?? false,
+      maxWeight: settings.maxWeight ?? null,
+      ...(settings.texture !== undefined && { texture: settings.texture }),
+    };
+    const { grid, equipment, slots = 0 } = settings;
+    if (grid) return { type: "grid", ...rules, ...grid };
+    if (!equipment) return { type: "slots", ...rules, slots };
+    return { type: "equipment", ...rules, slots: equipment === true ? DEFAULT_EQUIPMENT_SLOTS : equipment };
+  });
+}

@@ -1,0 +1,46 @@
+import { z } from "zod";
+import type { AuthoredItem, InventoryTemplate, LootTable, Spawner } from "../definitions.ts";
+import type { Fragment } from "../fragment.ts";
+import { withBuiltIns } from "../fragments/built-in.ts";
+import { itemFormat } from "./item.ts";
+import { lootTableFormat, spawnerFormat } from "./loot.ts";
+import { type Declared, referenceFormats } from "./references.ts";
+import { templateFormat } from "./template.ts";
+
+/** The lists that a file may have, and what is in each. */
+export interface Sections {
+  items: AuthoredItem;
+  inventories: InventoryTemplate;
+  lootTables: LootTable;
+  spawners: Spawner;
+}
+
+export type Section = keyof Sections;
+
+export const SECTIONS: readonly Section[] = ["items", "inventories", "lootTables", "spawners"];
+
+export type SectionFormats = { readonly [S in Section]: z.ZodType<Sections[S]> };
+
+export function sectionFormats(fragments: readonly Fragment[], declared: Declared): SectionFormats {
+  const references = referenceFormats(declared);
+  return {
+    items: itemFormat(fragments),
+    inventories: templateFormat(references),
+    lootTables: lootTableFormat(references),
+    spawners: spawnerFormat(references),
+  };
+}
+
+export function fileFormat(rowFormat: (section: Section) => z.ZodType): z.ZodType {
+  const lists = Object.fromEntries(SECTIONS.map((section) => [section, z.array(rowFormat(section)).optional()]));
+  return z.strictObject({ $schema: z.string().optional(), ...lists });
+}
+
+/** The JSON Schema of a definitions file, for editors. Pass the game's fragments to have their tags completed too. */
+export function definitionsJsonSchema(options: { fragments?: readonly Fragment[] } = {}): Record<string, unknown> {
+  const none = new Set<string>();
+  const formats = sectionFormats(withBuiltIns(options.fragments), { items: none, inventories: none, lootTables: none });
+  const format = fileFormat((section) => formats[section]);
+  const schema = z.toJSONSchema(format, { io: "input", target: "draft-7", unrepresentable: "any" });
+  return { ...schema, title: "colyseus-inventory definitions", allowComments: true, allowTrailingCommas: true };
+}

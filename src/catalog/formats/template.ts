@@ -1,0 +1,24 @@
+import { z } from "zod";
+import type { InventoryTemplate } from "../definitions.ts";
+import { LIMITS } from "../limits.ts";
+import { containersFormat, toContainers } from "./containers.ts";
+import type { References } from "./references.ts";
+import { keyFormat, maxWeightFormat, nameFormat } from "./values.ts";
+
+export function templateFormat(references: References): z.ZodType<InventoryTemplate> {
+  const startingItem = z.strictObject({
+    kind: references.kind,
+    quantity: z.int().min(1).max(LIMITS.stack).default(1),
+    container: nameFormat(z).optional(),
+    slot: z.union([z.int().min(0), nameFormat(z)], "must be a slot's name or number.").optional(),
+  });
+  return z
+    .strictObject({
+      id: keyFormat(z, LIMITS.kindLength).refine((id) => !id.startsWith("$"), 'starts with "$", which is reserved.'),
+      maxWeight: maxWeightFormat(z),
+      quickSlots: z.int().min(0).max(9).default(0),
+      containers: containersFormat(z, "template"),
+      startingItems: z.array(startingItem).default([]).describe("Given once, in order, when an inventory is created."),
+    })
+    .transform((template) => ({ ...template, containers: toContainers(template.containers) }));
+}

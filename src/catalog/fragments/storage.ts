@@ -1,0 +1,29 @@
+import { containersFormat, filterFormat, toContainers } from "../formats/containers.ts";
+import { maxWeightFormat, oneOf, sizeFormat } from "../formats/values.ts";
+import { defineFragment } from "../fragment.ts";
+
+export const storage = defineFragment({
+  tag: "inventory/storage",
+  settings: (z) =>
+    z
+      .strictObject({
+        containers: containersFormat(z, "item").optional(),
+        maxWeight: maxWeightFormat(z),
+        grid: sizeFormat(z).optional().describe('Short for one container, named "main".'),
+        accepts: filterFormat(z),
+        excludes: filterFormat(z),
+        texture: z.string().optional(),
+      })
+      .superRefine(oneOf(["grid", "containers"]))
+      .superRefine((settings, context) => {
+        for (const field of ["accepts", "excludes", "texture"] as const) {
+          if (!settings.containers || settings[field] === undefined) continue;
+          const message = 'applies only to a bare "grid". Move it into each container.';
+          context.addIssue({ code: "custom", path: [field], message });
+        }
+      }),
+  capabilities: ({ containers, maxWeight, ...main }, sofar) => ({
+    containers: [...sofar.containers, ...toContainers(containers ?? { main })],
+    maxWeight,
+  }),
+});

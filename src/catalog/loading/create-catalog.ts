@@ -1,0 +1,124 @@
+import { z } from "zod";
+import { Catalog } from "../catalog.ts";
+import { fileFormat, SECTIONS, type Section, type Sections, sectionFormats } from "../formats/file.ts";
+import { capabilitiesOf, type Fragment } from "../fragment.ts";
+import { withBuiltIns } from "../fragments/built-in.ts";
+import { isRecord, quote } from "../json.ts";
+import { LIMITS } from "../limits.ts";
+import { checkCapabilities, checkEquipSlots, equipmentSlotsOf } from "./check-items.ts";
+import { checkLootTables } from "./check-loot.ts";
+import { parseFormat } from "./parse-format.ts";
+import { CatalogError, type CatalogProblem, locationOf, problemAt, type Report, type Source } from "./problems.ts";
+
+export interface CatalogOptions {
+  /** The game's own fragments. Default: none. */
+  readonly fragments?: readonly Fragment[];
+  /** The tags of the game's own data that clients receive. Default: none. */
+  readonly publicTags?: readonly string[];
+}
+
+/** One definition as written, and where. */
+interface Row {
+  readonly raw: unknown;
+  readonly name: string | undefined;
+  readonly source: Source;
+  readonly report: Report;
+  where(): string;
+}
+
+/** Makes a catalog from objects shaped like definition files. Throws a `CatalogError` with every problem. */
+export function createCatalog(files: object | readonly object[], options: CatalogOptions = {}): Catalog {
+  const list: readonly unknown[] = Array.isArray(files) ? files : [files];
+  // A copy, because the catalog freezes what it keeps.
+  const sources = list.map((data, index) => ({ file: `definitions[${index}]`, data: structuredClone(data) }));
+  return buildCatalog(sources, options);
+}
+
+export function buildCatalog(sources: readonly Source[], options: CatalogOptions): Catalog {
+  const fragments = withBuiltIns(options.fragments);
+  const problems = sources.flatMap((source) => source.unreadable ?? []);
+  const outline = fileFormat(() => z.unknown());
+  for (const source of sources.filter(({ unreadable }) => !unreadable)) {
+    parseFormat(outline, source.data, (path, message) => {
+      problems.push(problemAt(source, path, path.length > 0 ? message : `The file ${message}`));
+    });
+  }
+
+  const rows = Object.fromEntries(SECTIONS.map((each) => [each, rowsOf(each, sources, problems)])) as Record<
+    Section,
+    Row[]
+  >;
+  const pastLimit = Object.values(rows).flat()[LIMITS.definitions];
+  if (pastLimit) {
+    pastLimit.report([], `is past the limit of ${LIMITS.definitions} definitions in a catalog. Remove some.`);
+    throw new CatalogError(problems);
+  }
+  const formats = sectionFormats(fragments, {
+    items: declare(rows.items, "kind"),
+    inventories: declare(rows.inventories, "id"),
+    lootTables: declare(rows.lootTables, "id"),
+  });
+  declare(rows.spawners, "id");
+  const parse = <S extends Section>(section: S): (Row & { value: Sections[S] | undefined })[] =>
+    rows[section]
+      .filter(({ source }) => !source.unreadable)
+      .map((row) => ({ ...row, value: parseFormat<Sections[S]>(formats[section], row.raw, row.report) }));
+
+  const items = parse("items").flatMap(({ value, report }) =>
+    value ? [{ definition: { ...value, ...capabilitiesOf(value, fragments) }, report }] : [],
+  );
+  const definitions = items.map(({ definition }) => definition);
+  const templates = parse("inventories").flatMap(({ value, where }) => (value ? [{ ...value, source: where() }] : []));
+  const tables = parse("lootTables");
+  const spawners = parse("spawners").flatMap(({ value }) => value ?? []);
+
+  // Which slots exist is known only when there are templates and all of them could be read.
+  const slotsKnown = templates.length > 0 && templates.length === rows.inventories.length;
+  const slots = equipmentSlotsOf([...definitions, ...templates]);
+  for (const { definition, report } of items) {
+    checkCapabilities(definition, report);
+    if (slotsKnown) checkEquipSlots(definition, slots, report);
+  }
+  checkLootTables(new Map(tables.flatMap((row) => (row.name === undefined ? [] : [[row.name, row]]))));
+
+  if (problems.length > 0) throw new CatalogError(inFileOrder(problems, sources));
+  const lootTables = tables.flatMap(({ value }) => value ?? []);
+  const publicTags = options.publicTags ?? [];
+  return new Catalog({ items: definitions, templates, lootTables, spawners, fragments, publicTags });
+}
+
+function rowsOf(section: Section, sources: readonly Source[], problems: CatalogProblem[]): Row[] {
+  return sources.flatMap((source) => {
+    const list = isRecord(source.data) ? source.data[section] : undefined;
+    return Array.from(Array.isArray(list) ? list : [], (raw: unknown, index): Row => {
+      const name = isRecord(raw) ? raw[section === "items" ? "kind" : "id"] : undefined;
+      return {
+        raw,
+        name: typeof name === "string" ? name : undefined,
+        source,
+        report: (path, message) => problems.push(problemAt(source, [section, index, ...path], message)),
+        where: () => locationOf(problemAt(source, [section, index], "")),
+      };
+    });
+  });
+}
+
+/** Collects a section's names, and reports those that are used twice. */
+function declare(rows: readonly Row[], field: string): Set<string> {
+  const first = new Map<string, Row>();
+  for (const row of rows) {
+    if (row.name === undefined) continue;
+    const earlier = first.get(row.name);
+    if (earlier)
+      row.report([field], `${quote(row.name)} is already defined at ${earlier.where()}. Rename or remove one.`);
+    else first.set(row.name, row);
+  }
+  return new Set(first.keys());
+}
+
+function inFileOrder(problems: readonly CatalogProblem[], sources: readonly Source[]): CatalogProblem[] {
+  const order = new Map(sources.map(({ file }, index) => [file, index]));
+  return problems.toSorted(
+    (a, b) => (order.get(a.file) ?? 0) - (order.get(b.file) ?? 0) || (a.line ?? 0) - (b.line ?? 0),
+  );
+}

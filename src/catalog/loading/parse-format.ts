@@ -1,0 +1,67 @@
+import type { z } from "zod";
+import { quote } from "../json.ts";
+import { didYouMean } from "../suggest.ts";
+import type { Path, Report } from "./problems.ts";
+
+const TYPE_NAMES: Readonly<Record<string, string>> = {
+  string: "text in double quotes",
+  number: "a number",
+  int: "a whole number",
+  boolean: "true or false",
+  array: "a list in [ ]",
+  object: "an object in { }",
+  record: "an object in { }",
+};
+
+/** Words zod's findings as the rest of a sentence that starts with the path. */
+function word(issue: z.core.$ZodRawIssue): string | undefined {
+  switch (issue.code) {
+    case "invalid_type": {
+      const expected = TYPE_NAMES[issue.expected] ?? issue.expected;
+      if (issue.input === undefined) return `is missing. Add it, as ${expected}.`;
+      return `is ${quote(issue.input)}. It must be ${expected}.`;
+    }
+    case "too_small":
+      if (issue.origin === "string" || issue.origin === "array") {
+        return issue.minimum === 1 ? "is empty. Fill it in." : `needs a length of at least ${issue.minimum}.`;
+      }
+      return `is ${quote(issue.input)}. It must be ${issue.inclusive ? "at least" : "more than"} ${issue.minimum}.`;
+    case "too_big":
+      if (issue.origin === "string" || issue.origin === "array") return `is too long. The limit is ${issue.maximum}.`;
+      return `is ${quote(issue.input)}. It must be ${issue.inclusive ? "at most" : "less than"} ${issue.maximum}.`;
+    case "invalid_value":
+      return `is ${quote(issue.input)}. It must be ${issue.values.map(quote).join(" or ")}.`;
+    case "unrecognized_keys":
+      // A finished issue no longer has its format, so the known fields travel in the message.
+      return Object.keys((issue.inst as z.ZodObject | undefined)?.shape ?? {}).join(", ");
+    default:
+      return undefined;
+  }
+}
+
+function reportIssue(issue: z.core.$ZodIssue, base: Path, report: Report): void {
+  const path = [...base, ...(issue.path as Path)];
+  if (issue.code === "unrecognized_keys") {
+    const known = issue.message.split(", ").filter((field) => field !== "Invalid input");
+    const choices = known.length > 0 ? ` Remove it, or use one of: ${known.join(", ")}.` : " Remove it.";
+    for (const key of issue.keys) report([...path, key], `is not a known field.${didYouMean(key, known) || choices}`);
+    return;
+  }
+  const inner = issue.code === "invalid_key" ? issue.issues : issue.code === "invalid_union" && meantBranch(issue);
+  if (!inner) report(path, issue.message);
+  else for (const each of inner) reportIssue(each, path, report);
+}
+
+/** The branch of a union whose outer type the author used: its findings are the useful ones. */
+function meantBranch({ errors }: z.core.$ZodIssueInvalidUnion): z.core.$ZodIssue[] | undefined {
+  const wrongType = ({ code, path }: z.core.$ZodIssue): boolean =>
+    path.length === 0 && (code === "invalid_type" || code === "invalid_value");
+  return errors.find((issues) => !issues.some(wrongType));
+}
+
+/** Returns the parsed value, or reports all that is wrong with it. */
+export function parseFormat<T>(format: z.ZodType<T>, value: unknown, report: Report): T | undefined {
+  const result = format.safeParse(value, { error: word });
+  for (const issue of result.error?.issues ?? []) reportIssue(issue, [], report);
+  return result.data;
+}

@@ -1,0 +1,89 @@
+import {
+  findNodeAtLocation,
+  getNodeValue,
+  type Node,
+  type ParseError,
+  parseTree,
+  printParseErrorCode,
+} from "jsonc-parser";
+import { quote } from "../json.ts";
+import type { CatalogProblem, Path, Source } from "./problems.ts";
+
+const REPAIRS: Readonly<Record<string, string>> = {
+  CommaExpected: "Add a comma before it.",
+  ColonExpected: "Add a colon after the field's name.",
+  CloseBraceExpected: "Add the missing }.",
+  CloseBracketExpected: "Add the missing ].",
+  PropertyNameExpected: "A field's name in double quotes belongs here.",
+  ValueExpected: "A value belongs here.",
+  EndOfFileExpected: "A file holds one object: remove what follows it.",
+  UnexpectedEndOfString: "Close the text with a double quote on the same line.",
+  UnexpectedEndOfComment: "Close the comment with */.",
+  InvalidEscapeCharacter: "Write a backslash as \\\\, or use / in paths.",
+  InvalidSymbol: 'Put text and names in straight double quotes ("), and use only plain spaces between them.',
+};
+
+/** Bounds every recursion over a file's values. */
+const MOST_DEPTH = 64;
+
+/** Reads JSON that may have comments and trailing commas, keeping where each value stood. */
+export function parseSource(file: string, text: string): Source {
+  const lineAt = lineFinder(text);
+  const unreadable: CatalogProblem[] = [];
+  const report = (offset: number, message: string): void => {
+    unreadable.push({ file, line: lineAt(offset), path: "", message });
+  };
+  const errors: ParseError[] = [];
+  let root: Node | undefined;
+  let data: unknown;
+  try {
+    root = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+    if (root && errors.length === 0) checkKeys(root, 0, report);
+    data = root ? getNodeValue(root) : {};
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    report(0, `The file nests deeper than ${MOST_DEPTH} levels. Flatten it.`);
+  }
+  // After the first syntax error the parser is guessing, and its later findings mislead.
+  const [first] = errors;
+  if (first) {
+    const near = first.length > 0 ? quote(text.slice(first.offset, first.offset + first.length)) : "the end";
+    const code = printParseErrorCode(first.error);
+    report(first.offset, `This is not valid JSON at ${near}. ${REPAIRS[code] ?? `Correct it (${code}).`}`);
+  }
+  const lineOf = (path: Path): number => {
+    for (let length = path.length; root && length >= 0; length--) {
+      const node = findNodeAtLocation(root, path.slice(0, length));
+      if (node) return lineAt(node.parent?.type === "property" ? node.parent.offset : node.offset);
+    }
+    return 1;
+  };
+  return { file, data, lineOf, ...(unreadable.length > 0 && { unreadable }) };
+}
+
+/** Finds the fields that would otherwise be dropped without a word. */
+function checkKeys(node: Node, depth: number, report: (offset: number, message: string) => void): void {
+  if (depth > MOST_DEPTH) throw new RangeError();
+  const seen = node.type === "object" ? new Set<string>() : undefined;
+  for (const child of node.children ?? []) {
+    const [key, value = child] = seen ? (child.children ?? []) : [];
+    if (key?.value === "__proto__") report(key.offset, '"__proto__" cannot be the name of a field. Rename it.');
+    if (key && seen?.has(key.value)) report(key.offset, `${quote(key.value)} is set twice in one object. Keep one.`);
+    seen?.add(key?.value);
+    checkKeys(value, depth + 1, report);
+  }
+}
+
+function lineFinder(text: string): (offset: number) => number {
+  let breaks: number[] | undefined;
+  return (offset) => {
+    breaks ??= Array.from(text.matchAll(/\r\n?|\n/g), ({ index }) => index);
+    let [low, high] = [0, breaks.length];
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if ((breaks[middle] as number) < offset) low = middle + 1;
+      else high = middle;
+    }
+    return low + 1;
+  };
+}
