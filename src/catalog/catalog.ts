@@ -1,16 +1,7 @@
+import { BUILT_IN_TEMPLATES } from "./built-in-templates.ts";
 import type { InventoryTemplate, ItemDefinition, ItemState, LootTable, Size, Spawner } from "./definitions.ts";
-import { toContainers } from "./formats/containers.ts";
 import { type Fragment, settingsOf } from "./fragment.ts";
 import { deepFreeze, quote } from "./json.ts";
-
-/** The template of the inventory under each world item. Authors' ids cannot start with `$`. */
-export const GROUND_TEMPLATE: InventoryTemplate = deepFreeze({
-  id: "$ground",
-  maxWeight: null,
-  quickSlots: 0,
-  containers: toContainers({ main: { slots: 1 } }),
-  startingItems: [],
-});
 
 export interface CatalogContents {
   readonly items: readonly ItemDefinition[];
@@ -42,7 +33,7 @@ export class Catalog implements CatalogContents {
     this.fragments = Object.freeze([...contents.fragments]);
     this.publicTags = Object.freeze([...contents.publicTags]);
     this.#kindNumbers = new Map(this.items.map(({ kind }, index) => [kind, index]));
-    this.#templates = new Map([GROUND_TEMPLATE, ...this.templates].map((template) => [template.id, template]));
+    this.#templates = new Map([...BUILT_IN_TEMPLATES, ...this.templates].map((template) => [template.id, template]));
     this.#lootTables = new Map(this.lootTables.map((table) => [table.id, table]));
     Object.freeze(this);
   }

@@ -1,0 +1,23 @@
+// Templates of the inventories that the plugin makes for itself. Authors' ids cannot start with `$`.
+import type { InventoryTemplate } from "./definitions.ts";
+import { type ContainerSettings, toContainers } from "./formats/containers.ts";
+import { deepFreeze } from "./json.ts";
+
+/** A pile on the ground. Each item directly in it is a world item. */
+export const GROUND = "$ground";
+export const INBOX = "$inbox";
+/** Holds nothing: its state is a fact that must be undone and saved together with items. */
+export const MARKER = "$marker";
+
+/** The one container of a pile and of an inbox. */
+export const MAIN = "main";
+
+function template(id: string, containers: Record<string, ContainerSettings>): InventoryTemplate {
+  return { id, maxWeight: null, quickSlots: 0, containers: toContainers(containers), startingItems: [] };
+}
+
+export const BUILT_IN_TEMPLATES: readonly InventoryTemplate[] = deepFreeze([
+  template(GROUND, { [MAIN]: { slots: "unlimited" } }),
+  template(INBOX, { [MAIN]: { slots: "unlimited" } }),
+  template(MARKER, {}),
+]);

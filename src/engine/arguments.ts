@@ -1,0 +1,133 @@
+// Verbs get their arguments from JavaScript and from the network, so the types are not trusted.
+import type { ItemDefinition } from "../catalog/definitions.ts";
+import { isRecord, quote } from "../catalog/json.ts";
+import { LIMITS } from "../catalog/limits.ts";
+import type { Container } from "./containers/container.ts";
+import type { InventoryNode, ItemNode, Node } from "./nodes.ts";
+import { type Refusal, RefusalSignal, refusal, refuse } from "./outcome.ts";
+import { type Area, isAt, type Target } from "./records.ts";
+import type { Tree } from "./tree.ts";
+
+/** One wording for what does not exist and for what the asker may not see, so that neither tells on the other. */
+export function notFound(id: unknown): Refusal {
+  return refusal("not_found", `There is nothing with the id ${quote(id)}.`);
+}
+
+function found<T>(node: T | undefined, id: unknown): T {
+  if (typeof id !== "string") refuse("bad_request", `An id must be a string, not ${quote(id)}.`);
+  if (!node) throw new RefusalSignal(notFound(id));
+  return node;
+}
+
+export function findItem(tree: Tree, id: string): ItemNode {
+  return found(tree.items.get(id), id);
+}
+
+export function findInventory(tree: Tree, id: string): InventoryNode {
+  return found(tree.inventories.get(id), id);
+}
+
+export function findDefinition(tree: Tree, kind: string): ItemDefinition {
+  return tree.catalog.definition(kind) ?? refuse("not_found", `The catalog has no kind ${quote(kind)}.`);
+}
+
+/** Refuses what is not an object with only these fields: a misspelled option must not quietly take its default. */
+export function checkFields(value: unknown, what: string, fields: readonly string[]): void {
+  if (!isRecord(value)) refuse("bad_request", `${what} must be an object, not ${quote(value)}.`);
+  for (const field in value) {
+    if (fields.includes(field) || value[field] === undefined) continue;
+    refuse("bad_request", `${what} cannot have the field ${quote(field)}, only ${fields.join(", ")}.`);
+  }
+}
+
+export interface WithReason {
+  /** Why, for events and history: up to 128 plain characters. Default: the verb's name. */
+  readonly reason?: string;
+}
+
+/** Text that is fit to be a key in a map or a database. */
+export function isPlainName(text: unknown): text is string {
+  return typeof text === "string" && text.length <= LIMITS.nameLength && /^[^\p{Cc}\p{Cs}]+$/u.test(text);
+}
+
+export function useReason(tree: Tree, { reason }: WithReason): void {
+  if (reason === undefined) return;
+  if (!isPlainName(reason)) refuse("bad_request", `A reason must be 1 to ${LIMITS.nameLength} plain characters.`);
+  tree.reason = reason;
+}
+
+export function checkQuantity(quantity: unknown): number {
+  if (typeof quantity === "number" && Number.isInteger(quantity) && quantity >= 1 && quantity <= LIMITS.stack) {
+    return quantity;
+  }
+  return refuse("bad_request", `A quantity must be a whole number from 1 to ${LIMITS.stack}, not ${quote(quantity)}.`);
+}
+
+/** How many of a stack are meant: all, unless a quantity is given. */
+export function quantityOf({ record }: ItemNode, quantity: unknown): number {
+  if (quantity === undefined) return record.quantity;
+  const checked = checkQuantity(quantity);
+  return checked <= record.quantity
+    ? checked
+    : refuse("not_enough", `The stack has ${record.quantity}, not ${checked}.`);
+}
+
+export function checkFrom({ record }: ItemNode, from: Target | undefined): void {
+  if (from === undefined) return;
+  checkTarget(from);
+  if (!isAt(record.place, from)) refuse("stale", "The item is no longer where the request says it is.");
+}
+
+export interface Scope {
+  readonly holder: Node;
+  /** Set if the place narrows things down to one container. */
+  readonly container?: Container;
+}
+
+export function findArea(tree: Tree, area: Area): Scope {
+  checkFields(area, "This verb's place", ["parent", "container"]);
+  return findScope(tree, area);
+}
+
+export function findScope(tree: Tree, target: Target): Scope {
+  checkTarget(target);
+  const holder = found(tree.node(target.parent), target.parent);
+  const container = containerOf(holder, target);
+  if (!container && target.container !== undefined) {
+    refuse("not_found", `${quote(target.parent)} has no container ${quote(target.container)}.`);
+  }
+  if (isExact(target) && !container?.understands(target)) {
+    refuse("bad_request", "A grid takes x and y, a slot list a slot's number, and equipment a slot's name.");
+  }
+  return { holder, container };
+}
+
+/** The container that a target names or, failing that, the first in which its cell or slot means something. */
+export function containerOf({ containers }: Node, target: Target): Container | undefined {
+  if (target.container !== undefined) return containers.find(({ definition }) => definition.name === target.container);
+  if (!isExact(target)) return undefined;
+  const fitting = containers.filter((container) => container.understands(target));
+  const { slot } = target;
+  return (typeof slot === "string" && fitting.find((container) => container.rank({ slot }) >= 0)) || fitting[0];
+}
+
+export function isExact(target: Target): boolean {
+  return target.x !== undefined || target.slot !== undefined;
+}
+
+const TARGET_FIELDS = ["parent", "container", "x", "y", "rot", "slot"];
+
+function checkTarget(target: Target): void {
+  checkFields(target, "A place", TARGET_FIELDS);
+  const { parent, container, x, y, rot, slot } = target;
+  const bad = (message: string): never => refuse("bad_request", message);
+  if (typeof parent !== "string") bad("A place needs a parent: the id of an inventory or of an item.");
+  if (container !== undefined && typeof container !== "string") bad("A container's name must be a string.");
+  if ((x !== undefined || y !== undefined) && !(Number.isInteger(x) && Number.isInteger(y))) {
+    bad("x and y must both be whole numbers.");
+  }
+  if (rot !== undefined && rot !== 0 && rot !== 90 && rot !== 180 && rot !== 270) bad("rot must be 0, 90, 180 or 270.");
+  if (slot === undefined) return;
+  if (typeof slot !== "string" && !Number.isInteger(slot)) bad("A slot must be a whole number or a name.");
+  if (x !== undefined || rot !== undefined) bad("A place has either a slot, or x, y and rot.");
+}

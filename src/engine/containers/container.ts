@@ -1,0 +1,58 @@
+import { passesFilter } from "../../catalog/capabilities.ts";
+import type { ContainerDefinition } from "../../catalog/definitions.ts";
+import type { ItemNode, Level, Node, Traits } from "../nodes.ts";
+import type { Refusal } from "../outcome.ts";
+import type { Rotation, Spot, Target } from "../records.ts";
+import { type Nanograms, toLimit } from "../weight.ts";
+
+/** Which way a search turns an item: as authored if it can, on end, on its side, or whichever lands first. */
+export type Turning = "upright" | "tall" | "wide" | "earliest";
+
+export interface FitOptions {
+  readonly turning: Turning;
+  /** Only this rotation. */
+  readonly rot?: Rotation;
+  /** A container's notes on where earlier searches ended. They hold only while nothing leaves it. */
+  readonly progress?: Map<number, number>;
+}
+
+/** Knows which item is where within one container. Weight, nesting and counts are rules above it. */
+export abstract class Container<Definition extends ContainerDefinition = ContainerDefinition> implements Level {
+  readonly holder: Node;
+  readonly definition: Definition;
+  /** Its index among its holder's containers. */
+  readonly order: number;
+  readonly members = new Set<ItemNode>();
+  /** The members that have containers themselves. */
+  readonly bags = new Set<ItemNode>();
+  load: Nanograms = 0n;
+  limit: Nanograms | undefined;
+
+  constructor(holder: Node, definition: Definition, order: number) {
+    this.holder = holder;
+    this.definition = definition;
+    this.order = order;
+    this.limit = toLimit(definition.maxWeight);
+  }
+
+  /** Whether a target's `x` and `y`, or its `slot`, are this container's way of naming a spot. */
+  abstract understands(target: Target): boolean;
+  /** The item that covers a target's cell or slot. */
+  abstract at(target: Partial<Spot> | Target): ItemNode | undefined;
+  /** Why an item cannot lie at a spot, taking the cells of `ignored` as free. */
+  abstract check(traits: Traits, spot: Spot, ignored?: ItemNode): Refusal | undefined;
+  abstract firstFit(traits: Traits, options: FitOptions): Spot | undefined;
+  /** A spot's index in reading order. */
+  abstract rank(spot: Spot): number;
+  /** Marks the spot in an item's record as taken by it, or as free. */
+  abstract mark(node: ItemNode, taken: boolean): void;
+
+  accepts({ definition }: Traits): boolean {
+    return passesFilter(this.definition, definition.kind);
+  }
+
+  /** Reading order depends on nothing but the contents, so server and client always choose alike. */
+  inOrder(nodes: Iterable<ItemNode>): ItemNode[] {
+    return [...nodes].sort((a, b) => this.rank(a.record.place) - this.rank(b.record.place));
+  }
+}

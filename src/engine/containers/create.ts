@@ -1,0 +1,14 @@
+import type { ContainerDefinition } from "../../catalog/definitions.ts";
+import type { Node } from "../nodes.ts";
+import type { Container } from "./container.ts";
+import { Equipment } from "./equipment.ts";
+import { Grid } from "./grid.ts";
+import { SlotList } from "./slot-list.ts";
+
+export function createContainers(holder: Node, definitions: readonly ContainerDefinition[]): Container[] {
+  return definitions.map((definition, order) => {
+    if (definition.type === "grid") return new Grid(holder, definition, order);
+    if (definition.type === "slots") return new SlotList(holder, definition, order);
+    return new Equipment(holder, definition, order);
+  });
+}

@@ -1,0 +1,45 @@
+import type { EquipmentDefinition } from "../../catalog/definitions.ts";
+import { quote } from "../../catalog/json.ts";
+import type { ItemNode, Traits } from "../nodes.ts";
+import { type Refusal, refusal } from "../outcome.ts";
+import type { SlotSpot, Target } from "../records.ts";
+import { Container } from "./container.ts";
+
+export class Equipment extends Container<EquipmentDefinition> {
+  readonly #worn = new Map<unknown, ItemNode>();
+
+  understands(target: Target): boolean {
+    return typeof target.slot === "string";
+  }
+
+  override accepts(traits: Traits): boolean {
+    return super.accepts(traits) && traits.definition.equipSlots.some((slot) => this.definition.slots.includes(slot));
+  }
+
+  at({ slot }: Target): ItemNode | undefined {
+    return this.#worn.get(slot);
+  }
+
+  rank({ slot }: SlotSpot): number {
+    return this.definition.slots.indexOf(slot as string);
+  }
+
+  check({ definition }: Traits, spot: SlotSpot, ignored?: ItemNode): Refusal | undefined {
+    const slot = spot.slot as string;
+    if (this.rank(spot) < 0) return refusal("out_of_bounds", `"${this.definition.name}" has no slot ${quote(slot)}.`);
+    if (!definition.equipSlots.includes(slot))
+      return refusal("not_accepted", `${definition.kind} is not worn on ${slot}.`);
+    const occupant = this.#worn.get(slot);
+    return occupant && occupant !== ignored ? refusal("occupied", `The slot ${slot} is taken.`) : undefined;
+  }
+
+  mark(node: ItemNode, taken: boolean): void {
+    if (taken) this.#worn.set(node.record.place.slot, node);
+    else this.#worn.delete(node.record.place.slot);
+  }
+
+  firstFit({ definition }: Traits): SlotSpot | undefined {
+    const slot = definition.equipSlots.find((each) => this.definition.slots.includes(each) && !this.#worn.has(each));
+    return slot === undefined ? undefined : { slot };
+  }
+}

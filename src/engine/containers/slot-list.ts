@@ -1,0 +1,83 @@
+import type { SlotListDefinition } from "../../catalog/definitions.ts";
+import { isRecord } from "../../catalog/json.ts";
+import { LIMITS } from "../../catalog/limits.ts";
+import type { ItemNode, Node, Traits } from "../nodes.ts";
+import { type Refusal, refusal } from "../outcome.ts";
+import type { SlotCount, SlotSpot, Target } from "../records.ts";
+import { Container } from "./container.ts";
+
+/** An inventory holds fewer items than this, so its first free slot is always below it. */
+const INDEXED_SLOTS = 32 ** 3;
+
+export function isSlotCount(value: unknown): value is SlotCount {
+  return value === "unlimited" || (Number.isInteger(value) && Number(value) >= 0 && Number(value) <= LIMITS.slots);
+}
+
+/** The sizes that were set at run time. An item keeps them in its state, so they travel and are saved with it. */
+export function unlockedSlotsOf(holder: Node): Readonly<Record<string, unknown>> {
+  const sizes = holder.traits ? holder.record.state.unlockedSlots : holder.record.unlockedSlots;
+  return isRecord(sizes) ? sizes : {};
+}
+
+function lowestZeroBit(bits = 0): number {
+  return 31 - Math.clz32(~bits & (bits + 1));
+}
+
+function withBit(bits: number | undefined, index: number, on: boolean): number {
+  return on ? (bits ?? 0) | (1 << index) : (bits ?? 0) & ~(1 << index);
+}
+
+export class SlotList extends Container<SlotListDefinition> {
+  readonly #slots = new Map<unknown, ItemNode>();
+  /** A bit for each taken slot, and above those a bit for each full word of them. */
+  readonly #taken: number[] = [];
+  readonly #fullWords: number[] = [];
+
+  get slots(): SlotCount {
+    const unlocked = unlockedSlotsOf(this.holder)[this.definition.name];
+    return isSlotCount(unlocked) ? unlocked : this.definition.slots;
+  }
+
+  get #capacity(): number {
+    const { slots } = this;
+    return slots === "unlimited" ? LIMITS.slots : slots;
+  }
+
+  understands(target: Target): boolean {
+    return typeof target.slot === "number";
+  }
+
+  at({ slot }: Target): ItemNode | undefined {
+    return this.#slots.get(slot);
+  }
+
+  rank({ slot }: SlotSpot): number {
+    return slot as number;
+  }
+
+  check(_: Traits, spot: SlotSpot, ignored?: ItemNode): Refusal | undefined {
+    const slot = this.rank(spot);
+    const { name } = this.definition;
+    if (slot < 0 || slot >= this.#capacity) return refusal("out_of_bounds", `"${name}" has no unlocked slot ${slot}.`);
+    const occupant = this.#slots.get(slot);
+    return occupant && occupant !== ignored ? refusal("occupied", `Slot ${slot} of "${name}" is taken.`) : undefined;
+  }
+
+  mark(node: ItemNode, taken: boolean): void {
+    const slot = node.record.place.slot as number;
+    if (taken) this.#slots.set(slot, node);
+    else this.#slots.delete(slot);
+    if (slot >= INDEXED_SLOTS) return;
+    const word = slot >> 5;
+    this.#taken[word] = withBit(this.#taken[word], slot & 31, taken);
+    this.#fullWords[word >> 5] = withBit(this.#fullWords[word >> 5], word & 31, this.#taken[word] === -1);
+  }
+
+  firstFit(): SlotSpot | undefined {
+    let group = 0;
+    while (this.#fullWords[group] === -1) group++;
+    const word = group * 32 + lowestZeroBit(this.#fullWords[group]);
+    const slot = word * 32 + lowestZeroBit(this.#taken[word]);
+    return slot < this.#capacity ? { slot } : undefined;
+  }
+}

@@ -1,0 +1,60 @@
+import type { Change } from "./changes.ts";
+
+/** One event for each change, named by its type, and then `commit` with all of the transaction's changes. */
+export type ChangeEvents = { [Each in Change as Each["type"]]: Each } & { commit: readonly Change[] };
+
+/**
+ * Delivers events in the order in which they happened, even if a listener causes more.
+ * A listener that throws does not stop the others, nor reach the caller of a verb that has already happened.
+ */
+export class Emitter<Events> {
+  readonly #listeners = new Map<keyof Events, readonly ((event: never) => unknown)[]>();
+  readonly #onError: (error: unknown) => void;
+  #queue: [keyof Events, unknown][] = [];
+  #delivering = false;
+
+  constructor(onError: (error: unknown) => void) {
+    this.#onError = onError;
+  }
+
+  /** Returns a function that stops the listening. */
+  on<Name extends keyof Events>(name: Name, listener: (event: Events[Name]) => unknown): () => void {
+    const own = (event: Events[Name]): unknown => listener(event);
+    const others = (): ((event: never) => unknown)[] =>
+      (this.#listeners.get(name) ?? []).filter((each) => each !== own);
+    this.#listeners.set(name, [...others(), own]);
+    return () => void this.#listeners.set(name, others());
+  }
+
+  /** Adds an event to those that the next `deliver` hands out. */
+  queue<Name extends keyof Events>(name: Name, event: Events[Name]): void {
+    if (this.#listeners.has(name)) this.#queue.push([name, event]);
+  }
+
+  deliver(): void {
+    if (this.#delivering || this.#queue.length === 0) return;
+    this.#delivering = true;
+    try {
+      for (const [name, event] of this.#queue) {
+        for (const listener of this.#listeners.get(name) ?? []) this.#call(listener, event);
+      }
+    } finally {
+      this.#queue = [];
+      this.#delivering = false;
+    }
+  }
+
+  #call(listener: (event: never) => unknown, event: unknown): void {
+    try {
+      const result = listener(event as never);
+      if (result instanceof Promise) result.catch(this.#onError);
+    } catch (error) {
+      this.#onError(error);
+    }
+  }
+}
+
+export function queueChanges(emitter: Pick<Emitter<ChangeEvents>, "queue">, changes: readonly Change[]): void {
+  for (const change of changes) emitter.queue(change.type, change);
+  if (changes.length > 0) emitter.queue("commit", changes);
+}

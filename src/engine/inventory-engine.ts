@@ -1,0 +1,48 @@
+import type { Catalog } from "../catalog/catalog.ts";
+import { type ChangeEvents, Emitter, queueChanges } from "./events.ts";
+import type { Outcome } from "./outcome.ts";
+import { runTransaction, type Transaction } from "./transaction.ts";
+import { Tree } from "./tree.ts";
+import { VerbRunner } from "./verb-runner.ts";
+
+export interface EngineOptions {
+  /** Item ids are this, a dot and a counter. Default: `"i"`. */
+  readonly idPrefix?: string;
+  /** Gets what an event's listener throws. Default: `console.error`. */
+  readonly onError?: (error: unknown) => void;
+}
+
+/**
+ * The rules by themselves, on plain data: no room, network, clock or store.
+ *
+ *     const engine = new InventoryEngine(catalog);
+ *     engine.createInventory("alice", "survivor");
+ *     engine.add("food/bread", { parent: "alice" });
+ */
+export class InventoryEngine extends VerbRunner {
+  readonly #tree: Tree;
+  readonly #events: Emitter<ChangeEvents>;
+
+  constructor(catalog: Catalog, { idPrefix = "i", onError = console.error }: EngineOptions = {}) {
+    const tree = new Tree(catalog, { prefix: idPrefix, issued: 0 });
+    super(() => tree);
+    this.#tree = tree;
+    this.#events = new Emitter(onError);
+  }
+
+  transact<T>(steps: (tx: Transaction) => T): Outcome<T> {
+    const { outcome, changes } = runTransaction(this.#tree, steps, {});
+    queueChanges(this.#events, changes);
+    this.#events.deliver();
+    return outcome;
+  }
+
+  can<T>(steps: (tx: Transaction) => T): Outcome<T> {
+    return runTransaction(this.#tree, steps, { dryRun: true }).outcome;
+  }
+
+  /** Listens to committed changes. Returns a function that stops the listening. */
+  on<Name extends keyof ChangeEvents>(name: Name, listener: (event: ChangeEvents[Name]) => unknown): () => void {
+    return this.#events.on(name, listener);
+  }
+}

@@ -1,0 +1,84 @@
+import type { ItemDefinition, ItemState, Size } from "../catalog/definitions.ts";
+import type { Container } from "./containers/container.ts";
+import type { Inventory, Item } from "./records.ts";
+import type { Nanograms } from "./weight.ts";
+
+/** All that placement needs to know of an item, made or not. It follows from kind and state. */
+export interface Traits {
+  readonly definition: ItemDefinition;
+  readonly state: ItemState;
+  readonly size: Size;
+  readonly unitWeight: Nanograms;
+  /** Equal for items that are alike in kind and state. */
+  readonly likeness: string;
+}
+
+/** Something that carries weight, and may have a limit on it. */
+export interface Level {
+  /** The weight of the contents, at any depth. */
+  load: Nanograms;
+  limit: Nanograms | undefined;
+}
+
+interface Holder extends Level {
+  containers: readonly Container[];
+  /** The number of items inside, at any depth. */
+  count: number;
+}
+
+export interface InventoryNode extends Holder {
+  record: Inventory;
+  readonly traits?: undefined;
+  readonly home?: undefined;
+  readonly root?: undefined;
+  /** These two spare `count`, `spend` and topping up a walk through the inventory. */
+  readonly byKind: Map<string, Set<ItemNode>>;
+  readonly openStacks: Map<string, Set<ItemNode>>;
+}
+
+export interface ItemNode extends Holder {
+  record: Item;
+  traits: Traits;
+  /** Undefined only for a moment, while the item is lifted. */
+  home: Container | undefined;
+  root: InventoryNode | undefined;
+}
+
+/** The engine's own, changeable side of an inventory or an item. Never handed out. */
+export type Node = InventoryNode | ItemNode;
+
+export function rootOf(node: Node): InventoryNode {
+  return (node.traits ? node.root : node) as InventoryNode;
+}
+
+export function homeOf(node: ItemNode): Container {
+  return node.home as Container;
+}
+
+/** An item with its contents. */
+export function weightOf(node: ItemNode): Nanograms {
+  return node.traits.unitWeight * BigInt(node.record.quantity) + node.load;
+}
+
+/** Whether `node` is somewhere inside a container or a holder. */
+export function isInside(node: Node, level: Level): boolean {
+  for (let home = node.home; home; home = home.holder.home) {
+    if (home === level || home.holder === level) return true;
+  }
+  return false;
+}
+
+export function depthOf(node: Node): number {
+  return node.home ? 1 + depthOf(node.home.holder) : 0;
+}
+
+/** Everything in some containers, in order, each bag followed by its contents. */
+export function descendantsOf(containers: readonly Container[], found: ItemNode[] = []): ItemNode[] {
+  for (const container of containers) {
+    for (const node of container.inOrder(container.members)) {
+      found.push(node);
+      if (node.count > 0) descendantsOf(node.containers, found);
+    }
+  }
+  return found;
+}

@@ -1,0 +1,55 @@
+export const REFUSAL_CODES = Object.freeze([
+  "bad_request",
+  "not_found",
+  "stale",
+  "occupied",
+  "out_of_bounds",
+  "no_space",
+  "not_accepted",
+  "too_heavy",
+  "too_deep",
+  "too_many_items",
+  "cycle",
+  "not_enough",
+  "locked",
+  "read_only",
+  "out_of_reach",
+  "already_seeded",
+  "vetoed",
+  "rate_limited",
+  "store_unavailable",
+  "disconnected",
+  "server_error",
+] as const);
+
+export type RefusalCode = (typeof REFUSAL_CODES)[number];
+
+export interface Refusal {
+  readonly ok: false;
+  readonly code: RefusalCode;
+  /** For developers. Show players your own words for the code. */
+  readonly message: string;
+}
+
+export type Outcome<T> = { readonly ok: true; readonly value: T } | Refusal;
+
+export function refusal(code: RefusalCode, message: string): Refusal {
+  return { ok: false, code, message };
+}
+
+/** Carries a refusal out of a transaction. Not an Error: refusals are common, and a stack trace is costly. */
+export class RefusalSignal {
+  readonly refusal: Refusal;
+
+  constructor(refused: Refusal) {
+    this.refusal = refused;
+  }
+}
+
+export function refuse(code: RefusalCode, message: string): never {
+  throw new RefusalSignal(refusal(code, message));
+}
+
+export function refuseIf(refused: Refusal | undefined): void {
+  if (refused) throw new RefusalSignal(refused);
+}

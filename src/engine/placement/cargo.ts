@@ -1,0 +1,41 @@
+import type { Container } from "../containers/container.ts";
+import type { ItemNode, Traits } from "../nodes.ts";
+import type { Spot } from "../records.ts";
+import type { Tree } from "../tree.ts";
+
+/** What is being placed: new units, or units of an item that exists. */
+export interface Cargo {
+  readonly traits: Traits;
+  readonly source?: ItemNode;
+}
+
+export function cargoOf(source: ItemNode): Cargo {
+  return { traits: source.traits, source };
+}
+
+/** The item itself, if these units are all of it. It then travels with its id and frees its spot. */
+export function wholeOf({ source }: Cargo, quantity: number): ItemNode | undefined {
+  return source?.record.quantity === quantity ? source : undefined;
+}
+
+/** How many more units of a cargo a stack takes. */
+export function roomInStack(stack: ItemNode, { traits, source }: Cargo): number {
+  if (stack === source || stack.traits.likeness !== traits.likeness) return 0;
+  return traits.definition.maxStack - stack.record.quantity;
+}
+
+export function topUp(tree: Tree, { source }: Cargo, quantity: number, stack: ItemNode): ItemNode {
+  if (source) tree.setQuantity(source, source.record.quantity - quantity);
+  tree.setQuantity(stack, stack.record.quantity + quantity);
+  return stack;
+}
+
+export function setDown(tree: Tree, cargo: Cargo, quantity: number, home: Container, spot: Spot): ItemNode {
+  const whole = wholeOf(cargo, quantity);
+  if (whole) {
+    tree.put(whole, home, spot);
+    return whole;
+  }
+  if (cargo.source) tree.setQuantity(cargo.source, cargo.source.record.quantity - quantity);
+  return tree.make(cargo.traits, quantity, home, spot);
+}

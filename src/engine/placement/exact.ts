@@ -1,0 +1,51 @@
+import type { Container } from "../containers/container.ts";
+import type { ItemNode, Traits } from "../nodes.ts";
+import { RefusalSignal, refuse, refuseIf } from "../outcome.ts";
+import type { Rotation, Spot, Target } from "../records.ts";
+import type { Tree } from "../tree.ts";
+import { type Cargo, roomInStack, setDown, topUp, wholeOf } from "./cargo.ts";
+import { checkEntry, countAllows, TOO_HEAVY, TOO_MANY_ITEMS, unitsAllowed } from "./rules.ts";
+
+/** What happens on meeting a matching stack: merge every unit or refuse, merge what fits, or never merge. */
+export type Merging = "all" | "some" | "never";
+
+/** The spots that a target can mean. Without a `rot`, an item stays as it lies if it can, and turns if it must. */
+export function spotsFor({ size }: Traits, { x = 0, y = 0, rot, slot }: Target, lying: Rotation = 0): Spot[] {
+  // `|| 0` turns -0 into 0.
+  if (slot !== undefined) return [{ slot: slot || (typeof slot === "string" ? slot : 0) }];
+  const turned = lying % 180 === 0 ? 90 : 0;
+  const rotations: Rotation[] = rot !== undefined ? [rot] : size.w === size.h ? [lying] : [lying, turned];
+  return rotations.map((each) => ({ x: x || 0, y: y || 0, rot: each || 0 }));
+}
+
+/** Places units at one cell or slot, and returns the item that is there now. */
+export function placeExactly(
+  tree: Tree,
+  cargo: Cargo,
+  quantity: number,
+  container: Container,
+  target: Target,
+  merging: Merging,
+): ItemNode {
+  const { traits, source } = cargo;
+  refuseIf(checkEntry(cargo, container));
+  const allowed = unitsAllowed(cargo, quantity, container);
+  const stack = merging === "never" ? undefined : container.at(target);
+  const room = stack ? roomInStack(stack, cargo) : 0;
+  if (stack && room > 0) {
+    refuseIf(container.check(traits, stack.record.place, stack));
+    if (merging === "all" && room < quantity) refuse("no_space", `The stack there has room for ${room} more.`);
+    if (allowed < (merging === "all" ? quantity : 1)) throw new RefusalSignal(TOO_HEAVY);
+    return topUp(tree, cargo, Math.min(room, allowed), stack);
+  }
+
+  const whole = wholeOf(cargo, quantity);
+  const spots = spotsFor(traits, target, source?.record.place.rot);
+  const spot = spots.find((each) => !container.check(traits, each, whole));
+  if (!spot) refuseIf(container.check(traits, spots[0] as Spot, whole));
+  const { maxStack } = traits.definition;
+  if (quantity > maxStack) refuse("no_space", `One stack holds ${maxStack}. Leave out the spot to fill several.`);
+  if (allowed < quantity) throw new RefusalSignal(TOO_HEAVY);
+  if (!countAllows(cargo, quantity, container.holder)) throw new RefusalSignal(TOO_MANY_ITEMS);
+  return setDown(tree, cargo, quantity, container, spot as Spot);
+}

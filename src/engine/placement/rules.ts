@@ -1,0 +1,67 @@
+// What may enter a container, whatever its layout.
+import { LIMITS } from "../../catalog/limits.ts";
+import type { Container } from "../containers/container.ts";
+import { depthOf, type ItemNode, isInside, type Level, type Node, rootOf } from "../nodes.ts";
+import { type Refusal, refusal } from "../outcome.ts";
+import { type Cargo, wholeOf } from "./cargo.ts";
+
+export const TOO_HEAVY = Object.freeze(refusal("too_heavy", "That would pass a weight limit."));
+export const CYCLE = Object.freeze(refusal("cycle", "An item cannot go inside itself."));
+export const TOO_DEEP = Object.freeze(refusal("too_deep", `Items nest at most ${LIMITS.nesting} deep.`));
+export const TOO_MANY_ITEMS = Object.freeze(
+  refusal("too_many_items", `An inventory holds at most ${LIMITS.itemsInInventory} items.`),
+);
+
+export function wouldHoldItself({ source }: Cargo, holder: Node): boolean {
+  return source !== undefined && (holder === source || isInside(holder, source));
+}
+
+/** The rules that do not depend on the quantity or the spot. */
+export function checkEntry(cargo: Cargo, container: Container): Refusal | undefined {
+  const { traits, source } = cargo;
+  if (wouldHoldItself(cargo, container.holder)) return CYCLE;
+  if (!container.accepts(traits)) {
+    return refusal("not_accepted", `"${container.definition.name}" does not take ${traits.definition.kind}.`);
+  }
+  const depth = depthOf(container.holder) + 1;
+  if (source && depth <= depthOf(source)) return undefined;
+  return fitsLevels(source, LIMITS.nesting - depth) ? undefined : TOO_DEEP;
+}
+
+/** Whether an item's contents need no more levels than are left. It visits only bags, and only while it must. */
+function fitsLevels(node: ItemNode | undefined, levels: number): boolean {
+  if ((node?.count ?? 0) <= levels) return true;
+  if (!node || levels <= 0) return false;
+  return node.containers.every(({ bags }) => [...bags].every((bag) => fitsLevels(bag, levels - 1)));
+}
+
+/** Whether a holder's inventory has room for the items that a new stack of these units would add. */
+export function countAllows(cargo: Cargo, quantity: number, holder: Node): boolean {
+  const [root, whole] = [rootOf(holder), wholeOf(cargo, quantity)];
+  return whole?.root === root || root.count + 1 + (whole?.count ?? 0) <= LIMITS.itemsInInventory;
+}
+
+/** A container or a holder, and everything around it. */
+export function levelsFrom(start: Container | Node): Level[] {
+  const levels: Level[] = [];
+  for (let level: Container | Node | undefined = start; level; level = "holder" in level ? level.holder : level.home) {
+    levels.push(level);
+  }
+  return levels;
+}
+
+/**
+ * How many of the wanted units the weight limits let into a container or holder. A level that carries them already
+ * does not object, so an inventory that is over its limit can still be rearranged.
+ */
+export function unitsAllowed({ traits, source }: Cargo, wanted: number, into: Container | Node): number {
+  // Only single items have contents.
+  const unit = traits.unitWeight + (source?.load ?? 0n);
+  let allowed = wanted;
+  if (unit === 0n) return allowed;
+  for (const level of levelsFrom(into)) {
+    if (level.limit === undefined || (source && isInside(source, level))) continue;
+    allowed = Math.min(allowed, Math.max(0, Number((level.limit - level.load) / unit)));
+  }
+  return allowed;
+}

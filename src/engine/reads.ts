@@ -1,0 +1,72 @@
+import type { Catalog } from "../catalog/catalog.ts";
+import type { ContainerDefinition } from "../catalog/definitions.ts";
+import { containerOf } from "./arguments.ts";
+import { SlotList } from "./containers/slot-list.ts";
+import { descendantsOf, isInside, rootOf } from "./nodes.ts";
+import type { Area, Inventory, Item, Target } from "./records.ts";
+import type { Tree } from "./tree.ts";
+import { toGrams } from "./weight.ts";
+
+/** The reads, the same on engine, transaction, plugin and client. An unknown id reads as nothing. */
+export class Reads {
+  readonly #tree: () => Tree;
+
+  constructor(tree: () => Tree) {
+    this.#tree = tree;
+  }
+
+  get catalog(): Catalog {
+    return this.#tree().catalog;
+  }
+
+  item(id: string): Item | undefined {
+    return this.#tree().items.get(id)?.record;
+  }
+
+  /** Everything in an inventory or an item, at any depth: in reading order, each bag followed by its contents. */
+  items(parent: string): readonly Item[] {
+    return descendantsOf(this.#tree().node(parent)?.containers ?? []).map(({ record }) => record);
+  }
+
+  /** What lies directly in a container, or in all of a parent's containers, in reading order. */
+  itemsIn({ parent, container }: Area): readonly Item[] {
+    return (this.#tree().node(parent)?.containers ?? [])
+      .filter(({ definition }) => (container ?? definition.name) === definition.name)
+      .flatMap((each) => each.inOrder(each.members).map(({ record }) => record));
+  }
+
+  /** The item in a slot, or the one that covers a cell. */
+  itemAt(place: Target): Item | undefined {
+    const holder = this.#tree().node(place.parent);
+    return holder && containerOf(holder, place)?.at(place)?.record;
+  }
+
+  /** The units of a kind in an inventory or an item, at any depth, worn ones included. */
+  count(parent: string, kind: string): number {
+    const holder = this.#tree().node(parent);
+    if (!holder) return 0;
+    let units = 0;
+    for (const node of rootOf(holder).byKind.get(kind) ?? []) if (isInside(node, holder)) units += node.record.quantity;
+    return units;
+  }
+
+  /** The weight of the contents of an inventory or an item, in grams. */
+  weight(parent: string): number {
+    return toGrams(this.#tree().node(parent)?.load ?? 0n);
+  }
+
+  /** The containers of an inventory or an item, slot lists with the number of slots that they have now. */
+  containers(parent: string): readonly ContainerDefinition[] {
+    return (this.#tree().node(parent)?.containers ?? []).map((container) =>
+      container instanceof SlotList && container.slots !== container.definition.slots
+        ? Object.freeze({ ...container.definition, slots: container.slots })
+        : container.definition,
+    );
+  }
+
+  /** The inventory with this id, or the one that holds the item with this id. */
+  inventoryOf(id: string): Inventory | undefined {
+    const node = this.#tree().node(id);
+    return node && rootOf(node).record;
+  }
+}

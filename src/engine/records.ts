@@ -1,0 +1,79 @@
+import type { ItemState } from "../catalog/definitions.ts";
+
+/** Degrees, clockwise. At 90 and 270 width and height change places. */
+export type Rotation = 0 | 90 | 180 | 270;
+
+/** `x` and `y` are the top left cell, counted from the grid's top left. */
+export interface GridSpot {
+  readonly x: number;
+  readonly y: number;
+  readonly rot: Rotation;
+  readonly slot?: undefined;
+}
+
+export interface SlotSpot {
+  /** A number from 0 in a slot list, and a name in equipment. */
+  readonly slot: number | string;
+  readonly x?: undefined;
+  readonly y?: undefined;
+  readonly rot?: undefined;
+}
+
+export type Spot = GridSpot | SlotSpot;
+
+/** Exactly where an item is. `parent` is an inventory's id or an item's id. */
+export type Place = { readonly parent: string; readonly container: string } & Spot;
+
+/** A parent's container, or all of them. */
+export interface Area {
+  readonly parent: string;
+  readonly container?: string;
+}
+
+/** A place with parts left out, which the engine chooses. */
+export interface Target extends Area {
+  readonly x?: number;
+  readonly y?: number;
+  readonly rot?: Rotation;
+  readonly slot?: number | string;
+}
+
+/** One object or stack. A frozen snapshot: a change makes a new one. */
+export interface Item {
+  readonly id: string;
+  readonly kind: string;
+  readonly quantity: number;
+  readonly place: Place;
+  readonly state: ItemState;
+}
+
+export type SlotCount = number | "unlimited";
+
+/** A frozen snapshot of an inventory's own settings. Its contents are read with `items`. */
+export interface Inventory {
+  readonly id: string;
+  readonly template: string;
+  /** In grams; null is unlimited. */
+  readonly maxWeight: number | null;
+  /** The slot lists whose size was set at run time, by container name. */
+  readonly unlockedSlots: Readonly<Record<string, SlotCount>>;
+  /** The server's own notes. Clients never receive them. */
+  readonly state: ItemState;
+}
+
+export function placeAt(parent: string, container: string, spot: Spot): Place {
+  const { x, y, rot, slot } = spot;
+  return Object.freeze(slot === undefined ? { parent, container, x, y, rot } : { parent, container, slot });
+}
+
+/** Whether a place agrees with every part that a target gives. */
+export function isAt(place: Place, target: Target): boolean {
+  return (
+    place.parent === target.parent &&
+    place.container === (target.container ?? place.container) &&
+    place.x === (target.x ?? place.x) &&
+    place.y === (target.y ?? place.y) &&
+    place.rot === (target.rot ?? place.rot) &&
+    place.slot === (target.slot ?? place.slot)
+  );
+}

@@ -1,0 +1,46 @@
+import type { ItemState } from "../catalog/definitions.ts";
+import { isRecord, type Json, quote } from "../catalog/json.ts";
+import { LIMITS } from "../catalog/limits.ts";
+import { refuse } from "./outcome.ts";
+
+export const NO_STATE: Readonly<Record<string, never>> = Object.freeze({});
+
+const MOST_DEPTH = 16;
+
+/** A frozen copy with sorted fields, so that equal states have equal JSON. Refuses what JSON would not keep. */
+export function checkState(state: unknown): ItemState {
+  if (state === undefined) return NO_STATE;
+  if (!isRecord(state)) refuse("bad_request", `State must be an object, not ${quote(state)}.`);
+  const tooBig = (): never => refuse("bad_request", `State must be at most ${LIMITS.stateBytes} bytes of JSON.`);
+  let values = 0;
+  const copy = (value: unknown, depth: number): Json => {
+    if (++values > LIMITS.stateBytes) tooBig();
+    if (depth > MOST_DEPTH) refuse("bad_request", `State must not nest deeper than ${MOST_DEPTH} levels.`);
+    if (typeof value === "string") return value.length > LIMITS.stateBytes ? tooBig() : value;
+    if (value === null || typeof value === "boolean") return value;
+    if (typeof value === "number" && Number.isFinite(value)) return value === 0 ? 0 : value;
+    if (Array.isArray(value)) return Object.freeze(Array.from(value, (each) => copy(each, depth + 1)));
+    if (!isPlainObject(value))
+      refuse("bad_request", `State must be plain JSON, which cannot hold ${quote(value)} like this.`);
+    if (Object.hasOwn(value, "__proto__")) refuse("bad_request", 'State cannot have a field named "__proto__".');
+    const fields = Object.keys(value).filter((field) => value[field] !== undefined);
+    return Object.freeze(Object.fromEntries(fields.sort().map((field) => [field, copy(value[field], depth + 1)])));
+  };
+  const checked = copy(state, 0) as ItemState;
+  const text = JSON.stringify(checked);
+  if (new TextEncoder().encode(text).length > LIMITS.stateBytes) tooBig();
+  return text === "{}" ? NO_STATE : checked;
+}
+
+function isPlainObject(value: unknown): value is Record<string, unknown> {
+  return isRecord(value) && [Object.prototype, null].includes(Object.getPrototypeOf(value));
+}
+
+export function stateToText(state: ItemState): string {
+  return state === NO_STATE ? "" : JSON.stringify(state);
+}
+
+/** For text that `stateToText` wrote. */
+export function stateFromText(text: string): ItemState {
+  return text === "" ? NO_STATE : JSON.parse(text, (_, value) => Object.freeze(value));
+}

@@ -1,0 +1,217 @@
+import type { Catalog } from "../catalog/catalog.ts";
+import type { InventoryTemplate, ItemDefinition, ItemState } from "../catalog/definitions.ts";
+import type { Change, Records } from "./changes.ts";
+import type { Container } from "./containers/container.ts";
+import { createContainers } from "./containers/create.ts";
+import { Journal } from "./journal.ts";
+import { carry, index, link, unindex, unlink } from "./links.ts";
+import type { InventoryNode, ItemNode, Node, Traits } from "./nodes.ts";
+import { type Inventory, type Item, placeAt, type Spot } from "./records.ts";
+import { NO_STATE, stateToText } from "./state.ts";
+import { toLimit, toNanograms } from "./weight.ts";
+
+/** Trees whose items will meet share one, so that no id is issued twice. */
+export interface IdSource {
+  readonly prefix: string;
+  issued: number;
+}
+
+/**
+ * Every inventory and item, and the few steps that change them. The steps check no rule: verbs do that first.
+ * Each step is noted in the open journal, so it can be rolled back.
+ */
+export class Tree {
+  readonly catalog: Catalog;
+  readonly inventories = new Map<string, InventoryNode>();
+  readonly items = new Map<string, ItemNode>();
+  readonly ids: IdSource;
+  /** Why the steps that run now are taken. It ends up on their changes. */
+  reason = "";
+  readonly #plainTraits = new Map<ItemDefinition, Traits>();
+  #journal: Journal | undefined;
+
+  constructor(catalog: Catalog, ids: IdSource) {
+    this.catalog = catalog;
+    this.ids = ids;
+  }
+
+  get inTransaction(): boolean {
+    return this.#journal !== undefined;
+  }
+
+  node(id: string): Node | undefined {
+    return this.items.get(id) ?? this.inventories.get(id);
+  }
+
+  newId(): string {
+    const id = `${this.ids.prefix}.${(this.ids.issued++).toString(36)}`;
+    return this.node(id) ? this.newId() : id;
+  }
+
+  traits(definition: ItemDefinition, state: ItemState): Traits {
+    const known = state === NO_STATE && this.#plainTraits.get(definition);
+    if (known) return known;
+    const size = this.catalog.sizeOf({ kind: definition.kind, state });
+    const likeness = `${definition.kind}\n${stateToText(state)}`;
+    const traits = { definition, state, size, unitWeight: toNanograms(definition.weight), likeness };
+    if (state === NO_STATE) this.#plainTraits.set(definition, traits);
+    return traits;
+  }
+
+  /** Runs some steps, and takes them back if they throw or if `keep` says no. Attempts can nest. */
+  attempt<T>(steps: () => T, keep: (result: T, changes: () => readonly Change[]) => boolean): T {
+    const [outer, journal, idsIssued] = [this.#journal, new Journal(), this.ids.issued];
+    let kept = false;
+    this.#journal = journal;
+    try {
+      const result = steps();
+      kept = keep(result, () => journal.changes(this.inventories, this.items));
+      return result;
+    } finally {
+      this.#journal = undefined;
+      if (kept) outer?.absorb(journal);
+      else {
+        this.overwrite(journal);
+        this.ids.issued = idsIssued;
+      }
+      this.#journal = outer;
+    }
+  }
+
+  make(traits: Traits, quantity: number, home: Container, spot: Spot): ItemNode {
+    const place = placeAt(home.holder.record.id, home.definition.name, spot);
+    const record = { id: this.newId(), kind: traits.definition.kind, quantity, place, state: traits.state };
+    return this.insert(Object.freeze(record), traits, home);
+  }
+
+  /** Like `make`, for an item that has its id already. */
+  insert(record: Item, traits: Traits, home: Container): ItemNode {
+    const node = this.#createItem(record, traits);
+    this.#settle(node, home);
+    return node;
+  }
+
+  /** Takes an item out of its container. It must be put somewhere before the transaction ends. */
+  lift(node: ItemNode): void {
+    this.#journal?.noteItem(node, this.reason);
+    unlink(node);
+  }
+
+  put(node: ItemNode, home: Container, spot: Spot): void {
+    this.lift(node);
+    const { id, kind, quantity, state } = node.record;
+    const place = placeAt(home.holder.record.id, home.definition.name, spot);
+    node.record = Object.freeze({ id, kind, quantity, place, state });
+    this.#settle(node, home);
+  }
+
+  /** A quantity of 0 destroys the item with its contents. */
+  setQuantity(node: ItemNode, quantity: number): void {
+    this.#journal?.noteItem(node, this.reason);
+    if (quantity === 0) {
+      unlink(node);
+      this.#forget(node);
+      return;
+    }
+    unindex(node);
+    carry(node.home, node.traits.unitWeight * BigInt(quantity - node.record.quantity), 0);
+    node.record = Object.freeze({ ...node.record, quantity });
+    index(node);
+  }
+
+  setInventory(record: Inventory): InventoryNode {
+    let node = this.inventories.get(record.id);
+    this.#journal?.noteInventory(record.id, node?.record);
+    if (node?.record.template !== record.template) {
+      node = { record, load: 0n, limit: undefined, count: 0, containers: [], byKind: new Map(), openStacks: new Map() };
+      node.containers = createContainers(
+        node,
+        (this.catalog.template(record.template) as InventoryTemplate).containers,
+      );
+      this.inventories.set(record.id, node);
+    }
+    node.record = record;
+    node.limit = toLimit(record.maxWeight);
+    return node;
+  }
+
+  /** It must be empty. */
+  deleteInventory(id: string): void {
+    this.#journal?.noteInventory(id, this.inventories.get(id)?.record);
+    this.inventories.delete(id);
+  }
+
+  /** Puts records in place as they are. Together with what stays, they must make a valid whole, in any order. */
+  overwrite({ inventories, items }: Records): void {
+    for (const id of items.keys()) {
+      const node = this.items.get(id);
+      if (node) this.lift(node);
+    }
+    for (const record of inventories.values()) if (record) this.setInventory(record);
+    for (const [id, record] of items) this.#rewrite(id, record);
+    for (const record of items.values()) {
+      if (!record) continue;
+      const { containers } = this.node(record.place.parent) as Node;
+      const home = containers.find(({ definition }) => definition.name === record.place.container);
+      this.#settle(this.items.get(record.id) as ItemNode, home as Container);
+    }
+    for (const [id, record] of inventories) if (!record) this.deleteInventory(id);
+  }
+
+  #rewrite(id: string, record: Item | undefined): void {
+    const node = this.items.get(id);
+    if (!record) {
+      if (node) this.#forget(node);
+      return;
+    }
+    const unchanged = node?.record.state === record.state && node.traits;
+    const traits = unchanged || this.traits(this.catalog.definition(record.kind) as ItemDefinition, record.state);
+    if (!node) {
+      this.#createItem(record, traits);
+      return;
+    }
+    unindex(node);
+    [node.record, node.traits] = [record, traits];
+    index(node);
+  }
+
+  #createItem(record: Item, traits: Traits): ItemNode {
+    const { containers, maxWeight } = traits.definition;
+    const limit = toLimit(maxWeight);
+    const node: ItemNode = {
+      record,
+      traits,
+      load: 0n,
+      limit,
+      count: 0,
+      containers: [],
+      home: undefined,
+      root: undefined,
+    };
+    node.containers = createContainers(node, containers);
+    this.items.set(record.id, node);
+    this.#journal?.noteItem(node, this.reason);
+    return node;
+  }
+
+  #settle(node: ItemNode, home: Container): void {
+    link(node, home);
+    this.#setRoot(node, home.holder.traits ? home.holder.root : home.holder);
+  }
+
+  #setRoot(node: ItemNode, root: InventoryNode | undefined): void {
+    if (node.root === root) return;
+    this.#journal?.noteItem(node, this.reason);
+    unindex(node);
+    node.root = root;
+    index(node);
+    for (const { members } of node.containers) for (const child of members) this.#setRoot(child, root);
+  }
+
+  #forget(node: ItemNode): void {
+    this.#journal?.noteItem(node, this.reason);
+    unindex(node);
+    this.items.delete(node.record.id);
+    for (const { members } of node.containers) for (const child of members) this.#forget(child);
+  }
+}

@@ -1,0 +1,71 @@
+import type { Outcome } from "./outcome.ts";
+import { Reads } from "./reads.ts";
+import type { Area, Inventory, Item, SlotCount, Target } from "./records.ts";
+import type { Transaction } from "./transaction.ts";
+import type { AddOptions } from "./verbs/add.ts";
+import type { CreateInventoryOptions } from "./verbs/create-inventory.ts";
+import type { MoveOptions } from "./verbs/move.ts";
+import type { RemoveOptions } from "./verbs/remove.ts";
+import type { SpendOptions } from "./verbs/spend.ts";
+import type { SplitOptions } from "./verbs/split.ts";
+
+/** Each verb of `Transaction` as a transaction of its own, which returns an outcome. */
+export abstract class VerbRunner extends Reads {
+  /** Runs verbs that all happen, or none does. A throw rolls back and is rethrown. */
+  abstract transact<T>(steps: (tx: Transaction) => T): Outcome<T>;
+
+  /** A dry run: returns what `transact` would, and changes nothing. */
+  abstract can<T>(steps: (tx: Transaction) => T): Outcome<T>;
+
+  add(kind: string, to: Target, options?: AddOptions): Outcome<Item[]> {
+    return this.transact((tx) => tx.add(kind, to, options));
+  }
+
+  remove(itemId: string, options?: RemoveOptions): Outcome<void> {
+    return this.transact((tx) => tx.remove(itemId, options));
+  }
+
+  spend(kind: string, from: Area, options?: SpendOptions): Outcome<void> {
+    return this.transact((tx) => tx.spend(kind, from, options));
+  }
+
+  move(itemId: string, to: Target, options?: MoveOptions): Outcome<Item[]> {
+    return this.transact((tx) => tx.move(itemId, to, options));
+  }
+
+  split(itemId: string, options: SplitOptions): Outcome<Item> {
+    return this.transact((tx) => tx.split(itemId, options));
+  }
+
+  swap(firstId: string, secondId: string): Outcome<void> {
+    return this.transact((tx) => tx.swap(firstId, secondId));
+  }
+
+  moveAll(from: Area, to: Area): Outcome<Item[]> {
+    return this.transact((tx) => tx.moveAll(from, to));
+  }
+
+  sort(area: Area): Outcome<void> {
+    return this.transact((tx) => tx.sort(area));
+  }
+
+  clear(area: Area): Outcome<void> {
+    return this.transact((tx) => tx.clear(area));
+  }
+
+  createInventory(id: string, template: string, options?: CreateInventoryOptions): Outcome<Inventory> {
+    return this.transact((tx) => tx.createInventory(id, template, options));
+  }
+
+  deleteInventory(id: string): Outcome<void> {
+    return this.transact((tx) => tx.deleteInventory(id));
+  }
+
+  setMaxWeight(inventoryId: string, grams: number | null): Outcome<void> {
+    return this.transact((tx) => tx.setMaxWeight(inventoryId, grams));
+  }
+
+  setSlots(area: Area, slots: SlotCount): Outcome<void> {
+    return this.transact((tx) => tx.setSlots(area, slots));
+  }
+}

@@ -1,0 +1,10 @@
+import { findArea } from "../arguments.ts";
+import type { Area } from "../records.ts";
+import type { Tree } from "../tree.ts";
+
+export function clear(tree: Tree, area: Area): void {
+  const { holder, container } = findArea(tree, area);
+  for (const each of container ? [container] : holder.containers) {
+    for (const node of each.inOrder(each.members)) tree.setQuantity(node, 0);
+  }
+}

@@ -1,0 +1,38 @@
+import { findArea } from "../arguments.ts";
+import type { ItemNode } from "../nodes.ts";
+import { cargoOf } from "../placement/cargo.ts";
+import { areaOf, type Packing, packingsFor } from "../placement/packing.ts";
+import { containersIn } from "../placement/reach.ts";
+import { Search } from "../placement/search.ts";
+import type { Area, Item } from "../records.ts";
+import type { Tree } from "../tree.ts";
+
+export function moveAll(tree: Tree, from: Area, to: Area): Item[] {
+  // Found anew for each try: a rollback remakes the nodes of stacks that the try had merged away.
+  const waiting = (): ItemNode[] => containersIn(findArea(tree, from)).flatMap((each) => each.inOrder(each.members));
+  const scope = findArea(tree, to);
+  const closed = new Set(containersIn(findArea(tree, from)));
+
+  /** Returns the area of what stays behind. */
+  const pack = ({ compare, turning }: Packing): number => {
+    const search = new Search(tree, scope, { closed, merge: true, turning });
+    let area = 0;
+    for (const node of waiting().sort(compare)) {
+      if (search.pour(cargoOf(node), node.record.quantity).left > 0) area += areaOf(node);
+    }
+    return area;
+  };
+
+  const packings = packingsFor(waiting());
+  let best = { packing: packings[0] as Packing, area: Number.POSITIVE_INFINITY };
+  for (const packing of packings.length > 1 ? packings : []) {
+    const area = tree.attempt(
+      () => pack(packing),
+      (left) => left === 0,
+    );
+    if (area === 0) return [];
+    if (area < best.area) best = { packing, area };
+  }
+  pack(best.packing);
+  return waiting().map(({ record }) => record);
+}

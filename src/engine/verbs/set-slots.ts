@@ -1,0 +1,27 @@
+import { quote } from "../../catalog/json.ts";
+import { findArea } from "../arguments.ts";
+import { isSlotCount, unlockedSlotsOf } from "../containers/slot-list.ts";
+import { homeOf } from "../nodes.ts";
+import { refuse, refuseIf } from "../outcome.ts";
+import type { Area, Inventory, SlotCount } from "../records.ts";
+import { checkState } from "../state.ts";
+import type { Tree } from "../tree.ts";
+
+export function setSlots(tree: Tree, area: Area, slots: SlotCount): void {
+  const { holder, container: named } = findArea(tree, area);
+  const lists = (named ? [named] : holder.containers).filter(({ definition }) => definition.type === "slots");
+  const [list] = lists;
+  if (!list || lists.length > 1) refuse("bad_request", "setSlots needs a place that names one slot list.");
+  if (!isSlotCount(slots)) refuse("bad_request", `Slots must be a whole number or "unlimited", not ${quote(slots)}.`);
+  const unlockedSlots = { ...unlockedSlotsOf(holder), [list.definition.name]: slots };
+  if (!holder.traits) {
+    const checked = checkState(unlockedSlots) as Inventory["unlockedSlots"];
+    tree.setInventory(Object.freeze({ ...holder.record, unlockedSlots: checked }));
+    return;
+  }
+  const record = Object.freeze({ ...holder.record, state: checkState({ ...holder.record.state, unlockedSlots }) });
+  // A game's fragment may size the item by its state.
+  const traits = tree.traits(holder.traits.definition, record.state);
+  if (record.place.slot === undefined) refuseIf(homeOf(holder).check(traits, record.place, holder));
+  tree.overwrite({ inventories: new Map(), items: new Map([[record.id, record]]) });
+}

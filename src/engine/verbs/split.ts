@@ -1,0 +1,37 @@
+import { checkFields, checkQuantity, findItem } from "../arguments.ts";
+import { homeOf, type ItemNode, rootOf } from "../nodes.ts";
+import { RefusalSignal, refuse } from "../outcome.ts";
+import { cargoOf } from "../placement/cargo.ts";
+import { place } from "../placement/place.ts";
+import { isEquipment } from "../placement/reach.ts";
+import { TOO_HEAVY } from "../placement/rules.ts";
+import type { Item, Target } from "../records.ts";
+import type { Tree } from "../tree.ts";
+
+export interface SplitOptions {
+  /** How many go to the new stack. */
+  readonly quantity: number;
+  /** Default: the same container if it has room, or else anywhere in the same inventory. */
+  readonly to?: Target;
+}
+
+export function split(tree: Tree, itemId: string, options: SplitOptions): Item {
+  checkFields(options, "The options of split", ["quantity", "to"]);
+  const node = findItem(tree, itemId);
+  const quantity = checkQuantity(options.quantity);
+  if (quantity >= node.record.quantity) {
+    refuse("not_enough", `A stack of ${node.record.quantity} cannot give ${quantity} and keep some.`);
+  }
+  const { to = nearby(node) } = options;
+  const stacks = place(tree, cargoOf(node), quantity, to, "never");
+  // Only weight limits spread units that would make one stack over several containers.
+  if (stacks.length > 1) throw new RefusalSignal(TOO_HEAVY);
+  return stacks[0] as Item;
+}
+
+function nearby(node: ItemNode): Target {
+  const { parent, container } = node.record.place;
+  const home = homeOf(node);
+  const hasRoom = !isEquipment(home) && home.firstFit(node.traits, { turning: "upright" });
+  return hasRoom ? { parent, container } : { parent: rootOf(node).record.id };
+}

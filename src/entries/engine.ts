@@ -1,0 +1,9 @@
+// colyseus-inventory/engine: definitions, rules and loot, with no Colyseus and no Node.
+export { definitionsJsonSchema } from "../catalog/formats/file.ts";
+export { type CatalogOptions, createCatalog } from "../catalog/loading/create-catalog.ts";
+export { CatalogError, type CatalogProblem } from "../catalog/loading/problems.ts";
+export { type EngineOptions, InventoryEngine } from "../engine/inventory-engine.ts";
+export { lootOdds, type Odds } from "../loot/odds.ts";
+export type { Seed } from "../loot/random.ts";
+export { type Drop, rollLoot } from "../loot/roll.ts";
+export * from "./shared.ts";

@@ -1,0 +1,36 @@
+// What the server, engine and client entry points all export. Nothing here imports zod.
+export {
+  canEquipToSlot,
+  containerAcceptsItem,
+  getEffectiveSize,
+  isConsumable,
+  isContainer,
+  isExaminable,
+  isFoldable,
+  isStackable,
+} from "../catalog/capabilities.ts";
+export type { Catalog } from "../catalog/catalog.ts";
+export type * from "../catalog/definitions.ts";
+export { DEFAULT_EQUIPMENT_SLOTS } from "../catalog/formats/containers.ts";
+export { defineFragment, type Fragment, settingsOf } from "../catalog/fragment.ts";
+export { consumable } from "../catalog/fragments/consumable.ts";
+export { equippable } from "../catalog/fragments/equippable.ts";
+export { examinable } from "../catalog/fragments/examinable.ts";
+export { foldable } from "../catalog/fragments/foldable.ts";
+export { stackable } from "../catalog/fragments/stackable.ts";
+export { storage } from "../catalog/fragments/storage.ts";
+export type { Json } from "../catalog/json.ts";
+export { LIMITS } from "../catalog/limits.ts";
+export type { Added, Change, Changed, InventoryChanged, Moved, Removed } from "../engine/changes.ts";
+export { footprint } from "../engine/containers/grid.ts";
+export type { ChangeEvents } from "../engine/events.ts";
+export { type Outcome, REFUSAL_CODES, type Refusal, type RefusalCode } from "../engine/outcome.ts";
+export type { Reads } from "../engine/reads.ts";
+export type { Area, Inventory, Item, Place, Rotation, SlotCount, Target } from "../engine/records.ts";
+export type { Transaction } from "../engine/transaction.ts";
+export type { AddOptions } from "../engine/verbs/add.ts";
+export type { CreateInventoryOptions } from "../engine/verbs/create-inventory.ts";
+export type { MoveOptions } from "../engine/verbs/move.ts";
+export type { RemoveOptions } from "../engine/verbs/remove.ts";
+export type { SpendOptions } from "../engine/verbs/spend.ts";
+export type { SplitOptions } from "../engine/verbs/split.ts";
