@@ -1,5 +1,13 @@
 import { BUILT_IN_TEMPLATES } from "./built-in-templates.ts";
-import type { InventoryTemplate, ItemDefinition, ItemState, LootTable, Size, Spawner } from "./definitions.ts";
+import type {
+  InventoryTemplate,
+  ItemDefinition,
+  ItemState,
+  LootTable,
+  Migration,
+  Size,
+  Spawner,
+} from "./definitions.ts";
 import { type Fragment, settingsOf } from "./fragment.ts";
 import { deepFreeze, quote } from "./json.ts";
 
@@ -11,6 +19,9 @@ export interface CatalogContents {
   readonly fragments: readonly Fragment[];
   /** The game's own tags that clients receive. */
   readonly publicTags: readonly string[];
+  /** Each former kind, with the kind that it is now. */
+  readonly renamedKinds: ReadonlyMap<string, string>;
+  readonly migrations: ReadonlyMap<string, Migration>;
 }
 
 /** All validated definitions. It never changes, so every room of a process can share one. */
@@ -21,6 +32,8 @@ export class Catalog implements CatalogContents {
   readonly spawners: readonly Spawner[];
   readonly fragments: readonly Fragment[];
   readonly publicTags: readonly string[];
+  readonly renamedKinds: ReadonlyMap<string, string>;
+  readonly migrations: ReadonlyMap<string, Migration>;
   readonly #kindNumbers: ReadonlyMap<string, number>;
   readonly #templates: ReadonlyMap<string, InventoryTemplate>;
   readonly #lootTables: ReadonlyMap<string, LootTable>;
@@ -32,6 +45,8 @@ export class Catalog implements CatalogContents {
     this.spawners = deepFreeze(contents.spawners);
     this.fragments = Object.freeze([...contents.fragments]);
     this.publicTags = Object.freeze([...contents.publicTags]);
+    this.renamedKinds = contents.renamedKinds;
+    this.migrations = contents.migrations;
     this.#kindNumbers = new Map(this.items.map(({ kind }, index) => [kind, index]));
     this.#templates = new Map([...BUILT_IN_TEMPLATES, ...this.templates].map((template) => [template.id, template]));
     this.#lootTables = new Map(this.lootTables.map((table) => [table.id, table]));

@@ -73,6 +73,14 @@ export interface Capabilities {
 
 export interface ItemDefinition extends AuthoredItem, Capabilities {}
 
+/** Brings a stored item up to its definition's `version`. It gets the item as stored, and returns what changes. */
+export type Migration = (stored: {
+  readonly kind: string;
+  readonly version: number;
+  readonly quantity: number;
+  readonly state: ItemState;
+}) => { readonly quantity?: number; readonly state?: ItemState };
+
 export interface StartingItem {
   readonly kind: string;
   readonly quantity: number;

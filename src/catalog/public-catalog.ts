@@ -34,5 +34,7 @@ export function readPublicCatalog(text: string, fragments?: readonly Fragment[])
     spawners: [],
     fragments: withBuiltIns(fragments),
     publicTags: [],
+    renamedKinds: new Map(),
+    migrations: new Map(),
   });
 }

@@ -27,8 +27,8 @@ export function findInventory(tree: Tree, id: string): InventoryNode {
   return found(tree.inventories.get(id), id);
 }
 
-export function findDefinition(tree: Tree, kind: string): ItemDefinition {
-  return tree.catalog.definition(kind) ?? refuse("not_found", `The catalog has no kind ${quote(kind)}.`);
+export function findDefinition({ catalog }: Pick<Tree, "catalog">, kind: string): ItemDefinition {
+  return catalog.definition(kind) ?? refuse("not_found", `The catalog has no kind ${quote(kind)}.`);
 }
 
 /** Refuses what is not an object with only these fields: a misspelled option must not quietly take its default. */

@@ -31,7 +31,7 @@ export class InventoryEngine extends VerbRunner {
   }
 
   transact<T>(steps: (tx: Transaction) => T): Outcome<T> {
-    const { outcome, changes } = runTransaction(this.#tree, steps, {});
+    const { outcome, changes } = runTransaction(this.#tree, steps);
     queueChanges(this.#events, changes);
     this.#events.deliver();
     return outcome;

@@ -142,7 +142,7 @@ export interface TransactionOptions {
 export function runTransaction<T>(
   tree: Tree,
   steps: (tx: Transaction) => T,
-  { dryRun = false, reason, guard }: TransactionOptions,
+  { dryRun = false, reason, guard }: TransactionOptions = {},
 ): { outcome: Outcome<T>; changes: readonly Change[] } {
   if (tree.inTransaction && !dryRun) {
     throw new Error("A transaction is already open. Inside its callback, call verbs on `tx`.");

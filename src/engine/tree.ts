@@ -158,6 +158,20 @@ export class Tree {
     for (const [id, record] of inventories) if (!record) this.deleteInventory(id);
   }
 
+  /** `overwrite` as a step of its own, which returns what it changed. */
+  replace(records: Records, reason: string): readonly Change[] {
+    let changes: readonly Change[] = [];
+    this.reason = reason;
+    this.attempt(
+      () => this.overwrite(records),
+      (_, journaled) => {
+        changes = journaled();
+        return true;
+      },
+    );
+    return changes;
+  }
+
   #rewrite(id: string, record: Item | undefined): void {
     const node = this.items.get(id);
     if (!record) {

@@ -1,6 +1,7 @@
 // colyseus-inventory/engine: definitions, rules and loot, with no Colyseus and no Node.
 export { definitionsJsonSchema } from "../catalog/formats/file.ts";
-export { type CatalogOptions, createCatalog } from "../catalog/loading/create-catalog.ts";
+export { createCatalog } from "../catalog/loading/create-catalog.ts";
+export type { CatalogOptions } from "../catalog/loading/options.ts";
 export { CatalogError, type CatalogProblem } from "../catalog/loading/problems.ts";
 export { type EngineOptions, InventoryEngine } from "../engine/inventory-engine.ts";
 export { lootOdds, type Odds } from "../loot/odds.ts";

@@ -1,3 +1,24 @@
 // colyseus-inventory: all that a game's server needs.
+
+export { INVENTORY_VIEW_TAG, InventoryState, inventoryField } from "../../schema/index.ts";
 export { loadCatalog } from "../catalog/loading/load-catalog.ts";
+export { CLOSED_BY_NEWER_LOGIN } from "../protocol/messages.ts";
+export type { Chest, Inbox, PickUpOptions, Unavailable, WorldItem } from "../protocol/player-verbs.ts";
+export type { InventoryOptions, OwnerId, RoomOptions, SavingOptions, WorldOptions } from "../server/options.ts";
+export type { Player } from "../server/players/player.ts";
+export type { FurtherInventory } from "../server/players/players.ts";
+export { InventoryPlugin, type ShowOptions } from "../server/plugin.ts";
+export type { InventoryEvents } from "../server/room-engine.ts";
+export {
+  type GrantItem,
+  type GrantOptions,
+  type HistoryFilter,
+  type SavedCopy,
+  SavedInventories,
+  type SavedInventoriesOptions,
+  type SavedName,
+} from "../server/saved-inventories.ts";
+export type { ChestOptions, World, WorldChest, WorldItemOptions } from "../server/world/world.ts";
+export { memoryStore } from "../stores/memory.ts";
+export * from "../stores/store.ts";
 export * from "./engine.ts";

@@ -1,21 +1,15 @@
 import { z } from "zod";
 import { Catalog } from "../catalog.ts";
 import { fileFormat, SECTIONS, type Section, type Sections, sectionFormats } from "../formats/file.ts";
-import { capabilitiesOf, type Fragment } from "../fragment.ts";
+import { capabilitiesOf } from "../fragment.ts";
 import { withBuiltIns } from "../fragments/built-in.ts";
 import { isRecord, quote } from "../json.ts";
 import { LIMITS } from "../limits.ts";
 import { checkCapabilities, checkEquipSlots, equipmentSlotsOf } from "./check-items.ts";
 import { checkLootTables } from "./check-loot.ts";
+import { type CatalogOptions, checkCatalogOptions, resolveUpgrades } from "./options.ts";
 import { parseFormat } from "./parse-format.ts";
 import { CatalogError, type CatalogProblem, locationOf, problemAt, type Report, type Source } from "./problems.ts";
-
-export interface CatalogOptions {
-  /** The game's own fragments. Default: none. */
-  readonly fragments?: readonly Fragment[];
-  /** The tags of the game's own data that clients receive. Default: none. */
-  readonly publicTags?: readonly string[];
-}
 
 /** One definition as written, and where. */
 interface Row {
@@ -35,6 +29,7 @@ export function createCatalog(files: object | readonly object[], options: Catalo
 }
 
 export function buildCatalog(sources: readonly Source[], options: CatalogOptions): Catalog {
+  checkCatalogOptions(options);
   const fragments = withBuiltIns(options.fragments);
   const problems = sources.flatMap((source) => source.unreadable ?? []);
   const outline = fileFormat(() => z.unknown());
@@ -53,8 +48,10 @@ export function buildCatalog(sources: readonly Source[], options: CatalogOptions
     pastLimit.report([], `is past the limit of ${LIMITS.definitions} definitions in a catalog. Remove some.`);
     throw new CatalogError(problems);
   }
+  const kinds = declare(rows.items, "kind");
+  const upgrades = resolveUpgrades(options, kinds, problems);
   const formats = sectionFormats(fragments, {
-    items: declare(rows.items, "kind"),
+    items: kinds,
     inventories: declare(rows.inventories, "id"),
     lootTables: declare(rows.lootTables, "id"),
   });
@@ -84,7 +81,7 @@ export function buildCatalog(sources: readonly Source[], options: CatalogOptions
   if (problems.length > 0) throw new CatalogError(inFileOrder(problems, sources));
   const lootTables = tables.flatMap(({ value }) => value ?? []);
   const publicTags = options.publicTags ?? [];
-  return new Catalog({ items: definitions, templates, lootTables, spawners, fragments, publicTags });
+  return new Catalog({ items: definitions, templates, lootTables, spawners, fragments, publicTags, ...upgrades });
 }
 
 function rowsOf(section: Section, sources: readonly Source[], problems: CatalogProblem[]): Row[] {

@@ -2,7 +2,8 @@ import { readdir, readFile, realpath, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Catalog } from "../catalog.ts";
-import { buildCatalog, type CatalogOptions } from "./create-catalog.ts";
+import { buildCatalog } from "./create-catalog.ts";
+import type { CatalogOptions } from "./options.ts";
 import { parseSource } from "./parse-source.ts";
 import { CatalogError, type Source } from "./problems.ts";
 

@@ -1,0 +1,12 @@
+// colyseus-inventory/schema: the classes that are replicated to clients.
+export {
+  CatalogSchema,
+  ChestSchema,
+  EquipmentSchema,
+  InventorySchema,
+  ItemSchema,
+  PlayerSchema,
+  UnavailableSchema,
+  WorldItemSchema,
+} from "./entries.ts";
+export { INVENTORY_VIEW_TAG, InventoryState, inventoryField } from "./state.ts";

@@ -1,0 +1,108 @@
+import type { InventoryState } from "../../schema/index.ts";
+import type { Fragment } from "../catalog/fragment.ts";
+import { type ChangeEvents, Emitter, queueChanges } from "../engine/events.ts";
+import type { Outcome } from "../engine/outcome.ts";
+import { CATALOG, HELLO, type Welcome } from "../protocol/messages.ts";
+import { type CatalogCache, defaultCatalogCache, obtainCatalog } from "./catalog-cache.ts";
+import { ask, type ClientRoom } from "./client-room.ts";
+import { InventoryMirror } from "./inventory-mirror.ts";
+import { Outbox } from "./outbox.ts";
+import { onPatch, type Touched } from "./patch-log.ts";
+import { Snapshots } from "./stable.ts";
+import { Surroundings } from "./surroundings.ts";
+
+export interface ConnectOptions {
+  /** The game's own fragments, so that `can` runs their hooks as the server does. Default: none. */
+  readonly fragments?: readonly Fragment[];
+  /** Default: the latest catalog, kept in memory and in a browser's `localStorage`. */
+  readonly catalogCache?: CatalogCache;
+  /** Gets what a listener throws. Default: `console.error`. */
+  readonly onError?: (error: unknown) => void;
+}
+
+/** Follows one room: greets the server on each connection, and keeps the local copy of the state. */
+export class Connection {
+  readonly events: Emitter<ChangeEvents & { update: undefined }>;
+  readonly outbox: Outbox;
+  readonly surroundings = new Surroundings();
+  readonly snapshots = new Snapshots();
+  /** Resolves after the first greeting. */
+  readonly ready: Promise<void>;
+  readonly #room: ClientRoom;
+  readonly #options: ConnectOptions;
+  #current: { readonly field: string; readonly hash: string; readonly mirror: InventoryMirror } | undefined;
+
+  constructor(room: ClientRoom, options: ConnectOptions) {
+    const { onError = console.error } = options;
+    this.#room = room;
+    this.#options = options;
+    this.events = new Emitter(onError);
+    this.outbox = new Outbox(room, () => this.#announce());
+    onPatch(room, (touched) => this.#sync(touched));
+    this.ready = new Promise((resolve, reject) => {
+      const greet = (): Promise<void> =>
+        this.#greet().then(resolve, (error) => {
+          // After a drop there is either another greeting or a leave.
+          if (!room.connection.isOpen) return;
+          this.outbox.close(`The server could not be greeted: ${error.message}`);
+          if (this.#current) onError(error);
+          reject(error);
+        });
+      room.onReconnect(() => {
+        this.outbox.suspend();
+        // Not at once: the SDK acknowledges the join only after this signal.
+        queueMicrotask(greet);
+      });
+      room.onLeave((code, reason) => {
+        const why = `The room was left (${[code, reason].filter(Boolean).join(": ")}).`;
+        this.outbox.close(why);
+        reject(new Error(why));
+      });
+      if (room.connection.isOpen || room.reconnection.isReconnecting) void greet();
+      else reject(new Error("The room has been left. Pass connectInventory a room that is joined."));
+    });
+  }
+
+  get mirror(): InventoryMirror {
+    return this.#current?.mirror as InventoryMirror;
+  }
+
+  async #greet(): Promise<void> {
+    const welcome = await this.#fetch<Welcome>(HELLO);
+    const { field, catalogHash: hash } = welcome;
+    if (hash !== this.#current?.hash) {
+      const { catalogCache = defaultCatalogCache, fragments } = this.#options;
+      const catalog = await obtainCatalog(hash, () => this.#fetch<string>(CATALOG), catalogCache, fragments);
+      this.#current = { field, hash, mirror: new InventoryMirror(catalog) };
+    }
+    this.#sync(undefined);
+    this.outbox.resume(welcome);
+  }
+
+  async #fetch<T>(type: string): Promise<T> {
+    const outcome = (await ask(this.#room, type).catch((cause) => {
+      throw new Error(`The room did not answer "${type}". Does it have InventoryPlugin in its plugins?`, { cause });
+    })) as Outcome<T>;
+    if (!outcome.ok) throw new Error(outcome.message);
+    return outcome.value;
+  }
+
+  #sync(touched: readonly Touched[] | undefined): void {
+    if (!this.#current) return;
+    const { field, hash, mirror } = this.#current;
+    const root: InventoryState | undefined = Reflect.get(Object(this.#room.state), field);
+    // A restarted server may number kinds differently. The greeting fetches its catalog, and then reads everything.
+    if (root?.catalog?.hash !== hash) return;
+    const changes = mirror.sync(root, touched);
+    const around = this.surroundings.sync(mirror.tree.catalog, root, this.#room.sessionId, touched);
+    if (changes.length === 0 && !around) return;
+    this.snapshots.invalidate((parent) => mirror.tree.node(parent) !== undefined);
+    queueChanges(this.events, changes);
+    this.#announce();
+  }
+
+  #announce(): void {
+    this.events.queue("update", undefined);
+    this.events.deliver();
+  }
+}

@@ -1,0 +1,146 @@
+import type { ContainerDefinition } from "../catalog/definitions.ts";
+import type { Change } from "../engine/changes.ts";
+import type { ChangeEvents } from "../engine/events.ts";
+import { type Outcome, type Refusal, refusal } from "../engine/outcome.ts";
+import type { Area, Item } from "../engine/records.ts";
+import { runTransaction, type Transaction } from "../engine/transaction.ts";
+import type { Request } from "../protocol/messages.ts";
+import { type Chest, type Inbox, PlayerVerbs, type WorldItem } from "../protocol/player-verbs.ts";
+import type { ClientRoom } from "./client-room.ts";
+import { Connection, type ConnectOptions } from "./connection.ts";
+import { EMPTY, idOf } from "./stable.ts";
+import type { OpenedInventory } from "./surroundings.ts";
+
+/**
+ * A player's inventories on a client. Each read returns the same frozen object until its result changes, and each
+ * verb resolves with an outcome once the reads show it.
+ */
+export class InventoryClient extends PlayerVerbs {
+  readonly #connection: Connection;
+  #inbox: Inbox | undefined;
+
+  constructor(connection: Connection) {
+    super(() => connection.mirror.tree);
+    this.#connection = connection;
+  }
+
+  get id(): string {
+    return this.#connection.surroundings.inventory;
+  }
+
+  override items(parent: string): readonly Item[] {
+    return this.#snapshot(parent, "items", () => super.items(parent), idOf);
+  }
+
+  override itemsIn(area: Area): readonly Item[] {
+    return this.#snapshot(area.parent, `in ${area.container ?? ""}`, () => super.itemsIn(area), idOf);
+  }
+
+  override containers(parent: string): readonly ContainerDefinition[] {
+    return this.#snapshot(
+      parent,
+      "containers",
+      () => super.containers(parent),
+      ({ name }) => name,
+    );
+  }
+
+  inbox(): Inbox {
+    const { inbox: id, unavailable } = this.#connection.surroundings;
+    const [items, last] = [this.itemsIn({ parent: id }), this.#inbox];
+    if (last?.id === id && last.items === items && last.unavailable === unavailable) return last;
+    this.#inbox = Object.freeze({ id, items, unavailable });
+    return this.#inbox;
+  }
+
+  /** The chests that the player has open, and the inventories that the server shows them. */
+  opened(): readonly OpenedInventory[] {
+    return this.#connection.surroundings.opened;
+  }
+
+  /** Those within sight. */
+  worldItems(): readonly WorldItem[] {
+    return this.#connection.surroundings.worldItems;
+  }
+
+  /** Those within sight. */
+  chests(): readonly Chest[] {
+    return this.#connection.surroundings.chests;
+  }
+
+  /** What lies directly in a player's public containers. Empty for a player who is out of sight. */
+  equipmentOf(sessionId: string): readonly Item[] {
+    return this.#connection.surroundings.equipment.get(sessionId) ?? EMPTY;
+  }
+
+  /** The requests that have no outcome yet, oldest first. */
+  pending(): readonly Request[] {
+    return this.#connection.outbox.pending;
+  }
+
+  /** Whether a pending request names this item. */
+  isPending(itemId: string): boolean {
+    return this.pending().some((request) =>
+      request.verb === "swap"
+        ? [request.first, request.second].includes(itemId)
+        : "item" in request && request.item === itemId,
+    );
+  }
+
+  /** A dry run on the local state, by the server's own rules. It sends nothing, and knows nothing of reach. */
+  can<T>(steps: (tx: Transaction) => T): Outcome<T> {
+    const guard = (changes: readonly Change[]): Refusal | undefined => this.#checkAccess(changes);
+    return runTransaction(this.#connection.mirror.tree, steps, { dryRun: true, guard }).outcome;
+  }
+
+  /** Calls a listener when any read may have changed. Returns a function that stops that. Safe to pass unbound. */
+  readonly subscribe = (listener: () => void): (() => void) => this.#connection.events.on("update", () => listener());
+
+  /** Listens to the inventories that the client sees. Here `added` and `removed` mean coming into and leaving view. */
+  on<Name extends keyof ChangeEvents>(name: Name, listener: (event: ChangeEvents[Name]) => unknown): () => void {
+    return this.#connection.events.on(name, listener as (event: unknown) => unknown);
+  }
+
+  protected request<T>(request: Request): Promise<Outcome<T>> {
+    return this.#connection.outbox.send(request) as Promise<Outcome<T>>;
+  }
+
+  /** Inside a dry run the tree is not the state that snapshots stand for. */
+  #snapshot<Row>(
+    parent: string,
+    read: string,
+    compute: () => readonly Row[],
+    keyOf: (row: Row) => string,
+  ): readonly Row[] {
+    const { mirror, snapshots } = this.#connection;
+    return mirror.tree.inTransaction ? compute() : snapshots.get(parent, read, compute, keyOf);
+  }
+
+  #checkAccess(changes: readonly Change[]): Refusal | undefined {
+    const { inbox, opened } = this.#connection.surroundings;
+    const isReadOnly = (inventory: string): boolean => opened.some(({ id, readOnly }) => id === inventory && readOnly);
+    const refused = changes.some((change) => {
+      const leaves =
+        change.type === "removed" || (change.type === "changed" && change.item.quantity < change.before.quantity);
+      if (change.inventory === inbox && !leaves) return true;
+      return isReadOnly(change.inventory) || (change.type === "moved" && isReadOnly(change.from));
+    });
+    return refused ? refusal("read_only", "The player may not change this inventory so.") : undefined;
+  }
+}
+
+const clients = new WeakMap<ClientRoom, Promise<InventoryClient>>();
+
+/**
+ * Resolves once the catalog and the player's inventory have arrived, with what the room's `onJoin` added.
+ * A second call for the same room gives the same client.
+ */
+export function connectInventory(room: ClientRoom, options: ConnectOptions = {}): Promise<InventoryClient> {
+  let client = clients.get(room);
+  if (!client) {
+    const connection = new Connection(room, options);
+    client = connection.ready.then(() => new InventoryClient(connection));
+    clients.set(room, client);
+  }
+  return client;
+}

@@ -1,0 +1,140 @@
+import { deepFreeze, isRecord } from "../catalog/json.ts";
+import { type Outcome, type Refusal, refusal } from "../engine/outcome.ts";
+import { MOST_UNANSWERED, REQUEST, type Request, type Welcome } from "../protocol/messages.ts";
+import { ask, type ClientRoom } from "./client-room.ts";
+
+/**
+ * A message over 4 KB makes the server close the connection. Packed, a request is at most 2.25 times its JSON,
+ * and no valid one comes near this.
+ */
+const MOST_REQUEST_BYTES = 1700;
+const MOST_PENDING = 10_000;
+/** A reply is empty if something on the server, such as a test's spy, stood in for the handler. */
+const MOST_SENDS = 3;
+
+interface Pending {
+  readonly seq: number;
+  readonly request: Request;
+  readonly resolve: (outcome: Outcome<unknown>) => void;
+  /** The connection on which it was last sent. */
+  sentOn?: object;
+  sends: number;
+}
+
+/** Numbers requests and keeps each until its outcome comes, sending it again after a reconnection. */
+export class Outbox {
+  readonly #room: ClientRoom;
+  readonly #onChange: () => void;
+  readonly #pending = new Set<Pending>();
+  #snapshot: readonly Request[] | undefined;
+  /** Stands for the connection, from its greeting to its drop. */
+  #welcome: Welcome | undefined;
+  #token: string | undefined;
+  #nextSeq = 1;
+  #pause: ReturnType<typeof setTimeout> | undefined;
+  #closed: Refusal | undefined;
+
+  constructor(room: ClientRoom, onChange: () => void) {
+    this.#room = room;
+    this.#onChange = onChange;
+  }
+
+  get pending(): readonly Request[] {
+    this.#snapshot ??= Object.freeze([...this.#pending].map(({ request }) => request));
+    return this.#snapshot;
+  }
+
+  send(unchecked: Request): Promise<Outcome<unknown>> {
+    const copy = this.#closed ?? copyRequest(unchecked);
+    if (!copy.ok) return Promise.resolve(copy);
+    if (this.#pending.size >= MOST_PENDING) {
+      return Promise.resolve(refusal("rate_limited", `${MOST_PENDING} requests are waiting already.`));
+    }
+    return new Promise((resolve) => {
+      this.#pending.add({ seq: this.#nextSeq++, request: copy.value, resolve, sends: 0 });
+      this.#pump();
+      this.#changed();
+    });
+  }
+
+  /** Holds requests back until the next `resume`. */
+  suspend(): void {
+    this.#welcome = undefined;
+  }
+
+  resume(welcome: Welcome): void {
+    if (welcome.token !== this.#token) {
+      this.#refuseAll(refusal("disconnected", "The server restarted. The request may or may not have been applied."));
+      [this.#token, this.#nextSeq] = [welcome.token, welcome.nextSeq];
+    }
+    this.#welcome = welcome;
+    this.#pump();
+  }
+
+  close(why: string): void {
+    clearTimeout(this.#pause);
+    this.#welcome = undefined;
+    this.#closed = refusal("disconnected", why);
+    this.#refuseAll(refusal("disconnected", `${why} The request may or may not have been applied.`));
+  }
+
+  #pump(): void {
+    const welcome = this.#welcome;
+    const [oldest] = this.#pending;
+    if (!welcome || !oldest || !this.#room.connection.isOpen) return;
+    for (const pending of this.#pending) {
+      if (this.#pause !== undefined || pending.seq - oldest.seq >= MOST_UNANSWERED) return;
+      if (pending.sentOn === welcome) continue;
+      void this.#transmit(pending, welcome, oldest.seq);
+      if (welcome.maxMessagesPerSecond === undefined) continue;
+      // Half the room's allowance: the game's own messages need the rest.
+      this.#pause = setTimeout(() => {
+        this.#pause = undefined;
+        this.#pump();
+      }, 2000 / welcome.maxMessagesPerSecond);
+    }
+  }
+
+  async #transmit(pending: Pending, welcome: Welcome, ack: number): Promise<void> {
+    pending.sentOn = welcome;
+    let reply: unknown;
+    try {
+      reply = await ask(this.#room, REQUEST, { ...pending.request, seq: pending.seq, ack });
+    } catch {
+      if (!this.#room.connection.isOpen) return;
+    }
+    if (isRecord(reply) || ++pending.sends >= MOST_SENDS) {
+      this.#pending.delete(pending);
+      const outcome = isRecord(reply) ? reply : refusal("server_error", "The server gave no outcome.");
+      pending.resolve(deepFreeze(outcome as Outcome<unknown>));
+      this.#changed();
+    } else pending.sentOn = undefined;
+    this.#pump();
+  }
+
+  #refuseAll(refused: Refusal): void {
+    if (this.#pending.size === 0) return;
+    for (const { resolve } of this.#pending) resolve(refused);
+    this.#pending.clear();
+    this.#changed();
+  }
+
+  #changed(): void {
+    this.#snapshot = undefined;
+    this.#onChange();
+  }
+}
+
+/** A copy through JSON: the caller may change its objects, and what JSON cannot hold has no known size. */
+function copyRequest(request: Request): Outcome<Request> {
+  let text: string;
+  try {
+    text = JSON.stringify(request);
+  } catch {
+    return refusal("bad_request", "A request must be plain JSON.");
+  }
+  if (new TextEncoder().encode(text).length > MOST_REQUEST_BYTES) {
+    return refusal("bad_request", `A request must be at most ${MOST_REQUEST_BYTES} bytes.`);
+  }
+  return { ok: true, value: deepFreeze(JSON.parse(text)) };
+}

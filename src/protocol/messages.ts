@@ -1,0 +1,45 @@
+// The messages of a client. Each is sent with `room.request`, and is answered with an outcome.
+import type { Area, Target } from "../engine/records.ts";
+
+/** Answered with a `Welcome`, after the patch that shows the client its inventory. */
+export const HELLO = "inventory:hello";
+/** Answered with the catalog as JSON text. */
+export const CATALOG = "inventory:catalog";
+export const REQUEST = "inventory:request";
+
+/** The close code for a client whose inventory has gone to a newer login. */
+export const CLOSED_BY_NEWER_LOGIN = 4409;
+
+/** Requests that a client may have sent without having had their answers. */
+export const MOST_UNANSWERED = 256;
+
+export interface Welcome {
+  /** The name of the plugin's field in the room's state. */
+  readonly field: string;
+  /** Differs after a reconnection only if the server no longer knows what it had answered. */
+  readonly token: string;
+  /** The lowest `seq` that the session has not used. */
+  readonly nextSeq: number;
+  readonly catalogHash: string;
+  /** Set if the room disconnects clients that send more. */
+  readonly maxMessagesPerSecond?: number;
+}
+
+export type Request =
+  | { verb: "move"; item: string; to: Target; quantity?: number; from?: Target }
+  | { verb: "split"; item: string; quantity: number; to?: Target }
+  | { verb: "swap"; first: string; second: string }
+  | { verb: "moveAll"; from: Area; to: Area }
+  | { verb: "sort"; place: Area }
+  | { verb: "open"; chest: string }
+  | { verb: "close"; id: string }
+  | { verb: "pickUp"; item: string; to?: Target; quantity?: number }
+  | { verb: "drop"; item: string; quantity?: number; from?: Target };
+
+/** Added to a request by a client that may send it again. */
+export interface Numbering {
+  /** Rises by one with each new request. One that comes again gets its first outcome. */
+  readonly seq: number;
+  /** The client has the outcome of every request below this. */
+  readonly ack: number;
+}

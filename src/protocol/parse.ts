@@ -1,0 +1,43 @@
+import { z } from "zod";
+import { LIMITS } from "../catalog/limits.ts";
+import { type Outcome, refusal } from "../engine/outcome.ts";
+import type { Numbering, Request } from "./messages.ts";
+
+const name = z.string().max(LIMITS.nameLength);
+const quantity = z.int().min(1).max(LIMITS.stack);
+const area = z.strictObject({ parent: name, container: name.optional() });
+const target = area.extend({
+  x: z.int().optional(),
+  y: z.int().optional(),
+  rot: z.literal([0, 90, 180, 270]).optional(),
+  slot: z.union([z.int(), name]).optional(),
+});
+
+const numbering = z.object({ seq: z.int().min(1), ack: z.int().min(1) });
+
+function verb<Verb extends string, Shape extends z.ZodRawShape>(id: Verb, shape: Shape) {
+  return z.strictObject({ ...numbering.partial().shape, verb: z.literal(id), ...shape });
+}
+
+const request: z.ZodType<Request> = z.discriminatedUnion("verb", [
+  verb("move", { item: name, to: target, quantity: quantity.optional(), from: target.optional() }),
+  verb("split", { item: name, quantity, to: target.optional() }),
+  verb("swap", { first: name, second: name }),
+  verb("moveAll", { from: area, to: area }),
+  verb("sort", { place: area }),
+  verb("open", { chest: name }),
+  verb("close", { id: name }),
+  verb("pickUp", { item: name, to: target.optional(), quantity: quantity.optional() }),
+  verb("drop", { item: name, quantity: quantity.optional(), from: target.optional() }),
+]);
+
+export function parseRequest(message: unknown): Outcome<Request> {
+  const { data, error } = request.safeParse(message);
+  if (data) return { ok: true, value: data };
+  const [issue] = error.issues;
+  return refusal("bad_request", `${issue?.path.join(".") || "request"}: ${issue?.message}`.slice(0, 300));
+}
+
+export function parseNumbering(message: unknown): Numbering | undefined {
+  return numbering.safeParse(message).data;
+}

@@ -1,0 +1,104 @@
+import type { Position } from "../catalog/definitions.ts";
+import type { Outcome } from "../engine/outcome.ts";
+import { Reads } from "../engine/reads.ts";
+import type { Area, Item, Target } from "../engine/records.ts";
+import type { MoveOptions } from "../engine/verbs/move.ts";
+import type { SplitOptions } from "../engine/verbs/split.ts";
+import type { Request } from "./messages.ts";
+
+/** An item that lies at a position. It keeps its id when it is picked up and dropped. */
+export interface WorldItem extends Omit<Item, "place"> {
+  readonly position: Position;
+}
+
+export interface Chest {
+  readonly id: string;
+  readonly template: string;
+  readonly position: Position;
+}
+
+/** Something of a player's that stays in the store, contents and all, until the catalog can make it again. */
+export interface Unavailable {
+  readonly id: string;
+  readonly kind: string;
+  readonly quantity: number;
+}
+
+/** Where a player's items wait when they cannot be placed. */
+export interface Inbox {
+  /** An inventory that can only be taken from: claim with `move` or `moveAll`. */
+  readonly id: string;
+  readonly items: readonly Item[];
+  readonly unavailable: readonly Unavailable[];
+}
+
+export interface PickUpOptions {
+  /** Default: anywhere in the player's inventory. */
+  readonly to?: Target;
+  /** Default: the whole stack. */
+  readonly quantity?: number;
+}
+
+/** What a player can do, from a client or from the server. Every verb passes the same gate. */
+export abstract class PlayerVerbs extends Reads {
+  /** The id of the player's own inventory. */
+  abstract readonly id: string;
+
+  abstract inbox(): Inbox;
+
+  protected abstract request<T>(request: Request): Promise<Outcome<T>>;
+
+  /** Moves, rotates or equips. Resolves with the items that arrived or were topped up. */
+  move(itemId: string, to: Target, options?: MoveOptions): Promise<Outcome<Item[]>> {
+    return this.request({
+      ...options,
+      verb: "move",
+      item: itemId,
+      to,
+      from: options?.from ?? this.item(itemId)?.place,
+    });
+  }
+
+  /** Makes a second stack, and resolves with it. */
+  split(itemId: string, options: SplitOptions): Promise<Outcome<Item>> {
+    return this.request({ ...options, verb: "split", item: itemId });
+  }
+
+  swap(firstId: string, secondId: string): Promise<Outcome<void>> {
+    return this.request({ verb: "swap", first: firstId, second: secondId });
+  }
+
+  /** Takes all that fits. Resolves with the items left. */
+  moveAll(from: Area, to: Area): Promise<Outcome<Item[]>> {
+    return this.request({ verb: "moveAll", from, to });
+  }
+
+  sort(area: Area): Promise<Outcome<void>> {
+    return this.request({ verb: "sort", place: area });
+  }
+
+  /** Opens a chest within reach. Resolves with the id of its inventory. */
+  open(chestId: string): Promise<Outcome<string>> {
+    return this.request({ verb: "open", chest: chestId });
+  }
+
+  /** Closes a chest, by its own id or its inventory's, or an inventory that the server showed. */
+  close(id: string): Promise<Outcome<void>> {
+    return this.request({ verb: "close", id });
+  }
+
+  /** Takes a world item within reach. Resolves with the items that arrived or were topped up. */
+  pickUp(worldItemId: string, options?: PickUpOptions): Promise<Outcome<Item[]>> {
+    return this.request({ ...options, verb: "pickUp", item: worldItemId });
+  }
+
+  /** Puts an item on the ground at the player's position, with its contents. */
+  drop(itemId: string, options?: MoveOptions): Promise<Outcome<WorldItem>> {
+    return this.request({ ...options, verb: "drop", item: itemId, from: options?.from ?? this.item(itemId)?.place });
+  }
+}
+
+/** A frozen copy without a `z` of 0, so that server and client report a position alike. */
+export function toPosition({ x, y, z }: Position): Position {
+  return Object.freeze(z ? { x: x || 0, y: y || 0, z } : { x: x || 0, y: y || 0 });
+}

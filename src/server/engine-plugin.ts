@@ -1,0 +1,36 @@
+import { RoomPlugin } from "@colyseus/core";
+import type { Catalog } from "../catalog/catalog.ts";
+import type { VerbRunner } from "../engine/verb-runner.ts";
+
+/** Gives a plugin the engine's verbs and reads, under the same names. They answer to no gate: they are the server's. */
+export abstract class EnginePlugin extends RoomPlugin implements Omit<VerbRunner, "catalog"> {
+  abstract readonly catalog: Catalog;
+
+  protected abstract get engine(): VerbRunner;
+
+  readonly transact: VerbRunner["transact"] = (steps) => this.engine.transact(steps);
+  readonly can: VerbRunner["can"] = (steps) => this.engine.can(steps);
+
+  readonly add: VerbRunner["add"] = (...args) => this.engine.add(...args);
+  readonly remove: VerbRunner["remove"] = (...args) => this.engine.remove(...args);
+  readonly spend: VerbRunner["spend"] = (...args) => this.engine.spend(...args);
+  readonly move: VerbRunner["move"] = (...args) => this.engine.move(...args);
+  readonly split: VerbRunner["split"] = (...args) => this.engine.split(...args);
+  readonly swap: VerbRunner["swap"] = (...args) => this.engine.swap(...args);
+  readonly moveAll: VerbRunner["moveAll"] = (...args) => this.engine.moveAll(...args);
+  readonly sort: VerbRunner["sort"] = (...args) => this.engine.sort(...args);
+  readonly clear: VerbRunner["clear"] = (...args) => this.engine.clear(...args);
+  readonly createInventory: VerbRunner["createInventory"] = (...args) => this.engine.createInventory(...args);
+  readonly deleteInventory: VerbRunner["deleteInventory"] = (...args) => this.engine.deleteInventory(...args);
+  readonly setMaxWeight: VerbRunner["setMaxWeight"] = (...args) => this.engine.setMaxWeight(...args);
+  readonly setSlots: VerbRunner["setSlots"] = (...args) => this.engine.setSlots(...args);
+
+  readonly item: VerbRunner["item"] = (...args) => this.engine.item(...args);
+  readonly items: VerbRunner["items"] = (...args) => this.engine.items(...args);
+  readonly itemsIn: VerbRunner["itemsIn"] = (...args) => this.engine.itemsIn(...args);
+  readonly itemAt: VerbRunner["itemAt"] = (...args) => this.engine.itemAt(...args);
+  readonly count: VerbRunner["count"] = (...args) => this.engine.count(...args);
+  readonly weight: VerbRunner["weight"] = (...args) => this.engine.weight(...args);
+  readonly containers: VerbRunner["containers"] = (...args) => this.engine.containers(...args);
+  readonly inventoryOf: VerbRunner["inventoryOf"] = (...args) => this.engine.inventoryOf(...args);
+}

@@ -1,0 +1,132 @@
+import type { Client } from "@colyseus/core";
+import { z } from "zod";
+import type { Catalog } from "../catalog/catalog.ts";
+import type { Position } from "../catalog/definitions.ts";
+import { isRecord, quote } from "../catalog/json.ts";
+import { parseFormat } from "../catalog/loading/parse-format.ts";
+import { didYouMean } from "../catalog/suggest.ts";
+import { InventoryEngine } from "../engine/inventory-engine.ts";
+import type { Seed } from "../loot/random.ts";
+import type { InventoryStore } from "../stores/store.ts";
+
+/** What a client sent to create or join the room, merged with the room's own defaults. Clients can put anything here. */
+export type RoomOptions = Readonly<Record<string, unknown>>;
+
+/** A value, or a function that makes it from the options that created the room. */
+export type PerRoom<T> = T | ((options: RoomOptions) => T);
+
+export interface WorldOptions {
+  /** The name under which the world is saved, or `false` for one that ends with its room. */
+  readonly save: PerRoom<string | false>;
+  /** Where a player is. Called for each player on every patch. Undefined is nowhere: they see and reach nothing. */
+  readonly position: (client: Client) => Position | undefined;
+  /** How far a player reaches, in the units of positions. */
+  readonly reach: number;
+  /** How far a player sees world items, chests and others' gear. At least `reach`; may be `Infinity`. */
+  readonly sight: number;
+  /** The world runs the spawners that have this `map`. Default: those that have none. */
+  readonly map?: PerRoom<string | undefined>;
+  /** The same seed gives the same loot. Keep it from players. Default: a new random one for each room. */
+  readonly seed?: PerRoom<Seed | undefined>;
+}
+
+export interface SavingOptions {
+  /** How long a room that holds an inventory may stay silent before another takes it by force. Default: 3,000. */
+  readonly takeoverMs: number;
+  /** How long to wait for the store. A save is then sent again, and a join is refused. Default: 10,000. */
+  readonly timeoutMs: number;
+  /** Unsaved transactions past which verbs are refused with `store_unavailable`. Default: 10,000. */
+  readonly maxBacklog: number;
+  /** How often a room looks for grants whose ping it missed. Default: 10,000. */
+  readonly grantPollMs: number;
+  /** History older than this is deleted; `Infinity` keeps it. Default: 90. */
+  readonly historyDays: number;
+}
+
+export interface InventoryOptions {
+  readonly catalog: Catalog;
+  readonly store: InventoryStore;
+  /** The template of each player's inventory. */
+  readonly template: string | ((client: Client, options: RoomOptions) => string | Promise<string>);
+  /**
+   * Whose inventory a client gets. Throw to refuse the join. Never return what a client merely claims to be.
+   * Default: `client.auth.id`, then `client.auth.userId`.
+   */
+  readonly owner?: (client: Client, options: RoomOptions) => OwnerId | undefined | Promise<OwnerId | undefined>;
+  /** Chests and ground items. Default: no world. */
+  readonly world?: WorldOptions;
+  readonly saving?: Partial<SavingOptions>;
+}
+
+export type OwnerId = string | number;
+
+export type CheckedOptions = InventoryOptions & { readonly saving: SavingOptions };
+
+const isFunction = (value: unknown): boolean => typeof value === "function";
+const is = (test: (value: unknown) => boolean, message: string): z.ZodType => z.unknown().refine(test, message);
+const hasMethod = (method: string) => (value: unknown) => isRecord(value) && isFunction(value[method]);
+const positive = is((value) => typeof value === "number" && value > 0, "must be a number above 0.");
+const milliseconds = z
+  .number()
+  .min(1)
+  .max(2 ** 30);
+
+const savingFormat = z.strictObject({
+  takeoverMs: milliseconds.default(3000),
+  timeoutMs: milliseconds.default(10_000),
+  maxBacklog: z.int().min(1).default(10_000),
+  grantPollMs: milliseconds.default(10_000),
+  historyDays: positive.default(90),
+});
+
+const optionsFormat = z.strictObject({
+  catalog: is(hasMethod("definition"), 'must be a catalog. Pass the result of `await loadCatalog("definitions")`.'),
+  store: is(hasMethod("openRoom"), "must be a store. Pass sqliteStore(path), or memoryStore() to keep nothing."),
+  template: is((value) => typeof value === "string" || isFunction(value), "must be a template's id or a function."),
+  owner: is(isFunction, "must be a function of the client.").optional(),
+  world: z
+    .strictObject({
+      save: is(
+        (value) => value === false || typeof value === "string" || isFunction(value),
+        "must be a name, or false for a world that ends with its room.",
+      ),
+      position: is(isFunction, "must be a function that returns a client's { x, y }."),
+      reach: positive,
+      sight: positive,
+      map: z.unknown().optional(),
+      seed: z.unknown().optional(),
+    })
+    .refine(({ reach, sight }) => Number(reach) <= Number(sight), 'has "reach" above "sight". Raise "sight".')
+    .optional(),
+  saving: savingFormat.prefault({}),
+});
+
+export function checkOptions(options: InventoryOptions): CheckedOptions {
+  const problems: string[] = [];
+  const checked = parseFormat(optionsFormat, options, (path, message) => {
+    problems.push(`  ${["options", ...path].join(".")} ${message}`);
+  });
+  if (!checked) throw new Error(`InventoryPlugin has bad options:\n${problems.join("\n")}`);
+  if (typeof options.template === "string") checkTemplate(options.catalog, options.template);
+  checkStartingItems(options.catalog);
+  return checked as CheckedOptions;
+}
+
+export function checkTemplate(catalog: Catalog, id: string): void {
+  if (catalog.template(id)?.source) return;
+  const known = catalog.templates.map((template) => template.id);
+  const repair = didYouMean(String(id), known) || ' Add it to the "inventories" of a definitions file.';
+  throw new Error(`The catalog has no inventory template ${quote(id)}.${repair}`);
+}
+
+/** Whether starting items fit is a question for the engine, so the catalog cannot check it when it loads. */
+function checkStartingItems(catalog: Catalog): void {
+  const engine = new InventoryEngine(catalog);
+  for (const { id, source } of catalog.templates.filter(({ startingItems }) => startingItems.length > 0)) {
+    const outcome = engine.can((tx) => tx.createInventory("trial", id));
+    if (outcome.ok) continue;
+    throw new Error(
+      `${source}: the starting items of "${id}" do not fit. ${outcome.message} Give fewer, or more room.`,
+    );
+  }
+}

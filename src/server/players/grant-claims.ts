@@ -1,0 +1,74 @@
+import { MAIN } from "../../catalog/built-in-templates.ts";
+import type { Transaction } from "../../engine/transaction.ts";
+import type { Unavailable } from "../../protocol/player-verbs.ts";
+import type { GrantRow } from "../../stores/store.ts";
+import { logError } from "../log.ts";
+import type { CheckedOptions } from "../options.ts";
+import type { RoomEngine } from "../room-engine.ts";
+import type { GrantData } from "../saving/grant-format.ts";
+import { parseVersioned } from "../saving/rows.ts";
+import type { Saving } from "../saving/saving.ts";
+import { type Upgraded, upgrade } from "../saving/upgrade.ts";
+import { withTimeout } from "../saving/waiting.ts";
+import type { Session } from "./session.ts";
+
+/** Turns players' waiting grants into items. Each is claimed in the save that makes its items. */
+export class GrantClaims {
+  readonly #engine: RoomEngine;
+  readonly #saving: Saving;
+  readonly #options: CheckedOptions;
+  /** Until a claim is saved the store still lists its grant, so a player has one round at a time. True: go again. */
+  readonly #busy = new Map<Session, boolean>();
+
+  constructor(engine: RoomEngine, saving: Saving, options: CheckedOptions) {
+    this.#engine = engine;
+    this.#saving = saving;
+    this.#options = options;
+  }
+
+  /** Resolves when the items are made, which is before they are saved. Never rejects: a later round tries again. */
+  async claim(sessions: readonly Session[]): Promise<void> {
+    const idle = new Map<string, Session>();
+    for (const session of sessions) {
+      if (!session.hold?.saved || session.ended) continue;
+      if (!this.#busy.has(session)) idle.set(session.hold.key, session);
+      this.#busy.set(session, this.#busy.has(session));
+    }
+    if (idle.size === 0) return;
+    try {
+      const { store, saving } = this.#options;
+      const waiting = new Map<string, GrantRow[]>([...idle.keys()].map((key) => [key, []]));
+      for (const grant of await withTimeout(store.waitingGrants([...idle.keys()]), saving.timeoutMs)) {
+        waiting.get(grant.key)?.push(grant);
+      }
+      for (const [key, session] of idle) {
+        const unpaid = (waiting.get(key) ?? []).flatMap((grant) => this.#pay(session, grant));
+        session.setUnavailable("grants", unpaid);
+      }
+    } catch (error) {
+      logError("Grants could not be claimed. They go on waiting.", error);
+    }
+    void this.#saving.saved().then(() => {
+      const again = [...idle.values()].filter((session) => this.#busy.get(session));
+      for (const session of idle.values()) this.#busy.delete(session);
+      return this.claim(again);
+    });
+  }
+
+  /** Returns the grant's items if they cannot be made now. */
+  #pay(session: Session, { key, id, data }: GrantRow): Unavailable[] {
+    const { reason, items } = parseVersioned<GrantData>(data);
+    const upgraded = items.flatMap((item) => upgrade(this.#engine.catalog, item) ?? []);
+    const steps = (tx: Transaction): void => {
+      for (const item of upgraded) deliver(tx, session, item);
+    };
+    const paid = upgraded.length === items.length && this.#engine.transact(steps, { reason, claims: [{ key, id }] }).ok;
+    return paid ? [] : items.map(({ kind, quantity }, index) => ({ id: `${id}:${index}`, kind, quantity }));
+  }
+}
+
+function deliver(tx: Transaction, session: Session, { definition: { kind }, quantity, state }: Upgraded): void {
+  const own = { parent: session.inventory };
+  const fits = tx.can((trial) => trial.add(kind, own, { quantity, state })).ok;
+  tx.add(kind, fits ? own : { parent: session.inbox, container: MAIN }, { quantity, state });
+}

@@ -1,0 +1,139 @@
+import { type Client, ErrorCode, ServerError } from "@colyseus/core";
+import { MAIN } from "../../catalog/built-in-templates.ts";
+import { type Outcome, type Refusal, refusal } from "../../engine/outcome.ts";
+import type { Inventory } from "../../engine/records.ts";
+import { type CheckedOptions, checkTemplate, type OwnerId, type RoomOptions } from "../options.ts";
+import type { RoomEngine } from "../room-engine.ts";
+import type { Hold } from "../saving/hold.ts";
+import type { Holds } from "../saving/holds.ts";
+import { keyOf } from "../saving/keys.ts";
+import { Session } from "./session.ts";
+
+export interface FurtherInventory {
+  /** Tells it from the owner's others, such as `"stash"`. */
+  readonly name: string;
+  readonly template: string;
+  /** Default: the player's own owner id. An account's id here gives all its characters one stash. */
+  readonly owner?: OwnerId;
+}
+
+export const NEWER_LOGIN = Object.freeze(refusal("disconnected", "This player has logged in somewhere else."));
+const LEFT = Object.freeze(refusal("disconnected", "The player has left the room."));
+
+const NO_OWNER =
+  "This client has no owner id, so its inventory could not be saved. Return { id } from onAuth, " +
+  "or pass InventoryPlugin an `owner` function.";
+
+/** Who is in the room, and the loading and releasing of what is theirs. */
+export class Players {
+  /** Rises when a player's join completes and when their session ends. */
+  revision = 0;
+  readonly #sessions = new Map<string, Session>();
+  readonly #engine: RoomEngine;
+  readonly #holds: Holds;
+  readonly #options: CheckedOptions;
+
+  constructor(engine: RoomEngine, holds: Holds, options: CheckedOptions) {
+    this.#engine = engine;
+    this.#holds = holds;
+    this.#options = options;
+    engine.observe((changes) => {
+      const gone = new Set(changes.flatMap((each) => (each.type === "inventory" && !each.after ? each.inventory : [])));
+      if (gone.size === 0) return;
+      for (const session of this.#sessions.values()) {
+        for (const id of session.opened.keys()) if (gone.has(id)) session.close(id);
+      }
+    });
+  }
+
+  get sessions(): ReadonlyMap<string, Session> {
+    return this.#sessions;
+  }
+
+  /** The players who are in the room and can act, connected or waiting to reconnect. */
+  active(): Session[] {
+    return [...this.#sessions.values()].filter(({ joined, ended }) => joined && !ended);
+  }
+
+  /** Loads a client's inventory. Throws to refuse the join. */
+  async join(client: Client, options: RoomOptions): Promise<Session> {
+    const { catalog, store, template: chooseTemplate, owner: chooseOwner = defaultOwner } = this.#options;
+    const session = new Session(client);
+    this.#sessions.set(client.sessionId, session);
+    const owner = (await chooseOwner(client, options)) ?? undefined;
+    if (owner === undefined && store.durable) throw new ServerError(ErrorCode.AUTH_FAILED, NO_OWNER);
+    const template = typeof chooseTemplate === "string" ? chooseTemplate : await chooseTemplate(client, options);
+    checkTemplate(catalog, template);
+    session.owner = owner;
+    const onTaken = (): void => this.#end(session, NEWER_LOGIN);
+    const outcome = await this.#acquire(session, { owner, template, onTaken });
+    if (!outcome.ok) throw new ServerError(ErrorCode.APPLICATION_ERROR, `Inventory: ${outcome.message}`);
+    session.hold = outcome.value;
+    return session;
+  }
+
+  completeJoin(sessionId: string): void {
+    const session = this.#sessions.get(sessionId);
+    if (session) session.joined = true;
+    this.revision++;
+  }
+
+  leave(sessionId: string): void {
+    const session = this.#sessions.get(sessionId);
+    if (session) this.#end(session, LEFT);
+    this.#sessions.delete(sessionId);
+  }
+
+  /** Loads one more inventory, which stays until the player leaves or a newer login asks for it. */
+  async loadFurther(
+    session: Session,
+    { name, template, owner = session.owner }: FurtherInventory,
+  ): Promise<Outcome<Inventory>> {
+    checkTemplate(this.#engine.catalog, template);
+    const key = keyOf("player", owner ?? session.sessionId, name ?? "");
+    const known = await session.further.get(key);
+    let outcome: Outcome<Hold> | undefined = known?.status === "held" ? { ok: true, value: known } : undefined;
+    if (!outcome) {
+      const loading = this.#acquire(session, { owner, name, template, onTaken: () => session.setUnavailable(key, []) });
+      session.further.set(
+        key,
+        loading.then((loaded) => (loaded.ok ? loaded.value : undefined)),
+      );
+      outcome = await loading;
+    }
+    if (!outcome.ok) return outcome;
+    const { main = "", inbox = "" } = outcome.value;
+    this.#engine.moveAll({ parent: inbox }, { parent: session.inbox, container: MAIN });
+    const inventory = this.#engine.inventoryOf(main);
+    return inventory ? { ok: true, value: inventory } : NEWER_LOGIN;
+  }
+
+  async #acquire(
+    session: Session,
+    { owner, name, ...rest }: { owner: OwnerId | undefined; name?: string; template: string; onTaken(): void },
+  ): Promise<Outcome<Hold>> {
+    if (session.ended) return session.ended;
+    const saved = owner !== undefined;
+    const key = saved ? keyOf("player", owner, name) : `unsaved:${keyOf("player", session.sessionId, name)}`;
+    const outcome = await this.#holds.acquire({ key, saved, yields: true, inbox: true, ...rest });
+    // The player can leave, and the room can close, while the store is being waited for.
+    if (session.ended && outcome.ok) void this.#holds.release(outcome.value);
+    if (session.ended || !outcome.ok) return session.ended ?? outcome;
+    if (outcome.value.status !== "held") return NEWER_LOGIN;
+    session.setUnavailable(key, outcome.value.unavailable);
+    return outcome;
+  }
+
+  #end(session: Session, why: Refusal): void {
+    if (session.ended) return;
+    session.ended = why;
+    this.revision++;
+    for (const id of session.opened.keys()) session.close(id);
+    if (session.hold) void this.#holds.release(session.hold);
+    for (const loading of session.further.values()) void loading.then((hold) => hold && this.#holds.release(hold));
+  }
+}
+
+function defaultOwner({ auth }: Client): OwnerId | undefined {
+  return auth?.id ?? auth?.userId;
+}

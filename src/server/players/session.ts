@@ -1,0 +1,73 @@
+import { randomUUID } from "node:crypto";
+import type { Client } from "@colyseus/core";
+import type { Refusal } from "../../engine/outcome.ts";
+import type { Unavailable } from "../../protocol/player-verbs.ts";
+import { Ledger } from "../requests/ledger.ts";
+import type { Hold } from "../saving/hold.ts";
+
+/** An inventory that a player sees besides their own. */
+export interface Opened {
+  readonly access: "full" | "read";
+  /** Set if the player opened it as a chest, and so must be within reach of it. */
+  readonly chest?: string;
+}
+
+/** One player in a room, from join to final leave. It outlasts reconnections, each of which is a new `Client`. */
+export class Session {
+  readonly sessionId: string;
+  readonly token = randomUUID();
+  readonly ledger = new Ledger();
+  /** The last connection that the player had. */
+  client: Client;
+  /** Undefined for a player without an owner id, who is not saved. */
+  owner: string | number | undefined;
+  /** Undefined until the inventory is loaded. */
+  hold: Hold | undefined;
+  /** The holds of further inventories, by key. */
+  readonly further = new Map<string, Promise<Hold | undefined>>();
+  /** Whether the room's own `onJoin` has ended. */
+  joined = false;
+  /** Why the player can no longer act. */
+  ended: Refusal | undefined;
+  /** Rises when `opened` or `unavailable` changes. */
+  revision = 0;
+  readonly #opened = new Map<string, Opened>();
+  readonly #unavailable = new Map<string, readonly Unavailable[]>();
+
+  constructor(client: Client) {
+    this.sessionId = client.sessionId;
+    this.client = client;
+  }
+
+  get inventory(): string {
+    return this.hold?.main ?? "";
+  }
+
+  get inbox(): string {
+    return this.hold?.inbox ?? "";
+  }
+
+  get opened(): ReadonlyMap<string, Opened> {
+    return this.#opened;
+  }
+
+  get unavailable(): Unavailable[] {
+    return [...this.#unavailable.values()].flat();
+  }
+
+  open(inventoryId: string, opened: Opened): void {
+    this.#opened.set(inventoryId, opened);
+    this.revision++;
+  }
+
+  close(inventoryId: string): void {
+    if (this.#opened.delete(inventoryId)) this.revision++;
+  }
+
+  /** Replaces what one source, a hold or the grants, cannot deliver. */
+  setUnavailable(source: string, items: readonly Unavailable[]): void {
+    if (JSON.stringify(items) === JSON.stringify(this.#unavailable.get(source) ?? [])) return;
+    this.#unavailable.set(source, items);
+    this.revision++;
+  }
+}

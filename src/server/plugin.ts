@@ -1,0 +1,136 @@
+import type { Client, Room } from "@colyseus/core";
+import type { Catalog } from "../catalog/catalog.ts";
+import { notFound } from "../engine/arguments.ts";
+import { Emitter } from "../engine/events.ts";
+import type { Outcome } from "../engine/outcome.ts";
+import type { Inventory } from "../engine/records.ts";
+import { onRoomAssigned, wrapLifecycle } from "./colyseus/lifecycle.ts";
+import { EnginePlugin } from "./engine-plugin.ts";
+import { logError } from "./log.ts";
+import { type CheckedOptions, checkOptions, type InventoryOptions } from "./options.ts";
+import { Player } from "./players/player.ts";
+import type { FurtherInventory } from "./players/players.ts";
+import type { Session } from "./players/session.ts";
+import { checkMessageNames, registerHandlers } from "./requests/handlers.ts";
+import type { InventoryEvents, RoomEngine } from "./room-engine.ts";
+import { Runtime } from "./runtime.ts";
+import { DONE } from "./saving/saver.ts";
+import type { World } from "./world/world.ts";
+
+export interface ShowOptions {
+  /** False lets the player take from it and put into it, from any distance. Default: true. */
+  readonly readOnly?: boolean;
+}
+
+type ClientOrId = Pick<Client, "sessionId"> | string;
+
+/**
+ * Inventories for a Colyseus room.
+ *
+ *     class Raid extends Room {
+ *       state = new State(); // with `inventory: inventoryField()`
+ *       plugins = definePlugins([new InventoryPlugin({ catalog, store, template: "survivor" })]);
+ *     }
+ *
+ * Each room needs its own instance, and each client its own `StateView`. Verbs work from `onCreate` on, and a
+ * player's inventory is there from `onJoin` until `onLeave` has ended.
+ */
+export class InventoryPlugin extends EnginePlugin {
+  override readonly pluginName = "inventory" as const;
+  readonly catalog: Catalog;
+  readonly #options: CheckedOptions;
+  readonly #events = new Emitter<InventoryEvents>((error) => logError("A listener threw.", error));
+  #runtime: Runtime | undefined;
+
+  constructor(options: InventoryOptions) {
+    super();
+    this.#options = checkOptions(options);
+    this.catalog = options.catalog;
+    let rooms = 0;
+    onRoomAssigned(this, (room) => {
+      if (rooms++ === 0) this.#attach(room);
+      else {
+        room.onCreate = () => {
+          throw new Error(
+            "This InventoryPlugin already serves a room. Call `new InventoryPlugin` in the room's class.",
+          );
+        };
+      }
+    });
+  }
+
+  /** Chests and ground items. */
+  get world(): World {
+    const { world } = this.#running;
+    if (!world) throw new Error("This room has no world. Give InventoryPlugin the `world` option.");
+    return world.world;
+  }
+
+  /** A player's inventory id, and their verbs with the same checks as their client's. */
+  player(client: ClientOrId): Player {
+    return new Player(this.engine, this.#session(client), this.#running.requests);
+  }
+
+  /** Lets a client see an inventory until `hide`, or until the client closes it. */
+  show(client: ClientOrId, inventoryId: string, { readOnly = true }: ShowOptions = {}): Outcome<void> {
+    const session = this.#session(client);
+    if (session.ended) return session.ended;
+    if (!this.engine.tree.inventories.has(inventoryId)) return notFound(inventoryId);
+    const own = inventoryId === session.inventory || inventoryId === session.inbox;
+    if (!own) session.open(inventoryId, { access: readOnly === false ? "full" : "read" });
+    return DONE;
+  }
+
+  hide(client: ClientOrId, inventoryId: string): void {
+    this.#session(client).close(inventoryId);
+  }
+
+  /** Loads or creates a further saved inventory of a player's, such as a stash. `show` it to let them use it. */
+  loadInventory(client: ClientOrId, options: FurtherInventory): Promise<Outcome<Inventory>> {
+    return this.#running.players.loadFurther(this.#session(client), options);
+  }
+
+  /**
+   * Resolves when every transaction so far is saved, or with a refusal if they were undone. Call it right after a
+   * verb, with no await between, and wait for it before doing anything that lasts.
+   */
+  saved(): Promise<Outcome<void>> {
+    return this.#running.saving.saved();
+  }
+
+  /** Listens to committed changes. Returns a function that stops the listening. */
+  on<Name extends keyof InventoryEvents>(name: Name, listener: (event: InventoryEvents[Name]) => unknown): () => void {
+    return this.#events.on(name, listener);
+  }
+
+  protected get engine(): RoomEngine {
+    return this.#running.engine;
+  }
+
+  get #running(): Runtime {
+    if (this.#runtime) return this.#runtime;
+    throw new Error("InventoryPlugin starts with its room. List it in `plugins`, and use it from `onCreate` on.");
+  }
+
+  #session(client: ClientOrId): Session {
+    const sessionId = typeof client === "string" ? client : client.sessionId;
+    const session = this.#running.players.sessions.get(sessionId);
+    if (session?.hold) return session;
+    throw new Error(`The client "${sessionId}" has no inventory here. It has one from onJoin until onLeave has ended.`);
+  }
+
+  #attach(room: Room): void {
+    registerHandlers(room, () => this.#running);
+    wrapLifecycle(room, {
+      beforeCreate: async (options) => {
+        checkMessageNames(room);
+        this.#runtime = await Runtime.open(room, this.#options, this.#events, options);
+      },
+      afterCreate: () => this.#running.start(),
+      beforeJoin: (client, options) => this.#running.join(client, options),
+      afterJoin: (client) => this.#running.players.completeJoin(client.sessionId),
+      afterLeave: (sessionId) => this.#runtime?.players.leave(sessionId),
+      afterDispose: async () => this.#runtime?.stop(),
+    });
+  }
+}

@@ -1,0 +1,146 @@
+import { type Client, ClientState, type Room } from "@colyseus/core";
+import type { Schema } from "@colyseus/schema";
+import { InventoryState } from "../../../schema/index.ts";
+import type { Change } from "../../engine/changes.ts";
+import { ClientView, type ViewOwners } from "../colyseus/client-view.ts";
+import type { Players } from "../players/players.ts";
+import type { Session } from "../players/session.ts";
+import type { RoomEngine } from "../room-engine.ts";
+import { type Signal, signal } from "../saving/waiting.ts";
+import type { OpenWorld } from "../world/open-world.ts";
+import { packCatalog } from "./pack-catalog.ts";
+import { type Audience, createShelves, SHELF_NAMES, type Shelves } from "./shelves.ts";
+
+interface Viewer {
+  readonly view: ClientView;
+  /** The session's revision that `own` was made for. */
+  revision: number;
+  own: Pick<Audience, "players" | "inventories">;
+}
+
+const NONE: ReadonlySet<string> = new Set();
+const NOTHING: Audience = { players: NONE, inventories: NONE, equipment: NONE, worldItems: NONE, chests: NONE };
+
+/** Notes what changes between patches, and writes the room's state and its clients' views once before each. */
+export class Replicator {
+  /** The name of the plugin's field in the room's state, known once the room is created. */
+  field = "";
+  readonly #room: Room;
+  readonly #engine: RoomEngine;
+  readonly #players: Players;
+  readonly #world: OpenWorld | undefined;
+  readonly #viewers = new Map<Session, Viewer>();
+  readonly #viewOwners: ViewOwners = new WeakMap();
+  #bound: { readonly root: InventoryState; readonly shelves: Shelves } | undefined;
+  /** Session ids, and those by inventory id, as of a revision of the players. */
+  #present = { revision: -1, sessionIds: NONE, byInventory: new Map<string, string>() };
+  #patch: Signal<void> | undefined;
+
+  constructor(room: Room, engine: RoomEngine, players: Players, world: OpenWorld | undefined) {
+    this.#room = room;
+    this.#engine = engine;
+    this.#players = players;
+    this.#world = world;
+    engine.observe((changes) => {
+      for (const change of changes) this.#touch(change);
+    });
+  }
+
+  /** Resolves when the next patch has been sent. */
+  nextPatch(): Promise<void> {
+    this.#patch ??= signal();
+    return this.#patch.promise;
+  }
+
+  afterPatch(): void {
+    this.#patch?.resolve();
+    this.#patch = undefined;
+  }
+
+  /** Returns the most bytes that were added to one view. */
+  beforePatch(): number {
+    const shelves = this.#repairViews();
+    const active = this.#players.active();
+    this.#world?.tick(active);
+    for (const [session, viewer] of this.#viewers) {
+      if (viewer.revision === session.revision) continue;
+      const inventories = new Set([session.inventory, session.inbox, ...session.opened.keys()]);
+      [viewer.revision, viewer.own] = [session.revision, { players: new Set([session.sessionId]), inventories }];
+      shelves.players.touch(session.sessionId);
+    }
+    for (const name of SHELF_NAMES) shelves[name].write();
+    if (this.#present.revision !== this.#players.revision) {
+      const byInventory = new Map(active.map(({ inventory, sessionId }) => [inventory, sessionId]));
+      this.#present = { revision: this.#players.revision, sessionIds: new Set(byInventory.values()), byInventory };
+    }
+
+    let mostBytes = 0;
+    for (const [session, viewer] of this.#viewers) {
+      const { view } = viewer;
+      const audience = this.#audienceOf(session, viewer);
+      for (const name of SHELF_NAMES) shelves[name].show(view, audience[name]);
+      if (session.client.state !== ClientState.JOINED) view.dropQueuedChanges();
+      mostBytes = Math.max(mostBytes, view.pendingBytes);
+      view.pendingBytes = 0;
+      if (!this.#players.sessions.has(session.sessionId)) this.#viewers.delete(session);
+    }
+    for (const name of SHELF_NAMES) shelves[name].prune();
+    return mostBytes;
+  }
+
+  /** A full state must have all that the client was last sent, or its resync would keep what has gone since. */
+  beforeFullState(client: Client): void {
+    this.#repairViews();
+    const session = this.#players.sessions.get(client.sessionId);
+    if (session) this.#viewers.get(session)?.view.dropQueuedChanges();
+  }
+
+  #audienceOf(session: Session, { own }: Viewer): Audience {
+    if (session.ended) return NOTHING;
+    const seen = this.#world?.senses.seenBy(session);
+    return {
+      ...own,
+      equipment: seen?.players ?? this.#present.sessionIds,
+      worldItems: seen?.worldItems ?? NONE,
+      chests: seen?.chests ?? NONE,
+    };
+  }
+
+  #touch(change: Change): void {
+    const shelves = this.#bound?.shelves;
+    const itemId = change.type === "inventory" ? undefined : change.item.id;
+    for (const inventory of change.type === "moved" ? [change.from, change.inventory] : [change.inventory]) {
+      shelves?.inventories.touch(inventory, itemId);
+      shelves?.equipment.touch(this.#present.byInventory.get(inventory), itemId);
+    }
+    shelves?.worldItems.touch(itemId);
+  }
+
+  #repairViews(): Shelves {
+    const { root, shelves } = this.#bind();
+    for (const session of this.#players.sessions.values()) {
+      if (!session.joined || this.#viewers.has(session)) continue;
+      this.#viewers.set(session, { view: new ClientView(this.#viewOwners), revision: -1, own: NOTHING });
+    }
+    const present = ({ sessionId }: Session): boolean => this.#players.sessions.has(sessionId);
+    for (const [session, { view }] of this.#viewers) {
+      session.client = this.#room.clients.get(session.sessionId) ?? session.client;
+      // The game may hand the view of a client that has left to the next one.
+      view.releaseUnless(present(session) ? session.client.view : undefined);
+    }
+    for (const [session, { view }] of this.#viewers) {
+      if (present(session)) view.repair(session.client, this.#room.state as Schema, root.catalog);
+    }
+    return shelves;
+  }
+
+  /** Starts afresh if the field is not the one that was written: devMode restores a copy of an older one. */
+  #bind(): { readonly root: InventoryState; readonly shelves: Shelves } {
+    if (this.#bound && Reflect.get(this.#room.state, this.field) === this.#bound.root) return this.#bound;
+    const root = new InventoryState();
+    root.catalog.hash = packCatalog(this.#engine.catalog).hash;
+    Reflect.set(this.#room.state, this.field, root);
+    this.#bound = { root, shelves: createShelves(root, this.#engine, this.#players.sessions, this.#world?.sites) };
+    return this.#bound;
+  }
+}

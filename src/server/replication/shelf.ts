@@ -1,0 +1,91 @@
+import type { MapSchema, Schema } from "@colyseus/schema";
+import type { ClientView } from "../colyseus/client-view.ts";
+
+/** How one kind of entry is made from the engine's data. */
+export interface Writer<Entry> {
+  create(): Entry;
+  /** Brings an entry up to date. Of its items it writes those named, or all if `itemIds` is undefined. */
+  write(entry: Entry, key: string, itemIds?: Iterable<string>): void;
+  /** The maps inside an entry, whose size the encoder must be warned of. */
+  mapsOf?(entry: Entry): Map<string, unknown>[];
+}
+
+/** A bound on the bytes that adding one key to a map takes on the wire. */
+function keyBytes(key: string): number {
+  return 16 + 3 * key.length;
+}
+
+function addKeyBytes(sum: number, map: Map<string, unknown>): number {
+  let bytes = sum;
+  for (const key of map.keys()) bytes += keyBytes(key);
+  return bytes;
+}
+
+/**
+ * One map of the replicated state. An entry is made when its first viewer comes and deleted when its last one goes,
+ * so what nobody sees costs nothing, and no schema object ever changes parent.
+ */
+export class Shelf<Entry extends Schema> {
+  readonly #map: MapSchema<Entry>;
+  readonly #writer: Writer<Entry>;
+  readonly #viewers = new Map<string, number>();
+  readonly #shown = new Map<ClientView, ReadonlySet<string>>();
+  readonly #stale = new Map<string, Set<string>>();
+  readonly #unwatched = new Set<string>();
+
+  constructor(map: MapSchema<Entry>, writer: Writer<Entry>) {
+    this.#map = map;
+    this.#writer = writer;
+  }
+
+  /** Notes that an entry, and perhaps one of its items, must be written before the next patch. */
+  touch(key: string | undefined, itemId?: string): void {
+    if (key === undefined || !this.#viewers.has(key)) return;
+    const itemIds = this.#stale.get(key) ?? new Set<string>();
+    this.#stale.set(key, itemId === undefined ? itemIds : itemIds.add(itemId));
+  }
+
+  /** The first step of a patch. New viewers come after it, so they never get what has already left an entry. */
+  write(): void {
+    for (const [key, itemIds] of this.#stale) this.#writer.write(this.#map.get(key) as Entry, key, itemIds);
+    this.#stale.clear();
+  }
+
+  /** The second step: makes these keys all that a view has of this map. Passing the same set again is free. */
+  show(view: ClientView, keys: ReadonlySet<string>): void {
+    const before = this.#shown.get(view);
+    if (before === keys) return;
+    for (const key of before ?? []) if (!keys.has(key)) this.#remove(view, key);
+    for (const key of keys) if (!before?.has(key)) this.#add(view, key);
+    if (keys.size > 0) this.#shown.set(view, keys);
+    else this.#shown.delete(view);
+  }
+
+  /** The last step. Deleting sooner could delete and set one key within a patch, which corrupts clients. */
+  prune(): void {
+    for (const key of this.#unwatched) {
+      if (this.#viewers.get(key) !== 0) continue;
+      this.#viewers.delete(key);
+      this.#map.delete(key);
+    }
+    this.#unwatched.clear();
+  }
+
+  #add(view: ClientView, key: string): void {
+    let entry = this.#map.get(key);
+    if (!entry) {
+      entry = this.#writer.create();
+      this.#writer.write(entry, key);
+      this.#map.set(key, entry);
+    }
+    this.#viewers.set(key, (this.#viewers.get(key) ?? 0) + 1);
+    const added = entry;
+    view.add(added, () => keyBytes(key) + (this.#writer.mapsOf?.(added) ?? []).reduce(addKeyBytes, 0));
+  }
+
+  #remove(view: ClientView, key: string): void {
+    view.remove(this.#map.get(key) as Entry);
+    this.#viewers.set(key, (this.#viewers.get(key) ?? 1) - 1);
+    this.#unwatched.add(key);
+  }
+}

@@ -1,0 +1,74 @@
+import type { Client, Room } from "@colyseus/core";
+import { type Outcome, refusal } from "../../engine/outcome.ts";
+import { CATALOG, HELLO, REQUEST, type Welcome } from "../../protocol/messages.ts";
+import { parseNumbering } from "../../protocol/parse.ts";
+import { logError } from "../log.ts";
+import type { Session } from "../players/session.ts";
+import { packCatalog } from "../replication/pack-catalog.ts";
+import type { Runtime } from "../runtime.ts";
+import { SERVER_ERROR } from "./requests.ts";
+
+/** A client needs the catalog once. It can be megabytes, so asking again and again must not be free. */
+const MOST_CATALOGS = 3;
+
+type Handler = (runtime: Runtime, session: Session, message: unknown) => Promise<Outcome<unknown>>;
+
+/**
+ * Registers the plugin's messages. They are parsed inside the handlers, which never throw: in Colyseus a failed
+ * `validate()` disconnects the client, and a throw can end the process.
+ */
+export function registerHandlers(room: Room, getRuntime: () => Runtime): void {
+  const catalogsSent = new WeakMap<Client, number>();
+
+  const hello: Handler = async ({ engine, replicator }, session) => {
+    await replicator.nextPatch();
+    const { maxMessagesPerSecond } = room;
+    const welcome: Welcome = {
+      field: replicator.field,
+      token: session.token,
+      nextSeq: session.ledger.nextSeq,
+      catalogHash: packCatalog(engine.catalog).hash,
+      ...(Number.isFinite(maxMessagesPerSecond) && { maxMessagesPerSecond }),
+    };
+    return session.ended ?? { ok: true, value: welcome };
+  };
+
+  const catalog: Handler = async ({ engine }, { client }) => {
+    const sent = catalogsSent.get(client) ?? 0;
+    if (sent >= MOST_CATALOGS) return refusal("rate_limited", "This connection has had the catalog.");
+    catalogsSent.set(client, sent + 1);
+    return { ok: true, value: packCatalog(engine.catalog).text };
+  };
+
+  const request: Handler = ({ requests, replicator }, session, message) => {
+    // A reply would overtake the patch that shows its result, so it waits for that patch.
+    const perform = async (): Promise<Outcome<unknown>> => {
+      const outcome = await requests.perform(session, message);
+      await replicator.nextPatch();
+      return outcome;
+    };
+    const numbering = parseNumbering(message);
+    return numbering ? session.ledger.once(numbering, perform) : perform();
+  };
+
+  for (const [type, handler] of Object.entries({ [HELLO]: hello, [CATALOG]: catalog, [REQUEST]: request })) {
+    room.onMessage(type, async (client: Client, message: unknown) => {
+      try {
+        const runtime = getRuntime();
+        const session = runtime.players.sessions.get(client.sessionId);
+        if (!session) return refusal("disconnected", "The player has left the room.");
+        session.client = client;
+        return await handler(runtime, session, message);
+      } catch (error) {
+        logError("A message failed.", error);
+        return SERVER_ERROR;
+      }
+    });
+  }
+}
+
+/** The plugin's handlers come first and would answer, leaving the game's own with no say. */
+export function checkMessageNames(room: Room): void {
+  const taken = [HELLO, CATALOG, REQUEST].find((type) => room.messages?.[type]);
+  if (taken) throw new Error(`The message "${taken}" belongs to InventoryPlugin. Rename the room's own.`);
+}

@@ -1,0 +1,69 @@
+import type { Change, Records } from "../engine/changes.ts";
+import { type ChangeEvents, type Emitter, queueChanges } from "../engine/events.ts";
+import type { Outcome, Refusal } from "../engine/outcome.ts";
+import { runTransaction, type Transaction } from "../engine/transaction.ts";
+import type { Tree } from "../engine/tree.ts";
+import { VerbRunner } from "../engine/verb-runner.ts";
+import type { Save } from "../stores/store.ts";
+import type { Hold } from "./saving/hold.ts";
+
+export interface InventoryEvents extends ChangeEvents {
+  /** Transactions were taken back because they could not be saved. Their reversal has been emitted as changes. */
+  undone: { readonly changes: readonly Change[]; readonly message: string };
+}
+
+export interface CommitOptions {
+  readonly reason?: string;
+  /** The hold of the player who asked: the transaction stands only if the room still has it. */
+  readonly asker?: Hold;
+  /** Grants that the transaction pays out. */
+  readonly claims?: Save["claims"];
+}
+
+/** Whoever answers for saving sees each transaction first. */
+export interface Keeper {
+  guard(changes: readonly Change[]): Refusal | undefined;
+  record(changes: readonly Change[], options: CommitOptions): void;
+}
+
+/** A room's engine. Committed changes go from here to saving, then to observers, then to the game's listeners. */
+export class RoomEngine extends VerbRunner {
+  readonly tree: Tree;
+  readonly events: Emitter<InventoryEvents>;
+  keeper: Keeper | undefined;
+  readonly #observers: ((changes: readonly Change[]) => void)[] = [];
+
+  constructor(tree: Tree, events: Emitter<InventoryEvents>) {
+    super(() => tree);
+    this.tree = tree;
+    this.events = events;
+  }
+
+  /** Observers hear at once of all that changes in memory: commits, and also loading, unloading and undoing. */
+  observe(observer: (changes: readonly Change[]) => void): void {
+    this.#observers.push(observer);
+  }
+
+  transact<T>(steps: (tx: Transaction) => T, options: CommitOptions = {}): Outcome<T> {
+    const { outcome, changes } = runTransaction(this.tree, steps, { reason: options.reason, guard: this.#guard });
+    if (changes.length === 0) return outcome;
+    this.keeper?.record(changes, options);
+    for (const observer of this.#observers) observer(changes);
+    queueChanges(this.events, changes);
+    this.events.deliver();
+    return outcome;
+  }
+
+  can<T>(steps: (tx: Transaction) => T): Outcome<T> {
+    return runTransaction(this.tree, steps, { dryRun: true, guard: this.#guard }).outcome;
+  }
+
+  /** Brings memory in line with the store. It is not saved, and the game's listeners do not hear of it. */
+  overwrite(records: Records, reason: string): readonly Change[] {
+    const changes = this.tree.replace(records, reason);
+    for (const observer of this.#observers) observer(changes);
+    return changes;
+  }
+
+  readonly #guard = (changes: readonly Change[]): Refusal | undefined => this.keeper?.guard(changes);
+}

@@ -1,0 +1,117 @@
+import { type Client, ClientState, CloseCode, type Room } from "@colyseus/core";
+import type { Emitter } from "../engine/events.ts";
+import { Tree } from "../engine/tree.ts";
+import { CLOSED_BY_NEWER_LOGIN } from "../protocol/messages.ts";
+import { checkViewInternals } from "./colyseus/client-view.ts";
+import { hookSerializer } from "./colyseus/serializer.ts";
+import { findStateField } from "./colyseus/state-field.ts";
+import { logError } from "./log.ts";
+import type { CheckedOptions, RoomOptions } from "./options.ts";
+import { GrantClaims } from "./players/grant-claims.ts";
+import { NEWER_LOGIN, Players } from "./players/players.ts";
+import { Replicator } from "./replication/replicator.ts";
+import { Requests } from "./requests/requests.ts";
+import { type InventoryEvents, RoomEngine } from "./room-engine.ts";
+import { pruneHistoryIfDue } from "./saving/prune-history.ts";
+import { Saving } from "./saving/saving.ts";
+import { withTimeout } from "./saving/waiting.ts";
+import { type OpenWorld, openWorld } from "./world/open-world.ts";
+
+/** The parts of one room's plugin, wired together. It exists from before the room's `onCreate`. */
+export class Runtime {
+  readonly engine: RoomEngine;
+  readonly saving: Saving;
+  readonly world: OpenWorld | undefined;
+  readonly players: Players;
+  readonly requests: Requests;
+  readonly replicator: Replicator;
+  readonly #room: Room;
+  readonly #options: CheckedOptions;
+  readonly #grants: GrantClaims;
+  #poll: NodeJS.Timeout | undefined;
+
+  static async open(
+    room: Room,
+    options: CheckedOptions,
+    events: Emitter<InventoryEvents>,
+    roomOptions: RoomOptions,
+  ): Promise<Runtime> {
+    const prefix = await withTimeout(options.store.openRoom(), options.saving.timeoutMs);
+    const engine = new RoomEngine(new Tree(options.catalog, { prefix, issued: 0 }), events);
+    const saving = new Saving(engine, options);
+    const onWorldLost = (): void => {
+      logError("Another room has taken this room's world, so this room closes.");
+      // A room that is still being created cannot disconnect. Its last save fails, which refuses the creation.
+      if (saving.bounded) void room.disconnect(CloseCode.WITH_ERROR);
+    };
+    try {
+      await saving.start();
+      const world = options.world && (await openWorld(engine, saving.holds, options.world, roomOptions, onWorldLost));
+      return new Runtime(room, options, engine, saving, world);
+    } catch (error) {
+      await saving.stop();
+      throw error;
+    }
+  }
+
+  private constructor(room: Room, options: CheckedOptions, engine: RoomEngine, saving: Saving, world?: OpenWorld) {
+    this.#room = room;
+    this.#options = options;
+    this.engine = engine;
+    this.saving = saving;
+    this.world = world;
+    this.players = new Players(engine, saving.holds, options);
+    this.requests = new Requests(engine, saving, world?.verbs);
+    this.replicator = new Replicator(room, engine, this.players, world);
+    this.#grants = new GrantClaims(engine, saving, options);
+    saving.onGrant = (key) => {
+      void this.#grants.claim([...this.players.sessions.values()].filter(({ hold }) => hold?.key === key));
+    };
+  }
+
+  /** After the room's own `onCreate`, in which it may have assigned its state. */
+  async start(): Promise<void> {
+    const { replicator } = this;
+    const { store, saving: settings } = this.#options;
+    replicator.field = findStateField(this.#room.state);
+    checkViewInternals();
+    hookSerializer(this.#room, {
+      beforePatch: () => replicator.beforePatch(),
+      afterPatch: () => {
+        replicator.afterPatch();
+        this.#dismissReplaced();
+      },
+      beforeFullState: (client) => replicator.beforeFullState(client),
+    });
+    const seeded = await withTimeout(this.saving.saved(), 3 * settings.timeoutMs);
+    if (!seeded.ok) throw new Error(`The room's world could not be saved. ${seeded.message}`);
+    this.saving.bounded = true;
+    const upkeep = (): void => {
+      void this.#grants.claim(this.players.active());
+      pruneHistoryIfDue(store, settings.historyDays, () => !this.#poll).catch((error) =>
+        logError("Old history could not be deleted.", error),
+      );
+    };
+    this.#poll = setInterval(upkeep, settings.grantPollMs).unref();
+  }
+
+  async join(client: Client, options: RoomOptions): Promise<void> {
+    await this.#grants.claim([await this.players.join(client, options)]);
+  }
+
+  async stop(): Promise<void> {
+    clearInterval(this.#poll);
+    this.#poll = undefined;
+    for (const sessionId of this.players.sessions.keys()) this.players.leave(sessionId);
+    await this.saving.stop();
+  }
+
+  /** Closes the connections of players who logged in elsewhere, once their last requests have been answered. */
+  #dismissReplaced(): void {
+    for (const { ended, hold, client } of this.players.sessions.values()) {
+      if (ended !== NEWER_LOGIN || client.state !== ClientState.JOINED) continue;
+      if (this.saving.holds.get(hold?.key) !== hold)
+        setImmediate(() => client.leave(CLOSED_BY_NEWER_LOGIN, ended.message));
+    }
+  }
+}

@@ -1,0 +1,175 @@
+import { matchMaker, type Presence } from "@colyseus/core";
+import type { Catalog } from "../catalog/catalog.ts";
+import type { ItemState } from "../catalog/definitions.ts";
+import { quote } from "../catalog/json.ts";
+import { LIMITS } from "../catalog/limits.ts";
+import { checkFields, checkQuantity, findDefinition, isPlainName } from "../engine/arguments.ts";
+import { type Outcome, RefusalSignal, refusal, refuse } from "../engine/outcome.ts";
+import { Reads } from "../engine/reads.ts";
+import { checkState, stateToText } from "../engine/state.ts";
+import type { Inbox } from "../protocol/player-verbs.ts";
+import { type GrantRow, type HistoryRow, type InventoryStore, STORED_FORMAT } from "../stores/store.ts";
+import { logError } from "./log.ts";
+import type { OwnerId } from "./options.ts";
+import type { GrantData } from "./saving/grant-format.ts";
+import { tell } from "./saving/handover.ts";
+import { encodeName, keyOf } from "./saving/keys.ts";
+import { pruneHistory } from "./saving/prune-history.ts";
+import { restore } from "./saving/restore.ts";
+
+export interface SavedInventoriesOptions {
+  readonly catalog: Catalog;
+  readonly store: InventoryStore;
+  /** For telling a player's room of a grant at once. Default: this process's server's. With none, rooms poll. */
+  readonly presence?: Presence;
+}
+
+export interface GrantItem {
+  readonly kind: string;
+  /** Default: 1. */
+  readonly quantity?: number;
+  readonly state?: ItemState;
+}
+
+export interface GrantOptions {
+  /** Names this grant, such as an order's id. An owner gets each key once, ever. */
+  readonly key: string;
+  /** For history. Default: `"grant"`. */
+  readonly reason?: string;
+}
+
+/** A player's inventory or one of their further ones, a saved chest, or a saved world. */
+export type SavedName =
+  { readonly owner: OwnerId; readonly name?: string } | { readonly chest: string } | { readonly world: string };
+
+export type HistoryFilter = (SavedName | { readonly item: string }) & {
+  /** At most 1,000. Default: 100. */
+  readonly limit?: number;
+  /** Default: 0. */
+  readonly offset?: number;
+};
+
+/** A copy of what the store had. Nothing done to it or since reaches the other. */
+export interface SavedCopy extends Reads {
+  /** The ids of its inventories: one, except in a world. */
+  readonly inventories: readonly string[];
+  /** Its `id` is "" for a chest or a world, which have no inbox. Grants that wait for a login are not in it. */
+  readonly inbox: Inbox;
+}
+
+const MOST_STACKS_IN_GRANT = 1000;
+const MOST_HISTORY_ROWS = 1000;
+
+function keyFor(name: SavedName): string {
+  if ("chest" in name) return keyOf("chest", name.chest);
+  return "world" in name ? keyOf("world", name.world) : keyOf("player", name.owner, name.name);
+}
+
+/** Saved inventories from outside a room: in a shop's HTTP handler, a script or another process. It takes no hold. */
+export class SavedInventories {
+  readonly #options: SavedInventoriesOptions;
+
+  constructor(options: SavedInventoriesOptions) {
+    this.#options = options;
+  }
+
+  /**
+   * Gives items to a player, online or not, once for each key. `granted` is false if the key had been used.
+   * After `store_unavailable` the grant may or may not be stored: call again with the same key.
+   */
+  async grant(
+    owner: OwnerId,
+    items: readonly GrantItem[],
+    options: GrantOptions,
+  ): Promise<Outcome<{ granted: boolean }>> {
+    const { store } = this.#options;
+    let row: GrantRow;
+    try {
+      row = this.#toRow(owner, items, options);
+    } catch (error) {
+      return error instanceof RefusalSignal ? error.refusal : refusal("bad_request", (error as Error).message);
+    }
+    try {
+      const granted = await store.addGrant(row);
+      void this.#ping(row.key);
+      return { ok: true, value: { granted } };
+    } catch (error) {
+      logError("A grant could not be stored.", error);
+      return refusal("store_unavailable", "The store did not confirm the grant. Try again with the same key.");
+    }
+  }
+
+  /** What was last saved, as a load under today's catalog would place it. Undefined if nothing ever was. */
+  async read(name: SavedName): Promise<SavedCopy | undefined> {
+    const { catalog, store } = this.#options;
+    const key = keyFor(name);
+    const stored = await store.load(key);
+    if (stored.inventories.length === 0) return undefined;
+    const {
+      tree,
+      records,
+      inbox = "",
+      unavailable,
+    } = restore({ catalog, ids: { prefix: "~", issued: 0 } }, key, stored, {});
+    const reads = new Reads(() => tree);
+    return Object.assign(reads, {
+      inventories: [...records.inventories.keys()].filter((id) => id !== inbox && reads.containers(id).length > 0),
+      inbox: { id: inbox, items: reads.itemsIn({ parent: inbox }), unavailable },
+    });
+  }
+
+  /** Newest first. `from` and `to` read like `player:alice`, `chest:vault` and `world:island`, URL-encoded. */
+  async history(filter: HistoryFilter): Promise<HistoryRow[]> {
+    const { limit = 100, offset = 0 } = filter;
+    if (
+      !Number.isInteger(limit) ||
+      limit < 1 ||
+      limit > MOST_HISTORY_ROWS ||
+      !Number.isSafeInteger(offset) ||
+      offset < 0
+    ) {
+      throw new RangeError(`limit must be a whole number from 1 to ${MOST_HISTORY_ROWS}, and offset one from 0.`);
+    }
+    const { store } = this.#options;
+    if (!("item" in filter))
+      return store.history({ by: "owner", value: keyFor({ ...filter, name: undefined }), limit, offset });
+    return isPlainName(filter.item) ? store.history({ by: "item", value: filter.item, limit, offset }) : [];
+  }
+
+  /** Deletes history older than some days, as rooms do by themselves. Returns the number of rows. */
+  async pruneHistory(days: number): Promise<number> {
+    if (typeof days !== "number" || !(days >= 0)) throw new RangeError(`days must be 0 or more, not ${quote(days)}.`);
+    return pruneHistory(this.#options.store, days);
+  }
+
+  #toRow(owner: OwnerId, items: readonly GrantItem[], options: GrantOptions): GrantRow {
+    checkFields(options, "The options of grant", ["key", "reason"]);
+    const { key, reason = "grant" } = options;
+    if (!isPlainName(reason)) refuse("bad_request", `A reason must be 1 to ${LIMITS.nameLength} plain characters.`);
+    if (!Array.isArray(items) || items.length === 0) refuse("bad_request", "A grant needs a list of items.");
+    let stacks = 0;
+    const rows = items.map((item: GrantItem) => {
+      checkFields(item, "An item of a grant", ["kind", "quantity", "state"]);
+      const { kind, version, maxStack } = findDefinition(this.#options, item.kind);
+      const quantity = checkQuantity(item.quantity === undefined ? 1 : item.quantity);
+      stacks += Math.ceil(quantity / maxStack);
+      if (stacks > MOST_STACKS_IN_GRANT)
+        refuse("too_many_items", `A grant has at most ${MOST_STACKS_IN_GRANT} stacks.`);
+      return { kind, version, quantity, state: stateToText(checkState(item.state)) };
+    });
+    const data: GrantData = { format: STORED_FORMAT, reason, items: rows };
+    return {
+      key: keyOf("player", owner),
+      id: encodeName("A grant's key", key),
+      data: JSON.stringify(data),
+      at: Date.now(),
+    };
+  }
+
+  async #ping(key: string): Promise<void> {
+    const { store, presence = matchMaker.presence } = this.#options;
+    // A missed ping is made up for by the room's polling.
+    const hold = presence && (await store.findHold(key).catch(() => undefined));
+    if (hold?.holder) await tell(presence, hold.holder, { type: "grant", key });
+  }
+}

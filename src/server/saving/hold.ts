@@ -1,0 +1,25 @@
+import type { Inventory } from "../../engine/records.ts";
+import type { Unavailable } from "../../protocol/player-verbs.ts";
+
+/** The field of an inventory's state that has the key of its hold. It is not stored. */
+export const HOLD_FIELD = "$hold";
+
+export function holdKeyOf(inventory: Inventory | undefined): string | undefined {
+  return inventory?.state[HOLD_FIELD] as string | undefined;
+}
+
+/** A room's claim on the inventories under one key. While it lasts, the room's memory is their authority. */
+export interface Hold {
+  readonly key: string;
+  /** False for the inventories of a player without an owner id, which never reach the store. */
+  readonly saved: boolean;
+  /** Verbs may touch its inventories only while it is `held`. */
+  status: "taking" | "held" | "releasing" | "lost";
+  /** 0 until the store has given it. */
+  epoch: number;
+  readonly inventories: Set<string>;
+  /** The id of its main inventory. A world has none. */
+  main?: string;
+  inbox?: string;
+  unavailable: readonly Unavailable[];
+}

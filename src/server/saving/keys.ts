@@ -1,0 +1,25 @@
+// Keys name what is held as one: `player:ID`, `player:ID/NAME`, `chest:ID` and `world:NAME`.
+import { quote } from "../../catalog/json.ts";
+import { LIMITS } from "../../catalog/limits.ts";
+import { isPlainName } from "../../engine/arguments.ts";
+
+export type OwnerType = "player" | "chest" | "world";
+
+/** Escapes `/`, and keeps every database's collation from taking two names for one. */
+export function encodeName(what: string, name: unknown): string {
+  const text = Number.isSafeInteger(name) ? String(name) : name;
+  if (isPlainName(text)) return encodeURIComponent(text);
+  throw new TypeError(
+    `${what} must be 1 to ${LIMITS.nameLength} plain characters or a whole number, not ${quote(name)}.`,
+  );
+}
+
+export function keyOf(type: OwnerType, id: unknown, name?: string): string {
+  const owner = `${type}:${encodeName(`The id of a ${type}`, id)}`;
+  return name === undefined ? owner : `${owner}/${encodeName("The name of an inventory", name)}`;
+}
+
+/** A player owns their further inventories too. */
+export function ownerOf(key: string): string {
+  return key.split("/", 1)[0] as string;
+}

@@ -1,0 +1,57 @@
+// The stored format: how records become rows, and back.
+import type { Catalog } from "../../catalog/catalog.ts";
+import type { InventoryTemplate, ItemDefinition, Size } from "../../catalog/definitions.ts";
+import { deepFreeze } from "../../catalog/json.ts";
+import { type Inventory, type Item, type Place, placeAt } from "../../engine/records.ts";
+import { checkState, NO_STATE, stateToText } from "../../engine/state.ts";
+import { type InventoryRow, type ItemRow, STORED_FORMAT } from "../../stores/store.ts";
+import { HOLD_FIELD } from "./hold.ts";
+
+/** `maxWeight` is there only if it was set at run time, so that a change to the template reaches everyone else. */
+export interface InventoryData extends Partial<Omit<Inventory, "id">> {
+  readonly format: number;
+  readonly template: string;
+}
+
+export function parseVersioned<Data extends { readonly format: number }>(text: string): Data {
+  const data: Data = JSON.parse(text);
+  if (data.format <= STORED_FORMAT) return data;
+  throw new Error(
+    `The data has format ${data.format}, and this version reads up to ${STORED_FORMAT}. Upgrade colyseus-inventory.`,
+  );
+}
+
+export function toInventoryRow(
+  catalog: Catalog,
+  key: string,
+  { id, maxWeight, ...inventory }: Inventory,
+): InventoryRow {
+  const { [HOLD_FIELD]: _, ...state } = inventory.state;
+  const ownLimit = maxWeight !== catalog.template(inventory.template)?.maxWeight;
+  const data: InventoryData = { format: STORED_FORMAT, ...inventory, state, ...(ownLimit && { maxWeight }) };
+  return { id, key, data: JSON.stringify(data) };
+}
+
+export function toInventory({ id, key }: InventoryRow, data: InventoryData, template: InventoryTemplate): Inventory {
+  return deepFreeze({
+    id,
+    template: template.id,
+    maxWeight: data.maxWeight === undefined ? template.maxWeight : data.maxWeight,
+    unlockedSlots: checkState(data.unlockedSlots ?? NO_STATE) as Inventory["unlockedSlots"],
+    state: { ...data.state, [HOLD_FIELD]: key },
+  });
+}
+
+export function toItemRow(catalog: Catalog, key: string, inventory: string, item: Item): ItemRow {
+  const { id, kind, quantity } = item;
+  const { version } = catalog.definition(kind) as ItemDefinition;
+  const { w, h } = catalog.sizeOf(item);
+  const place = JSON.stringify({ ...item.place, w, h });
+  return { id, key, inventory, kind, version, quantity, place, state: stateToText(item.state) };
+}
+
+/** With the size that the item had, which tells a load which of two overlapping items has grown. */
+export function parsePlace(text: string): { place: Place; size: Size } {
+  const stored: Place & Size = JSON.parse(text);
+  return { place: placeAt(stored.parent, stored.container, stored), size: { w: stored.w, h: stored.h } };
+}

@@ -1,0 +1,113 @@
+import { matchMaker } from "@colyseus/core";
+import { type Change, inventoriesTouched, recordsBefore } from "../../engine/changes.ts";
+import { queueChanges } from "../../engine/events.ts";
+import { type Outcome, type Refusal, refusal } from "../../engine/outcome.ts";
+import type { Inventory } from "../../engine/records.ts";
+import { logError } from "../log.ts";
+import type { CheckedOptions } from "../options.ts";
+import type { CommitOptions, Keeper, RoomEngine } from "../room-engine.ts";
+import type { Entry } from "./build-save.ts";
+import { Handover } from "./handover.ts";
+import { type Hold, holdKeyOf } from "./hold.ts";
+import { Holds } from "./holds.ts";
+import { Saver } from "./saver.ts";
+import { withTimeout } from "./waiting.ts";
+
+/** Stands between a room's engine and the store: admits transactions, queues them, and undoes those that fail. */
+export class Saving implements Keeper {
+  readonly holds: Holds;
+  /** Seeding a large world is one long turn in which nothing can be saved, so the backlog is bounded only after it. */
+  bounded = false;
+  onGrant: (key: string) => void = () => {};
+  readonly #engine: RoomEngine;
+  readonly #options: CheckedOptions;
+  readonly #saver: Saver;
+  readonly #handover: Handover;
+
+  constructor(engine: RoomEngine, options: CheckedOptions) {
+    const { catalog, store, saving } = options;
+    this.#engine = engine;
+    this.#options = options;
+    this.#saver = new Saver({
+      catalog,
+      store,
+      room: engine.tree.ids.prefix,
+      timeoutMs: saving.timeoutMs,
+      onFailure: (entries, lostKeys, message) => this.#undo(entries, lostKeys, message),
+    });
+    this.#handover = new Handover(matchMaker.presence, {
+      onAsk: (key) => this.holds.onAsk(key),
+      onGrant: (key) => this.onGrant(key),
+    });
+    this.holds = new Holds({ engine, store, saver: this.#saver, handover: this.#handover, options: saving });
+    engine.keeper = this;
+  }
+
+  start(): Promise<void> {
+    return withTimeout(this.#handover.start(), this.#options.saving.timeoutMs);
+  }
+
+  /** Saves and releases everything. If the store stays down this returns at last, and the saving goes on behind it. */
+  async stop(): Promise<void> {
+    const { store, saving } = this.#options;
+    const finish = async (): Promise<void> => {
+      await this.holds.releaseAll();
+      await this.#saver.saved();
+      await Promise.all([this.#handover.stop(), store.closeRoom(this.#engine.tree.ids.prefix)]);
+    };
+    await withTimeout(finish(), 3 * saving.timeoutMs).catch((error) =>
+      logError("The room closed before the store had confirmed its last save.", error),
+    );
+  }
+
+  saved(): Promise<Outcome<void>> {
+    return this.#saver.saved();
+  }
+
+  guard(changes: readonly Change[]): Refusal | undefined {
+    if (this.bounded && changes.length > 0 && this.#saver.backlog >= this.#options.saving.maxBacklog) {
+      return refusal("store_unavailable", "Too many changes are waiting for the store. Try again soon.");
+    }
+    for (const [id, { key, deleted }] of this.#keysTouched(changes)) {
+      const hold = this.holds.get(key);
+      if (hold?.status !== "held") return refusal("locked", "The inventory is leaving this room.");
+      if (deleted && (id === hold.main || id === hold.inbox)) {
+        return refusal("locked", "A player's or a saved chest's inventory cannot be deleted. Use clear.");
+      }
+    }
+    return undefined;
+  }
+
+  record(changes: readonly Change[], { asker, claims }: CommitOptions): void {
+    const written = new Map<string, Hold>();
+    for (const [id, { key }] of this.#keysTouched(changes)) {
+      const hold = this.holds.get(key);
+      if (hold?.saved) written.set(id, hold);
+    }
+    // Behind unsaved transactions even this one is queued: it may have built on them, and must be undone with them.
+    if (written.size === 0 && !asker?.saved && this.#saver.backlog === 0) return;
+    this.#saver.add({ changes, written, reliesOn: asker, claims });
+  }
+
+  /** The held inventories among those that some changes touch, by id. */
+  #keysTouched(changes: readonly Change[]): Map<string, { key: string; deleted: boolean }> {
+    const earlier = new Map<string, Inventory | undefined>();
+    for (const change of changes) if (change.type === "inventory") earlier.set(change.inventory, change.before);
+    const keys = new Map<string, { key: string; deleted: boolean }>();
+    for (const id of inventoriesTouched(changes)) {
+      const now = holdKeyOf(this.#engine.inventoryOf(id));
+      const key = holdKeyOf(earlier.get(id)) ?? now;
+      if (key !== undefined) keys.set(id, { key, deleted: now !== key });
+    }
+    return keys;
+  }
+
+  #undo(entries: readonly Entry[], lostKeys: readonly string[], message: string): void {
+    const { events } = this.#engine;
+    const changes = entries.flatMap((entry) => (entry.loading ? [] : entry.changes));
+    queueChanges(events, this.#engine.overwrite(recordsBefore(changes), "undo"));
+    if (changes.length > 0) events.queue("undone", { changes, message });
+    this.holds.lose(lostKeys);
+    events.deliver();
+  }
+}

@@ -1,0 +1,36 @@
+import type { InventoryStore } from "../../stores/store.ts";
+import type { SavingOptions } from "../options.ts";
+import type { Handover } from "./handover.ts";
+import type { Hold } from "./hold.ts";
+import { withTimeout } from "./waiting.ts";
+
+/** A silent holder is asked this many times before force, as one message can be lost. */
+const ASKS_BEFORE_FORCE = 6;
+
+/**
+ * Raises a key's epoch for a hold, asking its holder to let go first. Force is only for a holder that stays silent.
+ * Returns false if the holder refuses, or the hold is given up meanwhile.
+ */
+export async function take(
+  hold: Hold,
+  store: InventoryStore,
+  handover: Handover,
+  { takeoverMs, timeoutMs }: SavingOptions,
+): Promise<boolean> {
+  let silence = { epoch: 0, asks: 0 };
+  while (hold.status === "taking") {
+    const { epoch, holder } = await withTimeout(store.findHold(hold.key), timeoutMs);
+    // A row that names this room is left from a taking or a release whose answer was lost.
+    if (holder !== null && holder !== handover.address) {
+      const answer = await handover.ask(holder, hold.key, takeoverMs / ASKS_BEFORE_FORCE);
+      if (answer === "refused") return false;
+      silence = { epoch, asks: answer ? 0 : silence.epoch === epoch ? silence.asks + 1 : 1 };
+      if (answer !== "gone" && silence.asks < ASKS_BEFORE_FORCE) continue;
+    }
+    if (await withTimeout(store.take(hold.key, epoch, handover.address), timeoutMs)) {
+      hold.epoch = epoch + 1;
+      return true;
+    }
+  }
+  return false;
+}

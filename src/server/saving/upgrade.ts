@@ -1,0 +1,44 @@
+import type { Catalog } from "../../catalog/catalog.ts";
+import type { ItemDefinition, ItemState } from "../../catalog/definitions.ts";
+import { checkQuantity } from "../../engine/arguments.ts";
+import { RefusalSignal } from "../../engine/outcome.ts";
+import { checkState, stateFromText } from "../../engine/state.ts";
+import type { ItemRow } from "../../stores/store.ts";
+import { logError } from "../log.ts";
+
+export interface Upgraded {
+  readonly definition: ItemDefinition;
+  readonly quantity: number;
+  readonly state: ItemState;
+}
+
+/**
+ * A stored item as today's catalog has it. Undefined if its kind is gone, if it was written under a newer definition,
+ * or if its migration fails: it then stays in the store as it is.
+ */
+export function upgrade(
+  catalog: Catalog,
+  row: Pick<ItemRow, "kind" | "version" | "quantity" | "state">,
+): Upgraded | undefined {
+  const { kind, version, quantity } = row;
+  const definition = catalog.definition(catalog.renamedKinds.get(kind) ?? kind);
+  // A renamed item's version counts its old kind's definitions, so it says nothing of the new kind's.
+  const renamed = definition?.kind !== kind;
+  if (!definition || (!renamed && version > definition.version)) return undefined;
+  const state = stateFromText(row.state);
+  const migrate = renamed || version < definition.version ? catalog.migrations.get(definition.kind) : undefined;
+  if (!migrate) return { definition, quantity, state };
+  try {
+    const migrated = migrate({ kind, version, quantity, state });
+    if (migrated instanceof Promise) throw new TypeError("A migration cannot be async.");
+    return {
+      definition,
+      quantity: checkQuantity(migrated.quantity ?? quantity),
+      state: checkState(migrated.state ?? state),
+    };
+  } catch (error) {
+    const cause = error instanceof RefusalSignal ? error.refusal.message : error;
+    logError(`The migration of ${kind} from version ${version} failed. The item stays in the store.`, cause);
+    return undefined;
+  }
+}

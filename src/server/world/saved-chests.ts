@@ -1,0 +1,56 @@
+import type { Outcome } from "../../engine/outcome.ts";
+import type { Drop } from "../../loot/roll.ts";
+import type { Session } from "../players/session.ts";
+import type { Hold } from "../saving/hold.ts";
+import type { Holds } from "../saving/holds.ts";
+import { keyOf } from "../saving/keys.ts";
+import { fillChest } from "./fill-chest.ts";
+import type { ChestFacts } from "./sites.ts";
+
+/** Chests that are saved by themselves. A room holds one only while somebody has it open. */
+export class SavedChests {
+  readonly #holds: Holds;
+  readonly #roll: (chestId: string, table: string) => Drop[];
+  readonly #loading = new Map<string, Promise<Outcome<Hold>>>();
+  readonly #loaded = new Map<string, Hold>();
+
+  constructor(holds: Holds, roll: (chestId: string, table: string) => Drop[]) {
+    this.#holds = holds;
+    this.#roll = roll;
+  }
+
+  inventoryOf(chestId: string): string | undefined {
+    const hold = this.#loaded.get(chestId);
+    return hold?.status === "held" ? hold.main : undefined;
+  }
+
+  /** Resolves with the id of the chest's inventory. */
+  async load({ id, template, saved }: ChestFacts): Promise<Outcome<string>> {
+    const present = this.inventoryOf(id);
+    if (present !== undefined) return { ok: true, value: present };
+    const loading =
+      this.#loading.get(id) ??
+      this.#holds.acquire({
+        key: keyOf("chest", id),
+        saved: true,
+        yields: false,
+        template,
+        fill: (tx, inventory) => saved?.loot !== undefined && fillChest(tx, inventory, this.#roll(id, saved.loot)),
+        onTaken: () => {},
+      });
+    this.#loading.set(id, loading);
+    const outcome = await loading;
+    this.#loading.delete(id);
+    if (!outcome.ok) return outcome;
+    this.#loaded.set(id, outcome.value);
+    return { ok: true, value: outcome.value.main as string };
+  }
+
+  releaseUnused(sessions: readonly Session[]): void {
+    for (const [id, hold] of this.#loaded) {
+      if (hold.status === "held" && sessions.some(({ opened }) => opened.has(hold.main as string))) continue;
+      this.#loaded.delete(id);
+      void this.#holds.release(hold);
+    }
+  }
+}

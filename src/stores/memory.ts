@@ -1,0 +1,121 @@
+import type {
+  GrantRow,
+  HistoryRow,
+  HoldRow,
+  InventoryRow,
+  InventoryStore,
+  Save,
+  SaveResult,
+  StoredItem,
+} from "./store.ts";
+
+/** Older history is dropped, so that a long run does not fill the heap. */
+const MOST_HISTORY_ROWS = 100_000;
+
+/** Rows by id, with an index by key. */
+class Table<Row extends { readonly id: string; readonly key: string }> {
+  readonly byId = new Map<string, Row>();
+  readonly #byKey = new Map<string, Set<string>>();
+
+  under(key: string): Row[] {
+    return [...(this.#byKey.get(key) ?? [])].map((id) => this.byId.get(id) as Row);
+  }
+
+  put(row: Row): void {
+    this.delete(row.id);
+    this.byId.set(row.id, Object.freeze({ ...row }));
+    this.#byKey.set(row.key, (this.#byKey.get(row.key) ?? new Set<string>()).add(row.id));
+  }
+
+  delete(id: string): void {
+    const row = this.byId.get(id);
+    if (row) this.#byKey.get(row.key)?.delete(id);
+    this.byId.delete(id);
+  }
+}
+
+/**
+ * A store that ends with the process, for tests and for games that keep nothing. Rooms that share one pass players'
+ * inventories between them as with any other store, so make it once, outside the room's class.
+ */
+export function memoryStore(): InventoryStore {
+  const lastSaves = new Map<string, number>();
+  const holds = new Map<string, HoldRow>();
+  const inventories = new Table<InventoryRow>();
+  const items = new Table<StoredItem>();
+  /** By key and id. A claimed grant stays as null. */
+  const grants = new Map<string, Map<string, GrantRow | null>>();
+  let history: HistoryRow[] = [];
+  let roomsOpened = 0;
+
+  const holdOf = (key: string): HoldRow => holds.get(key) ?? { epoch: 0, holder: null };
+
+  function check(save: Save): SaveResult | undefined {
+    const last = lastSaves.get(save.room) ?? -1;
+    if (last >= save.number) return { status: "saved" };
+    if (last !== save.number - 1) return { status: "rejected", reason: "The room is closed, or skipped a save." };
+    const keys = save.holds.filter(({ key, epoch }) => holdOf(key).epoch !== epoch).map(({ key }) => key);
+    if (keys.length > 0) return { status: "lost", keys };
+    const agrees =
+      save.items.inserted.every(({ id }) => !items.byId.has(id)) &&
+      save.items.updated.every(({ id }) => items.byId.has(id)) &&
+      save.claims.every(({ key, id }) => grants.get(key)?.get(id));
+    return agrees ? undefined : { status: "rejected", reason: "The save disagrees with the stored items or grants." };
+  }
+
+  function write(save: Save): SaveResult {
+    lastSaves.set(save.room, save.number);
+    for (const { key, epoch, release } of save.holds) if (release) holds.set(key, { epoch, holder: null });
+    for (const row of save.inventories.put) inventories.put(row);
+    for (const id of save.inventories.deleted) inventories.delete(id);
+    for (const row of [...save.items.inserted, ...save.items.updated]) {
+      items.put({ ...row, createdAt: items.byId.get(row.id)?.createdAt ?? save.at, updatedAt: save.at });
+    }
+    for (const id of save.items.deleted) items.delete(id);
+    for (const { key, id } of save.claims) grants.get(key)?.set(id, null);
+    for (const row of save.history) history.push(Object.freeze({ ...row }));
+    if (history.length > MOST_HISTORY_ROWS * 1.1) history = history.slice(-MOST_HISTORY_ROWS);
+    return { status: "saved" };
+  }
+
+  return {
+    durable: false,
+    async openRoom() {
+      const room = (++roomsOpened).toString(36);
+      lastSaves.set(room, 0);
+      return room;
+    },
+    async closeRoom(room) {
+      lastSaves.delete(room);
+    },
+    findHold: async (key) => ({ ...holdOf(key) }),
+    async take(key, epoch, holder) {
+      if (holdOf(key).epoch !== epoch) return false;
+      holds.set(key, { epoch: epoch + 1, holder });
+      return true;
+    },
+    load: async (key) => ({ inventories: inventories.under(key), items: items.under(key) }),
+    save: async (save) => check(save) ?? write(save),
+    async addGrant(grant) {
+      const ofKey = grants.get(grant.key) ?? new Map<string, GrantRow | null>();
+      if (ofKey.has(grant.id)) return false;
+      grants.set(grant.key, ofKey.set(grant.id, Object.freeze({ ...grant })));
+      return true;
+    },
+    async waitingGrants(keys) {
+      const all = keys.flatMap((key) => [...(grants.get(key)?.values() ?? [])]);
+      return all.filter((grant) => grant !== null).sort((a, b) => a.at - b.at);
+    },
+    async history({ by, value, limit, offset }) {
+      return history
+        .filter((row) => (by === "item" ? row.item === value : row.from === value || row.to === value))
+        .sort((a, b) => b.at - a.at || b.sequence - a.sequence)
+        .slice(offset, offset + limit);
+    },
+    async pruneHistory(before, limit) {
+      let pruned = 0;
+      history = history.filter(({ at }) => at >= before || pruned === limit || !++pruned);
+      return pruned;
+    },
+  };
+}

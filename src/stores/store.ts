@@ -1,0 +1,136 @@
+// What a store keeps and does. All text is valid Unicode without control characters, and times are epoch milliseconds.
+
+/** The version of what the rows and their JSON mean. A store or a row with a higher one is refused. */
+export const STORED_FORMAT = 1;
+
+/** Who may write the rows under a key. A key names a player's inventories, a saved chest or a saved world. */
+export interface HoldRow {
+  /** Raised by each taking; 0 for a key that was never taken. */
+  readonly epoch: number;
+  /** Where to reach the room that holds it. */
+  readonly holder: string | null;
+}
+
+export interface InventoryRow {
+  readonly id: string;
+  readonly key: string;
+  /** JSON. */
+  readonly data: string;
+}
+
+export interface ItemRow {
+  readonly id: string;
+  readonly key: string;
+  readonly inventory: string;
+  readonly kind: string;
+  /** The definition's version when the row was written. */
+  readonly version: number;
+  /** Up to 2^32 - 1. */
+  readonly quantity: number;
+  /** JSON. */
+  readonly place: string;
+  /** JSON, or "". Keep it as text: some databases' JSON types refuse valid JSON. */
+  readonly state: string;
+}
+
+export interface StoredItem extends ItemRow {
+  readonly createdAt: number;
+  readonly updatedAt: number;
+}
+
+export interface Stored {
+  readonly inventories: readonly InventoryRow[];
+  readonly items: readonly StoredItem[];
+}
+
+export interface GrantRow {
+  readonly key: string;
+  /** Unique together with the key, for ever. */
+  readonly id: string;
+  /** JSON. */
+  readonly data: string;
+  readonly at: number;
+}
+
+export interface HistoryRow {
+  readonly at: number;
+  /** Orders the rows of one millisecond. */
+  readonly sequence: number;
+  readonly type: "made" | "destroyed" | "transferred";
+  readonly item: string;
+  readonly kind: string;
+  readonly quantity: number;
+  /** Owners. What is made has no `from`, and what is destroyed has no `to`. */
+  readonly from: string | null;
+  readonly to: string | null;
+  readonly reason: string;
+}
+
+export interface HistoryQuery {
+  readonly by: "item" | "owner";
+  /** An item's id, or an owner that is the row's `from` or `to`. */
+  readonly value: string;
+  readonly limit: number;
+  readonly offset: number;
+}
+
+/** All of a room's unsaved transactions. No id is in two of its lists. */
+export interface Save {
+  readonly room: string;
+  /** 1 for a room's first. A save whose result is unknown is sent again unchanged. */
+  readonly number: number;
+  /** The `createdAt` and `updatedAt` of its items. */
+  readonly at: number;
+  /** Every key that is written or relied on, sorted. `release` clears the holder. */
+  readonly holds: readonly { readonly key: string; readonly epoch: number; readonly release: boolean }[];
+  readonly inventories: { readonly put: readonly InventoryRow[]; readonly deleted: readonly string[] };
+  readonly items: {
+    readonly inserted: readonly ItemRow[];
+    readonly updated: readonly ItemRow[];
+    readonly deleted: readonly string[];
+  };
+  readonly claims: readonly { readonly key: string; readonly id: string }[];
+  readonly history: readonly HistoryRow[];
+}
+
+/** `lost` and `rejected` promise that nothing was written. A store that cannot be sure of that throws. */
+export type SaveResult =
+  | { readonly status: "saved" }
+  | { readonly status: "lost"; readonly keys: readonly string[] }
+  | { readonly status: "rejected"; readonly reason: string };
+
+export interface InventoryStore {
+  /** False only if everything ends with the process. Players may then join without an owner id. */
+  readonly durable: boolean;
+
+  /** Registers a room, with 0 as its last save. Returns a name of letters and digits that is never returned again. */
+  openRoom(): Promise<string>;
+  closeRoom(room: string): Promise<void>;
+
+  findHold(key: string): Promise<HoldRow>;
+  /** If the key's epoch is still `epoch`, raises it by one, sets the holder and returns true. */
+  take(key: string, epoch: number, holder: string): Promise<boolean>;
+  /** The rows under a key as of one moment, with every save that ended before this call. */
+  load(key: string): Promise<Stored>;
+
+  /**
+   * One database transaction, in this order:
+   * 1. Advance the room's last save from `number - 1` to `number`. If it is `number` or more, answer `saved` and
+   *    stop. If the room is unknown or further behind, answer `rejected`.
+   * 2. Check each hold's epoch with a write that changes its row, as a mere read would not stop a taker. If any
+   *    differ, answer `lost` with all of those.
+   * 3. Write the rest. Answer `rejected` if an inserted item exists, an updated one does not, or a claimed grant
+   *    is not waiting.
+   */
+  save(save: Save): Promise<SaveResult>;
+
+  /** Returns false, and changes nothing, if there is or ever was a grant with this key and id. */
+  addGrant(grant: GrantRow): Promise<boolean>;
+  /** The grants under these keys that are not claimed, oldest first. */
+  waitingGrants(keys: readonly string[]): Promise<GrantRow[]>;
+
+  /** Newest first, by `at` and then `sequence`. */
+  history(query: HistoryQuery): Promise<HistoryRow[]>;
+  /** Deletes up to `limit` history rows from before a time, and returns how many. */
+  pruneHistory(before: number, limit: number): Promise<number>;
+}
