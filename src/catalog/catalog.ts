@@ -10,6 +10,7 @@ import type {
 } from "./definitions.ts";
 import { type Fragment, settingsOf } from "./fragment.ts";
 import { deepFreeze, quote } from "./json.ts";
+import { LIMITS } from "./limits.ts";
 
 export interface CatalogContents {
   readonly items: readonly ItemDefinition[];
@@ -77,8 +78,17 @@ export class Catalog implements CatalogContents {
     let size = definition.size;
     for (const fragment of this.fragments) {
       const settings = fragment.size && settingsOf(definition, fragment);
-      if (fragment.size && settings !== undefined) size = fragment.size(settings, size, state);
+      if (fragment.size && settings !== undefined) size = checkSize(fragment.size(settings, size, state), fragment);
     }
     return size;
   }
+}
+
+/** A size of no cells, or of part of one, would let items overlap. */
+function checkSize(size: Size | undefined, { tag }: Fragment): Size {
+  const { w = 0, h = 0 } = size ?? {};
+  if ([w, h].every((side) => Number.isInteger(side) && side >= 1 && side <= LIMITS.gridSide)) return { w, h };
+  throw new RangeError(
+    `The fragment "${tag}" gave the size ${w}x${h}. Return whole numbers from 1 to ${LIMITS.gridSide}.`,
+  );
 }

@@ -28,6 +28,7 @@ export function findInventory(tree: Tree, id: string): InventoryNode {
 }
 
 export function findDefinition({ catalog }: Pick<Tree, "catalog">, kind: string): ItemDefinition {
+  if (typeof kind !== "string") refuse("bad_request", `A kind must be a string, not ${quote(kind)}.`);
   return catalog.definition(kind) ?? refuse("not_found", `The catalog has no kind ${quote(kind)}.`);
 }
 

@@ -1,7 +1,7 @@
 // The bookkeeping that follows from where an item is: cells, weights, counts and its inventory's indexes.
 import type { Container } from "./containers/container.ts";
-import type { InventoryNode, ItemNode } from "./nodes.ts";
-import { weightOf } from "./nodes.ts";
+import { type ItemNode, weightOf } from "./nodes.ts";
+import { Stock, type StockOrder } from "./stock.ts";
 import type { Nanograms } from "./weight.ts";
 
 /** The item's record must already name its spot. */
@@ -10,15 +10,17 @@ export function link(node: ItemNode, home: Container): void {
   home.members.add(node);
   if (node.containers.length > 0) home.bags.add(node);
   home.mark(node, true);
+  index(node);
   carry(home, weightOf(node), 1 + node.count);
 }
 
 export function unlink(node: ItemNode): void {
   const { home } = node;
   if (!home) return;
+  unindex(node);
   node.home = undefined;
   home.members.delete(node);
-  home.bags.delete(node);
+  if (node.containers.length > 0) home.bags.delete(node);
   home.mark(node, false);
   carry(home, -weightOf(node), -1 - node.count);
 }
@@ -29,34 +31,37 @@ export function carry(from: Container | undefined, weight: Nanograms, count: num
     container.load += weight;
     container.holder.load += weight;
     container.holder.count += count;
+    if (count !== 0) container.holder.height = undefined;
   }
 }
 
+/** The indexes are sorted by an item's record, so it must be out of them while that changes. */
 export function index(node: ItemNode): void {
-  if (!node.root) return;
-  addTo(node.root.byKind, node.record.kind, node);
-  if (isOpenStack(node)) addTo(node.root.openStacks, node.traits.likeness, node);
+  const { root, home, record, traits } = node;
+  if (!root || !home) return;
+  stockOf(root.byKind, record.kind, "smallestFirst").add(node, home);
+  if (isOpenStack(node)) stockOf(root.openStacks, traits.likeness, "reading").add(node, home);
 }
 
 export function unindex(node: ItemNode): void {
-  if (!node.root) return;
-  removeFrom(node.root.byKind, node.record.kind, node);
-  if (isOpenStack(node)) removeFrom(node.root.openStacks, node.traits.likeness, node);
+  const { root, home, record, traits } = node;
+  if (!root || !home) return;
+  removeFrom(root.byKind, record.kind, node, home);
+  if (isOpenStack(node)) removeFrom(root.openStacks, traits.likeness, node, home);
 }
 
 function isOpenStack({ record, traits }: ItemNode): boolean {
   return record.quantity < traits.definition.maxStack;
 }
 
-type Index = InventoryNode["byKind"];
-
-function addTo(sets: Index, key: string, node: ItemNode): void {
-  const set = sets.get(key);
-  if (set) set.add(node);
-  else sets.set(key, new Set([node]));
+function stockOf(stocks: Map<string, Stock>, key: string, order: StockOrder): Stock {
+  const stock = stocks.get(key) ?? new Stock(order);
+  stocks.set(key, stock);
+  return stock;
 }
 
-function removeFrom(sets: Index, key: string, node: ItemNode): void {
-  const set = sets.get(key);
-  if (set?.delete(node) && set.size === 0) sets.delete(key);
+function removeFrom(stocks: Map<string, Stock>, key: string, node: ItemNode, home: Container): void {
+  const stock = stocks.get(key);
+  stock?.delete(node, home);
+  if (stock?.lots.size === 0) stocks.delete(key);
 }

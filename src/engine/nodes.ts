@@ -1,6 +1,7 @@
 import type { ItemDefinition, ItemState, Size } from "../catalog/definitions.ts";
 import type { Container } from "./containers/container.ts";
 import type { Inventory, Item } from "./records.ts";
+import type { Stock } from "./stock.ts";
 import type { Nanograms } from "./weight.ts";
 
 /** All that placement needs to know of an item, made or not. It follows from kind and state. */
@@ -24,6 +25,8 @@ interface Holder extends Level {
   containers: readonly Container[];
   /** The number of items inside, at any depth. */
   count: number;
+  /** What `heightOf` found, until an item enters or leaves. */
+  height?: number;
 }
 
 export interface InventoryNode extends Holder {
@@ -32,8 +35,8 @@ export interface InventoryNode extends Holder {
   readonly home?: undefined;
   readonly root?: undefined;
   /** These two spare `count`, `spend` and topping up a walk through the inventory. */
-  readonly byKind: Map<string, Set<ItemNode>>;
-  readonly openStacks: Map<string, Set<ItemNode>>;
+  readonly byKind: Map<string, Stock>;
+  readonly openStacks: Map<string, Stock>;
 }
 
 export interface ItemNode extends Holder {
@@ -70,6 +73,17 @@ export function isInside(node: Node, level: Level): boolean {
 
 export function depthOf(node: Node): number {
   return node.home ? 1 + depthOf(node.home.holder) : 0;
+}
+
+/** The levels of items inside a holder. */
+export function heightOf(node: Node): number {
+  if (node.count === 0) return 0;
+  if (node.height === undefined) {
+    let below = 0;
+    for (const { bags } of node.containers) for (const bag of bags) below = Math.max(below, heightOf(bag));
+    node.height = 1 + below;
+  }
+  return node.height;
 }
 
 /** Everything in some containers, in order, each bag followed by its contents. */

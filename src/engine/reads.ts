@@ -7,7 +7,7 @@ import type { Area, Inventory, Item, Target } from "./records.ts";
 import type { Tree } from "./tree.ts";
 import { toGrams } from "./weight.ts";
 
-/** The reads, the same on engine, transaction, plugin and client. An unknown id reads as nothing. */
+/** The reads, the same on engine, transaction, plugin and client. An unknown id or place reads as nothing. */
 export class Reads {
   readonly #tree: () => Tree;
 
@@ -29,15 +29,15 @@ export class Reads {
   }
 
   /** What lies directly in a container, or in all of a parent's containers, in reading order. */
-  itemsIn({ parent, container }: Area): readonly Item[] {
-    return (this.#tree().node(parent)?.containers ?? [])
-      .filter(({ definition }) => (container ?? definition.name) === definition.name)
+  itemsIn(area: Area): readonly Item[] {
+    return (this.#tree().node(area?.parent)?.containers ?? [])
+      .filter(({ definition }) => (area.container ?? definition.name) === definition.name)
       .flatMap((each) => each.inOrder(each.members).map(({ record }) => record));
   }
 
   /** The item in a slot, or the one that covers a cell. */
   itemAt(place: Target): Item | undefined {
-    const holder = this.#tree().node(place.parent);
+    const holder = this.#tree().node(place?.parent);
     return holder && containerOf(holder, place)?.at(place)?.record;
   }
 
@@ -46,7 +46,9 @@ export class Reads {
     const holder = this.#tree().node(parent);
     if (!holder) return 0;
     let units = 0;
-    for (const node of rootOf(holder).byKind.get(kind) ?? []) if (isInside(node, holder)) units += node.record.quantity;
+    for (const [container, lot] of rootOf(holder).byKind.get(kind)?.lots ?? []) {
+      if (container.holder === holder || isInside(container.holder, holder)) units += lot.units;
+    }
     return units;
   }
 

@@ -44,8 +44,10 @@ export class Tree {
   }
 
   newId(): string {
-    const id = `${this.ids.prefix}.${(this.ids.issued++).toString(36)}`;
-    return this.node(id) ? this.newId() : id;
+    for (;;) {
+      const id = `${this.ids.prefix}.${(this.ids.issued++).toString(36)}`;
+      if (!this.node(id)) return id;
+    }
   }
 
   traits(definition: ItemDefinition, state: ItemState): Traits {
@@ -184,9 +186,7 @@ export class Tree {
       this.#createItem(record, traits);
       return;
     }
-    unindex(node);
     [node.record, node.traits] = [record, traits];
-    index(node);
   }
 
   #createItem(record: Item, traits: Traits): ItemNode {
@@ -198,6 +198,7 @@ export class Tree {
       load: 0n,
       limit,
       count: 0,
+      height: undefined,
       containers: [],
       home: undefined,
       root: undefined,

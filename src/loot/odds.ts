@@ -22,7 +22,7 @@ export function lootOdds(catalog: Catalog, tableId: string): Odds[] {
     for (const pool of findTable(catalog, id).pools) {
       for (const { kind, chance, mean } of ofOneDraw(pool, ofTable).values()) {
         const before = all.get(kind) ?? { chance: 0, mean: 0 };
-        const inPool = 1 - expectedPower(pool.rolls, Math.max(0, 1 - chance));
+        const inPool = chanceOfAny(pool.rolls, Math.min(1, chance));
         all.set(kind, {
           kind,
           chance: before.chance + inPool - before.chance * inPool,
@@ -40,7 +40,7 @@ function ofOneDraw({ entries }: LootPool, ofTable: (id: string) => OddsByKind): 
   const total = totalWeight(entries);
   const all: OddsByKind = new Map();
   for (const { kind, table, weight, quantity } of entries) {
-    const own = kind === undefined ? [] : [{ kind, chance: 1 - expectedPower(quantity, 0), mean: meanOf(quantity) }];
+    const own = kind === undefined ? [] : [{ kind, chance: chanceOfAny(quantity, 1), mean: meanOf(quantity) }];
     for (const odds of table === undefined ? own : ofTable(table).values()) {
       const before = all.get(odds.kind) ?? { chance: 0, mean: 0 };
       const share = weight / total;
@@ -54,15 +54,21 @@ function ofOneDraw({ entries }: LootPool, ofTable: (id: string) => OddsByKind): 
   return all;
 }
 
-/** The mean of `base ** count`: the chance that every one of `count` tries misses, if one misses with chance `base`. */
-function expectedPower(count: Count, base: number): number {
-  if (typeof count === "number") return base ** count;
-  if (!("min" in count))
-    return count.reduce((sum, row) => sum + row.weight * base ** row.value, 0) / totalWeight(count);
-  if (base === 1) return 1;
+/** The chance that any of `count` tries hits. It avoids `1 - (1 - hit)`, which rounds a rare drop away. */
+function chanceOfAny(count: Count, hit: number): number {
+  if (typeof count === "number") return count <= 1 ? count * hit : -Math.expm1(count * Math.log1p(-hit));
+  if (!("min" in count)) {
+    return count.reduce((sum, row) => sum + row.weight * chanceOfAny(row.value, hit), 0) / totalWeight(count);
+  }
   const values = count.max - count.min + 1;
-  // A geometric series; expm1 keeps its precision when the base is close to 1.
-  return (base ** count.min * -Math.expm1(values * Math.log(base))) / (1 - base) / values;
+  if (hit * count.max < 1e-5) {
+    // Here the closed form loses more digits than these two terms of the binomial series leave out.
+    const mean = meanOf(count);
+    const meanPairs = (mean * (mean - 1) + (values ** 2 - 1) / 12) / 2;
+    return hit * mean - hit ** 2 * meanPairs;
+  }
+  // The chance that all miss is the mean of a geometric series.
+  return 1 - ((1 - chanceOfAny(count.min, hit)) * chanceOfAny(values, hit)) / hit / values;
 }
 
 function meanOf(count: Count): number {

@@ -3,6 +3,7 @@ import type { ContainerDefinition } from "../../catalog/definitions.ts";
 import type { ItemNode, Level, Node, Traits } from "../nodes.ts";
 import type { Refusal } from "../outcome.ts";
 import type { Rotation, Spot, Target } from "../records.ts";
+import { SortedList } from "../sorted-list.ts";
 import { type Nanograms, toLimit } from "../weight.ts";
 
 /** Which way a search turns an item: as authored if it can, on end, on its side, or whichever lands first. */
@@ -23,8 +24,10 @@ export abstract class Container<Definition extends ContainerDefinition = Contain
   /** Its index among its holder's containers. */
   readonly order: number;
   readonly members = new Set<ItemNode>();
+  /** Reading order depends on nothing but the contents, so server and client always choose alike. */
+  readonly compare = (a: ItemNode, b: ItemNode): number => this.rank(a.record.place) - this.rank(b.record.place);
   /** The members that have containers themselves. */
-  readonly bags = new Set<ItemNode>();
+  readonly bags = new SortedList(this.compare);
   load: Nanograms = 0n;
   limit: Nanograms | undefined;
 
@@ -51,8 +54,7 @@ export abstract class Container<Definition extends ContainerDefinition = Contain
     return passesFilter(this.definition, definition.kind);
   }
 
-  /** Reading order depends on nothing but the contents, so server and client always choose alike. */
   inOrder(nodes: Iterable<ItemNode>): ItemNode[] {
-    return [...nodes].sort((a, b) => this.rank(a.record.place) - this.rank(b.record.place));
+    return [...nodes].sort(this.compare);
   }
 }

@@ -24,7 +24,7 @@ export class Grid extends Container<GridDefinition> {
   }
 
   at({ x = -1, y = -1 }: Target): ItemNode | undefined {
-    return this.#rows[y]?.cells[x];
+    return Number.isInteger(x) && Number.isInteger(y) ? this.#rows[y]?.cells[x] : undefined;
   }
 
   rank({ x, y }: GridSpot): number {
@@ -52,7 +52,7 @@ export class Grid extends Container<GridDefinition> {
   }
 
   firstFit({ size }: Traits, { turning, rot, progress }: FitOptions): GridSpot | undefined {
-    if (rot !== undefined || size.w === size.h) return this.#scan(size, rot ?? 0, progress);
+    if (rot !== undefined || size.w === size.h) return this.#scan(size, rot || 0, progress);
     const turnFirst = (turning === "tall" && size.w > size.h) || (turning === "wide" && size.h > size.w);
     const first = this.#scan(size, turnFirst ? 90 : 0, progress);
     if (first && turning !== "earliest") return first;
@@ -65,16 +65,19 @@ export class Grid extends Container<GridDefinition> {
     const size = footprint(unturned, rot);
     const { w, h } = this.definition;
     const key = size.w * (LIMITS.gridSide + 1) + size.h;
-    for (let y = progress?.get(key) ?? 0; y + size.h <= h && size.w <= w; ) {
+    const start = progress?.get(key) ?? 0;
+    for (let y = Math.floor(start / w); y + size.h <= h && size.w <= w; ) {
       if (w - (this.#rows[y]?.taken ?? 0) < size.w) {
         y++;
         continue;
       }
-      let nextY = h;
-      for (let x = 0; x + size.w <= w; ) {
+      let x = Math.max(0, start - y * w);
+      // Nothing is known of what lies left of where a search resumes, so it cannot jump down from there.
+      let nextY = x > 0 ? y + 1 : h;
+      while (x + size.w <= w) {
         const blocker = this.#blocker(x, y, size);
         if (!blocker) {
-          progress?.set(key, y);
+          progress?.set(key, y * w + x);
           return { x, y, rot };
         }
         const place = blocker.record.place as GridSpot;
@@ -84,7 +87,7 @@ export class Grid extends Container<GridDefinition> {
       }
       y = Math.max(y + 1, nextY);
     }
-    progress?.set(key, h);
+    progress?.set(key, h * w);
     return undefined;
   }
 

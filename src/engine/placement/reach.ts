@@ -1,37 +1,9 @@
 import type { Scope } from "../arguments.ts";
 import type { Container } from "../containers/container.ts";
-import type { ItemNode } from "../nodes.ts";
+import type { Lot, Stock } from "../stock.ts";
 
-/**
- * The way from a scope down to an item, as numbers that sort outer items first and then in reading order.
- * Undefined if the item is outside the scope, or behind a container that the engine passes over.
- */
-function wayTo(node: ItemNode, scope: Scope, closed?: ReadonlySet<Container>): number[] | undefined {
-  const way: number[] = [];
-  for (let step: ItemNode = node; step.home; step = step.home.holder as ItemNode) {
-    const { home } = step;
-    if (closed?.has(home) || !(home.definition.auto || home === scope.container)) return undefined;
-    way.push(home.rank(step.record.place), home.order);
-    if (home.holder !== scope.holder) continue;
-    return (scope.container ?? home) === home ? [way.length, ...way.reverse()] : undefined;
-  }
-  return undefined;
-}
-
-/** Those of some items that the engine may reach by itself within a scope, outer ones first. */
-export function reachable(nodes: Iterable<ItemNode>, scope: Scope, closed?: ReadonlySet<Container>): ItemNode[] {
-  const found: { node: ItemNode; way: number[] }[] = [];
-  for (const node of nodes) {
-    const way = wayTo(node, scope, closed);
-    if (way) found.push({ node, way });
-  }
-  return found.sort((a, b) => compareWays(a.way, b.way)).map(({ node }) => node);
-}
-
-function compareWays(a: readonly number[], b: readonly number[]): number {
-  const index = a.findIndex((step, at) => step !== b[at]);
-  return (a[index] ?? 0) - (b[index] ?? 0);
-}
+/** Up to this many containers are put in order. More are met sooner by walking the scope. */
+const MOST_SORTED = 32;
 
 export function isEquipment(container: Container | undefined): boolean {
   return container?.definition.type === "equipment";
@@ -40,4 +12,61 @@ export function isEquipment(container: Container | undefined): boolean {
 /** The container that a scope names, or else all of its holder's that are not marked `"auto": false`. */
 export function containersIn({ holder, container }: Scope): Container[] {
   return container ? [container] : holder.containers.filter(({ definition }) => definition.auto);
+}
+
+/** The containers that the engine may reach by itself within a scope: outer ones first, then in reading order. */
+export function* reachable(scope: Scope, closed?: ReadonlySet<Container>): Generator<Container, undefined> {
+  const found = containersIn(scope).filter((container) => !closed?.has(container));
+  yield* found;
+  for (const { bags } of found) {
+    for (const bag of bags) {
+      for (const container of bag.containers) {
+        if (!container.definition.auto || closed?.has(container)) continue;
+        found.push(container);
+        yield container;
+      }
+    }
+  }
+}
+
+/** The lots of a stock that lie in `reachable` containers, in the same order. Worn items are left out. */
+export function* reachableLots(
+  stock: Stock | undefined,
+  scope: Scope,
+  closed?: ReadonlySet<Container>,
+): Generator<Lot, undefined> {
+  if (!stock) return;
+  const { lots } = stock;
+  for (const container of lots.size > MOST_SORTED ? reachable(scope, closed) : inOrder(lots.keys(), scope, closed)) {
+    const lot = lots.get(container);
+    if (lot && !isEquipment(container)) yield lot;
+  }
+}
+
+function inOrder(containers: Iterable<Container>, scope: Scope, closed?: ReadonlySet<Container>): Container[] {
+  const found: { container: Container; way: number[] }[] = [];
+  for (const container of containers) {
+    const way = wayTo(container, scope, closed);
+    if (way) found.push({ container, way });
+  }
+  return found.sort((a, b) => compareWays(a.way, b.way)).map(({ container }) => container);
+}
+
+/** The way from a scope down to a container, as numbers that sort. Undefined if it is not reachable. */
+function wayTo(container: Container, scope: Scope, closed?: ReadonlySet<Container>): number[] | undefined {
+  const way: number[] = [];
+  for (let step = container; !closed?.has(step) && (step.definition.auto || step === scope.container); ) {
+    const { holder } = step;
+    way.push(step.order);
+    if (holder === scope.holder) return (scope.container ?? step) === step ? [way.length, ...way.reverse()] : undefined;
+    if (!holder.traits || !holder.home) break;
+    way.push(holder.home.rank(holder.record.place));
+    step = holder.home;
+  }
+  return undefined;
+}
+
+function compareWays(a: readonly number[], b: readonly number[]): number {
+  const index = a.findIndex((step, at) => step !== b[at]);
+  return (a[index] ?? 0) - (b[index] ?? 0);
 }

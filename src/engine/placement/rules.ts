@@ -1,7 +1,7 @@
 // What may enter a container, whatever its layout.
 import { LIMITS } from "../../catalog/limits.ts";
 import type { Container } from "../containers/container.ts";
-import { depthOf, type ItemNode, isInside, type Level, type Node, rootOf } from "../nodes.ts";
+import { depthOf, heightOf, isInside, type Level, type Node, rootOf } from "../nodes.ts";
 import { type Refusal, refusal } from "../outcome.ts";
 import { type Cargo, wholeOf } from "./cargo.ts";
 
@@ -25,14 +25,9 @@ export function checkEntry(cargo: Cargo, container: Container): Refusal | undefi
   }
   const depth = depthOf(container.holder) + 1;
   if (source && depth <= depthOf(source)) return undefined;
-  return fitsLevels(source, LIMITS.nesting - depth) ? undefined : TOO_DEEP;
-}
-
-/** Whether an item's contents need no more levels than are left. It visits only bags, and only while it must. */
-function fitsLevels(node: ItemNode | undefined, levels: number): boolean {
-  if ((node?.count ?? 0) <= levels) return true;
-  if (!node || levels <= 0) return false;
-  return node.containers.every(({ bags }) => [...bags].every((bag) => fitsLevels(bag, levels - 1)));
+  const levelsLeft = LIMITS.nesting - depth;
+  // The count bounds the height, and is always at hand.
+  return (source?.count ?? 0) <= levelsLeft || (source && heightOf(source) <= levelsLeft) ? undefined : TOO_DEEP;
 }
 
 /** Whether a holder's inventory has room for the items that a new stack of these units would add. */

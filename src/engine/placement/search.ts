@@ -5,7 +5,7 @@ import { type Refusal, refusal } from "../outcome.ts";
 import type { Rotation, Spot } from "../records.ts";
 import type { Tree } from "../tree.ts";
 import { type Cargo, roomInStack, setDown, topUp, wholeOf } from "./cargo.ts";
-import { containersIn, isEquipment, reachable } from "./reach.ts";
+import { containersIn, isEquipment, reachable, reachableLots } from "./reach.ts";
 import {
   CYCLE,
   checkEntry,
@@ -25,11 +25,10 @@ export interface SearchOptions {
   readonly rot?: Rotation;
 }
 
-/** How far the search has got for one likeness of item. Nothing before these marks has room for it. */
-interface Marks {
-  readonly stacks: ItemNode[];
-  stack: number;
-  container: number;
+/** The stacks that are left to top up, for one likeness of item. */
+interface OpenStacks {
+  current: ItemNode | undefined;
+  readonly rest: Iterator<ItemNode, undefined>;
 }
 
 /**
@@ -40,17 +39,25 @@ export class Search {
   readonly #tree: Tree;
   readonly #scope: Scope;
   readonly #options: SearchOptions;
-  readonly #containers: Container[];
-  readonly #marks = new Map<string, Marks>();
+  readonly #unmet: Iterator<Container, undefined>;
+  readonly #containers: Container[] = [];
+  readonly #openStacks = new Map<string, OpenStacks>();
+  /** By kind and size: the index of the first container that may still take such an item. */
+  readonly #starts = new Map<string, number>();
+  /** By size: for the index of each container that has no space for it, a later index to try instead. */
+  readonly #skips = new Map<string, Map<number, number>>();
   readonly #progress = new Map<Container, Map<number, number>>();
-  /** How many of `#containers` have had their bags' containers appended. */
-  #opened = 0;
 
   constructor(tree: Tree, scope: Scope, options: SearchOptions) {
     this.#tree = tree;
     this.#scope = scope;
     this.#options = options;
-    this.#containers = containersIn(scope).filter((container) => !options.closed.has(container));
+    const { closed } = options;
+    this.#unmet = scope.container
+      ? containersIn(scope)
+          .filter((container) => !closed.has(container))
+          .values()
+      : reachable(scope, closed);
   }
 
   /** Places as many of the units as fit. */
@@ -58,34 +65,14 @@ export class Search {
     const arrived: ItemNode[] = [];
     const { holder } = this.#scope;
     const wanted = wouldHoldItself(cargo, holder) ? 0 : unitsAllowed(cargo, quantity, holder);
-    const marks = this.#marksFor(cargo);
-    let left = wanted;
-
-    for (let index = marks.stack; left > 0 && index < marks.stacks.length; index++) {
-      const stack = marks.stacks[index] as ItemNode;
-      const units = unitsAllowed(cargo, Math.min(left, roomInStack(stack, cargo)), homeOf(stack));
-      if (units > 0) arrived.push(topUp(this.#tree, cargo, units, stack));
-      left -= units;
-      if (index === marks.stack && roomInStack(stack, cargo) === 0) marks.stack++;
+    const { definition, likeness } = cargo.traits;
+    if (!this.#options.merge || definition.maxStack === 1) {
+      return { arrived, left: this.#fillSpace(cargo, wanted, arrived) + quantity - wanted };
     }
-
-    for (let index = marks.container; left > 0; ) {
-      const container = this.#containerAt(index);
-      if (!container) break;
-      const usable = this.#mayUse(container) && !checkEntry(cargo, container);
-      const units = usable ? unitsAllowed(cargo, Math.min(left, cargo.traits.definition.maxStack), container) : 0;
-      const spot = units > 0 && countAllows(cargo, units, holder) && this.#firstFit(cargo, units, container);
-      if (spot) {
-        const node = setDown(this.#tree, cargo, units, container, spot);
-        arrived.push(node);
-        left -= units;
-        if (this.#options.merge && units < cargo.traits.definition.maxStack) marks.stacks.push(node);
-        continue;
-      }
-      // A bag's contents make its weight and depth its own; only a lack of space holds for all that are like it.
-      if (index === marks.container && (spot === undefined || !cargo.source?.count)) marks.container++;
-      index++;
-    }
+    const open = this.#openStacks.get(likeness) ?? { current: undefined, rest: this.#stacksLike(cargo) };
+    this.#openStacks.set(likeness, open);
+    const left = this.#fillSpace(cargo, this.#fillStacks(cargo, wanted, open, arrived), arrived);
+    open.current ??= arrived.at(-1);
     return { arrived, left: left + quantity - wanted };
   }
 
@@ -107,32 +94,75 @@ export class Search {
     return reason;
   }
 
+  /** Returns the units left. */
+  #fillStacks(cargo: Cargo, quantity: number, open: OpenStacks, arrived: ItemNode[]): number {
+    let left = quantity;
+    while (left > 0) {
+      open.current ??= open.rest.next().value;
+      const stack = open.current;
+      if (!stack) break;
+      const units = unitsAllowed(cargo, Math.min(left, roomInStack(stack, cargo)), homeOf(stack));
+      if (units > 0) arrived.push(topUp(this.#tree, cargo, units, stack));
+      left -= units;
+      if (left > 0) open.current = undefined;
+    }
+    return left;
+  }
+
+  /** Returns the units left. */
+  #fillSpace(cargo: Cargo, quantity: number, arrived: ItemNode[]): number {
+    const { definition, size } = cargo.traits;
+    const sizeKey = `${size.w}x${size.h}`;
+    const key = `${sizeKey} ${definition.kind}`;
+    const skips = this.#skips.get(sizeKey) ?? new Map<number, number>();
+    this.#skips.set(sizeKey, skips);
+    let index = this.#starts.get(key) ?? 0;
+    let left = quantity;
+    while (left > 0) {
+      index = skipFrom(index, skips);
+      const container = this.#containerAt(index);
+      if (!container) break;
+      const most = Math.min(left, definition.maxStack);
+      const usable = this.#mayUse(container) && !checkEntry(cargo, container);
+      const units = usable ? unitsAllowed(cargo, most, container) : 0;
+      // What may not merge stays in one piece, so it passes a container whose weight limit takes only a part.
+      const enough = units >= (this.#options.merge ? 1 : most) && countAllows(cargo, units, container.holder);
+      const spot = enough && this.#firstFit(cargo, units, container);
+      if (spot) {
+        arrived.push(setDown(this.#tree, cargo, units, container, spot));
+        left -= units;
+        continue;
+      }
+      if (spot === undefined && !isEquipment(container)) skips.set(index, index + 1);
+      index++;
+    }
+    // A bag's contents make its weight and depth its own, so what stopped it may not stop others of its kind.
+    if (this.#options.merge && !cargo.source?.count) this.#starts.set(key, index);
+    return left;
+  }
+
   #mayUse(container: Container): boolean {
     return this.#scope.container ? container === this.#scope.container : !isEquipment(container);
   }
 
   #containerAt(index: number): Container | undefined {
-    const containers = this.#containers;
-    while (!this.#scope.container && index >= containers.length && this.#opened < containers.length) {
-      const outer = containers[this.#opened++] as Container;
-      for (const holder of outer.inOrder(outer.bags)) {
-        containers.push(...containersIn({ holder }).filter((container) => !this.#options.closed.has(container)));
-      }
-    }
-    return containers[index];
+    const next = index === this.#containers.length && this.#unmet.next().value;
+    if (next) this.#containers.push(next);
+    return this.#containers[index];
   }
 
-  #marksFor({ traits }: Cargo): Marks {
-    let marks = this.#marks.get(traits.likeness);
-    if (!marks) {
-      const open = this.#options.merge ? rootOf(this.#scope.holder).openStacks.get(traits.likeness) : undefined;
-      const stacks = reachable(open ?? [], this.#scope, this.#options.closed).filter(
-        (stack) => this.#mayUse(homeOf(stack)) && !homeOf(stack).check(traits, stack.record.place, stack),
-      );
-      marks = { stacks, stack: 0, container: 0 };
-      this.#marks.set(traits.likeness, marks);
+  *#stacksLike({ traits }: Cargo): Generator<ItemNode, undefined> {
+    const { holder, container } = this.#scope;
+    const stock = rootOf(holder).openStacks.get(traits.likeness);
+    const named = container && this.#containerAt(0) && stock?.lots.get(container);
+    for (const { stacks } of named
+      ? [named]
+      : container
+        ? []
+        : reachableLots(stock, this.#scope, this.#options.closed)) {
+      // A stack in a slot that has since been locked takes no more.
+      for (const stack of stacks) if (!homeOf(stack).check(traits, stack.record.place, stack)) yield stack;
     }
-    return marks;
   }
 
   #firstFit(cargo: Cargo, quantity: number, container: Container): Spot | undefined {
@@ -148,4 +178,12 @@ export class Search {
     this.#progress.set(container, progress);
     return container.firstFit(cargo.traits, { turning, rot, progress });
   }
+}
+
+/** Follows skips to their end, and shortens the way for the next time. */
+function skipFrom(start: number, skips: Map<number, number>): number {
+  let end = start;
+  for (let next = skips.get(end); next !== undefined; next = skips.get(end)) end = next;
+  if (end > start) skips.set(start, end);
+  return end;
 }

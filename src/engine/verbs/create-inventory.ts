@@ -25,6 +25,8 @@ export function createInventory(
     refuse("bad_request", `${quote(id)} cannot be an inventory's id. Use 1 to ${LIMITS.nameLength} plain characters.`);
   }
   if (tree.node(id)) refuse("occupied", `The id ${quote(id)} is in use.`);
+  if (typeof templateId !== "string")
+    refuse("bad_request", `A template's id must be a string, not ${quote(templateId)}.`);
   const template = tree.catalog.template(templateId);
   if (!template) refuse("not_found", `The catalog has no inventory template ${quote(templateId)}.`);
   const { maxWeight, startingItems } = template;

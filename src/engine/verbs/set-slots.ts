@@ -13,6 +13,7 @@ export function setSlots(tree: Tree, area: Area, slots: SlotCount): void {
   const [list] = lists;
   if (!list || lists.length > 1) refuse("bad_request", "setSlots needs a place that names one slot list.");
   if (!isSlotCount(slots)) refuse("bad_request", `Slots must be a whole number or "unlimited", not ${quote(slots)}.`);
+  if (unlockedSlotsOf(holder)[list.definition.name] === slots) return;
   const unlockedSlots = { ...unlockedSlotsOf(holder), [list.definition.name]: slots };
   if (!holder.traits) {
     const checked = checkState(unlockedSlots) as Inventory["unlockedSlots"];

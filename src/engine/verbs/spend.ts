@@ -1,8 +1,9 @@
 import { checkFields, checkQuantity, findArea, findDefinition, useReason, type WithReason } from "../arguments.ts";
-import { rootOf } from "../nodes.ts";
+import { type ItemNode, rootOf } from "../nodes.ts";
 import { refuse } from "../outcome.ts";
-import { isEquipment, reachable } from "../placement/reach.ts";
+import { reachableLots } from "../placement/reach.ts";
 import type { Area } from "../records.ts";
+import type { Lot } from "../stock.ts";
 import type { Tree } from "../tree.ts";
 
 export interface SpendOptions extends WithReason {
@@ -17,10 +18,9 @@ export function spend(tree: Tree, kind: string, from: Area, options: SpendOption
   const { quantity = 1 } = options;
   let left = checkQuantity(quantity);
   const scope = findArea(tree, from);
+  const lots = [...reachableLots(rootOf(scope.holder).byKind.get(kind), scope)];
   // The smallest stacks go first, which frees the most cells.
-  const stacks = reachable(rootOf(scope.holder).byKind.get(kind) ?? [], scope)
-    .filter((node) => node.count === 0 && !isEquipment(node.home))
-    .sort((a, b) => a.record.quantity - b.record.quantity);
+  const stacks = lots.flatMap((lot) => smallestOf(lot, quantity)).sort((a, b) => a.record.quantity - b.record.quantity);
   for (const stack of stacks) {
     const taken = Math.min(left, stack.record.quantity);
     tree.setQuantity(stack, stack.record.quantity - taken);
@@ -28,4 +28,17 @@ export function spend(tree: Tree, kind: string, from: Area, options: SpendOption
     if (left === 0) return;
   }
   refuse("not_enough", `${quantity} of ${kind} are needed, and ${quantity - left} can be spent.`);
+}
+
+/** As many of a lot's stacks as could be needed. */
+function smallestOf({ stacks }: Lot, quantity: number): ItemNode[] {
+  const found: ItemNode[] = [];
+  let units = 0;
+  for (const stack of stacks) {
+    if (stack.count > 0) continue;
+    found.push(stack);
+    units += stack.record.quantity;
+    if (units >= quantity) break;
+  }
+  return found;
 }

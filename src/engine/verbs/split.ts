@@ -1,10 +1,9 @@
 import { checkFields, checkQuantity, findItem } from "../arguments.ts";
 import { homeOf, type ItemNode, rootOf } from "../nodes.ts";
-import { RefusalSignal, refuse } from "../outcome.ts";
+import { refuse } from "../outcome.ts";
 import { cargoOf } from "../placement/cargo.ts";
 import { place } from "../placement/place.ts";
 import { isEquipment } from "../placement/reach.ts";
-import { TOO_HEAVY } from "../placement/rules.ts";
 import type { Item, Target } from "../records.ts";
 import type { Tree } from "../tree.ts";
 
@@ -23,10 +22,7 @@ export function split(tree: Tree, itemId: string, options: SplitOptions): Item {
     refuse("not_enough", `A stack of ${node.record.quantity} cannot give ${quantity} and keep some.`);
   }
   const { to = nearby(node) } = options;
-  const stacks = place(tree, cargoOf(node), quantity, to, "never");
-  // Only weight limits spread units that would make one stack over several containers.
-  if (stacks.length > 1) throw new RefusalSignal(TOO_HEAVY);
-  return stacks[0] as Item;
+  return place(tree, cargoOf(node), quantity, to, "never")[0] as Item;
 }
 
 function nearby(node: ItemNode): Target {

@@ -1,0 +1,43 @@
+import type { Container } from "./containers/container.ts";
+import type { ItemNode } from "./nodes.ts";
+import { SortedList } from "./sorted-list.ts";
+
+export type StockOrder = "reading" | "smallestFirst";
+
+/** The part of a stock that lies directly in one container. */
+export interface Lot {
+  readonly stacks: SortedList<ItemNode>;
+  units: number;
+}
+
+/** An inventory's items of one sort, by container and in order, so that a verb visits only those that it uses. */
+export class Stock {
+  readonly lots = new Map<Container, Lot>();
+  readonly #smallestFirst: boolean;
+
+  constructor(order: StockOrder) {
+    this.#smallestFirst = order === "smallestFirst";
+  }
+
+  add(node: ItemNode, home: Container): void {
+    let lot = this.lots.get(home);
+    if (!lot) {
+      const bySize = (a: ItemNode, b: ItemNode): number => a.record.quantity - b.record.quantity || home.compare(a, b);
+      lot = { stacks: new SortedList(this.#smallestFirst ? bySize : home.compare), units: 0 };
+      this.lots.set(home, lot);
+    }
+    lot.stacks.add(node);
+    lot.units += node.record.quantity;
+  }
+
+  delete(node: ItemNode, home: Container): void {
+    const lot = this.lots.get(home);
+    if (!lot?.stacks.delete(node)) return;
+    lot.units -= node.record.quantity;
+    if (lot.stacks.isEmpty) this.lots.delete(home);
+  }
+
+  *[Symbol.iterator](): Generator<ItemNode, undefined> {
+    for (const { stacks } of this.lots.values()) yield* stacks;
+  }
+}

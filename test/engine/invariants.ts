@@ -1,0 +1,128 @@
+// Checks the engine's promises through public reads alone. It shares no code with the rules that it checks.
+import assert from "node:assert/strict";
+import {
+  type ContainerDefinition,
+  type Item,
+  type ItemDefinition,
+  LIMITS,
+  type Reads,
+} from "colyseus-inventory/engine";
+
+type PublicReads = Pick<Reads, keyof Reads>;
+
+interface Contents {
+  readonly items: Item[];
+  /** Exact for weights written with up to six decimals. */
+  micrograms: bigint;
+}
+
+/** Throws unless every item of these inventories lies in one legal place, and every cached total is a fresh sum. */
+export function assertInvariants(reads: PublicReads, inventoryIds: Iterable<string>): void {
+  const seen = new Set<string>();
+  for (const id of inventoryIds) {
+    assert.equal(reads.inventoryOf(id)?.id, id, `the inventory ${id} exists`);
+    const { items } = checkHolder(reads, id, id, 1, seen);
+    assert.ok(items.length <= LIMITS.itemsInInventory, `${id} holds too many items`);
+  }
+}
+
+function checkHolder(
+  reads: PublicReads,
+  parent: string,
+  inventory: string,
+  level: number,
+  seen: Set<string>,
+): Contents {
+  const contents: Contents = { items: [], micrograms: 0n };
+  const holder = reads.item(parent);
+  const resized = (holder ? holder.state.unlockedSlots : reads.inventoryOf(parent)?.unlockedSlots) ?? {};
+  for (const container of reads.containers(parent)) {
+    const before = contents.micrograms;
+    const taken = new Set<string>();
+    for (const item of reads.itemsIn({ parent, container: container.name })) {
+      assert.ok(!seen.has(item.id), `${item.id} is in two places, or inside itself`);
+      seen.add(item.id);
+      assert.deepEqual(reads.item(item.id), item);
+      assert.deepEqual([item.place.parent, item.place.container], [parent, container.name]);
+      assert.equal(reads.inventoryOf(item.id)?.id, inventory, `the inventory of ${item.id}`);
+      assert.ok(level <= LIMITS.nesting, `${item.id} is nested too deep`);
+      const definition = reads.catalog.definition(item.kind) as ItemDefinition;
+      const { quantity } = item;
+      assert.ok(Number.isInteger(quantity) && quantity >= 1 && quantity <= definition.maxStack, `stack of ${quantity}`);
+      assert.ok(passes(container, item.kind), `${container.name} does not take ${item.kind}`);
+      for (const spot of spotsOf(reads, item, container, Object.hasOwn(resized as object, container.name))) {
+        const key = `${spot.x},${spot.y},${spot.slot}`;
+        assert.ok(!taken.has(key), `${item.id} overlaps another item`);
+        taken.add(key);
+        assert.equal(reads.itemAt({ parent, container: container.name, ...spot })?.id, item.id);
+      }
+      const inside = checkHolder(reads, item.id, inventory, level + 1, seen);
+      assertWithin(inside.micrograms, definition.maxWeight, item.id);
+      contents.items.push(item, ...inside.items);
+      contents.micrograms += toMicrograms(definition.weight) * BigInt(quantity) + inside.micrograms;
+    }
+    assertWithin(contents.micrograms - before, container.maxWeight, `${container.name} of ${parent}`);
+    assertRestIsFree(reads, parent, container, taken);
+  }
+  assert.deepEqual(reads.items(parent), contents.items);
+  assert.equal(reads.weight(parent), Number(`${contents.micrograms}e-6`), `the weight of ${parent}`);
+  const units = new Map<string, number>();
+  for (const { kind, quantity } of contents.items) units.set(kind, (units.get(kind) ?? 0) + quantity);
+  // Kinds that are absent must count as 0, which is worth asking only of a small catalog.
+  const everyKind = reads.catalog.items.length <= 100 && contents.items.length + (holder ? 0 : 1) > 0;
+  for (const kind of everyKind ? reads.catalog.items.map((each) => each.kind) : units.keys()) {
+    assert.equal(reads.count(parent, kind), units.get(kind) ?? 0, `the count of ${kind} in ${parent}`);
+  }
+  return contents;
+}
+
+/** A slot list that was resized may hold items in slots that it has since locked. */
+function spotsOf(reads: PublicReads, item: Item, container: ContainerDefinition, resized: boolean) {
+  const { x = -1, y = -1, rot = -1, slot } = item.place;
+  const spots: { x?: number; y?: number; slot?: string | number }[] = [];
+  const outside = `${item.id} leaves the bounds of ${container.name}`;
+  if (container.type === "grid") {
+    assert.ok(Number.isInteger(x) && Number.isInteger(y) && [0, 90, 180, 270].includes(rot), outside);
+    const size = reads.catalog.sizeOf(item);
+    const [w, h] = rot === 90 || rot === 270 ? [size.h, size.w] : [size.w, size.h];
+    assert.ok(x >= 0 && y >= 0 && x + w <= container.w && y + h <= container.h, outside);
+    for (let cell = 0; cell < w * h; cell++) spots.push({ x: x + (cell % w), y: y + Math.floor(cell / w) });
+    return spots;
+  }
+  if (container.type === "slots") {
+    const bound = resized || container.slots === "unlimited" ? LIMITS.slots : container.slots;
+    assert.ok(typeof slot === "number" && Number.isInteger(slot) && slot >= 0 && slot < bound, outside);
+  } else {
+    assert.ok(container.slots.includes(slot as string), outside);
+    assert.ok(reads.catalog.definition(item.kind)?.equipSlots.includes(slot as string), `${item.kind} on ${slot}`);
+  }
+  return [{ slot }] as typeof spots;
+}
+
+/** Finds cells and slots that an item has left without freeing them, in the first few hundred. */
+function assertRestIsFree(reads: PublicReads, parent: string, container: ContainerDefinition, taken: Set<string>) {
+  const upTo = (length: number) => Array.from({ length }, (_, index) => index);
+  const spots: { x?: number; y?: number; slot?: string | number }[] =
+    container.type === "grid"
+      ? upTo(Math.min(256, container.w * container.h)).map((n) => ({
+          x: n % container.w,
+          y: Math.floor(n / container.w),
+        }))
+      : (container.type === "slots" ? upTo(8) : container.slots).map((slot) => ({ slot }));
+  for (const spot of spots.filter(({ x, y, slot }) => !taken.has(`${x},${y},${slot}`))) {
+    assert.equal(reads.itemAt({ parent, container: container.name, ...spot }), undefined);
+  }
+}
+
+function passes({ accepts, excludes }: ContainerDefinition, kind: string): boolean {
+  const matches = (filter: string) => `${kind}/`.startsWith(filter.endsWith("/") ? filter : `${filter}/`);
+  return !excludes.some(matches) && (accepts.length === 0 || accepts.some(matches));
+}
+
+function assertWithin(micrograms: bigint, limit: number | null, what: string): void {
+  assert.ok(limit === null || micrograms <= toMicrograms(limit), `${what} is over its weight limit`);
+}
+
+function toMicrograms(grams: number): bigint {
+  return BigInt(grams.toFixed(6).replace(".", ""));
+}

@@ -1,0 +1,70 @@
+import assert from "node:assert/strict";
+import { crate, heap, INVENTORIES, newEngine, ok, put, refused, shelf } from "./game.ts";
+import { assertInvariants } from "./invariants.ts";
+
+describe("the engine's limits", () => {
+  it("nests 32 deep, counting what a bag holds now", () => {
+    const engine = newEngine();
+    const chain = ["heap"];
+    while (chain.length <= 32) chain.push(put(engine, "sack", { parent: chain.at(-1) }));
+    refused(engine, "too_deep", () => engine.add("key", { parent: chain[32] }));
+    refused(engine, "too_deep", () => engine.add("key", { parent: chain[32], slot: 0 }));
+
+    const outer = put(engine, "sack", crate);
+    const inner = put(engine, "sack", { parent: outer }, 3);
+    ok(engine.can((tx) => tx.move(outer, { parent: chain[30] })));
+    const key = put(engine, "key", { parent: inner });
+    refused(engine, "too_deep", () => engine.move(outer, { parent: chain[30] }));
+    refused(engine, "too_deep", () => engine.swap(outer, chain[31]));
+    ok(engine.remove(key));
+    ok(engine.move(outer, { parent: chain[30] }));
+    assertInvariants(engine, INVENTORIES);
+  });
+
+  it("holds 20,000 items in one inventory, which can still be rearranged", () => {
+    const engine = newEngine();
+    const code = (outcome) => outcome.code;
+    const coins = put(engine, "coin", heap, 5);
+    const key = put(engine, "key", heap, 19_999);
+    const sack = put(engine, "sack", shelf);
+    put(engine, "hat", { parent: sack });
+    const outcomes = [
+      engine.add("key", heap),
+      engine.add("key", { ...heap, slot: 30_000 }),
+      engine.split(coins, { quantity: 1 }),
+      engine.move(sack, heap),
+      engine.swap(sack, key),
+    ];
+    assert.deepEqual(outcomes.map(code), Array(5).fill("too_many_items"));
+    put(engine, "coin", heap);
+    ok(engine.move(key, { ...heap, slot: 30_000 }));
+    ok(engine.sort(heap));
+    ok(engine.createInventory("field", "field"));
+    assert.deepEqual(ok(engine.moveAll(heap, { parent: "field" })), []);
+    assert.equal(code(engine.add("key", heap, { quantity: 2 ** 32 - 1 })), "too_many_items");
+    assert.deepEqual([engine.items("heap").length, engine.items("field").length], [0, 20_000]);
+    assert.equal(engine.itemAt({ parent: "field", x: 19_999 % 1024, y: 19 })?.kind, "key");
+  });
+
+  it("keeps a thousand stacks in order as they come and go", () => {
+    const engine = newEngine();
+    for (let n = 0; n < 1000; n++) put(engine, "ammo/bolt", { ...heap, slot: (n * 387) % 1000 }, 1 + (n % 2) * 8);
+    ok(engine.spend("ammo/bolt", heap, { quantity: 500 }));
+    const slots = ok(engine.add("ammo/bolt", heap, { quantity: 500 })).map(({ place }) => place.slot);
+    assert.deepEqual(
+      slots,
+      Array.from({ length: 500 }, (_, index) => 2 * index + 1),
+    );
+    assertInvariants(engine, ["heap"]);
+  });
+
+  it("overflows the largest stack into a second", () => {
+    const engine = newEngine();
+    put(engine, "coin", heap, 2 ** 32 - 1);
+    put(engine, "coin", heap, 2);
+    assert.deepEqual(
+      engine.items("heap").map(({ quantity }) => quantity),
+      [2 ** 32 - 1, 2],
+    );
+  });
+});

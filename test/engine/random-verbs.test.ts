@@ -1,0 +1,171 @@
+import assert from "node:assert/strict";
+import type { Change, Inventory, Item, Reads, Transaction } from "colyseus-inventory/engine";
+import fc from "fast-check";
+import { newEngine, snapshot } from "./game.ts";
+import { assertInvariants } from "./invariants.ts";
+import { type Call, EVERY_INVENTORY, toCall, VERBS } from "./random-verbs.ts";
+
+const SEED = Number(process.env.SEED ?? 20260101);
+const RUNS = Number(process.env.RUNS ?? 100);
+
+const die = fc.noBias(fc.nat(2 ** 20));
+const verb = fc.tuple(fc.noBias(fc.constantFrom(...VERBS)), fc.array(die, { minLength: 20, maxLength: 20 }));
+const step = fc.record({
+  verbs: fc.oneof(
+    { weight: 3, arbitrary: fc.tuple(verb) },
+    { weight: 1, arbitrary: fc.array(verb, { minLength: 2, maxLength: 4 }) },
+  ),
+  ending: fc.noBias(fc.constantFrom(...Array(10).fill("commit"), "throw", "refuse")),
+});
+
+const existing = (reads: Reads) => EVERY_INVENTORY.filter((id) => reads.inventoryOf(id));
+const everything = (reads: Reads) => EVERY_INVENTORY.flatMap((id) => reads.items(id));
+
+/** Units by kind, without the kinds of which there are none. */
+function tally(...lists: (readonly { kind: string; quantity: number }[])[]) {
+  const units = new Map<string, number>();
+  for (const { kind, quantity } of lists.flat()) units.set(kind, (units.get(kind) ?? 0) + quantity);
+  return new Map([...units].filter(([, quantity]) => quantity !== 0));
+}
+
+/** What a verb should make (above 0) and destroy (below 0), judged from its arguments and the state before it. */
+function expectedEffect(tx: Transaction, { verb, args }: Call): { kind: string; quantity: number }[] {
+  const [first, second, third] = args as never[] as [
+    string & { parent: string },
+    { quantity?: number },
+    { quantity?: number },
+  ];
+  const gone = (items: readonly Item[]) => items.map(({ kind, quantity }) => ({ kind, quantity: -quantity }));
+  const item = tx.item(first);
+  if (verb === "add") return [{ kind: first, quantity: third?.quantity ?? 1 }];
+  if (verb === "spend") return [{ kind: first, quantity: -(third?.quantity ?? 1) }];
+  if (verb === "remove" && item)
+    return gone([{ ...item, quantity: second?.quantity ?? item.quantity }, ...tx.items(first)]);
+  if (verb === "clear") return gone(tx.itemsIn(first).flatMap((each) => [each, ...tx.items(each.id)]));
+  if (verb === "deleteInventory") return gone(tx.items(first));
+  return verb === "createInventory" ? [...(tx.catalog.template(`${second}`)?.startingItems ?? [])] : [];
+}
+
+/** Runs one verb, and holds it to the rules that concern a change and not a state. */
+function runChecked(tx: Transaction, call: Call): unknown {
+  const before = everything(tx);
+  const weights = EVERY_INVENTORY.map((id) => tx.weight(id));
+  const effect = expectedEffect(tx, call);
+  const value = tx[call.verb](...call.args);
+  const after = everything(tx);
+  assert.deepEqual(tally(after), tally(before, effect), "made minus destroyed equals held");
+  EVERY_INVENTORY.forEach((id, index) => {
+    const limit = tx.inventoryOf(id)?.maxWeight ?? Number.POSITIVE_INFINITY;
+    assert.ok(tx.weight(id) <= Math.max(limit, weights[index]), `${id} gained weight past its limit`);
+  });
+  for (const { id, place, quantity } of after) {
+    const was = before.find((each) => each.id === id);
+    if (was && was.quantity >= quantity && JSON.stringify(was.place) === JSON.stringify(place)) continue;
+    const home = tx.containers(place.parent).find(({ name }) => name === place.container);
+    const locked = home?.type === "slots" && home.slots !== "unlimited" && Number(place.slot) >= home.slots;
+    assert.ok(!locked, `${id} entered a locked slot`);
+  }
+  return value;
+}
+
+/** What a listener knows that hears nothing but the events. */
+class Replay {
+  readonly items = new Map<string, [Item, string]>();
+  readonly inventories = new Map<string, Inventory>();
+  readonly #everSeen = new Set<string>();
+
+  apply(changes: readonly Change[]): void {
+    const before = new Map(this.items);
+    for (const change of changes) {
+      if (change.type === "inventory") {
+        assert.deepEqual(change.before, this.inventories.get(change.inventory));
+        if (change.after) this.inventories.set(change.inventory, change.after);
+        else this.inventories.delete(change.inventory);
+        continue;
+      }
+      const { id } = change.item;
+      if (change.type === "added") assert.ok(!this.#everSeen.has(id), `the id ${id} was issued twice`);
+      else if (change.type === "removed") assert.deepEqual([change.item, change.inventory], before.get(id));
+      else
+        assert.deepEqual([change.before, change.type === "moved" ? change.from : before.get(id)?.[1]], before.get(id));
+      this.#everSeen.add(id);
+      if (change.type === "removed") this.items.delete(id);
+      else this.items.set(id, [change.item, change.inventory]);
+    }
+  }
+}
+
+describe("the engine under random verbs", () => {
+  it("holds every invariant", () => {
+    const reached = new Map<string, number>();
+    const note = (what: string) => reached.set(what, (reached.get(what) ?? 0) + 1);
+    const thrown = new Error("the game's own");
+
+    const property = fc.property(fc.array(step, { minLength: 1, maxLength: 150, size: "max" }), (steps) => {
+      const engine = newEngine({ onError: (error) => assert.fail(error) });
+      const replay = new Replay();
+      for (const id of existing(engine)) replay.inventories.set(id, engine.inventoryOf(id) as Inventory);
+      const commits: (readonly Change[])[] = [];
+      engine.on("commit", (changes) => commits.push(changes));
+
+      for (const { verbs, ending } of steps) {
+        const before = snapshot(engine, EVERY_INVENTORY);
+        const attempt = (how: "can" | "transact") => {
+          try {
+            return engine[how]((tx) => {
+              const values = verbs.map(([name, dice]) => {
+                const call = toCall(tx, name, dice);
+                if (how === "transact") return runChecked(tx, call);
+                // A dry run inside a transaction must leave no trace either.
+                tx.can((inner) => inner[name](...call.args));
+                return tx[name](...call.args);
+              });
+              if (ending === "throw") throw thrown;
+              return ending === "refuse" ? tx.refuse("vetoed", "No.") : values;
+            });
+          } catch (error) {
+            if (error !== thrown) throw error;
+            return { ok: false, code: "thrown" } as const;
+          }
+        };
+        const predicted = attempt("can");
+        assert.deepEqual([snapshot(engine, EVERY_INVENTORY), commits], [before, []], "a dry run leaves no trace");
+        const outcome = attempt("transact");
+        assert.deepEqual(outcome, predicted, "can returns what transact then does");
+        if (outcome.ok) for (const [name] of verbs) note(name);
+        else {
+          note(outcome.code);
+          assert.deepEqual([snapshot(engine, EVERY_INVENTORY), commits], [before, []], "a refusal leaves no trace");
+        }
+        if (outcome.ok && verbs.length > 1) note("several verbs");
+        if (everything(engine).some(({ place }) => engine.item(engine.item(place.parent)?.place.parent ?? "")))
+          note("bag in bag");
+        if (existing(engine).some((id) => engine.weight(id) > (engine.inventoryOf(id)?.maxWeight ?? 1e9)))
+          note("overloaded");
+
+        assertInvariants(engine, existing(engine));
+        for (const changes of commits.splice(0)) replay.apply(changes);
+        const held = existing(engine).flatMap((id) => engine.items(id).map((item) => [item.id, [item, id]] as const));
+        assert.deepEqual(replay.items, new Map(held), "the events rebuild the items");
+        assert.deepEqual(replay.inventories, new Map(existing(engine).map((id) => [id, engine.inventoryOf(id)])));
+      }
+    });
+    fc.assert(property, { seed: SEED, numRuns: RUNS });
+
+    const codes = "bad_request not_found stale occupied out_of_bounds no_space not_accepted too_heavy cycle not_enough";
+    const expected = [
+      ...new Set(VERBS),
+      ...codes.split(" "),
+      "vetoed",
+      "thrown",
+      "several verbs",
+      "bag in bag",
+      "overloaded",
+    ];
+    assert.deepEqual(
+      expected.filter((what) => (reached.get(what) ?? 0) < 5),
+      [],
+      "what the generator hardly reached",
+    );
+  });
+});

@@ -1,0 +1,72 @@
+// Turns random numbers into verbs that suit the state they meet, so that many succeed and the rest fail in many ways.
+import type { Item, Reads, Target } from "colyseus-inventory/engine";
+import { catalog, INVENTORIES } from "./game.ts";
+
+export const EVERY_INVENTORY = [...INVENTORIES, "camp"];
+
+const JUNK = [0, -5, 1.5, Number.NaN, 2 ** 53, "__proto__", null, "", [], {}, true, { parent: 1 }, { quantity: -1 }];
+
+/** Listed as often as each should be drawn. */
+export const VERBS = [
+  ...Array(7).fill("add"),
+  ...Array(7).fill("move"),
+  ...["split", "split", "swap", "swap", "swap", "remove", "spend", "spend", "moveAll", "moveAll", "sort", "clear"],
+  ...["setMaxWeight", "setSlots", "setSlots", "createInventory", "deleteInventory"],
+];
+
+export interface Call {
+  readonly verb: string;
+  readonly args: unknown[];
+}
+
+export function toCall(reads: Reads, verb: string, dice: readonly number[]): Call {
+  let thrown = 0;
+  const below = (bound: number) => dice[thrown++ % dice.length] % bound;
+  const pick = <T>(list: readonly T[]): T => list[below(list.length || 1)];
+  const sometimes = <T>(oneIn: number, value: () => T) => (below(oneIn) === oneIn - 1 ? value() : undefined);
+  const items = EVERY_INVENTORY.flatMap((id) => reads.items(id));
+  const bags = items.filter(({ id }) => reads.containers(id).length > 0);
+  const id = (from: readonly Item[] = items) => pick(from)?.id ?? "nothing";
+  const parent = () => (bags.length > 0 && below(2) ? id(bags) : pick(["hero", ...EVERY_INVENTORY]));
+  const area = (holder = parent()) => ({
+    parent: holder,
+    container: sometimes(2, () => pick(reads.containers(holder))?.name),
+  });
+  const target = (): Target => {
+    const holder = parent();
+    const container = pick(reads.containers(holder));
+    const rot = sometimes(3, () => pick([0, 90, 180, 270] as const));
+    const choice = below(6);
+    if (choice === 5 && items.length > 0) return pick(items).place;
+    if (choice < 3 || !container) return { ...area(holder), rot };
+    const named = { parent: holder, container: container.name };
+    if (container.type === "grid") return { ...named, x: below(container.w), y: below(container.h), rot };
+    return { ...named, slot: container.type === "slots" ? below(4) : pick(["Head", "Backpack", "Body", "Arms"]) };
+  };
+  const kind = () => (below(3) ? pick(catalog.items).kind : pick(["ammo/bolt", "pouch", "rig"]));
+  const quantity = () => pick([1, 1, 2, 3, 7, 14]);
+  const builders = {
+    add: () => [kind(), target(), { quantity: sometimes(2, quantity), state: sometimes(8, () => ({ folded: true })) }],
+    remove: () => [id(), { quantity: sometimes(2, quantity) }],
+    spend: () => [pick(items)?.kind ?? "key", area(), { quantity: quantity() }],
+    move: () => [
+      id(below(3) ? items : bags),
+      target(),
+      { quantity: sometimes(4, quantity), from: sometimes(12, target) },
+    ],
+    split: () => [id(items.filter((each) => each.quantity > 1)), { quantity: quantity(), to: sometimes(2, target) }],
+    swap: () => [id(), id()],
+    moveAll: () => [area(), area()],
+    sort: () => [area()],
+    clear: () => [area()],
+    setMaxWeight: () => [pick(EVERY_INVENTORY), pick([0, 100.5, 600, 2000, null])],
+    setSlots: () => [below(2) ? area() : { parent: "shelf" }, pick([0, 1, 2, 5, "unlimited"])],
+    createInventory: () => ["camp", pick(["recruit", "hero", "shelf"])],
+    deleteInventory: () => ["camp"],
+  };
+  const args: unknown[] = builders[verb]();
+  sometimes(12, () =>
+    args.splice(below(args.length), 1, pick(verb === "createInventory" ? [null, "__proto__", 7] : JUNK)),
+  );
+  return { verb, args };
+}
