@@ -7,7 +7,6 @@ export interface ClientRoom {
   readonly serializer: object;
   readonly connection: { readonly isOpen: boolean };
   readonly reconnection: { readonly isReconnecting: boolean };
-  readonly onStateChange: Signal<[]>;
   readonly onReconnect: Signal<[]>;
   readonly onLeave: Signal<[code: number, reason?: string]>;
   /** `never`: a game's typed messages do not list the plugin's. */

@@ -135,7 +135,7 @@ const clients = new WeakMap<ClientRoom, Promise<InventoryClient>>();
  * Resolves once the catalog and the player's inventory have arrived, with what the room's `onJoin` added.
  * A second call for the same room gives the same client.
  */
-export function connectInventory(room: ClientRoom, options: ConnectOptions = {}): Promise<InventoryClient> {
+export async function connectInventory(room: ClientRoom, options: ConnectOptions = {}): Promise<InventoryClient> {
   let client = clients.get(room);
   if (!client) {
     const connection = new Connection(room, options);

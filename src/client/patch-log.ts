@@ -1,5 +1,5 @@
-// The SDK reports that a patch came, but what it changed only through callbacks that a game may replace.
-// So this one file leans on the SDK's serializer, whose `patch` returns the changes.
+// The SDK says what a patch changed only through callbacks that a game may replace, and its `onStateChange` skips a
+// listener when an earlier one removes itself. So this one file leans on the SDK's serializer.
 import type { ClientRoom } from "./client-room.ts";
 
 export interface Touched {
@@ -10,31 +10,30 @@ export interface Touched {
 }
 
 interface SdkSerializer {
-  readonly decoder?: { triggerChanges?: () => void };
-  patch(...args: unknown[]): readonly Touched[] | null | undefined;
+  readonly decoder: { triggerChanges?: () => void };
+  patch(...args: unknown[]): readonly Touched[] | null;
+  setState(...args: unknown[]): void;
 }
 
 /**
- * Calls a listener after each state change, with what a patch touched. After a full state it gets undefined, which
- * means anything. So it also does if the SDK stops returning changes: that costs time, and nothing else.
+ * Calls a listener after each state change, before the game's `onStateChange`, with what a patch touched.
+ * After a full state it gets undefined, which means anything.
  */
 export function onPatch(room: ClientRoom, listener: (touched: readonly Touched[] | undefined) => void): void {
   const serializer = room.serializer as SdkSerializer;
-  const { patch } = serializer;
-  let touched: readonly Touched[] | undefined;
-  let heard = true;
+  const { patch, setState } = serializer;
+  if (typeof patch !== "function" || typeof setState !== "function" || !serializer.decoder) {
+    throw new Error("connectInventory needs a joined room of @colyseus/sdk 0.18 whose state has inventoryField().");
+  }
   serializer.patch = (...args) => {
     // The decoder collects changes only if somebody listens.
-    if (serializer.decoder) serializer.decoder.triggerChanges ??= () => {};
-    const changes = patch.apply(serializer, args);
-    // A listener before ours may have thrown, and kept the last patch from us.
-    touched = (heard && changes) || undefined;
-    heard = false;
-    return changes;
+    serializer.decoder.triggerChanges ??= () => {};
+    const touched = patch.apply(serializer, args);
+    listener(touched ?? undefined);
+    return touched;
   };
-  room.onStateChange(() => {
-    const last = touched;
-    [touched, heard] = [undefined, true];
-    listener(last);
-  });
+  serializer.setState = (...args) => {
+    setState.apply(serializer, args);
+    listener(undefined);
+  };
 }

@@ -90,17 +90,14 @@ export class Players {
     { name, template, owner = session.owner }: FurtherInventory,
   ): Promise<Outcome<Inventory>> {
     checkTemplate(this.#engine.catalog, template);
-    const key = keyOf("player", owner ?? session.sessionId, name ?? "");
-    const known = await session.further.get(key);
-    let outcome: Outcome<Hold> | undefined = known?.status === "held" ? { ok: true, value: known } : undefined;
-    if (!outcome) {
-      const loading = this.#acquire(session, { owner, name, template, onTaken: () => session.setUnavailable(key, []) });
-      session.further.set(
-        key,
-        loading.then((loaded) => (loaded.ok ? loaded.value : undefined)),
-      );
-      outcome = await loading;
-    }
+    const key = keyFor(session, owner, name ?? "");
+    const onTaken = (): void => session.setUnavailable(key, []);
+    // Each call waits for the one before it, which would otherwise look like an older login.
+    const loading = Promise.resolve(session.further.get(key)).then((last) =>
+      last?.ok && last.value.status === "held" ? last : this.#acquire(session, { owner, name, template, onTaken }),
+    );
+    session.further.set(key, loading);
+    const outcome = await loading;
     if (!outcome.ok) return outcome;
     const { main = "", inbox = "" } = outcome.value;
     this.#engine.moveAll({ parent: inbox }, { parent: session.inbox, container: MAIN });
@@ -114,7 +111,7 @@ export class Players {
   ): Promise<Outcome<Hold>> {
     if (session.ended) return session.ended;
     const saved = owner !== undefined;
-    const key = saved ? keyOf("player", owner, name) : `unsaved:${keyOf("player", session.sessionId, name)}`;
+    const key = keyFor(session, owner, name);
     const outcome = await this.#holds.acquire({ key, saved, yields: true, inbox: true, ...rest });
     // The player can leave, and the room can close, while the store is being waited for.
     if (session.ended && outcome.ok) void this.#holds.release(outcome.value);
@@ -130,8 +127,13 @@ export class Players {
     this.revision++;
     for (const id of session.opened.keys()) session.close(id);
     if (session.hold) void this.#holds.release(session.hold);
-    for (const loading of session.further.values()) void loading.then((hold) => hold && this.#holds.release(hold));
+    for (const loading of session.further.values())
+      void loading.then((last) => last.ok && this.#holds.release(last.value));
   }
+}
+
+function keyFor({ sessionId }: Session, owner: OwnerId | undefined, name: string | undefined): string {
+  return owner === undefined ? `unsaved:${keyOf("player", sessionId, name)}` : keyOf("player", owner, name);
 }
 
 function defaultOwner({ auth }: Client): OwnerId | undefined {

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { Client } from "@colyseus/core";
-import type { Refusal } from "../../engine/outcome.ts";
+import type { Outcome, Refusal } from "../../engine/outcome.ts";
 import type { Unavailable } from "../../protocol/player-verbs.ts";
 import { Ledger } from "../requests/ledger.ts";
 import type { Hold } from "../saving/hold.ts";
@@ -24,7 +24,7 @@ export class Session {
   /** Undefined until the inventory is loaded. */
   hold: Hold | undefined;
   /** The holds of further inventories, by key. */
-  readonly further = new Map<string, Promise<Hold | undefined>>();
+  readonly further = new Map<string, Promise<Outcome<Hold>>>();
   /** Whether the room's own `onJoin` has ended. */
   joined = false;
   /** Why the player can no longer act. */

@@ -1,0 +1,80 @@
+import { type SchemaType, schema, t } from "@colyseus/schema";
+import { type Client, definePlugins, Room } from "colyseus";
+import {
+  type InventoryOptions,
+  InventoryPlugin,
+  inventoryField,
+  type Position,
+  type WorldOptions,
+} from "colyseus-inventory";
+import { guestId } from "./guest.ts";
+
+export const Walker = schema({ x: t.float64(), y: t.float64() }, "Walker");
+export type Walker = SchemaType<typeof Walker>;
+
+export const LootState = schema({ walkers: t.map(Walker), inventory: inventoryField() }, "LootState");
+export type LootState = SchemaType<typeof LootState>;
+
+export interface LootRoomOptions extends Omit<InventoryOptions, "world"> {
+  readonly world: Omit<WorldOptions, "position">;
+  /** In units of position a second. Default: 8. */
+  readonly speed?: number;
+}
+
+export interface LootRoom extends Room<{ state: LootState }> {
+  plugins: { inventory: Omit<InventoryPlugin, "pluginName"> };
+}
+
+const STEP_MS = 50;
+const RECONNECT_SECONDS = 30;
+
+/**
+ * A room in which players walk about a flat map and loot it. They start at 0,0, and send `"walk"` with an `{ x, y }`
+ * to head for. They join with `{ secret }`, unless `owner` says who they are.
+ */
+export function createLootRoom({ world, speed = 8, ...options }: LootRoomOptions): new () => LootRoom {
+  return class extends Room<{ state: LootState }> {
+    override state = new LootState();
+    override plugins = definePlugins([
+      new InventoryPlugin({
+        ...options,
+        owner: options.owner ?? ((_, { secret }) => guestId(secret)),
+        world: { ...world, position: ({ sessionId }) => this.state.walkers.get(sessionId) },
+      }),
+    ]);
+    readonly #goals = new Map<string, Position>();
+
+    override onCreate(): void {
+      this.onMessage("walk", ({ sessionId }: Client, message: unknown) => {
+        const { x, y } = Object(message);
+        if (Number.isFinite(x) && Number.isFinite(y)) this.#goals.set(sessionId, { x, y });
+      });
+      this.setTimestep((elapsedMs) => this.#step((speed * elapsedMs) / 1000), STEP_MS);
+    }
+
+    override onJoin({ sessionId }: Client): void {
+      this.state.walkers.set(sessionId, new Walker({ x: 0, y: 0 }));
+    }
+
+    override onDrop(client: Client): void {
+      this.allowReconnection(client, RECONNECT_SECONDS).catch(() => {});
+    }
+
+    override onLeave({ sessionId }: Client): void {
+      this.state.walkers.delete(sessionId);
+      this.#goals.delete(sessionId);
+    }
+
+    /** The server does the walking, so that a client cannot claim to be within reach. */
+    #step(stride: number): void {
+      for (const [sessionId, goal] of this.#goals) {
+        const walker = this.state.walkers.get(sessionId);
+        if (!walker) continue;
+        const [dx, dy] = [goal.x - walker.x, goal.y - walker.y];
+        const share = stride / Math.hypot(dx, dy);
+        walker.assign(share < 1 ? { x: walker.x + dx * share, y: walker.y + dy * share } : { x: goal.x, y: goal.y });
+        if (!(share < 1)) this.#goals.delete(sessionId);
+      }
+    }
+  };
+}

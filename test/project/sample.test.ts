@@ -1,0 +1,80 @@
+import assert from "node:assert/strict";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { definitionsJsonSchema, loadCatalog, lootOdds, memoryStore } from "colyseus-inventory";
+import { connectInventory } from "colyseus-inventory/client";
+import { createLootRoom } from "colyseus-inventory/rooms";
+import { z } from "zod";
+import { takeLogs } from "../support/logs.ts";
+import { runScript } from "../support/process.ts";
+import { afterTest, createRoom, testServer } from "../support/server.ts";
+
+const readJson = (path) => JSON.parse(readFileSync(path, "utf8"));
+
+describe("the sample game", () => {
+  it("has 40 items or more, each of which can be found", async () => {
+    const catalog = await loadCatalog("definitions");
+    const entries = catalog.spawners.flatMap((spawner) => spawner.entries);
+    const found = new Set(
+      [
+        ...entries.flatMap((entry) => (entry.table ? lootOdds(catalog, entry.table) : entry)),
+        ...catalog.template("castaway").startingItems,
+      ].map(({ kind }) => kind),
+    );
+    assert.ok(catalog.items.length >= 40);
+    assert.deepEqual(
+      catalog.items.map(({ kind }) => kind).filter((kind) => !found.has(kind)),
+      [],
+    );
+  });
+
+  it("has a JSON Schema that is up to date (npm run schema), takes its files and refuses a typo", () => {
+    const schema = readJson("definitions/schema.json");
+    assert.deepEqual(schema, definitionsJsonSchema());
+    const format = z.fromJSONSchema(schema);
+    for (const name of ["inventories", "loot", "map", "items/bags", "items/weapons"]) {
+      assert.equal(format.safeParse(readJson(`definitions/${name}.json`)).error, undefined);
+    }
+    const typo = { items: [{ kind: "a", name: "A", tags: { "inventory/stackable": { maxStak: 2 } } }] };
+    assert.equal(format.safeParse(typo).success, false);
+  });
+
+  it("starts on loopback, is looted by two clients, prints their grids, and stops when told", async () => {
+    const cwd = mkdtempSync(join(tmpdir(), "sample-"));
+    afterTest(() => rmSync(cwd, { recursive: true }));
+    const sample = runScript(new URL("../../rooms/sample/main.ts", import.meta.url), {
+      cwd,
+      env: { PORT: "0", HOST: "", SEED: "test" },
+    });
+    await sample.printed(/The server keeps running/);
+    assert.match(sample.output(), /ws:\/\/127\.0\.0\.1:\d+/);
+    for (const name of ["West", "East"]) {
+      assert.match(
+        sample.output(),
+        new RegExp(`${name} takes [1-9].*${name} picks up.*${name} carries.*?Satchel: main\\n +A [A-Z.] `, "s"),
+      );
+    }
+    assert.deepEqual(await sample.stop("SIGINT"), [0, null]);
+  });
+
+  it("has a room that knows a guest by their secret, and does the walking itself", async () => {
+    const options = { catalog: await loadCatalog("definitions"), store: memoryStore(), template: "castaway" };
+    const room = await createRoom(
+      createLootRoom({ ...options, world: { save: false, reach: 2, sight: 30 }, speed: 1 }),
+    );
+    const colyseus = await testServer();
+    await assert.rejects(
+      colyseus.connectTo(await createRoom(room.constructor), { secret: "short" }),
+      /Join with \{ secret \}/,
+    );
+    takeLogs();
+    const connection = await colyseus.connectTo(room, { secret: "a secret of some length" });
+    const inventory = await connectInventory(connection);
+    for (const goal of [null, { x: "far" }, { x: -2, y: 12 }]) connection.send("walk", goal);
+    assert.equal((await inventory.open("cave-strongbox")).code, "out_of_reach");
+
+    const again = await connectInventory(await colyseus.connectTo(room, { secret: "a secret of some length" }));
+    assert.equal(again.id, inventory.id);
+  });
+});

@@ -1,0 +1,198 @@
+import assert from "node:assert/strict";
+import { Encoder, Schema, StateView, schema, t, type, view } from "@colyseus/schema";
+import { INVENTORY_VIEW_TAG, InventoryState, inventoryField } from "colyseus-inventory";
+import { assertInSync, give, HERE, join, Marker, startGame, value } from "../support/game.ts";
+import { takeLogs } from "../support/logs.ts";
+
+describe("a game with views of its own", () => {
+  const meddling = {
+    "replaces a view": (client) => {
+      client.view = new StateView();
+    },
+    "unsets a view": (client) => {
+      client.view = undefined;
+    },
+    "clears a view": (client) => client.view.clear(),
+    "disposes a view and leaves it assigned": (client) => client.view.dispose(),
+    "adds the whole state to a view": (client, room) => client.view.add(room.state),
+    "adds the whole state and then clears": (client, room) => {
+      client.view.add(room.state);
+      client.view.clear();
+    },
+    "swaps two clients' views": (client, room) => {
+      const other = room.clients.find((each) => each !== client);
+      [client.view, other.view] = [other.view, client.view];
+    },
+  };
+
+  for (const [name, meddle] of Object.entries(meddling)) {
+    for (const when of ["between patches", "in onBeforePatch", "in onReconnect"]) {
+      it(`loses and leaks nothing when it ${name} ${when}`, async () => {
+        const { room, plugin, world } = await startGame();
+        const [alice, bob] = [await join(room), await join(room)];
+        const gone = give(plugin, "gem", alice.own);
+        const [lying] = value(world.addItem({ kind: "gem", position: HERE }));
+        value(plugin.createInventory("shop", "starter"));
+        value(plugin.show(alice.sessionId, "shop"));
+        await alice.caughtUp();
+
+        const reconnect = when === "in onReconnect" && (await alice.drop());
+        value(plugin.remove(gone.id));
+        value(plugin.remove(lying.id));
+        plugin.hide(alice.sessionId, "shop");
+        give(plugin, "gem", alice.own, { state: { mark: "OF-ALICE" } });
+        give(plugin, "gem", bob.own, { state: { mark: "OF-BOB" } });
+        const act = () => {
+          room.onBeforePatch = undefined;
+          if (room.clients.length > 1) meddle(room.clients.get(alice.sessionId), room);
+        };
+        if (when === "between patches") act();
+        else room[reconnect ? "onReconnect" : "onBeforePatch"] = act;
+        if (reconnect) await bob.caughtUp().then(reconnect);
+
+        const carol = await join(room);
+        give(plugin, "gem", carol.own, { state: { mark: "OF-CAROL" } });
+        for (const player of [alice, bob, carol]) await assertInSync(plugin, player);
+        assert.deepEqual(alice.inventory.worldItems(), []);
+        const marks = ({ wire }) => [
+          ...new Set(
+            wire
+              .received()
+              .toString("latin1")
+              .match(/OF-(ALICE|BOB|CAROL)/g),
+          ),
+        ];
+        assert.deepEqual([alice, bob, carol].map(marks), [["OF-ALICE"], ["OF-BOB"], ["OF-CAROL"]]);
+      });
+    }
+  }
+
+  it("keeps the view that onJoin assigns, with only the game's things in its items", async () => {
+    const { room, plugin } = await startGame(
+      {},
+      (Game) =>
+        class extends Game {
+          onJoin(client) {
+            const marker = new Marker({ text: client.sessionId });
+            this.state.markers.set(client.sessionId, marker);
+            client.view = new StateView(true);
+            client.view.add(marker);
+          }
+        },
+    );
+    const [alice] = [await join(room), await join(room)];
+    give(plugin, "gem", alice.own);
+    await assertInSync(plugin, alice);
+    assert.deepEqual([...alice.connection.state.markers.keys()], [alice.sessionId]);
+    assert.deepEqual(room.clients.get(alice.sessionId).view.items, [room.state.markers.get(alice.sessionId)]);
+  });
+
+  it("leaks nothing through a view that it gives to two clients, or hands on from one that left", async () => {
+    const shared = new StateView();
+    const { room, plugin } = await startGame(
+      {},
+      (Game) =>
+        class extends Game {
+          onJoin(client, { mark }) {
+            client.view = shared;
+            give(
+              this.plugins.inventory,
+              "gem",
+              { parent: this.plugins.inventory.player(client).id },
+              { state: { mark } },
+            );
+          }
+        },
+    );
+    const [alice, bob] = [await join(room, { mark: "OF-ALICE" }), await join(room, { mark: "OF-BOB" })];
+    assert.match(takeLogs(), /Give every client its own view/);
+    await assertInSync(plugin, alice);
+    await alice.connection.leave();
+    const carol = await join(room, { mark: "OF-CAROL" });
+    for (const player of [bob, carol]) await assertInSync(plugin, player);
+    assert.ok(![bob, carol].some(({ wire }) => wire.received().includes("OF-ALICE")));
+    assert.ok(![alice, carol].some(({ wire }) => wire.received().includes("OF-BOB")));
+  });
+
+  it("has its root's untagged view fields shown to every client, as the manual warns", async () => {
+    const State = schema({ untagged: t.string().view(), tagged: t.string().view(1), bags: inventoryField() });
+    const { room } = await startGame(
+      {},
+      (Game) =>
+        class extends Game {
+          state = new State({ untagged: "shown", tagged: "hidden" });
+        },
+    );
+    const { connection, inventory } = await join(room);
+    assert.deepEqual([connection.state.untagged, connection.state.tagged], ["shown", undefined]);
+    assert.ok(connection.state.bags.inventories.has(inventory.id), "the field may have any name");
+  });
+
+  it("may declare its state with decorators", async () => {
+    class State extends Schema {}
+    type(InventoryState)(State.prototype, "inventory");
+    view(INVENTORY_VIEW_TAG)(State.prototype, "inventory");
+    const { room, plugin } = await startGame(
+      { template: "starter" },
+      (Game) =>
+        class extends Game {
+          state = new State();
+        },
+    );
+    await assertInSync(plugin, await join(room));
+  });
+});
+
+describe("states larger than the encoder's buffer", () => {
+  const fill = (plugin, parent, count) => {
+    value(
+      plugin.transact((tx) => {
+        for (let index = 0; index < count / 3; index++) {
+          const [bag] = tx.add("bag", { parent, container: "main" });
+          tx.add("sword", { parent: bag.id, rot: (index % 4) * 90 });
+          tx.add("coin", { parent: bag.id }, { quantity: 1 + (index % 100), state: { index, text: "né à 東京 🗡" } });
+        }
+      }),
+    );
+  };
+
+  it("replicates 3,000 items exactly, on joining and on reconnecting", async () => {
+    const { room, plugin } = await startGame(
+      { template: "warehouse" },
+      (Game) =>
+        class extends Game {
+          onJoin(client) {
+            fill(this.plugins.inventory, this.plugins.inventory.player(client).id, 3000);
+          }
+        },
+    );
+    const alice = await join(room);
+    assert.equal(alice.inventory.items(alice.inventory.id).length, 3000);
+    await assertInSync(plugin, alice);
+    const reconnect = await alice.drop();
+    value(plugin.sort(alice.own));
+    await reconnect();
+    await assertInSync(plugin, alice);
+    assert.equal(Encoder.BUFFER_SIZE, 16 * 1024);
+  });
+
+  it("shows a large inventory that is already in the state to ten clients in one patch", async () => {
+    const { room, plugin } = await startGame();
+    const [first, ...others] = await Promise.all(Array.from({ length: 11 }, () => join(room)));
+    value(plugin.createInventory("depot", "warehouse"));
+    fill(plugin, "depot", 2400);
+    value(plugin.show(first.sessionId, "depot"));
+    await first.caughtUp();
+    for (const { sessionId } of others) value(plugin.show(sessionId, "depot"));
+    for (const player of others) await assertInSync(plugin, player, ["depot"]);
+  });
+
+  it("does not corrupt a game's large public state by giving its clients views", async () => {
+    const { room, plugin } = await startGame({ template: "starter" });
+    for (let index = 0; index < 2000; index++) room.state.notes.set(`note ${index}`, `text of note ${index}`);
+    for (const player of [await join(room), await join(room)]) {
+      assert.deepEqual(player.connection.state.notes.toJSON(), room.state.notes.toJSON());
+      await assertInSync(plugin, player);
+    }
+  });
+});

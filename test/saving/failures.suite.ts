@@ -1,0 +1,175 @@
+import assert from "node:assert/strict";
+import { matchMaker } from "@colyseus/core";
+import { CLOSED_BY_NEWER_LOGIN } from "colyseus-inventory";
+import { assertInSync, give, HERE, join, startGame, until, value } from "../support/game.ts";
+import { takeLogs } from "../support/logs.ts";
+import { closeOf, force, savedItems } from "./support.ts";
+
+/** A room whose holder is deaf to other rooms, so that they take from it by force. */
+async function deafen(store, key) {
+  await matchMaker.presence.unsubscribe(`inventory:${(await store.findHold(key)).holder}`);
+}
+
+/** What happens when saves are slow, fail, or meet a newer epoch. */
+export function failuresSuite(newStore) {
+  async function setUp(options = {}) {
+    const store = await newStore();
+    const game = await startGame({ store, ...options });
+    const [alice, bob] = [await join(game.room, { user: "alice" }), await join(game.room, { user: "bob" })];
+    const coins = give(game.plugin, "coin", alice.own, { quantity: 10 });
+    const chest = value(game.world.addChest({ id: "box", template: "starter", position: HERE })).inventory;
+    value(await game.plugin.saved());
+    for (const { inventory } of [alice, bob]) value(await inventory.open("box"));
+    return { ...game, store, alice, bob, coins, chest };
+  }
+
+  it("says ok only when a request and all before it are saved, even if it touched nothing saved", async () => {
+    const { store, plugin, alice, bob, chest } = await setUp();
+    const save = store.hold("save");
+    give(plugin, "gem", alice.own);
+    const [inChest] = plugin.items(chest);
+    const order = [];
+    const request = bob.inventory.move(inChest.id, { parent: chest, slot: 5 }).then(({ ok }) => order.push(ok));
+    await until(bob.inventory, () => bob.inventory.item(inChest.id).place.slot === 5);
+    await bob.caughtUp();
+    order.push("saving");
+    save.proceed();
+    await request;
+    assert.deepEqual(order, ["saving", true]);
+    assert.deepEqual(await savedItems(store, { owner: "alice" }), [
+      ["coin", 10],
+      ["gem", 1],
+    ]);
+  });
+
+  it("undoes what a forced player passed on, and keeps all that bystanders were told", async () => {
+    const { store, plugin, world, alice, bob, coins, chest } = await setUp();
+    value(await bob.inventory.move(plugin.items(chest)[0].id, bob.own, { quantity: 3 }));
+    const [inChest, undone, closed] = [plugin.items(chest), [], closeOf(alice)];
+    plugin.on("undone", ({ changes }) => undone.push(changes.length));
+    await force(store, "player:alice");
+
+    const save = store.hold("save");
+    const dropped = alice.inventory.drop(coins.id);
+    await until(bob.inventory, () => bob.inventory.worldItems().length === 1);
+    const pickedUp = bob.inventory.pickUp(coins.id, { to: { parent: chest } });
+    await until(bob.inventory, () => bob.inventory.count(chest, "coin") === 17);
+    give(plugin, "gem", bob.own);
+    const saved = plugin.saved();
+    save.proceed();
+
+    for (const outcome of await Promise.all([dropped, pickedUp, saved]))
+      assert.equal(outcome.code, "store_unavailable");
+    assert.equal(undone.length, 1);
+    assert.deepEqual([bob.inventory.items(chest), bob.inventory.worldItems(), world.worldItems()], [inChest, [], []]);
+    assert.equal((await closed)[0], CLOSED_BY_NEWER_LOGIN);
+    value(await bob.inventory.sort(bob.own));
+    await assertInSync(plugin, bob, [chest]);
+    assert.deepEqual(await savedItems(store, { owner: "alice" }), [["coin", 10]]);
+    assert.deepEqual(await savedItems(store, { owner: "bob" }), [["coin", 3]]);
+  });
+
+  it("checks the epoch of the asker, though the request writes nothing of theirs", async () => {
+    const { store, plugin, alice, chest } = await setUp();
+    await force(store, "player:alice");
+    assert.equal((await alice.inventory.drop(plugin.items(chest)[0].id)).code, "store_unavailable");
+    assert.equal(plugin.count(chest, "coin"), 10);
+  });
+
+  for (const fate of ["still there", "destroyed but unsaved"]) {
+    it(`loads an item whose stale copy is ${fate} in the same room, and keeps one`, async () => {
+      const saving = { takeoverMs: 30 };
+      const { store, room, plugin, alice, coins } = await setUp({ saving });
+      await deafen(store, "player:alice");
+      const other = await startGame({ store, saving });
+      const [again, carol] = [await join(other.room, { user: "alice" }), await join(other.room, { user: "carol" })];
+      value(await again.inventory.drop(coins.id));
+      value(await carol.inventory.pickUp(coins.id));
+
+      const closed = closeOf(alice);
+      if (fate !== "still there") {
+        store.intercept("load", (call) => {
+          plugin.remove(coins.id);
+          return call();
+        });
+      }
+      const arrived = await join(room, { user: "carol" });
+      assert.equal((await closed)[0], CLOSED_BY_NEWER_LOGIN);
+      assert.deepEqual(
+        plugin.items(arrived.inventory.id).map(({ id }) => id),
+        [coins.id],
+      );
+      assert.deepEqual(await savedItems(store, { owner: "alice" }), []);
+    });
+  }
+
+  it("closes a room whose saved world was taken by force", async () => {
+    const { store, alice, bob, coins } = await setUp({ world: { save: "island" } });
+    await force(store, "world:island");
+    const closed = [closeOf(alice), closeOf(bob)];
+    assert.equal((await alice.inventory.drop(coins.id)).ok, false);
+    await Promise.all(closed);
+    assert.deepEqual(await savedItems(store, { owner: "alice" }), [["coin", 10]]);
+    assert.match(takeLogs(), /has taken this room's world/);
+  });
+
+  it("undoes a save that the store rejects, and plays on", async () => {
+    const { store, plugin, alice, coins, chest } = await setUp();
+    const stop = store.intercept("save", async () => ({ status: "rejected", reason: "a constraint" }));
+    assert.equal((await alice.inventory.move(coins.id, { parent: chest })).code, "store_unavailable");
+    assert.equal(alice.inventory.item(coins.id).place.parent, alice.inventory.id);
+    stop();
+    value(await alice.inventory.move(coins.id, { parent: chest }, { quantity: 1 }));
+    await assertInSync(plugin, alice, [chest]);
+    assert.deepEqual(await savedItems(store, { owner: "alice" }), [["coin", 9]]);
+    assert.match(takeLogs(), /a constraint/);
+  });
+
+  for (const takeover of [false, true]) {
+    it(`counts a save whose acknowledgement was lost as saved${takeover ? ", though a takeover follows" : ""}`, async () => {
+      const { store, plugin, alice, bob, coins, chest } = await setUp({ world: { save: "island" } });
+      const stop = store.intercept("save", async (call) => {
+        stop();
+        await call();
+        if (takeover) await force(store, "player:alice");
+        throw new Error("connection reset");
+      });
+      value(await alice.inventory.move(coins.id, { parent: chest }, { quantity: 4 }));
+      value(await bob.inventory.moveAll({ parent: chest }, bob.own));
+      await assertInSync(plugin, bob, [chest]);
+      assert.deepEqual(await savedItems(store, { owner: "alice" }), [["coin", 6]]);
+      assert.deepEqual(await savedItems(store, { owner: "bob" }), [["coin", 14]]);
+      assert.deepEqual(await savedItems(store, { world: "island" }), []);
+      assert.match(takeLogs(), /connection reset/);
+    });
+  }
+
+  it("is not harmed by a timed-out save that lands late", async () => {
+    const { store, alice, coins } = await setUp({ saving: { timeoutMs: 1000 } });
+    let land = async () => "never sent";
+    const stop = store.intercept("save", (call) => {
+      stop();
+      land = call;
+      return new Promise(() => {});
+    });
+    const half = value(await alice.inventory.split(coins.id, { quantity: 4 }));
+    value(await alice.inventory.drop(half.id));
+    assert.deepEqual(await land(), { status: "saved" });
+    assert.deepEqual(await savedItems(store, { owner: "alice" }), [["coin", 6]]);
+    assert.match(takeLogs(), /No answer came in 1000 ms/);
+  });
+
+  it("refuses new verbs past the backlog while the store is down, undoes nothing, and recovers", async () => {
+    const { store, plugin, alice, coins } = await setUp({ saving: { maxBacklog: 3 } });
+    const stop = store.intercept("save", () => Promise.reject(new Error("down")));
+    const splits = [1, 2, 3].map(() => alice.inventory.split(coins.id, { quantity: 1 }));
+    assert.equal((await alice.inventory.split(coins.id, { quantity: 1 })).code, "store_unavailable");
+    assert.equal(plugin.add("gem", alice.own).code, "store_unavailable");
+    assert.equal(alice.inventory.pending().length, 3);
+    stop();
+    for (const split of splits) value(await split);
+    value(await alice.inventory.drop(coins.id));
+    assert.deepEqual(await savedItems(store, { owner: "alice" }), [["coin", 3]]);
+    assert.match(takeLogs(), /down/);
+  });
+}

@@ -1,0 +1,21 @@
+import { SavedInventories } from "colyseus-inventory";
+import { catalog } from "../support/catalog.ts";
+
+/** The units of each kind in the store, as sorted pairs. */
+export async function savedItems(store, name) {
+  const copy = await new SavedInventories({ catalog, store }).read(name);
+  const units = new Map();
+  for (const { kind, quantity } of [...copy.inventories, copy.inbox.id].flatMap((id) => copy.items(id))) {
+    units.set(kind, (units.get(kind) ?? 0) + quantity);
+  }
+  return [...units].sort();
+}
+
+export function closeOf({ connection }) {
+  return new Promise((resolve) => connection.onLeave((code, reason) => resolve([code, reason])));
+}
+
+/** Takes a key as a room does that finds its holder silent. */
+export async function force(store, key) {
+  await store.take(key, (await store.findHold(key)).epoch, "elsewhere");
+}

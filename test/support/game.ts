@@ -1,0 +1,130 @@
+import assert from "node:assert/strict";
+import { definePlugins, Room } from "@colyseus/core";
+import { schema, t } from "@colyseus/schema";
+import { Client } from "@colyseus/sdk";
+import { InventoryPlugin, inventoryField, memoryStore } from "colyseus-inventory";
+import { connectInventory } from "colyseus-inventory/client";
+import { catalog } from "./catalog.ts";
+import { afterTest, createRoom, testServer } from "./server.ts";
+import { openWire } from "./wire.ts";
+
+export const Marker = schema({ text: t.string() });
+export const GameState = schema({ notes: t.map("string"), markers: t.map(Marker).view(), inventory: inventoryField() });
+
+export const HERE = { x: 0, y: 0 };
+
+/** A small game. Players stand at 0,0 until a test moves them, and join as `{ user }` to be saved. */
+export function gameRoom({ world = {}, ...options } = {}) {
+  return class Game extends Room {
+    state = new GameState();
+    patchRate = 4;
+    autoDispose = false;
+    positions = new Map();
+    plugins = definePlugins([
+      new InventoryPlugin({
+        catalog,
+        store: memoryStore(),
+        template: "player",
+        ...options,
+        ...(world && {
+          world: {
+            save: false,
+            reach: 2,
+            sight: 10,
+            position: ({ sessionId }) => (this.positions.has(sessionId) ? this.positions.get(sessionId) : HERE),
+            ...world,
+          },
+        }),
+      }),
+    ]);
+
+    onAuth(_client, { user }) {
+      return user === undefined || { id: user };
+    }
+
+    onDrop(client) {
+      this.allowReconnection(client, 20).catch(() => {});
+    }
+  };
+}
+
+export async function startGame(options = {}, extend = (Game) => Game) {
+  const room = await createRoom(extend(gameRoom(options)));
+  return {
+    room,
+    plugin: room.plugins.inventory,
+    world: options.world === false ? undefined : room.plugins.inventory.world,
+  };
+}
+
+/** Joins with the plain SDK, over a wire of its own. */
+export async function joinPlain(room, options = {}, SdkClient = Client) {
+  const wire = await openWire((await testServer()).server.port);
+  afterTest(wire.close);
+  const sdk = new SdkClient(wire.url);
+  const connection = await sdk.joinById(room.roomId, options);
+  Object.assign(connection.reconnection, { minUptime: 0, minDelay: 1, delay: 1, maxRetries: 50 });
+  afterTest(() => {
+    connection.reconnection.enabled = false;
+  });
+  return { wire, sdk, connection, sessionId: connection.sessionId };
+}
+
+export async function join(room, options = {}, connectOptions = {}) {
+  const joined = await joinPlain(room, options);
+  const inventory = await connectInventory(joined.connection, connectOptions);
+  return {
+    ...joined,
+    inventory,
+    own: { parent: inventory.id },
+    /** Resolves when the client has all that the server had done: a reply comes only after the next patch. */
+    caughtUp: async () => void value(await inventory.close("nothing")),
+    /** Cuts the line, and returns a function that lets the client reconnect. */
+    async drop() {
+      const { promise, resolve } = Promise.withResolvers();
+      const noticed = new Promise((done) => room.clients.get(joined.sessionId).ref.once("close", done));
+      const dropped = new Promise((done) => joined.connection.onDrop.once(done));
+      joined.wire.barrier = promise;
+      joined.wire.cut();
+      await Promise.all([noticed, dropped]);
+      return () => new Promise((done) => joined.connection.onReconnect.once(done) ?? resolve());
+    },
+  };
+}
+
+export function value(outcome) {
+  assert.ok(outcome.ok, `refused: ${outcome.code} ${outcome.message}`);
+  return outcome.value;
+}
+
+/** Makes one stack, and returns it. */
+export function give(plugin, kind, to, options?) {
+  return value(plugin.add(kind, to, options))[0];
+}
+
+/** Resolves when a condition on a client holds. */
+export function until(inventory, condition) {
+  return new Promise((resolve) => {
+    const check = () => condition() && resolve(stop());
+    const stop = inventory.subscribe(check);
+    check();
+  });
+}
+
+export async function assertInSync(plugin, player, opened = []) {
+  await player.caughtUp();
+  const { inventory } = player;
+  assert.equal(inventory.id, plugin.player(player.sessionId).id);
+  assert.deepEqual(
+    inventory.opened().map(({ id }) => id),
+    opened.toSorted(),
+  );
+  for (const id of [inventory.id, inventory.inbox().id, ...opened]) {
+    assert.deepEqual(inventory.items(id), plugin.items(id));
+    assert.deepEqual(inventory.containers(id), plugin.containers(id));
+    assert.deepEqual(inventory.inventoryOf(id), { ...plugin.inventoryOf(id), state: {} });
+    assert.equal(inventory.weight(id), plugin.weight(id));
+  }
+  const replicated = [...player.connection.state.inventory.inventories.keys()];
+  assert.deepEqual(replicated.sort(), [inventory.id, inventory.inbox().id, ...opened].sort());
+}

@@ -1,0 +1,38 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { fileURLToPath } from "node:url";
+import { afterTest } from "./server.ts";
+
+/** Runs a script on this Node and the package's source, until the test ends. */
+export function runScript(script: URL, { env = {}, cwd = undefined } = {}) {
+  const child = spawn(process.execPath, ["-C", "colyseus-inventory-source", fileURLToPath(script)], {
+    env: { ...process.env, ...env },
+    cwd,
+    stdio: ["ignore", "pipe", "pipe", "ipc"],
+  });
+  let output = "";
+  for (const stream of [child.stdout, child.stderr]) {
+    stream.setEncoding("utf8").on("data", (text) => {
+      output += text;
+      child.emit("output");
+    });
+  }
+  const exited = once(child, "close");
+  const stop = (signal) => child.kill(signal) && exited;
+  afterTest(() => stop("SIGKILL"));
+  return {
+    child,
+    exited,
+    stop,
+    output: () => output,
+    /** Resolves with the match once the output has one. */
+    async printed(pattern) {
+      const died = exited.then(() => "died");
+      while (!pattern.test(output)) {
+        const event = await Promise.race([once(child, "output"), died]);
+        if (event === "died" && !pattern.test(output)) throw new Error(`It ended without ${pattern}:\n${output}`);
+      }
+      return output.match(pattern);
+    },
+  };
+}

@@ -1,0 +1,44 @@
+import { once } from "node:events";
+import { connect, createServer } from "node:net";
+
+/** A TCP relay for one client, which records what the server sends and can lose it or cut the line. */
+export async function openWire(serverPort: number) {
+  const sockets = new Set();
+  const chunks: Buffer[] = [];
+  const wire = {
+    url: "",
+    /** While true, that direction's bytes vanish. */
+    loseDown: false,
+    loseUp: false,
+    /** While set, new connections wait for it. */
+    barrier: undefined,
+    received: () => Buffer.concat(chunks),
+    forget: () => void chunks.splice(0),
+    cut() {
+      for (const socket of sockets) socket.destroy();
+      wire.loseDown = wire.loseUp = false;
+    },
+    close() {
+      relay.close();
+      wire.cut();
+    },
+  };
+  const relay = createServer({ noDelay: true }, async (near) => {
+    near.on("error", () => {});
+    await wire.barrier;
+    const far = connect({ port: serverPort, host: "127.0.0.1", noDelay: true });
+    for (const [socket, other] of [
+      [near, far],
+      [far, near],
+    ]) {
+      sockets.add(socket);
+      socket.on("error", () => {});
+      socket.on("close", () => sockets.delete(socket) && other.end());
+    }
+    near.on("data", (chunk) => wire.loseUp || far.write(chunk));
+    far.on("data", (chunk) => chunks.push(chunk) && (wire.loseDown || near.write(chunk)));
+  });
+  await once(relay.listen(0, "127.0.0.1"), "listening");
+  wire.url = `ws://127.0.0.1:${relay.address().port}`;
+  return wire;
+}
