@@ -1,0 +1,88 @@
+import type { Binary, Collection, CollectionOptions, Db, Document } from "mongodb";
+import { checkFormat } from "../set-up.ts";
+import {
+  type GrantRow,
+  type HistoryRow,
+  type HoldRow,
+  type InventoryRow,
+  STORED_FORMAT,
+  type StoredItem,
+} from "../store.ts";
+
+type Keyed<Fields> = Omit<Fields, "id"> & { _id: string };
+
+export interface Collections {
+  readonly meta: Collection<Keyed<{ format: number; roomsOpened: number }>>;
+  readonly rooms: Collection<Keyed<{ lastSave: number }>>;
+  readonly holds: Collection<Keyed<HoldRow & { saves?: number }>>;
+  readonly inventories: Collection<Keyed<InventoryRow>>;
+  readonly items: Collection<Keyed<StoredItem>>;
+  readonly grants: Collection<GrantRow & { _id: string; waiting: boolean }>;
+  readonly history: Collection<HistoryRow>;
+  /** By session id: what the session's latest save locks. */
+  readonly sessions: Collection<{ _id: Binary; room: string; keys: string[]; at: Date }>;
+}
+
+export const META = { _id: "store" } as const;
+export const MAJORITY = { w: "majority", journal: true } as const;
+
+const DUPLICATE_KEY = 11000;
+const SESSION_NOTE_SECONDS = 3600;
+
+export function isDuplicateKey(error: unknown): boolean {
+  return (error as { code?: unknown }).code === DUPLICATE_KEY;
+}
+
+/** Neither part has control characters, so no two grants share one. */
+export function grantId({ key, id }: Pick<GrantRow, "key" | "id">): string {
+  return `${key}\n${id}`;
+}
+
+export function collectionsOf(database: Db): Collections {
+  // Whatever the client's own defaults, nothing is answered that a failover could take back.
+  const safe = { writeConcern: MAJORITY, readConcern: "majority", readPreference: "primary" } as const;
+  const open = <Row extends Document>(name: string, options?: CollectionOptions): Collection<Row> =>
+    database.collection<Row>(name, { ...safe, ...options });
+  return {
+    meta: open("inventory_meta"),
+    rooms: open("inventory_rooms"),
+    holds: open("inventory_holds"),
+    inventories: open("inventory_inventories"),
+    items: open("inventory_items"),
+    grants: open("inventory_grants"),
+    history: open("inventory_history"),
+    // A note matters only while its transaction is open, and a failover ends that too.
+    sessions: open("inventory_sessions", { writeConcern: { w: 1 }, readConcern: "local" }),
+  };
+}
+
+/** Each step can be repeated, by two processes at once. The format is written last, so it marks a finished set-up. */
+export async function setUp(
+  database: Db,
+  { meta, inventories, items, grants, history, sessions }: Collections,
+): Promise<void> {
+  const hello = await database.command({ hello: 1 });
+  if (!hello.setName && hello.msg !== "isdbgrid") {
+    throw new Error(
+      "mongoStore needs transactions, which a standalone MongoDB lacks. Start mongod with --replSet and run " +
+        "rs.initiate() once: a set of one member will do.",
+    );
+  }
+  if (!(await meta.findOne(META))) {
+    const newestFirst = { at: -1, sequence: -1, _id: -1 } as const;
+    await Promise.all([
+      inventories.createIndex({ key: 1 }),
+      items.createIndex({ key: 1 }),
+      grants.createIndex({ key: 1 }, { partialFilterExpression: { waiting: true } }),
+      history.createIndexes([
+        { key: { item: 1, ...newestFirst } },
+        { key: { from: 1, ...newestFirst } },
+        { key: { to: 1, ...newestFirst } },
+        { key: { at: 1 } },
+      ]),
+      sessions.createIndex({ at: 1 }, { expireAfterSeconds: SESSION_NOTE_SECONDS }),
+    ]);
+    await meta.updateOne(META, { $setOnInsert: { format: STORED_FORMAT, roomsOpened: 0 } }, { upsert: true });
+  }
+  checkFormat((await meta.findOne(META))?.format, `The MongoDB database ${database.databaseName}`);
+}

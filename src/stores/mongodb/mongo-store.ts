@@ -1,0 +1,106 @@
+import type { ClientSession, MongoClient } from "mongodb";
+import { checkOptionNames, untilItSucceeds } from "../set-up.ts";
+import type { GrantRow, HistoryRow, InventoryStore, Stored } from "../store.ts";
+import { type Collections, collectionsOf, grantId, META, setUp } from "./collections.ts";
+import { BATCH_ROWS, writeSave } from "./save.ts";
+import { Sessions, transact } from "./sessions.ts";
+
+export interface MongoStoreOptions {
+  /** The database of its collections. Default: the one in the client's URL. */
+  readonly database?: string;
+}
+
+async function load({ inventories, items }: Collections, session: ClientSession, key: string): Promise<Stored> {
+  const options = { session, batchSize: BATCH_ROWS };
+  return {
+    inventories: (await inventories.find({ key }, options).toArray()).map(({ _id, ...row }) => ({ id: _id, ...row })),
+    items: (await items.find({ key }, options).toArray()).map(({ _id, ...row }) => ({ id: _id, ...row })),
+  };
+}
+
+/**
+ * A store in a MongoDB replica set, for any number of game processes. It makes its indexes on first use. The client
+ * stays the game's: close it after the server has shut down. All processes must log in as the same database user, as
+ * a taker kills the transaction of a holder that froze or died, and a user may kill only its own.
+ */
+export function mongoStore(client: MongoClient, options: MongoStoreOptions = {}): InventoryStore {
+  if (typeof client?.startSession !== "function" || typeof client.db !== "function") {
+    throw new TypeError("mongoStore needs a client: mongoStore(new MongoClient(url)).");
+  }
+  checkOptionNames("mongoStore", options, ["database"]);
+  if (options.database !== undefined && (typeof options.database !== "string" || options.database === "")) {
+    throw new TypeError("The option database of mongoStore must be a name.");
+  }
+  const database = client.db(options.database);
+  const collections = collectionsOf(database);
+  const { meta, rooms, holds, grants, history } = collections;
+  const sessions = new Sessions(client, collections.sessions);
+  const ready = untilItSucceeds(async () => {
+    // The driver connects by itself only once. If that fails, the client stays closed until this is called.
+    await client.connect();
+    await setUp(database, collections);
+  });
+  const whenReady =
+    <Parameters extends unknown[], Result>(call: (...parameters: Parameters) => Promise<Result>) =>
+    (...parameters: Parameters): Promise<Result> =>
+      ready().then(() => call(...parameters));
+  const createHold = (key: string): Promise<unknown> =>
+    holds.updateOne({ _id: key }, { $setOnInsert: { epoch: 0, holder: null } }, { upsert: true });
+
+  return {
+    durable: true,
+    openRoom: whenReady(async () => {
+      const counter = await meta.findOneAndUpdate(META, { $inc: { roomsOpened: 1 } }, { returnDocument: "after" });
+      if (!counter) throw new Error(`inventory_meta is gone from ${database.databaseName}, so no room can be named.`);
+      const name = counter.roomsOpened.toString(36);
+      await rooms.insertOne({ _id: name, lastSave: 0 });
+      return name;
+    }),
+    closeRoom: whenReady(async (room) => {
+      await sessions.unblocking({ room }, rooms.deleteOne({ _id: room }));
+    }),
+    findHold: whenReady(async (key) => {
+      const row = await holds.findOne({ _id: key });
+      return { epoch: row?.epoch ?? 0, holder: row?.holder ?? null };
+    }),
+    take: whenReady(async (key, epoch, holder) => {
+      if (epoch === 0) await createHold(key);
+      const raise = holds.updateOne({ _id: key, epoch }, { $set: { epoch: epoch + 1, holder } });
+      return (await sessions.unblocking({ keys: key }, raise)).matchedCount === 1;
+    }),
+    load: whenReady((key) => client.withSession((session) => transact(session, () => load(collections, session, key)))),
+    save: whenReady(async (save) => {
+      // A key that was never taken has no row to lock yet.
+      for (const { key, epoch } of save.holds) if (epoch === 0) await createHold(key);
+      return sessions.forSave(save, (session) => transact(session, () => writeSave(collections, session, save)));
+    }),
+    addGrant: whenReady(async ({ key, id, data, at }) => {
+      const insert = { $setOnInsert: { key, id, data, at, waiting: true } };
+      return (await grants.updateOne({ _id: grantId({ key, id }) }, insert, { upsert: true })).upsertedCount === 1;
+    }),
+    waitingGrants: whenReady((keys) =>
+      grants
+        .find({ key: { $in: keys }, waiting: true })
+        .sort({ at: 1, id: 1 })
+        .project<GrantRow>({ _id: 0, waiting: 0 })
+        .toArray(),
+    ),
+    // To MongoDB, a limit of 0 means none.
+    history: whenReady(async ({ by, value, limit, offset }) => {
+      if (limit === 0) return [];
+      return history
+        .find(by === "item" ? { item: value } : { $or: [{ from: value }, { to: value }] }, { skip: offset, limit })
+        .sort({ at: -1, sequence: -1, _id: -1 })
+        .project<HistoryRow>({ _id: 0 })
+        .toArray();
+    }),
+    pruneHistory: whenReady(async (before, limit) => {
+      if (limit === 0) return 0;
+      const old = await history
+        .find({ at: { $lt: before } }, { sort: { at: 1 }, limit, projection: { _id: 1 } })
+        .toArray();
+      if (old.length === 0) return 0;
+      return (await history.deleteMany({ _id: { $in: old.map(({ _id }) => _id) } })).deletedCount;
+    }),
+  };
+}

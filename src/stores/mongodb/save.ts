@@ -1,0 +1,89 @@
+import type { AnyBulkWriteOperation, ClientSession, Collection, Document } from "mongodb";
+import { answerOutOfTurn, REJECTED, SAVED } from "../save-results.ts";
+import type { Save, SaveResult } from "../store.ts";
+import { type Collections, grantId, isDuplicateKey } from "./collections.ts";
+
+/** The driver encodes and decodes a batch on the main thread, so a large one would stall every room. */
+export const BATCH_ROWS = 2000;
+
+/** Returns how many documents the updates matched. */
+async function write<Row extends Document>(
+  collection: Collection<Row>,
+  session: ClientSession,
+  operations: readonly AnyBulkWriteOperation<Row>[],
+): Promise<number> {
+  let matched = 0;
+  for (let start = 0; start < operations.length; start += BATCH_ROWS) {
+    matched += (await collection.bulkWrite(operations.slice(start, start + BATCH_ROWS), { session })).matchedCount;
+  }
+  return matched;
+}
+
+function deleting(ids: readonly string[]): { deleteMany: { filter: { _id: { $in: readonly string[] } } } }[] {
+  return ids.length > 0 ? [{ deleteMany: { filter: { _id: { $in: ids } } } }] : [];
+}
+
+/** The count of saves makes each write a change: one that changes nothing takes no lock. */
+async function findLost({ holds }: Collections, session: ClientSession, save: Save): Promise<string[]> {
+  const touches = save.holds.map(({ key, epoch, release }) => ({
+    updateOne: {
+      filter: { _id: key, epoch },
+      update: { $inc: { saves: 1 }, ...(release && { $set: { holder: null } }) },
+    },
+  }));
+  if ((await write(holds, session, touches)) === touches.length) return [];
+  const rows = await holds.find({ _id: { $in: save.holds.map(({ key }) => key) } }, { session }).toArray();
+  const epochs = new Map(rows.map(({ _id, epoch }) => [_id, epoch]));
+  return save.holds.filter(({ key, epoch }) => epochs.get(key) !== epoch).map(({ key }) => key);
+}
+
+async function writeRows(collections: Collections, session: ClientSession, save: Save): Promise<SaveResult> {
+  const { inventories, items, grants, history } = collections;
+  const lost = await findLost(collections, session, save);
+  if (lost.length > 0) return { status: "lost", keys: lost };
+
+  await write(inventories, session, [
+    ...save.inventories.put.map(({ id, key, data }) => ({
+      updateOne: { filter: { _id: id }, update: { $set: { key, data } }, upsert: true },
+    })),
+    ...deleting(save.inventories.deleted),
+  ]);
+
+  try {
+    const updated = await write(items, session, [
+      ...save.items.inserted.map(({ id, ...row }) => ({
+        insertOne: { document: { _id: id, ...row, createdAt: save.at, updatedAt: save.at } },
+      })),
+      ...save.items.updated.map(({ id, ...row }) => ({
+        updateOne: { filter: { _id: id }, update: { $set: { ...row, updatedAt: save.at } } },
+      })),
+      ...deleting(save.items.deleted),
+    ]);
+    if (updated !== save.items.updated.length) return REJECTED.updated;
+  } catch (error) {
+    if (isDuplicateKey(error)) return REJECTED.inserted;
+    throw error;
+  }
+
+  const claims = save.claims.map((claim) => ({
+    updateOne: { filter: { _id: grantId(claim), waiting: true }, update: { $set: { waiting: false } } },
+  }));
+  if ((await write(grants, session, claims)) !== claims.length) return REJECTED.claim;
+
+  // Copies, as the driver adds an _id to what it inserts.
+  const records = save.history.map((row) => ({ insertOne: { document: { ...row } } }));
+  await write(history, session, records);
+  return SAVED;
+}
+
+/** Call it in a transaction. It aborts that if the save must not happen. */
+export async function writeSave(collections: Collections, session: ClientSession, save: Save): Promise<SaveResult> {
+  const { rooms } = collections;
+  const previous = { _id: save.room, lastSave: save.number - 1 };
+  const { matchedCount } = await rooms.updateOne(previous, { $set: { lastSave: save.number } }, { session });
+  if (matchedCount === 0)
+    return answerOutOfTurn(save, (await rooms.findOne({ _id: save.room }, { session }))?.lastSave);
+  const result = await writeRows(collections, session, save);
+  if (result.status !== "saved") await session.abortTransaction();
+  return result;
+}

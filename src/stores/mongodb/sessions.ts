@@ -1,0 +1,83 @@
+// MongoDB keeps a transaction open for 60 s after its process froze, died or lost its connection, and no client can
+// shorten that. So each save first notes which session will lock what, and whoever is kept waiting kills that session.
+// Killing is always safe: the transaction has either committed or is rolled back, and its room sends the save again.
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Binary, ClientSession, MongoClient, MongoError } from "mongodb";
+import type { Save } from "../store.ts";
+import { type Collections, MAJORITY } from "./collections.ts";
+
+/** How long a transaction may keep another waiting before it is killed. */
+const PATIENCE_MS = 2000;
+/** How long a transaction is tried again after conflicts, before the caller gets the error. */
+const RETRY_MS = 10_000;
+const LONGEST_PAUSE_MS = 200;
+
+type Blocked = { readonly room: string } | { readonly keys: string };
+
+const idOf = (session: ClientSession): Binary => session.id?.id as Binary;
+
+export class Sessions {
+  readonly #client: MongoClient;
+  readonly #notes: Collections["sessions"];
+  /** These never return to the driver's pool, so a kill cannot hit the game's own work. Closing the client ends them. */
+  readonly #idle: ClientSession[] = [];
+  readonly #busy = new Set<ClientSession>();
+
+  constructor(client: MongoClient, notes: Collections["sessions"]) {
+    this.#client = client;
+    this.#notes = notes;
+  }
+
+  /** Runs a save's transaction where a taker can find it. */
+  async forSave<T>({ room, holds }: Save, work: (session: ClientSession) => Promise<T>): Promise<T> {
+    let session = this.#idle.pop();
+    if (!session || session.hasEnded) session = this.#client.startSession({ causalConsistency: false });
+    this.#busy.add(session);
+    try {
+      const note = { room, keys: holds.map(({ key }) => key), at: new Date() };
+      await this.#notes.updateOne({ _id: idOf(session) }, { $set: note }, { upsert: true });
+      return await this.unblocking({ room }, work(session));
+    } finally {
+      this.#busy.delete(session);
+      // Even after a network error: a session's next transaction aborts any that it left open.
+      this.#idle.push(session);
+    }
+  }
+
+  /** Waits for a write, killing the transactions that hold it up. */
+  async unblocking<T>(blocked: Blocked, write: Promise<T>): Promise<T> {
+    // If the kill fails, the write still goes through when the server ends the transaction.
+    const timer = setInterval(() => void this.#kill(blocked).catch(() => {}), PATIENCE_MS).unref();
+    return write.finally(() => clearInterval(timer));
+  }
+
+  async #kill(blocked: Blocked): Promise<void> {
+    const notes = await this.#notes.find(blocked).toArray();
+    // A room spares the saves that it is still running, or a large one would be killed by its own retries for ever.
+    const spared = "room" in blocked ? [...this.#busy].map((session) => idOf(session).toString("hex")) : [];
+    const ids = notes.filter(({ _id }) => !spared.includes(_id.toString("hex"))).map(({ _id }) => ({ id: _id }));
+    // An empty list would kill every session of this user.
+    if (ids.length > 0) await this.#client.db("admin").command({ killSessions: ids });
+  }
+}
+
+/**
+ * Commits unless the work throws or aborts. A commit that wrote nothing still waits until a majority has what was
+ * read. The driver's withTransaction would retry for two minutes, long after the room has sent the save again.
+ */
+export async function transact<T>(session: ClientSession, work: () => Promise<T>): Promise<T> {
+  const deadline = Date.now() + RETRY_MS;
+  for (let pauseMs = 5; ; pauseMs = Math.min(pauseMs * 2, LONGEST_PAUSE_MS)) {
+    session.startTransaction({ readConcern: { level: "snapshot" }, writeConcern: MAJORITY, readPreference: "primary" });
+    try {
+      const result = await work();
+      if (session.inTransaction()) await session.commitTransaction();
+      return result;
+    } catch (error) {
+      if (session.inTransaction()) await session.abortTransaction();
+      if (!(error as Partial<MongoError>).hasErrorLabel?.("TransientTransactionError") || Date.now() > deadline)
+        throw error;
+    }
+    await sleep(pauseMs * (0.5 + Math.random()));
+  }
+}

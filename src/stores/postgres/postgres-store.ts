@@ -1,0 +1,75 @@
+import type { Pool } from "pg";
+import { checkOptionNames, untilItSucceeds } from "../set-up.ts";
+import type { HoldRow, InventoryStore } from "../store.ts";
+import { type Query, queryOn } from "./query.ts";
+import { history, load, waitingGrants } from "./reads.ts";
+import { sendSave } from "./save.ts";
+import { prefixOf, setUp } from "./tables.ts";
+
+export interface PostgresStoreOptions {
+  /** The schema of its tables, created if it is missing. Default: the connection's search path, usually `public`. */
+  readonly schema?: string;
+}
+
+/**
+ * A store in PostgreSQL, for any number of game processes. It makes its tables on first use. The pool stays the
+ * game's: end it after the server has shut down. Every call is one statement, so none holds a lock while it waits for
+ * this process.
+ */
+export function postgresStore(pool: Pool, options: PostgresStoreOptions = {}): InventoryStore {
+  if (typeof pool?.totalCount !== "number") {
+    throw new TypeError("postgresStore needs a pool: postgresStore(new pg.Pool({ connectionString })).");
+  }
+  checkOptionNames("postgresStore", options, ["schema"]);
+  const { schema } = options;
+  const prefix = prefixOf(schema);
+  const run = queryOn(pool);
+  const ready = untilItSucceeds(() => setUp(run, schema));
+  const query: Query = async (text, values) => {
+    await ready();
+    return run(text, values);
+  };
+  const change = async (text: string, ...values: unknown[]): Promise<number> =>
+    (await query(text, values)).rowCount ?? 0;
+
+  return {
+    durable: true,
+    async openRoom() {
+      const { rows } = await query<{ next: string }>(`SELECT nextval('${prefix}room_numbers') AS next`);
+      const name = Number(rows[0]?.next).toString(36);
+      // This commit also puts the sequence's advance on disk, so a crash cannot give the name out again.
+      await change(`INSERT INTO ${prefix}rooms VALUES ($1, 0)`, name);
+      return name;
+    },
+    async closeRoom(room) {
+      await change(`DELETE FROM ${prefix}rooms WHERE name = $1`, room);
+    },
+    async findHold(key) {
+      const [row] = (await query<HoldRow>(`SELECT epoch, holder FROM ${prefix}holds WHERE key = $1`, [key])).rows;
+      return { epoch: Number(row?.epoch ?? 0), holder: row?.holder ?? null };
+    },
+    async take(key, epoch, holder) {
+      const raise =
+        epoch === 0
+          ? `INSERT INTO ${prefix}holds AS h (key, epoch, holder) VALUES ($1, 1, $3)
+            ON CONFLICT (key) DO UPDATE SET epoch = 1, holder = $3 WHERE h.epoch = $2`
+          : `UPDATE ${prefix}holds SET epoch = epoch + 1, holder = $3 WHERE key = $1 AND epoch = $2`;
+      return (await change(raise, key, epoch, holder)) === 1;
+    },
+    load: (key) => load(query, prefix, key),
+    save: (save) => ready().then(() => sendSave(run, prefix, save)),
+    async addGrant({ key, id, data, at }) {
+      const insert = `INSERT INTO ${prefix}grants (key, id, data, at) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING`;
+      return (await change(insert, key, id, data, at)) === 1;
+    },
+    waitingGrants: (keys) => waitingGrants(query, prefix, keys),
+    history: (asked) => history(query, prefix, asked),
+    pruneHistory: (before, limit) =>
+      change(
+        `DELETE FROM ${prefix}history WHERE id = ANY (ARRAY(
+          SELECT id FROM ${prefix}history WHERE at < $1 ORDER BY at LIMIT $2 FOR UPDATE SKIP LOCKED))`,
+        before,
+        limit,
+      ),
+  };
+}

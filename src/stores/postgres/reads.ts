@@ -1,0 +1,63 @@
+// pg returns a bigint as a string, or as whatever the game's own type parser makes of it, so each goes through Number.
+import type { GrantRow, HistoryQuery, HistoryRow, InventoryRow, Stored, StoredItem } from "../store.ts";
+import type { Query } from "./query.ts";
+
+/** One statement, so one snapshot. */
+export async function load(query: Query, prefix: string, key: string): Promise<Stored> {
+  const { rows } = await query<Omit<StoredItem, "key"> & { data: string | null }>(
+    `SELECT id, NULL AS data, inventory, kind, version, quantity, place, state,
+      created_at AS "createdAt", updated_at AS "updatedAt" FROM ${prefix}items WHERE key = $1
+    UNION ALL SELECT id, data, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL FROM ${prefix}inventories WHERE key = $1`,
+    [key],
+  );
+  const stored = { inventories: [] as InventoryRow[], items: [] as StoredItem[] };
+  for (const { id, data, inventory, kind, version, quantity, place, state, createdAt, updatedAt } of rows) {
+    if (data !== null) {
+      stored.inventories.push({ id, key, data });
+      continue;
+    }
+    stored.items.push({
+      id,
+      key,
+      inventory,
+      kind,
+      version: Number(version),
+      quantity: Number(quantity),
+      place,
+      state,
+      createdAt: Number(createdAt),
+      updatedAt: Number(updatedAt),
+    });
+  }
+  return stored;
+}
+
+export async function waitingGrants(query: Query, prefix: string, keys: readonly string[]): Promise<GrantRow[]> {
+  const { rows } = await query<GrantRow>(
+    `SELECT key, id, data, at FROM ${prefix}grants WHERE key = ANY ($1) AND claimed_at IS NULL ORDER BY at, id`,
+    [keys],
+  );
+  return rows.map((row) => ({ ...row, at: Number(row.at) }));
+}
+
+export async function history(query: Query, prefix: string, asked: HistoryQuery): Promise<HistoryRow[]> {
+  const newestFirst = "ORDER BY at DESC, sequence DESC, id DESC";
+  const newest = (where: string): string =>
+    `(SELECT * FROM ${prefix}history WHERE ${where} ${newestFirst} LIMIT $2::bigint + $3::bigint)`;
+  // Each half reads its index in order and stops, where OR would sort all of an owner's rows.
+  const source =
+    asked.by === "item"
+      ? newest("item = $1")
+      : `${newest("from_owner = $1")} UNION ALL ${newest("to_owner = $1 AND from_owner IS DISTINCT FROM $1")}`;
+  const { rows } = await query<HistoryRow>(
+    `SELECT at, sequence, type, item, kind, quantity, from_owner AS "from", to_owner AS "to", reason
+    FROM (${source}) AS found ${newestFirst} LIMIT $2 OFFSET $3`,
+    [asked.value, asked.limit, asked.offset],
+  );
+  return rows.map((row) => ({
+    ...row,
+    at: Number(row.at),
+    sequence: Number(row.sequence),
+    quantity: Number(row.quantity),
+  }));
+}

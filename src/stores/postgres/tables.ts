@@ -1,0 +1,95 @@
+import { checkFormat } from "../set-up.ts";
+import { STORED_FORMAT } from "../store.ts";
+import { type Query, sqlState } from "./query.ts";
+import { createSaveFunction } from "./save.ts";
+
+/** Compares by bytes, whatever the database's locale: exact, fast, and safe from changes in the system's collations. */
+const NAME = 'text COLLATE "C"';
+
+const UNDEFINED_TABLE = "42P01";
+/** What the loser gets when two processes create the same schema, table or type. */
+const ALREADY_MADE = ["23505", "42P06", "42P07", "42710"];
+
+export function prefixOf(schema: string | undefined): string {
+  if (schema === undefined) return "inventory_";
+  if (typeof schema === "string" && /^[a-z_][\w-]{0,62}$/i.test(schema)) return `"${schema}".inventory_`;
+  throw new TypeError(
+    "The option schema of postgresStore must be 1 to 63 letters, digits, _ or -, led by a letter or _.",
+  );
+}
+
+const createTables = (prefix: string): string => `
+  CREATE TABLE ${prefix}meta (format integer NOT NULL);
+  INSERT INTO ${prefix}meta VALUES (${STORED_FORMAT});
+
+  CREATE SEQUENCE ${prefix}room_numbers;
+  CREATE TABLE ${prefix}rooms (name ${NAME} PRIMARY KEY, last_save bigint NOT NULL);
+
+  CREATE TABLE ${prefix}holds (
+    key ${NAME} PRIMARY KEY, epoch bigint NOT NULL, holder text, saves bigint NOT NULL DEFAULT 0
+  );
+
+  CREATE TABLE ${prefix}inventories (id ${NAME} PRIMARY KEY, key ${NAME} NOT NULL, data text NOT NULL);
+  CREATE INDEX inventory_inventories_key ON ${prefix}inventories (key);
+
+  CREATE TABLE ${prefix}items (
+    id ${NAME} PRIMARY KEY, key ${NAME} NOT NULL, inventory text NOT NULL, kind text NOT NULL, version bigint NOT NULL,
+    quantity bigint NOT NULL, place text NOT NULL, state text NOT NULL,
+    created_at bigint NOT NULL, updated_at bigint NOT NULL
+  );
+  CREATE INDEX inventory_items_key ON ${prefix}items (key);
+
+  CREATE TABLE ${prefix}grants (
+    key ${NAME}, id ${NAME}, data text NOT NULL, at bigint NOT NULL, claimed_at bigint, PRIMARY KEY (key, id)
+  );
+  CREATE INDEX inventory_grants_waiting ON ${prefix}grants (key) WHERE claimed_at IS NULL;
+
+  CREATE TABLE ${prefix}history (
+    id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY, at bigint NOT NULL, sequence bigint NOT NULL,
+    type text NOT NULL, item ${NAME} NOT NULL, kind text NOT NULL, quantity bigint NOT NULL,
+    from_owner ${NAME}, to_owner ${NAME}, reason text NOT NULL
+  );
+  CREATE INDEX inventory_history_item ON ${prefix}history (item, at, sequence, id);
+  CREATE INDEX inventory_history_from ON ${prefix}history (from_owner, at, sequence, id) WHERE from_owner IS NOT NULL;
+  CREATE INDEX inventory_history_to ON ${prefix}history (to_owner, at, sequence, id) WHERE to_owner IS NOT NULL;
+  CREATE INDEX inventory_history_at ON ${prefix}history (at);
+`;
+
+async function checkSettings(query: Query): Promise<void> {
+  const { rows } = await query<{ commit: string; encoding: string }>(
+    "SELECT current_setting('synchronous_commit') AS commit, current_setting('server_encoding') AS encoding",
+  );
+  if (rows[0]?.commit === "off") {
+    throw new Error(
+      "postgresStore needs synchronous_commit, or a crash would lose saves that were answered. " +
+        'Give its pool { options: "-c synchronous_commit=on" }.',
+    );
+  }
+  if (rows[0]?.encoding !== "UTF8") {
+    throw new Error(
+      `postgresStore needs a UTF8 database, to hold any player's text. This one is ${rows[0]?.encoding}.`,
+    );
+  }
+}
+
+/** Creates nothing if the tables are there, so a role without that right can use ones that another role made. */
+export async function setUp(query: Query, schema: string | undefined): Promise<void> {
+  await checkSettings(query);
+  const prefix = prefixOf(schema);
+  for (let tries = 1; ; tries++) {
+    try {
+      const { rows } = await query<{ format: number }>(`SELECT format FROM ${prefix}meta`);
+      return checkFormat(Number(rows[0]?.format), "The PostgreSQL database");
+    } catch (error) {
+      if (sqlState(error) !== UNDEFINED_TABLE) throw error;
+    }
+    // Even with IF NOT EXISTS, CREATE SCHEMA needs a right that the owner of an existing schema may lack.
+    const isMissing = schema && !(await query("SELECT FROM pg_namespace WHERE nspname = $1", [schema])).rowCount;
+    // One message is one transaction. A second process waits at its first statement, fails, and reads the format.
+    await query(
+      `${isMissing ? `CREATE SCHEMA "${schema}";` : ""}${createTables(prefix)}${createSaveFunction(prefix)}`,
+    ).catch((error: unknown) => {
+      if (tries === 3 || !ALREADY_MADE.includes(sqlState(error))) throw error;
+    });
+  }
+}

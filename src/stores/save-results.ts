@@ -1,0 +1,17 @@
+import type { Save, SaveResult } from "./store.ts";
+
+const rejected = (reason: string): SaveResult => Object.freeze({ status: "rejected", reason });
+
+export const SAVED: SaveResult = Object.freeze({ status: "saved" });
+
+export const REJECTED = {
+  room: rejected("The room is closed, or skipped a save."),
+  inserted: rejected("An item that the save makes is already stored."),
+  updated: rejected("An item that the save changes is not stored."),
+  claim: rejected("A grant that the save claims is not waiting."),
+} as const;
+
+/** The answer to a save that could not advance its room's row. `lastSave` is undefined if there is no such row. */
+export function answerOutOfTurn(save: Save, lastSave: number | undefined): SaveResult {
+  return lastSave !== undefined && lastSave >= save.number ? SAVED : REJECTED.room;
+}

@@ -1,0 +1,32 @@
+import { STORED_FORMAT } from "./store.ts";
+
+/** `where` names the database, for the message. */
+export function checkFormat(format: unknown, where: string): void {
+  if (format === STORED_FORMAT) return;
+  throw new Error(
+    typeof format === "number" && format > STORED_FORMAT
+      ? `${where} has inventories in format ${format}, and this version of colyseus-inventory reads format ` +
+          `${STORED_FORMAT}. Upgrade the package.`
+      : `${where} has inventory tables, but no known format in inventory_meta. Restore it, or use another database.`,
+  );
+}
+
+/** Runs on first use, once for all callers. A failure is not kept, so a database that comes up late still works. */
+export function untilItSucceeds(setUp: () => Promise<void>): () => Promise<void> {
+  let attempt: Promise<void> | undefined;
+  return () => {
+    attempt ??= setUp().catch((error: unknown) => {
+      attempt = undefined;
+      throw error;
+    });
+    return attempt;
+  };
+}
+
+/** A misspelt option would otherwise put a game's items in the wrong place, silently. */
+export function checkOptionNames(store: string, options: object, names: readonly string[]): void {
+  const known = `Its options are: ${names.join(", ")}.`;
+  if (typeof options !== "object" || options === null) throw new TypeError(`${store} takes an object. ${known}`);
+  const unknown = Object.keys(options).find((name) => !names.includes(name));
+  if (unknown !== undefined) throw new TypeError(`${store} has no option "${unknown}". ${known}`);
+}

@@ -1,0 +1,86 @@
+import type { DatabaseSync, SQLInputValue, StatementSync } from "node:sqlite";
+import type { GrantRow, HistoryRow, HoldRow, InventoryRow, InventoryStore, StoredItem } from "../store.ts";
+import { transact } from "./open.ts";
+import { type Prepare, writeSave } from "./save.ts";
+
+/** A store's methods, blocking. */
+export type Calls = {
+  [Name in Exclude<keyof InventoryStore, "durable">]: (
+    ...parameters: Parameters<InventoryStore[Name]>
+  ) => Awaited<ReturnType<InventoryStore[Name]>>;
+};
+
+const HISTORY = `
+  SELECT id, at, sequence, type, item, kind, quantity, from_owner AS "from", to_owner AS "to", reason
+  FROM inventory_history`;
+const PAGE = "ORDER BY at DESC, sequence DESC, id DESC LIMIT :limit OFFSET :offset";
+const HISTORY_BY = {
+  item: `${HISTORY} WHERE item = :value ${PAGE}`,
+  // A union merges two indexes in order, where OR would sort all of an owner's rows.
+  owner: `${HISTORY} WHERE from_owner = :value
+    UNION ALL ${HISTORY} WHERE to_owner = :value AND from_owner IS NOT :value ${PAGE}`,
+};
+
+export function createCalls(database: DatabaseSync): Calls {
+  const statements = new Map<string, StatementSync>();
+  const sql: Prepare = (text) => {
+    const statement = statements.get(text) ?? database.prepare(text);
+    statements.set(text, statement);
+    return statement;
+  };
+  const all = <Row>(text: string, ...values: SQLInputValue[]): Row[] => sql(text).all(...values) as Row[];
+  const change = (text: string, ...values: SQLInputValue[]): number => Number(sql(text).run(...values).changes);
+
+  return {
+    openRoom: () =>
+      transact(database, "IMMEDIATE", () => {
+        const counter = sql("UPDATE inventory_meta SET rooms_opened = rooms_opened + 1 RETURNING rooms_opened").get();
+        const name = Number(counter?.rooms_opened).toString(36);
+        change("INSERT INTO inventory_rooms VALUES (?, 0)", name);
+        return name;
+      }),
+    closeRoom: (room) => void change("DELETE FROM inventory_rooms WHERE name = ?", room),
+    findHold: (key) =>
+      all<HoldRow>("SELECT epoch, holder FROM inventory_holds WHERE key = ?", key)[0] ?? { epoch: 0, holder: null },
+    take: (key, epoch, holder) =>
+      transact(database, "IMMEDIATE", () => {
+        if (epoch === 0) change("INSERT INTO inventory_holds (key, epoch) VALUES (?, 0) ON CONFLICT DO NOTHING", key);
+        const raise = "UPDATE inventory_holds SET epoch = epoch + 1, holder = ? WHERE key = ? AND epoch = ?";
+        return change(raise, holder, key, epoch) === 1;
+      }),
+    load: (key) =>
+      transact(database, "DEFERRED", () => ({
+        inventories: all<InventoryRow>("SELECT id, key, data FROM inventory_inventories WHERE key = ?", key),
+        items: all<StoredItem>(
+          `SELECT id, key, inventory, kind, version, quantity, place, state,
+            created_at AS createdAt, updated_at AS updatedAt FROM inventory_items WHERE key = ?`,
+          key,
+        ),
+      })),
+    save: (save) =>
+      transact(
+        database,
+        "IMMEDIATE",
+        () => writeSave(sql, save),
+        ({ status }) => status === "saved",
+      ),
+    addGrant: ({ key, id, data, at }) =>
+      change("INSERT INTO inventory_grants VALUES (?, ?, ?, ?, NULL) ON CONFLICT DO NOTHING", key, id, data, at) === 1,
+    waitingGrants: (keys) =>
+      all<GrantRow>(
+        `SELECT key, id, data, at FROM inventory_grants INDEXED BY inventory_grants_waiting
+        WHERE key IN (SELECT value FROM json_each(?)) AND claimed_at IS NULL ORDER BY at, rowid`,
+        JSON.stringify(keys),
+      ),
+    history: ({ by, value, limit, offset }) =>
+      sql(HISTORY_BY[by])
+        .all({ value, limit, offset })
+        .map(({ id: _, ...row }) => row as unknown as HistoryRow),
+    pruneHistory: (before, limit) =>
+      change(
+        "DELETE FROM inventory_history WHERE id IN (SELECT id FROM inventory_history WHERE at < ? ORDER BY at LIMIT ?)",
+        before,
+        limit,
+      ),
+  };
+}

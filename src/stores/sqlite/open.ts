@@ -1,0 +1,104 @@
+import { DatabaseSync } from "node:sqlite";
+import { checkFormat } from "../set-up.ts";
+import { STORED_FORMAT } from "../store.ts";
+
+/** How long a call waits for another connection's write before it throws. */
+const BUSY_MS = 5000;
+
+export const SQLITE_BUSY = 5;
+export const SQLITE_NOTADB = 26;
+
+const TABLES = `
+  CREATE TABLE inventory_meta (format INTEGER NOT NULL, rooms_opened INTEGER NOT NULL) STRICT;
+  INSERT INTO inventory_meta VALUES (${STORED_FORMAT}, 0);
+
+  CREATE TABLE inventory_rooms (name TEXT PRIMARY KEY, last_save INTEGER NOT NULL) STRICT, WITHOUT ROWID;
+
+  CREATE TABLE inventory_holds (
+    key TEXT PRIMARY KEY, epoch INTEGER NOT NULL, holder TEXT, saves INTEGER NOT NULL DEFAULT 0
+  ) STRICT, WITHOUT ROWID;
+
+  CREATE TABLE inventory_inventories (id TEXT PRIMARY KEY, key TEXT NOT NULL, data TEXT NOT NULL) STRICT;
+  CREATE INDEX inventory_inventories_key ON inventory_inventories (key);
+
+  CREATE TABLE inventory_items (
+    id TEXT PRIMARY KEY, key TEXT NOT NULL, inventory TEXT NOT NULL, kind TEXT NOT NULL, version INTEGER NOT NULL,
+    quantity INTEGER NOT NULL, place TEXT NOT NULL, state TEXT NOT NULL,
+    created_at INTEGER NOT NULL, updated_at INTEGER NOT NULL
+  ) STRICT;
+  CREATE INDEX inventory_items_key ON inventory_items (key);
+
+  CREATE TABLE inventory_grants (
+    key TEXT NOT NULL, id TEXT NOT NULL, data TEXT NOT NULL, at INTEGER NOT NULL, claimed_at INTEGER,
+    PRIMARY KEY (key, id)
+  ) STRICT;
+  CREATE INDEX inventory_grants_waiting ON inventory_grants (key) WHERE claimed_at IS NULL;
+
+  CREATE TABLE inventory_history (
+    id INTEGER PRIMARY KEY, at INTEGER NOT NULL, sequence INTEGER NOT NULL, type TEXT NOT NULL, item TEXT NOT NULL,
+    kind TEXT NOT NULL, quantity INTEGER NOT NULL, from_owner TEXT, to_owner TEXT, reason TEXT NOT NULL
+  ) STRICT;
+  CREATE INDEX inventory_history_item ON inventory_history (item, at, sequence);
+  CREATE INDEX inventory_history_from ON inventory_history (from_owner, at, sequence) WHERE from_owner IS NOT NULL;
+  CREATE INDEX inventory_history_to ON inventory_history (to_owner, at, sequence) WHERE to_owner IS NOT NULL;
+  CREATE INDEX inventory_history_at ON inventory_history (at);
+`;
+
+/** SQLite's primary result code, without the extended part. */
+export function resultCode(error: unknown): number {
+  return ((error as { errcode?: number }).errcode ?? 0) & 0xff;
+}
+
+export function connect(path: string): DatabaseSync {
+  const database = new DatabaseSync(path);
+  try {
+    // With less than FULL, a power cut loses saves that were answered. macOS needs fullfsync as well.
+    database.exec(`PRAGMA busy_timeout = ${BUSY_MS}; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON`);
+    return database;
+  } catch (error) {
+    database.close();
+    throw error;
+  }
+}
+
+/** Commits unless the work throws, or `keep` turns down its result. */
+export function transact<T>(
+  database: DatabaseSync,
+  mode: "DEFERRED" | "IMMEDIATE",
+  work: () => T,
+  keep: (result: T) => boolean = () => true,
+): T {
+  database.exec(`BEGIN ${mode}`);
+  try {
+    const result = work();
+    if (keep(result)) database.exec("COMMIT");
+    return result;
+  } finally {
+    // Some errors, such as a full disk, have rolled back already.
+    if (database.isTransaction) database.exec("ROLLBACK");
+  }
+}
+
+/** If two processes switch a new file at once, SQLite fails one without waiting, to avoid a deadlock. */
+function useWriteAheadLog(database: DatabaseSync): void {
+  for (const deadline = Date.now() + BUSY_MS; ; ) {
+    try {
+      database.exec("PRAGMA journal_mode = WAL");
+      return;
+    } catch (error) {
+      if (resultCode(error) !== SQLITE_BUSY || Date.now() > deadline) throw error;
+    }
+  }
+}
+
+/** Makes the tables if there are none. A file in a newer format is left as it is. */
+export function setUp(database: DatabaseSync, path: string): void {
+  const isSetUp = (): boolean => {
+    if (!database.prepare("SELECT 1 FROM sqlite_schema WHERE name = 'inventory_meta'").get()) return false;
+    checkFormat(database.prepare("SELECT format FROM inventory_meta").get()?.format, path);
+    return true;
+  };
+  const wasSetUp = isSetUp();
+  useWriteAheadLog(database);
+  if (!wasSetUp) transact(database, "IMMEDIATE", () => isSetUp() || database.exec(TABLES));
+}

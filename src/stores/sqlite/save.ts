@@ -1,0 +1,48 @@
+import type { StatementSync } from "node:sqlite";
+import { answerOutOfTurn, REJECTED, SAVED } from "../save-results.ts";
+import type { Save, SaveResult } from "../store.ts";
+
+export type Prepare = (sql: string) => StatementSync;
+
+/** Call it in a transaction, and commit only if the answer is `saved`. */
+export function writeSave(sql: Prepare, save: Save): SaveResult {
+  const advance = sql("UPDATE inventory_rooms SET last_save = last_save + 1 WHERE name = ? AND last_save = ?");
+  if (!advance.run(save.room, save.number - 1).changes) {
+    const room = sql("SELECT last_save FROM inventory_rooms WHERE name = ?").get(save.room);
+    return answerOutOfTurn(save, room?.last_save as number | undefined);
+  }
+
+  const touchHold = sql(`
+    INSERT INTO inventory_holds (key, epoch) VALUES (?, 0)
+    ON CONFLICT DO UPDATE SET saves = saves + 1, holder = iif(?, NULL, holder) RETURNING epoch`);
+  const lost = save.holds.filter(({ key, epoch, release }) => touchHold.get(key, Number(release))?.epoch !== epoch);
+  if (lost.length > 0) return { status: "lost", keys: lost.map(({ key }) => key) };
+
+  const put = sql(`
+    INSERT INTO inventory_inventories VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET key = excluded.key, data = excluded.data`);
+  for (const { id, key, data } of save.inventories.put) put.run(id, key, data);
+  for (const id of save.inventories.deleted) sql("DELETE FROM inventory_inventories WHERE id = ?").run(id);
+
+  const insert = sql("INSERT INTO inventory_items VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING");
+  for (const { id, key, inventory, kind, version, quantity, place, state } of save.items.inserted) {
+    const { changes } = insert.run(id, key, inventory, kind, version, quantity, place, state, save.at, save.at);
+    if (!changes) return REJECTED.inserted;
+  }
+  const update = sql(`
+    UPDATE inventory_items
+    SET key = ?, inventory = ?, kind = ?, version = ?, quantity = ?, place = ?, state = ?, updated_at = ? WHERE id = ?`);
+  for (const { id, key, inventory, kind, version, quantity, place, state } of save.items.updated) {
+    const { changes } = update.run(key, inventory, kind, version, quantity, place, state, save.at, id);
+    if (!changes) return REJECTED.updated;
+  }
+  for (const id of save.items.deleted) sql("DELETE FROM inventory_items WHERE id = ?").run(id);
+
+  const claim = sql("UPDATE inventory_grants SET claimed_at = ? WHERE key = ? AND id = ? AND claimed_at IS NULL");
+  for (const { key, id } of save.claims) if (!claim.run(save.at, key, id).changes) return REJECTED.claim;
+
+  const record = sql("INSERT INTO inventory_history VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
+  for (const { at, sequence, type, item, kind, quantity, from, to, reason } of save.history) {
+    record.run(at, sequence, type, item, kind, quantity, from, to, reason);
+  }
+  return SAVED;
+}

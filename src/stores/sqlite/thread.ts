@@ -1,0 +1,74 @@
+import { extname } from "node:path";
+import { Worker } from "node:worker_threads";
+import type { Calls } from "./calls.ts";
+import type { Answer, Question } from "./worker.ts";
+
+interface Pending {
+  resolve(json: string | undefined): void;
+  reject(error: Error): void;
+}
+
+/** The main thread's end of the worker. It starts one on demand, so a worker that dies costs only its pending calls. */
+export class Thread {
+  readonly #path: string;
+  /** Oldest first, which is the order of the answers. */
+  readonly #pending: Pending[] = [];
+  #worker: Worker | undefined;
+  #closing: Promise<void> | undefined;
+
+  constructor(path: string) {
+    this.#path = path;
+  }
+
+  async call<Name extends keyof Calls>(
+    name: Name,
+    ...parameters: Parameters<Calls[Name]>
+  ): Promise<ReturnType<Calls[Name]>> {
+    if (this.#closing) throw new Error(`The store on ${this.#path} is closed.`);
+    const json = await new Promise<string | undefined>((resolve, reject) => {
+      this.#send({ name, json: JSON.stringify(parameters) });
+      this.#pending.push({ resolve, reject });
+    });
+    return json && JSON.parse(json);
+  }
+
+  /** Calls that were already made are answered first. */
+  close(): Promise<void> {
+    this.#closing ??= new Promise((resolve) => {
+      if (!this.#worker) return resolve();
+      this.#worker.once("exit", () => resolve());
+      this.#send("close");
+    });
+    return this.#closing;
+  }
+
+  #send(question: Question): void {
+    this.#worker ??= this.#start();
+    this.#worker.postMessage(question);
+    this.#worker.ref();
+  }
+
+  #start(): Worker {
+    // This file is .ts in the source and .js once built, and the compiler rewrites only imports.
+    const file = new URL(`./worker${extname(new URL(import.meta.url).pathname)}`, import.meta.url);
+    // The game's own flags are left out: some, such as --input-type, stop a worker from starting.
+    const worker = new Worker(file, { workerData: this.#path, execArgv: ["--disable-warning=ExperimentalWarning"] });
+    let cause: unknown;
+    worker.on("message", (answer: Answer) => {
+      const pending = this.#pending.shift();
+      if (this.#pending.length === 0 && !this.#closing) worker.unref();
+      if ("error" in answer) pending?.reject(new Error(answer.error));
+      else pending?.resolve(answer.json);
+    });
+    worker.on("error", (error) => {
+      cause = error;
+    });
+    worker.on("exit", () => {
+      this.#worker = undefined;
+      for (const { reject } of this.#pending.splice(0)) {
+        reject(new Error(`The SQLite thread for ${this.#path} ended before it answered.`, { cause }));
+      }
+    });
+    return worker;
+  }
+}
