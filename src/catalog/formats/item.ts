@@ -1,6 +1,8 @@
+import { distance } from "fastest-levenshtein";
 import { z } from "zod";
 import type { AuthoredItem } from "../definitions.ts";
 import type { Fragment } from "../fragment.ts";
+import { BUILT_IN_FRAGMENTS } from "../fragments/built-in.ts";
 import { isRecord } from "../json.ts";
 import { LIMITS } from "../limits.ts";
 import { didYouMean } from "../suggest.ts";
@@ -8,6 +10,13 @@ import { gramsFormat, keyFormat, sizeFormat } from "./values.ts";
 
 /** An unclaimed tag in one of these families is a typo. Elsewhere it is the game's own data. */
 const RESERVED_TAG = /^\s*(inventory|equipment|item)\s*[/\\]/i;
+
+/** A slip in the family's name, as in "inventroy/stackable", must not quietly turn a fragment into the game's data. */
+function isTypo(tag: string): boolean {
+  return (
+    RESERVED_TAG.test(tag) || BUILT_IN_FRAGMENTS.some((fragment) => distance(tag.toLowerCase(), fragment.tag) <= 2)
+  );
+}
 
 function tagsFormat(fragments: readonly Fragment[]): z.ZodType<Record<string, unknown>> {
   const claimed = fragments.map(({ tag }) => tag);
@@ -17,7 +26,7 @@ function tagsFormat(fragments: readonly Fragment[]): z.ZodType<Record<string, un
     .superRefine(
       (tags, context) => {
         for (const tag of Object.keys(tags)) {
-          if (claimed.includes(tag) || !RESERVED_TAG.test(tag)) continue;
+          if (claimed.includes(tag) || !isTypo(tag)) continue;
           const repair = didYouMean(tag, claimed) || ' Put your own data in a family of its own, such as "game/".';
           context.addIssue({ code: "custom", path: [tag], message: `is not the tag of any fragment.${repair}` });
         }

@@ -1,6 +1,8 @@
 import { z } from "zod";
 import type { InventoryTemplate } from "../definitions.ts";
+import { quote } from "../json.ts";
 import { LIMITS } from "../limits.ts";
+import { didYouMean } from "../suggest.ts";
 import { containersFormat, toContainers } from "./containers.ts";
 import type { References } from "./references.ts";
 import { keyFormat, maxWeightFormat, nameFormat } from "./values.ts";
@@ -20,5 +22,26 @@ export function templateFormat(references: References): z.ZodType<InventoryTempl
       containers: containersFormat(z, "template"),
       startingItems: z.array(startingItem).default([]).describe("Given once, in order, when an inventory is created."),
     })
-    .transform((template) => ({ ...template, containers: toContainers(template.containers) }));
+    .transform((template) => ({ ...template, containers: toContainers(template.containers) }))
+    .superRefine(checkStartingPlaces);
+}
+
+function checkStartingPlaces({ containers, startingItems }: InventoryTemplate, context: z.RefinementCtx): void {
+  startingItems.forEach(({ container, slot }, index) => {
+    const check = (field: string, name: string, what: string, known: readonly string[]): void => {
+      if (known.includes(name)) return;
+      const repair = didYouMean(name, known) || " Add it, or correct the name.";
+      const message = `names ${quote(name)}, which is not ${what} of this template.${repair}`;
+      context.addIssue({ code: "custom", path: ["startingItems", index, field], message });
+    };
+    const slots = containers.flatMap((each) => (each.type === "equipment" ? each.slots : []));
+    if (container !== undefined)
+      check(
+        "container",
+        container,
+        "a container",
+        containers.map(({ name }) => name),
+      );
+    if (typeof slot === "string") check("slot", slot, "an equipment slot", slots);
+  });
 }

@@ -7,6 +7,7 @@ import { isRecord, quote } from "../json.ts";
 import { LIMITS } from "../limits.ts";
 import { checkCapabilities, checkEquipSlots, equipmentSlotsOf } from "./check-items.ts";
 import { checkLootTables } from "./check-loot.ts";
+import { objectSource } from "./object-source.ts";
 import { type CatalogOptions, checkCatalogOptions, resolveUpgrades } from "./options.ts";
 import { parseFormat } from "./parse-format.ts";
 import { CatalogError, type CatalogProblem, locationOf, problemAt, type Report, type Source } from "./problems.ts";
@@ -22,9 +23,11 @@ interface Row {
 
 /** Makes a catalog from objects shaped like definition files. Throws a `CatalogError` with every problem. */
 export function createCatalog(files: object | readonly object[], options: CatalogOptions = {}): Catalog {
+  if (typeof files !== "object") {
+    throw new TypeError(`createCatalog takes objects, not ${quote(files)}. To read a folder, use loadCatalog.`);
+  }
   const list: readonly unknown[] = Array.isArray(files) ? files : [files];
-  // A copy, because the catalog freezes what it keeps.
-  const sources = list.map((data, index) => ({ file: `definitions[${index}]`, data: structuredClone(data) }));
+  const sources = list.map((data, index) => objectSource(`definitions[${index}]`, data));
   return buildCatalog(sources, options);
 }
 

@@ -52,9 +52,10 @@ export function resolveUpgrades(
     let kind = former;
     for (let left = steps.size; left > 0 && steps.has(kind); left--) kind = steps.get(kind) as string;
     renamedKinds.set(former, kind);
-    if (!kinds.has(former)) check(["renamedKinds", former], kind);
-    else
-      problems.push(optionProblem(["renamedKinds", former], "is still defined. Remove the definition or the rename."));
+    const path = ["renamedKinds", former];
+    if (kinds.has(former)) problems.push(optionProblem(path, "is still defined. Remove the definition or the rename."));
+    else if (steps.has(kind)) problems.push(optionProblem(path, "is renamed in a circle. End it at a defined kind."));
+    else check(path, kind);
   }
   for (const kind of migrations.keys()) check(["migrations", kind], kind);
   return { renamedKinds, migrations };

@@ -17,7 +17,9 @@ const TYPE_NAMES: Readonly<Record<string, string>> = {
 function word(issue: z.core.$ZodRawIssue): string | undefined {
   switch (issue.code) {
     case "invalid_type": {
-      const expected = TYPE_NAMES[issue.expected] ?? issue.expected;
+      const fields = issue.expected === "object" ? fieldsOf(issue) : [];
+      const such = fields.length > 0 ? `, with fields such as ${fields.slice(0, 4).map(quote).join(", ")}` : "";
+      const expected = `${TYPE_NAMES[issue.expected] ?? issue.expected}${such}`;
       if (issue.input === undefined) return `is missing. Add it, as ${expected}.`;
       return `is ${quote(issue.input)}. It must be ${expected}.`;
     }
@@ -26,6 +28,8 @@ function word(issue: z.core.$ZodRawIssue): string | undefined {
         return issue.minimum === 1 ? "is empty. Fill it in." : `needs a length of at least ${issue.minimum}.`;
       }
       return `is ${quote(issue.input)}. It must be ${issue.inclusive ? "at least" : "more than"} ${issue.minimum}.`;
+    case "invalid_union":
+      return "is not one of the things that can stand here. Correct it.";
     case "too_big":
       if (issue.origin === "string" || issue.origin === "array") return `is too long. The limit is ${issue.maximum}.`;
       return `is ${quote(issue.input)}. It must be ${issue.inclusive ? "at most" : "less than"} ${issue.maximum}.`;
@@ -33,13 +37,17 @@ function word(issue: z.core.$ZodRawIssue): string | undefined {
       return `is ${quote(issue.input)}. It must be ${issue.values.map(quote).join(" or ")}.`;
     case "unrecognized_keys":
       // A finished issue no longer has its format, so the known fields travel in the message.
-      return Object.keys((issue.inst as z.ZodObject | undefined)?.shape ?? {}).join(", ");
+      return fieldsOf(issue).join(", ");
     default:
       return undefined;
   }
 }
 
-function reportIssue(issue: z.core.$ZodIssue, base: Path, report: Report): void {
+function fieldsOf({ inst }: z.core.$ZodRawIssue): string[] {
+  return Object.keys((inst as z.ZodObject | undefined)?.shape ?? {});
+}
+
+function reportIssue(issue: z.core.$ZodIssue, base: Path, report: Report, next?: z.core.$ZodIssue): void {
   const path = [...base, ...(issue.path as Path)];
   if (issue.code === "unrecognized_keys") {
     const known = issue.message.split(", ").filter((field) => field !== "Invalid input");
@@ -47,9 +55,17 @@ function reportIssue(issue: z.core.$ZodIssue, base: Path, report: Report): void 
     for (const key of issue.keys) report([...path, key], `is not a known field.${didYouMean(key, known) || choices}`);
     return;
   }
+  // A huge number breaks the bounds of all whole numbers as well as its field's own, which is the one to quote.
+  if (
+    issue.code === "too_big" &&
+    issue.origin === "int" &&
+    next?.code === issue.code &&
+    `${next.path}` === `${issue.path}`
+  )
+    return;
   const inner = issue.code === "invalid_key" ? issue.issues : issue.code === "invalid_union" && meantBranch(issue);
   if (!inner) report(path, issue.message);
-  else for (const each of inner) reportIssue(each, path, report);
+  else for (const [index, each] of inner.entries()) reportIssue(each, path, report, inner[index + 1]);
 }
 
 /** The branch of a union whose outer type the author used: its findings are the useful ones. */
@@ -62,6 +78,7 @@ function meantBranch({ errors }: z.core.$ZodIssueInvalidUnion): z.core.$ZodIssue
 /** Returns the parsed value, or reports all that is wrong with it. */
 export function parseFormat<T>(format: z.ZodType<T>, value: unknown, report: Report): T | undefined {
   const result = format.safeParse(value, { error: word });
-  for (const issue of result.error?.issues ?? []) reportIssue(issue, [], report);
+  const issues = result.error?.issues ?? [];
+  for (const [index, issue] of issues.entries()) reportIssue(issue, [], report, issues[index + 1]);
   return result.data;
 }

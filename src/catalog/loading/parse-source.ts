@@ -7,7 +7,7 @@ import {
   printParseErrorCode,
 } from "jsonc-parser";
 import { quote } from "../json.ts";
-import type { CatalogProblem, Path, Source } from "./problems.ts";
+import { type CatalogProblem, MOST_DEPTH, type Path, PROTO_FIELD, type Source } from "./problems.ts";
 
 const REPAIRS: Readonly<Record<string, string>> = {
   CommaExpected: "Add a comma before it.",
@@ -20,11 +20,8 @@ const REPAIRS: Readonly<Record<string, string>> = {
   UnexpectedEndOfString: "Close the text with a double quote on the same line.",
   UnexpectedEndOfComment: "Close the comment with */.",
   InvalidEscapeCharacter: "Write a backslash as \\\\, or use / in paths.",
-  InvalidSymbol: 'Put text and names in straight double quotes ("), and use only plain spaces between them.',
+  InvalidSymbol: 'Put text and names in straight double quotes ("), write numbers like 0.5, and use only plain spaces.',
 };
-
-/** Bounds every recursion over a file's values. */
-const MOST_DEPTH = 64;
 
 /** Reads JSON that may have comments and trailing commas, keeping where each value stood. */
 export function parseSource(file: string, text: string): Source {
@@ -67,7 +64,7 @@ function checkKeys(node: Node, depth: number, report: (offset: number, message: 
   const seen = node.type === "object" ? new Set<string>() : undefined;
   for (const child of node.children ?? []) {
     const [key, value = child] = seen ? (child.children ?? []) : [];
-    if (key?.value === "__proto__") report(key.offset, '"__proto__" cannot be the name of a field. Rename it.');
+    if (key?.value === "__proto__") report(key.offset, PROTO_FIELD);
     if (key && seen?.has(key.value)) report(key.offset, `${quote(key.value)} is set twice in one object. Keep one.`);
     seen?.add(key?.value);
     checkKeys(value, depth + 1, report);

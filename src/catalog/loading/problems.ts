@@ -22,6 +22,11 @@ export interface CatalogProblem {
 /** Reports a problem at a path below the thing being checked. */
 export type Report = (path: Path, message: string) => void;
 
+/** Bounds every recursion over a source's values. */
+export const MOST_DEPTH = 64;
+
+export const PROTO_FIELD = '"__proto__" cannot be the name of a field. Rename it.';
+
 const MOST_PRINTED = 200;
 
 /** Everything that is wrong with a catalog's definitions. */
