@@ -84,14 +84,22 @@ EXCEPTION WHEN SQLSTATE 'IV001' THEN
   GET STACKED DIAGNOSTICS answer = MESSAGE_TEXT;
   RETURN answer;
 END
-$body$ SET enable_seqscan = off SET jit = off;`;
+$body$ SET enable_seqscan = off SET jit = off;
+
+-- After a plain SELECT, the server would keep its locks until the client's last five bytes, which ask for the commit.
+CREATE PROCEDURE ${prefix}commit_${SAVE_FUNCTION}(save jsonb, INOUT answer text) LANGUAGE plpgsql AS $body$
+BEGIN
+  answer := ${prefix}${SAVE_FUNCTION}(save);
+  COMMIT;
+END
+$body$;`;
 
 /** A value that PostgreSQL cannot hold, or one over its limits. No copy of such a save can ever be written. */
 const UNFIT = /^(22...|54000)$/;
 
 export async function sendSave(query: Query, prefix: string, save: Save): Promise<SaveResult> {
   try {
-    const call = `SELECT ${prefix}${SAVE_FUNCTION}($1) AS answer`;
+    const call = `CALL ${prefix}commit_${SAVE_FUNCTION}($1, NULL)`;
     const { rows } = await query<{ answer: string }>(call, [JSON.stringify(save)]);
     const answer: SaveAnswer = JSON.parse(rows[0]?.answer as string);
     if ("lost" in answer) return { status: "lost", keys: answer.lost };

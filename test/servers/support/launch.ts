@@ -74,7 +74,7 @@ export async function launchPostgres(): Promise<Server> {
   });
 }
 
-export function mongodCommand(): [string, ...string[]] {
+function mongodCommand(): [string, ...string[]] {
   const mongod = findProgram("mongod", "MONGODB_URL", [join(CONDA_MONGO, "bin")]);
   if (process.arch === "x64" || !mongod.startsWith(CONDA_MONGO)) return [mongod];
   // conda-forge builds it for x86-64 only.
@@ -82,11 +82,12 @@ export function mongodCommand(): [string, ...string[]] {
   return [findProgram("qemu-x86_64", "MONGODB_URL"), "-cpu", "max", "-L", sysroot, mongod];
 }
 
-export async function launchMongo(flags: readonly string[] = []): Promise<Server> {
+export async function launchMongo({ replicaSet = true, flags = [] as string[] } = {}): Promise<Server> {
   const port = await freePort();
   const url = `mongodb://127.0.0.1:${port}/?directConnection=true`;
-  const where = ["--dbpath", temporaryFolder("mongodb"), "--bind_ip", "127.0.0.1", "--port", `${port}`];
-  let initiated = false;
+  const settings = ["--dbpath", temporaryFolder("mongodb"), "--bind_ip", "127.0.0.1", "--port", `${port}`];
+  settings.push("--nounixsocket", "--wiredTigerCacheSizeGB", "1");
+  let initiated = !replicaSet;
   const probe = async (client: MongoClient): Promise<void> => {
     const admin = client.db("admin");
     if (!initiated)
@@ -95,16 +96,7 @@ export async function launchMongo(flags: readonly string[] = []): Promise<Server
     if (!(await admin.command({ hello: 1 })).isWritablePrimary) throw new Error("It is not the primary yet.");
   };
   return launch(url, {
-    command: [
-      ...mongodCommand(),
-      ...where,
-      "--nounixsocket",
-      "--replSet",
-      "rs",
-      "--wiredTigerCacheSizeGB",
-      "1",
-      ...flags,
-    ],
+    command: [...mongodCommand(), ...settings, ...(replicaSet ? ["--replSet", "rs"] : []), ...flags],
     signal: "SIGKILL",
     probe: () => withMongo(url, probe),
   });

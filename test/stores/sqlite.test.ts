@@ -1,0 +1,132 @@
+import assert from "node:assert/strict";
+import { execFile } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { DatabaseSync } from "node:sqlite";
+import { pathToFileURL } from "node:url";
+import { promisify } from "node:util";
+import { type SqliteStore, sqliteStore } from "colyseus-inventory/sqlite";
+import { ALICE, grant, item, itemIds, roomHolding } from "../../src/testing/contract/fixtures.ts";
+import { temporaryFolder } from "../servers/support/clean-up.ts";
+import { perTest } from "../servers/support/per-test.ts";
+import { startSavingChild } from "../servers/support/start-saving-child.ts";
+
+const IN_USE = /in use by another game process.*rooms: false/;
+
+describe("sqliteStore", () => {
+  const { later } = perTest();
+  let folder: string;
+  let path: string;
+  beforeEach(() => {
+    folder = temporaryFolder("sqlite");
+    path = join(folder, "inventory.db");
+  });
+  function open(...parameters: Parameters<typeof sqliteStore>): SqliteStore {
+    const store = sqliteStore(...parameters);
+    later(() => store.close());
+    return store;
+  }
+
+  it("refuses a second game until the first is killed, and then has its saves and none of its holds", async () => {
+    const game = await startSavingChild({ name: "sqlite", path });
+    later(game.kill);
+    game.process.send(2);
+    assert.deepEqual(await game.answer(), { status: "saved" });
+    assert.throws(() => sqliteStore(path), IN_USE);
+    await game.kill();
+    const store = open(path);
+    assert.deepEqual(await itemIds(store), ["i0", "i1"]);
+    assert.deepEqual(await store.findHold(ALICE), { epoch: 1, holder: null });
+    const room = await roomHolding(store);
+    assert.notEqual(room.name, game.room);
+    assert.equal((await store.save({ ...room.build(2), room: game.room })).status, "rejected");
+  });
+
+  it("refuses a second store in one process, by any name for the file, until the first is closed", async () => {
+    const [link, linkedFolder] = [join(folder, "link.db"), join(folder, "here")];
+    symlinkSync(path, link);
+    symlinkSync(folder, linkedFolder);
+    const first = open(link);
+    for (const name of [path, pathToFileURL(path), join(linkedFolder, "inventory.db")]) {
+      assert.throws(() => sqliteStore(name), IN_USE);
+    }
+    await first.close();
+    open(path);
+  });
+
+  it("lets a tool grant and read beside a running game, and do nothing else", async () => {
+    const game = await startSavingChild({ name: "sqlite", path });
+    later(game.kill);
+    const tool = open(path, { rooms: false });
+    assert.equal(await tool.addGrant(grant("a")), true);
+    assert.deepEqual(await tool.findHold(ALICE), { epoch: 1, holder: game.room });
+    game.process.send(1);
+    assert.deepEqual(await game.answer(), { status: "saved" });
+    assert.deepEqual(await itemIds(tool), ["i0"]);
+    for (const call of [() => tool.openRoom(), () => tool.take(ALICE, 1, "tool"), () => tool.save({} as never)]) {
+      await assert.rejects(call, /rooms: false/);
+    }
+  });
+
+  it("names what is wrong with a path or an option", () => {
+    const text = "These are somebody's notes, and no database. ".repeat(10);
+    writeFileSync(path, text);
+    assert.throws(() => sqliteStore(path), /is not a SQLite database/);
+    assert.equal(readFileSync(path, "utf8"), text);
+    assert.throws(() => sqliteStore(join(folder, "missing", "a.db")), /folder .*missing does not exist/);
+    assert.throws(() => sqliteStore(folder), /must be a writable file/);
+    for (const name of [":memory:", "", undefined]) assert.throws(() => sqliteStore(name as string), /memoryStore/);
+    assert.throws(() => sqliteStore(path, { room: false } as never), /no option "room"/);
+  });
+
+  it("refuses a newer format", async () => {
+    await open(path).close();
+    const database = new DatabaseSync(path);
+    database.exec("UPDATE inventory_meta SET format = format + 1");
+    database.close();
+    for (const rooms of [true, false])
+      assert.throws(() => sqliteStore(path, { rooms }), /format 2.*Upgrade the package/);
+  });
+
+  it("keeps the main thread free while a save waits for the file", async () => {
+    const store = open(path);
+    const room = await roomHolding(store, ALICE);
+    const other = new DatabaseSync(path);
+    other.exec("BEGIN IMMEDIATE");
+    // Only this thread can end the wait.
+    setTimeout(() => other.close(), 50);
+    await room.save({ inserted: [item("a")] });
+  });
+
+  it("rejects the calls of a worker that dies, and carries on with another", async () => {
+    const store = open(path);
+    const started = once(process, "worker");
+    const room = await roomHolding(store, ALICE);
+    const [worker] = await started;
+    const other = new DatabaseSync(path);
+    other.exec("BEGIN IMMEDIATE");
+    const saving = assert.rejects(store.save(room.build(1, { inserted: [item("a")] })), /ended before it answered/);
+    const ended = worker.terminate();
+    other.close();
+    await Promise.all([saving, ended]);
+    await room.save({ inserted: [item("a")] });
+    assert.deepEqual(await itemIds(store), ["a"]);
+  });
+
+  it("answers the calls made before close, and refuses later ones", async () => {
+    const store = open(path);
+    assert.deepEqual(await Promise.all([store.addGrant(grant("a")), store.close()]), [true, undefined]);
+    await assert.rejects(store.load(ALICE), /is closed/);
+  });
+
+  it("keeps a process alive for its calls, and no longer", async () => {
+    const script = `
+      import { sqliteStore } from "colyseus-inventory/sqlite";
+      const store = sqliteStore(process.argv[1]);
+      store.openRoom().then(() => setTimeout(() => store.openRoom().then(console.log), 20));`;
+    const flags = ["--conditions=colyseus-inventory-source", "--input-type=module", "--eval", script, path];
+    const { stdout } = await promisify(execFile)(process.execPath, flags, { timeout: 20_000 });
+    assert.equal(stdout, "2\n");
+  });
+});
