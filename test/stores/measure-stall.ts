@@ -1,5 +1,6 @@
 // Prints how long SQLite saves keep the main thread from its other work, run on that thread and through sqliteStore.
 import { join } from "node:path";
+import { performance } from "node:perf_hooks";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { InventoryStore } from "colyseus-inventory";
 import { sqliteStore } from "colyseus-inventory/sqlite";
