@@ -1,22 +1,24 @@
 // The sample server, with two clients that loot its map.
 import type { AddressInfo } from "node:net";
 import { Server } from "colyseus";
-import { loadCatalog, memoryStore } from "colyseus-inventory";
+import { loadCatalog } from "colyseus-inventory";
 import { createLootRoom } from "colyseus-inventory/rooms";
+import { sqliteStore } from "colyseus-inventory/sqlite";
 import { runLooter } from "./looter.ts";
 
-const { PORT, HOST, SEED } = process.env;
+const { PORT, HOST, SEED, DATABASE } = process.env;
 const host = HOST || "127.0.0.1";
 const port = Number(PORT || 2567);
 if (!Number.isInteger(port) || port < 0 || port > 65535)
   throw new Error(`PORT must be from 0 to 65535, not "${PORT}".`);
 
 const catalog = await loadCatalog(new URL("../../definitions", import.meta.url));
-const store = memoryStore();
+const store = sqliteStore(DATABASE || "inventory.db");
 const world = { save: false, reach: 2, sight: 30, seed: SEED } as const;
 
 const server = new Server({ greet: false });
 server.define("island", createLootRoom({ catalog, store, template: "castaway", world, speed: 30 }));
+server.onShutdown(() => store.close());
 await server.listen(port, host);
 
 const address = server.transport.server?.address() as AddressInfo;

@@ -45,7 +45,7 @@ describe("the sample game", () => {
     afterTest(() => rmSync(cwd, { recursive: true }));
     const sample = runScript(new URL("../../rooms/sample/main.ts", import.meta.url), {
       cwd,
-      env: { PORT: "0", HOST: "", SEED: "test" },
+      env: { PORT: "0", HOST: "", SEED: "test", DATABASE: "" },
     });
     await sample.printed(/The server keeps running/);
     assert.match(sample.output(), /ws:\/\/127\.0\.0\.1:\d+/);

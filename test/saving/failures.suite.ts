@@ -106,7 +106,8 @@ export function failuresSuite(newStore) {
   it("closes a room whose saved world was taken by force", async () => {
     const { store, alice, bob, coins } = await setUp({ world: { save: "island" } });
     await force(store, "world:island");
-    const closed = [closeOf(alice), closeOf(bob)];
+    const disposed = new Promise((done) => store.intercept("closeRoom", (call) => call().finally(done)));
+    const closed = [closeOf(alice), closeOf(bob), disposed];
     assert.equal((await alice.inventory.drop(coins.id)).ok, false);
     await Promise.all(closed);
     assert.deepEqual(await savedItems(store, { owner: "alice" }), [["coin", 10]]);

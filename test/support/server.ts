@@ -6,6 +6,7 @@ import { logger } from "./logs.ts";
 let starting: Promise<ColyseusTestServer> | undefined;
 let roomTypes = 0;
 const cleanups: (() => unknown)[] = [];
+const lastCleanups: (() => unknown)[] = [];
 
 /** The one server of the test process: Colyseus's matchmaker is process-wide. */
 export function testServer() {
@@ -30,9 +31,15 @@ export function afterTest(cleanup: () => unknown) {
   cleanups.push(cleanup);
 }
 
+/** Runs when the test's rooms have made their last saves. */
+export function afterRooms(cleanup: () => unknown) {
+  lastCleanups.push(cleanup);
+}
+
 export async function cleanUp() {
   for (const cleanup of cleanups.splice(0).reverse()) await cleanup();
   await (await starting)?.cleanup();
+  for (const cleanup of lastCleanups.splice(0)) await cleanup();
 }
 
 export async function stopServer() {

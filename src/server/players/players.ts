@@ -128,7 +128,7 @@ export class Players {
     for (const id of session.opened.keys()) session.close(id);
     if (session.hold) void this.#holds.release(session.hold);
     for (const loading of session.further.values())
-      void loading.then((last) => last.ok && this.#holds.release(last.value));
+      void loading.then((last) => (last.ok ? this.#holds.release(last.value) : undefined));
   }
 }
 
