@@ -88,5 +88,5 @@ const commands = {
     process.kill(process.pid, "SIGTERM");
   },
 };
-process.on("message", (name) => process.send({ result: commands[name]() }));
+process.on("message", (name) => process.send({ answers: name, result: commands[name]() }));
 print({ ready: { port: server.transport.server.address().port, roomId: room.roomId } });

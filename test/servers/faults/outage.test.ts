@@ -26,6 +26,7 @@ for (const name of STORE_NAMES) {
       for (const { user, answered } of players)
         assert.equal(lines.filter(({ commit }) => commit === user).length, answered);
       const before = await game.command("everything");
+      assert.ok(before.length >= 4);
       await game.stop("SIGKILL");
       const restarted = await startProcess({ config, save: "island", saving: { takeoverMs: 60 } });
       await Promise.all(USERS.map((user) => restarted.join(user)));

@@ -1,4 +1,4 @@
-import { once } from "node:events";
+import { on } from "node:events";
 import { Client } from "@colyseus/sdk";
 import { connectInventory } from "colyseus-inventory/client";
 import fc from "fast-check";
@@ -20,7 +20,8 @@ export async function startProcess(settings) {
     lines: () => (script.output().match(/^\{.*\}$/gm) ?? []).map((line) => JSON.parse(line)),
     async command(name) {
       script.child.send(name);
-      return (await once(script.child, "message"))[0].result;
+      // Colyseus sends messages of its own on this channel.
+      for await (const [message] of on(script.child, "message")) if (message.answers === name) return message.result;
     },
     async join(user) {
       const connection = await new Client(`ws://127.0.0.1:${port}`).joinById(roomId, { user });
