@@ -4,12 +4,27 @@ import { type SchemaType, schema, t } from "@colyseus/schema";
 export const CatalogSchema = schema({ hash: t.string() }, "CatalogSchema");
 export type CatalogSchema = SchemaType<typeof CatalogSchema>;
 
-/** Kept in a map under the item's id. */
+/** An object, as Colyseus shows a map of plain values only to views that had it when its owner was added. */
+export const FieldSchema = schema({ json: t.string() }, "FieldSchema");
+export type FieldSchema = SchemaType<typeof FieldSchema>;
+
+/** What is the same of an item wherever it is. Items are kept in maps, under their ids. */
+const specimen = () => ({
+  /** An index into the catalog's `items`. */
+  kind: t.number(),
+  quantity: t.number(),
+  /** Its public fields, by name. Missing until it has one. */
+  state: t.map(FieldSchema).optional(),
+  /** JSON of `{ size, weight, maxStack, canStack }`. Only for kinds on which a game's own fragment decides those. */
+  derived: t.string().optional(),
+});
+
+export const HeldItemSchema = schema(specimen(), "HeldItemSchema");
+export type HeldItemSchema = SchemaType<typeof HeldItemSchema>;
+
 export const ItemSchema = schema(
   {
-    /** An index into the catalog's `items`. */
-    kind: t.number(),
-    quantity: t.number(),
+    ...specimen(),
     parent: t.string(),
     container: t.string(),
     /** All three are 0 in a slot. */
@@ -18,8 +33,8 @@ export const ItemSchema = schema(
     rot: t.number(),
     /** An equipment slot's name, a slot's number in digits, or "" in a grid. */
     slot: t.string(),
-    /** JSON, or "" for none. */
-    state: t.string(),
+    /** Whether an action is under way on it, or inside it. Missing until there has been one. */
+    locked: t.boolean().optional(),
   },
   "ItemSchema",
 );
@@ -32,6 +47,16 @@ export const InventorySchema = schema(
     maxWeight: t.float64(),
     /** JSON of the slot lists' sizes that were set at run time, or "" for none. */
     unlockedSlots: t.string(),
+    /** "" is nobody's. */
+    belongsTo: t.string(),
+    /** Item ids, by slot. */
+    quickSlots: t.map("string"),
+    /** An item's id, or "". */
+    hand: t.string(),
+    /** Its keys are indexes into the catalog's `items`. */
+    examined: t.map("boolean"),
+    /** JSON, or "" for none. */
+    cooldowns: t.string(),
     /** Flat: what is in a bag has the bag's id as its `parent`. */
     items: t.map(ItemSchema),
   },
@@ -39,12 +64,12 @@ export const InventorySchema = schema(
 );
 export type InventorySchema = SchemaType<typeof InventorySchema>;
 
-/** What lies directly in a player's public containers. */
-export const EquipmentSchema = schema({ items: t.map(ItemSchema) }, "EquipmentSchema");
+/** What lies directly in a player's public containers, and the one item, if any, that is in their hand. */
+export const EquipmentSchema = schema({ items: t.map(ItemSchema), hand: t.map(HeldItemSchema) }, "EquipmentSchema");
 export type EquipmentSchema = SchemaType<typeof EquipmentSchema>;
 
 export const WorldItemSchema = schema(
-  { kind: t.number(), quantity: t.number(), state: t.string(), x: t.float64(), y: t.float64(), z: t.float64() },
+  { ...specimen(), x: t.float64(), y: t.float64(), z: t.float64() },
   "WorldItemSchema",
 );
 export type WorldItemSchema = SchemaType<typeof WorldItemSchema>;

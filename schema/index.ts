@@ -3,6 +3,8 @@ export {
   CatalogSchema,
   ChestSchema,
   EquipmentSchema,
+  FieldSchema,
+  HeldItemSchema,
   InventorySchema,
   ItemSchema,
   PlayerSchema,

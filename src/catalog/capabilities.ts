@@ -1,18 +1,12 @@
 import type { ContainerDefinition, ItemDefinition, Size } from "./definitions.ts";
+import { matchesAny } from "./filter.ts";
 import { settingsOf } from "./fragment.ts";
 import { consumable } from "./fragments/consumable.ts";
 import { examinable } from "./fragments/examinable.ts";
 import { foldable } from "./fragments/foldable.ts";
 
-/** `ammo` and `ammo/` both match the kinds `ammo` and `ammo/9mm`, and not `ammobox/9mm`. */
-function matches(filter: string, kind: string): boolean {
-  const length = filter.endsWith("/") ? filter.length - 1 : filter.length;
-  return (kind.length === length || kind[length] === "/") && filter.startsWith(kind.slice(0, length));
-}
-
 export function passesFilter({ accepts, excludes }: ContainerDefinition, kind: string): boolean {
-  if (excludes.some((filter) => matches(filter, kind))) return false;
-  return accepts.length === 0 || accepts.some((filter) => matches(filter, kind));
+  return !matchesAny(excludes, kind) && (accepts.length === 0 || matchesAny(accepts, kind));
 }
 
 export function isContainer(definition: ItemDefinition): boolean {

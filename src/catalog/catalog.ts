@@ -1,53 +1,84 @@
 import { BUILT_IN_TEMPLATES } from "./built-in-templates.ts";
 import type {
+  Affix,
+  Bonuses,
   InventoryTemplate,
   ItemDefinition,
   ItemState,
   LootTable,
   Migration,
+  Rarity,
   Size,
   Spawner,
 } from "./definitions.ts";
+import { bonusesOf, type Derived, derive, type Links } from "./derive.ts";
 import { type Fragment, settingsOf } from "./fragment.ts";
 import { deepFreeze, quote } from "./json.ts";
-import { LIMITS } from "./limits.ts";
+
+/** A fragment's state format, behind an interface with no zod in it. */
+export interface StateRules {
+  readonly fields: readonly string[];
+  /** The fragment's fields as its format reads them, or what is wrong with them. */
+  parse(state: Readonly<Record<string, unknown>>): Record<string, unknown> | string;
+}
 
 export interface CatalogContents {
   readonly items: readonly ItemDefinition[];
   readonly templates: readonly InventoryTemplate[];
-  readonly lootTables: readonly LootTable[];
-  readonly spawners: readonly Spawner[];
+  readonly rarities: readonly Rarity[];
+  readonly affixes: readonly Affix[];
   readonly fragments: readonly Fragment[];
-  /** The game's own tags that clients receive. */
-  readonly publicTags: readonly string[];
-  /** Each former kind, with the kind that it is now. */
-  readonly renamedKinds: ReadonlyMap<string, string>;
-  readonly migrations: ReadonlyMap<string, Migration>;
+  // A client's catalog has none of the rest.
+  readonly lootTables?: readonly LootTable[];
+  readonly spawners?: readonly Spawner[];
+  readonly publicTags?: readonly string[];
+  readonly renamedKinds?: ReadonlyMap<string, string>;
+  readonly renamedTemplates?: ReadonlyMap<string, string>;
+  readonly migrations?: ReadonlyMap<string, Migration>;
+  readonly stateRules?: ReadonlyMap<string, StateRules>;
+}
+
+/** An item, a world item, or anything else with a kind and a state. */
+export interface Specimen {
+  readonly kind: string;
+  readonly state: ItemState;
 }
 
 /** All validated definitions. It never changes, so every room of a process can share one. */
 export class Catalog implements CatalogContents {
   readonly items: readonly ItemDefinition[];
   readonly templates: readonly InventoryTemplate[];
+  readonly rarities: readonly Rarity[];
+  readonly affixes: readonly Affix[];
+  readonly fragments: readonly Fragment[];
   readonly lootTables: readonly LootTable[];
   readonly spawners: readonly Spawner[];
-  readonly fragments: readonly Fragment[];
+  /** The game's own tags that clients receive. */
   readonly publicTags: readonly string[];
+  /** Each former kind, with the kind that it is now. */
   readonly renamedKinds: ReadonlyMap<string, string>;
+  readonly renamedTemplates: ReadonlyMap<string, string>;
   readonly migrations: ReadonlyMap<string, Migration>;
+  /** By tag. */
+  readonly stateRules: ReadonlyMap<string, StateRules>;
   readonly #kindNumbers: ReadonlyMap<string, number>;
   readonly #templates: ReadonlyMap<string, InventoryTemplate>;
   readonly #lootTables: ReadonlyMap<string, LootTable>;
+  readonly #links = new Map<string, Links>();
 
   constructor(contents: CatalogContents) {
     this.items = deepFreeze(contents.items);
     this.templates = deepFreeze(contents.templates);
-    this.lootTables = deepFreeze(contents.lootTables);
-    this.spawners = deepFreeze(contents.spawners);
+    this.rarities = deepFreeze(contents.rarities);
+    this.affixes = deepFreeze(contents.affixes);
     this.fragments = Object.freeze([...contents.fragments]);
-    this.publicTags = Object.freeze([...contents.publicTags]);
-    this.renamedKinds = contents.renamedKinds;
-    this.migrations = contents.migrations;
+    this.lootTables = deepFreeze(contents.lootTables ?? []);
+    this.spawners = deepFreeze(contents.spawners ?? []);
+    this.publicTags = Object.freeze([...(contents.publicTags ?? [])]);
+    this.renamedKinds = contents.renamedKinds ?? new Map();
+    this.renamedTemplates = contents.renamedTemplates ?? new Map();
+    this.migrations = contents.migrations ?? new Map();
+    this.stateRules = contents.stateRules ?? new Map();
     this.#kindNumbers = new Map(this.items.map(({ kind }, index) => [kind, index]));
     this.#templates = new Map([...BUILT_IN_TEMPLATES, ...this.templates].map((template) => [template.id, template]));
     this.#lootTables = new Map(this.lootTables.map((table) => [table.id, table]));
@@ -71,24 +102,46 @@ export class Catalog implements CatalogContents {
     return this.#kindNumbers.get(kind) ?? -1;
   }
 
-  /** An item's size before rotation, as its fragments and state make it. */
-  sizeOf({ kind, state }: { readonly kind: string; readonly state: ItemState }): Size {
-    const definition = this.definition(kind);
-    if (!definition) throw new Error(`The catalog has no kind ${quote(kind)}.`);
-    let size = definition.size;
-    for (const fragment of this.fragments) {
-      const settings = fragment.size && settingsOf(definition, fragment);
-      if (fragment.size && settings !== undefined) size = checkSize(fragment.size(settings, size, state), fragment);
+  /** The fragments that a kind has, in the order in which their hooks run, each with its settings. */
+  fragmentsOf(kind: string): Links {
+    let links = this.#links.get(kind);
+    if (!links) {
+      const definition = this.#known(kind);
+      const all = this.fragments.map((fragment) =>
+        Object.freeze([fragment, settingsOf(definition, fragment)] as const),
+      );
+      links = Object.freeze(all.filter(([, settings]) => settings !== undefined));
+      this.#links.set(kind, links);
     }
-    return size;
+    return links;
   }
-}
 
-/** A size of no cells, or of part of one, would let items overlap. */
-function checkSize(size: Size | undefined, { tag }: Fragment): Size {
-  const { w = 0, h = 0 } = size ?? {};
-  if ([w, h].every((side) => Number.isInteger(side) && side >= 1 && side <= LIMITS.gridSide)) return { w, h };
-  throw new RangeError(
-    `The fragment "${tag}" gave the size ${w}x${h}. Return whole numbers from 1 to ${LIMITS.gridSide}.`,
-  );
+  /** An item's settings and state for a fragment, typed; undefined if its kind lacks the fragment. */
+  read<Settings, State>(
+    { kind, state }: Specimen,
+    fragment: Fragment<Settings, State>,
+  ): { readonly settings: Settings; readonly state: Readonly<State> } | undefined {
+    const settings = settingsOf(this.#known(kind), fragment);
+    return settings === undefined ? undefined : { settings, state: state as State };
+  }
+
+  /** An item's size before rotation, the weight of one unit, its stack limit, and whether it merges. */
+  derive({ kind, state }: Specimen): Derived {
+    return derive(this.#known(kind), this.fragmentsOf(kind), state);
+  }
+
+  sizeOf(item: Specimen): Size {
+    return this.derive(item).size;
+  }
+
+  /** What an item gives while it is worn or in hand. */
+  bonusesOf({ kind, state }: Specimen): Bonuses {
+    return bonusesOf(this.fragmentsOf(kind), state);
+  }
+
+  #known(kind: string): ItemDefinition {
+    const definition = this.definition(kind);
+    if (definition) return definition;
+    throw new Error(`The catalog has no kind ${quote(kind)}.`);
+  }
 }

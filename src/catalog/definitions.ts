@@ -4,6 +4,8 @@ import type { Json } from "./json.ts";
 export interface Size {
   readonly w: number;
   readonly h: number;
+  /** Rows in which "X" is a cell that it covers and "." is not. Without one it covers them all. */
+  readonly shape?: readonly string[];
 }
 
 /** In the game's own units. A missing `z` is 0. */
@@ -30,8 +32,12 @@ interface ContainerRules {
   readonly texture?: string;
 }
 
-export interface GridDefinition extends ContainerRules, Size {
+export interface GridDefinition extends ContainerRules {
   readonly type: "grid";
+  readonly w: number;
+  readonly h: number;
+  /** Rows in which "." is a cell that the grid lacks. */
+  readonly mask?: readonly string[];
 }
 
 export interface SlotListDefinition extends ContainerRules {
@@ -51,6 +57,7 @@ export interface AuthoredItem {
   readonly kind: string;
   readonly version: number;
   readonly name: string;
+  readonly scheme?: string;
   readonly description?: string;
   readonly icon?: string;
   readonly model?: string;
@@ -69,6 +76,15 @@ export interface Capabilities {
   /** The most that all its containers hold together, in grams; null is unlimited. */
   readonly maxWeight: number | null;
   readonly equipSlots: readonly string[];
+  /** The other slots that must stay empty while it is worn. */
+  readonly blocksSlots: readonly string[];
+}
+
+/** What worn items and the item in hand give. The names are the game's own. */
+export interface Bonuses {
+  readonly attributes: Readonly<Record<string, number>>;
+  readonly abilities: readonly string[];
+  readonly effects: readonly string[];
 }
 
 export interface ItemDefinition extends AuthoredItem, Capabilities {}
@@ -130,4 +146,27 @@ export interface Spawner {
   readonly chest?: string;
   /** A fixed kind, a weighted list and a loot table all come down to one draw from these. */
   readonly entries: readonly LootEntry[];
+}
+
+export interface Rarity {
+  readonly id: string;
+  readonly name?: string;
+  readonly color?: string;
+  readonly weight: number;
+  /** How many affixes an item of this rarity gets. */
+  readonly affixes: Count;
+}
+
+export interface Affix {
+  readonly id: string;
+  readonly name?: string;
+  readonly weight: number;
+  /** An item gets at most one affix of a group. */
+  readonly group?: string;
+  /** Only items that match one of these filters, and have one of these rarities, get it. */
+  readonly kinds?: readonly string[];
+  readonly rarities?: readonly string[];
+  readonly attributes: Readonly<
+    Record<string, number | { readonly min: number; readonly max: number; readonly step: number }>
+  >;
 }

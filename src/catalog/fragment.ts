@@ -1,36 +1,91 @@
 import type { z } from "zod";
-import type { AuthoredItem, Capabilities, ItemState, Size } from "./definitions.ts";
+import type { Catalog } from "./catalog.ts";
+import type {
+  AuthoredItem,
+  Bonuses,
+  Capabilities,
+  ContainerDefinition,
+  ItemDefinition,
+  ItemState,
+  Size,
+} from "./definitions.ts";
+import type { References } from "./formats/references.ts";
+import type { Random } from "./random.ts";
 
 /** Formats are handed zod, so that a fragment shared with the browser does not bring zod there. */
 export type Zod = typeof z;
 
+/** What `create` makes an item's first state from. */
+export interface Making {
+  readonly definition: ItemDefinition;
+  readonly catalog: Catalog;
+  /** What the caller gave, and what earlier fragments made. */
+  readonly state: ItemState;
+  /** Follows from the item's seed, and is this fragment's own. */
+  readonly random: Random;
+}
+
+export interface Whereabouts {
+  readonly inventory: { readonly id: string; readonly template: string; readonly belongsTo: string | null };
+  readonly container: ContainerDefinition;
+}
+
+/** An item's way into another container. If its bag carries it to another inventory, the container stays the same. */
+export interface Passage {
+  /** Undefined for an item that is being made. */
+  readonly from: Whereabouts | undefined;
+  readonly to: Whereabouts;
+}
+
 /**
  * A capability that definitions list under `tags`.
  *
- * Each hook is a link in a chain: it takes the value so far and returns the next, in the order in which the
- * fragments were passed, built-in ones first. Hooks must be pure, as clients run them too.
+ * From `capabilities` on, each hook is a link in a chain: it takes the value so far and returns the next, in the
+ * order in which the fragments were passed, built-in ones first. Hooks must be pure, as clients run them too.
  */
-export interface Fragment<Settings = unknown> {
+export interface Fragment<Settings = unknown, State = unknown> {
   readonly tag: string;
   /** The format of what an author writes under the tag. Its output must be plain JSON: clients receive it. */
-  settings(z: Zod): z.ZodType<Settings>;
+  settings(z: Zod, references: References): z.ZodType<Settings>;
+  /** A `z.object` of the fields of an item's state that are this fragment's. Every write is checked against it. */
+  state?(z: Zod): z.ZodType<State>;
+  /** Those of its fields that never leave the server. Whoever sees an item sees the others. */
+  readonly serverOnly?: readonly string[];
+  /** A new item's fields. What the caller of `add` gives wins over them. */
+  create?(settings: Settings, making: Making): Partial<State>;
   /** What every item of the definition can do. Return only the values to change. */
   capabilities?(settings: Settings, sofar: Capabilities): Partial<Capabilities>;
-  /** The size of one item, before rotation. */
-  size?(settings: Settings, sofar: Size, state: ItemState): Size;
+  /** Before rotation. */
+  size?(settings: Settings, sofar: Size, state: State): Size;
+  /** Of one unit, in grams. */
+  weight?(settings: Settings, sofar: number, state: State): number;
+  maxStack?(settings: Settings, sofar: number, state: State): number;
+  /** Whether it merges with others of the same kind and state. Items whose state differs never do. */
+  canStack?(settings: Settings, sofar: boolean, state: State): boolean;
+  canEnter?(settings: Settings, sofar: boolean, state: State, passage: Passage): boolean;
+  canLeave?(settings: Settings, sofar: boolean, state: State, passage: Passage): boolean;
+  /** What it gives while it is worn or in hand. */
+  bonuses?(settings: Settings, sofar: Bonuses, state: State): Bonuses;
 }
 
-export function defineFragment<Settings>(fragment: Fragment<Settings>): Fragment<Settings> {
+export type StateOf<F> = F extends Fragment<infer _, infer State> ? State : never;
+
+export function defineFragment<Settings, State = ItemState>(
+  fragment: Fragment<Settings, State> & { readonly serverOnly?: readonly NoInfer<keyof State & string>[] },
+): Fragment<Settings, State> {
   return Object.freeze(fragment);
 }
 
 /** What a definition's author wrote for a fragment, or undefined if the definition lacks it. */
-export function settingsOf<Settings>(definition: AuthoredItem, fragment: Fragment<Settings>): Settings | undefined {
+export function settingsOf<Settings>(
+  definition: AuthoredItem,
+  fragment: Pick<Fragment<Settings>, "tag" | "settings">,
+): Settings | undefined {
   return Object.hasOwn(definition.tags, fragment.tag) ? (definition.tags[fragment.tag] as Settings) : undefined;
 }
 
 export function capabilitiesOf(definition: AuthoredItem, fragments: readonly Fragment[]): Capabilities {
-  let sofar: Capabilities = { maxStack: 1, containers: [], maxWeight: null, equipSlots: [] };
+  let sofar: Capabilities = { maxStack: 1, containers: [], maxWeight: null, equipSlots: [], blocksSlots: [] };
   for (const fragment of fragments) {
     const settings = settingsOf(definition, fragment);
     if (settings !== undefined) sofar = { ...sofar, ...fragment.capabilities?.(settings, sofar) };

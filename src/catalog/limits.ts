@@ -3,6 +3,9 @@ export const LIMITS = Object.freeze({
   /** Items, templates, loot tables and spawners in one catalog, together. */
   definitions: 100_000,
   gridSide: 1024,
+  /** The side of an item that has a shape. */
+  shapeSide: 64,
+  affixes: 16,
   /** Containers on one item or one template. */
   containers: 64,
   /** Levels of items: one that lies directly in an inventory is at level 1. */

@@ -1,12 +1,11 @@
 import { Catalog } from "./catalog.ts";
-import type { AuthoredItem, Capabilities, InventoryTemplate } from "./definitions.ts";
+import type { AuthoredItem, Capabilities } from "./definitions.ts";
 import { capabilitiesOf, type Fragment, settingsOf } from "./fragment.ts";
 import { BUILT_IN_FRAGMENTS, withBuiltIns } from "./fragments/built-in.ts";
 
 /** What clients receive, as JSON. Loot tables, spawners and the game's private tags are not in it. */
-interface PublicCatalog {
+interface PublicCatalog extends Pick<Catalog, "templates" | "rarities" | "affixes"> {
   readonly items: readonly (AuthoredItem & Partial<Capabilities>)[];
-  readonly templates: readonly InventoryTemplate[];
 }
 
 export function writePublicCatalog(catalog: Catalog): string {
@@ -17,24 +16,20 @@ export function writePublicCatalog(catalog: Catalog): string {
     // A client works out capabilities itself, which halves the text, except where it may lack the fragment.
     if (gameFragments.some((fragment) => settingsOf(definition, fragment) !== undefined))
       return { ...definition, tags };
-    const { maxStack, containers, maxWeight, equipSlots, ...authored } = definition;
+    const { maxStack, containers, maxWeight, equipSlots, blocksSlots, ...authored } = definition;
     return { ...authored, tags };
   });
   const templates = catalog.templates.map(({ source, ...template }) => template);
-  return JSON.stringify({ items, templates } satisfies PublicCatalog);
+  const { rarities, affixes } = catalog;
+  return JSON.stringify({ items, templates, rarities, affixes } satisfies PublicCatalog);
 }
 
 /** The server has validated the text, so this needs no zod. */
 export function readPublicCatalog(text: string, fragments?: readonly Fragment[]): Catalog {
-  const { items, templates }: PublicCatalog = JSON.parse(text);
+  const { items, ...rest }: PublicCatalog = JSON.parse(text);
   return new Catalog({
+    ...rest,
     items: items.map((item) => ({ ...capabilitiesOf(item, BUILT_IN_FRAGMENTS), ...item })),
-    templates,
-    lootTables: [],
-    spawners: [],
     fragments: withBuiltIns(fragments),
-    publicTags: [],
-    renamedKinds: new Map(),
-    migrations: new Map(),
   });
 }

@@ -1,5 +1,3 @@
-type Signal<Args extends unknown[]> = (listener: (...args: Args) => void) => unknown;
-
 /** What is used of a joined room of `@colyseus/sdk`. Being structural, it fits under the `colyseus.js` alias too. */
 export interface ClientRoom {
   readonly sessionId: string;
@@ -7,8 +5,8 @@ export interface ClientRoom {
   readonly serializer: object;
   readonly connection: { readonly isOpen: boolean };
   readonly reconnection: { readonly isReconnecting: boolean };
-  readonly onReconnect: Signal<[]>;
-  readonly onLeave: Signal<[code: number, reason?: string]>;
+  readonly onReconnect: object;
+  readonly onLeave: object;
   /** `never`: a game's typed messages do not list the plugin's. */
   request(type: never, payload?: never, options?: { timeout?: number }): Promise<unknown>;
 }

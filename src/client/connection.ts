@@ -7,7 +7,7 @@ import { type CatalogCache, defaultCatalogCache, obtainCatalog } from "./catalog
 import { ask, type ClientRoom } from "./client-room.ts";
 import { InventoryMirror } from "./inventory-mirror.ts";
 import { Outbox } from "./outbox.ts";
-import { onPatch, type Touched } from "./patch-log.ts";
+import { onPatch, onSignal, type Touched } from "./sdk-hooks.ts";
 import { Snapshots } from "./stable.ts";
 import { Surroundings } from "./surroundings.ts";
 
@@ -48,12 +48,12 @@ export class Connection {
           if (this.#current) onError(error);
           reject(error);
         });
-      room.onReconnect(() => {
+      onSignal(room.onReconnect, () => {
         this.outbox.suspend();
         // Not at once: the SDK acknowledges the join only after this signal.
         queueMicrotask(greet);
       });
-      room.onLeave((code, reason) => {
+      onSignal(room.onLeave, (code: number, reason?: string) => {
         const why = `The room was left (${[code, reason].filter(Boolean).join(": ")}).`;
         this.outbox.close(why);
         reject(new Error(why));
@@ -94,10 +94,15 @@ export class Connection {
     // A restarted server may number kinds differently. The greeting fetches its catalog, and then reads everything.
     if (root?.catalog?.hash !== hash) return;
     const changes = mirror.sync(root, touched);
-    const around = this.surroundings.sync(mirror.tree.catalog, root, this.#room.sessionId, touched);
-    if (changes.length === 0 && !around) return;
+    const around = this.surroundings.sync(
+      mirror.tree.catalog,
+      root,
+      this.#room.sessionId,
+      touched && new Set(touched.map(({ ref }) => ref)),
+    );
+    if (!changes && !around) return;
     this.snapshots.invalidate((parent) => mirror.tree.node(parent) !== undefined);
-    queueChanges(this.events, changes);
+    queueChanges(this.events, changes ?? []);
     this.#announce();
   }
 

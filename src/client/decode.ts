@@ -1,27 +1,56 @@
 // From schema objects to the engine's records.
-import type { InventorySchema, ItemSchema } from "../../schema/index.ts";
+import type { HeldItemSchema, InventorySchema, ItemSchema } from "../../schema/index.ts";
 import type { Catalog } from "../catalog/catalog.ts";
-import type { ItemDefinition } from "../catalog/definitions.ts";
+import type { ItemDefinition, ItemState } from "../catalog/definitions.ts";
+import { rememberDerived } from "../catalog/derive.ts";
+import { deepFreeze } from "../catalog/json.ts";
 import { type Inventory, type Item, placeAt, type Rotation } from "../engine/records.ts";
 import { NO_STATE, stateFromText } from "../engine/state.ts";
 
-export function kindOf(catalog: Catalog, { kind }: { readonly kind: number }): string {
+type Specimen = Pick<HeldItemSchema, "kind" | "quantity" | "state" | "derived">;
+
+function kindOf(catalog: Catalog, kind: number): string {
   return (catalog.items[kind] as ItemDefinition).kind;
 }
 
-export function decodeItem(catalog: Catalog, id: string, entry: ItemSchema): Item {
-  const { parent, container, x, y, rot, slot, quantity } = entry;
-  const spot = slot === "" ? { x, y, rot: rot as Rotation } : { slot: /^\d+$/.test(slot) ? Number(slot) : slot };
-  const place = placeAt(parent, container, spot);
-  return Object.freeze({ id, kind: kindOf(catalog, entry), quantity, place, state: stateFromText(entry.state) });
+/** The schema objects that an entry's snapshot is made from. */
+export function partsOf(entry: unknown): object[] {
+  if (!(entry instanceof Object)) return [];
+  const { state } = entry as Partial<Specimen>;
+  return state ? [entry, state, ...state.values()] : [entry];
 }
 
-export function decodeInventory(id: string, { template, maxWeight, unlockedSlots }: InventorySchema): Inventory {
+function decodeState({ state: fields, derived }: Specimen): ItemState {
+  if (!fields?.size && !derived) return NO_STATE;
+  const sorted = [...(fields ?? [])].sort(([a], [b]) => (a < b ? -1 : 1));
+  const state = deepFreeze(Object.fromEntries(sorted.map(([field, { json }]) => [field, JSON.parse(json)])));
+  if (derived) rememberDerived(state, deepFreeze(JSON.parse(derived)));
+  return state;
+}
+
+export function decodeSpecimen(catalog: Catalog, id: string, entry: Specimen): Omit<Item, "place"> {
+  return { id, kind: kindOf(catalog, entry.kind), quantity: entry.quantity, state: decodeState(entry) };
+}
+
+export function decodeItem(catalog: Catalog, id: string, entry: ItemSchema): Item {
+  const { parent, container, x, y, rot, slot } = entry;
+  const spot = slot === "" ? { x, y, rot: rot as Rotation } : { slot: /^\d+$/.test(slot) ? Number(slot) : slot };
+  const { kind, quantity, state } = decodeSpecimen(catalog, id, entry);
+  return Object.freeze({ id, kind, quantity, place: placeAt(parent, container, spot), state });
+}
+
+export function decodeInventory(catalog: Catalog, id: string, entry: InventorySchema): Inventory {
+  const examined = [...(entry.examined?.keys() ?? [])].map((kind) => kindOf(catalog, Number(kind)));
   return Object.freeze({
     id,
-    template,
-    maxWeight: maxWeight < 0 ? null : maxWeight,
-    unlockedSlots: stateFromText(unlockedSlots) as Inventory["unlockedSlots"],
+    template: entry.template,
+    maxWeight: entry.maxWeight < 0 ? null : entry.maxWeight,
+    unlockedSlots: stateFromText(entry.unlockedSlots) as Inventory["unlockedSlots"],
+    belongsTo: entry.belongsTo || null,
+    quickSlots: Object.freeze(Object.fromEntries(entry.quickSlots ?? [])),
+    hand: entry.hand || null,
+    examined: Object.freeze(examined.sort()),
+    cooldowns: stateFromText(entry.cooldowns) as Inventory["cooldowns"],
     state: NO_STATE,
   });
 }

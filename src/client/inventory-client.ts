@@ -1,11 +1,11 @@
-import type { ContainerDefinition } from "../catalog/definitions.ts";
+import type { Bonuses, ContainerDefinition } from "../catalog/definitions.ts";
 import type { Change } from "../engine/changes.ts";
 import type { ChangeEvents } from "../engine/events.ts";
 import { type Outcome, type Refusal, refusal } from "../engine/outcome.ts";
 import type { Area, Item } from "../engine/records.ts";
 import { runTransaction, type Transaction } from "../engine/transaction.ts";
 import type { Request } from "../protocol/messages.ts";
-import { type Chest, type Inbox, PlayerVerbs, type WorldItem } from "../protocol/player-verbs.ts";
+import { type Chest, type HeldItem, type Inbox, PlayerVerbs, type WorldItem } from "../protocol/player-verbs.ts";
 import type { ClientRoom } from "./client-room.ts";
 import { Connection, type ConnectOptions } from "./connection.ts";
 import { EMPTY, idOf } from "./stable.ts";
@@ -46,7 +46,10 @@ export class InventoryClient extends PlayerVerbs {
   }
 
   inbox(): Inbox {
-    const { inbox: id, unavailable } = this.#connection.surroundings;
+    const {
+      inbox: id,
+      unavailable: { rows: unavailable },
+    } = this.#connection.surroundings;
     const [items, last] = [this.itemsIn({ parent: id }), this.#inbox];
     if (last?.id === id && last.items === items && last.unavailable === unavailable) return last;
     this.#inbox = Object.freeze({ id, items, unavailable });
@@ -55,22 +58,36 @@ export class InventoryClient extends PlayerVerbs {
 
   /** The chests that the player has open, and the inventories that the server shows them. */
   opened(): readonly OpenedInventory[] {
-    return this.#connection.surroundings.opened;
+    return this.#connection.surroundings.opened.rows;
   }
 
   /** Those within sight. */
   worldItems(): readonly WorldItem[] {
-    return this.#connection.surroundings.worldItems;
+    return this.#connection.surroundings.worldItems.rows;
   }
 
   /** Those within sight. */
   chests(): readonly Chest[] {
-    return this.#connection.surroundings.chests;
+    return this.#connection.surroundings.chests.rows;
   }
 
   /** What lies directly in a player's public containers. Empty for a player who is out of sight. */
   equipmentOf(sessionId: string): readonly Item[] {
-    return this.#connection.surroundings.equipment.get(sessionId) ?? EMPTY;
+    return this.#connection.surroundings.gear.get(sessionId)?.worn.rows ?? EMPTY;
+  }
+
+  /** What a player who is in sight has in hand. */
+  inHand(sessionId: string): HeldItem | undefined {
+    return this.#connection.surroundings.gear.get(sessionId)?.hand.rows[0];
+  }
+
+  override bonuses(inventoryId: string): Bonuses {
+    return this.#snapshot(
+      inventoryId,
+      "bonuses",
+      () => [super.bonuses(inventoryId)],
+      () => "",
+    )[0] as Bonuses;
   }
 
   /** The requests that have no outcome yet, oldest first. */
@@ -90,7 +107,7 @@ export class InventoryClient extends PlayerVerbs {
   /** A dry run on the local state, by the server's own rules. It sends nothing, and knows nothing of reach. */
   can<T>(steps: (tx: Transaction) => T): Outcome<T> {
     const guard = (changes: readonly Change[]): Refusal | undefined => this.#checkAccess(changes);
-    return runTransaction(this.#connection.mirror.tree, steps, { dryRun: true, guard }).outcome;
+    return runTransaction(this.#connection.mirror.tree, steps, { dryRun: true, byPlayer: true, guard }).outcome;
   }
 
   /** Calls a listener when any read may have changed. Returns a function that stops that. Safe to pass unbound. */
@@ -118,7 +135,8 @@ export class InventoryClient extends PlayerVerbs {
 
   #checkAccess(changes: readonly Change[]): Refusal | undefined {
     const { inbox, opened } = this.#connection.surroundings;
-    const isReadOnly = (inventory: string): boolean => opened.some(({ id, readOnly }) => id === inventory && readOnly);
+    const isReadOnly = (inventory: string): boolean =>
+      opened.rows.some(({ id, readOnly }) => id === inventory && readOnly);
     const refused = changes.some((change) => {
       const leaves =
         change.type === "removed" || (change.type === "changed" && change.item.quantity < change.before.quantity);

@@ -1,74 +1,110 @@
-import type { InventorySchema, InventoryState } from "../../schema/index.ts";
+import type { InventorySchema, InventoryState, ItemSchema } from "../../schema/index.ts";
 import type { Catalog } from "../catalog/catalog.ts";
 import type { Change } from "../engine/changes.ts";
 import type { Inventory, Item } from "../engine/records.ts";
 import { Tree } from "../engine/tree.ts";
-import { decodeInventory, decodeItem } from "./decode.ts";
-import type { Touched } from "./patch-log.ts";
+import { decodeInventory, decodeItem, partsOf } from "./decode.ts";
+import type { Touched } from "./sdk-hooks.ts";
 import { isEqual } from "./stable.ts";
 
-interface Known {
-  readonly entry: InventorySchema;
-  readonly items: InventorySchema["items"];
+/** What a schema object is part of: an inventory's own fields, its map of items, or one item. */
+type Meaning = { readonly inventory: string } & (
+  | { readonly part: "header" | "items" }
+  | { readonly part: "item"; readonly id: string }
+);
+
+/** What one patch changes. */
+interface Update {
+  readonly root: InventoryState;
+  readonly inventories: Map<string, Inventory | undefined>;
+  readonly items: Map<string, Item | undefined>;
+  /** An item that moved between inventories is looked for in both, and finding it wins. */
+  readonly found: Map<string, ItemSchema>;
 }
 
 /** Keeps an engine's tree equal to the inventories in the replicated state, at the cost of what each patch touched. */
 export class InventoryMirror {
   readonly tree: Tree;
-  readonly #known = new Map<string, Known>();
-  /** What each schema object stands for: an inventory's map of items, or one item in it. */
-  readonly #meanings = new WeakMap<object, { readonly inventory: string; readonly item?: string }>();
+  readonly #known = new Map<string, { readonly entry: InventorySchema; readonly items: unknown }>();
+  readonly #meanings = new WeakMap<object, Meaning>();
 
   constructor(catalog: Catalog) {
-    // Ids with this prefix appear only in the results of dry runs.
-    this.tree = new Tree(catalog, { prefix: "~", issued: 0 });
+    // These ids and rolls appear only in the results of dry runs.
+    this.tree = new Tree(catalog, { prefix: "~", issued: 0, seed: 0, random: () => () => 0 });
   }
 
-  sync(root: InventoryState, touched: readonly Touched[] | undefined): readonly Change[] {
-    const { tree } = this;
-    const inventories = new Map<string, Inventory | undefined>();
-    const items = new Map<string, Item | undefined>();
-    /** An item that moved between inventories is looked for in both, and finding it wins. */
-    const present = new Set<string>();
-    const look = (inventory: string, id: string): void => {
-      const entry = root.inventories?.get(inventory)?.items?.get(id);
-      if (!entry) {
-        if (!present.has(id) && tree.items.has(id)) items.set(id, undefined);
-        return;
-      }
-      present.add(id);
-      this.#meanings.set(entry, { inventory, item: id });
-      const [before, after] = [tree.items.get(id)?.record, decodeItem(tree.catalog, id, entry)];
-      const remade = inventories.get(inventory)?.template ?? tree.inventories.get(inventory)?.record.template;
-      if (!isEqual(before, after) || remade !== tree.inventories.get(inventory)?.record.template) items.set(id, after);
-      else items.delete(id);
-    };
-
+  /** Undefined if nothing changed. Locks, and what the server derived, can change without a change. */
+  sync(root: InventoryState, touched: readonly Touched[] | undefined): readonly Change[] | undefined {
+    const update: Update = { root, inventories: new Map(), items: new Map(), found: new Map() };
+    const parts = (touched ?? []).flatMap(({ ref, dynamicIndex }) => {
+      const meaning = this.#meanings.get(ref);
+      return meaning ? { ...meaning, key: String(dynamicIndex) } : [];
+    });
+    const headers = new Set(parts.flatMap(({ part, inventory }) => (part === "header" ? inventory : [])));
     for (const id of new Set([...this.#known.keys(), ...(root.inventories?.keys() ?? [])])) {
       const [known, entry] = [this.#known.get(id), root.inventories?.get(id)];
-      const record = entry && this.#headerIfChanged(id, entry);
-      if (record || !entry) inventories.set(id, record);
-      const remade = record && record.template !== tree.inventories.get(id)?.record.template;
-      if (touched && !remade && known?.entry === entry && known?.items === entry?.items) continue;
-      for (const itemId of new Set([...this.#idsIn(id), ...(entry?.items?.keys() ?? [])])) look(id, itemId);
-      if (entry) this.#known.set(id, { entry, items: entry.items });
-      else this.#known.delete(id);
-      if (entry?.items) this.#meanings.set(entry.items, { inventory: id });
+      const replaced = !touched || known?.entry !== entry || known?.items !== entry?.items;
+      if (replaced || headers.has(id)) this.#readHeader(update, id, entry);
+      if (replaced || this.#isRemade(update, id)) this.#readAll(update, id, entry);
     }
-    for (const { ref, dynamicIndex } of touched ?? []) {
-      const meaning = this.#meanings.get(ref);
-      if (meaning) look(meaning.inventory, meaning.item ?? String(dynamicIndex));
+    for (const each of parts) {
+      if (each.part !== "header") this.#readItem(update, each.inventory, each.part === "item" ? each.id : each.key);
     }
-    return inventories.size + items.size > 0 ? tree.replace({ inventories, items }, "update") : [];
+    const relocked = this.#syncLocks(update);
+    if (update.inventories.size + update.items.size > 0) return this.tree.replace(update, "update");
+    return relocked ? [] : undefined;
   }
 
-  #headerIfChanged(id: string, entry: InventorySchema): Inventory | undefined {
-    const record = decodeInventory(id, entry);
-    return isEqual(this.tree.inventories.get(id)?.record, record) ? undefined : record;
+  #readHeader({ inventories }: Update, id: string, entry: InventorySchema | undefined): void {
+    const record = entry && decodeInventory(this.tree.catalog, id, entry);
+    if (!isEqual(this.tree.inventories.get(id)?.record, record)) inventories.set(id, record);
+    for (const ref of [entry, entry?.quickSlots, entry?.examined])
+      if (ref) this.#meanings.set(ref, { inventory: id, part: "header" });
   }
 
-  #idsIn(inventory: string): string[] {
-    const byKind = this.tree.inventories.get(inventory)?.byKind.values() ?? [];
-    return [...byKind].flatMap((nodes) => [...nodes].map(({ record }) => record.id));
+  /** An inventory with another template has new containers, into which every item must be put. */
+  #isRemade({ inventories }: Update, id: string): boolean {
+    const record = inventories.get(id);
+    return record !== undefined && record.template !== this.tree.inventories.get(id)?.record.template;
+  }
+
+  #readAll(update: Update, id: string, entry: InventorySchema | undefined): void {
+    const stocks = this.tree.inventories.get(id)?.byKind.values() ?? [];
+    const held = [...stocks].flatMap((nodes) => [...nodes].map(({ record }) => record.id));
+    for (const itemId of new Set([...held, ...(entry?.items?.keys() ?? [])])) this.#readItem(update, id, itemId);
+    if (entry) this.#known.set(id, { entry, items: entry.items });
+    else this.#known.delete(id);
+    if (entry?.items) this.#meanings.set(entry.items, { inventory: id, part: "items" });
+  }
+
+  #readItem(update: Update, inventory: string, id: string): void {
+    const { catalog, items } = this.tree;
+    const entry = update.root.inventories?.get(inventory)?.items?.get(id);
+    const before = items.get(id)?.record;
+    if (!entry) {
+      if (before && !update.found.has(id)) update.items.set(id, undefined);
+      return;
+    }
+    if (update.found.get(id) === entry) return;
+    update.found.set(id, entry);
+    for (const ref of partsOf(entry)) this.#meanings.set(ref, { inventory, part: "item", id });
+    const after = decodeItem(catalog, id, entry);
+    const same =
+      before && isEqual(before, after) && (!entry.derived || isEqual(catalog.derive(before), catalog.derive(after)));
+    if (same && !this.#isRemade(update, inventory)) update.items.delete(id);
+    else update.items.set(id, after);
+  }
+
+  #syncLocks({ items, found }: Update): boolean {
+    const { locks } = this.tree;
+    let changed = false;
+    for (const id of new Set([...items.keys(), ...found.keys()])) {
+      const locked = found.get(id)?.locked === true;
+      if (locked === locks.has(id)) continue;
+      changed = true;
+      if (locked) locks.add(id);
+      else locks.delete(id);
+    }
+    return changed;
   }
 }

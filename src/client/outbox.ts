@@ -81,7 +81,8 @@ export class Outbox {
   #pump(): void {
     const welcome = this.#welcome;
     const [oldest] = this.#pending;
-    if (!welcome || !oldest || !this.#room.connection.isOpen) return;
+    // A new socket is open before the server has taken it, and nothing may overtake what must be sent again.
+    if (!welcome || !oldest || !this.#room.connection.isOpen || this.#room.reconnection.isReconnecting) return;
     for (const pending of this.#pending) {
       if (this.#pause !== undefined || pending.seq - oldest.seq >= MOST_UNANSWERED) return;
       if (pending.sentOn === welcome) continue;

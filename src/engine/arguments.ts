@@ -1,7 +1,10 @@
 // Verbs get their arguments from JavaScript and from the network, so the types are not trusted.
+
 import type { ItemDefinition } from "../catalog/definitions.ts";
+import type { Fragment } from "../catalog/fragment.ts";
 import { isRecord, quote } from "../catalog/json.ts";
 import { LIMITS } from "../catalog/limits.ts";
+import type { Seed } from "../catalog/random.ts";
 import type { Container } from "./containers/container.ts";
 import type { InventoryNode, ItemNode, Node } from "./nodes.ts";
 import { type Refusal, RefusalSignal, refusal, refuse } from "./outcome.ts";
@@ -21,6 +24,17 @@ function found<T>(node: T | undefined, id: unknown): T {
 
 export function findItem(tree: Tree, id: string): ItemNode {
   return found(tree.items.get(id), id);
+}
+
+/** An item that must have a fragment, with its settings and state for it. */
+export function findWith<Settings, State>(
+  tree: Tree,
+  id: string,
+  fragment: Fragment<Settings, State>,
+): { node: ItemNode; settings: Settings; state: Readonly<State> } {
+  const node = findItem(tree, id);
+  const read = tree.catalog.read(node.record, fragment);
+  return read ? { node, ...read } : refuse("not_accepted", `${node.record.kind} does not have "${fragment.tag}".`);
 }
 
 export function findInventory(tree: Tree, id: string): InventoryNode {
@@ -55,6 +69,11 @@ export function useReason(tree: Tree, { reason }: WithReason): void {
   if (reason === undefined) return;
   if (!isPlainName(reason)) refuse("bad_request", `A reason must be 1 to ${LIMITS.nameLength} plain characters.`);
   tree.reason = reason;
+}
+
+export function checkSeed(seed: unknown): Seed {
+  if (typeof seed === "string" || (typeof seed === "number" && Number.isFinite(seed))) return seed;
+  return refuse("bad_request", `A seed must be a string or a number, not ${quote(seed)}.`);
 }
 
 export function checkQuantity(quantity: unknown): number {

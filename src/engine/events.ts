@@ -26,9 +26,13 @@ export class Emitter<Events> {
     return () => void this.#listeners.set(name, others());
   }
 
+  hasListeners(name: keyof Events): boolean {
+    return Boolean(this.#listeners.get(name)?.length);
+  }
+
   /** Adds an event to those that the next `deliver` hands out. */
   queue<Name extends keyof Events>(name: Name, event: Events[Name]): void {
-    if (this.#listeners.has(name)) this.#queue.push([name, event]);
+    if (this.hasListeners(name)) this.#queue.push([name, event]);
   }
 
   deliver(): void {

@@ -1,4 +1,5 @@
 import type { Catalog } from "../catalog/catalog.ts";
+import { type Seed, seededRandom } from "../catalog/random.ts";
 import { type ChangeEvents, Emitter, queueChanges } from "./events.ts";
 import type { Outcome } from "./outcome.ts";
 import { runTransaction, type Transaction } from "./transaction.ts";
@@ -8,6 +9,8 @@ import { VerbRunner } from "./verb-runner.ts";
 export interface EngineOptions {
   /** Item ids are this, a dot and a counter. Default: `"i"`. */
   readonly idPrefix?: string;
+  /** What the rolls of an `add` with no seed follow from. Default: a random one. */
+  readonly seed?: Seed;
   /** Gets what an event's listener throws. Default: `console.error`. */
   readonly onError?: (error: unknown) => void;
 }
@@ -23,8 +26,8 @@ export class InventoryEngine extends VerbRunner {
   readonly #tree: Tree;
   readonly #events: Emitter<ChangeEvents>;
 
-  constructor(catalog: Catalog, { idPrefix = "i", onError = console.error }: EngineOptions = {}) {
-    const tree = new Tree(catalog, { prefix: idPrefix, issued: 0 });
+  constructor(catalog: Catalog, { idPrefix = "i", seed = Math.random(), onError = console.error }: EngineOptions = {}) {
+    const tree = new Tree(catalog, { prefix: idPrefix, issued: 0, seed, random: seededRandom });
     super(() => tree);
     this.#tree = tree;
     this.#events = new Emitter(onError);

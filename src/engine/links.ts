@@ -51,7 +51,7 @@ export function unindex(node: ItemNode): void {
 }
 
 function isOpenStack({ record, traits }: ItemNode): boolean {
-  return record.quantity < traits.definition.maxStack;
+  return record.quantity < traits.maxStack && traits.canStack;
 }
 
 function stockOf(stocks: Map<string, Stock>, key: string, order: StockOrder): Stock {

@@ -1,18 +1,8 @@
-import type { ItemDefinition, ItemState, Size } from "../catalog/definitions.ts";
 import type { Container } from "./containers/container.ts";
 import type { Inventory, Item } from "./records.ts";
 import type { Stock } from "./stock.ts";
+import type { Traits } from "./traits.ts";
 import type { Nanograms } from "./weight.ts";
-
-/** All that placement needs to know of an item, made or not. It follows from kind and state. */
-export interface Traits {
-  readonly definition: ItemDefinition;
-  readonly state: ItemState;
-  readonly size: Size;
-  readonly unitWeight: Nanograms;
-  /** Equal for items that are alike in kind and state. */
-  readonly likeness: string;
-}
 
 /** Something that carries weight, and may have a limit on it. */
 export interface Level {

@@ -1,8 +1,11 @@
 import type { Catalog } from "../catalog/catalog.ts";
-import type { ContainerDefinition } from "../catalog/definitions.ts";
+import type { Bonuses, ContainerDefinition } from "../catalog/definitions.ts";
+import { addBonuses, NO_BONUSES } from "../catalog/derive.ts";
+import { deepFreeze } from "../catalog/json.ts";
 import { containerOf } from "./arguments.ts";
 import { SlotList } from "./containers/slot-list.ts";
 import { descendantsOf, isInside, rootOf } from "./nodes.ts";
+import { isEquipment } from "./placement/reach.ts";
 import type { Area, Inventory, Item, Target } from "./records.ts";
 import type { Tree } from "./tree.ts";
 import { toGrams } from "./weight.ts";
@@ -55,6 +58,22 @@ export class Reads {
   /** The weight of the contents of an inventory or an item, in grams. */
   weight(parent: string): number {
     return toGrams(this.#tree().node(parent)?.load ?? 0n);
+  }
+
+  /** The sum of what an inventory's worn items and its item in hand give. */
+  bonuses(inventoryId: string): Bonuses {
+    const { inventories, items, catalog } = this.#tree();
+    const root = inventories.get(inventoryId);
+    const worn = root?.containers.filter(isEquipment).flatMap((each) => each.inOrder(each.members)) ?? [];
+    const active = new Set([...worn, items.get(root?.record.hand ?? "")]);
+    return deepFreeze(
+      [...active].reduce((sum, node) => (node ? addBonuses(sum, catalog.bonusesOf(node.record)) : sum), NO_BONUSES),
+    );
+  }
+
+  /** Whether an action is under way on an item, or on one inside it. */
+  isLocked(itemId: string): boolean {
+    return this.#tree().locks.has(itemId);
   }
 
   /** The containers of an inventory or an item, slot lists with the number of slots that they have now. */

@@ -27,15 +27,15 @@ export type Place = { readonly parent: string; readonly container: string } & Sp
 /** A parent's container, or all of them. */
 export interface Area {
   readonly parent: string;
-  readonly container?: string;
+  readonly container?: string | undefined;
 }
 
 /** A place with parts left out, which the engine chooses. */
 export interface Target extends Area {
-  readonly x?: number;
-  readonly y?: number;
-  readonly rot?: Rotation;
-  readonly slot?: number | string;
+  readonly x?: number | undefined;
+  readonly y?: number | undefined;
+  readonly rot?: Rotation | undefined;
+  readonly slot?: number | string | undefined;
 }
 
 /** One object or stack. A frozen snapshot: a change makes a new one. */
@@ -57,9 +57,33 @@ export interface Inventory {
   readonly maxWeight: number | null;
   /** The slot lists whose size was set at run time, by container name. */
   readonly unlockedSlots: Readonly<Record<string, SlotCount>>;
+  /** Bound items stay among the inventories that have the same value here. Null is nobody's, like a chest. */
+  readonly belongsTo: string | null;
+  /** Item ids by quick slot, from 1. */
+  readonly quickSlots: Readonly<Record<number, string>>;
+  /** The id of the item in hand. */
+  readonly hand: string | null;
+  /** The kinds that its player has examined, sorted. */
+  readonly examined: readonly string[];
+  /** When each kind or cooldown group can be used again, in the server's epoch milliseconds. */
+  readonly cooldowns: Readonly<Record<string, number>>;
   /** The server's own notes. Clients never receive them. */
   readonly state: ItemState;
 }
+
+const NONE = Object.freeze({});
+
+/** An inventory with nothing set. */
+export const BLANK_INVENTORY: Omit<Inventory, "id" | "template"> = Object.freeze({
+  maxWeight: null,
+  unlockedSlots: NONE,
+  belongsTo: null,
+  quickSlots: NONE,
+  hand: null,
+  examined: Object.freeze([]),
+  cooldowns: NONE,
+  state: NONE,
+});
 
 export function placeAt(parent: string, container: string, spot: Spot): Place {
   const { x, y, rot, slot } = spot;

@@ -26,6 +26,9 @@ export function checkState(state: unknown): ItemState {
     const fields = Object.keys(value).filter((field) => value[field] !== undefined);
     return Object.freeze(Object.fromEntries(fields.sort().map((field) => [field, copy(value[field], depth + 1)])));
   };
+  // Each field becomes a key of a replicated map, where names such as "constructor" throw.
+  const reserved = Object.keys(state).find((field) => field in {});
+  if (reserved) refuse("bad_request", `State cannot have a field named "${reserved}".`);
   const checked = copy(state, 0) as ItemState;
   const text = JSON.stringify(checked);
   if (new TextEncoder().encode(text).length > LIMITS.stateBytes) tooBig();
@@ -37,7 +40,8 @@ function isPlainObject(value: unknown): value is Record<string, unknown> {
 }
 
 export function stateToText(state: ItemState): string {
-  return state === NO_STATE ? "" : JSON.stringify(state);
+  const text = state === NO_STATE ? "" : JSON.stringify(state);
+  return text === "{}" ? "" : text;
 }
 
 /** For text that `stateToText` wrote. */

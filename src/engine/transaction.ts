@@ -1,3 +1,4 @@
+import type { WithReason } from "./arguments.ts";
 import type { Change } from "./changes.ts";
 import { type Outcome, type Refusal, type RefusalCode, RefusalSignal, refuse } from "./outcome.ts";
 import { Reads } from "./reads.ts";
@@ -5,17 +6,24 @@ import type { Area, Inventory, Item, SlotCount, Target } from "./records.ts";
 import type { Tree } from "./tree.ts";
 import { type AddOptions, add } from "./verbs/add.ts";
 import { clear } from "./verbs/clear.ts";
+import { consume } from "./verbs/consume.ts";
 import { type CreateInventoryOptions, createInventory } from "./verbs/create-inventory.ts";
 import { deleteInventory } from "./verbs/delete-inventory.ts";
+import { fold } from "./verbs/fold.ts";
 import { type MoveOptions, move } from "./verbs/move.ts";
 import { moveAll } from "./verbs/move-all.ts";
 import { type RemoveOptions, remove } from "./verbs/remove.ts";
+import { setCooldowns } from "./verbs/set-cooldowns.ts";
+import { setExamined } from "./verbs/set-examined.ts";
 import { setMaxWeight } from "./verbs/set-max-weight.ts";
+import { setHand, setQuickSlot } from "./verbs/set-shortcuts.ts";
 import { setSlots } from "./verbs/set-slots.ts";
+import { type StatePatch, setState } from "./verbs/set-state.ts";
 import { sort } from "./verbs/sort.ts";
 import { type SpendOptions, spend } from "./verbs/spend.ts";
 import { type SplitOptions, split } from "./verbs/split.ts";
 import { swap } from "./verbs/swap.ts";
+import { repair, wear } from "./verbs/wear.ts";
 
 interface Status {
   open: boolean;
@@ -106,6 +114,51 @@ export class Transaction extends Reads {
     this.#run("setSlots", (tree) => setSlots(tree, area, slots));
   }
 
+  /** Writes fields of an item's state, wherever it is. A change of size or weight obeys every limit. */
+  setState(itemId: string, patch: StatePatch, options?: WithReason): Item {
+    return this.#run("setState", (tree) => setState(tree, itemId, patch, options));
+  }
+
+  /** Folds or unfolds an item where it lies. */
+  fold(itemId: string, folded: boolean): Item {
+    return this.#run("fold", (tree) => fold(tree, itemId, folded));
+  }
+
+  /** Spends one use of a consumable. It runs no effect. */
+  consume(itemId: string): void {
+    this.#run("consume", (tree) => consume(tree, itemId));
+  }
+
+  /** Lowers the durability of one unit, and returns what is left. At 0 it breaks. */
+  wear(itemId: string, amount: number): number {
+    return this.#run("wear", (tree) => wear(tree, itemId, amount));
+  }
+
+  /** Raises the durability of one unit, by default to its most, and returns it. */
+  repair(itemId: string, amount?: number): number {
+    return this.#run("repair", (tree) => repair(tree, itemId, amount));
+  }
+
+  /** Points a quick slot, counted from 1, at an item in the inventory, or at nothing. */
+  setQuickSlot(inventoryId: string, slot: number, itemId: string | null): void {
+    this.#run("setQuickSlot", (tree) => setQuickSlot(tree, inventoryId, slot, itemId));
+  }
+
+  /** Puts a carriable item of the inventory in hand, or nothing. */
+  setHand(inventoryId: string, itemId: string | null): void {
+    this.#run("setHand", (tree) => setHand(tree, inventoryId, itemId));
+  }
+
+  /** Records that the inventory's player knows a kind. */
+  setExamined(inventoryId: string, kind: string): void {
+    this.#run("setExamined", (tree) => setExamined(tree, inventoryId, kind));
+  }
+
+  /** Replaces all of an inventory's cooldowns. */
+  setCooldowns(inventoryId: string, cooldowns: Inventory["cooldowns"]): void {
+    this.#run("setCooldowns", (tree) => setCooldowns(tree, inventoryId, cooldowns));
+  }
+
   /** A dry run from where this transaction has got to. Its refusal does not end this transaction. */
   can<T>(steps: (tx: Transaction) => T): Outcome<T> {
     return this.#run("can", (tree) => runTransaction(tree, steps, { dryRun: true }).outcome);
@@ -135,6 +188,8 @@ export interface TransactionOptions {
   readonly dryRun?: boolean;
   /** The reason on its changes, in place of each verb's name. */
   readonly reason?: string;
+  /** It may not touch locked items. */
+  readonly byPlayer?: boolean;
   /** Has the last word on a transaction that broke no rule. */
   guard?(changes: readonly Change[]): Refusal | undefined;
 }
@@ -142,7 +197,7 @@ export interface TransactionOptions {
 export function runTransaction<T>(
   tree: Tree,
   steps: (tx: Transaction) => T,
-  { dryRun = false, reason, guard }: TransactionOptions = {},
+  { dryRun = false, reason, byPlayer = tree.byPlayer, guard }: TransactionOptions = {},
 ): { outcome: Outcome<T>; changes: readonly Change[] } {
   if (tree.inTransaction && !dryRun) {
     throw new Error("A transaction is already open. Inside its callback, call verbs on `tx`.");
@@ -159,10 +214,12 @@ export function runTransaction<T>(
     if (status.failure) throw status.failure.thrown;
     return value;
   };
+  const outerByPlayer = tree.byPlayer;
+  tree.byPlayer = byPlayer;
   try {
     const value = tree.attempt(run, (_, journaled) => {
       changes = journaled();
-      const refused = guard?.(changes);
+      const refused = (byPlayer ? tree.locks.check(changes) : undefined) ?? guard?.(changes);
       if (refused) throw new RefusalSignal(refused);
       return !dryRun;
     });
@@ -172,5 +229,6 @@ export function runTransaction<T>(
     throw thrown;
   } finally {
     status.open = false;
+    tree.byPlayer = outerByPlayer;
   }
 }

@@ -1,19 +1,25 @@
 import type { Catalog } from "../catalog/catalog.ts";
-import type { InventoryTemplate, ItemDefinition, ItemState } from "../catalog/definitions.ts";
+import type { InventoryTemplate, ItemDefinition } from "../catalog/definitions.ts";
+import type { Random, Seed } from "../catalog/random.ts";
 import type { Change, Records } from "./changes.ts";
 import type { Container } from "./containers/container.ts";
 import { createContainers } from "./containers/create.ts";
 import { Journal } from "./journal.ts";
 import { carry, index, link, unindex, unlink } from "./links.ts";
-import type { InventoryNode, ItemNode, Node, Traits } from "./nodes.ts";
+import { Locks } from "./locks.ts";
+import type { InventoryNode, ItemNode, Node } from "./nodes.ts";
 import { type Inventory, type Item, placeAt, type Spot } from "./records.ts";
-import { NO_STATE, stateToText } from "./state.ts";
-import { toLimit, toNanograms } from "./weight.ts";
+import { pointsAt, repoint } from "./shortcuts.ts";
+import { type Traits, traitsOf } from "./traits.ts";
+import { toLimit } from "./weight.ts";
 
-/** Trees whose items will meet share one, so that no id is issued twice. */
-export interface IdSource {
+/** Where ids and randomness come from. Trees whose items will meet share one, so that no id is issued twice. */
+export interface Source {
   readonly prefix: string;
   issued: number;
+  /** What rolls follow from when a verb gives no seed. */
+  readonly seed: Seed;
+  random(...seed: Seed[]): Random;
 }
 
 /**
@@ -24,15 +30,18 @@ export class Tree {
   readonly catalog: Catalog;
   readonly inventories = new Map<string, InventoryNode>();
   readonly items = new Map<string, ItemNode>();
-  readonly ids: IdSource;
+  readonly source: Source;
   /** Why the steps that run now are taken. It ends up on their changes. */
   reason = "";
-  readonly #plainTraits = new Map<ItemDefinition, Traits>();
+  readonly locks = new Locks();
+  /** Whether a player is taking the steps that run now, and so must leave locked items alone. */
+  byPlayer = false;
   #journal: Journal | undefined;
+  #overwriting = false;
 
-  constructor(catalog: Catalog, ids: IdSource) {
+  constructor(catalog: Catalog, source: Source) {
     this.catalog = catalog;
-    this.ids = ids;
+    this.source = source;
   }
 
   get inTransaction(): boolean {
@@ -45,24 +54,14 @@ export class Tree {
 
   newId(): string {
     for (;;) {
-      const id = `${this.ids.prefix}.${(this.ids.issued++).toString(36)}`;
+      const id = `${this.source.prefix}.${(this.source.issued++).toString(36)}`;
       if (!this.node(id)) return id;
     }
   }
 
-  traits(definition: ItemDefinition, state: ItemState): Traits {
-    const known = state === NO_STATE && this.#plainTraits.get(definition);
-    if (known) return known;
-    const size = this.catalog.sizeOf({ kind: definition.kind, state });
-    const likeness = `${definition.kind}\n${stateToText(state)}`;
-    const traits = { definition, state, size, unitWeight: toNanograms(definition.weight), likeness };
-    if (state === NO_STATE) this.#plainTraits.set(definition, traits);
-    return traits;
-  }
-
   /** Runs some steps, and takes them back if they throw or if `keep` says no. Attempts can nest. */
   attempt<T>(steps: () => T, keep: (result: T, changes: () => readonly Change[]) => boolean): T {
-    const [outer, journal, idsIssued] = [this.#journal, new Journal(), this.ids.issued];
+    const [outer, journal, idsIssued] = [this.#journal, new Journal(), this.source.issued];
     let kept = false;
     this.#journal = journal;
     try {
@@ -74,7 +73,7 @@ export class Tree {
       if (kept) outer?.absorb(journal);
       else {
         this.overwrite(journal);
-        this.ids.issued = idsIssued;
+        this.source.issued = idsIssued;
       }
       this.#journal = outer;
     }
@@ -99,9 +98,11 @@ export class Tree {
     unlink(node);
   }
 
-  put(node: ItemNode, home: Container, spot: Spot): void {
+  /** With other `traits`, the item takes their state. */
+  put(node: ItemNode, home: Container, spot: Spot, traits = node.traits): void {
     this.lift(node);
-    const { id, kind, quantity, state } = node.record;
+    node.traits = traits;
+    const [{ id, kind, quantity }, { state }] = [node.record, traits];
     const place = placeAt(home.holder.record.id, home.definition.name, spot);
     node.record = Object.freeze({ id, kind, quantity, place, state });
     this.#settle(node, home);
@@ -145,6 +146,7 @@ export class Tree {
 
   /** Puts records in place as they are. Together with what stays, they must make a valid whole, in any order. */
   overwrite({ inventories, items }: Records): void {
+    this.#overwriting = true;
     for (const id of items.keys()) {
       const node = this.items.get(id);
       if (node) this.lift(node);
@@ -158,6 +160,7 @@ export class Tree {
       this.#settle(this.items.get(record.id) as ItemNode, home as Container);
     }
     for (const [id, record] of inventories) if (!record) this.deleteInventory(id);
+    this.#overwriting = false;
   }
 
   /** `overwrite` as a step of its own, which returns what it changed. */
@@ -181,7 +184,8 @@ export class Tree {
       return;
     }
     const unchanged = node?.record.state === record.state && node.traits;
-    const traits = unchanged || this.traits(this.catalog.definition(record.kind) as ItemDefinition, record.state);
+    const traits =
+      unchanged || traitsOf(this.catalog, this.catalog.definition(record.kind) as ItemDefinition, record.state);
     if (!node) {
       this.#createItem(record, traits);
       return;
@@ -216,16 +220,23 @@ export class Tree {
 
   #setRoot(node: ItemNode, root: InventoryNode | undefined): void {
     if (node.root === root) return;
-    this.#journal?.noteItem(node, this.reason);
-    unindex(node);
+    this.#leave(node);
     node.root = root;
     index(node);
     for (const { members } of node.containers) for (const child of members) this.#setRoot(child, root);
   }
 
-  #forget(node: ItemNode): void {
+  /** An item leaves its inventory. When records are put in place as they are, the inventory's own says what is left. */
+  #leave(node: ItemNode): void {
     this.#journal?.noteItem(node, this.reason);
     unindex(node);
+    const [inventory, { id }] = [node.root?.record, node.record];
+    if (this.#overwriting || !inventory || !pointsAt(inventory, id)) return;
+    this.setInventory(repoint(inventory, (each) => (each === id ? undefined : each)));
+  }
+
+  #forget(node: ItemNode): void {
+    this.#leave(node);
     this.items.delete(node.record.id);
     for (const { members } of node.containers) for (const child of members) this.#forget(child);
   }

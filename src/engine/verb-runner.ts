@@ -1,3 +1,4 @@
+import type { WithReason } from "./arguments.ts";
 import type { Outcome } from "./outcome.ts";
 import { Reads } from "./reads.ts";
 import type { Area, Inventory, Item, SlotCount, Target } from "./records.ts";
@@ -6,6 +7,7 @@ import type { AddOptions } from "./verbs/add.ts";
 import type { CreateInventoryOptions } from "./verbs/create-inventory.ts";
 import type { MoveOptions } from "./verbs/move.ts";
 import type { RemoveOptions } from "./verbs/remove.ts";
+import type { StatePatch } from "./verbs/set-state.ts";
 import type { SpendOptions } from "./verbs/spend.ts";
 import type { SplitOptions } from "./verbs/split.ts";
 
@@ -67,5 +69,41 @@ export abstract class VerbRunner extends Reads {
 
   setSlots(area: Area, slots: SlotCount): Outcome<void> {
     return this.transact((tx) => tx.setSlots(area, slots));
+  }
+
+  setState(itemId: string, patch: StatePatch, options?: WithReason): Outcome<Item> {
+    return this.transact((tx) => tx.setState(itemId, patch, options));
+  }
+
+  fold(itemId: string, folded: boolean): Outcome<Item> {
+    return this.transact((tx) => tx.fold(itemId, folded));
+  }
+
+  consume(itemId: string): Outcome<void> {
+    return this.transact((tx) => tx.consume(itemId));
+  }
+
+  wear(itemId: string, amount: number): Outcome<number> {
+    return this.transact((tx) => tx.wear(itemId, amount));
+  }
+
+  repair(itemId: string, amount?: number): Outcome<number> {
+    return this.transact((tx) => tx.repair(itemId, amount));
+  }
+
+  setQuickSlot(inventoryId: string, slot: number, itemId: string | null): Outcome<void> {
+    return this.transact((tx) => tx.setQuickSlot(inventoryId, slot, itemId));
+  }
+
+  setHand(inventoryId: string, itemId: string | null): Outcome<void> {
+    return this.transact((tx) => tx.setHand(inventoryId, itemId));
+  }
+
+  setExamined(inventoryId: string, kind: string): Outcome<void> {
+    return this.transact((tx) => tx.setExamined(inventoryId, kind));
+  }
+
+  setCooldowns(inventoryId: string, cooldowns: Inventory["cooldowns"]): Outcome<void> {
+    return this.transact((tx) => tx.setCooldowns(inventoryId, cooldowns));
   }
 }

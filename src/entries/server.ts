@@ -2,11 +2,13 @@
 
 export { INVENTORY_VIEW_TAG, InventoryState, inventoryField } from "../../schema/index.ts";
 export { loadCatalog } from "../catalog/loading/load-catalog.ts";
-export { CLOSED_BY_NEWER_LOGIN } from "../protocol/messages.ts";
+export { type ActionInfo, CLOSED_BY_NEWER_LOGIN, type Request } from "../protocol/messages.ts";
 export type { Chest, Inbox, PickUpOptions, Unavailable, WorldItem } from "../protocol/player-verbs.ts";
+export type { Action, ActionContext, Effect, Veto, WaitContext } from "../server/actions/action.ts";
 export type { InventoryOptions, OwnerId, RoomOptions, SavingOptions, WorldOptions } from "../server/options.ts";
 export type { Player } from "../server/players/player.ts";
 export type { FurtherInventory } from "../server/players/players.ts";
+export type { PossessionEvent } from "../server/players/possessions.ts";
 export { InventoryPlugin, type ShowOptions } from "../server/plugin.ts";
 export type { InventoryEvents } from "../server/room-engine.ts";
 export {

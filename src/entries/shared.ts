@@ -11,18 +11,33 @@ export {
 } from "../catalog/capabilities.ts";
 export type { Catalog } from "../catalog/catalog.ts";
 export type * from "../catalog/definitions.ts";
+export { addBonuses, type Derived } from "../catalog/derive.ts";
 export { DEFAULT_EQUIPMENT_SLOTS } from "../catalog/formats/containers.ts";
-export { defineFragment, type Fragment, settingsOf } from "../catalog/fragment.ts";
+export {
+  defineFragment,
+  type Fragment,
+  type Making,
+  type Passage,
+  type StateOf,
+  settingsOf,
+  type Whereabouts,
+} from "../catalog/fragment.ts";
+export { affixes } from "../catalog/fragments/affixes.ts";
+export { abilities, attributes, effects } from "../catalog/fragments/bonuses.ts";
+export { bound } from "../catalog/fragments/bound.ts";
+export { carriable } from "../catalog/fragments/carriable.ts";
 export { consumable } from "../catalog/fragments/consumable.ts";
+export { durability } from "../catalog/fragments/durability.ts";
 export { equippable } from "../catalog/fragments/equippable.ts";
 export { examinable } from "../catalog/fragments/examinable.ts";
 export { foldable } from "../catalog/fragments/foldable.ts";
+export { rarity } from "../catalog/fragments/rarity.ts";
 export { stackable } from "../catalog/fragments/stackable.ts";
 export { storage } from "../catalog/fragments/storage.ts";
 export type { Json } from "../catalog/json.ts";
 export { LIMITS } from "../catalog/limits.ts";
+export { footprint } from "../catalog/shape.ts";
 export type { Added, Change, Changed, InventoryChanged, Moved, Removed } from "../engine/changes.ts";
-export { footprint } from "../engine/containers/grid.ts";
 export type { ChangeEvents } from "../engine/events.ts";
 export { type Outcome, REFUSAL_CODES, type Refusal, type RefusalCode } from "../engine/outcome.ts";
 export type { Reads } from "../engine/reads.ts";
@@ -32,5 +47,6 @@ export type { AddOptions } from "../engine/verbs/add.ts";
 export type { CreateInventoryOptions } from "../engine/verbs/create-inventory.ts";
 export type { MoveOptions } from "../engine/verbs/move.ts";
 export type { RemoveOptions } from "../engine/verbs/remove.ts";
+export type { StatePatch } from "../engine/verbs/set-state.ts";
 export type { SpendOptions } from "../engine/verbs/spend.ts";
 export type { SplitOptions } from "../engine/verbs/split.ts";

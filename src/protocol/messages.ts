@@ -1,4 +1,5 @@
 // The messages of a client. Each is sent with `room.request`, and is answered with an outcome.
+import type { Json } from "../catalog/json.ts";
 import type { Area, Target } from "../engine/records.ts";
 
 /** Answered with a `Welcome`, after the patch that shows the client its inventory. */
@@ -34,7 +35,23 @@ export type Request =
   | { verb: "open"; chest: string }
   | { verb: "close"; id: string }
   | { verb: "pickUp"; item: string; to?: Target; quantity?: number }
-  | { verb: "drop"; item: string; quantity?: number; from?: Target };
+  | { verb: "drop"; item: string; quantity?: number; from?: Target }
+  | { verb: "discard"; item: string; quantity?: number }
+  | { verb: "fold"; item: string; folded: boolean }
+  | { verb: "use"; item: string }
+  | { verb: "examine"; item: string }
+  | { verb: "actions"; item: string }
+  | { verb: "act"; item: string; action: string; params?: Record<string, Json> }
+  | { verb: "cancel" }
+  | { verb: "wield"; item: string | null }
+  | { verb: "assignQuickSlot"; slot: number; item: string | null };
+
+/** An action as a menu shows it. */
+export interface ActionInfo {
+  readonly id: string;
+  readonly label: string;
+  readonly icon?: string;
+}
 
 /** Added to a request by a client that may send it again. */
 export interface Numbering {

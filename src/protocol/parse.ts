@@ -19,7 +19,7 @@ function verb<Verb extends string, Shape extends z.ZodRawShape>(id: Verb, shape:
   return z.strictObject({ ...numbering.partial().shape, verb: z.literal(id), ...shape });
 }
 
-const request: z.ZodType<Request> = z.discriminatedUnion("verb", [
+const request: z.ZodType<Request & Partial<Numbering>> = z.discriminatedUnion("verb", [
   verb("move", { item: name, to: target, quantity: quantity.optional(), from: target.optional() }),
   verb("split", { item: name, quantity, to: target.optional() }),
   verb("swap", { first: name, second: name }),
@@ -29,11 +29,23 @@ const request: z.ZodType<Request> = z.discriminatedUnion("verb", [
   verb("close", { id: name }),
   verb("pickUp", { item: name, to: target.optional(), quantity: quantity.optional() }),
   verb("drop", { item: name, quantity: quantity.optional(), from: target.optional() }),
+  verb("discard", { item: name, quantity: quantity.optional() }),
+  verb("fold", { item: name, folded: z.boolean() }),
+  verb("use", { item: name }),
+  verb("examine", { item: name }),
+  verb("actions", { item: name }),
+  verb("act", { item: name, action: name, params: z.record(z.string(), z.json()).optional() }),
+  verb("cancel", {}),
+  verb("wield", { item: name.nullable() }),
+  verb("assignQuickSlot", { slot: z.int(), item: name.nullable() }),
 ]);
 
 export function parseRequest(message: unknown): Outcome<Request> {
   const { data, error } = request.safeParse(message);
-  if (data) return { ok: true, value: data };
+  if (data) {
+    const { seq, ack, ...value } = data;
+    return { ok: true, value };
+  }
   const [issue] = error.issues;
   return refusal("bad_request", `${issue?.path.join(".") || "request"}: ${issue?.message}`.slice(0, 300));
 }

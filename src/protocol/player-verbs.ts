@@ -1,10 +1,14 @@
 import type { Position } from "../catalog/definitions.ts";
+import type { Json } from "../catalog/json.ts";
 import type { Outcome } from "../engine/outcome.ts";
 import { Reads } from "../engine/reads.ts";
 import type { Area, Item, Target } from "../engine/records.ts";
 import type { MoveOptions } from "../engine/verbs/move.ts";
 import type { SplitOptions } from "../engine/verbs/split.ts";
-import type { Request } from "./messages.ts";
+import type { ActionInfo, Request } from "./messages.ts";
+
+/** An item in a player's hand, as everyone sees it. */
+export type HeldItem = Omit<Item, "place">;
 
 /** An item that lies at a position. It keeps its id when it is picked up and dropped. */
 export interface WorldItem extends Omit<Item, "place"> {
@@ -95,6 +99,50 @@ export abstract class PlayerVerbs extends Reads {
   /** Puts an item on the ground at the player's position, with its contents. */
   drop(itemId: string, options?: MoveOptions): Promise<Outcome<WorldItem>> {
     return this.request({ ...options, verb: "drop", item: itemId, from: options?.from ?? this.item(itemId)?.place });
+  }
+
+  /** Destroys an item with its contents, or part of a stack. */
+  discard(itemId: string, options?: { readonly quantity?: number }): Promise<Outcome<void>> {
+    return this.request({ ...options, verb: "discard", item: itemId });
+  }
+
+  fold(itemId: string, folded: boolean): Promise<Outcome<Item>> {
+    return this.request({ verb: "fold", item: itemId, folded });
+  }
+
+  /** Waits, spends a use, and runs the effect. Resolves with what the effect returned. */
+  use(itemId: string): Promise<Outcome<Json | undefined>> {
+    return this.request({ verb: "use", item: itemId });
+  }
+
+  /** Makes the item's kind known to the player. */
+  examine(itemId: string): Promise<Outcome<void>> {
+    return this.request({ verb: "examine", item: itemId });
+  }
+
+  /** The actions that an item has for this player now, for a menu. */
+  actions(itemId: string): Promise<Outcome<ActionInfo[]>> {
+    return this.request({ verb: "actions", item: itemId });
+  }
+
+  /** Runs an action by its id, the game's own or a built-in one. */
+  act(itemId: string, actionId: string, params?: Record<string, Json>): Promise<Outcome<unknown>> {
+    return this.request({ verb: "act", item: itemId, action: actionId, params });
+  }
+
+  /** Aborts the action that the player is waiting on, if there is one. */
+  cancel(): Promise<Outcome<void>> {
+    return this.request({ verb: "cancel" });
+  }
+
+  /** Takes a carriable item of the player's in hand, or with null empties the hand. */
+  wield(itemId: string | null): Promise<Outcome<void>> {
+    return this.request({ verb: "wield", item: itemId });
+  }
+
+  /** Points a quick slot, counted from 1, at an item of the player's, or with null at nothing. */
+  assignQuickSlot(slot: number, itemId: string | null): Promise<Outcome<void>> {
+    return this.request({ verb: "assignQuickSlot", slot, item: itemId });
   }
 }
 

@@ -24,6 +24,15 @@ export abstract class EnginePlugin extends RoomPlugin implements Omit<VerbRunner
   readonly deleteInventory: VerbRunner["deleteInventory"] = (...args) => this.engine.deleteInventory(...args);
   readonly setMaxWeight: VerbRunner["setMaxWeight"] = (...args) => this.engine.setMaxWeight(...args);
   readonly setSlots: VerbRunner["setSlots"] = (...args) => this.engine.setSlots(...args);
+  readonly setState: VerbRunner["setState"] = (...args) => this.engine.setState(...args);
+  readonly fold: VerbRunner["fold"] = (...args) => this.engine.fold(...args);
+  readonly consume: VerbRunner["consume"] = (...args) => this.engine.consume(...args);
+  readonly wear: VerbRunner["wear"] = (...args) => this.engine.wear(...args);
+  readonly repair: VerbRunner["repair"] = (...args) => this.engine.repair(...args);
+  readonly setQuickSlot: VerbRunner["setQuickSlot"] = (...args) => this.engine.setQuickSlot(...args);
+  readonly setHand: VerbRunner["setHand"] = (...args) => this.engine.setHand(...args);
+  readonly setExamined: VerbRunner["setExamined"] = (...args) => this.engine.setExamined(...args);
+  readonly setCooldowns: VerbRunner["setCooldowns"] = (...args) => this.engine.setCooldowns(...args);
 
   readonly item: VerbRunner["item"] = (...args) => this.engine.item(...args);
   readonly items: VerbRunner["items"] = (...args) => this.engine.items(...args);
@@ -31,6 +40,8 @@ export abstract class EnginePlugin extends RoomPlugin implements Omit<VerbRunner
   readonly itemAt: VerbRunner["itemAt"] = (...args) => this.engine.itemAt(...args);
   readonly count: VerbRunner["count"] = (...args) => this.engine.count(...args);
   readonly weight: VerbRunner["weight"] = (...args) => this.engine.weight(...args);
+  readonly bonuses: VerbRunner["bonuses"] = (...args) => this.engine.bonuses(...args);
+  readonly isLocked: VerbRunner["isLocked"] = (...args) => this.engine.isLocked(...args);
   readonly containers: VerbRunner["containers"] = (...args) => this.engine.containers(...args);
   readonly inventoryOf: VerbRunner["inventoryOf"] = (...args) => this.engine.inventoryOf(...args);
 }

@@ -4,10 +4,12 @@ import type { Catalog } from "../catalog/catalog.ts";
 import type { Position } from "../catalog/definitions.ts";
 import { isRecord, quote } from "../catalog/json.ts";
 import { parseFormat } from "../catalog/loading/parse-format.ts";
+import type { Seed } from "../catalog/random.ts";
 import { didYouMean } from "../catalog/suggest.ts";
 import { InventoryEngine } from "../engine/inventory-engine.ts";
-import type { Seed } from "../loot/random.ts";
 import type { InventoryStore } from "../stores/store.ts";
+import type { Action, Effect, Veto } from "./actions/action.ts";
+import { actionsFormat, checkActions, effectsFormat } from "./actions/check-actions.ts";
 
 /** What a client sent to create or join the room, merged with the room's own defaults. Clients can put anything here. */
 export type RoomOptions = Readonly<Record<string, unknown>>;
@@ -55,6 +57,11 @@ export interface InventoryOptions {
   readonly owner?: (client: Client, options: RoomOptions) => OwnerId | undefined | Promise<OwnerId | undefined>;
   /** Chests and ground items. Default: no world. */
   readonly world?: WorldOptions;
+  /** The game's own actions on items. Default: none. */
+  readonly actions?: readonly Action[];
+  /** A handler for each `effect` that the catalog's consumables name. */
+  readonly effects?: Readonly<Record<string, Effect>>;
+  readonly veto?: Veto;
   readonly saving?: Partial<SavingOptions>;
 }
 
@@ -98,6 +105,9 @@ const optionsFormat = z.strictObject({
     })
     .refine(({ reach, sight }) => Number(reach) <= Number(sight), 'has "reach" above "sight". Raise "sight".')
     .optional(),
+  actions: actionsFormat.optional(),
+  effects: effectsFormat.optional(),
+  veto: is(isFunction, "must be a function of the request.").optional(),
   saving: savingFormat.prefault({}),
 });
 
@@ -109,7 +119,8 @@ export function checkOptions(options: InventoryOptions): CheckedOptions {
   if (!checked) throw new Error(`InventoryPlugin has bad options:\n${problems.join("\n")}`);
   if (typeof options.template === "string") checkTemplate(options.catalog, options.template);
   checkStartingItems(options.catalog);
-  return checked as CheckedOptions;
+  checkActions(options);
+  return { ...options, saving: checked.saving as SavingOptions };
 }
 
 export function checkTemplate(catalog: Catalog, id: string): void {

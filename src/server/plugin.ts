@@ -81,8 +81,9 @@ export class InventoryPlugin extends EnginePlugin {
     return DONE;
   }
 
-  hide(client: ClientOrId, inventoryId: string): void {
-    this.#session(client).close(inventoryId);
+  /** Takes an inventory's id or a chest's. */
+  hide(client: ClientOrId, id: string): void {
+    this.#session(client).close(id);
   }
 
   /** Loads or creates a further saved inventory of a player's, such as a stash. `show` it to let them use it. */

@@ -1,20 +1,21 @@
 import type { Change, Records } from "../engine/changes.ts";
 import { type ChangeEvents, type Emitter, queueChanges } from "../engine/events.ts";
 import type { Outcome, Refusal } from "../engine/outcome.ts";
-import { runTransaction, type Transaction } from "../engine/transaction.ts";
+import { runTransaction, type Transaction, type TransactionOptions } from "../engine/transaction.ts";
 import type { Tree } from "../engine/tree.ts";
 import { VerbRunner } from "../engine/verb-runner.ts";
 import type { Save } from "../stores/store.ts";
+import type { PossessionEvents } from "./players/possessions.ts";
 import type { Hold } from "./saving/hold.ts";
 
-export interface InventoryEvents extends ChangeEvents {
+export interface InventoryEvents extends ChangeEvents, PossessionEvents {
   /** Transactions were taken back because they could not be saved. Their reversal has been emitted as changes. */
   undone: { readonly changes: readonly Change[]; readonly message: string };
 }
 
 export interface CommitOptions {
   readonly reason?: string;
-  /** The hold of the player who asked: the transaction stands only if the room still has it. */
+  /** The hold of the player who asked: the transaction stands only if the room still has it, and obeys locks. */
   readonly asker?: Hold;
   /** Grants that the transaction pays out. */
   readonly claims?: Save["claims"];
@@ -31,6 +32,7 @@ export class RoomEngine extends VerbRunner {
   readonly tree: Tree;
   readonly events: Emitter<InventoryEvents>;
   keeper: Keeper | undefined;
+  onLock: (itemId: string) => void = () => {};
   readonly #observers: ((changes: readonly Change[]) => void)[] = [];
 
   constructor(tree: Tree, events: Emitter<InventoryEvents>) {
@@ -45,7 +47,7 @@ export class RoomEngine extends VerbRunner {
   }
 
   transact<T>(steps: (tx: Transaction) => T, options: CommitOptions = {}): Outcome<T> {
-    const { outcome, changes } = runTransaction(this.tree, steps, { reason: options.reason, guard: this.#guard });
+    const { outcome, changes } = runTransaction(this.tree, steps, this.#optionsFor(options));
     if (changes.length === 0) return outcome;
     this.keeper?.record(changes, options);
     for (const observer of this.#observers) observer(changes);
@@ -54,8 +56,15 @@ export class RoomEngine extends VerbRunner {
     return outcome;
   }
 
-  can<T>(steps: (tx: Transaction) => T): Outcome<T> {
-    return runTransaction(this.tree, steps, { dryRun: true, guard: this.#guard }).outcome;
+  can<T>(steps: (tx: Transaction) => T, options: CommitOptions = {}): Outcome<T> {
+    return runTransaction(this.tree, steps, { ...this.#optionsFor(options), dryRun: true }).outcome;
+  }
+
+  setLocked(itemIds: readonly string[], locked: boolean): void {
+    for (const id of itemIds) {
+      this.tree.locks[locked ? "add" : "delete"](id);
+      this.onLock(id);
+    }
   }
 
   /** Brings memory in line with the store. It is not saved, and the game's listeners do not hear of it. */
@@ -65,5 +74,7 @@ export class RoomEngine extends VerbRunner {
     return changes;
   }
 
-  readonly #guard = (changes: readonly Change[]): Refusal | undefined => this.keeper?.guard(changes);
+  #optionsFor({ reason, asker }: CommitOptions): TransactionOptions {
+    return { reason, byPlayer: asker !== undefined, guard: (changes) => this.keeper?.guard(changes) };
+  }
 }

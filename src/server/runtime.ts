@@ -1,7 +1,10 @@
+import { randomUUID } from "node:crypto";
 import { type Client, ClientState, CloseCode, type Room } from "@colyseus/core";
+import { seededRandom } from "../catalog/random.ts";
 import type { Emitter } from "../engine/events.ts";
 import { Tree } from "../engine/tree.ts";
 import { CLOSED_BY_NEWER_LOGIN } from "../protocol/messages.ts";
+import { Actions } from "./actions/actions.ts";
 import { checkViewInternals } from "./colyseus/client-view.ts";
 import { hookSerializer } from "./colyseus/serializer.ts";
 import { findStateField } from "./colyseus/state-field.ts";
@@ -9,6 +12,7 @@ import { logError } from "./log.ts";
 import type { CheckedOptions, RoomOptions } from "./options.ts";
 import { GrantClaims } from "./players/grant-claims.ts";
 import { NEWER_LOGIN, Players } from "./players/players.ts";
+import { Possessions } from "./players/possessions.ts";
 import { Replicator } from "./replication/replicator.ts";
 import { Requests } from "./requests/requests.ts";
 import { type InventoryEvents, RoomEngine } from "./room-engine.ts";
@@ -37,11 +41,14 @@ export class Runtime {
     roomOptions: RoomOptions,
   ): Promise<Runtime> {
     const prefix = await withTimeout(options.store.openRoom(), options.saving.timeoutMs);
-    const engine = new RoomEngine(new Tree(options.catalog, { prefix, issued: 0 }), events);
+    const engine = new RoomEngine(
+      new Tree(options.catalog, { prefix, issued: 0, seed: randomUUID(), random: seededRandom }),
+      events,
+    );
     const saving = new Saving(engine, options);
     const onWorldLost = (): void => {
       logError("Another room has taken this room's world, so this room closes.");
-      // A room that is still being created cannot disconnect. Its last save fails, which refuses the creation.
+      // A room that is still being created cannot disconnect. `start` refuses it instead.
       if (saving.bounded) void room.disconnect(CloseCode.WITH_ERROR);
     };
     try {
@@ -60,8 +67,16 @@ export class Runtime {
     this.engine = engine;
     this.saving = saving;
     this.world = world;
-    this.players = new Players(engine, saving.holds, options);
-    this.requests = new Requests(engine, saving, world?.verbs);
+    const actions = new Actions(engine, saving, options);
+    const possessions = new Possessions(engine);
+    this.players = new Players(engine, saving.holds, options, {
+      onJoined: (session) => possessions.begin(session),
+      onEnded(session, why) {
+        actions.waits.abort(session, why.message);
+        possessions.end(session);
+      },
+    });
+    this.requests = new Requests({ engine, saving, actions, world: world?.verbs, veto: options.veto });
     this.replicator = new Replicator(room, engine, this.players, world);
     this.#grants = new GrantClaims(engine, saving, options);
     saving.onGrant = (key) => {
@@ -83,8 +98,8 @@ export class Runtime {
       },
       beforeFullState: (client) => replicator.beforeFullState(client),
     });
-    const seeded = await withTimeout(this.saving.saved(), 3 * settings.timeoutMs);
-    if (!seeded.ok) throw new Error(`The room's world could not be saved. ${seeded.message}`);
+    await withTimeout(this.saving.saved(), 3 * settings.timeoutMs);
+    if (this.saving.lastFailure) throw new Error(`The room's world could not be saved. ${this.saving.lastFailure}`);
     this.saving.bounded = true;
     const upkeep = (): void => {
       void this.#grants.claim(this.players.active());
@@ -96,7 +111,7 @@ export class Runtime {
   }
 
   async join(client: Client, options: RoomOptions): Promise<void> {
-    await this.#grants.claim([await this.players.join(client, options)]);
+    await this.players.join(client, options, (session) => this.#grants.claim([session]));
   }
 
   async stop(): Promise<void> {

@@ -3,7 +3,9 @@ import type { Catalog } from "../catalog/catalog.ts";
 import type { ItemState } from "../catalog/definitions.ts";
 import { quote } from "../catalog/json.ts";
 import { LIMITS } from "../catalog/limits.ts";
+import { seededRandom } from "../catalog/random.ts";
 import { checkFields, checkQuantity, findDefinition, isPlainName } from "../engine/arguments.ts";
+import { createState } from "../engine/fragment-state.ts";
 import { type Outcome, RefusalSignal, refusal, refuse } from "../engine/outcome.ts";
 import { Reads } from "../engine/reads.ts";
 import { checkState, stateToText } from "../engine/state.ts";
@@ -110,7 +112,7 @@ export class SavedInventories {
       records,
       inbox = "",
       unavailable,
-    } = restore({ catalog, ids: { prefix: "~", issued: 0 } }, key, stored, {});
+    } = restore({ catalog, source: { prefix: "~", issued: 0, seed: 0, random: seededRandom } }, key, stored, {});
     const reads = new Reads(() => tree);
     return Object.assign(reads, {
       inventories: [...records.inventories.keys()].filter((id) => id !== inbox && reads.containers(id).length > 0),
@@ -150,12 +152,16 @@ export class SavedInventories {
     let stacks = 0;
     const rows = items.map((item: GrantItem) => {
       checkFields(item, "An item of a grant", ["kind", "quantity", "state"]);
-      const { kind, version, maxStack } = findDefinition(this.#options, item.kind);
+      const { catalog } = this.#options;
+      const [definition, state] = [findDefinition({ catalog }, item.kind), checkState(item.state)];
+      const { kind, version } = definition;
+      // A trial, so that a bad state is refused now. The item is rolled when it is made.
+      const { maxStack } = catalog.derive({ kind, state: createState(catalog, definition, state, seededRandom) });
       const quantity = checkQuantity(item.quantity === undefined ? 1 : item.quantity);
       stacks += Math.ceil(quantity / maxStack);
       if (stacks > MOST_STACKS_IN_GRANT)
         refuse("too_many_items", `A grant has at most ${MOST_STACKS_IN_GRANT} stacks.`);
-      return { kind, version, quantity, state: stateToText(checkState(item.state)) };
+      return { kind, version, quantity, state: stateToText(state) };
     });
     const data: GrantData = { format: STORED_FORMAT, reason, items: rows };
     return {

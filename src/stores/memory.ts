@@ -59,6 +59,7 @@ export function memoryStore(): InventoryStore {
     const agrees =
       save.items.inserted.every(({ id }) => !items.byId.has(id)) &&
       save.items.updated.every(({ id }) => items.byId.has(id)) &&
+      new Set(save.claims.map(({ key, id }) => JSON.stringify([key, id]))).size === save.claims.length &&
       save.claims.every(({ key, id }) => grants.get(key)?.get(id));
     return agrees ? undefined : { status: "rejected", reason: "The save disagrees with the stored items or grants." };
   }

@@ -53,7 +53,7 @@ describe("a catalog", () => {
   const [stone, creel, perch] = catalog.items;
 
   it("fills in defaults, and keeps the game's own data", () => {
-    const capabilities = { maxStack: 1, containers: [], maxWeight: null, equipSlots: [] };
+    const capabilities = { maxStack: 1, containers: [], maxWeight: null, equipSlots: [], blocksSlots: [] };
     assert.deepEqual(stone, {
       ...item("stone"),
       version: 1,

@@ -196,7 +196,18 @@ describe("the verbs", () => {
 
   it("createInventory gives the starting items, and deleteInventory destroys them", () => {
     const made = ok(engine.createInventory("ann", "recruit", { state: { level: 2 } }));
-    assert.deepEqual(made, { id: "ann", template: "recruit", maxWeight: null, unlockedSlots: {}, state: { level: 2 } });
+    assert.deepEqual(made, {
+      id: "ann",
+      template: "recruit",
+      maxWeight: null,
+      unlockedSlots: {},
+      belongsTo: "ann",
+      quickSlots: {},
+      hand: null,
+      examined: [],
+      cooldowns: {},
+      state: { level: 2 },
+    });
     holds("ann", "hat gear:Head", "ammo/bolt*10 main:0,0", "ammo/bolt*2 main:1,0");
     for (const id of ["ann", "i.0"]) refused(engine, "occupied", () => engine.createInventory(id, "heap"));
     ok(engine.deleteInventory("ann"));

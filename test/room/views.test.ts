@@ -15,6 +15,7 @@ describe("a game with views of its own", () => {
     "clears a view": (client) => client.view.clear(),
     "disposes a view and leaves it assigned": (client) => client.view.dispose(),
     "adds the whole state to a view": (client, room) => client.view.add(room.state),
+    "adds the plugin's field to a view": (client, room) => client.view.add(room.state.inventory),
     "adds the whole state and then clears": (client, room) => {
       client.view.add(room.state);
       client.view.clear();
@@ -34,6 +35,7 @@ describe("a game with views of its own", () => {
         const [lying] = value(world.addItem({ kind: "gem", position: HERE }));
         value(plugin.createInventory("shop", "starter"));
         value(plugin.show(alice.sessionId, "shop"));
+        give(plugin, "sword", bob.own, { state: { mark: "OF-BOB" } });
         await alice.caughtUp();
 
         const reconnect = when === "in onReconnect" && (await alice.drop());

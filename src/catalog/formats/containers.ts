@@ -1,8 +1,8 @@
 import type { z } from "zod";
-import type { ContainerDefinition, Size } from "../definitions.ts";
+import type { ContainerDefinition, GridDefinition } from "../definitions.ts";
 import type { Zod } from "../fragment.ts";
 import { LIMITS } from "../limits.ts";
-import { keyFormat, maxWeightFormat, nameFormat, oneOf, sizeFormat, slotNameFormat } from "./values.ts";
+import { gridFormat, keyFormat, maxWeightFormat, nameFormat, oneOf, slotNameFormat } from "./values.ts";
 
 /** The slots of a container that says `"equipment": true`. */
 export const DEFAULT_EQUIPMENT_SLOTS: readonly string[] = Object.freeze([
@@ -18,7 +18,7 @@ export const DEFAULT_EQUIPMENT_SLOTS: readonly string[] = Object.freeze([
 
 /** A container as its author writes it. */
 export interface ContainerSettings {
-  readonly grid?: Size;
+  readonly grid?: Pick<GridDefinition, "w" | "h" | "mask">;
   readonly slots?: number | "unlimited";
   readonly equipment?: true | readonly string[];
   readonly accepts?: readonly string[];
@@ -43,7 +43,7 @@ export function containersFormat(z: Zod, owner: "item" | "template"): z.ZodType<
     .min(1)
     .refine((names) => new Set(names).size === names.length, "names a slot twice. Give each slot its own name.");
   const fields = z.strictObject({
-    grid: sizeFormat(z).optional(),
+    grid: gridFormat(z).optional(),
     slots: z
       .union([z.int().min(0).max(LIMITS.slots), z.literal("unlimited")], 'must be a whole number or "unlimited".')
       .optional()

@@ -1,10 +1,12 @@
 import { z } from "zod";
-import type { AuthoredItem, InventoryTemplate, LootTable, Spawner } from "../definitions.ts";
+import type { Affix, AuthoredItem, InventoryTemplate, LootTable, Rarity, Spawner } from "../definitions.ts";
 import type { Fragment } from "../fragment.ts";
 import { withBuiltIns } from "../fragments/built-in.ts";
 import { itemFormat } from "./item.ts";
 import { lootTableFormat, spawnerFormat } from "./loot.ts";
 import { type Declared, referenceFormats } from "./references.ts";
+import { affixFormat, rarityFormat } from "./rolls.ts";
+import { type Scheme, schemeFormat } from "./scheme.ts";
 import { templateFormat } from "./template.ts";
 
 /** The lists that a file may have, and what is in each. */
@@ -13,21 +15,35 @@ export interface Sections {
   inventories: InventoryTemplate;
   lootTables: LootTable;
   spawners: Spawner;
+  rarities: Rarity;
+  affixes: Affix;
+  schemes: Scheme;
 }
 
 export type Section = keyof Sections;
 
-export const SECTIONS: readonly Section[] = ["items", "inventories", "lootTables", "spawners"];
+export const SECTIONS: readonly Section[] = [
+  "items",
+  "inventories",
+  "lootTables",
+  "spawners",
+  "rarities",
+  "affixes",
+  "schemes",
+];
 
 export type SectionFormats = { readonly [S in Section]: z.ZodType<Sections[S]> };
 
-export function sectionFormats(fragments: readonly Fragment[], declared: Declared): SectionFormats {
+export function sectionFormats(fragments: readonly Fragment[], declared: Partial<Declared>): SectionFormats {
   const references = referenceFormats(declared);
   return {
-    items: itemFormat(fragments),
+    items: itemFormat(fragments, references),
     inventories: templateFormat(references),
     lootTables: lootTableFormat(references),
     spawners: spawnerFormat(references),
+    rarities: rarityFormat(),
+    affixes: affixFormat(references),
+    schemes: schemeFormat(fragments),
   };
 }
 
@@ -38,8 +54,7 @@ export function fileFormat(rowFormat: (section: Section) => z.ZodType): z.ZodTyp
 
 /** The JSON Schema of a definitions file, for editors. Pass the game's fragments to have their tags completed too. */
 export function definitionsJsonSchema(options: { fragments?: readonly Fragment[] } = {}): Record<string, unknown> {
-  const none = new Set<string>();
-  const formats = sectionFormats(withBuiltIns(options.fragments), { items: none, inventories: none, lootTables: none });
+  const formats = sectionFormats(withBuiltIns(options.fragments), {});
   const format = fileFormat((section) => formats[section]);
   const schema = z.toJSONSchema(format, { io: "input", target: "draft-7", unrepresentable: "any" });
   return { ...schema, title: "colyseus-inventory definitions", allowComments: true, allowTrailingCommas: true };

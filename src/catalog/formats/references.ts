@@ -3,24 +3,24 @@ import { quote } from "../json.ts";
 import { didYouMean } from "../suggest.ts";
 
 /** The names that the files declare, those of faulty definitions included, so that one fault is reported once. */
-export interface Declared {
-  readonly items: ReadonlySet<string>;
-  readonly inventories: ReadonlySet<string>;
-  readonly lootTables: ReadonlySet<string>;
-}
+export type Declared = Readonly<Record<keyof References, ReadonlySet<string>>>;
 
+/** Formats of text that must name something in the catalog. */
 export interface References {
   readonly kind: z.ZodString;
   readonly template: z.ZodString;
   readonly table: z.ZodString;
+  readonly rarity: z.ZodString;
+  readonly affix: z.ZodString;
+  readonly scheme: z.ZodString;
 }
 
 /** A suggestion compares against every name, so a catalog with thousands of faults gets only the first ones. */
 const MOST_SUGGESTIONS = 200;
 
-export function referenceFormats(declared: Declared): References {
+export function referenceFormats(declared: Partial<Declared>): References {
   let suggestions = 0;
-  const reference = (what: string, names: ReadonlySet<string>): z.ZodString =>
+  const reference = (what: string, names: ReadonlySet<string> = new Set()): z.ZodString =>
     z.string().refine((name) => names.has(name), {
       error: ({ input }) => {
         const near = suggestions++ < MOST_SUGGESTIONS && didYouMean(String(input), names);
@@ -28,8 +28,11 @@ export function referenceFormats(declared: Declared): References {
       },
     });
   return {
-    kind: reference("an item kind", declared.items),
-    template: reference("an inventory template", declared.inventories),
-    table: reference("a loot table", declared.lootTables),
+    kind: reference("an item kind", declared.kind),
+    template: reference("an inventory template", declared.template),
+    table: reference("a loot table", declared.table),
+    rarity: reference("a rarity", declared.rarity),
+    affix: reference("an affix", declared.affix),
+    scheme: reference("a scheme", declared.scheme),
   };
 }

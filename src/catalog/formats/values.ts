@@ -1,7 +1,8 @@
 import type { z } from "zod";
-import type { Size } from "../definitions.ts";
+import type { Count, Size } from "../definitions.ts";
 import type { Zod } from "../fragment.ts";
 import { LIMITS } from "../limits.ts";
+import { shapeProblem } from "../shape.ts";
 
 /** Text that other text must match exactly, so nothing invisible may hide in it. */
 export function keyFormat(z: Zod, maxLength: number): z.ZodString {
@@ -24,6 +25,52 @@ export function slotNameFormat(z: Zod): z.ZodString {
 export function sizeFormat(z: Zod): z.ZodType<Size> {
   const side = z.int().min(1).max(LIMITS.gridSide);
   return z.strictObject({ w: side, h: side });
+}
+
+export function shapeFormat(z: Zod, tight: boolean): z.ZodType<string[]> {
+  return z
+    .array(z.string())
+    .superRefine((rows, context) => {
+      const problem = shapeProblem(rows, tight);
+      if (problem) context.addIssue(problem);
+    })
+    .describe('Rows, in which "X" is a cell and "." is none.');
+}
+
+export function gridFormat(z: Zod): z.ZodType<Size & { mask?: readonly string[] }> {
+  const side = z.int().min(1).max(LIMITS.gridSide);
+  return z
+    .strictObject({ w: side, h: side, mask: shapeFormat(z, false).optional() })
+    .refine(({ w, h, mask }) => !mask || (mask.length === h && mask[0]?.length === w), {
+      path: ["mask"],
+      error: 'must have "h" rows of "w" characters each.',
+    });
+}
+
+/** For something that a room waits for, so at most an hour. */
+export function millisecondsFormat(z: Zod): z.ZodNumber {
+  return z.number().min(0).max(3_600_000).describe("In milliseconds.");
+}
+
+export function chanceFormat(z: Zod): z.ZodNumber {
+  return z.number().min(0).max(1e15).describe("How likely this is, relative to the others in its list.");
+}
+
+export function weightedFormat<T extends { weight: number }>(z: Zod, row: z.ZodType<T>): z.ZodType<T[]> {
+  return z
+    .array(row)
+    .refine((rows) => rows.some(({ weight }) => weight > 0), "has nothing to draw. Add a row with a weight above 0.");
+}
+
+export function countFormat(z: Zod, most: number): z.ZodType<Count> {
+  const whole = z.int().min(0).max(most);
+  const range = z
+    .strictObject({ min: whole, max: whole })
+    .refine(({ min, max }) => min <= max, 'has "min" above "max". Swap them.');
+  return z.union(
+    [whole, range, weightedFormat(z, z.strictObject({ value: whole, weight: chanceFormat(z) }))],
+    'must be a whole number, { "min", "max" }, or a list of { "value", "weight" }.',
+  );
 }
 
 export function gramsFormat(z: Zod): z.ZodNumber {

@@ -1,11 +1,18 @@
 import type { Fragment } from "../fragment.ts";
+import { affixes } from "./affixes.ts";
+import { abilities, attributes, effects } from "./bonuses.ts";
+import { bound } from "./bound.ts";
+import { carriable } from "./carriable.ts";
 import { consumable } from "./consumable.ts";
+import { durability } from "./durability.ts";
 import { equippable } from "./equippable.ts";
 import { examinable } from "./examinable.ts";
 import { foldable } from "./foldable.ts";
+import { rarity } from "./rarity.ts";
 import { stackable } from "./stackable.ts";
 import { storage } from "./storage.ts";
 
+/** In the order in which their hooks run: affixes go by rarity, and breaking takes away all bonuses before it. */
 export const BUILT_IN_FRAGMENTS: readonly Fragment[] = [
   stackable,
   storage,
@@ -13,6 +20,14 @@ export const BUILT_IN_FRAGMENTS: readonly Fragment[] = [
   foldable,
   consumable,
   examinable,
+  carriable,
+  bound,
+  attributes,
+  abilities,
+  effects,
+  rarity,
+  affixes,
+  durability,
 ];
 
 export function withBuiltIns(fragments: readonly Fragment[] = []): Fragment[] {

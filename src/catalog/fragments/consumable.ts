@@ -1,13 +1,17 @@
+import { millisecondsFormat, nameFormat } from "../formats/values.ts";
 import { defineFragment } from "../fragment.ts";
 
-/** Settings for the game to read. No verb acts on them. */
 export const consumable = defineFragment({
   tag: "item/consumable",
   settings: (z) =>
     z.strictObject({
       uses: z.int().min(1).default(1),
-      effect: z.string().min(1).optional(),
-      effectParams: z.record(z.string(), z.unknown()).default({}),
-      useDuration: z.number().min(0).default(0).describe("In milliseconds."),
+      effect: z.string().min(1).optional().describe("The name of one of the plugin's `effects`."),
+      effectParams: z.record(z.string(), z.json()).default({}),
+      useDuration: millisecondsFormat(z).default(0),
+      cooldown: z.number().min(0).max(1e12).default(0).describe("For each player, in milliseconds."),
+      cooldownGroup: nameFormat(z).optional().describe("Kinds of one group share a cooldown."),
     }),
+  state: (z) => z.object({ usesRemaining: z.int().min(1).optional() }),
+  create: ({ uses }) => (uses > 1 ? { usesRemaining: uses } : {}),
 });

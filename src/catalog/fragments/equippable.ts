@@ -3,6 +3,13 @@ import { defineFragment } from "../fragment.ts";
 
 export const equippable = defineFragment({
   tag: "equipment/slot",
-  settings: (z) => z.strictObject({ slots: z.array(slotNameFormat(z)).min(1) }),
-  capabilities: ({ slots }, sofar) => ({ equipSlots: [...sofar.equipSlots, ...slots] }),
+  settings: (z) =>
+    z.strictObject({
+      slots: z.array(slotNameFormat(z)).min(1),
+      blocks: z.array(slotNameFormat(z)).optional().describe("Other slots that must stay empty while it is worn."),
+    }),
+  capabilities: ({ slots, blocks = [] }, sofar) => ({
+    equipSlots: [...sofar.equipSlots, ...slots],
+    blocksSlots: [...sofar.blocksSlots, ...blocks],
+  }),
 });

@@ -1,7 +1,8 @@
+import { millisecondsFormat } from "../formats/values.ts";
 import { defineFragment } from "../fragment.ts";
 
-/** A mark for the game to read. No verb acts on it. */
+/** A player must examine the kind, once, before using it. */
 export const examinable = defineFragment({
   tag: "item/examinable",
-  settings: (z) => z.strictObject({}),
+  settings: (z) => z.strictObject({ examineDuration: millisecondsFormat(z).default(0) }),
 });

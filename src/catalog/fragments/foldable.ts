@@ -4,5 +4,13 @@ import { defineFragment } from "../fragment.ts";
 export const foldable = defineFragment({
   tag: "item/foldable",
   settings: (z) => z.strictObject({ foldedSize: sizeFormat(z) }),
-  size: ({ foldedSize }, sofar, state) => (state.folded === true ? foldedSize : sofar),
+  // An unfolded item has no field, so that one which was folded once still merges with a new one.
+  state: (z) =>
+    z.object({
+      folded: z
+        .boolean()
+        .transform((folded) => folded || undefined)
+        .optional(),
+    }),
+  size: ({ foldedSize }, sofar, { folded }) => (folded ? foldedSize : sofar),
 });

@@ -1,5 +1,5 @@
 import { containersFormat, filterFormat, toContainers } from "../formats/containers.ts";
-import { maxWeightFormat, oneOf, sizeFormat } from "../formats/values.ts";
+import { gridFormat, maxWeightFormat, oneOf } from "../formats/values.ts";
 import { defineFragment } from "../fragment.ts";
 
 export const storage = defineFragment({
@@ -9,7 +9,7 @@ export const storage = defineFragment({
       .strictObject({
         containers: containersFormat(z, "item").optional(),
         maxWeight: maxWeightFormat(z),
-        grid: sizeFormat(z).optional().describe('Short for one container, named "main".'),
+        grid: gridFormat(z).optional().describe('Short for one container, named "main".'),
         accepts: filterFormat(z),
         excludes: filterFormat(z),
         texture: z.string().optional(),

@@ -1,6 +1,8 @@
-import type { InventoryTemplate, ItemDefinition } from "../definitions.ts";
+import type { InventoryTemplate, ItemDefinition, Rarity } from "../definitions.ts";
 import { DEFAULT_EQUIPMENT_SLOTS } from "../formats/containers.ts";
+import { settingsOf } from "../fragment.ts";
 import { equippable } from "../fragments/equippable.ts";
+import { rarity } from "../fragments/rarity.ts";
 import { LIMITS } from "../limits.ts";
 import { didYouMean } from "../suggest.ts";
 import type { Report } from "./problems.ts";
@@ -24,10 +26,19 @@ export function equipmentSlotsOf(owners: readonly (ItemDefinition | InventoryTem
   return new Set([...DEFAULT_EQUIPMENT_SLOTS, ...named]);
 }
 
-export function checkEquipSlots({ equipSlots }: ItemDefinition, known: ReadonlySet<string>, report: Report): void {
-  equipSlots.forEach((slot, index) => {
-    if (known.has(slot)) return;
-    const repair = didYouMean(slot, known) || ' Add it to the "equipment" of a template.';
-    report(["tags", equippable.tag, "slots", index], `names "${slot}", which is not an equipment slot.${repair}`);
-  });
+export function checkEquipSlots(definition: ItemDefinition, known: ReadonlySet<string>, report: Report): void {
+  for (const [field, slots] of Object.entries({ slots: definition.equipSlots, blocks: definition.blocksSlots })) {
+    slots.forEach((slot, index) => {
+      if (known.has(slot)) return;
+      const repair = didYouMean(slot, known) || ' Add it to the "equipment" of a template.';
+      report(["tags", equippable.tag, field, index], `names "${slot}", which is not an equipment slot.${repair}`);
+    });
+  }
+}
+
+export function checkRarity(definition: ItemDefinition, rarities: readonly Rarity[], report: Report): void {
+  const settings = settingsOf(definition, rarity);
+  const weights = settings?.weights ? Object.values(settings.weights) : rarities.map(({ weight }) => weight);
+  if (!settings || weights.some((weight) => weight > 0)) return;
+  report(["tags", rarity.tag], 'has no rarity to roll. List one under "rarities", with a weight above 0.');
 }

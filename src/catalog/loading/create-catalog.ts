@@ -1,16 +1,18 @@
 import { z } from "zod";
 import { Catalog } from "../catalog.ts";
 import { fileFormat, SECTIONS, type Section, type Sections, sectionFormats } from "../formats/file.ts";
+import { applyScheme } from "../formats/scheme.ts";
 import { capabilitiesOf } from "../fragment.ts";
 import { withBuiltIns } from "../fragments/built-in.ts";
 import { isRecord, quote } from "../json.ts";
 import { LIMITS } from "../limits.ts";
-import { checkCapabilities, checkEquipSlots, equipmentSlotsOf } from "./check-items.ts";
+import { checkCapabilities, checkEquipSlots, checkRarity, equipmentSlotsOf } from "./check-items.ts";
 import { checkLootTables } from "./check-loot.ts";
 import { objectSource } from "./object-source.ts";
 import { type CatalogOptions, checkCatalogOptions, resolveUpgrades } from "./options.ts";
 import { parseFormat } from "./parse-format.ts";
 import { CatalogError, type CatalogProblem, locationOf, problemAt, type Report, type Source } from "./problems.ts";
+import { stateRulesOf } from "./state-rules.ts";
 
 /** One definition as written, and where. */
 interface Row {
@@ -51,40 +53,56 @@ export function buildCatalog(sources: readonly Source[], options: CatalogOptions
     pastLimit.report([], `is past the limit of ${LIMITS.definitions} definitions in a catalog. Remove some.`);
     throw new CatalogError(problems);
   }
-  const kinds = declare(rows.items, "kind");
-  const upgrades = resolveUpgrades(options, kinds, problems);
-  const formats = sectionFormats(fragments, {
-    items: kinds,
-    inventories: declare(rows.inventories, "id"),
-    lootTables: declare(rows.lootTables, "id"),
-  });
+  const declared = {
+    kind: declare(rows.items, "kind"),
+    template: declare(rows.inventories, "id"),
+    table: declare(rows.lootTables, "id"),
+    rarity: declare(rows.rarities, "id"),
+    affix: declare(rows.affixes, "id"),
+    scheme: declare(rows.schemes, "id"),
+  };
+  const upgrades = resolveUpgrades(options, declared, problems);
+  const formats = sectionFormats(fragments, declared);
   declare(rows.spawners, "id");
   const parse = <S extends Section>(section: S): (Row & { value: Sections[S] | undefined })[] =>
     rows[section]
       .filter(({ source }) => !source.unreadable)
       .map((row) => ({ ...row, value: parseFormat<Sections[S]>(formats[section], row.raw, row.report) }));
 
+  const valid = <S extends Section>(section: S): Sections[S][] => parse(section).flatMap(({ value }) => value ?? []);
+
+  const schemes = new Map(valid("schemes").map((scheme) => [scheme.id, scheme]));
+  rows.items = rows.items.map((row) => {
+    const scheme = isRecord(row.raw) && schemes.get(row.raw.scheme as string);
+    if (!scheme || row.source.unreadable) return row;
+    const raw = applyScheme(row.raw as Record<string, unknown>, scheme, fragments, (tag, message) =>
+      row.report(["tags", tag], message),
+    );
+    return { ...row, raw };
+  });
+  const [rarities, affixes] = [valid("rarities"), valid("affixes")];
   const items = parse("items").flatMap(({ value, report }) =>
     value ? [{ definition: { ...value, ...capabilitiesOf(value, fragments) }, report }] : [],
   );
   const definitions = items.map(({ definition }) => definition);
   const templates = parse("inventories").flatMap(({ value, where }) => (value ? [{ ...value, source: where() }] : []));
   const tables = parse("lootTables");
-  const spawners = parse("spawners").flatMap(({ value }) => value ?? []);
+  const spawners = valid("spawners");
 
   // Which slots exist is known only when there are templates and all of them could be read.
   const slotsKnown = templates.length > 0 && templates.length === rows.inventories.length;
   const slots = equipmentSlotsOf([...definitions, ...templates]);
   for (const { definition, report } of items) {
     checkCapabilities(definition, report);
+    if (rarities.length === rows.rarities.length) checkRarity(definition, rarities, report);
     if (slotsKnown) checkEquipSlots(definition, slots, report);
   }
   checkLootTables(new Map(tables.flatMap((row) => (row.name === undefined ? [] : [[row.name, row]]))));
 
   if (problems.length > 0) throw new CatalogError(inFileOrder(problems, sources));
   const lootTables = tables.flatMap(({ value }) => value ?? []);
-  const publicTags = options.publicTags ?? [];
-  return new Catalog({ items: definitions, templates, lootTables, spawners, fragments, publicTags, ...upgrades });
+  const settings = { fragments, publicTags: options.publicTags, stateRules: stateRulesOf(fragments), ...upgrades };
+  return new Catalog({ items: definitions, templates, lootTables, spawners, rarities, affixes, ...settings });
 }
 
 function rowsOf(section: Section, sources: readonly Source[], problems: CatalogProblem[]): Row[] {

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { CatalogContents } from "../catalog.ts";
 import type { Migration } from "../definitions.ts";
+import type { Declared } from "../formats/references.ts";
 import type { Fragment } from "../fragment.ts";
 import { didYouMean } from "../suggest.ts";
 import { parseFormat } from "./parse-format.ts";
@@ -13,6 +14,8 @@ export interface CatalogOptions {
   readonly publicTags?: readonly string[];
   /** Kinds that stored items may still have, each with its new name. Default: none. */
   readonly renamedKinds?: Readonly<Record<string, string>>;
+  /** The same for the templates of a saved world's chests. Default: none. */
+  readonly renamedTemplates?: Readonly<Record<string, string>>;
   /** By today's kind. One runs when a stored item has a lower `version`, or a renamed kind. Default: none. */
   readonly migrations?: Readonly<Record<string, Migration>>;
 }
@@ -21,6 +24,7 @@ const optionsFormat = z.strictObject({
   fragments: z.array(z.object({ tag: z.string().min(1), settings: z.function() })).optional(),
   publicTags: z.array(z.string()).optional(),
   renamedKinds: z.record(z.string(), z.string()).optional(),
+  renamedTemplates: z.record(z.string(), z.string()).optional(),
   migrations: z.record(z.string(), z.function()).optional(),
 });
 
@@ -34,29 +38,40 @@ export function checkCatalogOptions(options: CatalogOptions): void {
   if (problems.length > 0) throw new CatalogError(problems);
 }
 
-/** Follows chains of renames to their ends, and checks that renames and migrations name real kinds. */
+/** Follows chains of renames to their ends, and checks that renames and migrations name what is defined. */
 export function resolveUpgrades(
   options: CatalogOptions,
-  kinds: ReadonlySet<string>,
+  declared: Pick<Declared, "kind" | "template">,
   problems: CatalogProblem[],
-): Pick<CatalogContents, "renamedKinds" | "migrations"> {
-  const steps = new Map(Object.entries(options.renamedKinds ?? {}));
-  const migrations = new Map(Object.entries(options.migrations ?? {}));
-  const check = (path: Path, kind: string): void => {
-    if (kinds.has(kind)) return;
-    const repair = didYouMean(kind, kinds) || " Use a kind that is defined today.";
-    problems.push(optionProblem(path, `leads to "${kind}", which is not an item kind.${repair}`));
+): Pick<CatalogContents, "renamedKinds" | "renamedTemplates" | "migrations"> {
+  const check = (path: Path, what: keyof typeof declared, name: string): void => {
+    if (declared[what].has(name)) return;
+    const repair = didYouMean(name, declared[what]) || ` Use a ${what} that is defined today.`;
+    problems.push(
+      optionProblem(path, `leads to "${name}", which is not ${what === "kind" ? "an item" : "a"} ${what}.${repair}`),
+    );
   };
-  const renamedKinds = new Map<string, string>();
-  for (const former of steps.keys()) {
-    let kind = former;
-    for (let left = steps.size; left > 0 && steps.has(kind); left--) kind = steps.get(kind) as string;
-    renamedKinds.set(former, kind);
-    const path = ["renamedKinds", former];
-    if (kinds.has(former)) problems.push(optionProblem(path, "is still defined. Remove the definition or the rename."));
-    else if (steps.has(kind)) problems.push(optionProblem(path, "is renamed in a circle. End it at a defined kind."));
-    else check(path, kind);
-  }
-  for (const kind of migrations.keys()) check(["migrations", kind], kind);
-  return { renamedKinds, migrations };
+  const follow = (option: "renamedKinds" | "renamedTemplates", what: keyof typeof declared): Map<string, string> => {
+    const steps = new Map(Object.entries(options[option] ?? {}));
+    const renamed = new Map<string, string>();
+    for (const former of steps.keys()) {
+      let name = former;
+      for (let left = steps.size; left > 0 && steps.has(name); left--) name = steps.get(name) as string;
+      renamed.set(former, name);
+      const path = [option, former];
+      if (declared[what].has(former))
+        problems.push(optionProblem(path, "is still defined. Remove the definition or the rename."));
+      else if (steps.has(name))
+        problems.push(optionProblem(path, `is renamed in a circle. End it at a defined ${what}.`));
+      else check(path, what, name);
+    }
+    return renamed;
+  };
+  const renames = {
+    renamedKinds: follow("renamedKinds", "kind"),
+    renamedTemplates: follow("renamedTemplates", "template"),
+  };
+  const migrations = new Map(Object.entries(options.migrations ?? {}));
+  for (const kind of migrations.keys()) check(["migrations", kind], "kind", kind);
+  return { ...renames, migrations };
 }

@@ -1,9 +1,10 @@
 import { passesFilter } from "../../catalog/capabilities.ts";
 import type { ContainerDefinition } from "../../catalog/definitions.ts";
-import type { ItemNode, Level, Node, Traits } from "../nodes.ts";
+import type { ItemNode, Level, Node } from "../nodes.ts";
 import type { Refusal } from "../outcome.ts";
 import type { Rotation, Spot, Target } from "../records.ts";
 import { SortedList } from "../sorted-list.ts";
+import type { Traits } from "../traits.ts";
 import { type Nanograms, toLimit } from "../weight.ts";
 
 /** Which way a search turns an item: as authored if it can, on end, on its side, or whichever lands first. */
@@ -14,7 +15,7 @@ export interface FitOptions {
   /** Only this rotation. */
   readonly rot?: Rotation;
   /** A container's notes on where earlier searches ended. They hold only while nothing leaves it. */
-  readonly progress?: Map<number, number>;
+  readonly progress?: Map<string, number>;
 }
 
 /** Knows which item is where within one container. Weight, nesting and counts are rules above it. */
@@ -25,7 +26,7 @@ export abstract class Container<Definition extends ContainerDefinition = Contain
   readonly order: number;
   readonly members = new Set<ItemNode>();
   /** Reading order depends on nothing but the contents, so server and client always choose alike. */
-  readonly compare = (a: ItemNode, b: ItemNode): number => this.rank(a.record.place) - this.rank(b.record.place);
+  readonly compare = (a: ItemNode, b: ItemNode): number => this.rankOf(a) - this.rankOf(b);
   /** The members that have containers themselves. */
   readonly bags = new SortedList(this.compare);
   load: Nanograms = 0n;
@@ -49,6 +50,15 @@ export abstract class Container<Definition extends ContainerDefinition = Contain
   abstract rank(spot: Spot): number;
   /** Marks the spot in an item's record as taken by it, or as free. */
   abstract mark(node: ItemNode, taken: boolean): void;
+
+  /** The item that something would land on at a spot. */
+  under(_: Traits, spot: Spot): ItemNode | undefined {
+    return this.at(spot);
+  }
+
+  rankOf(node: ItemNode): number {
+    return this.rank(node.record.place);
+  }
 
   accepts({ definition }: Traits): boolean {
     return passesFilter(this.definition, definition.kind);

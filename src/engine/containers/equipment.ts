@@ -1,8 +1,9 @@
 import type { EquipmentDefinition } from "../../catalog/definitions.ts";
 import { quote } from "../../catalog/json.ts";
-import type { ItemNode, Traits } from "../nodes.ts";
+import type { ItemNode } from "../nodes.ts";
 import { type Refusal, refusal } from "../outcome.ts";
 import type { SlotSpot, Target } from "../records.ts";
+import type { Traits } from "../traits.ts";
 import { Container } from "./container.ts";
 
 export class Equipment extends Container<EquipmentDefinition> {
@@ -29,8 +30,14 @@ export class Equipment extends Container<EquipmentDefinition> {
     if (this.rank(spot) < 0) return refusal("out_of_bounds", `"${this.definition.name}" has no slot ${quote(slot)}.`);
     if (!definition.equipSlots.includes(slot))
       return refusal("not_accepted", `${definition.kind} is not worn on ${slot}.`);
-    const occupant = this.#worn.get(slot);
-    return occupant && occupant !== ignored ? refusal("occupied", `The slot ${slot} is taken.`) : undefined;
+    for (const [worn, other] of this.#worn) {
+      if (other === ignored) continue;
+      if (worn === slot) return refusal("occupied", `The slot ${slot} is taken.`);
+      if (other.traits.definition.blocksSlots.includes(slot) || definition.blocksSlots.includes(worn as string)) {
+        return refusal("occupied", `${definition.kind} on ${slot} cannot be worn with what is on ${worn}.`);
+      }
+    }
+    return undefined;
   }
 
   mark(node: ItemNode, taken: boolean): void {
@@ -38,8 +45,8 @@ export class Equipment extends Container<EquipmentDefinition> {
     else this.#worn.delete(node.record.place.slot);
   }
 
-  firstFit({ definition }: Traits): SlotSpot | undefined {
-    const slot = definition.equipSlots.find((each) => this.definition.slots.includes(each) && !this.#worn.has(each));
+  firstFit(traits: Traits): SlotSpot | undefined {
+    const slot = traits.definition.equipSlots.find((each) => !this.check(traits, { slot: each }));
     return slot === undefined ? undefined : { slot };
   }
 }

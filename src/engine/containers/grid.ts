@@ -1,19 +1,24 @@
 import type { GridDefinition, Size } from "../../catalog/definitions.ts";
-import { LIMITS } from "../../catalog/limits.ts";
-import type { ItemNode, Traits } from "../nodes.ts";
+import { covers, footprint, sizeKey } from "../../catalog/shape.ts";
+import type { ItemNode } from "../nodes.ts";
 import { type Refusal, refusal } from "../outcome.ts";
-import type { GridSpot, Rotation, Target } from "../records.ts";
+import type { GridSpot, Rotation, Spot, Target } from "../records.ts";
+import type { Traits } from "../traits.ts";
 import { Container, type FitOptions } from "./container.ts";
 
-/** The cells that something of a size covers at a rotation. */
-export function footprint(size: Size, rot: Rotation = 0): Size {
-  return rot % 180 === 0 ? size : { w: size.h, h: size.w };
+/** The rotations at which something of a size lies differently, starting with one. */
+export function rotationsFrom(first: Rotation, { w, h, shape }: Size): Rotation[] {
+  if (shape) return [0, 90, 180, 270].map((turn) => ((first + turn) % 360) as Rotation);
+  return w === h ? [first] : [first, first % 180 === 0 ? 90 : 0];
 }
 
 interface Row {
   readonly cells: (ItemNode | undefined)[];
   taken: number;
 }
+
+/** Stands in the way where the grid's mask has no cell. */
+const MISSING = "missing";
 
 export class Grid extends Container<GridDefinition> {
   /** A row is made when first used, so a large empty grid costs nothing. */
@@ -23,12 +28,23 @@ export class Grid extends Container<GridDefinition> {
     return target.x !== undefined;
   }
 
-  at({ x = -1, y = -1 }: Target): ItemNode | undefined {
+  at({ x = -1, y = -1 }: Partial<Spot>): ItemNode | undefined {
     return Number.isInteger(x) && Number.isInteger(y) ? this.#rows[y]?.cells[x] : undefined;
+  }
+
+  override under({ size }: Traits, { x, y, rot }: GridSpot): ItemNode | undefined {
+    return this.at({ x: x + (footprint(size, rot).shape?.[0]?.indexOf("X") ?? 0), y });
   }
 
   rank({ x, y }: GridSpot): number {
     return y * this.definition.w + x;
+  }
+
+  /** Shapes that interlock can have one corner, so the order is that of their first cells. */
+  override rankOf({ record, traits }: ItemNode): number {
+    const place = record.place as GridSpot;
+    const gap = traits.size.shape && footprint(traits.size, place.rot).shape?.[0]?.indexOf("X");
+    return this.rank(place) + (gap ?? 0);
   }
 
   check(traits: Traits, { x, y, rot }: GridSpot, ignored?: ItemNode): Refusal | undefined {
@@ -37,67 +53,72 @@ export class Grid extends Container<GridDefinition> {
     if (x < 0 || y < 0 || x + size.w > w || y + size.h > h) {
       return refusal("out_of_bounds", `${size.w}x${size.h} cells at ${x},${y} leave "${name}", which is ${w}x${h}.`);
     }
-    return this.#blocker(x, y, size, ignored) && refusal("occupied", `The cells at ${x},${y} of "${name}" are taken.`);
+    const blocker = this.#blocker(x, y, size, ignored);
+    if (blocker === MISSING) return refusal("out_of_bounds", `"${name}" lacks some of the cells at ${x},${y}.`);
+    return blocker && refusal("occupied", `The cells at ${x},${y} of "${name}" are taken.`);
   }
 
   mark(node: ItemNode, taken: boolean): void {
     const { x, y, rot } = node.record.place as GridSpot;
-    const { w, h } = footprint(node.traits.size, rot);
-    for (let line = y; line < y + h; line++) {
-      this.#rows[line] ??= { cells: new Array(this.definition.w).fill(undefined), taken: 0 };
-      const row = this.#rows[line] as Row;
-      for (let column = x; column < x + w; column++) row.cells[column] = taken ? node : undefined;
-      row.taken += taken ? w : -w;
+    const size = footprint(node.traits.size, rot);
+    for (let line = 0; line < size.h; line++) {
+      this.#rows[y + line] ??= { cells: new Array(this.definition.w).fill(undefined), taken: 0 };
+      const row = this.#rows[y + line] as Row;
+      for (let column = 0; column < size.w; column++) {
+        if (!covers(size, column, line)) continue;
+        row.cells[x + column] = taken ? node : undefined;
+        row.taken += taken ? 1 : -1;
+      }
     }
   }
 
   firstFit({ size }: Traits, { turning, rot, progress }: FitOptions): GridSpot | undefined {
-    if (rot !== undefined || size.w === size.h) return this.#scan(size, rot || 0, progress);
     const turnFirst = (turning === "tall" && size.w > size.h) || (turning === "wide" && size.h > size.w);
-    const first = this.#scan(size, turnFirst ? 90 : 0, progress);
-    if (first && turning !== "earliest") return first;
-    const second = this.#scan(size, turnFirst ? 0 : 90, progress);
-    return first && (!second || this.rank(first) <= this.rank(second)) ? first : second;
+    let best: GridSpot | undefined;
+    for (const each of rot === undefined ? rotationsFrom(turnFirst ? 90 : 0, size) : [(rot || 0) as Rotation]) {
+      const spot = this.#scan(footprint(size, each), each, progress);
+      if (spot && turning !== "earliest") return spot;
+      if (spot && (!best || this.rank(spot) < this.rank(best))) best = spot;
+    }
+    return best;
   }
 
-  /** The first free spot in reading order. It jumps over each item that is in the way, across and down. */
-  #scan(unturned: Size, rot: Rotation, progress: FitOptions["progress"]): GridSpot | undefined {
-    const size = footprint(unturned, rot);
+  /** The first free spot in reading order. Where a rectangle meets a rectangle it jumps past, across and down. */
+  #scan(size: Size, rot: Rotation, progress: FitOptions["progress"]): GridSpot | undefined {
     const { w, h } = this.definition;
-    const key = size.w * (LIMITS.gridSide + 1) + size.h;
-    const start = progress?.get(key) ?? 0;
-    for (let y = Math.floor(start / w); y + size.h <= h && size.w <= w; ) {
-      if (w - (this.#rows[y]?.taken ?? 0) < size.w) {
+    const key = sizeKey(size);
+    const firstRow = size.shape?.[0]?.replaceAll(".", "").length ?? size.w;
+    for (let y = progress?.get(key) ?? 0; y + size.h <= h && size.w <= w; ) {
+      if (w - (this.#rows[y]?.taken ?? 0) < firstRow) {
         y++;
         continue;
       }
-      let x = Math.max(0, start - y * w);
-      // Nothing is known of what lies left of where a search resumes, so it cannot jump down from there.
-      let nextY = x > 0 ? y + 1 : h;
-      while (x + size.w <= w) {
+      let nextY = h;
+      for (let x = 0; x + size.w <= w; ) {
         const blocker = this.#blocker(x, y, size);
         if (!blocker) {
-          progress?.set(key, y * w + x);
+          progress?.set(key, y);
           return { x, y, rot };
         }
-        const place = blocker.record.place as GridSpot;
-        const covered = footprint(blocker.traits.size, place.rot);
+        const solid = blocker !== MISSING && !size.shape && !blocker.traits.size.shape && blocker;
+        const place = solid ? (solid.record.place as GridSpot) : { x, y, rot };
+        const covered = solid ? footprint(solid.traits.size, place.rot) : { w: 1, h: 1 };
         x = Math.max(x + 1, place.x + covered.w);
         nextY = Math.min(nextY, place.y + covered.h);
       }
       y = Math.max(y + 1, nextY);
     }
-    progress?.set(key, h * w);
+    progress?.set(key, h);
     return undefined;
   }
 
-  #blocker(x: number, y: number, { w, h }: Size, ignored?: ItemNode): ItemNode | undefined {
-    for (let line = y; line < y + h; line++) {
-      const row = this.#rows[line];
-      if (!row?.taken) continue;
-      for (let column = x + w - 1; column >= x; column--) {
-        const node = row.cells[column];
-        if (node && node !== ignored) return node;
+  #blocker(x: number, y: number, size: Size, ignored?: ItemNode): ItemNode | typeof MISSING | undefined {
+    for (let line = 0; line < size.h; line++) {
+      const [row, mask] = [this.#rows[y + line], this.definition.mask?.[y + line]];
+      if (!row?.taken && !mask) continue;
+      for (let column = size.w - 1; column >= 0; column--) {
+        const node = mask?.[x + column] === "." ? MISSING : row?.cells[x + column];
+        if (node && node !== ignored && covers(size, column, line)) return node;
       }
     }
     return undefined;

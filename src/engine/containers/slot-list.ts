@@ -1,9 +1,10 @@
 import type { SlotListDefinition } from "../../catalog/definitions.ts";
 import { isRecord } from "../../catalog/json.ts";
 import { LIMITS } from "../../catalog/limits.ts";
-import type { ItemNode, Node, Traits } from "../nodes.ts";
+import type { ItemNode, Node } from "../nodes.ts";
 import { type Refusal, refusal } from "../outcome.ts";
 import type { SlotCount, SlotSpot, Target } from "../records.ts";
+import type { Traits } from "../traits.ts";
 import { Container } from "./container.ts";
 
 /** An inventory holds fewer items than this, so its first free slot is always below it. */

@@ -1,6 +1,8 @@
 import type { Container } from "../containers/container.ts";
-import type { ItemNode, Traits } from "../nodes.ts";
+import { type ItemNode, rootOf } from "../nodes.ts";
 import type { Spot } from "../records.ts";
+import { pointsAt, repoint } from "../shortcuts.ts";
+import type { Traits } from "../traits.ts";
 import type { Tree } from "../tree.ts";
 
 /** What is being placed: new units, or units of an item that exists. */
@@ -20,12 +22,19 @@ export function wholeOf({ source }: Cargo, quantity: number): ItemNode | undefin
 
 /** How many more units of a cargo a stack takes. */
 export function roomInStack(stack: ItemNode, { traits, source }: Cargo): number {
-  if (stack === source || stack.traits.likeness !== traits.likeness) return 0;
-  return traits.definition.maxStack - stack.record.quantity;
+  if (stack === source || !traits.canStack || stack.traits.likeness !== traits.likeness) return 0;
+  return traits.maxStack - stack.record.quantity;
 }
 
 export function topUp(tree: Tree, { source }: Cargo, quantity: number, stack: ItemNode): ItemNode {
-  if (source) tree.setQuantity(source, source.record.quantity - quantity);
+  if (source) {
+    const [{ id }, inventory] = [source.record, rootOf(source).record];
+    // A quick slot follows its stack into the one that it merges with.
+    if (source.record.quantity === quantity && source.root === stack.root && pointsAt(inventory, id)) {
+      tree.setInventory(repoint(inventory, (each) => (each === id ? stack.record.id : each)));
+    }
+    tree.setQuantity(source, source.record.quantity - quantity);
+  }
   tree.setQuantity(stack, stack.record.quantity + quantity);
   return stack;
 }

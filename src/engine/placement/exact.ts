@@ -1,7 +1,9 @@
 import type { Container } from "../containers/container.ts";
-import type { ItemNode, Traits } from "../nodes.ts";
+import { rotationsFrom } from "../containers/grid.ts";
+import type { ItemNode } from "../nodes.ts";
 import { RefusalSignal, refuse, refuseIf } from "../outcome.ts";
 import type { Rotation, Spot, Target } from "../records.ts";
+import type { Traits } from "../traits.ts";
 import type { Tree } from "../tree.ts";
 import { type Cargo, roomInStack, setDown, topUp, wholeOf } from "./cargo.ts";
 import { checkEntry, countAllows, TOO_HEAVY, TOO_MANY_ITEMS, unitsAllowed } from "./rules.ts";
@@ -13,8 +15,7 @@ export type Merging = "all" | "some" | "never";
 export function spotsFor({ size }: Traits, { x = 0, y = 0, rot, slot }: Target, lying: Rotation = 0): Spot[] {
   // `|| 0` turns -0 into 0.
   if (slot !== undefined) return [{ slot: slot || (typeof slot === "string" ? slot : 0) }];
-  const turned = lying % 180 === 0 ? 90 : 0;
-  const rotations: Rotation[] = rot !== undefined ? [rot] : size.w === size.h ? [lying] : [lying, turned];
+  const rotations = rot === undefined ? rotationsFrom(lying, size) : [rot];
   return rotations.map((each) => ({ x: x || 0, y: y || 0, rot: each || 0 }));
 }
 
@@ -30,7 +31,8 @@ export function placeExactly(
   const { traits, source } = cargo;
   refuseIf(checkEntry(cargo, container));
   const allowed = unitsAllowed(cargo, quantity, container);
-  const stack = merging === "never" ? undefined : container.at(target);
+  const spots = spotsFor(traits, target, source?.record.place.rot);
+  const stack = merging === "never" ? undefined : container.under(traits, spots[0] as Spot);
   const room = stack ? roomInStack(stack, cargo) : 0;
   if (stack && room > 0) {
     refuseIf(container.check(traits, stack.record.place, stack));
@@ -40,10 +42,9 @@ export function placeExactly(
   }
 
   const whole = wholeOf(cargo, quantity);
-  const spots = spotsFor(traits, target, source?.record.place.rot);
   const spot = spots.find((each) => !container.check(traits, each, whole));
   if (!spot) refuseIf(container.check(traits, spots[0] as Spot, whole));
-  const { maxStack } = traits.definition;
+  const { maxStack } = traits;
   if (quantity > maxStack) refuse("no_space", `One stack holds ${maxStack}. Leave out the spot to fill several.`);
   if (allowed < quantity) throw new RefusalSignal(TOO_HEAVY);
   if (!countAllows(cargo, quantity, container.holder)) throw new RefusalSignal(TOO_MANY_ITEMS);

@@ -7,7 +7,7 @@ export interface Packing {
 }
 
 export function areaOf({ traits: { size } }: ItemNode): number {
-  return size.w * size.h;
+  return size.shape ? size.shape.join("").replaceAll(".", "").length : size.w * size.h;
 }
 
 function longSide({ traits: { size } }: ItemNode): number {
@@ -38,5 +38,5 @@ const PACKINGS: readonly Packing[] = [byArea, byLength].flatMap((compare) =>
 );
 
 export function packingsFor(nodes: readonly ItemNode[]): readonly Packing[] {
-  return nodes.some(({ traits: { size } }) => size.w !== size.h) ? PACKINGS : PACKINGS.slice(0, 1);
+  return nodes.some(({ traits: { size } }) => size.w !== size.h || size.shape) ? PACKINGS : PACKINGS.slice(0, 1);
 }

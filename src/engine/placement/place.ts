@@ -1,4 +1,5 @@
 import { findScope, isExact } from "../arguments.ts";
+import type { Container } from "../containers/container.ts";
 import { RefusalSignal } from "../outcome.ts";
 import type { Item, Target } from "../records.ts";
 import type { Tree } from "../tree.ts";
@@ -8,15 +9,26 @@ import { Search } from "./search.ts";
 
 /** Puts units at a target, choosing what it leaves out. Returns the items that arrived or were topped up. */
 export function place(tree: Tree, cargo: Cargo, quantity: number, to: Target, merging: Merging): Item[] {
+  return placer(tree, to, merging, cargo.source?.containers)(cargo, quantity);
+}
+
+/** Like `place`, for one cargo after another. They share a search, which stays out of the `closed` containers. */
+export function placer(
+  tree: Tree,
+  to: Target,
+  merging: Merging,
+  closed: readonly Container[] = [],
+): (cargo: Cargo, quantity: number) => Item[] {
   const scope = findScope(tree, to);
-  if (scope.container && isExact(to)) return [placeExactly(tree, cargo, quantity, scope.container, to, merging).record];
-  const search = new Search(tree, scope, {
-    closed: new Set(cargo.source?.containers),
-    merge: merging !== "never",
-    turning: "upright",
-    rot: to.rot,
-  });
-  const { arrived, left } = search.pour(cargo, quantity);
-  if (left > 0) throw new RefusalSignal(search.explain(cargo, left));
-  return arrived.map(({ record }) => record);
+  const { container } = scope;
+  if (container && isExact(to)) {
+    return (cargo, quantity) => [placeExactly(tree, cargo, quantity, container, to, merging).record];
+  }
+  const options = { closed: new Set(closed), merge: merging !== "never", turning: "upright", rot: to.rot } as const;
+  const search = new Search(tree, scope, options);
+  return (cargo, quantity) => {
+    const { arrived, left } = search.pour(cargo, quantity);
+    if (left > 0) throw new RefusalSignal(search.explain(cargo, left));
+    return arrived.map(({ record }) => record);
+  };
 }

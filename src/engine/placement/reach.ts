@@ -60,7 +60,7 @@ function wayTo(container: Container, scope: Scope, closed?: ReadonlySet<Containe
     way.push(step.order);
     if (holder === scope.holder) return (scope.container ?? step) === step ? [way.length, ...way.reverse()] : undefined;
     if (!holder.traits || !holder.home) break;
-    way.push(holder.home.rank(holder.record.place));
+    way.push(holder.home.rankOf(holder));
     step = holder.home;
   }
   return undefined;

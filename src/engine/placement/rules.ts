@@ -1,9 +1,11 @@
 // What may enter a container, whatever its layout.
+
 import { LIMITS } from "../../catalog/limits.ts";
 import type { Container } from "../containers/container.ts";
 import { depthOf, heightOf, isInside, type Level, type Node, rootOf } from "../nodes.ts";
 import { type Refusal, refusal } from "../outcome.ts";
 import { type Cargo, wholeOf } from "./cargo.ts";
+import { checkPassage } from "./passage.ts";
 
 export const TOO_HEAVY = Object.freeze(refusal("too_heavy", "That would pass a weight limit."));
 export const CYCLE = Object.freeze(refusal("cycle", "An item cannot go inside itself."));
@@ -18,6 +20,11 @@ export function wouldHoldItself({ source }: Cargo, holder: Node): boolean {
 
 /** The rules that do not depend on the quantity or the spot. */
 export function checkEntry(cargo: Cargo, container: Container): Refusal | undefined {
+  return checkStructure(cargo, container) ?? checkPassage(cargo, container);
+}
+
+/** Those of them that hold for as long as an item is in a container, and not only as it enters. */
+export function checkStructure(cargo: Cargo, container: Container): Refusal | undefined {
   const { traits, source } = cargo;
   if (wouldHoldItself(cargo, container.holder)) return CYCLE;
   if (!container.accepts(traits)) {
@@ -37,7 +44,7 @@ export function countAllows(cargo: Cargo, quantity: number, holder: Node): boole
 }
 
 /** A container or a holder, and everything around it. */
-export function levelsFrom(start: Container | Node): Level[] {
+function levelsFrom(start: Container | Node): Level[] {
   const levels: Level[] = [];
   for (let level: Container | Node | undefined = start; level; level = "holder" in level ? level.holder : level.home) {
     levels.push(level);
@@ -59,4 +66,13 @@ export function unitsAllowed({ traits, source }: Cargo, wanted: number, into: Co
     allowed = Math.min(allowed, Math.max(0, Number((level.limit - level.load) / unit)));
   }
   return allowed;
+}
+
+/** Notes the weights in and around some containers. The check that it returns refuses a net gain past a limit. */
+export function watchLoads(containers: readonly Container[]): () => Refusal | undefined {
+  const loads = containers.flatMap(levelsFrom).map((level) => ({ level, before: level.load }));
+  return () =>
+    loads.some(({ level: { load, limit }, before }) => limit !== undefined && load > limit && load > before)
+      ? TOO_HEAVY
+      : undefined;
 }

@@ -1,3 +1,4 @@
+import { sizeKey } from "../../catalog/shape.ts";
 import type { Scope } from "../arguments.ts";
 import type { Container, Turning } from "../containers/container.ts";
 import { homeOf, type ItemNode, rootOf } from "../nodes.ts";
@@ -5,17 +6,9 @@ import { type Refusal, refusal } from "../outcome.ts";
 import type { Rotation, Spot } from "../records.ts";
 import type { Tree } from "../tree.ts";
 import { type Cargo, roomInStack, setDown, topUp, wholeOf } from "./cargo.ts";
+import { checkPassage } from "./passage.ts";
 import { containersIn, isEquipment, reachable, reachableLots } from "./reach.ts";
-import {
-  CYCLE,
-  checkEntry,
-  countAllows,
-  TOO_DEEP,
-  TOO_HEAVY,
-  TOO_MANY_ITEMS,
-  unitsAllowed,
-  wouldHoldItself,
-} from "./rules.ts";
+import { CYCLE, checkEntry, countAllows, TOO_HEAVY, TOO_MANY_ITEMS, unitsAllowed, wouldHoldItself } from "./rules.ts";
 
 export interface SearchOptions {
   /** Containers to stay out of, with all that is inside them. */
@@ -42,11 +35,11 @@ export class Search {
   readonly #unmet: Iterator<Container, undefined>;
   readonly #containers: Container[] = [];
   readonly #openStacks = new Map<string, OpenStacks>();
-  /** By kind and size: the index of the first container that may still take such an item. */
+  /** By kind, size and weight: the index of the first container that may still take such an item. */
   readonly #starts = new Map<string, number>();
   /** By size: for the index of each container that has no space for it, a later index to try instead. */
   readonly #skips = new Map<string, Map<number, number>>();
-  readonly #progress = new Map<Container, Map<number, number>>();
+  readonly #progress = new Map<Container, Map<string, number>>();
 
   constructor(tree: Tree, scope: Scope, options: SearchOptions) {
     this.#tree = tree;
@@ -65,8 +58,8 @@ export class Search {
     const arrived: ItemNode[] = [];
     const { holder } = this.#scope;
     const wanted = wouldHoldItself(cargo, holder) ? 0 : unitsAllowed(cargo, quantity, holder);
-    const { definition, likeness } = cargo.traits;
-    if (!this.#options.merge || definition.maxStack === 1) {
+    const { maxStack, canStack, likeness } = cargo.traits;
+    if (!this.#options.merge || maxStack === 1 || !canStack) {
       return { arrived, left: this.#fillSpace(cargo, wanted, arrived) + quantity - wanted };
     }
     const open = this.#openStacks.get(likeness) ?? { current: undefined, rest: this.#stacksLike(cargo) };
@@ -78,13 +71,13 @@ export class Search {
 
   /** Why `pour` left some units. */
   explain(cargo: Cargo, left: number): Refusal {
-    const { kind, maxStack } = cargo.traits.definition;
+    const [{ maxStack }, { kind }] = [cargo.traits, cargo.traits.definition];
     if (wouldHoldItself(cargo, this.#scope.holder)) return CYCLE;
     let reason: Refusal = refusal("not_accepted", `No container there takes ${kind}.`);
     for (let index = 0, container = this.#containerAt(0); container; container = this.#containerAt(++index)) {
       if (!this.#mayUse(container)) continue;
       const refused = checkEntry(cargo, container);
-      if (refused === TOO_DEEP && reason.code === "not_accepted") reason = refused;
+      if (refused && reason.code === "not_accepted" && refused.code !== "not_accepted") reason = refused;
       if (refused) continue;
       const heavy = unitsAllowed(cargo, left, container) < left;
       if (this.#firstFit(cargo, Math.min(left, maxStack), container)) return heavy ? TOO_HEAVY : TOO_MANY_ITEMS;
@@ -101,7 +94,8 @@ export class Search {
       open.current ??= open.rest.next().value;
       const stack = open.current;
       if (!stack) break;
-      const units = unitsAllowed(cargo, Math.min(left, roomInStack(stack, cargo)), homeOf(stack));
+      const room = checkPassage(cargo, homeOf(stack)) ? 0 : roomInStack(stack, cargo);
+      const units = unitsAllowed(cargo, Math.min(left, room), homeOf(stack));
       if (units > 0) arrived.push(topUp(this.#tree, cargo, units, stack));
       left -= units;
       if (left > 0) open.current = undefined;
@@ -111,18 +105,18 @@ export class Search {
 
   /** Returns the units left. */
   #fillSpace(cargo: Cargo, quantity: number, arrived: ItemNode[]): number {
-    const { definition, size } = cargo.traits;
-    const sizeKey = `${size.w}x${size.h}`;
-    const key = `${sizeKey} ${definition.kind}`;
-    const skips = this.#skips.get(sizeKey) ?? new Map<number, number>();
-    this.#skips.set(sizeKey, skips);
+    const { definition, size, unitWeight, maxStack, guards } = cargo.traits;
+    const outline = sizeKey(size);
+    const key = `${outline} ${unitWeight} ${definition.kind}`;
+    const skips = this.#skips.get(outline) ?? new Map<number, number>();
+    this.#skips.set(outline, skips);
     let index = this.#starts.get(key) ?? 0;
     let left = quantity;
     while (left > 0) {
       index = skipFrom(index, skips);
       const container = this.#containerAt(index);
       if (!container) break;
-      const most = Math.min(left, definition.maxStack);
+      const most = Math.min(left, maxStack);
       const usable = this.#mayUse(container) && !checkEntry(cargo, container);
       const units = usable ? unitsAllowed(cargo, most, container) : 0;
       // What may not merge stays in one piece, so it passes a container whose weight limit takes only a part.
@@ -136,8 +130,8 @@ export class Search {
       if (spot === undefined && !isEquipment(container)) skips.set(index, index + 1);
       index++;
     }
-    // A bag's contents make its weight and depth its own, so what stopped it may not stop others of its kind.
-    if (this.#options.merge && !cargo.source?.count) this.#starts.set(key, index);
+    // A bag's contents make its weight and depth its own, and a fragment can answer each item differently.
+    if (this.#options.merge && !cargo.source?.count && guards.length === 0) this.#starts.set(key, index);
     return left;
   }
 
@@ -160,8 +154,11 @@ export class Search {
       : container
         ? []
         : reachableLots(stock, this.#scope, this.#options.closed)) {
-      // A stack in a slot that has since been locked takes no more.
-      for (const stack of stacks) if (!homeOf(stack).check(traits, stack.record.place, stack)) yield stack;
+      for (const stack of stacks) {
+        // One that an action is using takes no more, and nor does one in a slot that has since been locked.
+        if (!this.#tree.locks.has(stack.record.id) && !homeOf(stack).check(traits, stack.record.place, stack))
+          yield stack;
+      }
     }
   }
 
@@ -174,7 +171,7 @@ export class Search {
       container.mark(whole, true);
       return spot;
     }
-    const progress = this.#progress.get(container) ?? new Map<number, number>();
+    const progress = this.#progress.get(container) ?? new Map<string, number>();
     this.#progress.set(container, progress);
     return container.firstFit(cargo.traits, { turning, rot, progress });
   }

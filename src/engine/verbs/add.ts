@@ -1,21 +1,54 @@
 import type { ItemState } from "../../catalog/definitions.ts";
-import { checkFields, checkQuantity, findDefinition, useReason, type WithReason } from "../arguments.ts";
-import { place } from "../placement/place.ts";
+import type { Seed } from "../../catalog/random.ts";
+import {
+  checkFields,
+  checkQuantity,
+  checkSeed,
+  findDefinition,
+  isExact,
+  useReason,
+  type WithReason,
+} from "../arguments.ts";
+import { createState } from "../fragment-state.ts";
+import { place, placer } from "../placement/place.ts";
 import type { Item, Target } from "../records.ts";
 import { checkState } from "../state.ts";
+import { type Traits, traitsOf } from "../traits.ts";
 import type { Tree } from "../tree.ts";
 
 export interface AddOptions extends WithReason {
   /** Default: 1. */
   readonly quantity?: number;
-  /** Plain JSON. Whoever sees the item sees this too. Default: none. */
+  /** Plain JSON. It wins over what the kind's fragments make. Default: none. */
   readonly state?: ItemState;
+  /** Decides rarity, affixes and other rolls. It is not kept. Default: one that follows from the engine's own. */
+  readonly seed?: Seed;
 }
 
 export function add(tree: Tree, kind: string, to: Target, options: AddOptions = {}): Item[] {
-  checkFields(options, "The options of add", ["quantity", "state", "reason"]);
+  checkFields(options, "The options of add", ["quantity", "state", "seed", "reason"]);
   useReason(tree, options);
-  const { quantity = 1, state } = options;
-  const traits = tree.traits(findDefinition(tree, kind), checkState(state));
-  return place(tree, { traits }, checkQuantity(quantity), to, "all");
+  const { catalog, source } = tree;
+  const definition = findDefinition(tree, kind);
+  const given = checkState(options.state);
+  const quantity = checkQuantity(options.quantity === undefined ? 1 : options.quantity);
+  let seed = options.seed === undefined ? undefined : checkSeed(options.seed);
+  let rolled = false;
+  const make = (unit: number): Traits => {
+    const state = createState(catalog, definition, given, (tag) => {
+      rolled = true;
+      // An id is used up, so that a roll which only tops up a stack is not the next one's too.
+      seed ??= `${source.seed} ${tree.newId()}`;
+      return source.random(seed, unit, kind, tag);
+    });
+    return traitsOf(catalog, definition, state);
+  };
+
+  const traits = make(0);
+  if (!rolled || traits.maxStack > 1 || isExact(Object(to))) return place(tree, { traits }, quantity, to, "all");
+  // Single items are rolled one by one.
+  const placeOne = placer(tree, to, "all");
+  const items = placeOne({ traits }, 1);
+  for (let unit = 1; unit < quantity; unit++) items.push(...placeOne({ traits: make(unit) }, 1));
+  return items;
 }

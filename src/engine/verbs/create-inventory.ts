@@ -3,14 +3,16 @@ import { quote } from "../../catalog/json.ts";
 import { LIMITS } from "../../catalog/limits.ts";
 import { checkFields, isPlainName } from "../arguments.ts";
 import { refuse } from "../outcome.ts";
-import type { Inventory } from "../records.ts";
-import { checkState, NO_STATE } from "../state.ts";
+import { BLANK_INVENTORY, type Inventory } from "../records.ts";
+import { checkState } from "../state.ts";
 import type { Tree } from "../tree.ts";
 import { add } from "./add.ts";
 
 export interface CreateInventoryOptions {
   /** Plain JSON that stays on the server. Default: none. */
   readonly state?: ItemState;
+  /** Whose it is, for bound items. Null is nobody's, so that they can be taken from it. Default: its own id. */
+  readonly belongsTo?: string | null;
 }
 
 export function createInventory(
@@ -19,18 +21,27 @@ export function createInventory(
   templateId: string,
   options: CreateInventoryOptions = {},
 ): Inventory {
-  checkFields(options, "The options of createInventory", ["state"]);
+  checkFields(options, "The options of createInventory", ["state", "belongsTo"]);
+  const { belongsTo = id } = options;
   // An id becomes a key of a replicated map, where names such as "constructor" throw.
   if (!isPlainName(id) || id in {}) {
     refuse("bad_request", `${quote(id)} cannot be an inventory's id. Use 1 to ${LIMITS.nameLength} plain characters.`);
   }
+  if (belongsTo !== null && !isPlainName(belongsTo)) refuse("bad_request", "belongsTo must be an id or null.");
   if (tree.node(id)) refuse("occupied", `The id ${quote(id)} is in use.`);
   if (typeof templateId !== "string")
     refuse("bad_request", `A template's id must be a string, not ${quote(templateId)}.`);
   const template = tree.catalog.template(templateId);
   if (!template) refuse("not_found", `The catalog has no inventory template ${quote(templateId)}.`);
   const { maxWeight, startingItems } = template;
-  const record = { id, template: templateId, maxWeight, unlockedSlots: NO_STATE, state: checkState(options.state) };
+  const record = {
+    id,
+    template: templateId,
+    ...BLANK_INVENTORY,
+    maxWeight,
+    belongsTo,
+    state: checkState(options.state),
+  };
   tree.setInventory(Object.freeze(record));
   for (const { kind, quantity, container, slot } of startingItems) {
     add(tree, kind, { parent: id, container, slot }, { quantity, reason: "startingItems" });

@@ -18,7 +18,8 @@ export function moveAll(tree: Tree, from: Area, to: Area): Item[] {
     const search = new Search(tree, scope, { closed, merge: true, turning });
     let area = 0;
     for (const node of waiting().sort(compare)) {
-      if (search.pour(cargoOf(node), node.record.quantity).left > 0) area += areaOf(node);
+      const locked = tree.byPlayer && tree.locks.has(node.record.id);
+      if (locked || search.pour(cargoOf(node), node.record.quantity).left > 0) area += areaOf(node);
     }
     return area;
   };

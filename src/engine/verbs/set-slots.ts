@@ -1,11 +1,11 @@
 import { quote } from "../../catalog/json.ts";
 import { findArea } from "../arguments.ts";
 import { isSlotCount, unlockedSlotsOf } from "../containers/slot-list.ts";
-import { homeOf } from "../nodes.ts";
-import { refuse, refuseIf } from "../outcome.ts";
+import { refuse } from "../outcome.ts";
 import type { Area, Inventory, SlotCount } from "../records.ts";
 import { checkState } from "../state.ts";
 import type { Tree } from "../tree.ts";
+import { type StatePatch, setState } from "./set-state.ts";
 
 export function setSlots(tree: Tree, area: Area, slots: SlotCount): void {
   const { holder, container: named } = findArea(tree, area);
@@ -20,9 +20,5 @@ export function setSlots(tree: Tree, area: Area, slots: SlotCount): void {
     tree.setInventory(Object.freeze({ ...holder.record, unlockedSlots: checked }));
     return;
   }
-  const record = Object.freeze({ ...holder.record, state: checkState({ ...holder.record.state, unlockedSlots }) });
-  // A game's fragment may size the item by its state.
-  const traits = tree.traits(holder.traits.definition, record.state);
-  if (record.place.slot === undefined) refuseIf(homeOf(holder).check(traits, record.place, holder));
-  tree.overwrite({ inventories: new Map(), items: new Map([[record.id, record]]) });
+  setState(tree, holder.record.id, { unlockedSlots } as StatePatch);
 }

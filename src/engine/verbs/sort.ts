@@ -32,7 +32,7 @@ function mergeStacks(tree: Tree, container: Container): void {
 }
 
 function lay(tree: Tree, container: Container, nodes: ItemNode[], { compare, turning }: Packing): boolean {
-  const progress = new Map<number, number>();
+  const progress = new Map<string, number>();
   for (const node of nodes) tree.lift(node);
   return nodes.sort(compare).every((node) => {
     const spot = container.firstFit(node.traits, { turning, progress });

@@ -20,7 +20,9 @@ export function spend(tree: Tree, kind: string, from: Area, options: SpendOption
   const scope = findArea(tree, from);
   const lots = [...reachableLots(rootOf(scope.holder).byKind.get(kind), scope)];
   // The smallest stacks go first, which frees the most cells.
-  const stacks = lots.flatMap((lot) => smallestOf(lot, quantity)).sort((a, b) => a.record.quantity - b.record.quantity);
+  const stacks = lots
+    .flatMap((lot) => smallestOf(tree, lot, quantity))
+    .sort((a, b) => a.record.quantity - b.record.quantity);
   for (const stack of stacks) {
     const taken = Math.min(left, stack.record.quantity);
     tree.setQuantity(stack, stack.record.quantity - taken);
@@ -31,11 +33,11 @@ export function spend(tree: Tree, kind: string, from: Area, options: SpendOption
 }
 
 /** As many of a lot's stacks as could be needed. */
-function smallestOf({ stacks }: Lot, quantity: number): ItemNode[] {
+function smallestOf({ locks }: Tree, { stacks }: Lot, quantity: number): ItemNode[] {
   const found: ItemNode[] = [];
   let units = 0;
   for (const stack of stacks) {
-    if (stack.count > 0) continue;
+    if (stack.count > 0 || locks.has(stack.record.id)) continue;
     found.push(stack);
     units += stack.record.quantity;
     if (units >= quantity) break;

@@ -4,7 +4,7 @@ import { homeOf, type ItemNode, rootOf } from "../nodes.ts";
 import { type Refusal, RefusalSignal, refuse, refuseIf } from "../outcome.ts";
 import { cargoOf } from "../placement/cargo.ts";
 import { spotsFor } from "../placement/exact.ts";
-import { CYCLE, checkEntry, levelsFrom, TOO_HEAVY, TOO_MANY_ITEMS, wouldHoldItself } from "../placement/rules.ts";
+import { CYCLE, checkEntry, TOO_MANY_ITEMS, watchLoads, wouldHoldItself } from "../placement/rules.ts";
 import type { Spot } from "../records.ts";
 import type { Tree } from "../tree.ts";
 
@@ -14,14 +14,9 @@ export function swap(tree: Tree, firstId: string, secondId: string): void {
   if (wouldHoldItself(cargoOf(a), b) || wouldHoldItself(cargoOf(b), a)) throw new RefusalSignal(CYCLE);
   const [homeA, homeB] = [homeOf(a), homeOf(b)];
   refuseIf(checkEntry(cargoOf(a), homeB) ?? checkEntry(cargoOf(b), homeA));
-  const loads = [...levelsFrom(homeA), ...levelsFrom(homeB)].map((level) => ({ level, before: level.load }));
-
-  refuseIf(exchange(tree, a, b));
-
   // Only the net effect counts: each item may use the weight allowance that the other frees.
-  if (loads.some(({ level: { load, limit }, before }) => limit !== undefined && load > limit && load > before)) {
-    throw new RefusalSignal(TOO_HEAVY);
-  }
+  const checkLoads = watchLoads([homeA, homeB]);
+  refuseIf(exchange(tree, a, b) ?? checkLoads());
   if (Math.max(rootOf(a).count, rootOf(b).count) > LIMITS.itemsInInventory) throw new RefusalSignal(TOO_MANY_ITEMS);
 }
 

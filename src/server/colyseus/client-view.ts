@@ -52,6 +52,18 @@ export class ClientView {
     for (const [entry, bytes] of this.#held) this.add(entry, bytes);
   }
 
+  /** A game that adds the plugin's field to a view adds every entry, and so `canary`, which is shown to nobody. */
+  removeStrays(canary: Ref, entries: () => Ref[]): void {
+    const view = this.#view;
+    if (!view?.has(canary)) return;
+    for (const entry of entries().filter((each) => view.has(each) && !this.#held.has(each))) {
+      view.remove(entry);
+      this.pendingBytes += 16;
+    }
+    // The game's adding has queued the rest afresh.
+    for (const bytes of this.#held.values()) this.pendingBytes += bytes();
+  }
+
   add(entry: Ref, bytes: () => number): void {
     this.#held.set(entry, bytes);
     this.#show(entry);

@@ -1,8 +1,13 @@
 // Core's own calling of plugin hooks skips them when the room has `onUncaughtException` or its own hook throws, runs
 // them twice in a subclass, and calls `onLeave` after a successful reconnection. So the plugin declares no hooks,
 // and wraps those of the room instance itself.
+
 import type { Client, Room } from "@colyseus/core";
+import { logError } from "../log.ts";
 import type { RoomOptions } from "../options.ts";
+import { signal, withTimeout } from "../saving/waiting.ts";
+
+const LONGEST_LEAVE_MS = 30_000;
 
 export interface Lifecycle {
   beforeCreate(options: RoomOptions): Promise<void>;
@@ -27,7 +32,11 @@ export function onRoomAssigned(plugin: object, attach: (room: Room) => void): vo
 }
 
 export function wrapLifecycle(room: Room, lifecycle: Lifecycle): void {
-  const { onCreate, onJoin, onLeave, onDispose, allowReconnection } = room;
+  const { onCreate, onJoin, onDrop, onLeave, onDispose, allowReconnection } = room;
+  /** Clients whom the room's own `onJoin` has not seen, and whom its `onDrop` and `onLeave` must not see either. */
+  const unadmitted = new WeakSet<Client>();
+  /** With `onDrop` defined, core disposes of a room without waiting for these. */
+  const leaving = new Set<Promise<unknown>>();
   const reconnections = new Map<string, Promise<unknown>>();
 
   const endIfGone = (sessionId: string): void => {
@@ -51,21 +60,31 @@ export function wrapLifecycle(room: Room, lifecycle: Lifecycle): void {
     await lifecycle.afterCreate();
   };
   room.onJoin = async (client, options, auth) => {
+    unadmitted.add(client);
     await lifecycle.beforeJoin(client, options ?? {});
+    unadmitted.delete(client);
     await onJoin?.call(room, client, options, auth);
     lifecycle.afterJoin(client);
   };
+  if (onDrop) room.onDrop = (client, code) => (unadmitted.has(client) ? undefined : onDrop.call(room, client, code));
   room.onLeave = async (client, code) => {
+    const left = signal();
+    leaving.add(left.promise);
     try {
-      await onLeave?.call(room, client, code);
+      if (!unadmitted.has(client)) await onLeave?.call(room, client, code);
     } finally {
       endIfGone(client.sessionId);
+      leaving.delete(left.promise);
+      left.resolve();
     }
   };
   room.onDispose = async () => {
     try {
       await onDispose?.call(room);
     } finally {
+      await withTimeout(Promise.all(leaving), LONGEST_LEAVE_MS).catch(() =>
+        logError("The room closed during an onLeave."),
+      );
       await lifecycle.afterDispose();
     }
   };

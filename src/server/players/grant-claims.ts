@@ -1,4 +1,5 @@
 import { MAIN } from "../../catalog/built-in-templates.ts";
+import type { Area, Item } from "../../engine/records.ts";
 import type { Transaction } from "../../engine/transaction.ts";
 import type { Unavailable } from "../../protocol/player-verbs.ts";
 import type { GrantRow } from "../../stores/store.ts";
@@ -42,7 +43,16 @@ export class GrantClaims {
         waiting.get(grant.key)?.push(grant);
       }
       for (const [key, session] of idle) {
-        const unpaid = (waiting.get(key) ?? []).flatMap((grant) => this.#pay(session, grant));
+        // Its inventory may be back in this room under a newer session, which has a round of its own.
+        if (session.ended) continue;
+        const unpaid = (waiting.get(key) ?? []).flatMap((grant) => {
+          try {
+            return this.#pay(session, grant);
+          } catch (error) {
+            logError(`The grant "${grant.id}" of "${key}" could not be paid. It goes on waiting.`, error);
+            return [];
+          }
+        });
         session.setUnavailable("grants", unpaid);
       }
     } catch (error) {
@@ -67,8 +77,16 @@ export class GrantClaims {
   }
 }
 
+/** Stack by stack, what does not fit stays in the inbox. */
 function deliver(tx: Transaction, session: Session, { definition: { kind }, quantity, state }: Upgraded): void {
   const own = { parent: session.inventory };
-  const fits = tx.can((trial) => trial.add(kind, own, { quantity, state })).ok;
-  tx.add(kind, fits ? own : { parent: session.inbox, container: MAIN }, { quantity, state });
+  const add = (into: Transaction, to: Area): Item[] => into.add(kind, to, { quantity, state });
+  if (tx.can((trial) => add(trial, own)).ok) {
+    add(tx, own);
+    return;
+  }
+  for (const { id } of add(tx, { parent: session.inbox, container: MAIN })) {
+    if (!tx.can((trial) => trial.move(id, own)).ok) return;
+    tx.move(id, own);
+  }
 }

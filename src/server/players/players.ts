@@ -1,4 +1,4 @@
-import { type Client, ErrorCode, ServerError } from "@colyseus/core";
+import { type Client, ClientState, ErrorCode, ServerError } from "@colyseus/core";
 import { MAIN } from "../../catalog/built-in-templates.ts";
 import { type Outcome, type Refusal, refusal } from "../../engine/outcome.ts";
 import type { Inventory } from "../../engine/records.ts";
@@ -24,6 +24,12 @@ const NO_OWNER =
   "This client has no owner id, so its inventory could not be saved. Return { id } from onAuth, " +
   "or pass InventoryPlugin an `owner` function.";
 
+export interface PlayersListener {
+  onJoined(session: Session): void;
+  /** Their inventories are frozen by now, but can still be read. */
+  onEnded(session: Session, why: Refusal): void;
+}
+
 /** Who is in the room, and the loading and releasing of what is theirs. */
 export class Players {
   /** Rises when a player's join completes and when their session ends. */
@@ -32,8 +38,10 @@ export class Players {
   readonly #engine: RoomEngine;
   readonly #holds: Holds;
   readonly #options: CheckedOptions;
+  readonly #listener: PlayersListener;
 
-  constructor(engine: RoomEngine, holds: Holds, options: CheckedOptions) {
+  constructor(engine: RoomEngine, holds: Holds, options: CheckedOptions, listener: PlayersListener) {
+    this.#listener = listener;
     this.#engine = engine;
     this.#holds = holds;
     this.#options = options;
@@ -55,8 +63,8 @@ export class Players {
     return [...this.#sessions.values()].filter(({ joined, ended }) => joined && !ended);
   }
 
-  /** Loads a client's inventory. Throws to refuse the join. */
-  async join(client: Client, options: RoomOptions): Promise<Session> {
+  /** Loads a client's inventory, and waits for `then`. Throws to refuse the join. */
+  async join(client: Client, options: RoomOptions, then: (session: Session) => Promise<void>): Promise<void> {
     const { catalog, store, template: chooseTemplate, owner: chooseOwner = defaultOwner } = this.#options;
     const session = new Session(client);
     this.#sessions.set(client.sessionId, session);
@@ -67,15 +75,21 @@ export class Players {
     session.owner = owner;
     const onTaken = (): void => this.#end(session, NEWER_LOGIN);
     const outcome = await this.#acquire(session, { owner, template, onTaken });
-    if (!outcome.ok) throw new ServerError(ErrorCode.APPLICATION_ERROR, `Inventory: ${outcome.message}`);
-    session.hold = outcome.value;
-    return session;
+    if (outcome.ok) {
+      session.hold = outcome.value;
+      if (session.ended) void this.#holds.release(outcome.value);
+      else await then(session);
+    }
+    const refused = outcome.ok ? session.ended : outcome;
+    if (refused) throw new ServerError(ErrorCode.APPLICATION_ERROR, `Inventory: ${refused.message}`);
   }
 
   completeJoin(sessionId: string): void {
     const session = this.#sessions.get(sessionId);
-    if (session) session.joined = true;
+    if (!session) return;
+    session.joined = true;
     this.revision++;
+    if (!session.ended) this.#listener.onJoined(session);
   }
 
   leave(sessionId: string): void {
@@ -112,7 +126,11 @@ export class Players {
     if (session.ended) return session.ended;
     const saved = owner !== undefined;
     const key = keyFor(session, owner, name);
-    const outcome = await this.#holds.acquire({ key, saved, yields: true, inbox: true, ...rest });
+    // A stash that several owners share is nobody's, so bound items stay out of it.
+    const belongsTo = (main: string): string | null => (owner === session.owner ? session.inventory || main : null);
+    // Until a join has ended, a closed socket shows only in the client's state.
+    const isWanted = (): boolean => !session.ended && (session.joined || session.client.state !== ClientState.LEAVING);
+    const outcome = await this.#holds.acquire({ isWanted, key, saved, yields: true, inbox: true, belongsTo, ...rest });
     // The player can leave, and the room can close, while the store is being waited for.
     if (session.ended && outcome.ok) void this.#holds.release(outcome.value);
     if (session.ended || !outcome.ok) return session.ended ?? outcome;
@@ -129,6 +147,7 @@ export class Players {
     if (session.hold) void this.#holds.release(session.hold);
     for (const loading of session.further.values())
       void loading.then((last) => (last.ok ? this.#holds.release(last.value) : undefined));
+    this.#listener.onEnded(session, why);
   }
 }
 

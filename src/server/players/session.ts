@@ -60,8 +60,10 @@ export class Session {
     this.revision++;
   }
 
-  close(inventoryId: string): void {
-    if (this.#opened.delete(inventoryId)) this.revision++;
+  /** Takes an inventory's id or a chest's. Closing what is not open does nothing. */
+  close(id: string): void {
+    const chest = [...this.#opened].find(([, opened]) => opened.chest === id);
+    if (this.#opened.delete(this.#opened.has(id) ? id : (chest?.[0] ?? id))) this.revision++;
   }
 
   /** Replaces what one source, a hold or the grants, cannot deliver. */

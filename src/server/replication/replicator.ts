@@ -1,6 +1,6 @@
 import { type Client, ClientState, type Room } from "@colyseus/core";
 import type { Schema } from "@colyseus/schema";
-import { InventoryState } from "../../../schema/index.ts";
+import { InventoryState, PlayerSchema } from "../../../schema/index.ts";
 import type { Change } from "../../engine/changes.ts";
 import { ClientView, type ViewOwners } from "../colyseus/client-view.ts";
 import type { Players } from "../players/players.ts";
@@ -18,6 +18,12 @@ interface Viewer {
   own: Pick<Audience, "players" | "inventories">;
 }
 
+interface Bound {
+  readonly root: InventoryState;
+  readonly shelves: Shelves;
+  readonly canary: PlayerSchema;
+}
+
 const NONE: ReadonlySet<string> = new Set();
 const NOTHING: Audience = { players: NONE, inventories: NONE, equipment: NONE, worldItems: NONE, chests: NONE };
 
@@ -31,7 +37,7 @@ export class Replicator {
   readonly #world: OpenWorld | undefined;
   readonly #viewers = new Map<Session, Viewer>();
   readonly #viewOwners: ViewOwners = new WeakMap();
-  #bound: { readonly root: InventoryState; readonly shelves: Shelves } | undefined;
+  #bound: Bound | undefined;
   /** Session ids, and those by inventory id, as of a revision of the players. */
   #present = { revision: -1, sessionIds: NONE, byInventory: new Map<string, string>() };
   #patch: Signal<void> | undefined;
@@ -44,6 +50,7 @@ export class Replicator {
     engine.observe((changes) => {
       for (const change of changes) this.#touch(change);
     });
+    engine.onLock = (itemId) => this.#bound?.shelves.inventories.touch(engine.inventoryOf(itemId)?.id, itemId);
   }
 
   /** Resolves when the next patch has been sent. */
@@ -60,8 +67,7 @@ export class Replicator {
   /** Returns the most bytes that were added to one view. */
   beforePatch(): number {
     const shelves = this.#repairViews();
-    const active = this.#players.active();
-    this.#world?.tick(active);
+    this.#world?.tick(this.#players);
     for (const [session, viewer] of this.#viewers) {
       if (viewer.revision === session.revision) continue;
       const inventories = new Set([session.inventory, session.inbox, ...session.opened.keys()]);
@@ -70,7 +76,7 @@ export class Replicator {
     }
     for (const name of SHELF_NAMES) shelves[name].write();
     if (this.#present.revision !== this.#players.revision) {
-      const byInventory = new Map(active.map(({ inventory, sessionId }) => [inventory, sessionId]));
+      const byInventory = new Map(this.#players.active().map(({ inventory, sessionId }) => [inventory, sessionId]));
       this.#present = { revision: this.#players.revision, sessionIds: new Set(byInventory.values()), byInventory };
     }
 
@@ -117,7 +123,7 @@ export class Replicator {
   }
 
   #repairViews(): Shelves {
-    const { root, shelves } = this.#bind();
+    const { root, shelves, canary } = this.#bind();
     for (const session of this.#players.sessions.values()) {
       if (!session.joined || this.#viewers.has(session)) continue;
       this.#viewers.set(session, { view: new ClientView(this.#viewOwners), revision: -1, own: NOTHING });
@@ -129,18 +135,26 @@ export class Replicator {
       view.releaseUnless(present(session) ? session.client.view : undefined);
     }
     for (const [session, { view }] of this.#viewers) {
-      if (present(session)) view.repair(session.client, this.#room.state as Schema, root.catalog);
+      if (!present(session)) continue;
+      view.repair(session.client, this.#room.state as Schema, root.catalog);
+      view.removeStrays(canary, () => SHELF_NAMES.flatMap((name): Schema[] => [...root[name].values()]));
     }
     return shelves;
   }
 
   /** Starts afresh if the field is not the one that was written: devMode restores a copy of an older one. */
-  #bind(): { readonly root: InventoryState; readonly shelves: Shelves } {
+  #bind(): Bound {
     if (this.#bound && Reflect.get(this.#room.state, this.field) === this.#bound.root) return this.#bound;
     const root = new InventoryState();
     root.catalog.hash = packCatalog(this.#engine.catalog).hash;
+    const canary = new PlayerSchema();
+    root.players.set("", canary);
     Reflect.set(this.#room.state, this.field, root);
-    this.#bound = { root, shelves: createShelves(root, this.#engine, this.#players.sessions, this.#world?.sites) };
+    this.#bound = {
+      root,
+      canary,
+      shelves: createShelves(root, this.#engine, this.#players.sessions, this.#world?.sites),
+    };
     return this.#bound;
   }
 }

@@ -5,6 +5,7 @@ import { parseNumbering } from "../../protocol/parse.ts";
 import { logError } from "../log.ts";
 import type { Session } from "../players/session.ts";
 import { packCatalog } from "../replication/pack-catalog.ts";
+import { publicValue } from "../replication/public-state.ts";
 import type { Runtime } from "../runtime.ts";
 import { SERVER_ERROR } from "./requests.ts";
 
@@ -40,12 +41,12 @@ export function registerHandlers(room: Room, getRuntime: () => Runtime): void {
     return { ok: true, value: packCatalog(engine.catalog).text };
   };
 
-  const request: Handler = ({ requests, replicator }, session, message) => {
+  const request: Handler = ({ engine, requests, replicator }, session, message) => {
     // A reply would overtake the patch that shows its result, so it waits for that patch.
     const perform = async (): Promise<Outcome<unknown>> => {
       const outcome = await requests.perform(session, message);
       await replicator.nextPatch();
-      return outcome;
+      return outcome.ok ? { ok: true, value: publicValue(engine.catalog, outcome.value) } : outcome;
     };
     const numbering = parseNumbering(message);
     return numbering ? session.ledger.once(numbering, perform) : perform();

@@ -1,90 +1,101 @@
-import { notFound } from "../../engine/arguments.ts";
+import { findItem, notFound } from "../../engine/arguments.ts";
 import { type Outcome, RefusalSignal, refusal, refuse } from "../../engine/outcome.ts";
-import type { Transaction } from "../../engine/transaction.ts";
 import type { Request } from "../../protocol/messages.ts";
 import { parseRequest } from "../../protocol/parse.ts";
+import type { Veto } from "../actions/action.ts";
+import type { Actions } from "../actions/actions.ts";
+import { BUILT_IN_ACTIONS } from "../actions/built-in.ts";
 import { logError } from "../log.ts";
 import type { Session } from "../players/session.ts";
 import type { RoomEngine } from "../room-engine.ts";
 import { DONE } from "../saving/saver.ts";
 import type { Saving } from "../saving/saving.ts";
 import type { WorldVerbs } from "../world/world-verbs.ts";
+import { apply } from "./apply.ts";
 import { Gate } from "./gate.ts";
 
 export const SERVER_ERROR = Object.freeze(refusal("server_error", "The server failed to handle the request."));
 
-/** The one way in for a player: parse, gate, transaction, and then the wait for the store. */
-export class Requests {
-  readonly #engine: RoomEngine;
-  readonly #saving: Saving;
-  readonly #world: WorldVerbs | undefined;
+export interface RequestsParts {
+  readonly engine: RoomEngine;
+  readonly saving: Saving;
+  readonly actions: Actions;
+  readonly world: WorldVerbs | undefined;
+  readonly veto: Veto | undefined;
+}
 
-  constructor(engine: RoomEngine, saving: Saving, world: WorldVerbs | undefined) {
-    this.#engine = engine;
-    this.#saving = saving;
-    this.#world = world;
+/** The one way in for a player: parse, gate, veto, transaction, and then the wait for the store. */
+export class Requests {
+  readonly #parts: RequestsParts;
+
+  constructor(parts: RequestsParts) {
+    this.#parts = parts;
   }
 
-  /** Applies a request at once, and resolves when it and all before it are saved. Never rejects. */
+  /** Applies a request at once, unless it must wait, and resolves when it and all before it are saved. Never rejects. */
   async perform(session: Session, message: unknown): Promise<Outcome<unknown>> {
     try {
-      const request = session.ended ?? parseRequest(message);
-      if (!request.ok) return request;
-      const { value } = request;
-      if (value.verb === "close") return close(session, value.id);
-      if (value.verb === "open") return await (this.#world?.open(session, value.chest) ?? notFound(value.chest));
-      const outcome = this.#engine.transact((tx) => this.#apply(tx, session, value), {
-        reason: value.verb,
-        asker: session.hold,
-      });
-      const saved = outcome.ok ? await this.#saving.saved() : outcome;
-      return saved.ok ? outcome : saved;
+      const request = parseRequest(message);
+      return request.ok ? await this.#perform(session, request.value) : request;
     } catch (error) {
+      if (error instanceof RefusalSignal) return error.refusal;
       logError("A request failed.", error);
       return SERVER_ERROR;
     }
   }
 
-  #apply(tx: Transaction, session: Session, request: Exclude<Request, { verb: "open" | "close" }>): unknown {
-    const world = this.#world;
-    const gate = new Gate(tx, session, world?.senses);
-    switch (request.verb) {
-      case "move":
-        gate.source(request.item);
-        gate.target(request.to.parent);
-        return tx.move(request.item, request.to, { quantity: request.quantity, from: request.from });
-      case "split":
-        gate.source(request.item);
-        gate.target(request.to?.parent ?? request.item);
-        return tx.split(request.item, { quantity: request.quantity, to: request.to });
-      case "swap":
-        gate.target(request.first);
-        gate.target(request.second);
-        return tx.swap(request.first, request.second);
-      case "moveAll":
-        gate.source(request.from.parent);
-        gate.target(request.to.parent);
-        return tx.moveAll(request.from, request.to);
-      case "sort":
-        gate.target(request.place.parent);
-        return tx.sort(request.place);
-      case "pickUp": {
-        const { item, to = { parent: session.inventory }, quantity } = request;
-        if (!world) throw new RefusalSignal(notFound(item));
-        gate.target(to.parent);
-        return world.pickUp(tx, session, item, to, quantity);
-      }
-      case "drop":
-        gate.source(request.item);
-        if (!world) refuse("not_accepted", "This room has no world to drop things in.");
-        return world.drop(tx, session, request.item, { quantity: request.quantity, from: request.from });
+  async #perform(session: Session, request: Request): Promise<Outcome<unknown>> {
+    const { engine, saving, actions, world } = this.#parts;
+    const gate = new Gate(engine, session, world?.senses);
+    const builtIn = request.verb === "act" && BUILT_IN_ACTIONS.find(({ id }) => id === request.action);
+    if (builtIn) {
+      // It becomes its verb before the veto sees it, so that a veto of the verb cannot be walked around.
+      gate.check({ verb: "actions", item: request.item });
+      return this.perform(session, builtIn.request(findItem(engine.tree, request.item).record, request.params ?? {}));
     }
+    gate.check(request);
+    if (request.verb === "actions") {
+      return { ok: true, value: actions.list(session, request.item, (each) => passes(gate, each)) };
+    }
+    this.#askVeto(session, request);
+    switch (request.verb) {
+      case "open":
+        return world?.open(session, request.chest) ?? notFound(request.chest);
+      case "close":
+        session.close(request.id);
+        return DONE;
+      case "cancel":
+        actions.waits.abort(session, "The player cancelled it.");
+        return DONE;
+      case "use":
+      case "examine":
+      case "act":
+        return actions.perform(session, request, () => gate.check(request));
+      default: {
+        const options = { reason: request.verb, asker: session.hold };
+        const outcome = engine.transact((tx) => apply(tx, session, request, world), options);
+        const saved = outcome.ok ? await saving.saved() : outcome;
+        return saved.ok ? outcome : saved;
+      }
+    }
+  }
+
+  #askVeto({ client, inventory }: Session, request: Request): void {
+    const answer: unknown = this.#parts.veto?.(request, { client, inventory });
+    if (answer instanceof Promise) {
+      answer.catch(() => {});
+      throw new TypeError("`veto` cannot be async. Decide slowly in an action's `wait`.");
+    }
+    if (answer) refuse("vetoed", typeof answer === "string" ? answer : "The game refused it.");
   }
 }
 
-/** Closing what is not open succeeds: the server may have closed it a moment ago. */
-function close(session: Session, id: string): Outcome<void> {
-  const chest = [...session.opened].find(([, opened]) => opened.chest === id);
-  session.close(chest?.[0] ?? id);
-  return DONE;
+function passes(gate: Gate, request: Request): boolean {
+  try {
+    gate.check(request);
+    return true;
+  } catch (error) {
+    if (error instanceof RefusalSignal) return false;
+    throw error;
+  }
 }

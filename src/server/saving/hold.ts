@@ -22,4 +22,6 @@ export interface Hold {
   main?: string;
   inbox?: string;
   unavailable: readonly Unavailable[];
+  /** The inventories to which items that stayed in the store will come back. */
+  awaiting: ReadonlySet<string>;
 }

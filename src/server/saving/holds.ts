@@ -16,6 +16,8 @@ export interface HoldRequest extends Layout {
   readonly saved: boolean;
   /** True for a player's inventories, which go to the newer login. A chest or a world is refused to others. */
   readonly yields: boolean;
+  /** False once nobody waits for the taking, which must then not unseat a newer login. Default: true. */
+  isWanted?(): boolean;
   /** The hold has gone to someone else. */
   onTaken(): void;
 }
@@ -68,12 +70,20 @@ export class Holds {
     const { takeoverMs, timeoutMs } = this.#parts.options;
     const deadline = Date.now() + takeoverMs + timeoutMs;
     const inTime = <T>(promise: Promise<T>): Promise<T> => withTimeout(promise, Math.max(0, deadline - Date.now()));
-    const hold: Hold = { key, saved, status: "taking", epoch: 0, inventories: new Set(), unavailable: [] };
+    const hold: Hold = {
+      key,
+      saved,
+      status: "taking",
+      epoch: 0,
+      inventories: new Set(),
+      unavailable: [],
+      awaiting: new Set(),
+    };
     let outcome: Outcome<Hold>;
     try {
       // Even this room's own copy is let go and loaded anew: another room may have had it in between.
       while (this.#tenures.has(key)) {
-        const decision = this.onAsk(key);
+        const decision = (request.isWanted?.() ?? true) ? this.onAsk(key) : "refused";
         if (typeof decision === "string") return IN_USE;
         await inTime(decision);
       }
@@ -124,13 +134,14 @@ export class Holds {
 
   async #load(hold: Hold, request: HoldRequest): Promise<Outcome<Hold>> {
     const { engine, store, handover, options } = this.#parts;
-    if (hold.saved && !(await take(hold, store, handover, options))) return IN_USE;
+    const goOn = (): boolean => hold.status === "taking" && (request.isWanted?.() ?? true);
+    if (hold.saved && !(await take(hold, goOn, store, handover, options))) return IN_USE;
     for (let tries = 0; tries < SAVE_TRIES && hold.status === "taking"; tries++) {
       const stored = hold.saved ? await withTimeout(store.load(hold.key), options.timeoutMs) : undefined;
-      const { records, changes, main, inbox, unavailable } = restore(engine.tree, hold.key, stored, request);
+      const { records, changes, main, inbox, unavailable, awaiting } = restore(engine.tree, hold.key, stored, request);
       if (hold.saved && !(await this.#confirm(hold, records, changes))) continue;
       if (hold.status !== "taking") break;
-      Object.assign(hold, { status: "held", main, inbox, unavailable });
+      Object.assign(hold, { status: "held", main, inbox, unavailable, awaiting });
       engine.overwrite(records, "load");
       return { ok: true, value: hold };
     }

@@ -1,20 +1,21 @@
 import { GROUND } from "../../catalog/built-in-templates.ts";
 import { LIMITS } from "../../catalog/limits.ts";
+import { sizeKey } from "../../catalog/shape.ts";
 import { containerOf } from "../../engine/arguments.ts";
 import type { Container } from "../../engine/containers/container.ts";
 import { unlockedSlotsOf } from "../../engine/containers/slot-list.ts";
-import type { ItemNode, Node, Traits } from "../../engine/nodes.ts";
+import type { ItemNode, Node } from "../../engine/nodes.ts";
 import { cargoOf } from "../../engine/placement/cargo.ts";
 import { place } from "../../engine/placement/place.ts";
-import { checkEntry, countAllows } from "../../engine/placement/rules.ts";
-import { type Item, placeAt, type Target } from "../../engine/records.ts";
-import { NO_STATE } from "../../engine/state.ts";
+import { checkStructure, countAllows } from "../../engine/placement/rules.ts";
+import { BLANK_INVENTORY, type Item, placeAt, type Target } from "../../engine/records.ts";
+import type { Traits } from "../../engine/traits.ts";
 import { runTransaction } from "../../engine/transaction.ts";
 import type { Tree } from "../../engine/tree.ts";
 import type { Unavailable } from "../../protocol/player-verbs.ts";
 import type { StoredItem } from "../../stores/store.ts";
 import { parsePlace } from "./rows.ts";
-import { upgrade } from "./upgrade.ts";
+import { completeTraits, upgrade } from "./upgrade.ts";
 
 export interface Arrival {
   readonly row: StoredItem;
@@ -40,11 +41,17 @@ export function restoreItems(
   const places = new Map(rows.map((row) => [row.id, parsePlace(row.place)]));
   for (const row of rows) {
     const [upgraded, stored] = [upgrade(tree.catalog, row), places.get(row.id)];
-    if (!upgraded || !stored) continue;
-    const { definition, quantity, state } = upgraded;
-    const traits = tree.traits(definition, state);
-    const item = Object.freeze({ id: row.id, kind: definition.kind, quantity, place: stored.place, state });
-    const arrival = { row, item, traits, resized: traits.size.w !== stored.size.w || traits.size.h !== stored.size.h };
+    const traits = upgraded && completeTraits(tree, row.id, upgraded);
+    if (!traits || !stored) continue;
+    const { definition, state } = traits;
+    const item = Object.freeze({
+      id: row.id,
+      kind: definition.kind,
+      quantity: upgraded.quantity,
+      place: stored.place,
+      state,
+    });
+    const arrival = { row, item, traits, resized: sizeKey(traits.size) !== sizeKey(stored.size) };
     arrivals.set(row.id, arrival);
     const siblings = children.get(stored.place.parent) ?? [];
     children.set(stored.place.parent, siblings);
@@ -62,15 +69,9 @@ export function restoreItems(
   };
   for (const inventory of tree.inventories.values()) fill(inventory);
 
-  const limbo = tree.setInventory({
-    id: LIMBO,
-    template: GROUND,
-    maxWeight: null,
-    unlockedSlots: NO_STATE,
-    state: NO_STATE,
-  });
+  const limbo = tree.setInventory({ id: LIMBO, template: GROUND, ...BLANK_INVENTORY });
   for (const { row, item, traits } of misfits) {
-    if (item.quantity / traits.definition.maxStack > LIMITS.itemsInInventory) continue;
+    if (item.quantity / traits.maxStack > LIMITS.itemsInInventory) continue;
     const home = limbo.containers[0] as Container;
     const waiting = Object.freeze({ ...item, place: placeAt(LIMBO, home.definition.name, { slot: 0 }) });
     const node: ItemNode = tree.insert(waiting, traits, home);
@@ -91,11 +92,11 @@ function byClaim(a: Arrival, b: Arrival): number {
   return Number(a.resized) - Number(b.resized) || b.row.updatedAt - a.row.updatedAt || (a.row.id < b.row.id ? -1 : 1);
 }
 
-/** Weight is not checked: an inventory may be over a lowered limit. */
+/** Weight and fragments' leave to enter are not checked: they bound what comes in, not what stays. */
 function homeFor({ item, traits }: Arrival, holder: Node): Container | undefined {
   const home = containerOf(holder, item.place);
-  if (!home?.understands(item.place) || item.quantity > traits.definition.maxStack) return undefined;
-  if (checkEntry({ traits }, home) || !countAllows({ traits }, item.quantity, holder)) return undefined;
+  if (!home?.understands(item.place) || item.quantity > traits.maxStack) return undefined;
+  if (checkStructure({ traits }, home) || !countAllows({ traits }, item.quantity, holder)) return undefined;
   const refused = home.check(traits, item.place);
   // A slot that the game has locked at run time keeps its item, as it did before the save.
   const locked = home.definition.type === "slots" && Object.hasOwn(unlockedSlotsOf(holder), home.definition.name);

@@ -1,20 +1,25 @@
 import { GROUND, INBOX, MAIN } from "../../catalog/built-in-templates.ts";
+import { carriable } from "../../catalog/fragments/carriable.ts";
 import type { Change, Records } from "../../engine/changes.ts";
-import { type ItemNode, rootOf } from "../../engine/nodes.ts";
+import { type InventoryNode, type ItemNode, rootOf } from "../../engine/nodes.ts";
 import type { Inventory, Item, Target } from "../../engine/records.ts";
+import { repoint } from "../../engine/shortcuts.ts";
 import { runTransaction, type Transaction } from "../../engine/transaction.ts";
 import { Tree } from "../../engine/tree.ts";
 import type { Unavailable } from "../../protocol/player-verbs.ts";
 import type { ItemRow, Stored } from "../../stores/store.ts";
-import { HOLD_FIELD } from "./hold.ts";
+import { HOLD_FIELD, type Hold } from "./hold.ts";
 import { type Arrival, restoreItems } from "./restore-items.ts";
 import { type InventoryData, parseVersioned, toInventory, toItemRow } from "./rows.ts";
+import { currentTemplate } from "./upgrade.ts";
 
 /** Which inventories a key must have. A world asks for none: it has whichever were stored. */
 export interface Layout {
   /** The template of the one main inventory. It replaces the stored one. */
   readonly template?: string;
   readonly inbox?: boolean;
+  /** Whose its inventories are, given the main one's id. Default: nobody's. */
+  belongsTo?(main: string): string | null;
   /** Runs once ever, when the main inventory is made. */
   fill?(tx: Transaction, inventory: string): void;
 }
@@ -27,23 +32,26 @@ export interface Restored {
   readonly main: string | undefined;
   readonly inbox: string | undefined;
   readonly unavailable: readonly Unavailable[];
+  readonly awaiting: Hold["awaiting"];
 }
 
 /** Turns a key's rows into valid records under today's catalog, in a tree of their own. No row is ever dropped. */
 export function restore(
-  room: Pick<Tree, "catalog" | "ids">,
+  room: Pick<Tree, "catalog" | "source">,
   key: string,
   stored: Stored | undefined,
   layout: Layout,
 ): Restored {
   const { catalog } = room;
-  const tree = new Tree(catalog, room.ids);
+  const tree = new Tree(catalog, room.source);
   const changes: Change[] = [];
   for (const row of stored?.inventories ?? []) {
     const data = parseVersioned<InventoryData>(row.data);
-    const template = catalog.template(data.template === INBOX ? INBOX : (layout.template ?? data.template));
+    const template = catalog.template(
+      data.template === INBOX ? INBOX : (layout.template ?? currentTemplate(catalog, data.template)),
+    );
     if (!template) continue;
-    const after = tree.setInventory(toInventory(row, data, template)).record;
+    const after = tree.setInventory(toInventory(catalog, row, data, template)).record;
     if (template.id !== data.template) changes.push({ type: "inventory", inventory: row.id, before: after, after });
   }
 
@@ -72,19 +80,37 @@ export function restore(
     if (!made.has(node.record.id)) changes.push(...differences(tree, key, node, arrivals.get(node.record.id)));
   }
 
-  // A pile whose items all stay in the store is left there with them: in a room, an empty pile is deleted.
-  const kept = [...tree.inventories.values()].filter(({ record, count }) => record.template !== GROUND || count > 0);
+  const belongsTo = layout.belongsTo?.(find(false) ?? "") ?? null;
+  for (const root of tree.inventories.values()) {
+    const [before, after] = [root.record, withValidShortcuts(tree, root)];
+    tree.setInventory(Object.freeze({ ...after, belongsTo }));
+    if (JSON.stringify(before) !== JSON.stringify(after))
+      changes.push({ type: "inventory", inventory: after.id, before, after });
+  }
+
+  const leftOut = stored?.items.filter(({ id }) => !tree.items.has(id)) ?? [];
   return {
     tree,
     records: {
-      inventories: new Map(kept.map(({ record }) => [record.id, record])),
+      inventories: new Map([...tree.inventories.values()].map(({ record }) => [record.id, record])),
       items: new Map([...tree.items.values()].map(({ record }) => [record.id, record])),
     },
     changes: [...created.changes, ...changes],
     main: layout.template === undefined && !inbox ? undefined : find(false),
     inbox,
     unavailable,
+    awaiting: new Set(leftOut.map(({ inventory }) => inventory)),
   };
+}
+
+function withValidShortcuts({ catalog, items }: Tree, root: InventoryNode): Inventory {
+  const quickSlots = catalog.template(root.record.template)?.quickSlots ?? 0;
+  return repoint(root.record, (id, slot) => {
+    const node = items.get(id);
+    const valid =
+      node?.root === root && (slot === undefined ? catalog.read(node.record, carriable) : slot <= quickSlots);
+    return valid ? id : undefined;
+  });
 }
 
 const COMPARED: readonly (keyof ItemRow)[] = ["inventory", "kind", "version", "quantity", "place", "state"];
@@ -94,6 +120,12 @@ function differences({ catalog }: Tree, key: string, node: ItemNode, arrival: Ar
   if (!arrival) return [{ type: "added", item, inventory, reason }];
   const row = toItemRow(catalog, key, inventory, item);
   if (COMPARED.every((field) => row[field] === arrival.row[field])) return [];
-  const before: Item = { ...item, quantity: arrival.row.quantity };
+  const before: Item = { ...item, kind: arrival.row.kind, quantity: arrival.row.quantity };
+  // So that history adds up by kind. The row is still only updated.
+  if (before.kind !== item.kind)
+    return [
+      { type: "removed", item: before, inventory, reason },
+      { type: "added", item, inventory, reason },
+    ];
   return [{ type: "changed", item, inventory, reason, before }];
 }

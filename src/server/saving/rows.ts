@@ -2,13 +2,13 @@
 import type { Catalog } from "../../catalog/catalog.ts";
 import type { InventoryTemplate, ItemDefinition, Size } from "../../catalog/definitions.ts";
 import { deepFreeze } from "../../catalog/json.ts";
-import { type Inventory, type Item, type Place, placeAt } from "../../engine/records.ts";
-import { checkState, NO_STATE, stateToText } from "../../engine/state.ts";
+import { BLANK_INVENTORY, type Inventory, type Item, type Place, placeAt } from "../../engine/records.ts";
+import { stateToText } from "../../engine/state.ts";
 import { type InventoryRow, type ItemRow, STORED_FORMAT } from "../../stores/store.ts";
 import { HOLD_FIELD } from "./hold.ts";
 
 /** `maxWeight` is there only if it was set at run time, so that a change to the template reaches everyone else. */
-export interface InventoryData extends Partial<Omit<Inventory, "id">> {
+export interface InventoryData extends Partial<Omit<Inventory, "id" | "belongsTo">> {
   readonly format: number;
   readonly template: string;
 }
@@ -24,7 +24,7 @@ export function parseVersioned<Data extends { readonly format: number }>(text: s
 export function toInventoryRow(
   catalog: Catalog,
   key: string,
-  { id, maxWeight, ...inventory }: Inventory,
+  { id, maxWeight, belongsTo, ...inventory }: Inventory,
 ): InventoryRow {
   const { [HOLD_FIELD]: _, ...state } = inventory.state;
   const ownLimit = maxWeight !== catalog.template(inventory.template)?.maxWeight;
@@ -32,26 +32,27 @@ export function toInventoryRow(
   return { id, key, data: JSON.stringify(data) };
 }
 
-export function toInventory({ id, key }: InventoryRow, data: InventoryData, template: InventoryTemplate): Inventory {
-  return deepFreeze({
-    id,
-    template: template.id,
-    maxWeight: data.maxWeight === undefined ? template.maxWeight : data.maxWeight,
-    unlockedSlots: checkState(data.unlockedSlots ?? NO_STATE) as Inventory["unlockedSlots"],
-    state: { ...data.state, [HOLD_FIELD]: key },
-  });
+export function toInventory(
+  catalog: Catalog,
+  { id, key }: InventoryRow,
+  data: InventoryData,
+  template: InventoryTemplate,
+): Inventory {
+  const { format, maxWeight = template.maxWeight, examined = [], state, ...rest } = data;
+  const renamed = new Set(examined.map((kind) => catalog.renamedKinds.get(kind) ?? kind));
+  const record = { id, ...BLANK_INVENTORY, ...rest, template: template.id, maxWeight, examined: [...renamed].sort() };
+  return deepFreeze({ ...record, state: { ...state, [HOLD_FIELD]: key } });
 }
 
 export function toItemRow(catalog: Catalog, key: string, inventory: string, item: Item): ItemRow {
   const { id, kind, quantity } = item;
   const { version } = catalog.definition(kind) as ItemDefinition;
-  const { w, h } = catalog.sizeOf(item);
-  const place = JSON.stringify({ ...item.place, w, h });
+  const place = JSON.stringify({ ...item.place, ...catalog.sizeOf(item) });
   return { id, key, inventory, kind, version, quantity, place, state: stateToText(item.state) };
 }
 
 /** With the size that the item had, which tells a load which of two overlapping items has grown. */
 export function parsePlace(text: string): { place: Place; size: Size } {
   const stored: Place & Size = JSON.parse(text);
-  return { place: placeAt(stored.parent, stored.container, stored), size: { w: stored.w, h: stored.h } };
+  return { place: placeAt(stored.parent, stored.container, stored), size: stored };
 }

@@ -18,6 +18,8 @@ export class Saving implements Keeper {
   readonly holds: Holds;
   /** Seeding a large world is one long turn in which nothing can be saved, so the backlog is bounded only after it. */
   bounded = false;
+  /** Why transactions were last undone, if they ever were. */
+  lastFailure: string | undefined;
   onGrant: (key: string) => void = () => {};
   readonly #engine: RoomEngine;
   readonly #options: CheckedOptions;
@@ -31,7 +33,7 @@ export class Saving implements Keeper {
     this.#saver = new Saver({
       catalog,
       store,
-      room: engine.tree.ids.prefix,
+      room: engine.tree.source.prefix,
       timeoutMs: saving.timeoutMs,
       onFailure: (entries, lostKeys, message) => this.#undo(entries, lostKeys, message),
     });
@@ -53,7 +55,7 @@ export class Saving implements Keeper {
     const finish = async (): Promise<void> => {
       await this.holds.releaseAll();
       await this.#saver.saved();
-      await Promise.all([this.#handover.stop(), store.closeRoom(this.#engine.tree.ids.prefix)]);
+      await Promise.all([this.#handover.stop(), store.closeRoom(this.#engine.tree.source.prefix)]);
     };
     await withTimeout(finish(), 3 * saving.timeoutMs).catch((error) =>
       logError("The room closed before the store had confirmed its last save.", error),
@@ -104,6 +106,7 @@ export class Saving implements Keeper {
 
   #undo(entries: readonly Entry[], lostKeys: readonly string[], message: string): void {
     const { events } = this.#engine;
+    this.lastFailure = message;
     const changes = entries.flatMap((entry) => (entry.loading ? [] : entry.changes));
     queueChanges(events, this.#engine.overwrite(recordsBefore(changes), "undo"));
     if (changes.length > 0) events.queue("undone", { changes, message });

@@ -9,17 +9,19 @@ const ASKS_BEFORE_FORCE = 6;
 
 /**
  * Raises a key's epoch for a hold, asking its holder to let go first. Force is only for a holder that stays silent.
- * Returns false if the holder refuses, or the hold is given up meanwhile.
+ * Returns false if the holder refuses, or `goOn` says to give up.
  */
 export async function take(
   hold: Hold,
+  goOn: () => boolean,
   store: InventoryStore,
   handover: Handover,
   { takeoverMs, timeoutMs }: SavingOptions,
 ): Promise<boolean> {
   let silence = { epoch: 0, asks: 0 };
-  while (hold.status === "taking") {
+  while (goOn()) {
     const { epoch, holder } = await withTimeout(store.findHold(hold.key), timeoutMs);
+    if (!goOn()) break;
     // A row that names this room is left from a taking or a release whose answer was lost.
     if (holder !== null && holder !== handover.address) {
       const answer = await handover.ask(holder, hold.key, takeoverMs / ASKS_BEFORE_FORCE);
@@ -27,7 +29,7 @@ export async function take(
       silence = { epoch, asks: answer ? 0 : silence.epoch === epoch ? silence.asks + 1 : 1 };
       if (answer !== "gone" && silence.asks < ASKS_BEFORE_FORCE) continue;
     }
-    if (await withTimeout(store.take(hold.key, epoch, handover.address), timeoutMs)) {
+    if (goOn() && (await withTimeout(store.take(hold.key, epoch, handover.address), timeoutMs))) {
       hold.epoch = epoch + 1;
       return true;
     }

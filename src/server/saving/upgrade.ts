@@ -1,8 +1,12 @@
 import type { Catalog } from "../../catalog/catalog.ts";
 import type { ItemDefinition, ItemState } from "../../catalog/definitions.ts";
+import type { Fragment } from "../../catalog/fragment.ts";
 import { checkQuantity } from "../../engine/arguments.ts";
+import { createState } from "../../engine/fragment-state.ts";
 import { RefusalSignal } from "../../engine/outcome.ts";
 import { checkState, stateFromText } from "../../engine/state.ts";
+import { type Traits, traitsOf } from "../../engine/traits.ts";
+import type { Tree } from "../../engine/tree.ts";
 import type { ItemRow } from "../../stores/store.ts";
 import { logError } from "../log.ts";
 
@@ -37,8 +41,35 @@ export function upgrade(
       state: checkState(migrated.state ?? state),
     };
   } catch (error) {
-    const cause = error instanceof RefusalSignal ? error.refusal.message : error;
-    logError(`The migration of ${kind} from version ${version} failed. The item stays in the store.`, cause);
-    return undefined;
+    return leaveInStore(`The migration of ${kind} from version ${version} failed.`, error);
   }
+}
+
+/** Gives an item the state of fragments that its kind has gained. Undefined if its state is not valid for them all. */
+export function completeTraits(
+  { catalog, source }: Tree,
+  id: string,
+  { definition, state }: Upgraded,
+): Traits | undefined {
+  const isNew = ({ tag }: Fragment): boolean => !catalog.stateRules.get(tag)?.fields.some((field) => field in state);
+  try {
+    return traitsOf(
+      catalog,
+      definition,
+      createState(catalog, definition, state, (tag) => source.random(source.seed, id, tag), isNew),
+    );
+  } catch (error) {
+    return leaveInStore(
+      `The state of ${id} does not suit ${definition.kind}: raise its version and add a migration.`,
+      error,
+    );
+  }
+}
+
+function leaveInStore(what: string, error: unknown): undefined {
+  logError(`${what} The item stays in the store.`, error instanceof RefusalSignal ? error.refusal.message : error);
+}
+
+export function currentTemplate(catalog: Catalog, stored: string): string {
+  return catalog.renamedTemplates.get(stored) ?? stored;
 }

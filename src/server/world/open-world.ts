@@ -1,15 +1,17 @@
 import { randomUUID } from "node:crypto";
 import { quote } from "../../catalog/json.ts";
 import { didYouMean } from "../../catalog/suggest.ts";
+import { findTable } from "../../loot/find-table.ts";
 import type { PerRoom, RoomOptions, WorldOptions } from "../options.ts";
-import type { Session } from "../players/session.ts";
+import type { Players } from "../players/players.ts";
 import type { RoomEngine } from "../room-engine.ts";
 import type { Holds } from "../saving/holds.ts";
 import { keyOf } from "../saving/keys.ts";
+import { rollDrops } from "./fill-chest.ts";
 import { SavedChests } from "./saved-chests.ts";
 import { Senses, SIGHT_MARGIN } from "./senses.ts";
 import { Sites } from "./sites.ts";
-import { rollFor, World } from "./world.ts";
+import { World } from "./world.ts";
 import { WorldVerbs } from "./world-verbs.ts";
 
 export interface OpenWorld {
@@ -18,7 +20,7 @@ export interface OpenWorld {
   readonly sites: Sites;
   readonly senses: Senses;
   /** The world's upkeep, before each patch. */
-  tick(sessions: readonly Session[]): void;
+  tick(players: Players): void;
 }
 
 /** Loads a world if it is saved, and runs the spawners that have not run in it. `onLost`: another room has it now. */
@@ -44,18 +46,21 @@ export async function openWorld(
   if (key !== undefined) {
     const outcome = await holds.acquire({ key, saved: true, yields: false, onTaken: onLost });
     if (!outcome.ok) throw new Error(`The world ${quote(save)} cannot be opened. ${outcome.message}`);
+    sites.kept = outcome.value.awaiting;
   }
   const senses = new Senses(sites, options);
-  const savedChests = new SavedChests(holds, (id, table) => rollFor({ engine, seed }, id, table));
+  const savedChests = new SavedChests(holds, (id, table) =>
+    rollDrops(engine.catalog, findTable(engine.catalog, table).pools, seed, id),
+  );
   return {
-    world: new World({ engine, sites, savedChests, seed }, spawners),
+    world: new World({ engine, sites, savedChests, seed, run: key ? engine.tree.source.prefix : "" }, spawners),
     verbs: new WorldVerbs(sites, senses, savedChests),
     sites,
     senses,
-    tick(sessions) {
+    tick(players) {
       sites.sweep();
-      senses.look(sessions);
-      savedChests.releaseUnused(sessions);
+      senses.look(players.active());
+      savedChests.releaseUnused([...players.sessions.values()]);
     },
   };
 }

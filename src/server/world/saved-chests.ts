@@ -1,20 +1,19 @@
 import type { Outcome } from "../../engine/outcome.ts";
-import type { Drop } from "../../loot/roll.ts";
 import type { Session } from "../players/session.ts";
 import type { Hold } from "../saving/hold.ts";
 import type { Holds } from "../saving/holds.ts";
 import { keyOf } from "../saving/keys.ts";
-import { fillChest } from "./fill-chest.ts";
+import { fillChest, type SeededDrop } from "./fill-chest.ts";
 import type { ChestFacts } from "./sites.ts";
 
 /** Chests that are saved by themselves. A room holds one only while somebody has it open. */
 export class SavedChests {
   readonly #holds: Holds;
-  readonly #roll: (chestId: string, table: string) => Drop[];
+  readonly #roll: (chestId: string, table: string) => SeededDrop[];
   readonly #loading = new Map<string, Promise<Outcome<Hold>>>();
   readonly #loaded = new Map<string, Hold>();
 
-  constructor(holds: Holds, roll: (chestId: string, table: string) => Drop[]) {
+  constructor(holds: Holds, roll: (chestId: string, table: string) => SeededDrop[]) {
     this.#holds = holds;
     this.#roll = roll;
   }

@@ -29,7 +29,6 @@ export class Senses {
   readonly #sites: Sites;
   readonly #options: WorldOptions;
   #seen = new Map<Session, Seen>();
-  #sitesRevision = -1;
   #warned = false;
 
   constructor(sites: Sites, options: WorldOptions) {
@@ -55,7 +54,7 @@ export class Senses {
   }
 
   /** What is out of sight is refused as if it did not exist. */
-  checkReach(session: Session, site: Site | undefined, id: string): Refusal | undefined {
+  #checkReach(session: Session, site: Site | undefined, id: string): Refusal | undefined {
     const position = this.positionOf(session);
     if (!site || !position) return notFound(id);
     const away = distance(position, site.position);
@@ -66,7 +65,11 @@ export class Senses {
   }
 
   checkReachOfChest(session: Session, chestId: string): Refusal | undefined {
-    return this.checkReach(session, this.#sites.byChest.get(chestId), chestId);
+    return this.#checkReach(session, this.#sites.byChest.get(chestId), chestId);
+  }
+
+  checkReachOfItem(session: Session, itemId: string): Refusal | undefined {
+    return this.#checkReach(session, this.#sites.byItem.get(itemId), itemId);
   }
 
   /** Looks again only for players for whom something may have changed, and closes chests that are out of sight. */
@@ -76,10 +79,9 @@ export class Senses {
       const last = this.#seen.get(session);
       return !last || (position && last.position ? distance(position, last.position) > 0 : position !== last.position);
     };
-    const sitesChanged = this.#sitesRevision !== this.#sites.revision;
+    const changed = this.#sites.takeChanged();
     const playersChanged = here.length !== this.#seen.size || here.some(moved);
-    this.#sitesRevision = this.#sites.revision;
-    if (sitesChanged || playersChanged) {
+    if (changed || playersChanged) {
       const players = new SpatialIndex<{ id: string; position: Position }>(this.#options.sight * SIGHT_MARGIN);
       for (const { session, position } of here) if (position) players.add({ id: session.sessionId, position });
       const next = here.map((each): [Session, Seen] => {
@@ -88,7 +90,7 @@ export class Senses {
           each.session,
           {
             ...last,
-            ...((sitesChanged || moved(each)) && this.#lookAtSites(last)),
+            ...((moved(each) || (each.position && changed?.hasNear(each.position))) && this.#lookAtSites(last)),
             ...(playersChanged && { players: this.#lookAtPlayers(each.session, last, players) }),
           },
         ];

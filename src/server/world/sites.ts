@@ -6,6 +6,7 @@ import type { Transaction } from "../../engine/transaction.ts";
 import type { WorldItem } from "../../protocol/player-verbs.ts";
 import type { RoomEngine } from "../room-engine.ts";
 import { HOLD_FIELD } from "../saving/hold.ts";
+import { currentTemplate } from "../saving/upgrade.ts";
 import { SpatialIndex } from "./spatial-index.ts";
 
 export interface ChestFacts {
@@ -45,14 +46,17 @@ export class Sites {
   readonly byChest = new Map<string, Site>();
   readonly byItem = new Map<string, Site>();
   readonly seeded = new Set<string>();
-  /** Rises when a site or a world item comes or goes. */
-  revision = 0;
+  /** Piles that stay even when empty, as items in the store belong on them. */
+  kept: ReadonlySet<string> = new Set();
   readonly #engine: RoomEngine;
   readonly #holdKey: string | undefined;
+  readonly #range: number;
+  #changed: SpatialIndex<Site> | undefined;
   readonly #emptied = new Set<Site>();
 
   constructor(engine: RoomEngine, range: number, holdKey: string | undefined) {
     this.index = new SpatialIndex(range);
+    this.#range = range;
     this.#engine = engine;
     this.#holdKey = holdKey;
     engine.observe((changes) => {
@@ -63,7 +67,7 @@ export class Sites {
   /** Makes an inventory that is part of the world, and returns its id. */
   create(tx: Transaction, template: string, facts: WorldFacts): string {
     const state = { [WORLD_FIELD]: facts, [HOLD_FIELD]: this.#holdKey } as unknown as ItemState;
-    return tx.createInventory(this.#engine.tree.newId(), template, { state }).id;
+    return tx.createInventory(this.#engine.tree.newId(), template, { state, belongsTo: null }).id;
   }
 
   worldItem(id: string): WorldItem | undefined {
@@ -71,12 +75,25 @@ export class Sites {
     return site && item && toWorldItem(item, site.position);
   }
 
-  /** Deletes the piles that server code has emptied. */
+  /** Deletes the piles that are empty. */
   sweep(): void {
     for (const site of this.#emptied) {
-      const empty = this.byInventory.get(site.inventory) === site && site.items.size === 0;
+      const empty =
+        this.byInventory.get(site.inventory) === site && site.items.size === 0 && !this.kept.has(site.inventory);
       if (!empty || this.#engine.deleteInventory(site.inventory).ok) this.#emptied.delete(site);
     }
+  }
+
+  /** The sites that came, went, gained or lost an item since the last call, if there are any. */
+  takeChanged(): SpatialIndex<Site> | undefined {
+    const changed = this.#changed;
+    this.#changed = undefined;
+    return changed;
+  }
+
+  #noteChange(site: Site): void {
+    this.#changed ??= new SpatialIndex(this.#range);
+    this.#changed.add(site);
   }
 
   #follow(change: Change): void {
@@ -90,7 +107,7 @@ export class Sites {
     const site = change.type === "removed" ? undefined : this.byInventory.get(place.parent);
     const after = site?.chest ? undefined : site;
     if (before === after) return;
-    this.revision++;
+    for (const each of [before, after]) if (each) this.#noteChange(each);
     before?.items.delete(id);
     if (before?.items.size === 0) this.#emptied.add(before);
     after?.items.add(id);
@@ -101,11 +118,13 @@ export class Sites {
   #add(inventory: string, { position, chest, seeded }: WorldFacts): void {
     if (seeded !== undefined) this.seeded.add(seeded);
     if (!position) return;
-    const site = { inventory, position, chest, items: new Set<string>() };
+    const current = chest && { ...chest, template: currentTemplate(this.#engine.catalog, chest.template) };
+    const site = { inventory, position, chest: current, items: new Set<string>() };
     this.byInventory.set(inventory, site);
     if (chest) this.byChest.set(chest.id, site);
+    else this.#emptied.add(site);
     this.index.add(site);
-    this.revision++;
+    this.#noteChange(site);
   }
 
   #delete(inventory: string, { seeded }: WorldFacts): void {
@@ -115,7 +134,7 @@ export class Sites {
     this.byInventory.delete(inventory);
     if (site.chest) this.byChest.delete(site.chest.id);
     this.index.delete(site);
-    this.revision++;
+    this.#noteChange(site);
   }
 }
 

@@ -47,6 +47,14 @@ export class SpatialIndex<T extends { readonly position: Position }> {
     }
   }
 
+  hasNear(position: Position): boolean {
+    let found = false;
+    this.near(position, () => {
+      found = true;
+    });
+    return found;
+  }
+
   #cubeOf({ x, y, z = 0 }: Position): Required<Position> {
     return { x: Math.floor(x / this.#side), y: Math.floor(y / this.#side), z: Math.floor(z / this.#side) };
   }

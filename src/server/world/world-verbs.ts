@@ -1,5 +1,5 @@
 import { notFound } from "../../engine/arguments.ts";
-import { type Outcome, refuse, refuseIf } from "../../engine/outcome.ts";
+import { type Outcome, refuse } from "../../engine/outcome.ts";
 import type { Item, Target } from "../../engine/records.ts";
 import type { Transaction } from "../../engine/transaction.ts";
 import type { MoveOptions } from "../../engine/verbs/move.ts";
@@ -9,7 +9,7 @@ import type { SavedChests } from "./saved-chests.ts";
 import type { Senses } from "./senses.ts";
 import { createPile, type Site, type Sites, toWorldItem } from "./sites.ts";
 
-/** What a player does to the world. Each verb checks reach. */
+/** What a player does to the world. The gate has checked reach. */
 export class WorldVerbs {
   readonly senses: Senses;
   readonly #sites: Sites;
@@ -23,8 +23,7 @@ export class WorldVerbs {
 
   async open(session: Session, chestId: string): Promise<Outcome<string>> {
     const site = this.#sites.byChest.get(chestId);
-    const refused = this.senses.checkReach(session, site, chestId);
-    if (refused || !site?.chest) return refused ?? notFound(chestId);
+    if (!site?.chest) return notFound(chestId);
     let outcome: Outcome<string> = { ok: true, value: site.inventory };
     if (site.chest.saved) {
       outcome = await this.#savedChests.load(site.chest);
@@ -35,12 +34,12 @@ export class WorldVerbs {
     return outcome;
   }
 
-  pickUp(tx: Transaction, session: Session, itemId: string, to: Target, quantity: number | undefined): Item[] {
-    const site = this.#sites.byItem.get(itemId);
-    refuseIf(this.senses.checkReach(session, site, itemId));
-    const { inventory, items } = site as Site;
+  pickUp(tx: Transaction, itemId: string, to: Target, quantity: number | undefined): Item[] {
+    const { inventory, items } = this.#sites.byItem.get(itemId) as Site;
     const arrived = tx.move(itemId, to, { quantity });
-    if (items.size === 1 && tx.itemsIn({ parent: inventory }).length === 0) tx.deleteInventory(inventory);
+    // Now, and not at the next sweep, which would take a save of its own.
+    const emptied = items.size === 1 && tx.itemsIn({ parent: inventory }).length === 0;
+    if (emptied && !this.#sites.kept.has(inventory)) tx.deleteInventory(inventory);
     return arrived;
   }
 

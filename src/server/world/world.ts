@@ -2,17 +2,17 @@ import { MARKER } from "../../catalog/built-in-templates.ts";
 import type { ItemState, Position, Spawner } from "../../catalog/definitions.ts";
 import { quote } from "../../catalog/json.ts";
 import { LIMITS } from "../../catalog/limits.ts";
+import type { Seed } from "../../catalog/random.ts";
 import { didYouMean } from "../../catalog/suggest.ts";
 import { checkFields, isPlainName, notFound } from "../../engine/arguments.ts";
 import { type Outcome, refuse } from "../../engine/outcome.ts";
 import type { Transaction } from "../../engine/transaction.ts";
 import { findTable } from "../../loot/find-table.ts";
-import { type Seed, seededRandom } from "../../loot/random.ts";
-import { type Drop, rollPools } from "../../loot/roll.ts";
+import type { Drop } from "../../loot/roll.ts";
 import { type Chest, toPosition, type WorldItem } from "../../protocol/player-verbs.ts";
 import { checkTemplate } from "../options.ts";
 import type { RoomEngine } from "../room-engine.ts";
-import { fillChest } from "./fill-chest.ts";
+import { fillChest, rollDrops, type SeededDrop } from "./fill-chest.ts";
 import type { SavedChests } from "./saved-chests.ts";
 import { type ChestFacts, createPile, type Site, type Sites, toWorldItem } from "./sites.ts";
 import { isPosition } from "./spatial-index.ts";
@@ -48,15 +48,8 @@ export interface WorldParts {
   readonly sites: Sites;
   readonly savedChests: SavedChests;
   readonly seed: Seed;
-}
-
-/** Each chest and spawner has a random stream of its own, so adding one does not reshuffle the others. */
-export function rollFor(
-  { engine: { catalog }, seed }: Pick<WorldParts, "engine" | "seed">,
-  id: string,
-  table: string,
-): Drop[] {
-  return rollPools(catalog, findTable(catalog, table).pools, seededRandom(seed, id));
+  /** Tells the runs of a saved world apart. */
+  readonly run: string;
 }
 
 /**
@@ -74,14 +67,14 @@ export class World {
 
   /** `overflow` is the loot that did not fit, and so was never made. */
   addChest(options: ChestOptions): Outcome<WorldChest & { readonly overflow: readonly Drop[] }> {
-    const { engine } = this.#parts;
+    const { engine, seed } = this.#parts;
     const { id, template, position, loot, save } = options;
     checkTemplate(engine.catalog, template);
-    if (loot !== undefined) findTable(engine.catalog, loot);
+    const pools = loot === undefined ? [] : findTable(engine.catalog, loot).pools;
     if (save && id === undefined) throw new Error("A saved chest needs an `id`, under which it is saved.");
     return this.#seed(options, ["id", "template", "position", "loot", "save"], (tx) => {
       const chest = { id: id ?? engine.tree.newId(), template, ...(save && { saved: { loot } }) };
-      const drops = loot === undefined || save ? [] : rollFor(this.#parts, id ?? `\n${this.#unnamed++}`, loot);
+      const drops = save ? [] : rollDrops(engine.catalog, pools, seed, this.#streamOf(id));
       return this.#createChest(tx, chest, toPosition(position), drops);
     });
   }
@@ -95,7 +88,8 @@ export class World {
     }
     return this.#seed(options, ["id", "kind", "quantity", "state", "position"], (tx) => {
       const position = toPosition(options.position);
-      const items = tx.add(kind, createPile(tx, sites, position), { quantity, state });
+      const seed = JSON.stringify([String(this.#parts.seed), this.#streamOf(options.id)]);
+      const items = tx.add(kind, createPile(tx, sites, position), { quantity, state, seed });
       return items.map((item) => toWorldItem(item, position));
     });
   }
@@ -129,14 +123,19 @@ export class World {
     if (sites.seeded.has(id)) return;
     const outcome = this.#seed(spawner, Object.keys(spawner), (tx) => {
       const position = toPosition(spawner.position);
-      const drops = rollPools(engine.catalog, [{ rolls: 1, entries }], seededRandom(seed, id));
+      const drops = rollDrops(engine.catalog, [{ rolls: 1, entries }], seed, id);
       if (template !== undefined) this.#createChest(tx, { id, template }, position, drops);
       else if (drops.length > 0) {
         const pile = createPile(tx, sites, position);
-        for (const { kind, quantity } of drops) tx.add(kind, pile, { quantity, reason: "loot" });
+        for (const { kind, ...drop } of drops) tx.add(kind, pile, { ...drop, reason: "loot" });
       }
     });
     if (!outcome.ok) throw new Error(`The spawner "${id}" failed. ${outcome.message}`);
+  }
+
+  /** No id has a line break, so these names are free. A saved world's next run must not roll the same again. */
+  #streamOf(id: string | undefined): string {
+    return id ?? `\n${this.#parts.run} ${this.#unnamed++}`;
   }
 
   /** The marker is part of the same transaction as what it marks, so no crash can come between them. */
@@ -167,7 +166,7 @@ export class World {
     tx: Transaction,
     chest: ChestFacts,
     position: Position,
-    drops: readonly Drop[],
+    drops: readonly SeededDrop[],
   ): WorldChest & { overflow: Drop[] } {
     const inventory = this.#parts.sites.create(tx, chest.saved ? MARKER : chest.template, { position, chest });
     return { ...this.#describe({ inventory, position, chest }), overflow: fillChest(tx, inventory, drops) };

@@ -128,6 +128,9 @@ export const saveChecks: Checks = {
   "rejects inserting an item that exists, and writes nothing": rejects({ inserted: [item("kept", { key: BOB })] }),
   "rejects updating an item that does not exist, and writes nothing": rejects({ updated: [item("missing")] }),
   "rejects claiming a grant twice, and writes nothing": rejects({ claims: [{ key: ALICE, id: "claimed" }] }),
+  "rejects a save that claims one grant twice, and writes nothing": rejects({
+    claims: [{ key: ALICE, id: "waiting" }],
+  }),
   "rejects claiming another key's grant, and writes nothing": rejects({ claims: [{ key: BOB, id: "waiting" }] }),
 
   async "leaves the save that it is given unchanged, as it may be sent again"(store) {

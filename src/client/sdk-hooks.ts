@@ -1,5 +1,5 @@
-// The SDK says what a patch changed only through callbacks that a game may replace, and its `onStateChange` skips a
-// listener when an earlier one removes itself. So this one file leans on the SDK's serializer.
+// The SDK says what a patch changed only through callbacks that a game may replace, and its signals skip a listener
+// when an earlier one removes itself, as `once` does. So this one file leans on the SDK's internals.
 import type { ClientRoom } from "./client-room.ts";
 
 export interface Touched {
@@ -35,5 +35,15 @@ export function onPatch(room: ClientRoom, listener: (touched: readonly Touched[]
   serializer.setState = (...args) => {
     setState.apply(serializer, args);
     listener(undefined);
+  };
+}
+
+/** Calls a listener before all of a signal's own. */
+export function onSignal<Args extends unknown[]>(signal: object, listener: (...args: Args) => void): void {
+  const sdkSignal = signal as { invoke(...args: Args): void };
+  const { invoke } = sdkSignal;
+  sdkSignal.invoke = (...args) => {
+    listener(...args);
+    invoke(...args);
   };
 }

@@ -1,0 +1,19 @@
+import { draw } from "../draw.ts";
+import { chanceFormat } from "../formats/values.ts";
+import { defineFragment } from "../fragment.ts";
+
+export const rarity = defineFragment({
+  tag: "item/rarity",
+  settings: (z, references) =>
+    z.strictObject({
+      weights: z
+        .record(references.rarity, chanceFormat(z))
+        .optional()
+        .describe("The rarities that it can have. Default: all, by their own weights."),
+    }),
+  state: (z) => z.object({ rarity: z.string() }),
+  create({ weights }, { catalog, random }) {
+    const rows = weights ? Object.entries(weights).map(([id, weight]) => ({ id, weight })) : catalog.rarities;
+    return { rarity: draw(rows, random).id };
+  },
+});

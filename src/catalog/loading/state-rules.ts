@@ -1,0 +1,33 @@
+import { z } from "zod";
+import type { StateRules } from "../catalog.ts";
+import type { Fragment } from "../fragment.ts";
+import { parseFormat } from "./parse-format.ts";
+
+/** Makes each fragment's state format once. A field has one fragment, so hiding or checking it cannot hit another's. */
+export function stateRulesOf(fragments: readonly Fragment[]): Map<string, StateRules> {
+  const owners = new Map([["unlockedSlots", "setSlots"]]);
+  const rules = new Map<string, StateRules>();
+  for (const { tag, state, serverOnly = [] } of fragments) {
+    const format = state?.(z) ?? z.object({});
+    if (!(format instanceof z.ZodObject)) throw new TypeError(`The state of the fragment "${tag}" must be a z.object.`);
+    const fields = Object.keys(format.shape);
+    for (const field of fields) {
+      const owner = field in {} ? "JavaScript" : owners.get(field);
+      if (owner) throw new Error(`The state field "${field}" of "${tag}" is also used by "${owner}". Rename it.`);
+      owners.set(field, tag);
+    }
+    const unknown = serverOnly.find((field) => !fields.includes(field));
+    if (unknown !== undefined) throw new Error(`"${tag}" lists "${unknown}" as serverOnly, but not in its state.`);
+    if (fields.length === 0) continue;
+    rules.set(tag, {
+      fields,
+      parse(whole) {
+        const problems: string[] = [];
+        const own = Object.fromEntries(fields.flatMap((field) => (field in whole ? [[field, whole[field]]] : [])));
+        const parsed = parseFormat(format, own, (path, message) => problems.push(`state.${path.join(".")} ${message}`));
+        return parsed ? Object.fromEntries(fields.map((field) => [field, parsed[field]])) : problems.join(" ");
+      },
+    });
+  }
+  return rules;
+}

@@ -1,0 +1,29 @@
+import type { Change } from "./changes.ts";
+import { type Refusal, refusal } from "./outcome.ts";
+
+export const LOCKED = Object.freeze(refusal("locked", "An action is under way on that item, or on one inside it."));
+
+/** The items that players may not touch for now. Two actions can lock one bag, so locks are counted. */
+export class Locks {
+  readonly #counts = new Map<string, number>();
+
+  has(itemId: string): boolean {
+    return this.#counts.has(itemId);
+  }
+
+  add(itemId: string): void {
+    this.#counts.set(itemId, (this.#counts.get(itemId) ?? 0) + 1);
+  }
+
+  delete(itemId: string): void {
+    const left = (this.#counts.get(itemId) ?? 0) - 1;
+    if (left > 0) this.#counts.set(itemId, left);
+    else this.#counts.delete(itemId);
+  }
+
+  check(changes: readonly Change[]): Refusal | undefined {
+    const touched =
+      this.#counts.size > 0 && changes.some((each) => each.type !== "inventory" && this.has(each.item.id));
+    return touched ? LOCKED : undefined;
+  }
+}

@@ -1,0 +1,34 @@
+import type { Catalog } from "../catalog/catalog.ts";
+import type { ItemDefinition, ItemState, Size } from "../catalog/definitions.ts";
+import type { Links } from "../catalog/derive.ts";
+import { NO_STATE, stateToText } from "./state.ts";
+import { type Nanograms, toNanograms } from "./weight.ts";
+
+/** All that placement needs to know of an item, made or not. It follows from kind and state. */
+export interface Traits {
+  readonly definition: ItemDefinition;
+  readonly state: ItemState;
+  readonly size: Size;
+  readonly unitWeight: Nanograms;
+  readonly maxStack: number;
+  readonly canStack: boolean;
+  /** Equal for items that are alike in kind and state. */
+  readonly likeness: string;
+  /** Its fragments that have a say in where it goes. */
+  readonly guards: Links;
+}
+
+/** Most items have no state, and share their kind's traits. */
+const plainTraits = new WeakMap<ItemDefinition, Traits>();
+
+export function traitsOf(catalog: Catalog, definition: ItemDefinition, state: ItemState): Traits {
+  const known = state === NO_STATE && plainTraits.get(definition);
+  if (known) return known;
+  const { kind } = definition;
+  const { size, weight, maxStack, canStack } = catalog.derive({ kind, state });
+  const guards = catalog.fragmentsOf(kind).filter(([{ canEnter, canLeave }]) => canEnter ?? canLeave);
+  const likeness = `${kind}\n${stateToText(state)}`;
+  const traits = { definition, state, size, unitWeight: toNanograms(weight), maxStack, canStack, likeness, guards };
+  if (state === NO_STATE) plainTraits.set(definition, traits);
+  return traits;
+}

@@ -1,0 +1,48 @@
+import type { Client } from "@colyseus/core";
+import type { ItemDefinition } from "../../catalog/definitions.ts";
+import type { Json } from "../../catalog/json.ts";
+import type { Item } from "../../engine/records.ts";
+import type { Transaction } from "../../engine/transaction.ts";
+import type { ActionInfo, Request } from "../../protocol/messages.ts";
+
+export interface ActionContext {
+  readonly client: Client;
+  /** The id of the player's inventory. The item may be in another that they have open. */
+  readonly inventory: string;
+  /** As it was before anything was spent. */
+  readonly item: Item;
+  readonly definition: ItemDefinition;
+  /** For an effect, the definition's `effectParams`. For an action, whatever the client sent: check it. */
+  readonly params: Readonly<Record<string, Json>>;
+}
+
+export interface WaitContext extends ActionContext {
+  /** Fires if the waiting is aborted. */
+  readonly signal: AbortSignal;
+}
+
+/** What an action does, in the order in which it happens. Each step is optional. */
+export interface Steps {
+  /** Decides, while the item and the bags around it are locked against players. `false` refuses with `vetoed`. */
+  wait?(context: WaitContext): Promise<unknown>;
+  /** How long `wait` may take, and `handler` too. Default: 30,000. */
+  readonly timeoutMs?: number;
+  /** Spends or changes items. It is also tried as a dry run before any waiting, so it must do nothing else. */
+  transact?(tx: Transaction, context: ActionContext): void;
+  /** The effect on the game, once the transaction is saved. What it returns, as JSON, is the outcome's value. */
+  handler?(context: ActionContext): unknown;
+}
+
+export interface Action extends ActionInfo, Steps {
+  /** Whether an item has this action. Default: every item. */
+  predicate?(context: ActionContext): boolean;
+}
+
+/** What using a consumable does: a handler, or one with a `wait` before it. */
+export type Effect = NonNullable<Steps["handler"]> | Omit<Steps, "transact">;
+
+/** Sees each request that has passed the gate. Return a message, or true, to refuse it with `vetoed`. */
+export type Veto = (
+  request: Request,
+  asker: Pick<ActionContext, "client" | "inventory">,
+) => string | boolean | undefined;

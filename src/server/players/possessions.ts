@@ -1,0 +1,101 @@
+import type { Client } from "@colyseus/core";
+import type { Bonuses } from "../../catalog/definitions.ts";
+import { NO_BONUSES } from "../../catalog/derive.ts";
+import type { Change } from "../../engine/changes.ts";
+import type { Item } from "../../engine/records.ts";
+import type { RoomEngine } from "../room-engine.ts";
+import type { Session } from "./session.ts";
+
+export interface PossessionEvent {
+  readonly client: Client;
+  readonly item: Item;
+  /** The change's reason, or `"join"` or `"leave"`. */
+  readonly reason: string;
+}
+
+export interface PossessionEvents {
+  /** An item came into a player's inventory, at any depth. */
+  gained: PossessionEvent;
+  lost: PossessionEvent;
+  /** The sum of what a player's worn items and item in hand give has changed. */
+  bonuses: { readonly client: Client; readonly before: Bonuses; readonly after: Bonuses };
+  /** A player has another item in hand, or none. */
+  wielded: { readonly client: Client; readonly before: Item | undefined; readonly after: Item | undefined };
+}
+
+interface Told {
+  readonly session: Session;
+  bonuses: Bonuses;
+  hand: Item | undefined;
+}
+
+/**
+ * Tells the game what each player has. It starts from nothing when their join completes and returns to nothing when
+ * they go, so a game that makes an entity on each event and destroys it on the opposite one leaves none behind.
+ */
+export class Possessions {
+  readonly #engine: RoomEngine;
+  /** By inventory id. */
+  readonly #told = new Map<string, Told>();
+
+  constructor(engine: RoomEngine) {
+    this.#engine = engine;
+    engine.observe((changes) => this.#follow(changes));
+  }
+
+  begin(session: Session): void {
+    const told: Told = { session, bonuses: NO_BONUSES, hand: undefined };
+    this.#told.set(session.inventory, told);
+    this.#tellAll(session, "gained", "join");
+    this.#tellGear(told, session.inventory);
+    this.#engine.events.deliver();
+  }
+
+  end(session: Session): void {
+    const told = this.#told.get(session.inventory);
+    if (told?.session !== session) return;
+    this.#told.delete(session.inventory);
+    this.#tellGear(told, "");
+    this.#tellAll(session, "lost", "leave");
+    this.#engine.events.deliver();
+  }
+
+  #tellAll({ client, inventory }: Session, name: "gained" | "lost", reason: string): void {
+    const engine = this.#engine;
+    if (!engine.events.hasListeners(name)) return;
+    for (const item of engine.items(inventory)) engine.events.queue(name, { client, item, reason });
+  }
+
+  #follow(changes: readonly Change[]): void {
+    const regeared = new Set<Told>();
+    for (const change of changes) {
+      const to = change.type === "removed" ? undefined : this.#told.get(change.inventory);
+      const from =
+        change.type === "added" ? undefined : this.#told.get("from" in change ? change.from : change.inventory);
+      for (const told of [from, to]) if (told && touchesGear(change, told)) regeared.add(told);
+      if (change.type === "inventory" || from === to) continue;
+      const { item, reason } = change;
+      if (from) this.#engine.events.queue("lost", { client: from.session.client, item, reason });
+      if (to) this.#engine.events.queue("gained", { client: to.session.client, item, reason });
+    }
+    for (const told of regeared) this.#tellGear(told, told.session.inventory);
+  }
+
+  #tellGear(told: Told, inventory: string): void {
+    const engine = this.#engine;
+    const { client } = told.session;
+    const [bonuses, hand] = [engine.bonuses(inventory), engine.item(engine.inventoryOf(inventory)?.hand ?? "")];
+    if (hand?.id !== told.hand?.id) engine.events.queue("wielded", { client, before: told.hand, after: hand });
+    if (JSON.stringify(bonuses) !== JSON.stringify(told.bonuses)) {
+      engine.events.queue("bonuses", { client, before: told.bonuses, after: bonuses });
+    }
+    [told.bonuses, told.hand] = [bonuses, hand];
+  }
+}
+
+function touchesGear(change: Change, { hand }: Told): boolean {
+  if (change.type === "inventory" || change.item.id === hand?.id) return true;
+  return (
+    typeof change.item.place.slot === "string" || ("before" in change && typeof change.before.place.slot === "string")
+  );
+}

@@ -1,0 +1,23 @@
+// The one home of hiding the state fields that fragments keep on the server.
+import type { Catalog } from "../../catalog/catalog.ts";
+import type { ItemState } from "../../catalog/definitions.ts";
+import { isRecord } from "../../catalog/json.ts";
+
+const hiddenFields = new WeakMap<Catalog, ReadonlySet<string>>();
+
+/** A field is hidden on every kind, so taking a fragment off a definition does not expose what it had stored. */
+export function publicState(catalog: Catalog, state: ItemState): ItemState {
+  const hidden = hiddenFields.get(catalog) ?? new Set(catalog.fragments.flatMap(({ serverOnly }) => serverOnly ?? []));
+  hiddenFields.set(catalog, hidden);
+  return hidden.size === 0 ? state : Object.fromEntries(Object.entries(state).filter(([field]) => !hidden.has(field)));
+}
+
+/** An outcome's value for a client, with those fields taken out of every item in it. */
+export function publicValue(catalog: Catalog, value: unknown): unknown {
+  if (Array.isArray(value)) return value.map((each) => publicValue(catalog, each));
+  if (!isRecord(value)) return value;
+  if (typeof value.kind === "string" && isRecord(value.state)) {
+    return { ...value, state: publicState(catalog, value.state as ItemState) };
+  }
+  return Object.fromEntries(Object.entries(value).map(([field, each]) => [field, publicValue(catalog, each)]));
+}

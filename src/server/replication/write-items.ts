@@ -1,0 +1,73 @@
+// From items to schema objects. Assigning a field its present value sends nothing.
+import { MapSchema } from "@colyseus/schema";
+import { FieldSchema, type HeldItemSchema, ItemSchema } from "../../../schema/index.ts";
+import type { Catalog } from "../../catalog/catalog.ts";
+import { BUILT_IN_FRAGMENTS } from "../../catalog/fragments/built-in.ts";
+import type { ItemNode } from "../../engine/nodes.ts";
+import type { Item } from "../../engine/records.ts";
+import type { RoomEngine } from "../room-engine.ts";
+import { publicState } from "./public-state.ts";
+
+/** Makes a replicated map equal to some entries. */
+export function writeMap<Value>(map: Map<string, Value>, entries: Iterable<readonly [string, Value]>): void {
+  const wanted = new Map(entries);
+  for (const key of [...map.keys()]) if (!wanted.has(key)) map.delete(key);
+  for (const [key, value] of wanted) map.set(key, value);
+}
+
+/** Whether a game's own fragment has a say in what `derive` gives, which a client may then be unable to work out. */
+function isDerivedByGame(catalog: Catalog, kind: string): boolean {
+  return catalog
+    .fragmentsOf(kind)
+    .some(
+      ([each]) => (each.size ?? each.weight ?? each.maxStack ?? each.canStack) && !BUILT_IN_FRAGMENTS.includes(each),
+    );
+}
+
+/** What is the same of an item wherever it is. */
+export function writeSpecimen(
+  catalog: Catalog,
+  entry: Pick<HeldItemSchema, "kind" | "quantity" | "state" | "derived">,
+  item: Omit<Item, "place">,
+): void {
+  entry.kind = catalog.kindNumber(item.kind);
+  entry.quantity = item.quantity;
+  const fields = Object.entries(publicState(catalog, item.state));
+  if (fields.length > 0) entry.state ??= new MapSchema<FieldSchema>();
+  const { state } = entry;
+  const write = (name: string, json: string): FieldSchema => (state?.get(name) ?? new FieldSchema()).assign({ json });
+  if (state)
+    writeMap(
+      state,
+      fields.map(([name, value]) => [name, write(name, JSON.stringify(value))]),
+    );
+  if (isDerivedByGame(catalog, item.kind)) entry.derived = JSON.stringify(catalog.derive(item));
+}
+
+export function writeItems(
+  { tree, catalog }: RoomEngine,
+  map: MapSchema<ItemSchema>,
+  itemIds: Iterable<string>,
+  belongs: (node: ItemNode) => boolean,
+  showLocks: boolean,
+): void {
+  for (const id of itemIds) {
+    const node = tree.items.get(id);
+    if (!node || !belongs(node)) {
+      map.delete(id);
+      continue;
+    }
+    const { place } = node.record;
+    const entry = map.get(id) ?? new ItemSchema();
+    writeSpecimen(catalog, entry, node.record);
+    entry.parent = place.parent;
+    entry.container = place.container;
+    entry.x = place.x ?? 0;
+    entry.y = place.y ?? 0;
+    entry.rot = place.rot ?? 0;
+    entry.slot = String(place.slot ?? "");
+    const locked = showLocks && tree.locks.has(id);
+    if (locked || entry.locked) entry.locked = locked;
+    map.set(id, entry);
+  }
+}
