@@ -1,6 +1,7 @@
 import { type SchemaType, schema, t } from "@colyseus/schema";
 import { type Client, definePlugins, Room } from "colyseus";
 import {
+  type ActionContext,
   type InventoryOptions,
   InventoryPlugin,
   inventoryField,
@@ -9,7 +10,7 @@ import {
 } from "colyseus-inventory";
 import { guestId } from "./guest.ts";
 
-export const Walker = schema({ x: t.float64(), y: t.float64() }, "Walker");
+export const Walker = schema({ x: t.float64(), y: t.float64(), health: t.number() }, "Walker");
 export type Walker = SchemaType<typeof Walker>;
 
 export const LootState = schema({ walkers: t.map(Walker), inventory: inventoryField() }, "LootState");
@@ -25,12 +26,15 @@ export interface LootRoom extends Room<{ state: LootState }> {
   plugins: { inventory: Omit<InventoryPlugin, "pluginName"> };
 }
 
+const FULL_HEALTH = 100;
+const STARTING_HEALTH = 60;
 const STEP_MS = 50;
 const RECONNECT_SECONDS = 30;
 
 /**
  * A room in which players walk about a flat map and loot it. They start at 0,0, and send `"walk"` with an `{ x, y }`
  * to head for. They join with `{ secret }`, unless `owner` says who they are.
+ * It has the effect `heal`, which takes an `amount`, and the attribute `speed` adds that share to a player's pace.
  */
 export function createLootRoom({ world, speed = 8, ...options }: LootRoomOptions): new () => LootRoom {
   return class extends Room<{ state: LootState }> {
@@ -39,6 +43,7 @@ export function createLootRoom({ world, speed = 8, ...options }: LootRoomOptions
       new InventoryPlugin({
         ...options,
         owner: options.owner ?? ((_, { secret }) => guestId(secret)),
+        effects: { heal: (context) => this.#heal(context), ...options.effects },
         world: { ...world, position: ({ sessionId }) => this.state.walkers.get(sessionId) },
       }),
     ]);
@@ -53,7 +58,7 @@ export function createLootRoom({ world, speed = 8, ...options }: LootRoomOptions
     }
 
     override onJoin({ sessionId }: Client): void {
-      this.state.walkers.set(sessionId, new Walker({ x: 0, y: 0 }));
+      this.state.walkers.set(sessionId, new Walker({ x: 0, y: 0, health: STARTING_HEALTH }));
     }
 
     override onDrop(client: Client): void {
@@ -65,13 +70,21 @@ export function createLootRoom({ world, speed = 8, ...options }: LootRoomOptions
       this.#goals.delete(sessionId);
     }
 
+    #heal({ client, params }: ActionContext): number | undefined {
+      const walker = this.state.walkers.get(client.sessionId);
+      if (walker) walker.health = Math.min(FULL_HEALTH, walker.health + Number(params.amount ?? 0));
+      return walker?.health;
+    }
+
     /** The server does the walking, so that a client cannot claim to be within reach. */
     #step(stride: number): void {
       for (const [sessionId, goal] of this.#goals) {
         const walker = this.state.walkers.get(sessionId);
         if (!walker) continue;
         const [dx, dy] = [goal.x - walker.x, goal.y - walker.y];
-        const share = stride / Math.hypot(dx, dy);
+        const { inventory } = this.plugins;
+        const { speed: bonus = 0 } = inventory.bonuses(inventory.player(sessionId).id).attributes;
+        const share = (stride * Math.max(0.1, 1 + bonus)) / Math.hypot(dx, dy);
         walker.assign(share < 1 ? { x: walker.x + dx * share, y: walker.y + dy * share } : { x: goal.x, y: goal.y });
         if (!(share < 1)) this.#goals.delete(sessionId);
       }

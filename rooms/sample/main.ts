@@ -1,9 +1,11 @@
 // The sample server, with two clients that loot its map.
+
 import type { AddressInfo } from "node:net";
 import { Server } from "colyseus";
 import { loadCatalog } from "colyseus-inventory";
 import { createLootRoom } from "colyseus-inventory/rooms";
 import { sqliteStore } from "colyseus-inventory/sqlite";
+import { whet } from "./actions.ts";
 import { runLooter } from "./looter.ts";
 
 const { PORT, HOST, SEED, DATABASE } = process.env;
@@ -17,7 +19,7 @@ const store = sqliteStore(DATABASE || "inventory.db");
 const world = { save: false, reach: 2, sight: 30, seed: SEED } as const;
 
 const server = new Server({ greet: false });
-server.define("island", createLootRoom({ catalog, store, template: "castaway", world, speed: 30 }));
+server.define("island", createLootRoom({ catalog, store, template: "castaway", world, actions: [whet], speed: 30 }));
 server.onShutdown(() => store.close());
 await server.listen(port, host);
 

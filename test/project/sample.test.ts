@@ -29,6 +29,21 @@ describe("the sample game", () => {
     );
   });
 
+  it("uses every built-in fragment, a scheme, a shape, a mask and a blocked slot", async () => {
+    const { items, fragments } = await loadCatalog("definitions");
+    assert.deepEqual(
+      fragments.map(({ tag }) => tag).filter((tag) => !items.some(({ tags }) => tag in tags)),
+      [],
+    );
+    const uses = [
+      (item) => item.scheme,
+      (item) => item.size.shape,
+      (item) => item.containers[0]?.mask,
+      (item) => item.blocksSlots[0],
+    ];
+    for (const use of uses) assert.ok(items.some(use), `${use}`);
+  });
+
   it("has a JSON Schema that is up to date (npm run schema), takes its files and refuses a typo", () => {
     const schema = readJson("definitions/schema.json");
     assert.deepEqual(schema, definitionsJsonSchema());
@@ -73,6 +88,9 @@ describe("the sample game", () => {
     const inventory = await connectInventory(connection);
     for (const goal of [null, { x: "far" }, { x: -2, y: 12 }]) connection.send("walk", goal);
     assert.equal((await inventory.open("cave-strongbox")).code, "out_of_reach");
+
+    const biscuits = inventory.items(inventory.id).find(({ kind }) => kind === "food/biscuit");
+    assert.deepEqual(await inventory.use(biscuits.id), { ok: true, value: 63 });
 
     const again = await connectInventory(await colyseus.connectTo(room, { secret: "a secret of some length" }));
     assert.equal(again.id, inventory.id);

@@ -140,6 +140,52 @@ describe("a room's lifecycle", () => {
     assert.match(takeLogs(), /No entry/);
   });
 
+  it("keeps a join that the plugin refused from the room's onLeave, and frees its seat", async () => {
+    const owner = (_, { user }) => user ?? assert.fail("No such character.");
+    const { room } = await startGame(
+      { owner },
+      (Game) =>
+        class extends Game {
+          maxClients = 2;
+          onLeave(client) {
+            own(this, client);
+          }
+        },
+    );
+    await join(room, { user: "alice" });
+    await assert.rejects(join(room), /No such character/);
+    assert.ok((await join(room, { user: "bob" })).inventory.id);
+    assert.match(takeLogs(), /No such character/);
+  });
+
+  it("saves what a slow onLeave does, though Colyseus disposes of the room meanwhile", async () => {
+    const store = watchedStore();
+    const disposing = Promise.withResolvers();
+    const { room } = await startGame(
+      { store },
+      (Game) =>
+        class extends Game {
+          autoDispose = true;
+          onDrop() {}
+          async onLeave(client) {
+            if (client.auth.id === "slow") await disposing.promise;
+            give(this.plugins.inventory, "gem", own(this, client));
+          }
+          onDispose() {
+            setImmediate(disposing.resolve);
+          }
+        },
+    );
+    const players = [await join(room, { user: "slow" }), await join(room, { user: "quick" })];
+    const released = store.released("player:slow");
+    for (const player of players) {
+      player.connection.reconnection.enabled = false;
+      await player.drop();
+    }
+    await released;
+    assert.equal(await savedCount(store, "slow", "gem"), 1);
+  });
+
   it("accepts a state that is assigned in onCreate, even twice", async () => {
     const { room, plugin } = await startGame(
       { template: "starter" },

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { connectInventory } from "colyseus-inventory/client";
-import { assertInSync, give, HERE, join, startGame, value } from "../support/game.ts";
+import { assertInSync, give, HERE, join, joinPlain, startGame, value } from "../support/game.ts";
 
 describe("joining late and reconnecting", () => {
   it("leaves both kinds of client equal to the server", async () => {
@@ -100,5 +100,22 @@ describe("joining late and reconnecting", () => {
       [6, 1, 3],
     );
     await connection.leave();
+  });
+
+  it("keeps its order and resumes, though the game listens with `once` and acts while the new socket opens", async () => {
+    const { room, plugin } = await startGame();
+    const { connection, wire } = await joinPlain(room);
+    for (const signal of [connection.onReconnect, connection.onLeave]) signal.once(() => {});
+    const inventory = await connectInventory(connection);
+    const coins = give(plugin, "coin", { parent: inventory.id }, { quantity: 10 });
+    wire.loseUp = true;
+    const first = inventory.split(coins.id, { quantity: 1 });
+    const second = new Promise((resolve) => {
+      connection.connection.events.onopen = () => resolve(inventory.split(coins.id, { quantity: 2 }));
+    });
+    wire.cut();
+    assert.deepEqual([value(await first).place.x, value(await second).place.x], [1, 2]);
+    await connection.leave();
+    assert.equal((await inventory.sort({ parent: inventory.id })).code, "disconnected");
   });
 });

@@ -65,6 +65,7 @@ describe("chests", () => {
     for (const close of [
       () => alice.inventory.close(chest.id),
       () => alice.inventory.close(chest.inventory),
+      () => ({ ok: !plugin.hide(alice.sessionId, chest.id) }),
       () => world.removeChest(chest.id),
     ]) {
       value(await alice.inventory.open("constructor"));

@@ -83,7 +83,7 @@ export function definitionsSuite(newStore) {
   });
 
   it("renames and migrates once, and leaves alone what a migration or an older catalog cannot read", async () => {
-    const { login, gem, coins } = await setUp();
+    const { store, login, gem, coins } = await setUp();
     const runs = [];
     const catalogWith = (migrate) =>
       edited(
@@ -105,6 +105,11 @@ export function definitionsSuite(newStore) {
     const { inventory } = await login(current);
     assert.deepEqual(inventory.item(gem.id), { ...gem, kind: "jewel/ruby", state: { facets: 8, was: "gem" } });
     assert.deepEqual([inventory.item(coins.id), runs], [{ ...coins, quantity: 7 }, [1]]);
+    const story = await new SavedInventories({ catalog: current, store }).history({ item: gem.id });
+    assert.deepEqual(
+      story.map(({ type, kind }) => `${type} ${kind}`),
+      ["made jewel/ruby", "destroyed gem", "made gem"],
+    );
     assert.deepEqual(brief((await login(edited({}))).inventory.inbox().unavailable), ["coin 7", "jewel/ruby 1"]);
   });
 
@@ -171,5 +176,36 @@ export function definitionsSuite(newStore) {
     await assert.rejects(login(edited({})), /could not be loaded/);
     assert.match(takeLogs(), /format 2.*Upgrade colyseus-inventory/);
     await assert.rejects(new SavedInventories({ catalog: edited({}), store }).read({ owner: "alice" }), /format 2/);
+  });
+
+  it("brings back an unknown item whose pile was picked clean meanwhile, and a chest whose template was renamed", async () => {
+    const store = await newStore();
+    const open = (catalog) => startGame({ store, catalog, world: { save: "island" } });
+    const first = await open(edited({}));
+    const [bag] = value(first.world.addItem({ kind: "bag", position: HERE }));
+    const gem = give(first.plugin, "gem", { parent: bag.id });
+    const chest = value(first.world.addChest({ id: "box", template: "starter", position: HERE })).inventory;
+    value(first.world.addChest({ id: "vault", template: "starter", position: HERE, save: true }));
+    await first.room.disconnect();
+
+    const second = await open(
+      edited({ gem: null, inventories: { starter: { id: "cask" } } }, { renamedTemplates: { starter: "cask" } }),
+    );
+    const { inventory, caughtUp } = await join(second.room, { user: "alice" });
+    value(await inventory.pickUp(bag.id));
+    assert.deepEqual(
+      inventory.chests().map(({ template }) => template),
+      ["cask", "cask"],
+    );
+    assert.deepEqual(
+      [value(await inventory.open("box")), inventory.count(value(await inventory.open("vault")), "coin")],
+      [chest, 10],
+    );
+    await caughtUp();
+    await second.room.disconnect();
+    assert.deepEqual(
+      (await open(edited({}))).world.worldItems().map(({ id }) => id),
+      [gem.id],
+    );
   });
 }

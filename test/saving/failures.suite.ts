@@ -106,8 +106,7 @@ export function failuresSuite(newStore) {
   it("closes a room whose saved world was taken by force", async () => {
     const { store, alice, bob, coins } = await setUp({ world: { save: "island" } });
     await force(store, "world:island");
-    const disposed = new Promise((done) => store.intercept("closeRoom", (call) => call().finally(done)));
-    const closed = [closeOf(alice), closeOf(bob), disposed];
+    const closed = [closeOf(alice), closeOf(bob), store.closed()];
     assert.equal((await alice.inventory.drop(coins.id)).ok, false);
     await Promise.all(closed);
     assert.deepEqual(await savedItems(store, { owner: "alice" }), [["coin", 10]]);
@@ -172,5 +171,38 @@ export function failuresSuite(newStore) {
     value(await alice.inventory.drop(coins.id));
     assert.deepEqual(await savedItems(store, { owner: "alice" }), [["coin", 3]]);
     assert.match(takeLogs(), /down/);
+  });
+
+  it("refuses to create a room whose world is taken during onCreate", async () => {
+    const store = await newStore();
+    const creating = startGame(
+      { store, world: { save: "island" } },
+      (Game) =>
+        class extends Game {
+          async onCreate() {
+            await force(store, "world:island");
+            this.plugins.inventory.world.addItem({ kind: "gem", position: HERE });
+            await this.plugins.inventory.saved();
+          }
+        },
+    );
+    await Promise.all([assert.rejects(creating, /world could not be saved/), store.closed()]);
+    takeLogs();
+  });
+
+  it("gives a newcomer their starting items once, and releases a leaver, though another's loss fails those saves", async () => {
+    const { store, room, plugin, alice, bob, coins } = await setUp({ template: "starter" });
+    await force(store, "player:alice");
+    const [save, undone] = [store.hold("save"), []];
+    plugin.on("undone", ({ changes }) => undone.push(changes.length));
+    value(plugin.remove(coins.id, { quantity: 1 }));
+    const loaded = new Promise((done) => store.intercept("load", (call) => call().finally(() => setImmediate(done))));
+    const joining = join(room, { user: "carol" });
+    await Promise.all([loaded, bob.connection.leave()]);
+    const ends = [store.released("player:bob"), closeOf(alice)];
+    save.proceed();
+    const [{ inventory }] = await Promise.all([joining, ...ends]);
+    assert.deepEqual([inventory.count(inventory.id, "coin"), undone], [10, [1]]);
+    assert.deepEqual(await savedItems(store, { owner: "carol" }), [["coin", 10]]);
   });
 }

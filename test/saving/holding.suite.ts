@@ -238,4 +238,53 @@ export function holdingSuite(newStore) {
     assert.deepEqual(await savedItems(store, { owner: 42 }), [["coin", 10]]);
     takeLogs();
   });
+
+  it("does not let an older login that was given up unseat a newer one", async () => {
+    const store = await newStore();
+    const [first, second] = [await startGame({ store }), await startGame({ store })];
+    const slow = store.hold("findHold");
+    const abandoned = assert.rejects(join(first.room, { user: "alice" }));
+    await slow.reached;
+    const [{ ref }] = first.room.clients;
+    await new Promise((closed) => ref.once("close", closed).terminate());
+    const alice = await join(second.room, { user: "alice" });
+    const gone = new Promise((done) => Object.assign(first.room, { onDrop: done }));
+    slow.proceed();
+    await Promise.all([abandoned, gone]);
+    value(await alice.inventory.sort(alice.own));
+    assert.equal((await store.findHold("player:alice")).epoch, 1);
+    takeLogs();
+  });
+
+  it("refuses a join that a newer login overtakes, before the room's onJoin", async () => {
+    const store = await newStore();
+    const { room } = await startGame({ store });
+    room.onJoin = ((onJoin) => async (client, options) => {
+      await onJoin(client, options);
+      assert.fail("It was let in.");
+    })(room.onJoin);
+    const slow = store.hold("waitingGrants");
+    const older = assert.rejects(join(room, { user: "alice" }), /logged in somewhere else/);
+    await slow.reached;
+    await join((await startGame({ store })).room, { user: "alice" });
+    slow.proceed();
+    await older;
+    takeLogs();
+  });
+
+  it("keeps a saved chest that is opened during a slow onJoin", async () => {
+    const { room, world } = await startGame(
+      { store: await newStore() },
+      (Game) =>
+        class extends Game {
+          async onJoin(client) {
+            value(await this.plugins.inventory.player(client).open("vault"));
+            for (let patch = 0; patch < 3; patch++) await this.waitForNextPatch();
+          }
+        },
+    );
+    value(world.addChest({ id: "vault", template: "starter", position: HERE, save: true }));
+    const { inventory } = await join(room, { user: "alice" });
+    assert.equal(inventory.count(inventory.opened()[0].id, "coin"), 10);
+  });
 }

@@ -170,4 +170,37 @@ export function outsideSuite(newStore) {
     await pruned;
     assert.deepEqual(await story(), []);
   });
+
+  it("pays a grant once when the player rejoins while it is being read", async () => {
+    const { store, saved, room, plugin } = await setUp();
+    await join(room, { user: "alice" });
+    const read = Promise.withResolvers();
+    const stale = new Promise((reached) => {
+      const stop = store.intercept("waitingGrants", async (call) => {
+        stop();
+        const grants = await call();
+        reached();
+        await read.promise;
+        return grants;
+      });
+    });
+    await Promise.all([stale, saved.grant("alice", GEMS, { key: "one" })]);
+    const again = await join(room, { user: "alice" });
+    read.resolve();
+    await again.caughtUp();
+    value(await plugin.saved());
+    assert.deepEqual(
+      [plugin.count(again.inventory.id, "gem"), await savedItems(store, { owner: "alice" })],
+      [2, [["gem", 2]]],
+    );
+  });
+
+  it("pays as much of a grant as fits, after one that cannot be read", async () => {
+    const { store, saved, room } = await setUp();
+    await store.addGrant({ key: "player:alice", id: "future", data: '{"format":2}', at: 0 });
+    value(await saved.grant("alice", [{ kind: "gem", quantity: 25 }], { key: "many" }));
+    const { inventory } = await join(room, { user: "alice" });
+    assert.deepEqual([inventory.count(inventory.id, "gem"), inventory.inbox().items.length], [24, 1]);
+    assert.match(takeLogs(), /"future".*format 2/s);
+  });
 }

@@ -44,6 +44,8 @@ export function watchedStore(inner = memoryStore()) {
     },
     /** Resolves when a save has released a key. */
     released: (key) => once(events, key),
+    /** Resolves when the next room has closed. */
+    closed: () => once(events, "closeRoom"),
   };
   for (const method of METHODS) {
     store[method] = async (...args) => {
@@ -52,6 +54,7 @@ export function watchedStore(inner = memoryStore()) {
       const result = await (interceptors.get(method)?.(call, ...args) ?? call());
       const saved = method === "save" && result.status === "saved";
       for (const { key, release } of saved ? args[0].holds : []) if (release) events.emit(key);
+      events.emit(method);
       return result;
     };
   }
