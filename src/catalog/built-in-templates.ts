@@ -6,10 +6,12 @@ import { deepFreeze } from "./json.ts";
 /** A pile on the ground. Each item directly in it is a world item. */
 export const GROUND = "$ground";
 export const INBOX = "$inbox";
+/** Takes any number of items of any size, so that spilling never fails for space. */
+export const CORPSE = "$corpse";
 /** Holds nothing: its state is a fact that must be undone and saved together with items. */
 export const MARKER = "$marker";
 
-/** The one container of a pile and of an inbox. */
+/** The one container of a pile, an inbox and a corpse. */
 export const MAIN = "main";
 
 function template(id: string, containers: Record<string, ContainerSettings>): InventoryTemplate {
@@ -19,5 +21,6 @@ function template(id: string, containers: Record<string, ContainerSettings>): In
 export const BUILT_IN_TEMPLATES: readonly InventoryTemplate[] = deepFreeze([
   template(GROUND, { [MAIN]: { slots: "unlimited" } }),
   template(INBOX, { [MAIN]: { slots: "unlimited" } }),
+  template(CORPSE, { [MAIN]: { slots: "unlimited" } }),
   template(MARKER, {}),
 ]);

@@ -120,32 +120,86 @@ export type Count =
   | { readonly min: number; readonly max: number }
   | readonly { readonly value: number; readonly weight: number }[];
 
+/** What a game tells a roll. `luck` is from 0 up; the other fields are its own, for conditions. */
+export type LootContext = { readonly luck?: number } & {
+  readonly [field: string]: string | number | boolean | undefined;
+};
+
+/** Met if each field of the context equals the value, is one of the list, or lies in the range. */
+export type Condition = Readonly<
+  Record<
+    string,
+    string | number | boolean | readonly (string | number)[] | { readonly min?: number; readonly max?: number }
+  >
+>;
+
 /** Gives a `kind`, rolls another `table`, or, with neither, gives nothing. */
-export interface LootEntry {
+export interface Gift {
   readonly kind?: string;
   readonly table?: string;
-  readonly weight: number;
   readonly quantity: Count;
+  readonly when?: Condition;
+  readonly state?: ItemState;
+  /** What the item comes filled with. Its quantity is then 1. */
+  readonly contents?: readonly (Gift & { readonly container?: string; readonly slot?: string | number })[];
+}
+
+export interface LootEntry extends Gift {
+  readonly weight: number;
+  /** Added to the weight for each point of the context's luck. */
+  readonly luck?: number;
 }
 
 export interface LootPool {
   readonly rolls: Count;
   readonly entries: readonly LootEntry[];
+  /** No entry is drawn twice. */
+  readonly unique?: boolean;
+  readonly when?: Condition;
 }
 
 export interface LootTable {
   readonly id: string;
+  readonly guaranteed?: readonly Gift[];
   readonly pools: readonly LootPool[];
 }
 
-export interface Spawner {
+/** A box, an ellipse or ellipsoid with a radius for each axis, or a polygon in x and y. */
+export type SpawnArea =
+  | { readonly from: Position; readonly to: Position }
+  | { readonly center: Position; readonly radius: Position }
+  | { readonly points: readonly Position[] };
+
+/** How a chest behaves. */
+export interface ChestRules {
+  /** Players cannot put anything in. */
+  readonly takeOnly?: boolean;
+  /** Its loot is rolled when it is first opened, with that player's context. */
+  readonly rollOnOpen?: boolean;
+  /** Each player has contents of their own, rolled when they first open it. */
+  readonly personal?: boolean;
+  /** This long after something is taken, its loot is rolled again into the space that is free. */
+  readonly restockMs?: number;
+}
+
+export interface Spawner extends ChestRules {
   readonly id: string;
   readonly map?: string;
-  readonly position: Position;
+  /** It has one of these two. */
+  readonly position?: Position;
+  readonly area?: SpawnArea;
   /** The template of a chest that takes the items. Without one they lie on the ground. */
   readonly chest?: string;
   /** A fixed kind, a weighted list and a loot table all come down to one draw from these. */
   readonly entries: readonly LootEntry[];
+  /** That one try spawns anything, from 0 to 1. Default: 1. */
+  readonly chance?: number;
+  /** How many spawns it keeps in the world at most. Default: 1. */
+  readonly maxAlive?: number;
+  /** From a spawn's going, or a try's failing, to the next try. Without it there is none. */
+  readonly respawnMs?: number;
+  /** From a spawn's coming to its being destroyed. */
+  readonly despawnMs?: number;
 }
 
 export interface Rarity {

@@ -1,5 +1,5 @@
 import type { Catalog } from "../catalog/catalog.ts";
-import type { LootEntry, LootPool } from "../catalog/definitions.ts";
+import type { ItemState, LootEntry, LootPool } from "../catalog/definitions.ts";
 import { draw, rollCount } from "../catalog/draw.ts";
 import { type Random, type Seed, seededRandom } from "../catalog/random.ts";
 import { findTable } from "./find-table.ts";
@@ -7,6 +7,11 @@ import { findTable } from "./find-table.ts";
 export interface Drop {
   readonly kind: string;
   readonly quantity: number;
+  readonly state?: ItemState;
+  /** What goes inside it, each perhaps to a named container or slot. */
+  readonly contents?: readonly Drop[];
+  readonly container?: string;
+  readonly slot?: string | number;
 }
 
 /** Rolls a table: one row for each draw that gave something. The same seed gives the same rows. */
