@@ -1,13 +1,9 @@
-import type { ContainerDefinition, ItemDefinition, Size } from "./definitions.ts";
-import { matchesAny } from "./filter.ts";
+import type { ItemDefinition, Size } from "./definitions.ts";
+import { passesFilter } from "./filter.ts";
 import { settingsOf } from "./fragment.ts";
 import { consumable } from "./fragments/consumable.ts";
 import { examinable } from "./fragments/examinable.ts";
 import { foldable } from "./fragments/foldable.ts";
-
-export function passesFilter({ accepts, excludes }: ContainerDefinition, kind: string): boolean {
-  return !matchesAny(excludes, kind) && (accepts.length === 0 || matchesAny(accepts, kind));
-}
 
 export function isContainer(definition: ItemDefinition): boolean {
   return definition.containers.length > 0;

@@ -31,7 +31,8 @@ export function checkState(state: unknown): ItemState {
   if (reserved) refuse("bad_request", `State cannot have a field named "${reserved}".`);
   const checked = copy(state, 0) as ItemState;
   const text = JSON.stringify(checked);
-  if (new TextEncoder().encode(text).length > LIMITS.stateBytes) tooBig();
+  // A character takes at most three bytes, so most states need no encoding to tell.
+  if (text.length * 3 > LIMITS.stateBytes && new TextEncoder().encode(text).length > LIMITS.stateBytes) tooBig();
   return text === "{}" ? NO_STATE : checked;
 }
 

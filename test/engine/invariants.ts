@@ -2,10 +2,13 @@
 import assert from "node:assert/strict";
 import {
   type ContainerDefinition,
+  type Inventory,
   type Item,
   type ItemDefinition,
   LIMITS,
   type Reads,
+  type Size,
+  type Target,
 } from "colyseus-inventory/engine";
 
 type PublicReads = Pick<Reads, keyof Reads>;
@@ -23,6 +26,10 @@ export function assertInvariants(reads: PublicReads, inventoryIds: Iterable<stri
     assert.equal(reads.inventoryOf(id)?.id, id, `the inventory ${id} exists`);
     const { items } = checkHolder(reads, id, id, 1, seen);
     assert.ok(items.length <= LIMITS.itemsInInventory, `${id} holds too many items`);
+    const { hand, quickSlots } = reads.inventoryOf(id) as Inventory;
+    for (const itemId of [...Object.values(quickSlots), ...(hand === null ? [] : [hand])]) {
+      assert.equal(reads.inventoryOf(itemId)?.id, id, `a quick slot or the hand of ${id} points at ${itemId}`);
+    }
   }
 }
 
@@ -48,7 +55,8 @@ function checkHolder(
       assert.ok(level <= LIMITS.nesting, `${item.id} is nested too deep`);
       const definition = reads.catalog.definition(item.kind) as ItemDefinition;
       const { quantity } = item;
-      assert.ok(Number.isInteger(quantity) && quantity >= 1 && quantity <= definition.maxStack, `stack of ${quantity}`);
+      const { weight, maxStack } = reads.catalog.derive(item);
+      assert.ok(Number.isInteger(quantity) && quantity >= 1 && quantity <= maxStack, `stack of ${quantity}`);
       assert.ok(passes(container, item.kind), `${container.name} does not take ${item.kind}`);
       for (const spot of spotsOf(reads, item, container, Object.hasOwn(resized as object, container.name))) {
         const key = `${spot.x},${spot.y},${spot.slot}`;
@@ -59,7 +67,7 @@ function checkHolder(
       const inside = checkHolder(reads, item.id, inventory, level + 1, seen);
       assertWithin(inside.micrograms, definition.maxWeight, item.id);
       contents.items.push(item, ...inside.items);
-      contents.micrograms += toMicrograms(definition.weight) * BigInt(quantity) + inside.micrograms;
+      contents.micrograms += toMicrograms(weight) * BigInt(quantity) + inside.micrograms;
     }
     assertWithin(contents.micrograms - before, container.maxWeight, `${container.name} of ${parent}`);
     assertRestIsFree(reads, parent, container, taken);
@@ -76,6 +84,22 @@ function checkHolder(
   return contents;
 }
 
+/** The cells that a size covers when turned clockwise, from the corner of its bounding box. */
+export function cellsOf({ w, h, shape }: Size, rot: number): number[][] {
+  const upright = Array.from({ length: w * h }, (_, cell) => [cell % w, Math.floor(cell / w)]);
+  return upright
+    .filter(([x, y]) => shape?.[y][x] !== ".")
+    .map(
+      ([x, y]) =>
+        [
+          [x, y],
+          [h - 1 - y, x],
+          [w - 1 - x, h - 1 - y],
+          [y, w - 1 - x],
+        ][rot / 90],
+    );
+}
+
 /** A slot list that was resized may hold items in slots that it has since locked. */
 function spotsOf(reads: PublicReads, item: Item, container: ContainerDefinition, resized: boolean) {
   const { x = -1, y = -1, rot = -1, slot } = item.place;
@@ -83,10 +107,12 @@ function spotsOf(reads: PublicReads, item: Item, container: ContainerDefinition,
   const outside = `${item.id} leaves the bounds of ${container.name}`;
   if (container.type === "grid") {
     assert.ok(Number.isInteger(x) && Number.isInteger(y) && [0, 90, 180, 270].includes(rot), outside);
-    const size = reads.catalog.sizeOf(item);
-    const [w, h] = rot === 90 || rot === 270 ? [size.h, size.w] : [size.w, size.h];
-    assert.ok(x >= 0 && y >= 0 && x + w <= container.w && y + h <= container.h, outside);
-    for (let cell = 0; cell < w * h; cell++) spots.push({ x: x + (cell % w), y: y + Math.floor(cell / w) });
+    for (const [across, down] of cellsOf(reads.catalog.sizeOf(item), rot)) {
+      const cell = { x: x + across, y: y + down };
+      assert.ok(cell.x >= 0 && cell.y >= 0 && cell.x < container.w && cell.y < container.h, outside);
+      assert.notEqual(container.mask?.[cell.y][cell.x], ".", outside);
+      spots.push(cell);
+    }
     return spots;
   }
   if (container.type === "slots") {
@@ -95,6 +121,10 @@ function spotsOf(reads: PublicReads, item: Item, container: ContainerDefinition,
   } else {
     assert.ok(container.slots.includes(slot as string), outside);
     assert.ok(reads.catalog.definition(item.kind)?.equipSlots.includes(slot as string), `${item.kind} on ${slot}`);
+    for (const blocked of reads.catalog.definition(item.kind)?.blocksSlots ?? []) {
+      if (blocked === slot) continue;
+      assert.equal(reads.itemAt({ ...item.place, slot: blocked } as Target), undefined, `${item.id} blocks ${blocked}`);
+    }
   }
   return [{ slot }] as typeof spots;
 }

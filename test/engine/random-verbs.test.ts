@@ -41,9 +41,26 @@ function expectedEffect(tx: Transaction, { verb, args }: Call): { kind: string; 
   if (verb === "spend") return [{ kind: first, quantity: -(third?.quantity ?? 1) }];
   if (verb === "remove" && item)
     return gone([{ ...item, quantity: second?.quantity ?? item.quantity }, ...tx.items(first)]);
+  // Neither of these two may ever take a bag's contents with it.
+  if (verb === "consume" && item) return item.state.usesRemaining === 2 ? [] : gone([{ ...item, quantity: 1 }]);
+  if (verb === "wear" && item) {
+    const left = Number(item.state.durability);
+    const shatters = item.kind !== "pike" && left > 0 && Number(args[1]) >= left && tx.items(first).length === 0;
+    return shatters ? gone([{ ...item, quantity: 1 }]) : [];
+  }
   if (verb === "clear") return gone(tx.itemsIn(first).flatMap((each) => [each, ...tx.items(each.id)]));
   if (verb === "deleteInventory") return gone(tx.items(first));
   return verb === "createInventory" ? [...(tx.catalog.template(`${second}`)?.startingItems ?? [])] : [];
+}
+
+/** The units of the bound kind that each keeper has, at any depth. */
+function sealsByKeeper(reads: Reads) {
+  return tally(
+    existing(reads).flatMap((id) => {
+      const keeper = reads.inventoryOf(id)?.belongsTo;
+      return keeper ? [{ kind: keeper, quantity: reads.count(id, "seal") }] : [];
+    }),
+  );
 }
 
 /** Runs one verb, and holds it to the rules that concern a change and not a state. */
@@ -51,9 +68,13 @@ function runChecked(tx: Transaction, call: Call): unknown {
   const before = everything(tx);
   const weights = EVERY_INVENTORY.map((id) => tx.weight(id));
   const effect = expectedEffect(tx, call);
+  const seals = sealsByKeeper(tx);
   const value = tx[call.verb](...call.args);
   const after = everything(tx);
   assert.deepEqual(tally(after), tally(before, effect), "made minus destroyed equals held");
+  for (const [keeper, units] of effect.some(({ kind }) => kind === "seal") ? [] : seals) {
+    assert.ok((sealsByKeeper(tx).get(keeper) ?? 0) >= units, `a bound item left ${keeper}`);
+  }
   EVERY_INVENTORY.forEach((id, index) => {
     const limit = tx.inventoryOf(id)?.maxWeight ?? Number.POSITIVE_INFINITY;
     assert.ok(tx.weight(id) <= Math.max(limit, weights[index]), `${id} gained weight past its limit`);
@@ -102,7 +123,7 @@ describe("the engine under random verbs", () => {
     const thrown = new Error("the game's own");
 
     const property = fc.property(fc.array(step, { minLength: 1, maxLength: 150, size: "max" }), (steps) => {
-      const engine = newEngine({ onError: (error) => assert.fail(error) });
+      const engine = newEngine({ seed: SEED, onError: (error) => assert.fail(error) });
       const replay = new Replay();
       for (const id of existing(engine)) replay.inventories.set(id, engine.inventoryOf(id) as Inventory);
       const commits: (readonly Change[])[] = [];
@@ -142,6 +163,17 @@ describe("the engine under random verbs", () => {
           note("bag in bag");
         if (existing(engine).some((id) => engine.weight(id) > (engine.inventoryOf(id)?.maxWeight ?? 1e9)))
           note("overloaded");
+        for (const { id, kind, place, state } of everything(engine)) {
+          const { template, hand, quickSlots } = engine.inventoryOf(id) as Inventory;
+          const isShaped = engine.catalog.sizeOf({ kind, state }).shape;
+          if (isShaped && place.rot) note("turned shape");
+          if (template === "cave" || engine.item(place.parent)?.kind === "basket") note("masked grid");
+          if (kind === "seal" && engine.item(place.parent)) note("bound in bag");
+          if (kind === "pike" && place.slot === "Arms") note("blocking");
+          if (Number(state.fill) > 1) note("swollen");
+          if (state.rarity === "fine") note("affixed");
+          if (hand === id && Object.values(quickSlots).includes(id)) note("in hand and in a quick slot");
+        }
 
         assertInvariants(engine, existing(engine));
         for (const changes of commits.splice(0)) replay.apply(changes);
@@ -161,6 +193,8 @@ describe("the engine under random verbs", () => {
       "several verbs",
       "bag in bag",
       "overloaded",
+      ...["bound", "turned shape", "masked grid", "bound in bag", "blocking", "swollen", "affixed"],
+      "in hand and in a quick slot",
     ];
     assert.deepEqual(
       expected.filter((what) => (reached.get(what) ?? 0) < 5),

@@ -12,6 +12,8 @@ export const VERBS = [
   ...Array(7).fill("move"),
   ...["split", "split", "swap", "swap", "swap", "remove", "spend", "spend", "moveAll", "moveAll", "sort", "clear"],
   ...["setMaxWeight", "setSlots", "setSlots", "createInventory", "deleteInventory"],
+  ...["add", "add", "add", "move", "move", "setState", "setState", "fold", "consume", "wear", "repair"],
+  ...["setQuickSlot", "setQuickSlot", "setHand", "setExamined", "setCooldowns"],
 ];
 
 export interface Call {
@@ -43,10 +45,34 @@ export function toCall(reads: Reads, verb: string, dice: readonly number[]): Cal
     if (container.type === "grid") return { ...named, x: below(container.w), y: below(container.h), rot };
     return { ...named, slot: container.type === "slots" ? below(4) : pick(["Head", "Backpack", "Body", "Arms"]) };
   };
-  const kind = () => (below(3) ? pick(catalog.items).kind : pick(["ammo/bolt", "pouch", "rig"]));
+  const kind = () => (below(3) ? pick(catalog.items).kind : pick(["ammo/bolt", "pouch", "rig", "seal", "bladder"]));
+  const having = (tag: string) =>
+    id(items.filter((each) => catalog.definition(each.kind)?.tags[tag] || below(9) === 8));
+  const keeper = (itemId: string) => (below(5) < 4 && reads.inventoryOf(itemId)?.id) || "hero";
   const quantity = () => pick([1, 1, 2, 3, 7, 14]);
   const builders = {
-    add: () => [kind(), target(), { quantity: sometimes(2, quantity), state: sometimes(8, () => ({ folded: true })) }],
+    add: (dressing = below(8) === 7) => [
+      dressing ? pick(["pike", "pike", "hat", "rig", "bladder", "tonic"]) : kind(),
+      dressing ? { parent: "hero", container: "gear" } : target(),
+      {
+        quantity: sometimes(2, quantity),
+        state: sometimes(6, () => pick([{ folded: true }, { fill: 2 }])),
+        seed: sometimes(4, () => below(3)),
+      },
+    ],
+    setState: () => [having("game/swelling"), below(6) < 5 ? { fill: below(5) } : { note: pick(["a", undefined]) }],
+    fold: () => [having("item/foldable"), below(2) === 0],
+    consume: () => [having("item/consumable")],
+    wear: () => [having("item/durability"), pick([0, 0.5, 2, 4])],
+    repair: () => [having("item/durability"), sometimes(2, () => 1)],
+    setQuickSlot: (itemId = id(reads.items(pick(["hero", "hero", "camp"])))) => [
+      keeper(itemId),
+      1 + below(3),
+      below(8) < 7 ? itemId : null,
+    ],
+    setHand: (itemId = having("item/carriable")) => [keeper(itemId), below(8) < 7 ? itemId : null],
+    setExamined: () => [pick(EVERY_INVENTORY), kind()],
+    setCooldowns: () => [pick(EVERY_INVENTORY), { tonic: below(3) }],
     remove: () => [id(), { quantity: sometimes(2, quantity) }],
     spend: () => [pick(items)?.kind ?? "key", area(), { quantity: quantity() }],
     move: () => [
@@ -61,7 +87,11 @@ export function toCall(reads: Reads, verb: string, dice: readonly number[]): Cal
     clear: () => [area()],
     setMaxWeight: () => [pick(EVERY_INVENTORY), pick([0, 100.5, 600, 2000, null])],
     setSlots: () => [below(2) ? area() : { parent: "shelf" }, pick([0, 1, 2, 5, "unlimited"])],
-    createInventory: () => ["camp", pick(["recruit", "hero", "shelf"])],
+    createInventory: () => [
+      "camp",
+      pick(["recruit", "hero", "cave", "cave"]),
+      { belongsTo: pick([undefined, "hero", null]) },
+    ],
     deleteInventory: () => ["camp"],
   };
   const args: unknown[] = builders[verb]();

@@ -47,17 +47,27 @@ export function applyScheme(
   fragments: readonly Fragment[],
   report: (tag: string, message: string) => void,
 ): Record<string, unknown> {
-  const { tags: own = {} } = raw;
-  if (!isRecord(own)) return raw;
+  const { tags: written = {} } = raw;
+  if (!isRecord(written)) return raw;
+  const own = definedIn(written);
   const { tags: defaultTags = {}, size, shape, ...fields } = defaults;
-  const tags = [...new Set([...Object.keys(own), ...required])].map((tag) => {
+  const tags = [...new Set([...own.keys(), ...required])].map((tag) => {
     const isUnlisted = !required.includes(tag) && !allowed.includes(tag) && fragments.some((each) => each.tag === tag);
     if (forbidden.includes(tag)) report(tag, `is forbidden by the scheme "${id}". Remove it, or use another scheme.`);
     else if (isUnlisted) report(tag, `is not listed by the scheme "${id}". Add it to the scheme's "allowed".`);
-    const [given, fallback] = [own[tag], defaultTags[tag]];
-    return [tag, isRecord(given) && isRecord(fallback) ? { ...fallback, ...given } : (given ?? fallback ?? {})];
+    const [given, fallback] = [own.get(tag), Object.hasOwn(defaultTags, tag) ? defaultTags[tag] : {}];
+    if (given === undefined) return [tag, fallback];
+    return [
+      tag,
+      isRecord(given) && isRecord(fallback) ? { ...fallback, ...Object.fromEntries(definedIn(given)) } : given,
+    ];
   });
   const outline = raw.size === undefined &&
     raw.shape === undefined && { ...(size ? { size } : {}), ...(shape ? { shape } : {}) };
-  return { ...fields, ...outline, ...raw, tags: Object.fromEntries(tags) };
+  return { ...fields, ...outline, ...Object.fromEntries(definedIn(raw)), tags: Object.fromEntries(tags) };
+}
+
+/** In definitions made in code, a field that is undefined is one that was left out. */
+function definedIn(record: Record<string, unknown>): Map<string, unknown> {
+  return new Map(Object.entries(record).filter(([, value]) => value !== undefined));
 }

@@ -1,4 +1,5 @@
-import type { Affix } from "../definitions.ts";
+import type { Catalog } from "../catalog.ts";
+import type { Affix, ItemDefinition } from "../definitions.ts";
 import { addBonuses } from "../derive.ts";
 import { draw, rollCount } from "../draw.ts";
 import { matchesAny } from "../filter.ts";
@@ -19,23 +20,48 @@ export const affixes = defineFragment({
     z.object({ affixes: z.array(z.strictObject({ id: z.string(), attributes: z.record(z.string(), z.number()) })) }),
   create({ from, count }, { definition, catalog, state, random }) {
     const rarity = catalog.rarities.find(({ id }) => id === state.rarity);
-    let open = catalog.affixes.filter(
+    const pool = poolFor(catalog, definition, from, rarity?.id);
+    const drawn = drawApart(pool, rollCount(count ?? rarity?.affixes ?? 0, random), random);
+    return { affixes: drawn.map((affix) => ({ id: affix.id, attributes: rollValues(affix, random) })) };
+  },
+  bonuses: (_, sofar, state) => state.affixes.reduce((sum, { attributes }) => addBonuses(sum, { attributes }), sofar),
+});
+
+const pools = new WeakMap<ItemDefinition, Map<string | undefined, readonly Affix[]>>();
+
+/** The affixes that a kind can get at a rarity. */
+function poolFor(
+  catalog: Catalog,
+  definition: ItemDefinition,
+  from: readonly string[] | undefined,
+  rarity: string | undefined,
+): readonly Affix[] {
+  const byRarity = pools.get(definition) ?? new Map<string | undefined, readonly Affix[]>();
+  const pool =
+    byRarity.get(rarity) ??
+    catalog.affixes.filter(
       ({ id, weight, kinds = [], rarities }) =>
         weight > 0 &&
         (from?.includes(id) ?? true) &&
         (kinds.length === 0 || matchesAny(kinds, definition.kind)) &&
-        (rarities?.some((each) => each === rarity?.id) ?? true),
+        (rarities?.some((each) => each === rarity) ?? true),
     );
-    const rolled = [];
-    for (let left = rollCount(count ?? rarity?.affixes ?? 0, random); left > 0 && open.length > 0; left--) {
-      const affix = draw(open, random);
-      open = open.filter((other) => other !== affix && (other.group === undefined || other.group !== affix.group));
-      rolled.push({ id: affix.id, attributes: rollValues(affix, random) });
-    }
-    return { affixes: rolled };
-  },
-  bonuses: (_, sofar, state) => state.affixes.reduce((sum, { attributes }) => addBonuses(sum, { attributes }), sofar),
-});
+  pools.set(definition, byRarity.set(rarity, pool));
+  return pool;
+}
+
+/** Draws no affix or group twice. The pool is narrowed only after a clash, which gives the same odds for less work. */
+function drawApart(pool: readonly Affix[], count: number, random: Random): Affix[] {
+  const drawn: Affix[] = [];
+  const isOpen = (affix: Affix): boolean =>
+    drawn.every((other) => other !== affix && (other.group === undefined || other.group !== affix.group));
+  for (let open = pool; drawn.length < count && open.length > 0; ) {
+    const affix = draw(open, random);
+    if (isOpen(affix)) drawn.push(affix);
+    else open = open.filter(isOpen);
+  }
+  return drawn;
+}
 
 function rollValues({ attributes }: Affix, random: Random): Record<string, number> {
   const values = Object.entries(attributes).map(([name, value]): [string, number] => {

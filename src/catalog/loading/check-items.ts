@@ -1,6 +1,7 @@
 import type { InventoryTemplate, ItemDefinition, Rarity } from "../definitions.ts";
 import { DEFAULT_EQUIPMENT_SLOTS } from "../formats/containers.ts";
 import { settingsOf } from "../fragment.ts";
+import { affixes } from "../fragments/affixes.ts";
 import { equippable } from "../fragments/equippable.ts";
 import { rarity } from "../fragments/rarity.ts";
 import { LIMITS } from "../limits.ts";
@@ -38,6 +39,10 @@ export function checkEquipSlots(definition: ItemDefinition, known: ReadonlySet<s
 
 export function checkRarity(definition: ItemDefinition, rarities: readonly Rarity[], report: Report): void {
   const settings = settingsOf(definition, rarity);
+  const affixed = settingsOf(definition, affixes);
+  if (!settings && affixed && affixed.count === undefined) {
+    report(["tags", affixes.tag], `would never roll an affix. Give it a "count", or give the item "${rarity.tag}".`);
+  }
   const weights = settings?.weights ? Object.values(settings.weights) : rarities.map(({ weight }) => weight);
   if (!settings || weights.some((weight) => weight > 0)) return;
   report(["tags", rarity.tag], 'has no rarity to roll. List one under "rarities", with a weight above 0.');

@@ -20,8 +20,29 @@ export interface CatalogOptions {
   readonly migrations?: Readonly<Record<string, Migration>>;
 }
 
+const HOOKS = [
+  "state",
+  "create",
+  "capabilities",
+  "size",
+  "weight",
+  "maxStack",
+  "canStack",
+  "canEnter",
+  "canLeave",
+  "bonuses",
+] as const satisfies readonly (keyof Fragment)[];
+
+/** Strict, as a misspelled hook would never run, and a misspelled `serverOnly` would show its fields to clients. */
+const fragmentFormat = z.strictObject({
+  tag: z.string().min(1),
+  settings: z.function(),
+  serverOnly: z.array(z.string()).optional(),
+  ...Object.fromEntries(HOOKS.map((hook) => [hook, z.function().optional()])),
+});
+
 const optionsFormat = z.strictObject({
-  fragments: z.array(z.object({ tag: z.string().min(1), settings: z.function() })).optional(),
+  fragments: z.array(fragmentFormat).optional(),
   publicTags: z.array(z.string()).optional(),
   renamedKinds: z.record(z.string(), z.string()).optional(),
   renamedTemplates: z.record(z.string(), z.string()).optional(),

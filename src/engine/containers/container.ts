@@ -1,5 +1,5 @@
-import { passesFilter } from "../../catalog/capabilities.ts";
 import type { ContainerDefinition } from "../../catalog/definitions.ts";
+import { passesFilter } from "../../catalog/filter.ts";
 import type { ItemNode, Level, Node } from "../nodes.ts";
 import type { Refusal } from "../outcome.ts";
 import type { Rotation, Spot, Target } from "../records.ts";

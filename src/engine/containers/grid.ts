@@ -20,6 +20,15 @@ interface Row {
 /** Stands in the way where the grid's mask has no cell. */
 const MISSING = "missing";
 
+const cellCounts = new WeakMap<readonly string[], readonly number[]>();
+
+/** How many cells each row of a mask has. */
+function cellsByRow(mask: readonly string[]): readonly number[] {
+  const counts = cellCounts.get(mask) ?? mask.map((row) => row.replaceAll(".", "").length);
+  cellCounts.set(mask, counts);
+  return counts;
+}
+
 export class Grid extends Container<GridDefinition> {
   /** A row is made when first used, so a large empty grid costs nothing. */
   readonly #rows: (Row | undefined)[] = [];
@@ -85,16 +94,25 @@ export class Grid extends Container<GridDefinition> {
 
   /** The first free spot in reading order. Where a rectangle meets a rectangle it jumps past, across and down. */
   #scan(size: Size, rot: Rotation, progress: FitOptions["progress"]): GridSpot | undefined {
-    const { w, h } = this.definition;
+    const { w, h, mask } = this.definition;
+    const cells = mask && cellsByRow(mask);
+    const gap = size.shape?.[0]?.indexOf("X") ?? 0;
     const key = sizeKey(size);
     const firstRow = size.shape?.[0]?.replaceAll(".", "").length ?? size.w;
     for (let y = progress?.get(key) ?? 0; y + size.h <= h && size.w <= w; ) {
-      if (w - (this.#rows[y]?.taken ?? 0) < firstRow) {
+      if ((cells?.[y] ?? w) - (this.#rows[y]?.taken ?? 0) < firstRow) {
         y++;
         continue;
       }
+      const row = mask?.[y];
       let nextY = h;
       for (let x = 0; x + size.w <= w; ) {
+        if (row?.[x + gap] === ".") {
+          const next = row.indexOf("X", x + gap);
+          x = next < 0 ? w : next - gap;
+          nextY = y + 1;
+          continue;
+        }
         const blocker = this.#blocker(x, y, size);
         if (!blocker) {
           progress?.set(key, y);

@@ -32,17 +32,20 @@ export function placeExactly(
   refuseIf(checkEntry(cargo, container));
   const allowed = unitsAllowed(cargo, quantity, container);
   const spots = spotsFor(traits, target, source?.record.place.rot);
-  const stack = merging === "never" ? undefined : container.under(traits, spots[0] as Spot);
-  const room = stack ? roomInStack(stack, cargo) : 0;
-  if (stack && room > 0) {
+  const whole = wholeOf(cargo, quantity);
+  const spot = spots.find((each) => !container.check(traits, each, whole));
+  // A shape's first cell moves as it turns, so one with no room of its own may meet a stack at any rotation.
+  const stack = (merging === "never" ? [] : spot ? spots.slice(0, 1) : spots)
+    .map((each) => container.under(traits, each))
+    .find((other) => other && roomInStack(other, cargo) > 0);
+  if (stack) {
+    const room = roomInStack(stack, cargo);
     refuseIf(container.check(traits, stack.record.place, stack));
     if (merging === "all" && room < quantity) refuse("no_space", `The stack there has room for ${room} more.`);
     if (allowed < (merging === "all" ? quantity : 1)) throw new RefusalSignal(TOO_HEAVY);
     return topUp(tree, cargo, Math.min(room, allowed), stack);
   }
 
-  const whole = wholeOf(cargo, quantity);
-  const spot = spots.find((each) => !container.check(traits, each, whole));
   if (!spot) refuseIf(container.check(traits, spots[0] as Spot, whole));
   const { maxStack } = traits;
   if (quantity > maxStack) refuse("no_space", `One stack holds ${maxStack}. Leave out the spot to fill several.`);

@@ -8,7 +8,16 @@ import type { Tree } from "../tree.ts";
 import { type Cargo, roomInStack, setDown, topUp, wholeOf } from "./cargo.ts";
 import { checkPassage } from "./passage.ts";
 import { containersIn, isEquipment, reachable, reachableLots } from "./reach.ts";
-import { CYCLE, checkEntry, countAllows, TOO_HEAVY, TOO_MANY_ITEMS, unitsAllowed, wouldHoldItself } from "./rules.ts";
+import {
+  CYCLE,
+  checkEntry,
+  checkStructure,
+  countAllows,
+  TOO_HEAVY,
+  TOO_MANY_ITEMS,
+  unitsAllowed,
+  wouldHoldItself,
+} from "./rules.ts";
 
 export interface SearchOptions {
   /** Containers to stay out of, with all that is inside them. */
@@ -105,20 +114,23 @@ export class Search {
 
   /** Returns the units left. */
   #fillSpace(cargo: Cargo, quantity: number, arrived: ItemNode[]): number {
-    const { definition, size, unitWeight, maxStack, guards } = cargo.traits;
+    const { definition, size, unitWeight, maxStack } = cargo.traits;
     const outline = sizeKey(size);
     const key = `${outline} ${unitWeight} ${definition.kind}`;
     const skips = this.#skips.get(outline) ?? new Map<number, number>();
     this.#skips.set(outline, skips);
     let index = this.#starts.get(key) ?? 0;
+    let firstDenied = Number.POSITIVE_INFINITY;
     let left = quantity;
     while (left > 0) {
       index = skipFrom(index, skips);
       const container = this.#containerAt(index);
       if (!container) break;
       const most = Math.min(left, maxStack);
-      const usable = this.#mayUse(container) && !checkEntry(cargo, container);
-      const units = usable ? unitsAllowed(cargo, most, container) : 0;
+      const suitable = this.#mayUse(container) && !checkStructure(cargo, container);
+      const denied = suitable && checkPassage(cargo, container);
+      if (denied) firstDenied = Math.min(firstDenied, index);
+      const units = suitable && !denied ? unitsAllowed(cargo, most, container) : 0;
       // What may not merge stays in one piece, so it passes a container whose weight limit takes only a part.
       const enough = units >= (this.#options.merge ? 1 : most) && countAllows(cargo, units, container.holder);
       const spot = enough && this.#firstFit(cargo, units, container);
@@ -131,7 +143,7 @@ export class Search {
       index++;
     }
     // A bag's contents make its weight and depth its own, and a fragment can answer each item differently.
-    if (this.#options.merge && !cargo.source?.count && guards.length === 0) this.#starts.set(key, index);
+    if (this.#options.merge && !cargo.source?.count) this.#starts.set(key, Math.min(index, firstDenied));
     return left;
   }
 

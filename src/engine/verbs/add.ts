@@ -50,5 +50,6 @@ export function add(tree: Tree, kind: string, to: Target, options: AddOptions = 
   const placeOne = placer(tree, to, "all");
   const items = placeOne({ traits }, 1);
   for (let unit = 1; unit < quantity; unit++) items.push(...placeOne({ traits: make(unit) }, 1));
-  return items;
+  // A later roll may stack, and then top up one item many times.
+  return [...new Map(items.map((item) => [item.id, item])).values()];
 }

@@ -1,13 +1,15 @@
 import { consumable } from "../../catalog/fragments/consumable.ts";
 import { findWith } from "../arguments.ts";
+import { refuse } from "../outcome.ts";
 import type { Tree } from "../tree.ts";
 import { setState } from "./set-state.ts";
 import { singleOut } from "./single-out.ts";
 
 export function consume(tree: Tree, itemId: string): void {
-  const { node, state } = findWith(tree, itemId, consumable);
-  const { usesRemaining = 1 } = state;
+  const { node, settings, state } = findWith(tree, itemId, consumable);
+  const { usesRemaining = settings.uses } = state;
   if (usesRemaining === 1) {
+    if (node.count > 0) refuse("not_accepted", "Its last use would destroy what is inside it. Empty it first.");
     tree.setQuantity(node, node.record.quantity - 1);
     return;
   }

@@ -17,7 +17,7 @@ export function setQuickSlot(tree: Tree, inventoryId: string, slot: number, item
   if (slot < 1 || slot > count) refuse("out_of_bounds", `The template has ${count} quick slots, counted from 1.`);
   if (itemId !== null) checkInside(tree, root, itemId);
   if ((root.record.quickSlots[slot] ?? null) === itemId) return;
-  // An item has one quick slot, so it leaves any other.
+  // The item leaves any other quick slot.
   const cleared = repoint(root.record, (id, at) =>
     at !== undefined && (at === slot || id === itemId) ? undefined : id,
   );

@@ -20,13 +20,12 @@ export function wear(tree: Tree, itemId: string, amount: number): number {
   const { node, settings, state } = findWith(tree, itemId, durability);
   const left = Math.max(0, shift(state.durability, -checkAmount(amount)));
   if (left === state.durability) return left;
+  // A bag that holds something stays, broken, so that its contents are not lost.
+  const destroyed = left === 0 && settings.onBreak === "destroy" && node.count === 0;
+  if (!destroyed) singleOut(tree, node);
   if (left === 0) tree.reason = "broke";
-  if (left === 0 && settings.onBreak === "destroy" && node.count === 0)
-    tree.setQuantity(node, node.record.quantity - 1);
-  else {
-    singleOut(tree, node);
-    setState(tree, itemId, { durability: left });
-  }
+  if (destroyed) tree.setQuantity(node, node.record.quantity - 1);
+  else setState(tree, itemId, { durability: left });
   return left;
 }
 
