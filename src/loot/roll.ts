@@ -1,8 +1,10 @@
 import type { Catalog } from "../catalog/catalog.ts";
-import type { ItemState, LootEntry, LootPool } from "../catalog/definitions.ts";
-import { draw, rollCount } from "../catalog/draw.ts";
+import type { Gift, ItemState, LootContext, LootTable } from "../catalog/definitions.ts";
+import { rollCount } from "../catalog/draw.ts";
 import { type Random, type Seed, seededRandom } from "../catalog/random.ts";
+import { checkContext, meets } from "./context.ts";
 import { findTable } from "./find-table.ts";
+import { drawFrom, urnFor, weightOf } from "./urn.ts";
 
 export interface Drop {
   readonly kind: string;
@@ -14,21 +16,43 @@ export interface Drop {
   readonly slot?: string | number;
 }
 
-/** Rolls a table: one row for each draw that gave something. The same seed gives the same rows. */
-export function rollLoot(catalog: Catalog, tableId: string, seed: Seed): Drop[] {
+type Rollable = Pick<LootTable, "guaranteed" | "pools">;
+
+/** Rolls a table: one row for each gift or draw that gave something. The same seed and context give the same rows. */
+export function rollLoot(catalog: Catalog, tableId: string, seed: Seed, context: LootContext = {}): Drop[] {
   if (typeof seed !== "string" && !Number.isFinite(seed)) throw new TypeError("The seed must be a string or a number.");
-  return rollPools(catalog, findTable(catalog, tableId).pools, seededRandom(seed));
+  return rollTable(catalog, findTable(catalog, tableId), seededRandom(seed), context);
 }
 
-export function rollPools(catalog: Catalog, pools: readonly LootPool[], random: Random, drops: Drop[] = []): Drop[] {
-  for (const { rolls, entries } of pools) {
-    for (let left = rollCount(rolls, random); left > 0; left--) {
-      const { kind, table, quantity: count }: LootEntry = draw(entries, random);
-      if (table !== undefined) rollPools(catalog, findTable(catalog, table).pools, random, drops);
-      if (kind === undefined) continue;
-      const quantity = rollCount(count, random);
-      if (quantity > 0) drops.push({ kind, quantity });
+export function rollTable(catalog: Catalog, table: Rollable, random: Random, context: LootContext): Drop[] {
+  checkContext(context);
+  const { luck = 0 } = context;
+
+  const roll = ({ guaranteed = [], pools }: Rollable, drops: Drop[]): Drop[] => {
+    for (const gift of guaranteed) if (meets(context, gift.when)) give(gift, drops);
+    for (const { rolls, entries, unique = false, when } of pools) {
+      let urn = meets(context, when) ? urnFor(entries, context) : undefined;
+      for (let left = urn ? rollCount(rolls, random) : 0; left > 0 && urn && weightOf(urn, luck) > 0; left--) {
+        const [entry, rest] = drawFrom(urn, luck, unique, random);
+        urn = rest;
+        give(entry, drops);
+      }
     }
-  }
-  return drops;
+    return drops;
+  };
+
+  const give = ({ kind, table, quantity: count, state, contents: filling }: Gift, drops: Drop[]): Drop[] => {
+    if (table !== undefined) return roll(findTable(catalog, table), drops);
+    if (kind === undefined) return drops;
+    const quantity = rollCount(count, random);
+    if (quantity === 0) return drops;
+    const contents = filling?.flatMap(({ container, slot, ...gift }) => {
+      const place = { ...(container !== undefined && { container }), ...(slot !== undefined && { slot }) };
+      return meets(context, gift.when) ? give(gift, []).map((drop) => ({ ...drop, ...place })) : [];
+    });
+    drops.push({ kind, quantity, ...(state && { state }), ...(contents?.length ? { contents } : undefined) });
+    return drops;
+  };
+
+  return roll(table, []);
 }

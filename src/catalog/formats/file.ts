@@ -3,10 +3,11 @@ import type { Affix, AuthoredItem, InventoryTemplate, LootTable, Rarity, Spawner
 import type { Fragment } from "../fragment.ts";
 import { withBuiltIns } from "../fragments/built-in.ts";
 import { itemFormat } from "./item.ts";
-import { lootTableFormat, spawnerFormat } from "./loot.ts";
+import { lootTableFormat } from "./loot.ts";
 import { type Declared, referenceFormats } from "./references.ts";
 import { affixFormat, rarityFormat } from "./rolls.ts";
 import { type Scheme, schemeFormat } from "./scheme.ts";
+import { spawnerFormat } from "./spawner.ts";
 import { templateFormat } from "./template.ts";
 
 /** The lists that a file may have, and what is in each. */

@@ -1,53 +1,113 @@
 import { z } from "zod";
-import type { Count, LootEntry, LootTable, Spawner } from "../definitions.ts";
+import type { Condition, Gift, ItemState, LootEntry, LootTable } from "../definitions.ts";
 import { LIMITS } from "../limits.ts";
 import type { References } from "./references.ts";
-import { chanceFormat, countFormat, keyFormat, nameFormat, oneOf, weightedFormat } from "./values.ts";
+import { chanceFormat, countFormat, keyFormat, nameFormat, oneOf } from "./values.ts";
 
-function quantityNeedsKind(value: { kind?: string; quantity?: Count }, context: z.RefinementCtx): void {
-  if (value.quantity === undefined || value.kind !== undefined) return;
-  context.addIssue({ code: "custom", path: ["quantity"], message: 'applies only beside a "kind". Remove it.' });
+type Content = NonNullable<Gift["contents"]>[number];
+
+function conditionFormat(): z.ZodOptional<z.ZodType<Condition>> {
+  const range = z
+    .strictObject({ min: z.number().optional(), max: z.number().optional() })
+    .refine(({ min, max }) => min !== undefined || max !== undefined, 'is empty. Add "min" or "max".')
+    .refine(({ min = -Infinity, max = Infinity }) => min <= max, 'has "min" above "max". Swap them.');
+  const list = z.array(z.union([z.string(), z.number()], "must be text or a number.")).min(1);
+  const test = z.union(
+    [z.string(), z.number(), z.boolean(), list, range],
+    'must be text, a number, true or false, a list of choices, or { "min", "max" }.',
+  );
+  return z.record(nameFormat(z), test).optional().describe("What the roll's context must hold for this to count.");
 }
 
-function entriesFormat(references: References): z.ZodType<LootEntry[]> {
+/** The fields that say which item is made. */
+export function itemFields(references: References): {
+  kind: z.ZodOptional<z.ZodString>;
+  quantity: z.ZodOptional<z.ZodType<Gift["quantity"]>>;
+  state: z.ZodOptional<z.ZodType<ItemState>>;
+  contents: z.ZodOptional<z.ZodType<Content[]>>;
+} {
+  const fields = {
+    kind: references.kind.optional(),
+    quantity: countFormat(z, LIMITS.stack).optional(),
+    state: z
+      .record(z.string(), z.json("must be plain JSON."))
+      .optional()
+      .describe("It wins over what the kind's fragments make."),
+    contents: z
+      .array(z.lazy(() => content))
+      .optional()
+      .describe("What the item comes filled with."),
+  };
+  const content: z.ZodType<Content> = z
+    .strictObject({
+      ...fields,
+      table: references.table.optional(),
+      when: conditionFormat(),
+      container: nameFormat(z).optional(),
+      slot: z.union([z.int().min(0), nameFormat(z)], "must be a slot's name or number.").optional(),
+    })
+    .superRefine(oneOf(["kind", "table"]))
+    .superRefine(checkItemFields)
+    .transform(withQuantity);
+  return fields;
+}
+
+export function checkItemFields(gift: Partial<Gift>, context: z.RefinementCtx): void {
+  const report = (field: string, message: string): void => context.addIssue({ code: "custom", path: [field], message });
+  if (gift.kind === undefined) {
+    for (const field of ["quantity", "state", "contents"] as const) {
+      if (gift[field] !== undefined) report(field, 'applies only beside a "kind". Remove it.');
+    }
+  } else if (gift.contents && (gift.quantity ?? 1) !== 1) {
+    report("quantity", 'must be 1 beside "contents". Remove it, and use "rolls" for more.');
+  }
+}
+
+function withQuantity<T extends Partial<Gift>>(gift: T): T & Pick<Gift, "quantity"> {
+  return { ...gift, quantity: gift.quantity ?? 1 };
+}
+
+export function entriesFormat(references: References): z.ZodType<LootEntry[]> {
+  const { kind, ...item } = itemFields(references);
   const entry = z
     .strictObject({
-      kind: references.kind.optional(),
+      kind,
       table: references.table.optional(),
       nothing: z.literal(true).optional(),
       weight: chanceFormat(z).default(1),
-      quantity: countFormat(z, LIMITS.stack).optional(),
+      ...item,
+      luck: chanceFormat(z).optional().describe("Added to the weight for each point of the context's luck."),
+      when: conditionFormat(),
     })
     .superRefine(oneOf(["kind", "table", "nothing"]))
-    .superRefine(quantityNeedsKind)
-    .transform(({ nothing, quantity = 1, ...rest }) => ({ ...rest, quantity }));
-  return weightedFormat(z, entry);
+    .superRefine(checkItemFields)
+    .transform(({ nothing, ...rest }) => withQuantity(rest));
+  return z
+    .array(entry)
+    .refine(
+      (rows) => rows.some(({ weight, luck = 0 }) => weight + luck > 0),
+      "has nothing to draw. Add a row with a weight above 0.",
+    );
 }
 
 export function lootTableFormat(references: References): z.ZodType<LootTable> {
+  const gift = z
+    .strictObject({ ...itemFields(references), table: references.table.optional(), when: conditionFormat() })
+    .superRefine(oneOf(["kind", "table"]))
+    .superRefine(checkItemFields)
+    .transform(withQuantity);
   const pool = z.strictObject({
     rolls: countFormat(z, LIMITS.lootDraws).default(1),
     entries: entriesFormat(references),
+    unique: z.boolean().optional().describe("True if no entry is drawn twice in one roll."),
+    when: conditionFormat(),
   });
-  return z.strictObject({ id: keyFormat(z, LIMITS.kindLength), pools: z.array(pool) });
-}
-
-export function spawnerFormat(references: References): z.ZodType<Spawner> {
   return z
     .strictObject({
-      id: nameFormat(z),
-      map: nameFormat(z).optional().describe("Only a world with this map runs the spawner."),
-      position: z.strictObject({ x: z.number(), y: z.number(), z: z.number().optional() }),
-      chest: references.template.optional().describe("The template of a chest that takes the items."),
-      kind: references.kind.optional(),
-      quantity: countFormat(z, LIMITS.stack).optional(),
-      entries: entriesFormat(references).optional().describe("A weighted list, drawn from once."),
-      loot: references.table.optional(),
+      id: keyFormat(z, LIMITS.kindLength),
+      guaranteed: z.array(gift).optional().describe("Given by every roll, before the pools."),
+      pools: z.array(pool).optional(),
     })
-    .superRefine((spawner, context) => oneOf(["kind", "entries", "loot"], !!spawner.chest)(spawner, context))
-    .superRefine(quantityNeedsKind)
-    .transform(({ kind, quantity = 1, loot, entries, ...spawner }) => ({
-      ...spawner,
-      entries: entries ?? [{ ...(kind && { kind }), ...(loot && { table: loot }), weight: 1, quantity }],
-    }));
+    .refine(({ guaranteed, pools }) => guaranteed || pools, 'needs "pools" or "guaranteed". Add one.')
+    .transform(({ pools = [], ...table }) => ({ ...table, pools }));
 }
