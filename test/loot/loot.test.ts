@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { createCatalog, lootOdds, rollLoot } from "colyseus-inventory/engine";
+import { assertMean } from "./game.ts";
 
 const [gem, ore] = [{ kind: "gem" }, { kind: "ore" }];
 const nothing = (weight: number) => ({ nothing: true, weight });
@@ -94,10 +95,3 @@ describe("loot", () => {
       assert.throws(() => rollLoot(catalog, "nested", seed), /seed/);
   });
 });
-
-/** Within four standard errors. The seeds are fixed, so this never fails by chance. */
-function assertMean(samples: number[], expected: number): void {
-  const mean = samples.reduce((sum, value) => sum + value, 0) / samples.length;
-  const variance = samples.reduce((sum, value) => sum + (value - expected) ** 2, 0) / samples.length;
-  assert.ok(Math.abs(mean - expected) <= 4 * Math.sqrt(variance / samples.length) + 1e-5, `${mean} for ${expected}`);
-}

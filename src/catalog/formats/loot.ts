@@ -85,7 +85,7 @@ export function entriesFormat(references: References): z.ZodType<LootEntry[]> {
   return z
     .array(entry)
     .refine(
-      (rows) => rows.some(({ weight, luck = 0 }) => weight + luck > 0),
+      (rows) => rows.some(({ weight, luck = 0 }) => weight > 0 || luck > 0),
       "has nothing to draw. Add a row with a weight above 0.",
     );
 }

@@ -1,41 +1,50 @@
-import type { Count, LootTable } from "../definitions.ts";
-import { isRecord } from "../json.ts";
+import type { Count, Gift, LootTable, Spawner } from "../definitions.ts";
 import { LIMITS } from "../limits.ts";
 import type { Path, Report } from "./problems.ts";
+import { writtenGifts } from "./written-gifts.ts";
 
-export interface TableRow {
+export interface LootRow<Value> {
   /** As written: a table with another fault can still be part of a cycle. */
   readonly raw: unknown;
-  readonly value: LootTable | undefined;
+  readonly value: Value | undefined;
   readonly report: Report;
 }
 
 interface Visit {
   readonly id: string;
-  readonly row: TableRow;
+  readonly row: LootRow<LootTable>;
   readonly links: [table: string, path: Path][];
-  depth: number;
 }
 
-/** Refuses tables that roll themselves, nest too deep, or can take too many draws. */
-export function checkLootTables(rows: ReadonlyMap<string, TableRow>): void {
-  const done = new Map<string, { depth: number; draws: number }>();
+/** The worst that one roll can come to. */
+interface Extent {
+  readonly draws: number;
+  /** Tables in tables. */
+  readonly depth: number;
+  /** Items in items. */
+  readonly nesting: number;
+}
+
+const NOTHING: Extent = { draws: 0, depth: 0, nesting: 0 };
+
+/** Refuses tables that roll themselves, and tables and spawners that nest too deep or can take too many draws. */
+export function checkLoot(rows: ReadonlyMap<string, LootRow<LootTable>>, spawners: readonly LootRow<Spawner>[]): void {
+  const done = new Map<string, Extent>();
   // A stack of our own, as a chain of tables can be longer than the call stack.
   const stack: Visit[] = [];
   const open = new Map<string, number>();
-  const enter = (id: string, row: TableRow): void => {
+  const enter = (id: string, row: LootRow<LootTable>): void => {
     open.set(id, stack.length);
-    stack.push({ id, row, links: linksOf(row.raw).reverse(), depth: 1 });
+    stack.push({ id, row, links: linksOf(row.raw).reverse() });
   };
   for (const [id, row] of rows) {
     if (!done.has(id)) enter(id, row);
     for (let visit = stack.at(-1); visit; visit = stack.at(-1)) {
       const link = visit.links.at(-1);
       if (!link) {
-        done.set(
-          visit.id,
-          measure(visit, (table) => done.get(table)?.draws ?? 0),
-        );
+        const { value, report } = visit.row;
+        const own = value ? extentOf(value, done) : NOTHING;
+        done.set(visit.id, withinLimits({ ...own, depth: own.depth + 1 }, report));
         open.delete(visit.id);
         stack.pop();
         continue;
@@ -49,24 +58,54 @@ export function checkLootTables(rows: ReadonlyMap<string, TableRow>): void {
         enter(table, next);
         continue;
       }
-      visit.depth = Math.max(visit.depth, 1 + (done.get(table)?.depth ?? 0));
       visit.links.pop();
     }
+  }
+  for (const { value, report } of spawners) {
+    if (!value) continue;
+    const own = extentOf({ pools: [{ rolls: 1, entries: value.entries }] }, done);
+    // Its own draw is not counted, so that a spawner can use any table that loads.
+    withinLimits({ ...own, draws: own.draws - 1 }, report);
   }
 }
 
 /** A table past a limit measures as nothing, so that the tables above it are not reported as well. */
-function measure({ row, depth }: Visit, drawsOf: (table: string) => number): { depth: number; draws: number } {
-  let draws = 0;
-  for (const { rolls, entries } of row.value?.pools ?? []) {
-    const nested = entries.reduce((most, { table }) => Math.max(most, table ? drawsOf(table) : 0), 0);
-    draws += highest(rolls) * (1 + nested);
-  }
-  if (depth > LIMITS.lootDepth) row.report([], `nests tables more than ${LIMITS.lootDepth} deep. Shorten the chain.`);
-  else if (draws > LIMITS.lootDraws)
-    row.report([], `can take ${draws} draws, past ${LIMITS.lootDraws}. Lower "rolls".`);
-  else return { depth, draws };
-  return { depth: 0, draws: 0 };
+function withinLimits(extent: Extent, report: Report): Extent {
+  const { draws, depth, nesting } = extent;
+  if (depth > LIMITS.lootDepth) report([], `nests tables more than ${LIMITS.lootDepth} deep. Shorten the chain.`);
+  else if (draws > LIMITS.lootDraws) report([], `can take ${draws} draws, past ${LIMITS.lootDraws}. Lower "rolls".`);
+  else if (nesting > LIMITS.nesting)
+    report([], `nests items more than ${LIMITS.nesting} deep. Remove some "contents".`);
+  else return extent;
+  return NOTHING;
+}
+
+/** Conditions are taken as all met. A guaranteed gift, and each of an item's contents, counts as a draw. */
+function extentOf(
+  { guaranteed = [], pools }: Pick<LootTable, "guaranteed" | "pools">,
+  tables: ReadonlyMap<string, Extent>,
+): Extent {
+  const ofGift = ({ kind, table, contents = [] }: Gift): Extent => {
+    const inner = table === undefined ? together(contents.map(ofGift)) : (tables.get(table) ?? NOTHING);
+    return { draws: inner.draws + 1, depth: inner.depth, nesting: inner.nesting + (kind === undefined ? 0 : 1) };
+  };
+  const ofPools = pools.map(({ rolls, entries, unique }): Extent => {
+    const extents = entries.map(ofGift);
+    const costliest = extents.toSorted((a, b) => b.draws - a.draws).slice(0, unique ? highest(rolls) : 1);
+    return { ...together(extents), draws: together(costliest).draws * (unique ? 1 : highest(rolls)) };
+  });
+  return together([...guaranteed.map(ofGift), ...ofPools]);
+}
+
+function together(extents: readonly Extent[]): Extent {
+  return extents.reduce(
+    (a, b) => ({
+      draws: a.draws + b.draws,
+      depth: Math.max(a.depth, b.depth),
+      nesting: Math.max(a.nesting, b.nesting),
+    }),
+    NOTHING,
+  );
 }
 
 function highest(count: Count): number {
@@ -75,11 +114,7 @@ function highest(count: Count): number {
 }
 
 function linksOf(table: unknown): Visit["links"] {
-  const list = (owner: unknown, field: string): unknown[] =>
-    isRecord(owner) && Array.isArray(owner[field]) ? owner[field] : [];
-  return list(table, "pools").flatMap((pool, p) =>
-    list(pool, "entries").flatMap((entry, e): Visit["links"] =>
-      isRecord(entry) && typeof entry.table === "string" ? [[entry.table, ["pools", p, "entries", e, "table"]]] : [],
-    ),
+  return writtenGifts(table).flatMap(({ gift, path }): Visit["links"] =>
+    typeof gift.table === "string" ? [[gift.table, [...path, "table"]]] : [],
   );
 }

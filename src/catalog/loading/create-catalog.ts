@@ -6,13 +6,30 @@ import { capabilitiesOf } from "../fragment.ts";
 import { withBuiltIns } from "../fragments/built-in.ts";
 import { isRecord, quote } from "../json.ts";
 import { LIMITS } from "../limits.ts";
+import { checkGifts } from "./check-gifts.ts";
 import { checkCapabilities, checkEquipSlots, checkRarity, equipmentSlotsOf } from "./check-items.ts";
-import { checkLootTables } from "./check-loot.ts";
+import { checkLoot } from "./check-loot.ts";
 import { objectSource } from "./object-source.ts";
 import { type CatalogOptions, checkCatalogOptions, resolveUpgrades } from "./options.ts";
 import { parseFormat } from "./parse-format.ts";
-import { CatalogError, type CatalogProblem, locationOf, problemAt, type Report, type Source } from "./problems.ts";
+import {
+  CatalogError,
+  type CatalogProblem,
+  locationOf,
+  type Path,
+  problemAt,
+  type Report,
+  type Source,
+} from "./problems.ts";
 import { stateRulesOf } from "./state-rules.ts";
+
+/** A source whose `data` was made from a file of another format, such as a map. */
+export interface ConvertedSource extends Source {
+  /** What could not be converted. The rest is still checked. */
+  readonly problems?: readonly CatalogProblem[];
+  /** Places a problem with `data` in the file as it was written. */
+  locate?(path: Path, message: string): CatalogProblem;
+}
 
 /** One definition as written, and where. */
 interface Row {
@@ -33,10 +50,10 @@ export function createCatalog(files: object | readonly object[], options: Catalo
   return buildCatalog(sources, options);
 }
 
-export function buildCatalog(sources: readonly Source[], options: CatalogOptions): Catalog {
+export function buildCatalog(sources: readonly ConvertedSource[], options: CatalogOptions): Catalog {
   checkCatalogOptions(options);
   const fragments = withBuiltIns(options.fragments);
-  const problems = sources.flatMap((source) => source.unreadable ?? []);
+  const problems = sources.flatMap((source) => source.unreadable ?? source.problems ?? []);
   const outline = fileFormat(() => z.unknown());
   for (const source of sources.filter(({ unreadable }) => !unreadable)) {
     parseFormat(outline, source.data, (path, message) => {
@@ -87,7 +104,7 @@ export function buildCatalog(sources: readonly Source[], options: CatalogOptions
   const definitions = items.map(({ definition }) => definition);
   const templates = parse("inventories").flatMap(({ value, where }) => (value ? [{ ...value, source: where() }] : []));
   const tables = parse("lootTables");
-  const spawners = valid("spawners");
+  const spawnerRows = parse("spawners");
 
   // Which slots exist is known only when there are templates and all of them could be read.
   const slotsKnown = templates.length > 0 && templates.length === rows.inventories.length;
@@ -97,16 +114,19 @@ export function buildCatalog(sources: readonly Source[], options: CatalogOptions
     if (rarities.length === rows.rarities.length) checkRarity(definition, rarities, report);
     if (slotsKnown) checkEquipSlots(definition, slots, report);
   }
-  checkLootTables(new Map(tables.flatMap((row) => (row.name === undefined ? [] : [[row.name, row]]))));
+  checkLoot(new Map(tables.flatMap((row) => (row.name === undefined ? [] : [[row.name, row]]))), spawnerRows);
+  checkGifts([...tables, ...spawnerRows], definitions, fragments);
 
   if (problems.length > 0) throw new CatalogError(inFileOrder(problems, sources));
   const lootTables = tables.flatMap(({ value }) => value ?? []);
+  const spawners = spawnerRows.flatMap(({ value }) => value ?? []);
   const settings = { fragments, publicTags: options.publicTags, stateRules: stateRulesOf(fragments), ...upgrades };
   return new Catalog({ items: definitions, templates, lootTables, spawners, rarities, affixes, ...settings });
 }
 
-function rowsOf(section: Section, sources: readonly Source[], problems: CatalogProblem[]): Row[] {
+function rowsOf(section: Section, sources: readonly ConvertedSource[], problems: CatalogProblem[]): Row[] {
   return sources.flatMap((source) => {
+    const locate = source.locate ?? problemAt.bind(undefined, source);
     const list = isRecord(source.data) ? source.data[section] : undefined;
     return Array.from(Array.isArray(list) ? list : [], (raw: unknown, index): Row => {
       const name = isRecord(raw) ? raw[section === "items" ? "kind" : "id"] : undefined;
@@ -114,8 +134,8 @@ function rowsOf(section: Section, sources: readonly Source[], problems: CatalogP
         raw,
         name: typeof name === "string" ? name : undefined,
         source,
-        report: (path, message) => problems.push(problemAt(source, [section, index, ...path], message)),
-        where: () => locationOf(problemAt(source, [section, index], "")),
+        report: (path, message) => problems.push(locate([section, index, ...path], message)),
+        where: () => locationOf(locate([section, index], "")),
       };
     });
   });

@@ -1,17 +1,20 @@
+import { readFileSync } from "node:fs";
 import { readdir, readFile, realpath, stat } from "node:fs/promises";
-import { join } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Catalog } from "../catalog.ts";
-import { buildCatalog } from "./create-catalog.ts";
+import { isRecord } from "../json.ts";
+import { buildCatalog, type ConvertedSource } from "./create-catalog.ts";
 import type { CatalogOptions } from "./options.ts";
 import { parseSource } from "./parse-source.ts";
 import { CatalogError, type Source } from "./problems.ts";
+import { mapSource } from "./tiled/map-source.ts";
 
-const DEFINITIONS_FILE = /\.jsonc?$/i;
+const DEFINITIONS_FILE = /\.(jsonc?|tmj|tmx)$/i;
 /** Hidden files, which editors and macOS leave behind, and the JSON Schema that is kept beside definitions. */
 const IGNORED = /^\.|(^|\.)schema\.json$/i;
 
-/** Loads every `.json` and `.jsonc` file below a folder. Throws a `CatalogError` with every problem. */
+/** Loads every `.json` and `.jsonc` file, and Tiled map, below a folder. Throws a `CatalogError` with every problem. */
 export async function loadCatalog(folder: string | URL, options: CatalogOptions = {}): Promise<Catalog> {
   const root = folder instanceof URL ? fileURLToPath(folder) : folder;
   const refuse = (message: string): never => {
@@ -22,8 +25,47 @@ export async function loadCatalog(folder: string | URL, options: CatalogOptions 
   );
   if (files.length === 0) refuse('The folder has no definitions. Add a .json file with "items" and "inventories".');
   const sources: Source[] = [];
-  for (const file of files) sources.push(readSource(file, await readFile(file)));
+  const xmlMaps = files.filter((file) => /\.tmx$/i.test(file));
+  const maps = new Set<string>();
+  for (const file of files.filter((each) => !xmlMaps.includes(each))) {
+    const source = readSource(file, await readFile(file));
+    const type = tiledTypeOf(source);
+    if (type === "map") maps.add(mapName(file));
+    if (type === "map") sources.push(readMap(source));
+    else if (type !== "tileset" && type !== "template") sources.push(source);
+  }
+  for (const file of xmlMaps.filter((each) => !maps.has(mapName(each)))) {
+    const message = `This map is in Tiled's XML format, which is not read. Export it as "${mapName(file)}.tmj".`;
+    sources.push({ file, data: {}, unreadable: [{ file, path: "", message }] });
+  }
   return buildCatalog(sources, options);
+}
+
+/** Tiled can save maps, tilesets and object templates as `.json`. A definitions file has none of these fields. */
+function tiledTypeOf({ file, data }: Source): unknown {
+  if (/\.tmj$/i.test(file)) return "map";
+  if (!isRecord(data)) return undefined;
+  return data.type ?? ("layers" in data && "tilewidth" in data ? "map" : undefined);
+}
+
+function mapName(file: string): string {
+  return basename(file).replace(DEFINITIONS_FILE, "");
+}
+
+function readMap(source: Source): ConvertedSource {
+  const texts = new Map<string, string | undefined>();
+  const read = (path: string): string | undefined => {
+    try {
+      return readFileSync(resolve(dirname(source.file), path), "utf8");
+    } catch {
+      // A server often has a map without its art. It is reported only if a spawner needs the file.
+      return undefined;
+    }
+  };
+  return mapSource(source, mapName(source.file), (path) => {
+    if (!texts.has(path)) texts.set(path, read(path));
+    return texts.get(path);
+  });
 }
 
 /** Sorted, so that every machine numbers the kinds alike. Links are followed, to each folder once. */

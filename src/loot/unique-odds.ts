@@ -1,0 +1,122 @@
+import type { Count } from "../catalog/definitions.ts";
+import { chancesUpTo, totalWeight } from "./counts.ts";
+import { addCase, type Choice, either, type Odds, type Tally } from "./tally.ts";
+
+/** A set of entries that some number of draws can come to. */
+interface Hand {
+  /** Indexes, ascending. */
+  readonly members: readonly number[];
+  chance: number;
+}
+
+/** What is known of a fixed number of draws. */
+interface Spread {
+  /** For each entry, the chance that it is among them. */
+  readonly included: readonly number[];
+  /** The chance that they give a kind, from the chance that each entry gives it. */
+  chanceOf(givers: ReadonlyMap<number, Odds>): number;
+  readonly estimate?: true;
+}
+
+/** The most hands that are worked through for one pool: all of 14 entries, 3 draws from 49, or 2 from 199. */
+const MOST_HANDS = 20_000;
+
+/** The odds of a pool in which no entry is drawn twice. */
+export function oddsWithoutRepeats(choices: readonly Choice[], rolls: Count): Odds[] {
+  const weights = choices.map(({ weight }) => weight);
+  const kinds = new Map<string, Map<number, Odds>>();
+  for (const [index, { odds }] of choices.entries()) {
+    for (const [kind, each] of odds) kinds.set(kind, (kinds.get(kind) ?? new Map()).set(index, each));
+  }
+  const total = totalWeight(choices);
+  const levels: Hand[][] = [[], weights.map((weight, index) => ({ members: [index], chance: weight / total }))];
+  const spreadOf = (draws: number): Spread => {
+    if (draws === weights.length) return exactSpread([{ members: [...weights.keys()], chance: 1 }], weights.length);
+    if (draws > 1 && hasTooManyHands(weights.length, draws)) return estimatedSpread(weights, draws);
+    while (levels.length <= draws) levels.push(drawAnother(levels.at(-1) as Hand[], weights));
+    return exactSpread(levels[draws] as Hand[], weights.length);
+  };
+
+  const all: Tally = new Map();
+  for (const [draws, share] of chancesUpTo(rolls, weights.length).entries()) {
+    if (draws === 0 || share === 0) continue;
+    const { included, chanceOf, estimate } = spreadOf(draws);
+    for (const [kind, givers] of kinds) {
+      let [chance, mean, isEstimate] = [0, 0, estimate];
+      for (const [index, odds] of givers) {
+        chance += (included[index] as number) * odds.chance;
+        mean += (included[index] as number) * odds.mean;
+        isEstimate ??= odds.estimate;
+      }
+      // The sum counts twice the hands in which two entries give the kind.
+      if (givers.size > 1) chance = chanceOf(givers);
+      addCase(all, { kind, chance, mean, estimate: isEstimate }, share);
+    }
+  }
+  return [...all.values()];
+}
+
+function hasTooManyHands(entries: number, draws: number): boolean {
+  let [hands, sum] = [1, 0];
+  for (let size = 1; size <= draws && sum <= MOST_HANDS; size++) {
+    hands *= (entries - size + 1) / size;
+    sum += hands;
+  }
+  return sum > MOST_HANDS;
+}
+
+function drawAnother(hands: readonly Hand[], weights: readonly number[]): Hand[] {
+  const next = new Map<string, Hand>();
+  for (const { members, chance } of hands) {
+    const left = [...weights.entries()].filter(([index]) => !members.includes(index));
+    const total = left.reduce((sum, [, weight]) => sum + weight, 0);
+    for (const [index, weight] of left) {
+      const grown = [...members, index].sort((a, b) => a - b);
+      const key = grown.join();
+      const hand = next.get(key) ?? { members: grown, chance: 0 };
+      hand.chance += chance * (weight / total);
+      next.set(key, hand);
+    }
+  }
+  return [...next.values()];
+}
+
+function exactSpread(hands: readonly Hand[], entries: number): Spread {
+  const included = new Array<number>(entries).fill(0);
+  for (const { members, chance } of hands) for (const index of members) (included[index] as number) += chance;
+  return {
+    included,
+    chanceOf: (givers) =>
+      hands.reduce(
+        (sum, { members, chance }) =>
+          sum + chance * members.reduce((any, index) => either(any, givers.get(index)?.chance ?? 0), 0),
+        0,
+      ),
+  };
+}
+
+/**
+ * Drawing without repeats is a race in which each entry arrives at a random time, at the rate of its weight, and the
+ * first few win. The estimate ends the race at the fixed time by which that many have arrived on average. Unlike
+ * sampling, it misses no rare entry.
+ */
+function estimatedSpread(weights: readonly number[], draws: number): Spread {
+  let included = weights.map(() => 0);
+  // Newton's method. Arrivals slow down with time, so it never overshoots.
+  for (let [time, steps] = [0, 0]; steps < 1000; steps++) {
+    const missing = draws - included.reduce((sum, chance) => sum + chance, 0);
+    if (missing < 1e-9 * draws) break;
+    time += missing / weights.reduce((sum, weight) => sum + weight * Math.exp(-weight * time), 0);
+    included = weights.map((weight) => -Math.expm1(-weight * time));
+  }
+  return {
+    included,
+    estimate: true,
+    chanceOf(givers) {
+      const hits = Array.from(givers, ([index, { chance }]) => (included[index] as number) * chance);
+      const perDraw = Math.min(1, hits.reduce((sum, hit) => sum + hit, 0) / draws);
+      // Taking the entries as independent gives too little, and so does taking the draws so. The higher is nearer.
+      return Math.max(hits.reduce(either, 0), -Math.expm1(draws * Math.log1p(-perDraw)));
+    },
+  };
+}
