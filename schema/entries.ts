@@ -69,7 +69,14 @@ export const EquipmentSchema = schema({ items: t.map(ItemSchema), hand: t.map(He
 export type EquipmentSchema = SchemaType<typeof EquipmentSchema>;
 
 export const WorldItemSchema = schema(
-  { ...specimen(), x: t.float64(), y: t.float64(), z: t.float64() },
+  {
+    ...specimen(),
+    x: t.float64(),
+    y: t.float64(),
+    z: t.float64(),
+    /** The session id of the player who is carrying it, or "". */
+    carriedBy: t.string(),
+  },
   "WorldItemSchema",
 );
 export type WorldItemSchema = SchemaType<typeof WorldItemSchema>;
@@ -84,15 +91,25 @@ export type ChestSchema = SchemaType<typeof ChestSchema>;
 export const UnavailableSchema = schema({ kind: t.string(), quantity: t.number() }, "UnavailableSchema");
 export type UnavailableSchema = SchemaType<typeof UnavailableSchema>;
 
+export const OpenedSchema = schema(
+  {
+    /** "full", "take" or "read". */
+    access: t.string(),
+    /** The id of the chest, or of the bag on the ground, that was opened; otherwise "". */
+    chest: t.string(),
+    bag: t.string(),
+  },
+  "OpenedSchema",
+);
+export type OpenedSchema = SchemaType<typeof OpenedSchema>;
+
 /** What a client is told about itself. */
 export const PlayerSchema = schema(
   {
     inventory: t.string(),
     inbox: t.string(),
-    /** The other inventories that it sees, by id, each "full" or "read". */
-    opened: t.map("string"),
-    /** For those of them that it opened as chests, the chest's id. */
-    openedChests: t.map("string"),
+    /** The other inventories that it sees, by id. */
+    opened: t.map(OpenedSchema),
     unavailable: t.map(UnavailableSchema),
   },
   "PlayerSchema",

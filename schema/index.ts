@@ -7,6 +7,7 @@ export {
   HeldItemSchema,
   InventorySchema,
   ItemSchema,
+  OpenedSchema,
   PlayerSchema,
   UnavailableSchema,
   WorldItemSchema,

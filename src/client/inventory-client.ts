@@ -135,13 +135,17 @@ export class InventoryClient extends PlayerVerbs {
 
   #checkAccess(changes: readonly Change[]): Refusal | undefined {
     const { inbox, opened } = this.#connection.surroundings;
-    const isReadOnly = (inventory: string): boolean =>
-      opened.rows.some(({ id, readOnly }) => id === inventory && readOnly);
+    const accessTo = (inventory: string): OpenedInventory["access"] =>
+      inventory === inbox ? "take" : (opened.rows.find(({ id }) => id === inventory)?.access ?? "full");
     const refused = changes.some((change) => {
       const leaves =
         change.type === "removed" || (change.type === "changed" && change.item.quantity < change.before.quantity);
-      if (change.inventory === inbox && !leaves) return true;
-      return isReadOnly(change.inventory) || (change.type === "moved" && isReadOnly(change.from));
+      const access = accessTo(change.inventory);
+      return (
+        access === "read" ||
+        (access === "take" && !leaves) ||
+        (change.type === "moved" && accessTo(change.from) === "read")
+      );
     });
     return refused ? refusal("read_only", "The player may not change this inventory so.") : undefined;
   }

@@ -3,6 +3,7 @@ import type {
   HeldItemSchema,
   InventoryState,
   ItemSchema,
+  OpenedSchema,
   UnavailableSchema,
   WorldItemSchema,
 } from "../../schema/index.ts";
@@ -15,9 +16,11 @@ import { MapSnapshot, type TouchedRefs } from "./map-snapshot.ts";
 /** An inventory that the player sees besides their own. */
 export interface OpenedInventory {
   readonly id: string;
-  readonly readOnly: boolean;
-  /** The chest's id, if the player opened it as one. */
+  /** With "take" the player can only take things out, and with "read" only look. */
+  readonly access: "full" | "take" | "read";
+  /** The id of the chest, or of the bag on the ground, that the player opened. */
   readonly chest?: string;
+  readonly bag?: string;
 }
 
 interface Gear {
@@ -29,7 +32,7 @@ interface Gear {
 export class Surroundings {
   inventory = "";
   inbox = "";
-  readonly opened = new MapSnapshot<string, OpenedInventory>();
+  readonly opened = new MapSnapshot<OpenedSchema, OpenedInventory>();
   readonly unavailable = new MapSnapshot<UnavailableSchema, Unavailable>();
   readonly worldItems = new MapSnapshot<WorldItemSchema, WorldItem>();
   readonly chests = new MapSnapshot<ChestSchema, Chest>();
@@ -39,19 +42,20 @@ export class Surroundings {
   /** Returns whether anything changed. */
   sync(catalog: Catalog, root: InventoryState, sessionId: string, touched: TouchedRefs): boolean {
     const player = root.players?.get(sessionId);
-    const chestIds = player?.openedChests;
     this.inventory = player?.inventory ?? this.inventory;
     this.inbox = player?.inbox ?? this.inbox;
     const changes = [
-      this.opened.sync(player?.opened, chestIds && touched?.has(chestIds) ? undefined : touched, (id, access) => ({
+      this.opened.sync(player?.opened, touched, (id, { access, chest, bag }) => ({
         id,
-        readOnly: access !== "full",
-        ...(chestIds?.has(id) && { chest: chestIds.get(id) }),
+        access: access as OpenedInventory["access"],
+        ...(chest && { chest }),
+        ...(bag && { bag }),
       })),
       this.unavailable.sync(player?.unavailable, touched, (id, { kind, quantity }) => ({ id, kind, quantity })),
       this.worldItems.sync(root.worldItems, touched, (id, entry) => ({
         ...decodeSpecimen(catalog, id, entry),
         position: toPosition(entry),
+        ...(entry.carriedBy && { carriedBy: entry.carriedBy }),
       })),
       this.chests.sync(root.chests, touched, (_, entry) => ({
         id: entry.id,

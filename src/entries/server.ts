@@ -5,7 +5,7 @@ export { loadCatalog } from "../catalog/loading/load-catalog.ts";
 export { type ActionInfo, CLOSED_BY_NEWER_LOGIN, type Request } from "../protocol/messages.ts";
 export type { Chest, Inbox, PickUpOptions, Unavailable, WorldItem } from "../protocol/player-verbs.ts";
 export type { Action, ActionContext, Effect, Veto, WaitContext } from "../server/actions/action.ts";
-export type { InventoryOptions, OwnerId, RoomOptions, SavingOptions, WorldOptions } from "../server/options.ts";
+export type { InventoryOptions, OwnerId, RoomOptions, SavingOptions } from "../server/options.ts";
 export type { Player } from "../server/players/player.ts";
 export type { FurtherInventory } from "../server/players/players.ts";
 export type { PossessionEvent } from "../server/players/possessions.ts";
@@ -20,7 +20,10 @@ export {
   type SavedInventoriesOptions,
   type SavedName,
 } from "../server/saved-inventories.ts";
-export type { ChestOptions, World, WorldChest, WorldItemOptions } from "../server/world/world.ts";
+export type { OverflowEvent, WorldChest } from "../server/world/chests.ts";
+export type { ChestOptions, SpillOptions, WorldItemOptions } from "../server/world/seeding-options.ts";
+export type { World } from "../server/world/world.ts";
+export type { WorldOptions } from "../server/world/world-options.ts";
 export { memoryStore } from "../stores/memory.ts";
 export * from "../stores/store.ts";
 export * from "./engine.ts";

@@ -32,10 +32,12 @@ export type Request =
   | { verb: "swap"; first: string; second: string }
   | { verb: "moveAll"; from: Area; to: Area }
   | { verb: "sort"; place: Area }
-  | { verb: "open"; chest: string }
+  | { verb: "open"; id: string }
   | { verb: "close"; id: string }
   | { verb: "pickUp"; item: string; to?: Target; quantity?: number }
   | { verb: "drop"; item: string; quantity?: number; from?: Target }
+  | { verb: "carry"; item: string }
+  | { verb: "putDown" }
   | { verb: "discard"; item: string; quantity?: number }
   | { verb: "fold"; item: string; folded: boolean }
   | { verb: "use"; item: string }

@@ -13,6 +13,8 @@ export type HeldItem = Omit<Item, "place">;
 /** An item that lies at a position. It keeps its id when it is picked up and dropped. */
 export interface WorldItem extends Omit<Item, "place"> {
   readonly position: Position;
+  /** The session id of the player who is carrying it. */
+  readonly carriedBy?: string;
 }
 
 export interface Chest {
@@ -39,7 +41,7 @@ export interface Inbox {
 export interface PickUpOptions {
   /** Default: anywhere in the player's inventory. */
   readonly to?: Target;
-  /** Default: the whole stack. */
+  /** Default: as much of the stack as fits. */
   readonly quantity?: number;
 }
 
@@ -81,12 +83,12 @@ export abstract class PlayerVerbs extends Reads {
     return this.request({ verb: "sort", place: area });
   }
 
-  /** Opens a chest within reach. Resolves with the id of its inventory. */
-  open(chestId: string): Promise<Outcome<string>> {
-    return this.request({ verb: "open", chest: chestId });
+  /** Opens a chest, or a bag on the ground, within reach. Resolves with the id to use as a `parent`. */
+  open(id: string): Promise<Outcome<string>> {
+    return this.request({ verb: "open", id });
   }
 
-  /** Closes a chest, by its own id or its inventory's, or an inventory that the server showed. */
+  /** Closes a chest or a bag, by its own id or its inventory's, or an inventory that the server showed. */
   close(id: string): Promise<Outcome<void>> {
     return this.request({ verb: "close", id });
   }
@@ -99,6 +101,15 @@ export abstract class PlayerVerbs extends Reads {
   /** Puts an item on the ground at the player's position, with its contents. */
   drop(itemId: string, options?: MoveOptions): Promise<Outcome<WorldItem>> {
     return this.request({ ...options, verb: "drop", item: itemId, from: options?.from ?? this.item(itemId)?.place });
+  }
+
+  /** Takes a world item in the hands, without taking it in. It follows the player until `putDown`. */
+  carry(worldItemId: string): Promise<Outcome<void>> {
+    return this.request({ verb: "carry", item: worldItemId });
+  }
+
+  putDown(): Promise<Outcome<void>> {
+    return this.request({ verb: "putDown" });
   }
 
   /** Destroys an item with its contents, or part of a stack. */

@@ -1,36 +1,17 @@
 import type { Client } from "@colyseus/core";
 import { z } from "zod";
 import type { Catalog } from "../catalog/catalog.ts";
-import type { Position } from "../catalog/definitions.ts";
 import { isRecord, quote } from "../catalog/json.ts";
 import { parseFormat } from "../catalog/loading/parse-format.ts";
-import type { Seed } from "../catalog/random.ts";
 import { didYouMean } from "../catalog/suggest.ts";
 import { InventoryEngine } from "../engine/inventory-engine.ts";
 import type { InventoryStore } from "../stores/store.ts";
 import type { Action, Effect, Veto } from "./actions/action.ts";
 import { actionsFormat, checkActions, effectsFormat } from "./actions/check-actions.ts";
+import type { WorldOptions } from "./world/world-options.ts";
 
 /** What a client sent to create or join the room, merged with the room's own defaults. Clients can put anything here. */
 export type RoomOptions = Readonly<Record<string, unknown>>;
-
-/** A value, or a function that makes it from the options that created the room. */
-export type PerRoom<T> = T | ((options: RoomOptions) => T);
-
-export interface WorldOptions {
-  /** The name under which the world is saved, or `false` for one that ends with its room. */
-  readonly save: PerRoom<string | false>;
-  /** Where a player is. Called for each player on every patch. Undefined is nowhere: they see and reach nothing. */
-  readonly position: (client: Client) => Position | undefined;
-  /** How far a player reaches, in the units of positions. */
-  readonly reach: number;
-  /** How far a player sees world items, chests and others' gear. At least `reach`; may be `Infinity`. */
-  readonly sight: number;
-  /** The world runs the spawners that have this `map`. Default: those that have none. */
-  readonly map?: PerRoom<string | undefined>;
-  /** The same seed gives the same loot. Keep it from players. Default: a new random one for each room. */
-  readonly seed?: PerRoom<Seed | undefined>;
-}
 
 export interface SavingOptions {
   /** How long a room that holds an inventory may stay silent before another takes it by force. Default: 3,000. */
@@ -102,6 +83,11 @@ const optionsFormat = z.strictObject({
       sight: positive,
       map: z.unknown().optional(),
       seed: z.unknown().optional(),
+      ground: is(isFunction, "must be a function of a position.").optional(),
+      canOpen: is(isFunction, "must be a function of the client and the chest.").optional(),
+      lootContext: is(isFunction, "must be a function.").optional(),
+      maxItems: positive.optional(),
+      despawnMs: positive.optional(),
     })
     .refine(({ reach, sight }) => Number(reach) <= Number(sight), 'has "reach" above "sight". Raise "sight".')
     .optional(),

@@ -1,4 +1,4 @@
-import type { Client, Room } from "@colyseus/core";
+import type { Room } from "@colyseus/core";
 import type { Catalog } from "../catalog/catalog.ts";
 import { notFound } from "../engine/arguments.ts";
 import { Emitter } from "../engine/events.ts";
@@ -9,7 +9,7 @@ import { EnginePlugin } from "./engine-plugin.ts";
 import { logError } from "./log.ts";
 import { type CheckedOptions, checkOptions, type InventoryOptions } from "./options.ts";
 import { Player } from "./players/player.ts";
-import type { FurtherInventory } from "./players/players.ts";
+import type { ClientOrId, FurtherInventory } from "./players/players.ts";
 import type { Session } from "./players/session.ts";
 import { checkMessageNames, registerHandlers } from "./requests/handlers.ts";
 import type { InventoryEvents, RoomEngine } from "./room-engine.ts";
@@ -21,8 +21,6 @@ export interface ShowOptions {
   /** False lets the player take from it and put into it, from any distance. Default: true. */
   readonly readOnly?: boolean;
 }
-
-type ClientOrId = Pick<Client, "sessionId"> | string;
 
 /**
  * Inventories for a Colyseus room.
@@ -114,10 +112,7 @@ export class InventoryPlugin extends EnginePlugin {
   }
 
   #session(client: ClientOrId): Session {
-    const sessionId = typeof client === "string" ? client : client.sessionId;
-    const session = this.#running.players.sessions.get(sessionId);
-    if (session?.hold) return session;
-    throw new Error(`The client "${sessionId}" has no inventory here. It has one from onJoin until onLeave has ended.`);
+    return this.#running.players.require(client);
   }
 
   #attach(room: Room): void {

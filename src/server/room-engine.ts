@@ -7,8 +7,11 @@ import { VerbRunner } from "../engine/verb-runner.ts";
 import type { Save } from "../stores/store.ts";
 import type { PossessionEvents } from "./players/possessions.ts";
 import type { Hold } from "./saving/hold.ts";
+import type { OverflowEvent } from "./world/chests.ts";
 
 export interface InventoryEvents extends ChangeEvents, PossessionEvents {
+  /** A roll gave more than there was room for. */
+  overflow: OverflowEvent;
   /** Transactions were taken back because they could not be saved. Their reversal has been emitted as changes. */
   undone: { readonly changes: readonly Change[]; readonly message: string };
 }

@@ -11,8 +11,9 @@ import { findStateField } from "./colyseus/state-field.ts";
 import { logError } from "./log.ts";
 import type { CheckedOptions, RoomOptions } from "./options.ts";
 import { GrantClaims } from "./players/grant-claims.ts";
-import { NEWER_LOGIN, Players } from "./players/players.ts";
+import { type ClientOrId, NEWER_LOGIN, Players } from "./players/players.ts";
 import { Possessions } from "./players/possessions.ts";
+import type { Session } from "./players/session.ts";
 import { Replicator } from "./replication/replicator.ts";
 import { Requests } from "./requests/requests.ts";
 import { type InventoryEvents, RoomEngine } from "./room-engine.ts";
@@ -46,15 +47,23 @@ export class Runtime {
       events,
     );
     const saving = new Saving(engine, options);
-    const onWorldLost = (): void => {
+    const onLost = (): void => {
       logError("Another room has taken this room's world, so this room closes.");
       // A room that is still being created cannot disconnect. `start` refuses it instead.
       if (saving.bounded) void room.disconnect(CloseCode.WITH_ERROR);
     };
     try {
       await saving.start();
-      const world = options.world && (await openWorld(engine, saving.holds, options.world, roomOptions, onWorldLost));
-      return new Runtime(room, options, engine, saving, world);
+      const sessionOf = (client: ClientOrId): Session => runtime.players.require(client);
+      const host = { engine, holds: saving.holds, roomOptions, sessionOf, onLost };
+      const runtime = new Runtime(
+        room,
+        options,
+        engine,
+        saving,
+        options.world && (await openWorld(options.world, host)),
+      );
+      return runtime;
     } catch (error) {
       await saving.stop();
       throw error;
@@ -74,6 +83,7 @@ export class Runtime {
       onEnded(session, why) {
         actions.waits.abort(session, why.message);
         possessions.end(session);
+        world?.upkeep.onLeave(session);
       },
     });
     this.requests = new Requests({ engine, saving, actions, world: world?.verbs, veto: options.veto });
@@ -98,6 +108,7 @@ export class Runtime {
       },
       beforeFullState: (client) => replicator.beforeFullState(client),
     });
+    if (!this.saving.lastFailure) this.world?.spawners.start();
     await withTimeout(this.saving.saved(), 3 * settings.timeoutMs);
     if (this.saving.lastFailure) throw new Error(`The room's world could not be saved. ${this.saving.lastFailure}`);
     this.saving.bounded = true;
@@ -118,6 +129,7 @@ export class Runtime {
     clearInterval(this.#poll);
     this.#poll = undefined;
     for (const sessionId of this.players.sessions.keys()) this.players.leave(sessionId);
+    this.world?.piles.savePositions();
     await this.saving.stop();
   }
 

@@ -92,6 +92,20 @@ export async function join(room, options = {}, connectOptions = {}) {
   };
 }
 
+/** Has the server answer a player's requests before anything that a patch would do, and resolves with the outcomes. */
+export async function beforeNextPatch(room, player, send) {
+  const { patchRate } = room;
+  room.patchRate = null;
+  const requests = send();
+  const { promise, resolve } = Promise.withResolvers();
+  const stop = room.onMessage("sent", resolve);
+  player.connection.send("sent");
+  await promise;
+  stop();
+  room.patchRate = patchRate;
+  return Promise.all(requests);
+}
+
 export function value(outcome) {
   assert.ok(outcome.ok, `refused: ${outcome.code} ${outcome.message}`);
   return outcome.value;

@@ -9,6 +9,8 @@ import type { Holds } from "../saving/holds.ts";
 import { keyOf } from "../saving/keys.ts";
 import { Session } from "./session.ts";
 
+export type ClientOrId = Pick<Client, "sessionId"> | string;
+
 export interface FurtherInventory {
   /** Tells it from the owner's others, such as `"stash"`. */
   readonly name: string;
@@ -56,6 +58,14 @@ export class Players {
 
   get sessions(): ReadonlyMap<string, Session> {
     return this.#sessions;
+  }
+
+  /** The session of a client that the game names. */
+  require(client: ClientOrId): Session {
+    const sessionId = typeof client === "string" ? client : client.sessionId;
+    const session = this.#sessions.get(sessionId);
+    if (session?.hold) return session;
+    throw new Error(`The client "${sessionId}" has no inventory here. It has one from onJoin until onLeave has ended.`);
   }
 
   /** The players who are in the room and can act, connected or waiting to reconnect. */

@@ -7,9 +7,10 @@ import type { Hold } from "../saving/hold.ts";
 
 /** An inventory that a player sees besides their own. */
 export interface Opened {
-  readonly access: "full" | "read";
-  /** Set if the player opened it as a chest, and so must be within reach of it. */
+  readonly access: "full" | "take" | "read";
+  /** Set if the player opened it as a chest, or as the pile of a bag on the ground, and so must stay within reach. */
   readonly chest?: string;
+  readonly bag?: string;
 }
 
 /** One player in a room, from join to final leave. It outlasts reconnections, each of which is a new `Client`. */
@@ -60,9 +61,9 @@ export class Session {
     this.revision++;
   }
 
-  /** Takes an inventory's id or a chest's. Closing what is not open does nothing. */
+  /** Takes an inventory's id or that of a chest or a bag. Closing what is not open does nothing. */
   close(id: string): void {
-    const chest = [...this.#opened].find(([, opened]) => opened.chest === id);
+    const chest = [...this.#opened].find(([, opened]) => (opened.chest ?? opened.bag) === id);
     if (this.#opened.delete(this.#opened.has(id) ? id : (chest?.[0] ?? id))) this.revision++;
   }
 

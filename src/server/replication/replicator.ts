@@ -50,6 +50,7 @@ export class Replicator {
     engine.observe((changes) => {
       for (const change of changes) this.#touch(change);
     });
+    if (world) world.sites.onMoved = (itemId) => this.#bound?.shelves.worldItems.touch(itemId);
     engine.onLock = (itemId) => this.#bound?.shelves.inventories.touch(engine.inventoryOf(itemId)?.id, itemId);
   }
 
@@ -66,8 +67,9 @@ export class Replicator {
 
   /** Returns the most bytes that were added to one view. */
   beforePatch(): number {
+    // First, as it runs the game's listeners, which may change views.
+    this.#world?.upkeep.tick(this.#players);
     const shelves = this.#repairViews();
-    this.#world?.tick(this.#players);
     for (const [session, viewer] of this.#viewers) {
       if (viewer.revision === session.revision) continue;
       const inventories = new Set([session.inventory, session.inbox, ...session.opened.keys()]);
@@ -103,7 +105,7 @@ export class Replicator {
 
   #audienceOf(session: Session, { own }: Viewer): Audience {
     if (session.ended) return NOTHING;
-    const seen = this.#world?.senses.seenBy(session);
+    const seen = this.#world?.sight.seenBy(session);
     return {
       ...own,
       equipment: seen?.players ?? this.#present.sessionIds,

@@ -5,6 +5,7 @@ import {
   EquipmentSchema,
   HeldItemSchema,
   InventorySchema,
+  OpenedSchema,
   PlayerSchema,
   UnavailableSchema,
   WorldItemSchema,
@@ -75,21 +76,17 @@ export function equipmentWriter(engine: RoomEngine, sessions: Sessions): Writer<
 export function playerWriter(sessions: Sessions): Writer<PlayerSchema> {
   return {
     create: () => new PlayerSchema(),
-    mapsOf: ({ opened, openedChests, unavailable }) => [opened, openedChests, unavailable],
+    mapsOf: ({ opened, unavailable }) => [opened, unavailable],
     write(entry, sessionId) {
       const session = sessions.get(sessionId);
       if (!session) return;
       entry.inventory = session.inventory;
       entry.inbox = session.inbox;
-      const opened = [...session.opened];
-      writeMap(
-        entry.opened,
-        opened.map(([id, { access }]) => [id, access]),
+      const opened = [...session.opened].map(
+        ([id, { access, chest = "", bag = "" }]) =>
+          [id, (entry.opened.get(id) ?? new OpenedSchema()).assign({ access, chest, bag })] as const,
       );
-      writeMap(
-        entry.openedChests,
-        opened.flatMap(([id, { chest }]) => (chest === undefined ? [] : [[id, chest]])),
-      );
+      writeMap(entry.opened, opened);
       const unavailable = session.unavailable.map(
         ({ id, kind, quantity }) =>
           [id, entry.unavailable.get(id) ?? new UnavailableSchema({ kind, quantity })] as const,
@@ -107,6 +104,7 @@ export function worldItemWriter({ catalog }: RoomEngine, sites: Sites | undefine
       if (!item) return;
       writeSpecimen(catalog, entry, item);
       writePosition(entry, item.position);
+      entry.carriedBy = item.carriedBy ?? "";
     },
   };
 }

@@ -6,7 +6,10 @@ import type { Session } from "../players/session.ts";
 import type { WorldVerbs } from "../world/world-verbs.ts";
 
 /** The requests that are one transaction. */
-export type PlainRequest = Exclude<Request, ActionRequest | { verb: "open" | "close" | "cancel" | "actions" }>;
+export type PlainRequest = Exclude<
+  Request,
+  ActionRequest | { verb: "open" | "close" | "carry" | "putDown" | "cancel" | "actions" }
+>;
 
 export function apply(
   tx: Transaction,
@@ -18,8 +21,12 @@ export function apply(
   switch (request.verb) {
     case "move":
       return tx.move(request.item, request.to, { quantity: request.quantity, from: request.from });
-    case "split":
-      return tx.split(request.item, { quantity: request.quantity, to: request.to });
+    case "split": {
+      // In a bag on the ground, the inventory around the item is a pile.
+      const bag = session.opened.get(tx.inventoryOf(request.item)?.id ?? "")?.bag;
+      const { quantity, to = bag === undefined ? undefined : { parent: bag } } = request;
+      return tx.split(request.item, { quantity, to });
+    }
     case "swap":
       return tx.swap(request.first, request.second);
     case "moveAll":

@@ -2,8 +2,13 @@ import { notFound } from "../../engine/arguments.ts";
 import { RefusalSignal, refuse, refuseIf } from "../../engine/outcome.ts";
 import type { Reads } from "../../engine/reads.ts";
 import type { Request } from "../../protocol/messages.ts";
-import type { Session } from "../players/session.ts";
-import type { Senses } from "../world/senses.ts";
+import type { Opened, Session } from "../players/session.ts";
+import type { Reach } from "../world/reach.ts";
+
+/** `put` is any change but taking something out. */
+type Need = "take" | "put";
+
+const INBOX_ACCESS: Opened = { access: "take" };
 
 /**
  * Decides what one player may touch. The asker is the session of the connection, never anything in the request,
@@ -12,46 +17,50 @@ import type { Senses } from "../world/senses.ts";
 export class Gate {
   readonly #reads: Reads;
   readonly #session: Session;
-  readonly #senses: Senses | undefined;
+  readonly #reach: Reach | undefined;
 
-  constructor(reads: Reads, session: Session, senses: Senses | undefined) {
+  constructor(reads: Reads, session: Session, reach: Reach | undefined) {
     this.#reads = reads;
     this.#session = session;
-    this.#senses = senses;
+    this.#reach = reach;
   }
 
   /** Throws a refusal unless the player may touch all that a request names. Each verb must be listed to compile. */
   check(request: Request): undefined {
-    const [session, senses] = [this.#session, this.#senses];
+    const [session, reach] = [this.#session, this.#reach];
     refuseIf(session.ended);
     switch (request.verb) {
       case "move":
-        return this.#source(request.item) ?? this.#target(request.to.parent);
+        return this.#item(request.item, "take") ?? this.#parent(request.to.parent, "put");
       case "split":
-        return this.#source(request.item) ?? this.#target(request.to?.parent ?? request.item);
+        return request.to
+          ? (this.#item(request.item, "take") ?? this.#parent(request.to.parent, "put"))
+          : this.#item(request.item, "put");
       case "swap":
-        return this.#target(request.first) ?? this.#target(request.second);
+        return this.#item(request.first, "put") ?? this.#item(request.second, "put");
       case "moveAll":
-        return this.#source(request.from.parent) ?? this.#target(request.to.parent);
+        return this.#parent(request.from.parent, "take") ?? this.#parent(request.to.parent, "put");
       case "sort":
-        return this.#target(request.place.parent);
+        return this.#parent(request.place.parent, "put");
       case "open":
-        return void refuseIf(senses ? senses.checkReachOfChest(session, request.chest) : notFound(request.chest));
+        return void refuseIf(reach ? reach.checkEither(session, request.id) : notFound(request.id));
+      case "carry":
       case "pickUp":
-        refuseIf(senses ? senses.checkReachOfItem(session, request.item) : notFound(request.item));
-        return this.#target(request.to?.parent ?? session.inventory);
+        refuseIf(reach ? reach.checkItem(session, request.item) : notFound(request.item));
+        return request.verb === "pickUp" && request.to ? this.#parent(request.to.parent, "put") : undefined;
       case "drop":
       case "discard":
       case "examine":
       case "actions":
-        return this.#source(request.item);
+        return this.#item(request.item, "take");
       case "use":
       case "fold":
       case "act":
-        return this.#target(request.item);
+        return this.#item(request.item, "put");
       case "wield":
       case "assignQuickSlot":
-        return request.item === null ? undefined : this.#target(request.item);
+        return request.item === null ? undefined : this.#item(request.item, "put");
+      case "putDown":
       case "close":
       case "cancel":
         return undefined;
@@ -60,19 +69,26 @@ export class Gate {
     }
   }
 
-  /** The player may take this item, or take from this parent. */
-  #source(id: string): undefined {
-    if (this.#reads.inventoryOf(id)?.id !== this.#session.inbox) this.#target(id);
+  #item(id: string, need: Need): undefined {
+    // An open bag on the ground is still a world item, which only `pickUp` takes.
+    if (this.#inventory(id, need)?.bag === id) throw new RefusalSignal(notFound(id));
   }
 
-  /** The player may put things into this parent, or beside this item. */
-  #target(id: string): undefined {
+  #parent(id: string, need: Need): undefined {
+    const bag = this.#inventory(id, need)?.bag;
+    if (bag !== undefined && !this.#reads.item(id)) throw new RefusalSignal(notFound(id));
+  }
+
+  /** Returns how the inventory was opened, if it is not the player's own. */
+  #inventory(id: string, need: Need): Opened | undefined {
+    const session = this.#session;
     const inventory = this.#reads.inventoryOf(id)?.id;
-    if (inventory === this.#session.inventory) return;
-    if (inventory === this.#session.inbox) refuse("read_only", "The inbox can only be taken from.");
-    const opened = inventory === undefined ? undefined : this.#session.opened.get(inventory);
-    if (!opened) throw new RefusalSignal(notFound(id));
-    if (opened.access !== "full") refuse("read_only", "This inventory is shown read-only.");
-    if (opened.chest !== undefined) refuseIf(this.#senses?.checkReachOfChest(this.#session, opened.chest));
+    if (inventory === session.inventory) return undefined;
+    const opened = inventory === session.inbox ? INBOX_ACCESS : session.opened.get(inventory ?? "");
+    if (!opened || inventory === undefined) throw new RefusalSignal(notFound(id));
+    refuseIf(this.#reach?.checkOpened(session, inventory, opened));
+    if (opened.access === "read") refuse("read_only", "This inventory is shown read-only.");
+    if (opened.access === "take" && need === "put") refuse("read_only", "This inventory can only be taken from.");
+    return opened;
   }
 }

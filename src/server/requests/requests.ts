@@ -45,8 +45,8 @@ export class Requests {
   }
 
   async #perform(session: Session, request: Request): Promise<Outcome<unknown>> {
-    const { engine, saving, actions, world } = this.#parts;
-    const gate = new Gate(engine, session, world?.senses);
+    const { engine, actions, world } = this.#parts;
+    const gate = new Gate(engine, session, world?.reach);
     const builtIn = request.verb === "act" && BUILT_IN_ACTIONS.find(({ id }) => id === request.action);
     if (builtIn) {
       // It becomes its verb before the veto sees it, so that a veto of the verb cannot be walked around.
@@ -60,7 +60,12 @@ export class Requests {
     this.#askVeto(session, request);
     switch (request.verb) {
       case "open":
-        return world?.open(session, request.chest) ?? notFound(request.chest);
+        return this.#onceSaved(await (world?.open(session, request.id) ?? notFound(request.id)));
+      case "carry":
+        return this.#onceSaved(world?.carrying.carry(session, request.item) ?? notFound(request.item));
+      case "putDown":
+        world?.carrying.putDown(session);
+        return DONE;
       case "close":
         session.close(request.id);
         return DONE;
@@ -73,11 +78,14 @@ export class Requests {
         return actions.perform(session, request, () => gate.check(request));
       default: {
         const options = { reason: request.verb, asker: session.hold };
-        const outcome = engine.transact((tx) => apply(tx, session, request, world), options);
-        const saved = outcome.ok ? await saving.saved() : outcome;
-        return saved.ok ? outcome : saved;
+        return this.#onceSaved(engine.transact((tx) => apply(tx, session, request, world), options));
       }
     }
+  }
+
+  async #onceSaved<T>(outcome: Outcome<T>): Promise<Outcome<T>> {
+    const saved = outcome.ok ? await this.#parts.saving.saved() : outcome;
+    return saved.ok ? outcome : saved;
   }
 
   #askVeto({ client, inventory }: Session, request: Request): void {

@@ -1,66 +1,73 @@
 import { randomUUID } from "node:crypto";
 import { quote } from "../../catalog/json.ts";
 import { didYouMean } from "../../catalog/suggest.ts";
-import { findTable } from "../../loot/find-table.ts";
-import type { PerRoom, RoomOptions, WorldOptions } from "../options.ts";
-import type { Players } from "../players/players.ts";
+import type { RoomOptions } from "../options.ts";
+import type { ClientOrId } from "../players/players.ts";
+import type { Session } from "../players/session.ts";
 import type { RoomEngine } from "../room-engine.ts";
 import type { Holds } from "../saving/holds.ts";
 import { keyOf } from "../saving/keys.ts";
-import { rollDrops } from "./fill-chest.ts";
-import { SavedChests } from "./saved-chests.ts";
-import { Senses, SIGHT_MARGIN } from "./senses.ts";
+import { Chests } from "./chests.ts";
+import { Dice } from "./drops.ts";
+import { Facts } from "./facts.ts";
+import { GameHooks } from "./game-hooks.ts";
+import { Piles } from "./piles.ts";
+import { Reach } from "./reach.ts";
+import { SIGHT_MARGIN, Sight } from "./sight.ts";
 import { Sites } from "./sites.ts";
+import { Spawners } from "./spawners.ts";
+import { Upkeep } from "./upkeep.ts";
 import { World } from "./world.ts";
+import type { PerRoom, WorldOptions } from "./world-options.ts";
+import type { WorldParts } from "./world-parts.ts";
 import { WorldVerbs } from "./world-verbs.ts";
 
-export interface OpenWorld {
+export interface OpenWorld extends WorldParts {
   readonly world: World;
   readonly verbs: WorldVerbs;
-  readonly sites: Sites;
-  readonly senses: Senses;
-  /** The world's upkeep, before each patch. */
-  tick(players: Players): void;
+  readonly sight: Sight;
+  readonly upkeep: Upkeep;
 }
 
-/** Loads a world if it is saved, and runs the spawners that have not run in it. `onLost`: another room has it now. */
-export async function openWorld(
-  engine: RoomEngine,
-  holds: Holds,
-  options: WorldOptions,
-  roomOptions: RoomOptions,
-  onLost: () => void,
-): Promise<OpenWorld> {
-  const forRoom = <T>(value: PerRoom<T>): T => (value instanceof Function ? value(roomOptions) : value);
+export interface WorldHost {
+  readonly engine: RoomEngine;
+  readonly holds: Holds;
+  readonly roomOptions: RoomOptions;
+  sessionOf(client: ClientOrId): Session;
+  /** Another room has the world now. */
+  onLost(): void;
+}
+
+const DEFAULT_MAX_ITEMS = 50_000;
+
+/** Wires a world's parts together, and loads it if it is saved. */
+export async function openWorld(options: WorldOptions, host: WorldHost): Promise<OpenWorld> {
+  const { engine, holds } = host;
+  const { catalog } = engine;
+  const forRoom = <T>(value: PerRoom<T>): T => (value instanceof Function ? value(host.roomOptions) : value);
   const [save, map, seed] = [forRoom(options.save), forRoom(options.map), forRoom(options.seed) ?? randomUUID()];
   if (typeof seed !== "string" && !Number.isFinite(seed))
     throw new TypeError("world.seed must be a string or a number.");
-  const spawners = engine.catalog.spawners.filter((spawner) => spawner.map === map);
-  if (map !== undefined && spawners.length === 0) {
-    const maps = engine.catalog.spawners.flatMap((spawner) => spawner.map ?? []);
+  const ofMap = catalog.spawners.filter((spawner) => spawner.map === map);
+  if (map !== undefined && ofMap.length === 0) {
+    const maps = catalog.spawners.flatMap((spawner) => spawner.map ?? []);
     throw new Error(`No spawner has the map ${quote(map)}.${didYouMean(String(map), maps) || " Leave out world.map."}`);
   }
 
   const key = save === false ? undefined : keyOf("world", save);
-  const sites = new Sites(engine, options.sight * SIGHT_MARGIN, key);
+  const [facts, hooks] = [new Facts(engine, key), new GameHooks(options)];
+  const [sites, dice] = [new Sites(engine, facts, options.sight * SIGHT_MARGIN), new Dice(catalog, seed, hooks)];
+  const piles = new Piles(engine, facts, sites, options.maxItems ?? DEFAULT_MAX_ITEMS);
+  const base = { engine, facts, hooks, sites, dice, piles, chests: new Chests(engine, facts, sites, dice, holds) };
+  const parts = { ...base, spawners: new Spawners(base, ofMap) };
+  const sight = new Sight(sites, options.sight);
+  const verbs = new WorldVerbs(parts, new Reach(parts, sight, options), options.despawnMs);
+  const upkeep = new Upkeep(parts, verbs, sight);
   if (key !== undefined) {
-    const outcome = await holds.acquire({ key, saved: true, yields: false, onTaken: onLost });
+    const outcome = await holds.acquire({ key, saved: true, yields: false, onTaken: host.onLost });
     if (!outcome.ok) throw new Error(`The world ${quote(save)} cannot be opened. ${outcome.message}`);
-    sites.kept = outcome.value.awaiting;
+    piles.kept = outcome.value.awaiting;
   }
-  const senses = new Senses(sites, options);
-  const savedChests = new SavedChests(holds, (id, table) =>
-    rollDrops(engine.catalog, findTable(engine.catalog, table).pools, seed, id),
-  );
-  return {
-    world: new World({ engine, sites, savedChests, seed, run: key ? engine.tree.source.prefix : "" }, spawners),
-    verbs: new WorldVerbs(sites, senses, savedChests),
-    sites,
-    senses,
-    tick(players) {
-      sites.sweep();
-      senses.look(players.active());
-      savedChests.releaseUnused([...players.sessions.values()]);
-    },
-  };
+  const world = new World(parts, key ? engine.tree.source.prefix : "", host.sessionOf);
+  return { ...parts, world, verbs, sight, upkeep };
 }

@@ -3,19 +3,17 @@ import type { Session } from "../players/session.ts";
 import type { Hold } from "../saving/hold.ts";
 import type { Holds } from "../saving/holds.ts";
 import { keyOf } from "../saving/keys.ts";
-import { fillChest, type SeededDrop } from "./fill-chest.ts";
-import type { ChestFacts } from "./sites.ts";
+import type { Layout } from "../saving/restore.ts";
+import type { ChestFacts } from "./facts.ts";
 
 /** Chests that are saved by themselves. A room holds one only while somebody has it open. */
 export class SavedChests {
   readonly #holds: Holds;
-  readonly #roll: (chestId: string, table: string) => SeededDrop[];
   readonly #loading = new Map<string, Promise<Outcome<Hold>>>();
   readonly #loaded = new Map<string, Hold>();
 
-  constructor(holds: Holds, roll: (chestId: string, table: string) => SeededDrop[]) {
+  constructor(holds: Holds) {
     this.#holds = holds;
-    this.#roll = roll;
   }
 
   inventoryOf(chestId: string): string | undefined {
@@ -24,7 +22,7 @@ export class SavedChests {
   }
 
   /** Resolves with the id of the chest's inventory. */
-  async load({ id, template, saved }: ChestFacts): Promise<Outcome<string>> {
+  async load({ id, template }: ChestFacts, fill: Layout["fill"]): Promise<Outcome<string>> {
     const present = this.inventoryOf(id);
     if (present !== undefined) return { ok: true, value: present };
     const loading =
@@ -34,7 +32,7 @@ export class SavedChests {
         saved: true,
         yields: false,
         template,
-        fill: (tx, inventory) => saved?.loot !== undefined && fillChest(tx, inventory, this.#roll(id, saved.loot)),
+        fill,
         onTaken: () => {},
       });
     this.#loading.set(id, loading);

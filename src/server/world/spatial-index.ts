@@ -1,7 +1,8 @@
 import type { Position } from "../../catalog/definitions.ts";
 
 export function distance(a: Position, b: Position): number {
-  return Math.hypot(a.x - b.x, a.y - b.y, (a.z ?? 0) - (b.z ?? 0));
+  // Math.hypot takes several times as long, and this is the innermost step of sight.
+  return Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2 + ((a.z ?? 0) - (b.z ?? 0)) ** 2);
 }
 
 export function isPosition(value: unknown): value is Position {

@@ -1,51 +1,84 @@
 import { notFound } from "../../engine/arguments.ts";
-import { type Outcome, refuse } from "../../engine/outcome.ts";
+import { type Outcome, refusal, refuse } from "../../engine/outcome.ts";
 import type { Item, Target } from "../../engine/records.ts";
 import type { Transaction } from "../../engine/transaction.ts";
 import type { MoveOptions } from "../../engine/verbs/move.ts";
 import type { WorldItem } from "../../protocol/player-verbs.ts";
 import type { Session } from "../players/session.ts";
-import type { SavedChests } from "./saved-chests.ts";
-import type { Senses } from "./senses.ts";
-import { createPile, type Site, type Sites, toWorldItem } from "./sites.ts";
+import { Carrying } from "./carrying.ts";
+import { despawning } from "./facts.ts";
+import type { Reach } from "./reach.ts";
+import { type Site, toWorldItem } from "./sites.ts";
+import type { WorldParts } from "./world-parts.ts";
 
 /** What a player does to the world. The gate has checked reach. */
 export class WorldVerbs {
-  readonly senses: Senses;
-  readonly #sites: Sites;
-  readonly #savedChests: SavedChests;
+  readonly reach: Reach;
+  readonly carrying: Carrying;
+  readonly #parts: WorldParts;
+  readonly #despawnMs: number | undefined;
 
-  constructor(sites: Sites, senses: Senses, savedChests: SavedChests) {
-    this.senses = senses;
-    this.#sites = sites;
-    this.#savedChests = savedChests;
+  constructor(parts: WorldParts, reach: Reach, despawnMs: number | undefined) {
+    this.reach = reach;
+    this.carrying = new Carrying(parts);
+    this.#parts = parts;
+    this.#despawnMs = despawnMs;
   }
 
-  async open(session: Session, chestId: string): Promise<Outcome<string>> {
-    const site = this.#sites.byChest.get(chestId);
-    if (!site?.chest) return notFound(chestId);
-    let outcome: Outcome<string> = { ok: true, value: site.inventory };
-    if (site.chest.saved) {
-      outcome = await this.#savedChests.load(site.chest);
-      // The player or the chest may have gone meanwhile.
-      outcome = session.ended ?? this.senses.checkReachOfChest(session, chestId) ?? outcome;
-    }
-    if (outcome.ok) session.open(outcome.value, { access: "full", chest: chestId });
+  /** Resolves with the id to use as a parent. */
+  async open(session: Session, id: string): Promise<Outcome<string>> {
+    const { sites, chests, engine } = this.#parts;
+    const site = sites.byChest.get(id);
+    if (!site?.chest) return this.#openBag(session, id);
+    const contents = chests.contentsFor(session, { ...site, chest: site.chest });
+    const outcome = contents instanceof Promise ? await contents : contents;
+    if (!outcome.ok) return outcome;
+    // The player or the chest may have gone during the load, or in a listener.
+    const refused = session.ended ?? this.reach.checkChest(session, id);
+    if (refused || !engine.inventoryOf(outcome.value)) return refused ?? notFound(id);
+    session.open(outcome.value, { access: site.chest.takeOnly ? "take" : "full", chest: id });
     return outcome;
   }
 
+  /** With no quantity it takes as much as fits. */
   pickUp(tx: Transaction, itemId: string, to: Target, quantity: number | undefined): Item[] {
-    const { inventory, items } = this.#sites.byItem.get(itemId) as Site;
-    const arrived = tx.move(itemId, to, { quantity });
+    const { inventory } = this.#parts.sites.byItem.get(itemId) as Site;
+    const arrived = tx.move(itemId, to, { quantity: quantity ?? mostThatFits(tx, itemId, to) });
     // Now, and not at the next sweep, which would take a save of its own.
-    const emptied = items.size === 1 && tx.itemsIn({ parent: inventory }).length === 0;
-    if (emptied && !this.#sites.kept.has(inventory)) tx.deleteInventory(inventory);
+    this.#parts.piles.deleteIfEmpty(tx, inventory);
     return arrived;
   }
 
   drop(tx: Transaction, session: Session, itemId: string, options: MoveOptions): WorldItem {
-    const position = this.senses.positionOf(session) ?? refuse("out_of_reach", "The player is not in the world.");
-    const [item] = tx.move(itemId, createPile(tx, this.#sites, position), options);
-    return toWorldItem(item as Item, position);
+    const { hooks, piles } = this.#parts;
+    const position = hooks.ground(
+      hooks.position(session.client) ?? refuse("out_of_reach", "The player is not in the world."),
+    );
+    const pile = piles.create(tx, { position, ...despawning(this.#despawnMs) });
+    const [item] = tx.move(itemId, pile, options);
+    piles.checkRoom(tx, [pile]);
+    return toWorldItem(item as Item, { position });
   }
+
+  #openBag(session: Session, id: string): Outcome<string> {
+    const { engine, piles } = this.#parts;
+    if (engine.containers(id).length === 0) return refusal("not_accepted", "That item has no containers.");
+    const site = piles.isolate(id);
+    if (!site.ok) return site;
+    session.open(site.value.inventory, { access: "full", bag: id });
+    return { ok: true, value: id };
+  }
+}
+
+/** At least 1, so that the move itself says why none fits. */
+function mostThatFits(tx: Transaction, itemId: string, to: Target): number {
+  const fits = (quantity: number): boolean => tx.can((trial) => trial.move(itemId, to, { quantity })).ok;
+  let [low, high] = [1, (tx.item(itemId) as Item).quantity];
+  if (high === 1 || fits(high)) return high;
+  while (high - low > 1) {
+    const middle = Math.floor((low + high) / 2);
+    if (fits(middle)) low = middle;
+    else high = middle;
+  }
+  return low;
 }

@@ -1,0 +1,90 @@
+import type { ChestRules, ItemState, Position } from "../../catalog/definitions.ts";
+import { findInventory } from "../../engine/arguments.ts";
+import type { Inventory } from "../../engine/records.ts";
+import { checkState } from "../../engine/state.ts";
+import type { Transaction } from "../../engine/transaction.ts";
+import type { RoomEngine } from "../room-engine.ts";
+import { HOLD_FIELD } from "../saving/hold.ts";
+
+export interface ChestFacts extends ChestRules {
+  readonly id: string;
+  readonly template: string;
+  /** What fills it: a loot table, or the entries of a spawner. */
+  readonly loot?: string;
+  readonly spawner?: string;
+  /** The name of its random stream. */
+  readonly stream: string;
+  /** Its contents are saved by themselves, and loaded while it is open. */
+  readonly saved?: boolean;
+  /** It goes when it is empty. */
+  readonly corpse?: boolean;
+}
+
+/** What the world keeps in an inventory's state. Times are wall time, in epoch milliseconds. */
+export interface WorldFacts {
+  /** Of a pile or a chest. */
+  readonly position?: Position;
+  readonly chest?: ChestFacts;
+  /** How often a chest has been filled, or a spawner's berth tried. */
+  readonly rolls?: number;
+  /** Of a marker: the id that has been seeded. Each of a spawner's `maxAlive` berths has one. */
+  readonly seeded?: string;
+  /** Of a pile or a chest: the berth that it fills. */
+  readonly berth?: string;
+  /** Of one player's contents of a personal chest. */
+  readonly copy?: { readonly chest: string; readonly owner: string };
+  /** When a chest restocks, or a berth is tried again. */
+  readonly refillAt?: number;
+  readonly despawnAt?: number;
+  readonly despawnMs?: number;
+}
+
+const WORLD_FIELD = "$world";
+
+function factsIn(inventory: Inventory | undefined): WorldFacts | undefined {
+  return inventory?.state[WORLD_FIELD] as WorldFacts | undefined;
+}
+
+export function despawning(despawnMs: number | undefined): Pick<WorldFacts, "despawnAt" | "despawnMs"> {
+  return despawnMs === undefined || despawnMs === Infinity ? {} : { despawnMs, despawnAt: Date.now() + despawnMs };
+}
+
+/** Being in the engine, the world's facts are committed, undone and saved together with the items. */
+export class Facts {
+  readonly #engine: RoomEngine;
+  readonly #holdKey: string | undefined;
+
+  constructor(engine: RoomEngine, holdKey: string | undefined) {
+    this.#engine = engine;
+    this.#holdKey = holdKey;
+  }
+
+  of(inventory: string | undefined): WorldFacts | undefined {
+    return factsIn(this.#engine.tree.inventories.get(inventory ?? "")?.record);
+  }
+
+  /** Makes an inventory that is part of the world, and returns its id. */
+  create(tx: Transaction, template: string, facts: WorldFacts): string {
+    const state = { [WORLD_FIELD]: facts, [HOLD_FIELD]: this.#holdKey } as unknown as ItemState;
+    return tx.createInventory(this.#engine.tree.newId(), template, { state, belongsTo: null }).id;
+  }
+
+  /** Only inside a transaction. A fact that is undefined is deleted. */
+  update(inventory: string, patch: WorldFacts): void {
+    const { tree } = this.#engine;
+    const { record } = findInventory(tree, inventory);
+    const state = checkState({ ...record.state, [WORLD_FIELD]: { ...factsIn(record), ...patch } });
+    tree.setInventory(Object.freeze({ ...record, state }));
+  }
+
+  /** Calls back for each inventory of the world that a commit, a load or an undo makes, changes or deletes. */
+  watch(watcher: (inventory: string, before: WorldFacts | undefined, after: WorldFacts | undefined) => void): void {
+    this.#engine.observe((changes) => {
+      for (const change of changes) {
+        if (change.type !== "inventory") continue;
+        const [before, after] = [factsIn(change.before), factsIn(change.after)];
+        if (before || after) watcher(change.inventory, before, after);
+      }
+    });
+  }
+}

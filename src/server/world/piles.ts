@@ -1,0 +1,105 @@
+import { GROUND, MAIN } from "../../catalog/built-in-templates.ts";
+import type { Position } from "../../catalog/definitions.ts";
+import { notFound } from "../../engine/arguments.ts";
+import { type Outcome, refuse } from "../../engine/outcome.ts";
+import type { Area } from "../../engine/records.ts";
+import type { Transaction } from "../../engine/transaction.ts";
+import type { RoomEngine } from "../room-engine.ts";
+import { despawning, type Facts, type WorldFacts } from "./facts.ts";
+import type { Site, Sites } from "./sites.ts";
+
+/** Something that physics moves on every tick is saved this often. */
+const SAVE_POSITIONS_MS = 1000;
+
+/** The piles on the ground: making them, moving them, and clearing away those that are empty. */
+export class Piles {
+  /** Piles that stay even when empty, as items in the store belong on them. */
+  kept: ReadonlySet<string> = new Set();
+  readonly #engine: RoomEngine;
+  readonly #facts: Facts;
+  readonly #sites: Sites;
+  readonly #maxItems: number;
+  /** The inventories that may have become empty. */
+  readonly #suspects = new Set<string>();
+  readonly #moved = new Set<Site>();
+  #positionsSavedAt = 0;
+
+  constructor(engine: RoomEngine, facts: Facts, sites: Sites, maxItems: number) {
+    this.#engine = engine;
+    this.#facts = facts;
+    this.#sites = sites;
+    this.#maxItems = maxItems;
+    engine.observe((changes) => {
+      for (const change of changes) {
+        const inventory = change.type === "moved" ? change.from : change.inventory;
+        if (this.#goesWhenEmpty(inventory)) this.#suspects.add(inventory);
+      }
+    });
+  }
+
+  create(tx: Transaction, facts: WorldFacts & { readonly position: Position }): Required<Area> {
+    return { parent: this.#facts.create(tx, GROUND, facts), container: MAIN };
+  }
+
+  /** Refuses if the items that a transaction has put on new piles are more than the ground has room for. */
+  checkRoom(tx: Transaction, piles: readonly Area[]): void {
+    const added = piles.reduce((sum, pile) => sum + tx.itemsIn(pile).length, 0);
+    if (this.#sites.byItem.size + added > this.#maxItems) {
+      refuse("too_many_items", `The ground holds at most ${this.#maxItems} items.`);
+    }
+  }
+
+  /** A world item's site, after giving it a pile of its own if it shared one. */
+  isolate(itemId: string): Outcome<Site> {
+    const shared = this.#sites.byItem.get(itemId);
+    if (shared && shared.items.size > 1) {
+      const facts = { ...this.#facts.of(shared.inventory), position: shared.position };
+      const outcome = this.#engine.transact((tx) => tx.move(itemId, this.create(tx, facts)));
+      if (!outcome.ok) return outcome;
+    }
+    const site = this.#sites.byItem.get(itemId);
+    return site ? { ok: true, value: site } : notFound(itemId);
+  }
+
+  move(site: Site, position: Position, carriedBy: string | undefined): void {
+    this.#sites.relocate(site, position, carriedBy);
+    this.#moved.add(site);
+  }
+
+  savePositions(now = Number.POSITIVE_INFINITY): void {
+    if (this.#moved.size === 0 || now - this.#positionsSavedAt < SAVE_POSITIONS_MS) return;
+    this.#positionsSavedAt = Date.now();
+    const sites = [...this.#moved].filter((site) => this.#sites.byInventory.get(site.inventory) === site);
+    const { ok } = this.#engine.transact(() => {
+      for (const { inventory, position } of sites) this.#facts.update(inventory, { position });
+    });
+    if (ok) this.#moved.clear();
+  }
+
+  /** For a pile or a chest whose time is up. What a player is carrying gets its time again. */
+  despawn(inventory: string, remove: (tx: Transaction) => void): void {
+    const carried = this.#sites.byInventory.get(inventory)?.carriedBy !== undefined;
+    const again = (): void => this.#facts.update(inventory, despawning(this.#facts.of(inventory)?.despawnMs));
+    this.#engine.transact(carried ? again : remove, { reason: "despawn" });
+  }
+
+  deleteIfEmpty(tx: Transaction, inventory: string): void {
+    if (this.#isDone(inventory)) tx.deleteInventory(inventory);
+  }
+
+  sweep(): void {
+    for (const inventory of this.#suspects) {
+      if (!this.#isDone(inventory) || this.#engine.deleteInventory(inventory).ok) this.#suspects.delete(inventory);
+    }
+  }
+
+  #goesWhenEmpty(inventory: string): boolean {
+    const site = this.#sites.byInventory.get(inventory);
+    return site !== undefined && (!site.chest || site.chest.corpse === true);
+  }
+
+  #isDone(inventory: string): boolean {
+    const empty = this.#engine.tree.inventories.get(inventory)?.count === 0;
+    return empty && this.#goesWhenEmpty(inventory) && !this.kept.has(inventory);
+  }
+}

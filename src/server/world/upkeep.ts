@@ -1,0 +1,67 @@
+import type { Players } from "../players/players.ts";
+import type { Session } from "../players/session.ts";
+import { Deadlines } from "./deadlines.ts";
+import type { Sight } from "./sight.ts";
+import type { WorldParts } from "./world-parts.ts";
+import type { WorldVerbs } from "./world-verbs.ts";
+
+/** How long a restock or a respawn waits after the game's own code has made it throw. */
+const FAILED_RETRY_MS = 10_000;
+
+/** All that happens in a world by itself. It needs no timer of its own: it runs before each patch. */
+export class Upkeep {
+  readonly #parts: WorldParts;
+  readonly #verbs: WorldVerbs;
+  readonly #sight: Sight;
+  readonly #refills: Deadlines;
+  readonly #despawns: Deadlines;
+
+  constructor(parts: WorldParts, verbs: WorldVerbs, sight: Sight) {
+    this.#parts = parts;
+    this.#verbs = verbs;
+    this.#sight = sight;
+    this.#refills = new Deadlines(parts.facts, "refillAt");
+    this.#despawns = new Deadlines(parts.facts, "despawnAt");
+  }
+
+  tick(players: Players): void {
+    const { hooks, piles, chests, spawners } = this.#parts;
+    const now = Date.now();
+    for (const inventory of this.#despawns.due(now)) this.#despawn(inventory);
+    piles.sweep();
+    chests.scheduleRestocks(now);
+    spawners.schedule(now);
+    for (const inventory of this.#refills.due(now)) this.#refill(inventory, now);
+
+    const everyone = players.active().map((session) => ({ session, position: hooks.position(session.client) }));
+    this.#verbs.carrying.follow(everyone);
+    piles.savePositions(now);
+    for (const { session } of everyone) this.#verbs.reach.closeUnreachable(session);
+    // Last, as all of the above can run the game's listeners, and those can change the world.
+    this.#sight.look(everyone);
+    chests.saved.releaseUnused([...players.sessions.values()]);
+  }
+
+  onLeave(session: Session): void {
+    this.#verbs.carrying.letFall(session);
+    this.#parts.chests.forget(session);
+  }
+
+  #despawn(inventory: string): void {
+    const { sites, piles, chests } = this.#parts;
+    const site = sites.byInventory.get(inventory);
+    if (site) piles.despawn(inventory, (tx) => chests.remove(tx, site));
+  }
+
+  #refill(inventory: string, now: number): void {
+    const { engine, facts, hooks, chests, spawners } = this.#parts;
+    const { chest, seeded } = facts.of(inventory) ?? {};
+    hooks.guarded("A restock or a respawn", undefined, () => {
+      if (chest) chests.restock(inventory, chest);
+      else if (seeded !== undefined) spawners.respawn(seeded, inventory);
+    });
+    // One that keeps failing must not hold up those behind it.
+    const stillDue = (facts.of(inventory)?.refillAt ?? Number.POSITIVE_INFINITY) <= now;
+    if (stillDue) engine.transact(() => facts.update(inventory, { refillAt: now + FAILED_RETRY_MS }));
+  }
+}

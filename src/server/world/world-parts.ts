@@ -1,0 +1,19 @@
+import type { RoomEngine } from "../room-engine.ts";
+import type { Chests } from "./chests.ts";
+import type { Dice } from "./drops.ts";
+import type { Facts } from "./facts.ts";
+import type { GameHooks } from "./game-hooks.ts";
+import type { Piles } from "./piles.ts";
+import type { Sites } from "./sites.ts";
+import type { Spawners } from "./spawners.ts";
+
+export interface WorldParts {
+  readonly engine: RoomEngine;
+  readonly facts: Facts;
+  readonly hooks: GameHooks;
+  readonly dice: Dice;
+  readonly sites: Sites;
+  readonly piles: Piles;
+  readonly chests: Chests;
+  readonly spawners: Spawners;
+}

@@ -1,0 +1,9 @@
+import { mock } from "node:test";
+import { afterTest } from "./server.ts";
+
+/** Stops the wall clock for one test, and returns a function that moves it on. Timers run as usual. */
+export function stopClock() {
+  mock.timers.enable({ apis: ["Date"], now: Date.now() });
+  afterTest(() => mock.timers.reset());
+  return (ms) => mock.timers.tick(ms);
+}
