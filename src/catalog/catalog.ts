@@ -8,10 +8,12 @@ import type {
   LootTable,
   Migration,
   Rarity,
+  Recipe,
   Size,
   Spawner,
 } from "./definitions.ts";
 import { bonusesOf, type Derived, derive, type Links } from "./derive.ts";
+import { familyOf, kindsByFamily } from "./filter.ts";
 import { type Fragment, settingsOf } from "./fragment.ts";
 import { deepFreeze, quote } from "./json.ts";
 
@@ -27,6 +29,7 @@ export interface CatalogContents {
   readonly templates: readonly InventoryTemplate[];
   readonly rarities: readonly Rarity[];
   readonly affixes: readonly Affix[];
+  readonly recipes: readonly Recipe[];
   readonly fragments: readonly Fragment[];
   // A client's catalog has none of the rest.
   readonly lootTables?: readonly LootTable[];
@@ -50,6 +53,7 @@ export class Catalog implements CatalogContents {
   readonly templates: readonly InventoryTemplate[];
   readonly rarities: readonly Rarity[];
   readonly affixes: readonly Affix[];
+  readonly recipes: readonly Recipe[];
   readonly fragments: readonly Fragment[];
   readonly lootTables: readonly LootTable[];
   readonly spawners: readonly Spawner[];
@@ -64,13 +68,16 @@ export class Catalog implements CatalogContents {
   readonly #kindNumbers: ReadonlyMap<string, number>;
   readonly #templates: ReadonlyMap<string, InventoryTemplate>;
   readonly #lootTables: ReadonlyMap<string, LootTable>;
+  readonly #recipes: ReadonlyMap<string, Recipe>;
   readonly #links = new Map<string, Links>();
+  #families: ReadonlyMap<string, readonly string[]> | undefined;
 
   constructor(contents: CatalogContents) {
     this.items = deepFreeze(contents.items);
     this.templates = deepFreeze(contents.templates);
     this.rarities = deepFreeze(contents.rarities);
     this.affixes = deepFreeze(contents.affixes);
+    this.recipes = deepFreeze(contents.recipes);
     this.fragments = Object.freeze([...contents.fragments]);
     this.lootTables = deepFreeze(contents.lootTables ?? []);
     this.spawners = deepFreeze(contents.spawners ?? []);
@@ -82,6 +89,7 @@ export class Catalog implements CatalogContents {
     this.#kindNumbers = new Map(this.items.map(({ kind }, index) => [kind, index]));
     this.#templates = new Map([...BUILT_IN_TEMPLATES, ...this.templates].map((template) => [template.id, template]));
     this.#lootTables = new Map(this.lootTables.map((table) => [table.id, table]));
+    this.#recipes = new Map(this.recipes.map((recipe) => [recipe.id, recipe]));
     Object.freeze(this);
   }
 
@@ -95,6 +103,16 @@ export class Catalog implements CatalogContents {
 
   lootTable(id: string): LootTable | undefined {
     return this.#lootTables.get(id);
+  }
+
+  recipe(id: string): Recipe | undefined {
+    return this.#recipes.get(id);
+  }
+
+  /** The kinds that a filter matches, in the order of `items`. */
+  kindsMatching(filter: string): readonly string[] {
+    this.#families ??= kindsByFamily(this.#kindNumbers.keys());
+    return Object.freeze(this.#families.get(familyOf(filter)) ?? []);
   }
 
   /** A kind's index in `items`, which stands for it on the wire; -1 if it is unknown. */

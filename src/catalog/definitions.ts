@@ -202,6 +202,29 @@ export interface Spawner extends ChestRules {
   readonly despawnMs?: number;
 }
 
+/** Units of one kind, or of any mix of the kinds that a filter such as `wood/` matches. */
+export type Ingredient =
+  | { readonly kind: string; readonly filter?: undefined; readonly quantity: number }
+  | { readonly kind?: undefined; readonly filter: string; readonly quantity: number };
+
+export interface RecipeOutput {
+  readonly kind: string;
+  readonly quantity: number;
+  /** It wins over what the kind's fragments make. Clients do not get its `serverOnly` fields. */
+  readonly state?: ItemState;
+}
+
+export interface Recipe {
+  readonly id: string;
+  readonly name?: string;
+  readonly inputs: readonly Ingredient[];
+  /** Needed, and not used up. */
+  readonly tools: readonly Ingredient[];
+  readonly outputs: readonly RecipeOutput[];
+  /** The template of a chest that a player must have open. The engine does not look at it. */
+  readonly station?: string;
+}
+
 export interface Rarity {
   readonly id: string;
   readonly name?: string;

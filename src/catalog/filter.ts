@@ -8,6 +8,25 @@ export function matchesAny(filters: readonly string[], kind: string): boolean {
   });
 }
 
+/** A filter without its final slash, if it has one. */
+export function familyOf(filter: string): string {
+  return filter.endsWith("/") ? filter.slice(0, -1) : filter;
+}
+
+/** Every family that has a kind, with its kinds in the order given. A kind is in the family of its own name. */
+export function kindsByFamily(kinds: Iterable<string>): Map<string, string[]> {
+  const families = new Map<string, string[]>();
+  for (const kind of kinds) {
+    for (let end = kind.length; end > 0; end = kind.lastIndexOf("/", end - 1)) {
+      const family = kind.slice(0, end);
+      const members = families.get(family);
+      if (members) members.push(kind);
+      else families.set(family, [kind]);
+    }
+  }
+  return families;
+}
+
 export function passesFilter({ accepts, excludes }: ContainerDefinition, kind: string): boolean {
   return !matchesAny(excludes, kind) && (accepts.length === 0 || matchesAny(accepts, kind));
 }

@@ -1,6 +1,6 @@
 /** Hard limits. Past one, a definition does not load or a verb is refused. */
 export const LIMITS = Object.freeze({
-  /** Items, templates, loot tables and spawners in one catalog, together. */
+  /** Items, templates, loot tables, spawners and recipes in one catalog, together. */
   definitions: 100_000,
   gridSide: 1024,
   /** The side of an item that has a shape. */
@@ -25,4 +25,8 @@ export const LIMITS = Object.freeze({
   lootDepth: 256,
   /** Draws that one roll of a loot table can take at worst, nested tables included. */
   lootDraws: 100_000,
+  /** Rows in each of a recipe's inputs, tools and outputs. */
+  recipeRows: 32,
+  /** Stacks and single items that one craft makes. */
+  craftedItems: 1000,
 });

@@ -1,10 +1,10 @@
 import { Catalog } from "./catalog.ts";
-import type { AuthoredItem, Capabilities } from "./definitions.ts";
+import type { AuthoredItem, Capabilities, Recipe } from "./definitions.ts";
 import { capabilitiesOf, type Fragment, settingsOf } from "./fragment.ts";
 import { BUILT_IN_FRAGMENTS, withBuiltIns } from "./fragments/built-in.ts";
 
 /** What clients receive, as JSON. Loot tables, spawners and the game's private tags are not in it. */
-interface PublicCatalog extends Pick<Catalog, "templates" | "rarities" | "affixes"> {
+interface PublicCatalog extends Pick<Catalog, "templates" | "rarities" | "affixes" | "recipes"> {
   readonly items: readonly (AuthoredItem & Partial<Capabilities>)[];
 }
 
@@ -21,7 +21,24 @@ export function writePublicCatalog(catalog: Catalog): string {
   });
   const templates = catalog.templates.map(({ source, ...template }) => template);
   const { rarities, affixes } = catalog;
-  return JSON.stringify({ items, templates, rarities, affixes } satisfies PublicCatalog);
+  return JSON.stringify({
+    items,
+    templates,
+    rarities,
+    affixes,
+    recipes: publicRecipes(catalog),
+  } satisfies PublicCatalog);
+}
+
+function publicRecipes({ recipes, fragments }: Catalog): Recipe[] {
+  const hidden = new Set(fragments.flatMap(({ serverOnly }) => serverOnly ?? []));
+  return recipes.map((recipe) => ({
+    ...recipe,
+    outputs: recipe.outputs.map(({ state = {}, ...output }) => {
+      const shown = Object.entries(state).filter(([field]) => !hidden.has(field));
+      return shown.length > 0 ? { ...output, state: Object.fromEntries(shown) } : output;
+    }),
+  }));
 }
 
 /** The server has validated the text, so this needs no zod. */

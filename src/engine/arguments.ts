@@ -1,6 +1,6 @@
 // Verbs get their arguments from JavaScript and from the network, so the types are not trusted.
 
-import type { ItemDefinition } from "../catalog/definitions.ts";
+import type { ItemDefinition, Recipe } from "../catalog/definitions.ts";
 import type { Fragment } from "../catalog/fragment.ts";
 import { isRecord, quote } from "../catalog/json.ts";
 import { LIMITS } from "../catalog/limits.ts";
@@ -44,6 +44,11 @@ export function findInventory(tree: Tree, id: string): InventoryNode {
 export function findDefinition({ catalog }: Pick<Tree, "catalog">, kind: string): ItemDefinition {
   if (typeof kind !== "string") refuse("bad_request", `A kind must be a string, not ${quote(kind)}.`);
   return catalog.definition(kind) ?? refuse("not_found", `The catalog has no kind ${quote(kind)}.`);
+}
+
+export function findRecipe({ catalog }: Pick<Tree, "catalog">, id: string): Recipe {
+  if (typeof id !== "string") refuse("bad_request", `A recipe's id must be a string, not ${quote(id)}.`);
+  return catalog.recipe(id) ?? refuse("not_found", `The catalog has no recipe ${quote(id)}.`);
 }
 
 /** Refuses what is not an object with only these fields: a misspelled option must not quietly take its default. */

@@ -4,6 +4,8 @@ import { addBonuses, NO_BONUSES } from "../catalog/derive.ts";
 import { deepFreeze } from "../catalog/json.ts";
 import { containerOf } from "./arguments.ts";
 import { SlotList } from "./containers/slot-list.ts";
+import { Pantry } from "./crafting/pantry.ts";
+import { planRecipe, type RecipeCheck } from "./crafting/plan.ts";
 import { descendantsOf, isInside, rootOf } from "./nodes.ts";
 import { isEquipment } from "./placement/reach.ts";
 import type { Area, Inventory, Item, Target } from "./records.ts";
@@ -69,6 +71,16 @@ export class Reads {
     return deepFreeze(
       [...active].reduce((sum, node) => (node ? addBonuses(sum, catalog.bonusesOf(node.record)) : sum), NO_BONUSES),
     );
+  }
+
+  /** Every recipe, with what a place lacks for it. It does not ask for a station, or whether the outputs would fit. */
+  checkRecipes(place: Area): readonly RecipeCheck[] {
+    const tree = this.#tree();
+    const holder = tree.node(place?.parent);
+    const container = holder?.containers.find(({ definition }) => definition.name === place.container);
+    if (!holder || (!container && place.container !== undefined)) return [];
+    const pantry = new Pantry(tree, { holder, container });
+    return tree.catalog.recipes.map((recipe) => ({ recipe, missing: planRecipe(recipe, pantry).missing }));
   }
 
   /** Whether an action is under way on an item, or on one inside it. */

@@ -7,6 +7,7 @@ import type { Tree } from "./tree.ts";
 import { type AddOptions, add } from "./verbs/add.ts";
 import { clear } from "./verbs/clear.ts";
 import { consume } from "./verbs/consume.ts";
+import { craft } from "./verbs/craft.ts";
 import { type CreateInventoryOptions, createInventory } from "./verbs/create-inventory.ts";
 import { deleteInventory } from "./verbs/delete-inventory.ts";
 import { fold } from "./verbs/fold.ts";
@@ -59,6 +60,11 @@ export class Transaction extends Reads {
   /** Destroys by kind, across stacks and bags. It spares worn items and bags that hold something. */
   spend(kind: string, from: Area, options?: SpendOptions): void {
     this.#run("spend", (tree) => spend(tree, kind, from, options));
+  }
+
+  /** Turns a recipe's inputs in a place into its outputs there, whatever its station. Returns the items made or topped up. */
+  craft(recipeId: string, place: Area): Item[] {
+    return this.#run("craft", (tree) => craft(tree, recipeId, place));
   }
 
   /**

@@ -31,6 +31,10 @@ export abstract class VerbRunner extends Reads {
     return this.transact((tx) => tx.spend(kind, from, options));
   }
 
+  craft(recipeId: string, place: Area): Outcome<Item[]> {
+    return this.transact((tx) => tx.craft(recipeId, place));
+  }
+
   move(itemId: string, to: Target, options?: MoveOptions): Outcome<Item[]> {
     return this.transact((tx) => tx.move(itemId, to, options));
   }

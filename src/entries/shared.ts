@@ -38,6 +38,7 @@ export type { Json } from "../catalog/json.ts";
 export { LIMITS } from "../catalog/limits.ts";
 export { footprint } from "../catalog/shape.ts";
 export type { Added, Change, Changed, InventoryChanged, Moved, Removed } from "../engine/changes.ts";
+export type { Missing, RecipeCheck } from "../engine/crafting/plan.ts";
 export type { ChangeEvents } from "../engine/events.ts";
 export { type Outcome, REFUSAL_CODES, type Refusal, type RefusalCode } from "../engine/outcome.ts";
 export type { Reads } from "../engine/reads.ts";

@@ -14,6 +14,7 @@ export abstract class EnginePlugin extends RoomPlugin implements Omit<VerbRunner
   readonly add: VerbRunner["add"] = (...args) => this.engine.add(...args);
   readonly remove: VerbRunner["remove"] = (...args) => this.engine.remove(...args);
   readonly spend: VerbRunner["spend"] = (...args) => this.engine.spend(...args);
+  readonly craft: VerbRunner["craft"] = (...args) => this.engine.craft(...args);
   readonly move: VerbRunner["move"] = (...args) => this.engine.move(...args);
   readonly split: VerbRunner["split"] = (...args) => this.engine.split(...args);
   readonly swap: VerbRunner["swap"] = (...args) => this.engine.swap(...args);
@@ -41,6 +42,7 @@ export abstract class EnginePlugin extends RoomPlugin implements Omit<VerbRunner
   readonly count: VerbRunner["count"] = (...args) => this.engine.count(...args);
   readonly weight: VerbRunner["weight"] = (...args) => this.engine.weight(...args);
   readonly bonuses: VerbRunner["bonuses"] = (...args) => this.engine.bonuses(...args);
+  readonly checkRecipes: VerbRunner["checkRecipes"] = (...args) => this.engine.checkRecipes(...args);
   readonly isLocked: VerbRunner["isLocked"] = (...args) => this.engine.isLocked(...args);
   readonly containers: VerbRunner["containers"] = (...args) => this.engine.containers(...args);
   readonly inventoryOf: VerbRunner["inventoryOf"] = (...args) => this.engine.inventoryOf(...args);

@@ -29,12 +29,15 @@ export interface ContainerSettings {
   readonly texture?: string;
 }
 
-export function filterFormat(z: Zod): z.ZodOptional<z.ZodArray<z.ZodString>> {
-  const filter = keyFormat(z, LIMITS.kindLength).refine(
+export function oneFilterFormat(z: Zod): z.ZodString {
+  return keyFormat(z, LIMITS.kindLength).refine(
     (text) => !text.includes("*"),
     'has a "*". A filter such as "ammo/" already matches everything below it.',
   );
-  return z.array(filter).optional().describe('Kinds, or families of kinds such as "ammo/".');
+}
+
+export function filterFormat(z: Zod): z.ZodOptional<z.ZodArray<z.ZodString>> {
+  return z.array(oneFilterFormat(z)).optional().describe('Kinds, or families of kinds such as "ammo/".');
 }
 
 export function containersFormat(z: Zod, owner: "item" | "template"): z.ZodType<Record<string, ContainerSettings>> {

@@ -1,9 +1,10 @@
 import { z } from "zod";
-import type { Affix, AuthoredItem, InventoryTemplate, LootTable, Rarity, Spawner } from "../definitions.ts";
+import type { Affix, AuthoredItem, InventoryTemplate, LootTable, Rarity, Recipe, Spawner } from "../definitions.ts";
 import type { Fragment } from "../fragment.ts";
 import { withBuiltIns } from "../fragments/built-in.ts";
 import { itemFormat } from "./item.ts";
 import { lootTableFormat } from "./loot.ts";
+import { recipeFormat } from "./recipe.ts";
 import { type Declared, referenceFormats } from "./references.ts";
 import { affixFormat, rarityFormat } from "./rolls.ts";
 import { type Scheme, schemeFormat } from "./scheme.ts";
@@ -19,6 +20,7 @@ export interface Sections {
   rarities: Rarity;
   affixes: Affix;
   schemes: Scheme;
+  recipes: Recipe;
 }
 
 export type Section = keyof Sections;
@@ -31,6 +33,7 @@ export const SECTIONS: readonly Section[] = [
   "rarities",
   "affixes",
   "schemes",
+  "recipes",
 ];
 
 export type SectionFormats = { readonly [S in Section]: z.ZodType<Sections[S]> };
@@ -45,6 +48,7 @@ export function sectionFormats(fragments: readonly Fragment[], declared: Partial
     rarities: rarityFormat(),
     affixes: affixFormat(references),
     schemes: schemeFormat(fragments),
+    recipes: recipeFormat(references),
   };
 }
 

@@ -19,6 +19,13 @@ function conditionFormat(): z.ZodOptional<z.ZodType<Condition>> {
   return z.record(nameFormat(z), test).optional().describe("What the roll's context must hold for this to count.");
 }
 
+export function stateFormat(): z.ZodOptional<z.ZodType<ItemState>> {
+  return z
+    .record(z.string(), z.json("must be plain JSON."))
+    .optional()
+    .describe("It wins over what the kind's fragments make.");
+}
+
 /** The fields that say which item is made. */
 export function itemFields(references: References): {
   kind: z.ZodOptional<z.ZodString>;
@@ -29,10 +36,7 @@ export function itemFields(references: References): {
   const fields = {
     kind: references.kind.optional(),
     quantity: countFormat(z, LIMITS.stack).optional(),
-    state: z
-      .record(z.string(), z.json("must be plain JSON."))
-      .optional()
-      .describe("It wins over what the kind's fragments make."),
+    state: stateFormat(),
     contents: z
       .array(z.lazy(() => content))
       .optional()

@@ -16,7 +16,7 @@ export interface References {
 }
 
 /** A suggestion compares against every name, so a catalog with thousands of faults gets only the first ones. */
-const MOST_SUGGESTIONS = 200;
+export const MOST_SUGGESTIONS = 200;
 
 export function referenceFormats(declared: Partial<Declared>): References {
   let suggestions = 0;

@@ -9,6 +9,7 @@ import { LIMITS } from "../limits.ts";
 import { checkGifts } from "./check-gifts.ts";
 import { checkCapabilities, checkEquipSlots, checkRarity, equipmentSlotsOf } from "./check-items.ts";
 import { checkLoot } from "./check-loot.ts";
+import { checkRecipes } from "./check-recipes.ts";
 import { objectSource } from "./object-source.ts";
 import { type CatalogOptions, checkCatalogOptions, resolveUpgrades } from "./options.ts";
 import { parseFormat } from "./parse-format.ts";
@@ -81,6 +82,7 @@ export function buildCatalog(sources: readonly ConvertedSource[], options: Catal
   const upgrades = resolveUpgrades(options, declared, problems);
   const formats = sectionFormats(fragments, declared);
   declare(rows.spawners, "id");
+  declare(rows.recipes, "id");
   const parse = <S extends Section>(section: S): (Row & { value: Sections[S] | undefined })[] =>
     rows[section]
       .filter(({ source }) => !source.unreadable)
@@ -105,6 +107,7 @@ export function buildCatalog(sources: readonly ConvertedSource[], options: Catal
   const templates = parse("inventories").flatMap(({ value, where }) => (value ? [{ ...value, source: where() }] : []));
   const tables = parse("lootTables");
   const spawnerRows = parse("spawners");
+  const recipeRows = parse("recipes");
 
   // Which slots exist is known only when there are templates and all of them could be read.
   const slotsKnown = templates.length > 0 && templates.length === rows.inventories.length;
@@ -115,13 +118,15 @@ export function buildCatalog(sources: readonly ConvertedSource[], options: Catal
     if (slotsKnown) checkEquipSlots(definition, slots, report);
   }
   checkLoot(new Map(tables.flatMap((row) => (row.name === undefined ? [] : [[row.name, row]]))), spawnerRows);
-  checkGifts([...tables, ...spawnerRows], definitions, fragments);
+  checkGifts([...tables, ...spawnerRows, ...recipeRows], definitions, fragments);
+  checkRecipes(recipeRows, declared.kind, definitions);
 
   if (problems.length > 0) throw new CatalogError(inFileOrder(problems, sources));
   const lootTables = tables.flatMap(({ value }) => value ?? []);
   const spawners = spawnerRows.flatMap(({ value }) => value ?? []);
+  const recipes = recipeRows.flatMap(({ value }) => value ?? []);
   const settings = { fragments, publicTags: options.publicTags, stateRules: stateRulesOf(fragments), ...upgrades };
-  return new Catalog({ items: definitions, templates, lootTables, spawners, rarities, affixes, ...settings });
+  return new Catalog({ items: definitions, templates, lootTables, spawners, rarities, affixes, recipes, ...settings });
 }
 
 function rowsOf(section: Section, sources: readonly ConvertedSource[], problems: CatalogProblem[]): Row[] {

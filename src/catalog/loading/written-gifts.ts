@@ -8,7 +8,7 @@ export interface WrittenGift {
   readonly holder?: WrittenGift["gift"];
 }
 
-/** Every gift in a table or a spawner, at any depth. A spawner with a fixed kind is a gift itself. */
+/** Every gift in a table or a spawner, at any depth, or output of a recipe. A spawner with a fixed kind is a gift itself. */
 export function writtenGifts(raw: unknown): WrittenGift[] {
   const found: WrittenGift[] = [];
   const visit = (gift: unknown, path: Path, holder?: WrittenGift["gift"]): void => {
@@ -17,7 +17,7 @@ export function writtenGifts(raw: unknown): WrittenGift[] {
     for (const [index, each] of listAt(gift, "contents")) visit(each, [...path, "contents", index], gift);
   };
   if (isRecord(raw) && raw.kind !== undefined) visit(raw, []);
-  for (const field of ["guaranteed", "entries"]) {
+  for (const field of ["guaranteed", "entries", "outputs"]) {
     for (const [index, gift] of listAt(raw, field)) visit(gift, [field, index]);
   }
   for (const [p, pool] of listAt(raw, "pools")) {

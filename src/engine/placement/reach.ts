@@ -35,11 +35,20 @@ export function* reachableLots(
   scope: Scope,
   closed?: ReadonlySet<Container>,
 ): Generator<Lot, undefined> {
+  for (const [container, lot] of reachableStock(stock, scope, closed)) if (!isEquipment(container)) yield lot;
+}
+
+/** Like `reachableLots`, with the worn items too, and each lot with its container. */
+export function* reachableStock(
+  stock: Stock | undefined,
+  scope: Scope,
+  closed?: ReadonlySet<Container>,
+): Generator<[Container, Lot], undefined> {
   if (!stock) return;
   const { lots } = stock;
   for (const container of lots.size > MOST_SORTED ? reachable(scope, closed) : inOrder(lots.keys(), scope, closed)) {
     const lot = lots.get(container);
-    if (lot && !isEquipment(container)) yield lot;
+    if (lot) yield [container, lot];
   }
 }
 

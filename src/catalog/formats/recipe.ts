@@ -1,0 +1,29 @@
+import { z } from "zod";
+import type { Ingredient, Recipe } from "../definitions.ts";
+import { LIMITS } from "../limits.ts";
+import { oneFilterFormat } from "./containers.ts";
+import { stateFormat } from "./loot.ts";
+import type { References } from "./references.ts";
+import { keyFormat, oneOf } from "./values.ts";
+
+export function recipeFormat(references: References): z.ZodType<Recipe> {
+  const quantity = z.int().min(1).max(LIMITS.stack).default(1);
+  const ingredient = z
+    .strictObject({
+      kind: references.kind.optional(),
+      filter: oneFilterFormat(z).optional().describe('A family of kinds, such as "wood/". Any mix of them will do.'),
+      quantity,
+    })
+    .superRefine(oneOf(["kind", "filter"]))
+    .transform((checked) => checked as Ingredient);
+  const ingredients = z.array(ingredient).max(LIMITS.recipeRows);
+  const output = z.strictObject({ kind: references.kind, quantity, state: stateFormat() });
+  return z.strictObject({
+    id: keyFormat(z, LIMITS.kindLength),
+    name: z.string().optional(),
+    inputs: ingredients.describe("Used up."),
+    tools: ingredients.default([]).describe("Needed, and not used up. They may be worn."),
+    outputs: z.array(output).min(1).max(LIMITS.recipeRows),
+    station: references.template.optional().describe("The template of a chest that a player must have open."),
+  });
+}

@@ -1,0 +1,36 @@
+import type { ItemDefinition, Recipe } from "../definitions.ts";
+import { familyOf, kindsByFamily } from "../filter.ts";
+import { MOST_SUGGESTIONS } from "../formats/references.ts";
+import { quote } from "../json.ts";
+import { LIMITS } from "../limits.ts";
+import { didYouMean } from "../suggest.ts";
+import type { Report } from "./problems.ts";
+
+/** `declaredKinds` has those of faulty definitions too, so that one fault is reported once. */
+export function checkRecipes(
+  rows: readonly { readonly value: Recipe | undefined; readonly report: Report }[],
+  declaredKinds: ReadonlySet<string>,
+  definitions: readonly ItemDefinition[],
+): void {
+  if (rows.length === 0) return;
+  const families = kindsByFamily(declaredKinds);
+  const stackLimits = new Map(definitions.map(({ kind, maxStack }) => [kind, maxStack]));
+  let suggestions = 0;
+  for (const { value: recipe, report } of rows) {
+    if (!recipe) continue;
+    for (const list of ["inputs", "tools"] as const) {
+      for (const [index, { filter }] of recipe[list].entries()) {
+        if (filter === undefined || families.has(familyOf(filter))) continue;
+        const near = suggestions++ < MOST_SUGGESTIONS && didYouMean(familyOf(filter), families.keys());
+        const repair = near || " Define a kind below it, or correct the filter.";
+        report([list, index, "filter"], `is ${quote(filter)}, which matches no item kind.${repair}`);
+      }
+    }
+    let items = 0;
+    for (const { kind, quantity } of recipe.outputs) items += Math.ceil(quantity / (stackLimits.get(kind) || quantity));
+    if (items > LIMITS.craftedItems) {
+      const limit = `One craft makes at most ${LIMITS.craftedItems}`;
+      report(["outputs"], `come to ${items} stacks or single items. ${limit}, so lower the quantities.`);
+    }
+  }
+}

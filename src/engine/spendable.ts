@@ -1,0 +1,44 @@
+// Which stacks go when units are destroyed by kind.
+import type { Scope } from "./arguments.ts";
+import { type ItemNode, rootOf } from "./nodes.ts";
+import { reachableLots } from "./placement/reach.ts";
+import type { Lot } from "./stock.ts";
+import type { Tree } from "./tree.ts";
+
+export interface Taking {
+  readonly stack: ItemNode;
+  readonly units: number;
+}
+
+/** Up to `quantity` units of a kind. The smallest stacks go first, which frees the most cells. */
+export function chooseUnits(tree: Tree, kind: string, scope: Scope, quantity: number): Taking[] {
+  const stacks = [...reachableLots(rootOf(scope.holder).byKind.get(kind), scope)]
+    .flatMap((lot) => spendableIn(tree, lot, quantity))
+    .sort((a, b) => a.record.quantity - b.record.quantity);
+  const chosen: Taking[] = [];
+  let left = quantity;
+  for (const stack of stacks) {
+    const units = Math.min(left, stack.record.quantity);
+    chosen.push({ stack, units });
+    left -= units;
+    if (left === 0) break;
+  }
+  return chosen;
+}
+
+export function destroyUnits(tree: Tree, chosen: readonly Taking[]): void {
+  for (const { stack, units } of chosen) tree.setQuantity(stack, stack.record.quantity - units);
+}
+
+/** As many of a lot's stacks as could be needed, the smallest first. */
+export function spendableIn({ locks }: Tree, { stacks }: Lot, quantity: number): ItemNode[] {
+  const found: ItemNode[] = [];
+  let units = 0;
+  for (const stack of stacks) {
+    if (stack.count > 0 || locks.has(stack.record.id)) continue;
+    found.push(stack);
+    units += stack.record.quantity;
+    if (units >= quantity) break;
+  }
+  return found;
+}

@@ -1,0 +1,34 @@
+import type { Recipe } from "../../catalog/definitions.ts";
+import { matchesAny } from "../../catalog/filter.ts";
+import { quote } from "../../catalog/json.ts";
+import { findArea, findRecipe } from "../arguments.ts";
+import { Pantry } from "../crafting/pantry.ts";
+import { type Missing, planRecipe } from "../crafting/plan.ts";
+import { refuse } from "../outcome.ts";
+import type { Area, Item } from "../records.ts";
+import { chooseUnits, destroyUnits } from "../spendable.ts";
+import type { Tree } from "../tree.ts";
+import { add } from "./add.ts";
+
+export function craft(tree: Tree, recipeId: string, area: Area): Item[] {
+  const recipe = findRecipe(tree, recipeId);
+  const scope = findArea(tree, area);
+  const { missing, spent } = planRecipe(recipe, new Pantry(tree, scope, (kind) => mostNeeded(recipe, kind)));
+  if (missing.length > 0) refuse("not_enough", `${quote(recipe.id)} lacks ${missing.map(describe).join(", ")}.`);
+  // All are chosen before any goes, so that a bag is not taken for an empty one because its contents were inputs.
+  const chosen = [...spent].flatMap(([kind, units]) => chooseUnits(tree, kind, scope, units));
+  destroyUnits(tree, chosen);
+  const items = recipe.outputs.flatMap(({ kind, quantity, state }) => add(tree, kind, area, { quantity, state }));
+  // Two outputs may top up one stack.
+  return [...new Map(items.map((item) => [item.id, item])).values()];
+}
+
+function mostNeeded({ inputs, tools }: Recipe, kind: string): number {
+  return [...inputs, ...tools]
+    .filter((each) => (each.filter === undefined ? each.kind === kind : matchesAny([each.filter], kind)))
+    .reduce((sum, { quantity }) => sum + quantity, 0);
+}
+
+function describe({ kind, filter, quantity, tool }: Missing): string {
+  return `${quantity} of ${kind ?? `any ${filter}`}${tool ? " as a tool" : ""}`;
+}
