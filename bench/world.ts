@@ -1,0 +1,105 @@
+// What one patch costs a room in which 100 players, on real sockets, all keep moving.
+
+import type { AddressInfo } from "node:net";
+import { cpus } from "node:os";
+import { schema } from "@colyseus/schema";
+import { Client } from "@colyseus/sdk";
+import { definePlugins, matchMaker, Room, Server } from "colyseus";
+import { createCatalog, InventoryPlugin, inventoryField, memoryStore, type Position } from "colyseus-inventory";
+import { connectInventory } from "colyseus-inventory/client";
+
+interface Case {
+  readonly items: number;
+  readonly sight: number;
+}
+
+const PLAYERS = 100;
+const ITEMS_PER_SQUARE_UNIT = 0.02;
+/** The players stay in a square of this side, in the middle of every map. */
+const PLAY_AREA = 180;
+const STEP = 0.4;
+const [WARM_UP, PATCHES] = [100, 300];
+
+const CASES: readonly Case[] = [
+  { items: 2000, sight: 30 },
+  { items: 20_000, sight: 30 },
+  { items: 100_000, sight: 30 },
+  { items: 20_000, sight: 15 },
+  { items: 20_000, sight: 60 },
+];
+
+const State = schema({ inventory: inventoryField() });
+
+/** Each player walks a circle of their own. */
+function positionOf(player: number, patch: number): Position {
+  const [spacing, radius] = [PLAY_AREA / 10, 20];
+  const angle = player + (patch * STEP) / radius;
+  return {
+    x: ((player % 10) - 4.5) * spacing + radius * Math.cos(angle),
+    y: (Math.floor(player / 10) - 4.5) * spacing + radius * Math.sin(angle),
+  };
+}
+
+function roomFor({ items, sight }: Case, clock: { patch: number }): new () => Room {
+  const half = Math.sqrt(items / ITEMS_PER_SQUARE_UNIT) / 2;
+  const area = { from: { x: -half, y: -half }, to: { x: half, y: half } };
+  const catalog = createCatalog({
+    items: [{ kind: "stone", name: "Stone" }],
+    inventories: [{ id: "player", containers: { main: { slots: 10 } } }],
+    spawners: Array.from({ length: items / 1000 }, (_, id) => ({ id: `s${id}`, area, kind: "stone", maxAlive: 1000 })),
+  });
+  return class extends Room {
+    override state = new State();
+    readonly numbers = new Map<string, number>();
+    override plugins = definePlugins([
+      new InventoryPlugin({
+        catalog,
+        store: memoryStore(),
+        template: "player",
+        world: {
+          save: false,
+          seed: 1,
+          reach: 2,
+          sight,
+          maxItems: items,
+          position: ({ sessionId }) => positionOf(this.numbers.get(sessionId) ?? 0, clock.patch),
+        },
+      }),
+    ]);
+
+    override onJoin({ sessionId }: { sessionId: string }): void {
+      this.numbers.set(sessionId, this.numbers.size);
+    }
+  };
+}
+
+async function measure(server: Server, url: string, each: Case): Promise<object> {
+  const [name, clock] = [`${each.items}-${each.sight}`, { patch: 0 }];
+  server.define(name, roomFor(each, clock));
+  const { roomId } = await matchMaker.createRoom(name, {});
+  const room = matchMaker.getLocalRoomById(roomId);
+  const join = async () => connectInventory(await new Client(url).joinById(roomId));
+  const clients = await Promise.all(Array.from({ length: PLAYERS }, join));
+
+  room.patchRate = null;
+  const times: number[] = [];
+  for (clock.patch = 1; clock.patch <= WARM_UP + PATCHES; clock.patch++) {
+    const start = performance.now();
+    room.broadcastPatch();
+    times.push(performance.now() - start);
+    await new Promise(setImmediate);
+  }
+  const inSight = clients.reduce((sum, client) => sum + client.worldItems().length, 0) / PLAYERS;
+  await room.disconnect();
+  const median = times.slice(WARM_UP).sort((a, b) => a - b)[PATCHES / 2] as number;
+  return { ...each, "in sight": Math.round(inSight), "ms per patch": Number(median.toFixed(2)) };
+}
+
+const server = new Server({ greet: false });
+await server.listen(0, "127.0.0.1");
+const address = server.transport.server?.address() as AddressInfo;
+const rows: object[] = [];
+for (const each of CASES) rows.push(await measure(server, `ws://127.0.0.1:${address.port}`, each));
+console.log(`Node ${process.version}, ${process.arch}, ${cpus()[0]?.model}`);
+console.table(rows);
+await server.gracefullyShutdown();
