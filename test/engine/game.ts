@@ -91,6 +91,15 @@ export const catalog = createCatalog(
       }),
       item("seal", 1, [1, 1], { ...stack(3), "item/bound": {} }),
     ],
+    recipes: [
+      {
+        id: "darts",
+        inputs: [{ kind: "ammo/bolt", quantity: 2 }],
+        outputs: [{ kind: "dart", quantity: 5 }, { kind: "pike" }],
+      },
+      { id: "shield", inputs: [{ kind: "pouch" }], outputs: [{ kind: "shield" }] },
+      { id: "sack", inputs: [{ kind: "rig" }], tools: [{ filter: "ammo/" }], outputs: [{ kind: "sack" }] },
+    ],
     inventories: [
       {
         id: "hero",

@@ -39,6 +39,13 @@ function expectedEffect(tx: Transaction, { verb, args }: Call): { kind: string; 
   const item = tx.item(first);
   if (verb === "add") return [{ kind: first, quantity: third?.quantity ?? 1 }];
   if (verb === "spend") return [{ kind: first, quantity: -(third?.quantity ?? 1) }];
+  const recipe = verb === "craft" && tx.catalog.recipe(first);
+  // This game's recipes name their inputs by kind.
+  if (recipe)
+    return [
+      ...recipe.outputs,
+      ...recipe.inputs.map(({ kind, quantity }) => ({ kind: `${kind}`, quantity: -quantity })),
+    ];
   if (verb === "remove" && item)
     return gone([{ ...item, quantity: second?.quantity ?? item.quantity }, ...tx.items(first)]);
   // Neither of these two may ever take a bag's contents with it.

@@ -12,8 +12,8 @@ export const VERBS = [
   ...Array(7).fill("move"),
   ...["split", "split", "swap", "swap", "swap", "remove", "spend", "spend", "moveAll", "moveAll", "sort", "clear"],
   ...["setMaxWeight", "setSlots", "setSlots", "createInventory", "deleteInventory"],
-  ...["add", "add", "add", "move", "move", "setState", "setState", "fold", "consume", "wear", "repair"],
-  ...["setQuickSlot", "setQuickSlot", "setHand", "setExamined", "setCooldowns"],
+  ...["add", "add", "add", "move", "move", "setState", "setState", "fold", "fold", "consume", "wear", "repair"],
+  ...["setQuickSlot", "setQuickSlot", "setHand", "setExamined", "setCooldowns", "craft", "craft"],
 ];
 
 export interface Call {
@@ -75,6 +75,14 @@ export function toCall(reads: Reads, verb: string, dice: readonly number[]): Cal
     setCooldowns: () => [pick(EVERY_INVENTORY), { tonic: below(3) }],
     remove: () => [id(), { quantity: sometimes(2, quantity) }],
     spend: () => [pick(items)?.kind ?? "key", area(), { quantity: quantity() }],
+    craft: () => {
+      const ready = EVERY_INVENTORY.flatMap((holder) =>
+        reads
+          .checkRecipes({ parent: holder })
+          .flatMap(({ recipe, missing }) => (missing.length > 0 ? [] : [[recipe.id, { parent: holder }]])),
+      );
+      return (below(4) && pick(ready)) || [pick(catalog.recipes).id, area()];
+    },
     move: () => [
       id(below(3) ? items : bags),
       target(),
