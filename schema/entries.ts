@@ -115,3 +115,25 @@ export const PlayerSchema = schema(
   "PlayerSchema",
 );
 export type PlayerSchema = SchemaType<typeof PlayerSchema>;
+
+/** One player's side of trading. An offered item has "" as its `parent`, and what is inside it has its true place. */
+export const TradeSchema = schema(
+  {
+    /** "none", "asking", "open", "saving", "done" or "cancelled". */
+    status: t.string(),
+    /** A session id, or "". */
+    partner: t.string(),
+    /** Its keys are session ids. */
+    askedBy: t.map("boolean"),
+    /** What an acceptance must name. */
+    revision: t.number(),
+    accepted: t.boolean(),
+    partnerAccepted: t.boolean(),
+    /** The code with which the exchange was refused, or "". */
+    refusal: t.string(),
+    mine: t.map(ItemSchema),
+    theirs: t.map(ItemSchema),
+  },
+  "TradeSchema",
+);
+export type TradeSchema = SchemaType<typeof TradeSchema>;

@@ -9,6 +9,7 @@ export {
   ItemSchema,
   OpenedSchema,
   PlayerSchema,
+  TradeSchema,
   UnavailableSchema,
   WorldItemSchema,
 } from "./entries.ts";

@@ -5,6 +5,7 @@ import {
   EquipmentSchema,
   InventorySchema,
   PlayerSchema,
+  TradeSchema,
   WorldItemSchema,
 } from "./entries.ts";
 
@@ -28,6 +29,8 @@ export const InventoryState = schema(
     worldItems: t.map(WorldItemSchema).view(),
     /** Under keys that mean nothing. */
     chests: t.map(ChestSchema).view(),
+    /** By `sessionId`, in a room that has trading. A client sees its own alone. */
+    trades: t.map(TradeSchema).view(),
   },
   "InventoryState",
 );

@@ -19,7 +19,10 @@ const store = sqliteStore(DATABASE || "inventory.db");
 const world = { save: false, reach: 2, sight: 30, seed: SEED } as const;
 
 const server = new Server({ greet: false });
-server.define("island", createLootRoom({ catalog, store, template: "castaway", world, actions: [whet], speed: 30 }));
+server.define(
+  "island",
+  createLootRoom({ catalog, store, template: "castaway", world, trade: { reach: 4 }, actions: [whet], speed: 30 }),
+);
 server.onShutdown(() => store.close());
 await server.listen(port, host);
 

@@ -8,10 +8,12 @@ export const GROUND = "$ground";
 export const INBOX = "$inbox";
 /** Takes any number of items of any size, so that spilling never fails for space. */
 export const CORPSE = "$corpse";
+/** Holds one side's items for a moment, inside the transaction of a trade. */
+export const TRADE = "$trade";
 /** Holds nothing: its state is a fact that must be undone and saved together with items. */
 export const MARKER = "$marker";
 
-/** The one container of a pile, an inbox and a corpse. */
+/** The one container of each of the above that has any. */
 export const MAIN = "main";
 
 function template(id: string, containers: Record<string, ContainerSettings>): InventoryTemplate {
@@ -22,5 +24,6 @@ export const BUILT_IN_TEMPLATES: readonly InventoryTemplate[] = deepFreeze([
   template(GROUND, { [MAIN]: { slots: "unlimited" } }),
   template(INBOX, { [MAIN]: { slots: "unlimited" } }),
   template(CORPSE, { [MAIN]: { slots: "unlimited" } }),
+  template(TRADE, { [MAIN]: { slots: "unlimited" } }),
   template(MARKER, {}),
 ]);

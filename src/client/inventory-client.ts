@@ -5,11 +5,19 @@ import { type Outcome, type Refusal, refusal } from "../engine/outcome.ts";
 import type { Area, Item } from "../engine/records.ts";
 import { runTransaction, type Transaction } from "../engine/transaction.ts";
 import type { Request } from "../protocol/messages.ts";
-import { type Chest, type HeldItem, type Inbox, PlayerVerbs, type WorldItem } from "../protocol/player-verbs.ts";
+import {
+  type Chest,
+  type HeldItem,
+  type Inbox,
+  type OpenedInventory,
+  PlayerVerbs,
+  type RecipeStatus,
+  type WorldItem,
+} from "../protocol/player-verbs.ts";
+import type { TradeState } from "../protocol/trade-verbs.ts";
 import type { ClientRoom } from "./client-room.ts";
 import { Connection, type ConnectOptions } from "./connection.ts";
 import { EMPTY, idOf } from "./stable.ts";
-import type { OpenedInventory } from "./surroundings.ts";
 
 /**
  * A player's inventories on a client. Each read returns the same frozen object until its result changes, and each
@@ -45,6 +53,16 @@ export class InventoryClient extends PlayerVerbs {
     );
   }
 
+  override recipes(place: Area = { parent: this.id }): readonly RecipeStatus[] {
+    const read = `recipes ${place.container ?? ""}`;
+    return this.#snapshot(
+      place.parent,
+      read,
+      () => super.recipes(place),
+      ({ recipe }) => recipe.id,
+    );
+  }
+
   inbox(): Inbox {
     const {
       inbox: id,
@@ -56,7 +74,6 @@ export class InventoryClient extends PlayerVerbs {
     return this.#inbox;
   }
 
-  /** The chests that the player has open, and the inventories that the server shows them. */
   opened(): readonly OpenedInventory[] {
     return this.#connection.surroundings.opened.rows;
   }
@@ -116,6 +133,10 @@ export class InventoryClient extends PlayerVerbs {
   /** Listens to the inventories that the client sees. Here `added` and `removed` mean coming into and leaving view. */
   on<Name extends keyof ChangeEvents>(name: Name, listener: (event: ChangeEvents[Name]) => unknown): () => void {
     return this.#connection.events.on(name, listener as (event: unknown) => unknown);
+  }
+
+  protected tradeState(): TradeState {
+    return this.#connection.surroundings.trade.state;
   }
 
   protected request<T>(request: Request): Promise<Outcome<T>> {

@@ -9,19 +9,17 @@ import type {
 } from "../../schema/index.ts";
 import type { Catalog } from "../catalog/catalog.ts";
 import type { Item } from "../engine/records.ts";
-import { type Chest, type HeldItem, toPosition, type Unavailable, type WorldItem } from "../protocol/player-verbs.ts";
+import {
+  type Chest,
+  type HeldItem,
+  type OpenedInventory,
+  toPosition,
+  type Unavailable,
+  type WorldItem,
+} from "../protocol/player-verbs.ts";
 import { decodeItem, decodeSpecimen } from "./decode.ts";
 import { MapSnapshot, type TouchedRefs } from "./map-snapshot.ts";
-
-/** An inventory that the player sees besides their own. */
-export interface OpenedInventory {
-  readonly id: string;
-  /** With "take" the player can only take things out, and with "read" only look. */
-  readonly access: "full" | "take" | "read";
-  /** The id of the chest, or of the bag on the ground, that the player opened. */
-  readonly chest?: string;
-  readonly bag?: string;
-}
+import { TradeSnapshot } from "./trade-snapshot.ts";
 
 interface Gear {
   readonly worn: MapSnapshot<ItemSchema, Item>;
@@ -36,6 +34,7 @@ export class Surroundings {
   readonly unavailable = new MapSnapshot<UnavailableSchema, Unavailable>();
   readonly worldItems = new MapSnapshot<WorldItemSchema, WorldItem>();
   readonly chests = new MapSnapshot<ChestSchema, Chest>();
+  readonly trade = new TradeSnapshot();
   /** By session id. */
   readonly gear = new Map<string, Gear>();
 
@@ -45,6 +44,7 @@ export class Surroundings {
     this.inventory = player?.inventory ?? this.inventory;
     this.inbox = player?.inbox ?? this.inbox;
     const changes = [
+      this.trade.sync(catalog, root.trades?.get(sessionId), touched),
       this.opened.sync(player?.opened, touched, (id, { access, chest, bag }) => ({
         id,
         access: access as OpenedInventory["access"],

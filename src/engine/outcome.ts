@@ -19,6 +19,7 @@ export const REFUSAL_CODES = Object.freeze([
   "locked",
   "read_only",
   "out_of_reach",
+  "no_station",
   "already_seeded",
   "vetoed",
   "rate_limited",

@@ -3,9 +3,18 @@
 export { INVENTORY_VIEW_TAG, InventoryState, inventoryField } from "../../schema/index.ts";
 export { loadCatalog } from "../catalog/loading/load-catalog.ts";
 export { type ActionInfo, CLOSED_BY_NEWER_LOGIN, type Request } from "../protocol/messages.ts";
-export type { Chest, Inbox, PickUpOptions, Unavailable, WorldItem } from "../protocol/player-verbs.ts";
+export type {
+  Chest,
+  Inbox,
+  OpenedInventory,
+  PickUpOptions,
+  RecipeStatus,
+  Unavailable,
+  WorldItem,
+} from "../protocol/player-verbs.ts";
+export type { Offer, OfferedItem, TradeState, TradeVerbs } from "../protocol/trade-verbs.ts";
 export type { Action, ActionContext, Effect, Veto, WaitContext } from "../server/actions/action.ts";
-export type { InventoryOptions, OwnerId, RoomOptions, SavingOptions } from "../server/options.ts";
+export type { InventoryOptions, OwnerId, RoomOptions, SavingOptions, TradeOptions } from "../server/options.ts";
 export type { Player } from "../server/players/player.ts";
 export type { FurtherInventory } from "../server/players/players.ts";
 export type { PossessionEvent } from "../server/players/possessions.ts";

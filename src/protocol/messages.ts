@@ -26,12 +26,23 @@ export interface Welcome {
   readonly maxMessagesPerSecond?: number;
 }
 
+/** The most items that an offer names. What is inside them does not count. */
+export const MOST_OFFERED = 64;
+
+export type TradeRequest =
+  | { verb: "tradeRequest"; partner: string }
+  | { verb: "tradeOffer"; items: readonly string[] }
+  | { verb: "tradeAccept"; revision: number }
+  | { verb: "tradeCancel" };
+
 export type Request =
+  | TradeRequest
   | { verb: "move"; item: string; to: Target; quantity?: number; from?: Target }
   | { verb: "split"; item: string; quantity: number; to?: Target }
   | { verb: "swap"; first: string; second: string }
   | { verb: "moveAll"; from: Area; to: Area }
   | { verb: "sort"; place: Area }
+  | { verb: "craft"; recipe: string; place: Area }
   | { verb: "open"; id: string }
   | { verb: "close"; id: string }
   | { verb: "pickUp"; item: string; to?: Target; quantity?: number }

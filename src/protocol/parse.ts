@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { LIMITS } from "../catalog/limits.ts";
 import { type Outcome, refusal } from "../engine/outcome.ts";
-import type { Numbering, Request } from "./messages.ts";
+import { MOST_OFFERED, type Numbering, type Request } from "./messages.ts";
 
 const name = z.string().max(LIMITS.nameLength);
 const quantity = z.int().min(1).max(LIMITS.stack);
@@ -25,6 +25,7 @@ const request: z.ZodType<Request & Partial<Numbering>> = z.discriminatedUnion("v
   verb("swap", { first: name, second: name }),
   verb("moveAll", { from: area, to: area }),
   verb("sort", { place: area }),
+  verb("craft", { recipe: z.string().max(LIMITS.kindLength), place: area }),
   verb("open", { id: name }),
   verb("close", { id: name }),
   verb("pickUp", { item: name, to: target.optional(), quantity: quantity.optional() }),
@@ -40,6 +41,10 @@ const request: z.ZodType<Request & Partial<Numbering>> = z.discriminatedUnion("v
   verb("cancel", {}),
   verb("wield", { item: name.nullable() }),
   verb("assignQuickSlot", { slot: z.int(), item: name.nullable() }),
+  verb("tradeRequest", { partner: name }),
+  verb("tradeOffer", { items: z.array(name).max(MOST_OFFERED) }),
+  verb("tradeAccept", { revision: z.int() }),
+  verb("tradeCancel", {}),
 ]);
 
 export function parseRequest(message: unknown): Outcome<Request> {

@@ -1,11 +1,13 @@
 import type { Position } from "../catalog/definitions.ts";
 import type { Json } from "../catalog/json.ts";
+import type { RecipeCheck } from "../engine/crafting/plan.ts";
 import type { Outcome } from "../engine/outcome.ts";
 import { Reads } from "../engine/reads.ts";
 import type { Area, Item, Target } from "../engine/records.ts";
 import type { MoveOptions } from "../engine/verbs/move.ts";
 import type { SplitOptions } from "../engine/verbs/split.ts";
 import type { ActionInfo, Request } from "./messages.ts";
+import { type TradeState, TradeVerbs } from "./trade-verbs.ts";
 
 /** An item in a player's hand, as everyone sees it. */
 export type HeldItem = Omit<Item, "place">;
@@ -38,6 +40,23 @@ export interface Inbox {
   readonly unavailable: readonly Unavailable[];
 }
 
+/** An inventory that the player sees besides their own. */
+export interface OpenedInventory {
+  readonly id: string;
+  /** With "take" the player can only take things out, and with "read" only look. */
+  readonly access: "full" | "take" | "read";
+  /** The id of the chest, or of the bag on the ground, that the player opened. */
+  readonly chest?: string;
+  readonly bag?: string;
+}
+
+export interface RecipeStatus extends RecipeCheck {
+  /** False if the recipe has a station that the player does not have open. */
+  readonly atStation: boolean;
+  /** Nothing is missing, the station included. The outputs may still not fit. */
+  readonly ready: boolean;
+}
+
 export interface PickUpOptions {
   /** Default: anywhere in the player's inventory. */
   readonly to?: Target;
@@ -50,7 +69,17 @@ export abstract class PlayerVerbs extends Reads {
   /** The id of the player's own inventory. */
   abstract readonly id: string;
 
+  readonly trade: TradeVerbs = new TradeVerbs(
+    () => this.tradeState(),
+    (request) => this.request(request),
+  );
+
   abstract inbox(): Inbox;
+
+  /** The chests and bags that the player has open, and the inventories that the server shows them. */
+  abstract opened(): readonly OpenedInventory[];
+
+  protected abstract tradeState(): TradeState;
 
   protected abstract request<T>(request: Request): Promise<Outcome<T>>;
 
@@ -81,6 +110,20 @@ export abstract class PlayerVerbs extends Reads {
 
   sort(area: Area): Promise<Outcome<void>> {
     return this.request({ verb: "sort", place: area });
+  }
+
+  /** All or nothing. Resolves with the items made or topped up. */
+  craft(recipeId: string, place: Area = { parent: this.id }): Promise<Outcome<Item[]>> {
+    return this.request({ verb: "craft", recipe: recipeId, place });
+  }
+
+  /** Every recipe, and whether the player can craft it now. */
+  recipes(place: Area = { parent: this.id }): readonly RecipeStatus[] {
+    const stations = new Set(this.opened().map(({ id }) => this.inventoryOf(id)?.template));
+    return this.checkRecipes(place).map(({ recipe, missing }) => {
+      const atStation = recipe.station === undefined || stations.has(recipe.station);
+      return Object.freeze({ recipe, missing, atStation, ready: atStation && missing.length === 0 });
+    });
   }
 
   /** Opens a chest, or a bag on the ground, within reach. Resolves with the id to use as a `parent`. */

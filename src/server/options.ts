@@ -26,6 +26,11 @@ export interface SavingOptions {
   readonly historyDays: number;
 }
 
+export interface TradeOptions {
+  /** How far apart two players may be. Needs a world. Default: the world's `reach`. */
+  readonly reach?: number;
+}
+
 export interface InventoryOptions {
   readonly catalog: Catalog;
   readonly store: InventoryStore;
@@ -38,6 +43,8 @@ export interface InventoryOptions {
   readonly owner?: (client: Client, options: RoomOptions) => OwnerId | undefined | Promise<OwnerId | undefined>;
   /** Chests and ground items. Default: no world. */
   readonly world?: WorldOptions;
+  /** `{}` lets players trade. Default: they cannot. */
+  readonly trade?: TradeOptions;
   /** The game's own actions on items. Default: none. */
   readonly actions?: readonly Action[];
   /** A handler for each `effect` that the catalog's consumables name. */
@@ -67,35 +74,41 @@ const savingFormat = z.strictObject({
   historyDays: positive.default(90),
 });
 
-const optionsFormat = z.strictObject({
-  catalog: is(hasMethod("definition"), 'must be a catalog. Pass the result of `await loadCatalog("definitions")`.'),
-  store: is(hasMethod("openRoom"), "must be a store. Pass sqliteStore(path), or memoryStore() to keep nothing."),
-  template: is((value) => typeof value === "string" || isFunction(value), "must be a template's id or a function."),
-  owner: is(isFunction, "must be a function of the client.").optional(),
-  world: z
-    .strictObject({
-      save: is(
-        (value) => value === false || typeof value === "string" || isFunction(value),
-        "must be a name, or false for a world that ends with its room.",
-      ),
-      position: is(isFunction, "must be a function that returns a client's { x, y }."),
-      reach: positive,
-      sight: positive,
-      map: z.unknown().optional(),
-      seed: z.unknown().optional(),
-      ground: is(isFunction, "must be a function of a position.").optional(),
-      canOpen: is(isFunction, "must be a function of the client and the chest.").optional(),
-      lootContext: is(isFunction, "must be a function.").optional(),
-      maxItems: positive.optional(),
-      despawnMs: positive.optional(),
-    })
-    .refine(({ reach, sight }) => Number(reach) <= Number(sight), 'has "reach" above "sight". Raise "sight".')
-    .optional(),
-  actions: actionsFormat.optional(),
-  effects: effectsFormat.optional(),
-  veto: is(isFunction, "must be a function of the request.").optional(),
-  saving: savingFormat.prefault({}),
-});
+const optionsFormat = z
+  .strictObject({
+    catalog: is(hasMethod("definition"), 'must be a catalog. Pass the result of `await loadCatalog("definitions")`.'),
+    store: is(hasMethod("openRoom"), "must be a store. Pass sqliteStore(path), or memoryStore() to keep nothing."),
+    template: is((value) => typeof value === "string" || isFunction(value), "must be a template's id or a function."),
+    owner: is(isFunction, "must be a function of the client.").optional(),
+    world: z
+      .strictObject({
+        save: is(
+          (value) => value === false || typeof value === "string" || isFunction(value),
+          "must be a name, or false for a world that ends with its room.",
+        ),
+        position: is(isFunction, "must be a function that returns a client's { x, y }."),
+        reach: positive,
+        sight: positive,
+        map: z.unknown().optional(),
+        seed: z.unknown().optional(),
+        ground: is(isFunction, "must be a function of a position.").optional(),
+        canOpen: is(isFunction, "must be a function of the client and the chest.").optional(),
+        lootContext: is(isFunction, "must be a function.").optional(),
+        maxItems: positive.optional(),
+        despawnMs: positive.optional(),
+      })
+      .refine(({ reach, sight }) => Number(reach) <= Number(sight), 'has "reach" above "sight". Raise "sight".')
+      .optional(),
+    trade: z.strictObject({ reach: positive.optional() }).optional(),
+    actions: actionsFormat.optional(),
+    effects: effectsFormat.optional(),
+    veto: is(isFunction, "must be a function of the request.").optional(),
+    saving: savingFormat.prefault({}),
+  })
+  .refine(({ trade, world }) => trade?.reach === undefined || world !== undefined, {
+    path: ["trade", "reach"],
+    message: 'needs a "world", which says where players are. Add one, or remove this.',
+  });
 
 export function checkOptions(options: InventoryOptions): CheckedOptions {
   const problems: string[] = [];

@@ -66,7 +66,7 @@ export class InventoryPlugin extends EnginePlugin {
 
   /** A player's inventory id, and their verbs with the same checks as their client's. */
   player(client: ClientOrId): Player {
-    return new Player(this.engine, this.#session(client), this.#running.requests);
+    return new Player(this.#session(client), this.#running);
   }
 
   /** Lets a client see an inventory until `hide`, or until the client closes it. */

@@ -20,6 +20,8 @@ import { type InventoryEvents, RoomEngine } from "./room-engine.ts";
 import { pruneHistoryIfDue } from "./saving/prune-history.ts";
 import { Saving } from "./saving/saving.ts";
 import { withTimeout } from "./saving/waiting.ts";
+import { Nearness } from "./trade/nearness.ts";
+import { Trades } from "./trade/trades.ts";
 import { type OpenWorld, openWorld } from "./world/open-world.ts";
 
 /** The parts of one room's plugin, wired together. It exists from before the room's `onCreate`. */
@@ -28,6 +30,7 @@ export class Runtime {
   readonly saving: Saving;
   readonly world: OpenWorld | undefined;
   readonly players: Players;
+  readonly trades: Trades | undefined;
   readonly requests: Requests;
   readonly replicator: Replicator;
   readonly #room: Room;
@@ -80,14 +83,18 @@ export class Runtime {
     const possessions = new Possessions(engine);
     this.players = new Players(engine, saving.holds, options, {
       onJoined: (session) => possessions.begin(session),
-      onEnded(session, why) {
+      onEnded: (session, why) => {
+        this.trades?.onLeave(session);
         actions.waits.abort(session, why.message);
         possessions.end(session);
         world?.upkeep.onLeave(session);
       },
     });
-    this.requests = new Requests({ engine, saving, actions, world: world?.verbs, veto: options.veto });
-    this.replicator = new Replicator(room, engine, this.players, world);
+    const nearness = new Nearness(room, world, options.trade?.reach ?? options.world?.reach ?? Infinity);
+    const trades = options.trade && new Trades({ engine, saving, players: this.players, nearness });
+    this.trades = trades;
+    this.requests = new Requests({ engine, saving, actions, trades, world: world?.verbs, veto: options.veto });
+    this.replicator = new Replicator(room, engine, this.players, world, trades);
     this.#grants = new GrantClaims(engine, saving, options);
     saving.onGrant = (key) => {
       void this.#grants.claim([...this.players.sessions.values()].filter(({ hold }) => hold?.key === key));

@@ -6,6 +6,7 @@ import { definitionsJsonSchema, loadCatalog, lootOdds, memoryStore } from "colys
 import { connectInventory } from "colyseus-inventory/client";
 import { createLootRoom } from "colyseus-inventory/rooms";
 import { z } from "zod";
+import { join as joinGame, openTrade, value } from "../support/game.ts";
 import { takeLogs } from "../support/logs.ts";
 import { runScript } from "../support/process.ts";
 import { afterTest, createRoom, testServer } from "../support/server.ts";
@@ -71,6 +72,20 @@ describe("the sample game", () => {
       );
     }
     assert.deepEqual(await sample.stop("SIGINT"), [0, null]);
+  });
+
+  it("has a shop, whose goods can be traded", async () => {
+    const world = { save: false, reach: 3, sight: 30 };
+    const options = { catalog: await loadCatalog("definitions"), store: memoryStore(), template: "castaway" };
+    const room = await createRoom(createLootRoom({ ...options, world, trade: {} }));
+    const buyer = await joinGame(room, { secret: "the secret of the buyer" });
+    const friend = await joinGame(room, { secret: "the secret of the friend" });
+    assert.equal((await buyer.inventory.craft("buy-sailcloth")).code, "no_station");
+    value(await buyer.inventory.open("trader"));
+    await openTrade(buyer, friend, value(await buyer.inventory.craft("buy-sailcloth")));
+    for (const { inventory } of [buyer, friend]) value(await inventory.trade.accept());
+    assert.equal(buyer.inventory.count(buyer.inventory.id, "money/coin"), 13);
+    assert.equal(friend.inventory.count(friend.inventory.id, "material/sailcloth"), 1);
   });
 
   it("has a room that knows a guest by their secret, and does the walking itself", async () => {

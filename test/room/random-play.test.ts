@@ -17,11 +17,12 @@ describe("random play by three clients", () => {
       const pick = (list) => list[below(list.length || 1)];
       const spot = () => ({ x: below(8), y: 0 });
 
-      const { room, plugin, world } = await startGame({ world: { reach: 3, sight: 4 } });
+      const { room, plugin, world } = await startGame({ world: { reach: 3, sight: 4 }, trade: { reach: 6 } });
       const players = [await join(room, { user: "a" }), await join(room, { user: "b" }), await join(room)];
       for (const id of ["near", "far"]) value(world.addChest({ id, template: "crate", position: spot() }));
       const made = Object.fromEntries(KINDS.map((kind) => [kind, 0]));
       const worked = new Set();
+      plugin.on("moved", ({ reason }) => reason === "trade" && worked.add("exchange"));
 
       const act = (player) => {
         const { inventory, own, sessionId } = player;
@@ -44,7 +45,14 @@ describe("random play by three clients", () => {
           swap: () => inventory.swap(item(), item()),
           moveAll: () => inventory.moveAll({ parent: parent() }, { parent: parent() }),
           sort: () => inventory.sort({ parent: parent() }),
-          open: () => inventory.open(pick(["near", "far"])),
+          open: () => inventory.open(pick(["near", "far", pick(inventory.worldItems())?.id ?? "near"])),
+          carry: () => inventory.carry(pick(inventory.worldItems())?.id ?? "none"),
+          putDown: () => inventory.putDown(),
+          trade() {
+            const { status, askedBy, mine } = inventory.trade.state();
+            if (status !== "open") return inventory.trade.request(askedBy[0] ?? pick(players).sessionId);
+            return mine.items.length === 0 ? inventory.trade.offer([item(), item()]) : inventory.trade.accept();
+          },
           close: () => inventory.close(pick(["near", "far", ...parents])),
           drop: () => inventory.drop(item()),
           pickUp: () => inventory.pickUp(pick(inventory.worldItems())?.id ?? "none"),
@@ -52,7 +60,7 @@ describe("random play by three clients", () => {
           walk: () => ({ ok: room.positions.set(sessionId, spot()) }),
           replaceView: () => ({ ok: Object.assign(room.clients.get(sessionId) ?? {}, { view: new StateView() }) }),
         };
-        const name = pick([...Object.keys(verbs), "add", "move"]);
+        const name = pick([...Object.keys(verbs), "add", "move", "trade", "trade", "trade"]);
         return Promise.resolve(verbs[name]()).then(({ ok }) => ok && worked.add(name));
       };
 
@@ -73,6 +81,7 @@ describe("random play by three clients", () => {
             player,
             inventory.opened().map(({ id }) => id),
           );
+          assert.deepEqual(inventory.trade.state(), plugin.player(sessionId).trade.state());
           const away = ({ position }) => Math.abs(position.x - (room.positions.get(sessionId)?.x ?? 0));
           assert.deepEqual(
             inventory.worldItems(),
@@ -96,7 +105,7 @@ describe("random play by three clients", () => {
       ]);
       const held = KINDS.map((kind) => [kind, [...inventories].reduce((sum, id) => sum + plugin.count(id, kind), 0)]);
       assert.deepEqual(Object.fromEntries(held), made);
-      assert.ok(worked.size >= 12, `only ${[...worked]} ever worked`);
+      assert.ok(worked.size >= 14, `only ${[...worked]} ever worked`);
     });
   }
 });

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { matchMaker } from "@colyseus/core";
 import { CLOSED_BY_NEWER_LOGIN } from "colyseus-inventory";
-import { assertInSync, give, HERE, join, startGame, until, value } from "../support/game.ts";
+import { assertInSync, give, HERE, join, openTrade, startGame, until, value } from "../support/game.ts";
 import { takeLogs } from "../support/logs.ts";
 import { closeOf, force, savedItems } from "./support.ts";
 
@@ -68,6 +68,31 @@ export function failuresSuite(newStore) {
     assert.deepEqual(await savedItems(store, { owner: "alice" }), [["coin", 10]]);
     assert.deepEqual(await savedItems(store, { owner: "bob" }), [["coin", 3]]);
   });
+
+  for (const forced of [false, true]) {
+    it(forced ? "takes a whole trade back if one side cannot be saved" : "saves a trade in one save", async () => {
+      const { store, plugin, alice, bob, coins } = await setUp({ trade: {} });
+      const gem = give(plugin, "gem", bob.own);
+      value(await plugin.saved());
+      await openTrade(alice, bob, [coins], [gem]);
+      value(await alice.inventory.trade.accept());
+      if (forced) await force(store, "player:alice");
+      const [saves, save] = [store.calls("save"), store.hold("save")];
+      const accepted = bob.inventory.trade.accept();
+      await until(bob.inventory, () => bob.inventory.trade.state().status === "saving");
+      save.proceed();
+
+      assert.equal((await accepted).code, forced ? "store_unavailable" : undefined);
+      assert.equal(bob.inventory.trade.state().status, forced ? "cancelled" : "done");
+      if (!forced) assert.equal(store.calls("save"), saves + 1);
+      const stored = [await savedItems(store, { owner: "alice" }), await savedItems(store, { owner: "bob" })];
+      assert.deepEqual(forced ? stored : stored.toReversed(), [[["coin", 10]], [["gem", 1]]]);
+      assert.deepEqual(
+        bob.inventory.items(bob.inventory.id).map(({ id }) => id),
+        [forced ? gem.id : coins.id],
+      );
+    });
+  }
 
   it("checks the epoch of the asker, though the request writes nothing of theirs", async () => {
     const { store, plugin, alice, chest } = await setUp();

@@ -51,11 +51,7 @@ export const definitions = {
 
 export const catalog = createCatalog(definitions, { publicTags: ["game/shown"] });
 
-/** The catalog with more loot tables or spawners. */
-export function catalogWith({ lootTables = [], spawners = [] }) {
-  return createCatalog({
-    ...definitions,
-    lootTables: [...definitions.lootTables, ...lootTables],
-    spawners: [...definitions.spawners, ...spawners],
-  });
+/** The catalog with more definitions. */
+export function catalogWith(more) {
+  return createCatalog([definitions, more]);
 }

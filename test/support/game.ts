@@ -116,6 +116,15 @@ export function give(plugin, kind, to, options?) {
   return value(plugin.add(kind, to, options))[0];
 }
 
+/** Opens a trade with two offers, which both clients have seen. */
+export async function openTrade(first, second, firstItems = [], secondItems = []) {
+  value(await first.inventory.trade.request(second.sessionId));
+  value(await second.inventory.trade.request(first.sessionId));
+  value(await first.inventory.trade.offer(firstItems.map(({ id }) => id)));
+  value(await second.inventory.trade.offer(secondItems.map(({ id }) => id)));
+  await first.caughtUp();
+}
+
 /** Resolves when a condition on a client holds. */
 export function until(inventory, condition) {
   return new Promise((resolve) => {

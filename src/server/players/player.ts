@@ -1,21 +1,29 @@
 import type { Outcome } from "../../engine/outcome.ts";
 import type { Request } from "../../protocol/messages.ts";
-import { type Inbox, PlayerVerbs } from "../../protocol/player-verbs.ts";
+import { type Inbox, type OpenedInventory, PlayerVerbs } from "../../protocol/player-verbs.ts";
+import { NO_TRADE, type TradeState } from "../../protocol/trade-verbs.ts";
 import type { Requests } from "../requests/requests.ts";
 import type { RoomEngine } from "../room-engine.ts";
+import type { Trades } from "../trade/trades.ts";
 import type { Session } from "./session.ts";
+
+interface PlayerParts {
+  readonly engine: RoomEngine;
+  readonly requests: Requests;
+  readonly trades: Trades | undefined;
+}
 
 /** A player's verbs for server code. They pass the gate like the client's, and resolve once they are saved. */
 export class Player extends PlayerVerbs {
   readonly id: string;
   readonly #session: Session;
-  readonly #requests: Requests;
+  readonly #parts: PlayerParts;
 
-  constructor(engine: RoomEngine, session: Session, requests: Requests) {
-    super(() => engine.tree);
+  constructor(session: Session, parts: PlayerParts) {
+    super(() => parts.engine.tree);
     this.id = session.inventory;
     this.#session = session;
-    this.#requests = requests;
+    this.#parts = parts;
   }
 
   inbox(): Inbox {
@@ -23,7 +31,15 @@ export class Player extends PlayerVerbs {
     return { id: inbox, items: this.itemsIn({ parent: inbox }), unavailable };
   }
 
+  opened(): readonly OpenedInventory[] {
+    return [...this.#session.opened].map(([id, opened]) => ({ id, ...opened }));
+  }
+
+  protected tradeState(): TradeState {
+    return this.#parts.trades?.stateOf(this.#session) ?? NO_TRADE;
+  }
+
   protected request<T>(request: Request): Promise<Outcome<T>> {
-    return this.#requests.perform(this.#session, request) as Promise<Outcome<T>>;
+    return this.#parts.requests.perform(this.#session, request) as Promise<Outcome<T>>;
   }
 }

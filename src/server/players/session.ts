@@ -1,17 +1,12 @@
 import { randomUUID } from "node:crypto";
 import type { Client } from "@colyseus/core";
 import type { Outcome, Refusal } from "../../engine/outcome.ts";
-import type { Unavailable } from "../../protocol/player-verbs.ts";
+import type { OpenedInventory, Unavailable } from "../../protocol/player-verbs.ts";
 import { Ledger } from "../requests/ledger.ts";
 import type { Hold } from "../saving/hold.ts";
 
-/** An inventory that a player sees besides their own. */
-export interface Opened {
-  readonly access: "full" | "take" | "read";
-  /** Set if the player opened it as a chest, or as the pile of a bag on the ground, and so must stay within reach. */
-  readonly chest?: string;
-  readonly bag?: string;
-}
+/** With a `chest` or a `bag`, the player must stay within reach. A bag's inventory is its pile. */
+export type Opened = Omit<OpenedInventory, "id">;
 
 /** One player in a room, from join to final leave. It outlasts reconnections, each of which is a new `Client`. */
 export class Session {

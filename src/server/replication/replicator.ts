@@ -7,6 +7,7 @@ import type { Players } from "../players/players.ts";
 import type { Session } from "../players/session.ts";
 import type { RoomEngine } from "../room-engine.ts";
 import { type Signal, signal } from "../saving/waiting.ts";
+import type { Trades } from "../trade/trades.ts";
 import type { OpenWorld } from "../world/open-world.ts";
 import { packCatalog } from "./pack-catalog.ts";
 import { type Audience, createShelves, SHELF_NAMES, type Shelves } from "./shelves.ts";
@@ -25,7 +26,14 @@ interface Bound {
 }
 
 const NONE: ReadonlySet<string> = new Set();
-const NOTHING: Audience = { players: NONE, inventories: NONE, equipment: NONE, worldItems: NONE, chests: NONE };
+const NOTHING: Audience = {
+  players: NONE,
+  inventories: NONE,
+  equipment: NONE,
+  worldItems: NONE,
+  chests: NONE,
+  trades: NONE,
+};
 
 /** Notes what changes between patches, and writes the room's state and its clients' views once before each. */
 export class Replicator {
@@ -35,6 +43,7 @@ export class Replicator {
   readonly #engine: RoomEngine;
   readonly #players: Players;
   readonly #world: OpenWorld | undefined;
+  readonly #trades: Trades | undefined;
   readonly #viewers = new Map<Session, Viewer>();
   readonly #viewOwners: ViewOwners = new WeakMap();
   #bound: Bound | undefined;
@@ -42,15 +51,23 @@ export class Replicator {
   #present = { revision: -1, sessionIds: NONE, byInventory: new Map<string, string>() };
   #patch: Signal<void> | undefined;
 
-  constructor(room: Room, engine: RoomEngine, players: Players, world: OpenWorld | undefined) {
+  constructor(
+    room: Room,
+    engine: RoomEngine,
+    players: Players,
+    world: OpenWorld | undefined,
+    trades: Trades | undefined,
+  ) {
     this.#room = room;
     this.#engine = engine;
     this.#players = players;
     this.#world = world;
+    this.#trades = trades;
     engine.observe((changes) => {
       for (const change of changes) this.#touch(change);
     });
     if (world) world.sites.onMoved = (itemId) => this.#bound?.shelves.worldItems.touch(itemId);
+    if (trades) trades.onChange = (sessionId) => this.#bound?.shelves.trades.touch(sessionId);
     engine.onLock = (itemId) => this.#bound?.shelves.inventories.touch(engine.inventoryOf(itemId)?.id, itemId);
   }
 
@@ -69,6 +86,7 @@ export class Replicator {
   beforePatch(): number {
     // First, as it runs the game's listeners, which may change views.
     this.#world?.upkeep.tick(this.#players);
+    this.#trades?.tick();
     const shelves = this.#repairViews();
     for (const [session, viewer] of this.#viewers) {
       if (viewer.revision === session.revision) continue;
@@ -111,6 +129,7 @@ export class Replicator {
       equipment: seen?.players ?? this.#present.sessionIds,
       worldItems: seen?.worldItems ?? NONE,
       chests: seen?.chests ?? NONE,
+      trades: this.#trades ? own.players : NONE,
     };
   }
 
@@ -155,7 +174,7 @@ export class Replicator {
     this.#bound = {
       root,
       canary,
-      shelves: createShelves(root, this.#engine, this.#players.sessions, this.#world?.sites),
+      shelves: createShelves(root, this.#engine, this.#players.sessions, this.#world?.sites, this.#trades),
     };
     return this.#bound;
   }

@@ -4,7 +4,7 @@ import { FieldSchema, type HeldItemSchema, ItemSchema } from "../../../schema/in
 import type { Catalog } from "../../catalog/catalog.ts";
 import { BUILT_IN_FRAGMENTS } from "../../catalog/fragments/built-in.ts";
 import type { ItemNode } from "../../engine/nodes.ts";
-import type { Item } from "../../engine/records.ts";
+import type { Item, Target } from "../../engine/records.ts";
 import type { RoomEngine } from "../room-engine.ts";
 import { publicState } from "./public-state.ts";
 
@@ -44,6 +44,15 @@ export function writeSpecimen(
   if (isDerivedByGame(catalog, item.kind)) entry.derived = JSON.stringify(catalog.derive(item));
 }
 
+export function writePlace(entry: ItemSchema, place: Target): void {
+  entry.parent = place.parent;
+  entry.container = place.container ?? "";
+  entry.x = place.x ?? 0;
+  entry.y = place.y ?? 0;
+  entry.rot = place.rot ?? 0;
+  entry.slot = String(place.slot ?? "");
+}
+
 export function writeItems(
   { tree, catalog }: RoomEngine,
   map: MapSchema<ItemSchema>,
@@ -57,15 +66,9 @@ export function writeItems(
       map.delete(id);
       continue;
     }
-    const { place } = node.record;
     const entry = map.get(id) ?? new ItemSchema();
     writeSpecimen(catalog, entry, node.record);
-    entry.parent = place.parent;
-    entry.container = place.container;
-    entry.x = place.x ?? 0;
-    entry.y = place.y ?? 0;
-    entry.rot = place.rot ?? 0;
-    entry.slot = String(place.slot ?? "");
+    writePlace(entry, node.record.place);
     const locked = showLocks && tree.locks.has(id);
     if (locked || entry.locked) entry.locked = locked;
     map.set(id, entry);

@@ -1,6 +1,6 @@
 import { refuse } from "../../engine/outcome.ts";
 import type { Transaction } from "../../engine/transaction.ts";
-import type { Request } from "../../protocol/messages.ts";
+import type { Request, TradeRequest } from "../../protocol/messages.ts";
 import type { ActionRequest } from "../actions/actions.ts";
 import type { Session } from "../players/session.ts";
 import type { WorldVerbs } from "../world/world-verbs.ts";
@@ -8,7 +8,7 @@ import type { WorldVerbs } from "../world/world-verbs.ts";
 /** The requests that are one transaction. */
 export type PlainRequest = Exclude<
   Request,
-  ActionRequest | { verb: "open" | "close" | "carry" | "putDown" | "cancel" | "actions" }
+  ActionRequest | TradeRequest | { verb: "open" | "close" | "carry" | "putDown" | "cancel" | "actions" }
 >;
 
 export function apply(
@@ -33,6 +33,8 @@ export function apply(
       return tx.moveAll(request.from, request.to);
     case "sort":
       return tx.sort(request.place);
+    case "craft":
+      return tx.craft(request.recipe, request.place);
     case "fold":
       return tx.fold(request.item, request.folded);
     case "discard":

@@ -42,6 +42,8 @@ export class Gate {
         return this.#parent(request.from.parent, "take") ?? this.#parent(request.to.parent, "put");
       case "sort":
         return this.#parent(request.place.parent, "put");
+      case "craft":
+        return this.#parent(request.place.parent, "put") ?? this.#station(request.recipe);
       case "open":
         return void refuseIf(reach ? reach.checkEither(session, request.id) : notFound(request.id));
       case "carry":
@@ -60,6 +62,11 @@ export class Gate {
       case "wield":
       case "assignQuickSlot":
         return request.item === null ? undefined : this.#item(request.item, "put");
+      // A trade checks for itself that what is offered is the player's own.
+      case "tradeOffer":
+      case "tradeRequest":
+      case "tradeAccept":
+      case "tradeCancel":
       case "putDown":
       case "close":
       case "cancel":
@@ -67,6 +74,16 @@ export class Gate {
       default:
         return request satisfies never;
     }
+  }
+
+  #station(recipeId: string): undefined {
+    const station = this.#reads.catalog.recipe(recipeId)?.station;
+    if (station === undefined) return;
+    const refusals = [...this.#session.opened]
+      .filter(([inventory]) => this.#reads.inventoryOf(inventory)?.template === station)
+      .map(([inventory, opened]) => this.#reach?.checkOpened(this.#session, inventory, opened));
+    if (refusals.length === 0) refuse("no_station", `The player must have a "${station}" open.`);
+    if (!refusals.includes(undefined)) refuseIf(refusals[0]);
   }
 
   #item(id: string, need: Need): undefined {

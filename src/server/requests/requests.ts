@@ -10,6 +10,7 @@ import type { Session } from "../players/session.ts";
 import type { RoomEngine } from "../room-engine.ts";
 import { DONE } from "../saving/saver.ts";
 import type { Saving } from "../saving/saving.ts";
+import type { Trades } from "../trade/trades.ts";
 import type { WorldVerbs } from "../world/world-verbs.ts";
 import { apply } from "./apply.ts";
 import { Gate } from "./gate.ts";
@@ -21,6 +22,7 @@ export interface RequestsParts {
   readonly saving: Saving;
   readonly actions: Actions;
   readonly world: WorldVerbs | undefined;
+  readonly trades: Trades | undefined;
   readonly veto: Veto | undefined;
 }
 
@@ -45,7 +47,7 @@ export class Requests {
   }
 
   async #perform(session: Session, request: Request): Promise<Outcome<unknown>> {
-    const { engine, actions, world } = this.#parts;
+    const { engine, actions, world, trades } = this.#parts;
     const gate = new Gate(engine, session, world?.reach);
     const builtIn = request.verb === "act" && BUILT_IN_ACTIONS.find(({ id }) => id === request.action);
     if (builtIn) {
@@ -72,6 +74,11 @@ export class Requests {
       case "cancel":
         actions.waits.abort(session, "The player cancelled it.");
         return DONE;
+      case "tradeRequest":
+      case "tradeOffer":
+      case "tradeAccept":
+      case "tradeCancel":
+        return trades?.perform(session, request) ?? refusal("not_accepted", "This room has no trading.");
       case "use":
       case "examine":
       case "act":
