@@ -5,6 +5,7 @@ import { runTransaction, type Transaction, type TransactionOptions } from "../en
 import type { Tree } from "../engine/tree.ts";
 import { VerbRunner } from "../engine/verb-runner.ts";
 import type { Save } from "../stores/store.ts";
+import { logError } from "./log.ts";
 import type { PossessionEvents } from "./players/possessions.ts";
 import type { Hold } from "./saving/hold.ts";
 import type { OverflowEvent } from "./world/chests.ts";
@@ -53,7 +54,7 @@ export class RoomEngine extends VerbRunner {
     const { outcome, changes } = runTransaction(this.tree, steps, this.#optionsFor(options));
     if (changes.length === 0) return outcome;
     this.keeper?.record(changes, options);
-    for (const observer of this.#observers) observer(changes);
+    this.#notify(changes);
     queueChanges(this.events, changes);
     this.events.deliver();
     return outcome;
@@ -73,8 +74,19 @@ export class RoomEngine extends VerbRunner {
   /** Brings memory in line with the store. It is not saved, and the game's listeners do not hear of it. */
   overwrite(records: Records, reason: string): readonly Change[] {
     const changes = this.tree.replace(records, reason);
-    for (const observer of this.#observers) observer(changes);
+    this.#notify(changes);
     return changes;
+  }
+
+  /** The changes stand, so one observer's fault must not keep the others from hearing of them. */
+  #notify(changes: readonly Change[]): void {
+    for (const observer of this.#observers) {
+      try {
+        observer(changes);
+      } catch (error) {
+        logError("A change could not be followed.", error);
+      }
+    }
   }
 
   #optionsFor({ reason, asker }: CommitOptions): TransactionOptions {

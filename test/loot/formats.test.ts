@@ -20,6 +20,7 @@ const PROBLEMS: Record<string, [object, RegExp]> = {
   "a cycle through a gift": [gifts({ table: "t" }), /guaranteed\[0]\.table closes a cycle: t -> t/],
   "a cycle through contents": [gifts(bags(2, { table: "t" })), /contents\[0]\.contents\[0]\.table closes a cycle/],
   "too many draws in gifts": [gifts(...twice), /can take 120002 draws/],
+  "too many stacks": [gifts({ kind: "bag", quantity: { min: 1, max: 100_001 } }), /can take 100001 draws/],
   "too many draws in contents": [gifts({ kind: "bag", contents: twice }), /can take 120003 draws/],
   "too many draws in a spawner": [spawner({ kind: "bag", contents: twice }), /spawners\[0] can take 120002 draws/],
   "too many bags in bags": [

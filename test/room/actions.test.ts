@@ -153,6 +153,7 @@ describe("an action that waits", () => {
       ({ plugin, scrolls, bag }) => plugin.move(scrolls.id, { parent: bag.id, x: 3, y: 3 }),
     ],
     "a server verb on its bag": ["aborted", ({ plugin, bag, chest }) => plugin.move(bag.id, { ...chest, x: 3, y: 3 })],
+    "the chest's closing": ["aborted", ({ room, alice }) => room.positions.set(alice.sessionId, { x: 5, y: 0 })],
     "walking out of reach": [
       "out_of_reach",
       ({ room, alice, remote }) => room.positions.set(alice.sessionId, { x: 5, y: 0 }) && remote.resolve(),

@@ -10,6 +10,8 @@ const catalog = catalogWith({
   lootTables: [
     { id: "one-gem", guaranteed: [{ kind: "gem" }] },
     { id: "by-class", guaranteed: [{ kind: "gem" }, { kind: "sword", when: { class: "knight" } }] },
+    { id: "coins", guaranteed: [{ kind: "coin", quantity: 101 }] },
+    { id: "knights-only", guaranteed: [{ kind: "sword", when: { class: "knight" } }] },
     { id: "purse", guaranteed: [{ kind: "bag", contents: [{ kind: "coin", quantity: 150 }, { table: "one-gem" }] }] },
   ],
 });
@@ -213,17 +215,35 @@ describe("chests", () => {
     );
   });
 
-  it("tells the game of loot that did not fit on opening", async () => {
-    const { room, plugin, world } = await startGame({ catalog });
-    const events = [];
-    plugin.on("overflow", (event) => events.push(event));
-    value(world.addChest({ id: "box", template: "tiny", position: HERE, loot: "purse", rollOnOpen: true }));
-    value(await (await join(room)).inventory.open("box"));
-    assert.deepEqual(
-      events.map(({ id, drops }) => [id, kinds(drops)]),
-      [["box", ["bag"]]],
-    );
+  it("restocks after a roll that gave nothing, and not after mere tidying", async () => {
+    const pass = stopClock();
+    const context = {};
+    const { room, world } = await startGame({ catalog, world: { lootContext: () => ({ ...context }) } });
+    const { inventory, caughtUp } = await join(room);
+    const rules = { template: "crate", position: HERE, restockMs: 1000, rollOnOpen: true };
+    for (const loot of ["knights-only", "coins"]) value(world.addChest({ id: loot, loot, ...rules }));
+    const [empty, full] = [value(await inventory.open("knights-only")), value(await inventory.open("coins"))];
+    value(await inventory.split(inventory.items(full)[0].id, { quantity: 5 }));
+    value(await inventory.sort({ parent: full }));
+    context.class = "knight";
+    pass(1000);
+    await caughtUp();
+    assert.deepEqual([inventory.count(empty, "sword"), inventory.count(full, "coin")], [1, 101]);
   });
+
+  for (const rule of ["rollOnOpen", "personal", "save"]) {
+    it(`makes what fits, and tells the game of the rest, when a chest with ${rule} is opened`, async () => {
+      const { room, plugin, world } = await startGame({ catalog });
+      const events = [];
+      plugin.on("overflow", (event) => events.push(event));
+      value(world.addChest({ id: "box", template: "tiny", position: HERE, loot: "coins", [rule]: true }));
+      const parent = value(await (await join(room)).inventory.open("box"));
+      assert.deepEqual(
+        [plugin.count(parent, "coin"), events],
+        [100, [{ id: "box", drops: [{ kind: "coin", quantity: 1 }] }]],
+      );
+    });
+  }
 });
 
 describe("spilling", () => {

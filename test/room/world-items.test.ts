@@ -3,6 +3,7 @@ import { memoryStore } from "colyseus-inventory";
 import { stopClock } from "../support/clock.ts";
 import { assertInSync, beforeNextPatch, give, HERE, join, startGame, until, value } from "../support/game.ts";
 import { takeLogs } from "../support/logs.ts";
+import { startWithAlice } from "./behaviour.ts";
 
 describe("world items", () => {
   it("keep their id and contents from one player to the ground to another", async () => {
@@ -148,6 +149,17 @@ describe("world items", () => {
       [false, true],
     );
     assert.equal(bob.inventory.count(bag.id, "coin"), 30);
+  });
+
+  it("are never made by using or splitting a stack in a full bag on the ground", async () => {
+    const { plugin, world, inventory } = await startWithAlice();
+    const [bag] = value(world.addItem({ kind: "bag", position: HERE }));
+    const flasks = give(plugin, "flask", { parent: bag.id }, { quantity: 5 });
+    value(plugin.add("gem", { parent: bag.id }, { quantity: 15 }));
+    value(await inventory.open(bag.id));
+    assert.equal((await inventory.use(flasks.id)).code, "no_space");
+    assert.equal((await inventory.split(flasks.id, { quantity: 1 })).code, "no_space");
+    assert.deepEqual(world.worldItems(), [bag]);
   });
 
   it("are picked up as far as they fit", async () => {

@@ -1,4 +1,4 @@
-import type { Count, Gift, LootTable, Spawner } from "../definitions.ts";
+import type { Count, Gift, ItemDefinition, LootTable, Spawner } from "../definitions.ts";
 import { LIMITS } from "../limits.ts";
 import type { Path, Report } from "./problems.ts";
 import { writtenGifts } from "./written-gifts.ts";
@@ -28,7 +28,12 @@ interface Extent {
 const NOTHING: Extent = { draws: 0, depth: 0, nesting: 0 };
 
 /** Refuses tables that roll themselves, and tables and spawners that nest too deep or can take too many draws. */
-export function checkLoot(rows: ReadonlyMap<string, LootRow<LootTable>>, spawners: readonly LootRow<Spawner>[]): void {
+export function checkLoot(
+  rows: ReadonlyMap<string, LootRow<LootTable>>,
+  spawners: readonly LootRow<Spawner>[],
+  items: readonly ItemDefinition[],
+): void {
+  const stackLimits = new Map(items.map(({ kind, maxStack }) => [kind, maxStack]));
   const done = new Map<string, Extent>();
   // A stack of our own, as a chain of tables can be longer than the call stack.
   const stack: Visit[] = [];
@@ -43,7 +48,7 @@ export function checkLoot(rows: ReadonlyMap<string, LootRow<LootTable>>, spawner
       const link = visit.links.at(-1);
       if (!link) {
         const { value, report } = visit.row;
-        const own = value ? extentOf(value, done) : NOTHING;
+        const own = value ? extentOf(value, done, stackLimits) : NOTHING;
         done.set(visit.id, withinLimits({ ...own, depth: own.depth + 1 }, report));
         open.delete(visit.id);
         stack.pop();
@@ -63,7 +68,7 @@ export function checkLoot(rows: ReadonlyMap<string, LootRow<LootTable>>, spawner
   }
   for (const { value, report } of spawners) {
     if (!value) continue;
-    const own = extentOf({ pools: [{ rolls: 1, entries: value.entries }] }, done);
+    const own = extentOf({ pools: [{ rolls: 1, entries: value.entries }] }, done, stackLimits);
     // Its own draw is not counted, so that a spawner can use any table that loads.
     withinLimits({ ...own, draws: own.draws - 1 }, report);
   }
@@ -73,21 +78,24 @@ export function checkLoot(rows: ReadonlyMap<string, LootRow<LootTable>>, spawner
 function withinLimits(extent: Extent, report: Report): Extent {
   const { draws, depth, nesting } = extent;
   if (depth > LIMITS.lootDepth) report([], `nests tables more than ${LIMITS.lootDepth} deep. Shorten the chain.`);
-  else if (draws > LIMITS.lootDraws) report([], `can take ${draws} draws, past ${LIMITS.lootDraws}. Lower "rolls".`);
+  else if (draws > LIMITS.lootDraws)
+    report([], `can take ${draws} draws, past ${LIMITS.lootDraws}. Lower "rolls" or "quantity".`);
   else if (nesting > LIMITS.nesting)
     report([], `nests items more than ${LIMITS.nesting} deep. Remove some "contents".`);
   else return extent;
   return NOTHING;
 }
 
-/** Conditions are taken as all met. A guaranteed gift, and each of an item's contents, counts as a draw. */
+/** Conditions are taken as all met. Each stack of a gift, guaranteed or inside an item too, counts as a draw. */
 function extentOf(
   { guaranteed = [], pools }: Pick<LootTable, "guaranteed" | "pools">,
   tables: ReadonlyMap<string, Extent>,
+  stackLimits: ReadonlyMap<string | undefined, number>,
 ): Extent {
-  const ofGift = ({ kind, table, contents = [] }: Gift): Extent => {
+  const ofGift = ({ kind, table, quantity = 1, contents = [] }: Gift): Extent => {
     const inner = table === undefined ? together(contents.map(ofGift)) : (tables.get(table) ?? NOTHING);
-    return { draws: inner.draws + 1, depth: inner.depth, nesting: inner.nesting + (kind === undefined ? 0 : 1) };
+    const stacks = Math.max(1, Math.ceil(highest(quantity) / (stackLimits.get(kind) || Infinity)));
+    return { draws: inner.draws + stacks, depth: inner.depth, nesting: inner.nesting + (kind === undefined ? 0 : 1) };
   };
   const ofPools = pools.map(({ rolls, entries, unique }): Extent => {
     const extents = entries.map(ofGift);

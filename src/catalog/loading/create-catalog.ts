@@ -117,7 +117,11 @@ export function buildCatalog(sources: readonly ConvertedSource[], options: Catal
     if (rarities.length === rows.rarities.length) checkRarity(definition, rarities, report);
     if (slotsKnown) checkEquipSlots(definition, slots, report);
   }
-  checkLoot(new Map(tables.flatMap((row) => (row.name === undefined ? [] : [[row.name, row]]))), spawnerRows);
+  checkLoot(
+    new Map(tables.flatMap((row) => (row.name === undefined ? [] : [[row.name, row]]))),
+    spawnerRows,
+    definitions,
+  );
   checkGifts([...tables, ...spawnerRows, ...recipeRows], definitions, fragments);
   checkRecipes(recipeRows, declared.kind, definitions);
 

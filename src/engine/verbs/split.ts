@@ -1,5 +1,6 @@
+import { GROUND } from "../../catalog/built-in-templates.ts";
 import { checkFields, checkQuantity, findItem } from "../arguments.ts";
-import { homeOf, type ItemNode, rootOf } from "../nodes.ts";
+import { homeOf, type ItemNode, type Node } from "../nodes.ts";
 import { refuse } from "../outcome.ts";
 import { cargoOf } from "../placement/cargo.ts";
 import { place } from "../placement/place.ts";
@@ -29,5 +30,11 @@ function nearby(node: ItemNode): Target {
   const { parent, container } = node.record.place;
   const home = homeOf(node);
   const hasRoom = !isEquipment(home) && home.firstFit(node.traits, { turning: "upright" });
-  return hasRoom ? { parent, container } : { parent: rootOf(node).record.id };
+  return hasRoom ? { parent, container } : { parent: widestAround(home.holder).record.id };
+}
+
+/** The inventory, except that what is in a bag on the ground stays in that bag. */
+function widestAround(holder: Node): Node {
+  const outer = holder.home?.holder;
+  return !outer || (!outer.traits && outer.record.template === GROUND) ? holder : widestAround(outer);
 }

@@ -11,6 +11,7 @@ import type { Session } from "../players/session.ts";
 import type { RoomEngine } from "../room-engine.ts";
 import type { Saving } from "../saving/saving.ts";
 import { withTimeout } from "../saving/waiting.ts";
+import { syncAnswer } from "../sync-answer.ts";
 import type { Action, ActionContext, Effect } from "./action.ts";
 import { BUILT_IN_ACTIONS, type Plan, planExamine, planUse } from "./built-in.ts";
 import { Waits } from "./waits.ts";
@@ -42,7 +43,7 @@ export class Actions {
       (action) => action.offered(context, this.#engine) && allowed(action.request(context.item, {})),
     );
     const own = [...this.#actions.values()].filter(
-      (action) => allowed({ verb: "act", item: itemId, action: action.id }) && (action.predicate?.(context) ?? true),
+      (action) => allowed({ verb: "act", item: itemId, action: action.id }) && applies(action, context),
     );
     return [...own, ...builtIn].map(({ id, label, icon }) => ({ id, label, ...(icon !== undefined && { icon }) }));
   }
@@ -94,7 +95,7 @@ export class Actions {
       wait: action.wait?.bind(action),
       handler: action.handler?.bind(action),
       transact(tx, context) {
-        if (!(action.predicate?.(context) ?? true)) refuse("not_accepted", `That item has no action "${action.id}".`);
+        if (!applies(action, context)) refuse("not_accepted", `That item has no action "${action.id}".`);
         return action.transact?.(tx, context);
       },
     };
@@ -104,4 +105,8 @@ export class Actions {
     const { record: item, traits } = findItem(this.#engine.tree, itemId);
     return { client: session.client, inventory: session.inventory, item, definition: traits.definition, params };
   }
+}
+
+function applies(action: Action, context: ActionContext): boolean {
+  return action.predicate ? syncAnswer("predicate", action.predicate(context)) : true;
 }

@@ -3,7 +3,7 @@ import type { Change } from "../../engine/changes.ts";
 import { type Refusal, refusal } from "../../engine/outcome.ts";
 import type { Session } from "../players/session.ts";
 import type { RoomEngine } from "../room-engine.ts";
-import { signal } from "../saving/waiting.ts";
+import { type Signal, signal } from "../saving/waiting.ts";
 
 export interface Waiting {
   readonly durationMs: number;
@@ -14,7 +14,8 @@ export interface Waiting {
 interface Wait {
   /** The item, and then the bags around it. */
   readonly locked: readonly string[];
-  readonly abort: AbortController;
+  readonly aborted: Signal<void>;
+  refusal?: Refusal;
 }
 
 /** The actions that are waiting, one for each player at most, and the locks that they hold. */
@@ -34,7 +35,9 @@ export class Waits {
 
   /** Does nothing if the player is not waiting. */
   abort(session: Session, why: string): void {
-    this.#waits.get(session)?.abort.abort(refusal("aborted", why));
+    const wait = this.#waits.get(session);
+    if (wait) wait.refusal ??= refusal("aborted", why);
+    wait?.aborted.resolve();
   }
 
   /**
@@ -47,9 +50,12 @@ export class Waits {
     const locked: string[] = [];
     for (let item = engine.item(itemId); item; item = engine.item(item.place.parent)) locked.push(item.id);
     const abort = new AbortController();
-    const aborted = signal();
-    abort.signal.addEventListener("abort", () => aborted.resolve());
-    this.#waits.set(session, { locked, abort });
+    const wait: Wait = { locked, aborted: signal() };
+    const inventory = engine.inventoryOf(itemId)?.id;
+    this.#waits.set(session, wait);
+    session.onClose = (closed) => {
+      if (closed === inventory) this.abort(session, "The player no longer has the item's inventory open.");
+    };
     engine.setLocked(locked, true);
     let timer: NodeJS.Timeout | undefined;
     const decide = async (): Promise<unknown> => {
@@ -59,15 +65,20 @@ export class Waits {
     };
     let decision: unknown;
     try {
-      decision = await Promise.race([aborted.promise, decide()]);
+      decision = await Promise.race([wait.aborted.promise, decide()]);
     } catch (error) {
-      if (!abort.signal.aborted) throw error;
+      if (!wait.refusal) throw error;
     } finally {
       clearTimeout(timer);
       this.#waits.delete(session);
+      session.onClose = undefined;
       engine.setLocked(locked, false);
     }
-    if (abort.signal.aborted) return abort.signal.reason;
+    if (wait.refusal) {
+      // Only now, as the game's listeners must not run in the middle of the commit that was the cause.
+      abort.abort(wait.refusal);
+      return wait.refusal;
+    }
     return decision === false ? refusal("vetoed", "The game refused the action.") : then();
   }
 }

@@ -3,6 +3,7 @@ import type { Bonuses } from "../../catalog/definitions.ts";
 import { NO_BONUSES } from "../../catalog/derive.ts";
 import type { Change } from "../../engine/changes.ts";
 import type { Item } from "../../engine/records.ts";
+import { logError } from "../log.ts";
 import type { RoomEngine } from "../room-engine.ts";
 import type { Session } from "./session.ts";
 
@@ -84,12 +85,24 @@ export class Possessions {
   #tellGear(told: Told, inventory: string): void {
     const engine = this.#engine;
     const { client } = told.session;
-    const [bonuses, hand] = [engine.bonuses(inventory), engine.item(engine.inventoryOf(inventory)?.hand ?? "")];
+    const [bonuses, hand] = [
+      this.#bonusesOf(inventory) ?? told.bonuses,
+      engine.item(engine.inventoryOf(inventory)?.hand ?? ""),
+    ];
     if (hand?.id !== told.hand?.id) engine.events.queue("wielded", { client, before: told.hand, after: hand });
     if (JSON.stringify(bonuses) !== JSON.stringify(told.bonuses)) {
       engine.events.queue("bonuses", { client, before: told.bonuses, after: bonuses });
     }
     [told.bonuses, told.hand] = [bonuses, hand];
+  }
+
+  /** The game's fragments work these out. A fault in one must not keep the item's owner from joining. */
+  #bonusesOf(inventory: string): Bonuses | undefined {
+    try {
+      return this.#engine.bonuses(inventory);
+    } catch (error) {
+      return void logError("A fragment's `bonuses` hook threw.", error);
+    }
   }
 }
 

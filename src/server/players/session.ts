@@ -27,6 +27,8 @@ export class Session {
   ended: Refusal | undefined;
   /** Rises when `opened` or `unavailable` changes. */
   revision = 0;
+  /** Gets the id of each inventory that is closed. */
+  onClose: ((inventoryId: string) => void) | undefined;
   readonly #opened = new Map<string, Opened>();
   readonly #unavailable = new Map<string, readonly Unavailable[]>();
 
@@ -59,7 +61,10 @@ export class Session {
   /** Takes an inventory's id or that of a chest or a bag. Closing what is not open does nothing. */
   close(id: string): void {
     const chest = [...this.#opened].find(([, opened]) => (opened.chest ?? opened.bag) === id);
-    if (this.#opened.delete(this.#opened.has(id) ? id : (chest?.[0] ?? id))) this.revision++;
+    const inventoryId = this.#opened.has(id) ? id : (chest?.[0] ?? id);
+    if (!this.#opened.delete(inventoryId)) return;
+    this.revision++;
+    this.onClose?.(inventoryId);
   }
 
   /** Replaces what one source, a hold or the grants, cannot deliver. */

@@ -21,12 +21,8 @@ export function apply(
   switch (request.verb) {
     case "move":
       return tx.move(request.item, request.to, { quantity: request.quantity, from: request.from });
-    case "split": {
-      // In a bag on the ground, the inventory around the item is a pile.
-      const bag = session.opened.get(tx.inventoryOf(request.item)?.id ?? "")?.bag;
-      const { quantity, to = bag === undefined ? undefined : { parent: bag } } = request;
-      return tx.split(request.item, { quantity, to });
-    }
+    case "split":
+      return tx.split(request.item, { quantity: request.quantity, to: request.to });
     case "swap":
       return tx.swap(request.first, request.second);
     case "moveAll":

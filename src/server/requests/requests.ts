@@ -10,6 +10,7 @@ import type { Session } from "../players/session.ts";
 import type { RoomEngine } from "../room-engine.ts";
 import { DONE } from "../saving/saver.ts";
 import type { Saving } from "../saving/saving.ts";
+import { syncAnswer } from "../sync-answer.ts";
 import type { Trades } from "../trade/trades.ts";
 import type { WorldVerbs } from "../world/world-verbs.ts";
 import { apply } from "./apply.ts";
@@ -61,8 +62,11 @@ export class Requests {
     }
     this.#askVeto(session, request);
     switch (request.verb) {
-      case "open":
-        return this.#onceSaved(await (world?.open(session, request.id) ?? notFound(request.id)));
+      case "open": {
+        const outcome = await this.#onceSaved(await (world?.open(session, request.id) ?? notFound(request.id)));
+        if (!outcome.ok) session.close(request.id);
+        return outcome;
+      }
       case "carry":
         return this.#onceSaved(world?.carrying.carry(session, request.item) ?? notFound(request.item));
       case "putDown":
@@ -96,11 +100,7 @@ export class Requests {
   }
 
   #askVeto({ client, inventory }: Session, request: Request): void {
-    const answer: unknown = this.#parts.veto?.(request, { client, inventory });
-    if (answer instanceof Promise) {
-      answer.catch(() => {});
-      throw new TypeError("`veto` cannot be async. Decide slowly in an action's `wait`.");
-    }
+    const answer = syncAnswer("veto", this.#parts.veto?.(request, { client, inventory }));
     if (answer) refuse("vetoed", typeof answer === "string" ? answer : "The game refused it.");
   }
 }

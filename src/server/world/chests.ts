@@ -1,7 +1,6 @@
 import type { Client } from "@colyseus/core";
 import { MARKER } from "../../catalog/built-in-templates.ts";
 import type { Position, Spawner } from "../../catalog/definitions.ts";
-import type { Change } from "../../engine/changes.ts";
 import type { Outcome } from "../../engine/outcome.ts";
 import type { Transaction } from "../../engine/transaction.ts";
 import type { Drop } from "../../loot/roll.ts";
@@ -12,7 +11,7 @@ import type { Holds } from "../saving/holds.ts";
 import { type Dice, makeDrops, tableOf } from "./drops.ts";
 import type { ChestFacts, Facts, WorldFacts } from "./facts.ts";
 import { SavedChests } from "./saved-chests.ts";
-import type { Site, Sites } from "./sites.ts";
+import type { Site } from "./sites.ts";
 
 export interface WorldChest extends Chest {
   /** The id to use as a `parent`. A personal chest has none, and a saved one only while somebody has it open. */
@@ -35,10 +34,8 @@ export class Chests {
   readonly #spawners: ReadonlyMap<string | undefined, Spawner>;
   /** The inventories of personal chests, by chest and then owner. */
   readonly #copies = new Map<string, Map<string, string>>();
-  /** Restocking chests that something has left. */
-  readonly #looted = new Set<string>();
 
-  constructor(engine: RoomEngine, facts: Facts, sites: Sites, dice: Dice, holds: Holds) {
+  constructor(engine: RoomEngine, facts: Facts, dice: Dice, holds: Holds) {
     this.#engine = engine;
     this.#facts = facts;
     this.#dice = dice;
@@ -49,15 +46,6 @@ export class Chests {
       const copies = this.#copies.get(chest) ?? new Map<string, string>();
       if (after?.copy) this.#copies.set(chest, copies.set(owner, inventory));
       else if (copies.get(owner) === inventory && copies.delete(owner) && copies.size === 0) this.#copies.delete(chest);
-      // A crash can come between a looting and the setting of its deadline.
-      if (!before && after?.chest?.restockMs && engine.tree.inventories.get(inventory)?.count === 0)
-        this.#looted.add(inventory);
-    });
-    engine.observe((changes) => {
-      for (const change of changes) {
-        const inventory = lootedBy(change);
-        if (inventory && sites.byInventory.get(inventory)?.chest?.restockMs) this.#looted.add(inventory);
-      }
     });
   }
 
@@ -87,7 +75,7 @@ export class Chests {
     { client, hold }: Session,
     { inventory, chest }: Site & { chest: ChestFacts },
   ): Outcome<string> | Promise<Outcome<string>> {
-    if (chest.saved) return this.saved.load(chest, (tx, into) => this.#fill(tx, into, chest, client, "saved"));
+    if (chest.saved) return this.#loadSaved(chest, client);
     const owner = hold?.key ?? "";
     const existing = chest.personal
       ? this.#copies.get(chest.id)?.get(owner)
@@ -111,27 +99,25 @@ export class Chests {
     for (const copy of copies) this.#engine.deleteInventory(copy);
   }
 
-  scheduleRestocks(now: number): void {
-    for (const inventory of this.#looted) {
-      const { chest, refillAt, rolls } = this.#facts.of(inventory) ?? {};
-      const wait = rolls && refillAt === undefined ? chest?.restockMs : undefined;
-      const schedule = (): void => this.#facts.update(inventory, { refillAt: now + (wait ?? 0) });
-      if (wait === undefined || this.#engine.transact(schedule).ok) this.#looted.delete(inventory);
-    }
-  }
-
   /** Rolls into the space that is free, so that nothing which a player left there is lost. */
   restock(inventory: string, chest: ChestFacts): void {
     const outcome = this.#engine.transact((tx) => this.#fillOwn(tx, inventory, chest));
     if (outcome.ok) this.report(chest.id, outcome.value);
-    // A roll that gave nothing leaves nothing to take, so nothing else would start the next wait.
-    if (this.#engine.tree.inventories.get(inventory)?.count === 0) this.#looted.add(inventory);
   }
 
   report(id: string, drops: readonly Drop[]): void {
     if (drops.length === 0) return;
     this.#engine.events.queue("overflow", { id, drops });
     this.#engine.events.deliver();
+  }
+
+  async #loadSaved(chest: ChestFacts, client: Client): Promise<Outcome<string>> {
+    let overflow: Drop[] = [];
+    const outcome = await this.saved.load(chest, (tx, into) => {
+      overflow = this.#fill(tx, into, chest, client, "saved");
+    });
+    if (outcome.ok) this.report(chest.id, overflow);
+    return outcome;
   }
 
   /** The count of rolls changes in the transaction that makes the items, so none is rolled twice. */
@@ -153,11 +139,4 @@ export class Chests {
     const table = spawner ? tableOf(spawner) : catalog.lootTable(chest.loot ?? "");
     return makeDrops(tx, this.#dice.roll(table, { id: chest.id, client }, chest.stream, occasion), () => ({ parent }));
   }
-}
-
-/** The inventory that a change took something from, if it did. */
-function lootedBy(change: Change): string | undefined {
-  if (change.type === "moved") return change.from === change.inventory ? undefined : change.from;
-  const shrank = change.type === "changed" && change.item.quantity < change.before.quantity;
-  return change.type === "removed" || shrank ? change.inventory : undefined;
 }

@@ -7,6 +7,7 @@ import type { Item, Target } from "../../engine/records.ts";
 import type { Transaction } from "../../engine/transaction.ts";
 import { type Drop, rollTable } from "../../loot/roll.ts";
 import type { GameHooks } from "./game-hooks.ts";
+import { mostThatFits } from "./most-that-fits.ts";
 
 export interface Roll {
   readonly drops: readonly Drop[];
@@ -62,17 +63,27 @@ export function makeDrops(tx: Transaction, { drops, seed }: Roll, into: (drop: D
   for (const [index, drop] of [...drops.entries()].sort(([, a], [, b]) => area(b) - area(a))) {
     const { kind, quantity, state, contents = [] } = drop;
     const [to, own] = [into(drop), `${seed} ${index}`];
-    const add = (on: Transaction): Item[] => on.add(kind, to, { quantity, state, seed: own, reason: "loot" });
-    const trial = tx.can(add);
-    if (!trial.ok) {
+    const add = (on: Transaction, units: number): Item[] =>
+      on.add(kind, to, { quantity: units, state, seed: own, reason: "loot" });
+    const units = mostThatFits(quantity, (tried) => {
+      const trial = tx.can((on) => add(on, tried));
       // That is a mistake in the table, and not a lack of room.
-      refuseIf(trial.code === "bad_request" ? trial : undefined);
-      overflow.push(drop);
-      continue;
-    }
-    const parent = (add(tx)[0] as Item).id;
+      refuseIf(!trial.ok && trial.code === "bad_request" ? trial : undefined);
+      return trial.ok;
+    });
+    if (units < quantity) overflow.push({ ...drop, quantity: quantity - units });
+    if (units === 0) continue;
+    const parent = (add(tx, units)[0] as Item).id;
     const inside = ({ container, slot }: Drop): Target => ({ parent, container, slot });
     for (const left of makeDrops(tx, { drops: contents, seed: own }, inside)) overflow.push(left);
   }
   return overflow;
+}
+
+/** The stacks that some drops come to, without their contents. */
+export function stacksOf(catalog: Catalog, { drops }: Roll): number {
+  return drops.reduce(
+    (sum, { kind, quantity }) => sum + Math.ceil(quantity / (catalog.definition(kind)?.maxStack ?? 1)),
+    0,
+  );
 }

@@ -3,6 +3,7 @@ import type { LootContext, Position } from "../../catalog/definitions.ts";
 import { type Refusal, refusal } from "../../engine/outcome.ts";
 import { type Chest, toPosition } from "../../protocol/player-verbs.ts";
 import { logError } from "../log.ts";
+import { syncAnswer } from "../sync-answer.ts";
 import { isPosition } from "./spatial-index.ts";
 import type { WorldOptions } from "./world-options.ts";
 
@@ -17,24 +18,31 @@ export class GameHooks {
 
   /** A failure puts the player nowhere. */
   position(client: Client): Position | undefined {
-    return this.guarded("world.position", undefined, () => checkPosition(this.#options.position(client)));
+    return this.guarded("world.position", undefined, () =>
+      checkPosition(syncAnswer("position", this.#options.position(client))),
+    );
   }
 
   /** A failure leaves the position as it is. */
   ground(position: Position): Position {
-    return this.guarded("world.ground", undefined, () => checkPosition(this.#options.ground?.(position))) ?? position;
+    return (
+      this.guarded("world.ground", undefined, () =>
+        checkPosition(syncAnswer("ground", this.#options.ground?.(position))),
+      ) ?? position
+    );
   }
 
   /** A failure keeps the chest shut. */
   canOpen(client: Client, chest: Chest): Refusal | undefined {
     const { canOpen } = this.#options;
-    const answer: unknown = canOpen ? this.guarded("world.canOpen", false, () => canOpen(client, chest)) : true;
-    if (answer instanceof Promise) answer.catch(() => {});
+    const answer: unknown = canOpen
+      ? this.guarded("world.canOpen", false, () => syncAnswer("canOpen", canOpen(client, chest)))
+      : true;
     return answer === true ? undefined : refusal("vetoed", typeof answer === "string" ? answer : "It does not open.");
   }
 
   lootContext(id: string, client: Client | undefined): LootContext {
-    return this.#options.lootContext?.({ id, client }) ?? {};
+    return syncAnswer("lootContext", this.#options.lootContext?.({ id, client })) ?? {};
   }
 
   guarded<T>(what: string, fallback: T, call: () => T): T {

@@ -58,7 +58,7 @@ export async function openWorld(options: WorldOptions, host: WorldHost): Promise
   const [facts, hooks] = [new Facts(engine, key), new GameHooks(options)];
   const [sites, dice] = [new Sites(engine, facts, options.sight * SIGHT_MARGIN), new Dice(catalog, seed, hooks)];
   const piles = new Piles(engine, facts, sites, options.maxItems ?? DEFAULT_MAX_ITEMS);
-  const base = { engine, facts, hooks, sites, dice, piles, chests: new Chests(engine, facts, sites, dice, holds) };
+  const base = { engine, facts, hooks, sites, dice, piles, chests: new Chests(engine, facts, dice, holds) };
   const parts = { ...base, spawners: new Spawners(base, ofMap) };
   const sight = new Sight(sites, options.sight);
   const verbs = new WorldVerbs(parts, new Reach(parts, sight, options), options.despawnMs);

@@ -7,6 +7,7 @@ import type { Transaction } from "../../engine/transaction.ts";
 import type { RoomEngine } from "../room-engine.ts";
 import { despawning, type Facts, type WorldFacts } from "./facts.ts";
 import type { Site, Sites } from "./sites.ts";
+import { distance } from "./spatial-index.ts";
 
 /** Something that physics moves on every tick is saved this often. */
 const SAVE_POSITIONS_MS = 1000;
@@ -29,6 +30,11 @@ export class Piles {
     this.#facts = facts;
     this.#sites = sites;
     this.#maxItems = maxItems;
+    facts.watch((inventory, before, after) => {
+      const site = sites.byInventory.get(inventory);
+      // An undo can take a saved position back, while the pile stays where it is.
+      if (site && before && after?.position && distance(site.position, after.position) > 0) this.#moved.add(site);
+    });
     engine.observe((changes) => {
       for (const change of changes) {
         const inventory = change.type === "moved" ? change.from : change.inventory;
@@ -41,9 +47,8 @@ export class Piles {
     return { parent: this.#facts.create(tx, GROUND, facts), container: MAIN };
   }
 
-  /** Refuses if the items that a transaction has put on new piles are more than the ground has room for. */
-  checkRoom(tx: Transaction, piles: readonly Area[]): void {
-    const added = piles.reduce((sum, pile) => sum + tx.itemsIn(pile).length, 0);
+  /** Refuses unless the ground has room for some more world items than it had before this transaction. */
+  checkRoom(added: number): void {
     if (this.#sites.byItem.size + added > this.#maxItems) {
       refuse("too_many_items", `The ground holds at most ${this.#maxItems} items.`);
     }

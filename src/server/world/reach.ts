@@ -40,7 +40,9 @@ export class Reach {
   checkOpened(session: Session, inventory: string, { chest, bag }: Opened): Refusal | undefined {
     if (chest !== undefined) return this.checkChest(session, chest);
     if (bag === undefined) return undefined;
-    return this.#parts.sites.byItem.get(bag)?.inventory === inventory ? this.checkItem(session, bag) : notFound(bag);
+    // The player sees the whole pile, so the bag must be alone on it.
+    const site = this.#parts.sites.byItem.get(bag);
+    return site?.inventory === inventory && site.items.size === 1 ? this.checkItem(session, bag) : notFound(bag);
   }
 
   /** So that nobody goes on seeing into what they may no longer touch. */

@@ -1,12 +1,11 @@
 import { MARKER } from "../../catalog/built-in-templates.ts";
 import type { Position, Spawner } from "../../catalog/definitions.ts";
 import type { Outcome } from "../../engine/outcome.ts";
-import type { Area } from "../../engine/records.ts";
 import type { Transaction } from "../../engine/transaction.ts";
 import { pointIn } from "../../loot/area.ts";
 import type { Drop } from "../../loot/roll.ts";
 import { toPosition } from "../../protocol/player-verbs.ts";
-import { makeDrops, tableOf } from "./drops.ts";
+import { makeDrops, stacksOf, tableOf } from "./drops.ts";
 import { despawning } from "./facts.ts";
 import type { WorldParts } from "./world-parts.ts";
 
@@ -35,6 +34,8 @@ export class Spawners {
       const { seeded, berth } = after ?? before ?? {};
       if (seeded !== undefined && after) this.markers.set(seeded, inventory);
       if (seeded !== undefined && !after) this.markers.delete(seeded);
+      // An undo can take a deadline away.
+      if (seeded !== undefined && before?.refillAt !== undefined) this.#vacated.add(seeded);
       if (berth === undefined) return;
       const alive = this.#alive.get(berth) ?? new Set<string>();
       if (after) this.#alive.set(berth, alive.add(inventory));
@@ -118,12 +119,8 @@ export class Spawners {
       };
       return sites.byChest.has(berth) ? [] : chests.create(tx, { ...facts, chest }).overflow;
     }
-    const made: Area[] = [];
-    const overflow = makeDrops(tx, dice.roll(tableOf(spawner), { id }, berth, tries), () => {
-      made.push(piles.create(tx, facts));
-      return made.at(-1) as Area;
-    });
-    piles.checkRoom(tx, made);
-    return overflow;
+    const roll = dice.roll(tableOf(spawner), { id }, berth, tries);
+    piles.checkRoom(stacksOf(tx.catalog, roll));
+    return makeDrops(tx, roll, () => piles.create(tx, facts));
   }
 }

@@ -1,6 +1,7 @@
 import type { Players } from "../players/players.ts";
 import type { Session } from "../players/session.ts";
 import { Deadlines } from "./deadlines.ts";
+import { Restocking } from "./restocking.ts";
 import type { Sight } from "./sight.ts";
 import type { WorldParts } from "./world-parts.ts";
 import type { WorldVerbs } from "./world-verbs.ts";
@@ -13,6 +14,7 @@ export class Upkeep {
   readonly #parts: WorldParts;
   readonly #verbs: WorldVerbs;
   readonly #sight: Sight;
+  readonly #restocking: Restocking;
   readonly #refills: Deadlines;
   readonly #despawns: Deadlines;
 
@@ -20,6 +22,7 @@ export class Upkeep {
     this.#parts = parts;
     this.#verbs = verbs;
     this.#sight = sight;
+    this.#restocking = new Restocking(parts.engine, parts.facts, parts.sites);
     this.#refills = new Deadlines(parts.facts, "refillAt");
     this.#despawns = new Deadlines(parts.facts, "despawnAt");
   }
@@ -29,7 +32,7 @@ export class Upkeep {
     const now = Date.now();
     for (const inventory of this.#despawns.due(now)) this.#despawn(inventory);
     piles.sweep();
-    chests.scheduleRestocks(now);
+    this.#restocking.schedule(now);
     spawners.schedule(now);
     for (const inventory of this.#refills.due(now)) this.#refill(inventory, now);
 

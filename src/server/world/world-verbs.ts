@@ -7,6 +7,7 @@ import type { WorldItem } from "../../protocol/player-verbs.ts";
 import type { Session } from "../players/session.ts";
 import { Carrying } from "./carrying.ts";
 import { despawning } from "./facts.ts";
+import { mostThatFits } from "./most-that-fits.ts";
 import type { Reach } from "./reach.ts";
 import { type Site, toWorldItem } from "./sites.ts";
 import type { WorldParts } from "./world-parts.ts";
@@ -43,7 +44,10 @@ export class WorldVerbs {
   /** With no quantity it takes as much as fits. */
   pickUp(tx: Transaction, itemId: string, to: Target, quantity: number | undefined): Item[] {
     const { inventory } = this.#parts.sites.byItem.get(itemId) as Site;
-    const arrived = tx.move(itemId, to, { quantity: quantity ?? mostThatFits(tx, itemId, to) });
+    const fits = (units: number): boolean => tx.can((trial) => trial.move(itemId, to, { quantity: units })).ok;
+    const { quantity: all } = tx.item(itemId) as Item;
+    // At least 1, so that the move itself says why none fits.
+    const arrived = tx.move(itemId, to, { quantity: quantity ?? (all === 1 ? 1 : mostThatFits(all, fits) || 1) });
     // Now, and not at the next sweep, which would take a save of its own.
     this.#parts.piles.deleteIfEmpty(tx, inventory);
     return arrived;
@@ -56,7 +60,7 @@ export class WorldVerbs {
     );
     const pile = piles.create(tx, { position, ...despawning(this.#despawnMs) });
     const [item] = tx.move(itemId, pile, options);
-    piles.checkRoom(tx, [pile]);
+    piles.checkRoom(1);
     return toWorldItem(item as Item, { position });
   }
 
@@ -68,17 +72,4 @@ export class WorldVerbs {
     session.open(site.value.inventory, { access: "full", bag: id });
     return { ok: true, value: id };
   }
-}
-
-/** At least 1, so that the move itself says why none fits. */
-function mostThatFits(tx: Transaction, itemId: string, to: Target): number {
-  const fits = (quantity: number): boolean => tx.can((trial) => trial.move(itemId, to, { quantity })).ok;
-  let [low, high] = [1, (tx.item(itemId) as Item).quantity];
-  if (high === 1 || fits(high)) return high;
-  while (high - low > 1) {
-    const middle = Math.floor((low + high) / 2);
-    if (fits(middle)) low = middle;
-    else high = middle;
-  }
-  return low;
 }

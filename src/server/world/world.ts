@@ -68,7 +68,7 @@ export class World {
       const position = toPosition(options.position);
       const pile = piles.create(tx, { position, ...despawning(despawnMs) });
       const items = tx.add(kind, pile, { quantity, state, seed: dice.seedFor(stream) });
-      piles.checkRoom(tx, [pile]);
+      piles.checkRoom(items.length);
       return items.map((item) => toWorldItem(item, { position }));
     });
   }
