@@ -111,6 +111,8 @@ export const PlayerSchema = schema(
     /** The other inventories that it sees, by id. */
     opened: t.map(OpenedSchema),
     unavailable: t.map(UnavailableSchema),
+    /** The `seq` of the last `predicted` request that this state has the result of. Missing until there is one. */
+    handled: t.number().optional(),
   },
   "PlayerSchema",
 );

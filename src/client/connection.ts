@@ -1,5 +1,6 @@
 import type { InventoryState } from "../../schema/index.ts";
 import type { Fragment } from "../catalog/fragment.ts";
+import type { Change } from "../engine/changes.ts";
 import { type ChangeEvents, Emitter, queueChanges } from "../engine/events.ts";
 import type { Outcome } from "../engine/outcome.ts";
 import { CATALOG, HELLO, type Welcome } from "../protocol/messages.ts";
@@ -7,17 +8,28 @@ import { type CatalogCache, defaultCatalogCache, obtainCatalog } from "./catalog
 import { ask, type ClientRoom } from "./client-room.ts";
 import { InventoryMirror } from "./inventory-mirror.ts";
 import { Outbox } from "./outbox.ts";
+import { Predictor } from "./predictor.ts";
 import { onPatch, onSignal, type Touched } from "./sdk-hooks.ts";
 import { Snapshots } from "./stable.ts";
 import { Surroundings } from "./surroundings.ts";
 
 export interface ConnectOptions {
+  /** Shows moves at once, and takes them back if the server refuses. Default: false. */
+  readonly predict?: boolean;
   /** The game's own fragments, so that `can` runs their hooks as the server does. Default: none. */
   readonly fragments?: readonly Fragment[];
   /** Default: the latest catalog, kept in memory and in a browser's `localStorage`. */
   readonly catalogCache?: CatalogCache;
   /** Gets what a listener throws. Default: `console.error`. */
   readonly onError?: (error: unknown) => void;
+}
+
+/** What is made anew for another catalog. */
+interface Current {
+  readonly field: string;
+  readonly hash: string;
+  readonly mirror: InventoryMirror;
+  readonly predictor: Predictor | undefined;
 }
 
 /** Follows one room: greets the server on each connection, and keeps the local copy of the state. */
@@ -30,14 +42,16 @@ export class Connection {
   readonly ready: Promise<void>;
   readonly #room: ClientRoom;
   readonly #options: ConnectOptions;
-  #current: { readonly field: string; readonly hash: string; readonly mirror: InventoryMirror } | undefined;
+  #current: Current | undefined;
 
   constructor(room: ClientRoom, options: ConnectOptions) {
-    const { onError = console.error } = options;
+    const { onError = console.error, predict = false } = options;
     this.#room = room;
     this.#options = options;
     this.events = new Emitter(onError);
-    this.outbox = new Outbox(room, () => this.#announce());
+    this.outbox = new Outbox(room, predict, () =>
+      this.#announce(this.#current?.predictor?.update(this.outbox.numbered)),
+    );
     onPatch(room, (touched) => this.#sync(touched));
     this.ready = new Promise((resolve, reject) => {
       const greet = (): Promise<void> =>
@@ -71,9 +85,11 @@ export class Connection {
     const welcome = await this.#fetch<Welcome>(HELLO);
     const { field, catalogHash: hash } = welcome;
     if (hash !== this.#current?.hash) {
-      const { catalogCache = defaultCatalogCache, fragments } = this.#options;
+      const { catalogCache = defaultCatalogCache, fragments, predict, onError = console.error } = this.#options;
       const catalog = await obtainCatalog(hash, () => this.#fetch<string>(CATALOG), catalogCache, fragments);
-      this.#current = { field, hash, mirror: new InventoryMirror(catalog) };
+      const mirror = new InventoryMirror(catalog);
+      const predictor = predict ? new Predictor(mirror, this.surroundings, onError) : undefined;
+      this.#current = { field, hash, mirror, predictor };
     }
     this.#sync(undefined);
     this.outbox.resume(welcome);
@@ -89,24 +105,25 @@ export class Connection {
 
   #sync(touched: readonly Touched[] | undefined): void {
     if (!this.#current) return;
-    const { field, hash, mirror } = this.#current;
+    const { field, hash, mirror, predictor } = this.#current;
     const root: InventoryState | undefined = Reflect.get(Object(this.#room.state), field);
     // A restarted server may number kinds differently. The greeting fetches its catalog, and then reads everything.
     if (root?.catalog?.hash !== hash) return;
-    const changes = mirror.sync(root, touched);
     const around = this.surroundings.sync(
       mirror.tree.catalog,
       root,
       this.#room.sessionId,
       touched && new Set(touched.map(({ ref }) => ref)),
     );
-    if (!changes && !around) return;
-    this.snapshots.invalidate((parent) => mirror.tree.node(parent) !== undefined);
-    queueChanges(this.events, changes ?? []);
-    this.#announce();
+    const sync = (): readonly Change[] | undefined => mirror.sync(root, touched);
+    const changes = predictor ? predictor.update(this.outbox.numbered, sync) : sync();
+    if (changes || around) this.#announce(changes ?? []);
   }
 
-  #announce(): void {
+  /** Without `changes`, only what is pending has changed. */
+  #announce(changes: readonly Change[] | undefined): void {
+    if (changes) this.snapshots.invalidate((parent) => this.mirror.tree.node(parent) !== undefined);
+    queueChanges(this.events, changes ?? []);
     this.events.queue("update", undefined);
     this.events.deliver();
   }

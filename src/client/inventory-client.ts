@@ -1,9 +1,8 @@
 import type { Bonuses, ContainerDefinition } from "../catalog/definitions.ts";
-import type { Change } from "../engine/changes.ts";
 import type { ChangeEvents } from "../engine/events.ts";
-import { type Outcome, type Refusal, refusal } from "../engine/outcome.ts";
+import type { Outcome } from "../engine/outcome.ts";
 import type { Area, Item } from "../engine/records.ts";
-import { runTransaction, type Transaction } from "../engine/transaction.ts";
+import type { Transaction } from "../engine/transaction.ts";
 import type { Request } from "../protocol/messages.ts";
 import {
   type Chest,
@@ -17,6 +16,8 @@ import {
 import type { TradeState } from "../protocol/trade-verbs.ts";
 import type { ClientRoom } from "./client-room.ts";
 import { Connection, type ConnectOptions } from "./connection.ts";
+import { dryRun } from "./dry-run.ts";
+import { LOCAL } from "./inventory-mirror.ts";
 import { EMPTY, idOf } from "./stable.ts";
 
 /**
@@ -112,8 +113,9 @@ export class InventoryClient extends PlayerVerbs {
     return this.#connection.outbox.pending;
   }
 
-  /** Whether a pending request names this item. */
+  /** Whether a pending request names this item, or is predicted to make it. */
   isPending(itemId: string): boolean {
+    if (itemId.startsWith(LOCAL)) return this.item(itemId) !== undefined;
     return this.pending().some((request) =>
       request.verb === "swap"
         ? [request.first, request.second].includes(itemId)
@@ -123,8 +125,8 @@ export class InventoryClient extends PlayerVerbs {
 
   /** A dry run on the local state, by the server's own rules. It sends nothing, and knows nothing of reach. */
   can<T>(steps: (tx: Transaction) => T): Outcome<T> {
-    const guard = (changes: readonly Change[]): Refusal | undefined => this.#checkAccess(changes);
-    return runTransaction(this.#connection.mirror.tree, steps, { dryRun: true, byPlayer: true, guard }).outcome;
+    const { mirror, surroundings } = this.#connection;
+    return dryRun(mirror.tree, surroundings, steps).outcome;
   }
 
   /** Calls a listener when any read may have changed. Returns a function that stops that. Safe to pass unbound. */
@@ -152,23 +154,6 @@ export class InventoryClient extends PlayerVerbs {
   ): readonly Row[] {
     const { mirror, snapshots } = this.#connection;
     return mirror.tree.inTransaction ? compute() : snapshots.get(parent, read, compute, keyOf);
-  }
-
-  #checkAccess(changes: readonly Change[]): Refusal | undefined {
-    const { inbox, opened } = this.#connection.surroundings;
-    const accessTo = (inventory: string): OpenedInventory["access"] =>
-      inventory === inbox ? "take" : (opened.rows.find(({ id }) => id === inventory)?.access ?? "full");
-    const refused = changes.some((change) => {
-      const leaves =
-        change.type === "removed" || (change.type === "changed" && change.item.quantity < change.before.quantity);
-      const access = accessTo(change.inventory);
-      return (
-        access === "read" ||
-        (access === "take" && !leaves) ||
-        (change.type === "moved" && accessTo(change.from) === "read")
-      );
-    });
-    return refused ? refusal("read_only", "The player may not change this inventory so.") : undefined;
   }
 }
 

@@ -7,6 +7,9 @@ import { decodeInventory, decodeItem, partsOf } from "./decode.ts";
 import type { Touched } from "./sdk-hooks.ts";
 import { isEqual } from "./stable.ts";
 
+/** Starts the ids of what a dry run or a prediction makes. The server knows none of them. */
+export const LOCAL = "~";
+
 /** What a schema object is part of: an inventory's own fields, its map of items, or one item. */
 type Meaning = { readonly inventory: string } & (
   | { readonly part: "header" | "items" }
@@ -27,10 +30,20 @@ export class InventoryMirror {
   readonly tree: Tree;
   readonly #known = new Map<string, { readonly entry: InventorySchema; readonly items: unknown }>();
   readonly #meanings = new WeakMap<object, Meaning>();
+  readonly #source = { prefix: LOCAL, issued: 0, seed: 0, random: () => () => 0 };
 
   constructor(catalog: Catalog) {
-    // These ids and rolls appear only in the results of dry runs.
-    this.tree = new Tree(catalog, { prefix: "~", issued: 0, seed: 0, random: () => () => 0 });
+    this.tree = new Tree(catalog, this.#source);
+  }
+
+  /** Gives what some steps make the same ids each time that they run for one request. */
+  withIdsOf<T>(seq: number, steps: () => T): T {
+    this.#source.prefix = `${LOCAL}${seq}`;
+    try {
+      return steps();
+    } finally {
+      this.#source.prefix = LOCAL;
+    }
   }
 
   /** Undefined if nothing changed. Locks, and what the server derived, can change without a change. */

@@ -1,6 +1,7 @@
 import { deepFreeze, isRecord } from "../catalog/json.ts";
 import { type Outcome, type Refusal, refusal } from "../engine/outcome.ts";
 import { MOST_UNANSWERED, REQUEST, type Request, type Welcome } from "../protocol/messages.ts";
+import { isRearrangement } from "../protocol/rearrange.ts";
 import { ask, type ClientRoom } from "./client-room.ts";
 
 /**
@@ -12,9 +13,12 @@ const MOST_PENDING = 10_000;
 /** A reply is empty if something on the server, such as a test's spy, stood in for the handler. */
 const MOST_SENDS = 3;
 
-interface Pending {
+export interface Numbered {
   readonly seq: number;
   readonly request: Request;
+}
+
+interface Pending extends Numbered {
   readonly resolve: (outcome: Outcome<unknown>) => void;
   /** The connection on which it was last sent. */
   sentOn?: object;
@@ -24,6 +28,7 @@ interface Pending {
 /** Numbers requests and keeps each until its outcome comes, sending it again after a reconnection. */
 export class Outbox {
   readonly #room: ClientRoom;
+  readonly #predicts: boolean;
   readonly #onChange: () => void;
   readonly #pending = new Set<Pending>();
   #snapshot: readonly Request[] | undefined;
@@ -34,14 +39,19 @@ export class Outbox {
   #pause: ReturnType<typeof setTimeout> | undefined;
   #closed: Refusal | undefined;
 
-  constructor(room: ClientRoom, onChange: () => void) {
+  constructor(room: ClientRoom, predicts: boolean, onChange: () => void) {
     this.#room = room;
+    this.#predicts = predicts;
     this.#onChange = onChange;
   }
 
   get pending(): readonly Request[] {
     this.#snapshot ??= Object.freeze([...this.#pending].map(({ request }) => request));
     return this.#snapshot;
+  }
+
+  get numbered(): Iterable<Numbered> {
+    return this.#pending;
   }
 
   send(unchecked: Request): Promise<Outcome<unknown>> {
@@ -99,8 +109,10 @@ export class Outbox {
   async #transmit(pending: Pending, welcome: Welcome, ack: number): Promise<void> {
     pending.sentOn = welcome;
     let reply: unknown;
+    const { request, seq } = pending;
+    const predicted = this.#predicts && isRearrangement(request);
     try {
-      reply = await ask(this.#room, REQUEST, { ...pending.request, seq: pending.seq, ack });
+      reply = await ask(this.#room, REQUEST, { ...request, seq, ack, ...(predicted && { predicted }) });
     } catch {
       if (!this.#room.connection.isOpen) return;
     }

@@ -30,6 +30,7 @@ interface Gear {
 export class Surroundings {
   inventory = "";
   inbox = "";
+  handled = 0;
   readonly opened = new MapSnapshot<OpenedSchema, OpenedInventory>();
   readonly unavailable = new MapSnapshot<UnavailableSchema, Unavailable>();
   readonly worldItems = new MapSnapshot<WorldItemSchema, WorldItem>();
@@ -43,6 +44,7 @@ export class Surroundings {
     const player = root.players?.get(sessionId);
     this.inventory = player?.inventory ?? this.inventory;
     this.inbox = player?.inbox ?? this.inbox;
+    this.handled = player?.handled ?? 0;
     const changes = [
       this.trade.sync(catalog, root.trades?.get(sessionId), touched),
       this.opened.sync(player?.opened, touched, (id, { access, chest, bag }) => ({

@@ -72,4 +72,6 @@ export interface Numbering {
   readonly seq: number;
   /** The client has the outcome of every request below this. */
   readonly ack: number;
+  /** Has the server put `seq` in the player's `handled`, in the same patch as the result. */
+  readonly predicted?: boolean;
 }

@@ -13,7 +13,7 @@ const target = area.extend({
   slot: z.union([z.int(), name]).optional(),
 });
 
-const numbering = z.object({ seq: z.int().min(1), ack: z.int().min(1) });
+const numbering = z.object({ seq: z.int().min(1), ack: z.int().min(1), predicted: z.boolean().optional() });
 
 function verb<Verb extends string, Shape extends z.ZodRawShape>(id: Verb, shape: Shape) {
   return z.strictObject({ ...numbering.partial().shape, verb: z.literal(id), ...shape });
@@ -50,7 +50,7 @@ const request: z.ZodType<Request & Partial<Numbering>> = z.discriminatedUnion("v
 export function parseRequest(message: unknown): Outcome<Request> {
   const { data, error } = request.safeParse(message);
   if (data) {
-    const { seq, ack, ...value } = data;
+    const { seq, ack, predicted, ...value } = data;
     return { ok: true, value };
   }
   const [issue] = error.issues;

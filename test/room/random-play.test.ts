@@ -18,7 +18,11 @@ describe("random play by three clients", () => {
       const spot = () => ({ x: below(8), y: 0 });
 
       const { room, plugin, world } = await startGame({ world: { reach: 3, sight: 4 }, trade: { reach: 6 } });
-      const players = [await join(room, { user: "a" }), await join(room, { user: "b" }), await join(room)];
+      const players = [
+        await join(room, { user: "a" }),
+        await join(room, { user: "b" }, { predict: true }),
+        await join(room),
+      ];
       for (const id of ["near", "far"]) value(world.addChest({ id, template: "crate", position: spot() }));
       const made = Object.fromEntries(KINDS.map((kind) => [kind, 0]));
       const worked = new Set();

@@ -10,6 +10,8 @@ export async function openWire(serverPort: number) {
     /** While true, that direction's bytes vanish. */
     loseDown: false,
     loseUp: false,
+    /** How long bytes take in each direction. Set it while the line is quiet. */
+    delayMs: 0,
     /** While set, new connections wait for it. */
     barrier: undefined,
     received: () => Buffer.concat(chunks),
@@ -23,6 +25,7 @@ export async function openWire(serverPort: number) {
       wire.cut();
     },
   };
+  const pass = (to, chunk) => (wire.delayMs ? setTimeout(() => to.write(chunk), wire.delayMs) : to.write(chunk));
   const relay = createServer({ noDelay: true }, async (near) => {
     near.on("error", () => {});
     await wire.barrier;
@@ -35,8 +38,8 @@ export async function openWire(serverPort: number) {
       socket.on("error", () => {});
       socket.on("close", () => sockets.delete(socket) && other.end());
     }
-    near.on("data", (chunk) => wire.loseUp || far.write(chunk));
-    far.on("data", (chunk) => chunks.push(chunk) && (wire.loseDown || near.write(chunk)));
+    near.on("data", (chunk) => wire.loseUp || pass(far, chunk));
+    far.on("data", (chunk) => chunks.push(chunk) && (wire.loseDown || pass(near, chunk)));
   });
   await once(relay.listen(0, "127.0.0.1"), "listening");
   wire.url = `ws://127.0.0.1:${relay.address().port}`;

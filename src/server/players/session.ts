@@ -25,7 +25,9 @@ export class Session {
   joined = false;
   /** Why the player can no longer act. */
   ended: Refusal | undefined;
-  /** Rises when `opened` or `unavailable` changes. */
+  /** The `seq` of the last request that the client predicted. */
+  handled = 0;
+  /** Rises when `opened`, `unavailable` or `handled` changes. */
   revision = 0;
   /** Gets the id of each inventory that is closed. */
   onClose: ((inventoryId: string) => void) | undefined;
@@ -65,6 +67,11 @@ export class Session {
     if (!this.#opened.delete(inventoryId)) return;
     this.revision++;
     this.onClose?.(inventoryId);
+  }
+
+  setHandled(seq: number): void {
+    this.handled = seq;
+    this.revision++;
   }
 
   /** Replaces what one source, a hold or the grants, cannot deliver. */

@@ -82,6 +82,7 @@ export function playerWriter(sessions: Sessions): Writer<PlayerSchema> {
       if (!session) return;
       entry.inventory = session.inventory;
       entry.inbox = session.inbox;
+      if (session.handled) entry.handled = session.handled;
       const opened = [...session.opened].map(
         ([id, { access, chest = "", bag = "" }]) =>
           [id, (entry.opened.get(id) ?? new OpenedSchema()).assign({ access, chest, bag })] as const,

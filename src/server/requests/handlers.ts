@@ -42,13 +42,14 @@ export function registerHandlers(room: Room, getRuntime: () => Runtime): void {
   };
 
   const request: Handler = ({ engine, requests, replicator }, session, message) => {
+    const numbering = parseNumbering(message);
     // A reply would overtake the patch that shows its result, so it waits for that patch.
     const perform = async (): Promise<Outcome<unknown>> => {
+      if (numbering?.predicted) session.setHandled(numbering.seq);
       const outcome = await requests.perform(session, message);
       await replicator.nextPatch();
       return outcome.ok ? { ok: true, value: publicValue(engine.catalog, outcome.value) } : outcome;
     };
-    const numbering = parseNumbering(message);
     return numbering ? session.ledger.once(numbering, perform) : perform();
   };
 

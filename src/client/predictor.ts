@@ -1,0 +1,92 @@
+import { type Change, type Records, recordsBefore } from "../engine/changes.ts";
+import type { Inventory, Item } from "../engine/records.ts";
+import { isRearrangement, type Rearrangement, rearrange } from "../protocol/rearrange.ts";
+import { dryRun } from "./dry-run.ts";
+import type { InventoryMirror } from "./inventory-mirror.ts";
+import type { Numbered } from "./outbox.ts";
+import { isEqual } from "./stable.ts";
+import type { Surroundings } from "./surroundings.ts";
+
+/** Each patch replays them all, so later requests wait for the server as if there were no prediction. */
+const MOST_PREDICTED = 64;
+
+type Guess = Numbered & { readonly request: Rearrangement };
+
+/** Lays the requests that the server has yet to handle over the mirror, and lifts them off for each patch. */
+export class Predictor {
+  readonly #mirror: InventoryMirror;
+  readonly #surroundings: Surroundings;
+  readonly #onError: (error: unknown) => void;
+  #guesses: readonly Guess[] = [];
+  /** What the guesses have done to the mirror, oldest first. */
+  #applied: readonly Change[] = [];
+
+  constructor(mirror: InventoryMirror, surroundings: Surroundings, onError: (error: unknown) => void) {
+    this.#mirror = mirror;
+    this.#surroundings = surroundings;
+    this.#onError = onError;
+  }
+
+  /** `sync` takes in a patch, if one came. Returns the net changes, or undefined if no read has changed. */
+  update(pending: Iterable<Numbered>, sync?: () => readonly Change[] | undefined): readonly Change[] | undefined {
+    const [guesses, last] = [this.#unhandled(pending), this.#guesses];
+    const same = guesses.length === last.length && guesses.every((guess, index) => guess === last[index]);
+    if (same && (!sync || guesses.length === 0)) return sync?.();
+    const { tree } = this.#mirror;
+    let net: readonly Change[] = [];
+    const replay = (): boolean => {
+      const shown = recordsAfter(this.#applied);
+      tree.replace(recordsBefore(this.#applied), "update");
+      const patched = sync?.() !== undefined;
+      this.#guesses = guesses;
+      this.#applied = guesses.flatMap((guess) => this.#apply(guess, shown));
+      return patched;
+    };
+    const patched = tree.attempt(replay, (_, changes) => {
+      net = changes();
+      return true;
+    });
+    return patched || net.length > 0 ? net : undefined;
+  }
+
+  /** An outcome comes later than the patch that shows it, so the state says how far the server has got. */
+  #unhandled(pending: Iterable<Numbered>): Guess[] {
+    const guesses: Guess[] = [];
+    for (const each of pending) {
+      if (guesses.length === MOST_PREDICTED) break;
+      if (each.seq > this.#surroundings.handled && isRearrangement(each.request)) guesses.push(each as Guess);
+    }
+    return guesses;
+  }
+
+  #apply({ seq, request }: Guess, shown: Records): readonly Change[] {
+    const [{ tree }, surroundings] = [this.#mirror, this.#surroundings];
+    try {
+      const { changes } = this.#mirror.withIdsOf(seq, () =>
+        dryRun(tree, surroundings, (tx) => rearrange(tx, surroundings.inventory, request)),
+      );
+      const { inventories, items } = recordsAfter(changes);
+      return tree.replace(
+        { inventories: keep(inventories, shown.inventories), items: keep(items, shown.items) },
+        "update",
+      );
+    } catch (error) {
+      this.#onError(error);
+      return [];
+    }
+  }
+}
+
+function recordsAfter(changes: readonly Change[]): Records {
+  const [inventories, items] = [new Map<string, Inventory | undefined>(), new Map<string, Item | undefined>()];
+  for (const change of changes) {
+    if (change.type === "inventory") inventories.set(change.inventory, change.after);
+    else items.set(change.item.id, change.type === "removed" ? undefined : change.item);
+  }
+  return { inventories, items };
+}
+
+/** Uses the objects that are already shown wherever they are equal, so that a replay makes nothing draw again. */
+function keep<Row>(rows: ReadonlyMap<string, Row>, shown: ReadonlyMap<string, Row>): Map<string, Row> {
+  return new Map([...rows].map(([id, row]) => [id, isEqual(row, shown.get(id)) ? (shown.get(id) as Row) : row]));
+}
