@@ -9,6 +9,7 @@ export const REFUSAL_CODES = Object.freeze([
   "too_heavy",
   "too_deep",
   "too_many_items",
+  "too_many_open",
   "cycle",
   "not_enough",
   "bound",

@@ -14,7 +14,14 @@ export type {
 } from "../protocol/player-verbs.ts";
 export type { Offer, OfferedItem, TradeState, TradeVerbs } from "../protocol/trade-verbs.ts";
 export type { Action, ActionContext, Effect, Veto, WaitContext } from "../server/actions/action.ts";
-export type { InventoryOptions, OwnerId, RoomOptions, SavingOptions, TradeOptions } from "../server/options.ts";
+export type {
+  InventoryOptions,
+  LimitOptions,
+  OwnerId,
+  RoomOptions,
+  SavingOptions,
+  TradeOptions,
+} from "../server/options.ts";
 export type { Player } from "../server/players/player.ts";
 export type { FurtherInventory } from "../server/players/players.ts";
 export type { PossessionEvent } from "../server/players/possessions.ts";

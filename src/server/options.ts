@@ -26,6 +26,14 @@ export interface SavingOptions {
   readonly historyDays: number;
 }
 
+/** For each client. Server code that acts through `player(client)` has no limit on its rate. */
+export interface LimitOptions {
+  /** Five seconds' worth may come at once, and each 20 items that a request goes through count as one more. Default: 100. */
+  readonly requestsPerSecond: number;
+  /** Chests and bags on the ground that a player may have open at once. Default: 16. */
+  readonly openChests: number;
+}
+
 export interface TradeOptions {
   /** How far apart two players may be. Needs a world. Default: the world's `reach`. */
   readonly reach?: number;
@@ -51,11 +59,12 @@ export interface InventoryOptions {
   readonly effects?: Readonly<Record<string, Effect>>;
   readonly veto?: Veto;
   readonly saving?: Partial<SavingOptions>;
+  readonly limits?: Partial<LimitOptions>;
 }
 
 export type OwnerId = string | number;
 
-export type CheckedOptions = InventoryOptions & { readonly saving: SavingOptions };
+export type CheckedOptions = InventoryOptions & { readonly saving: SavingOptions; readonly limits: LimitOptions };
 
 const isFunction = (value: unknown): boolean => typeof value === "function";
 const is = (test: (value: unknown) => boolean, message: string): z.ZodType => z.unknown().refine(test, message);
@@ -104,6 +113,7 @@ const optionsFormat = z
     effects: effectsFormat.optional(),
     veto: is(isFunction, "must be a function of the request.").optional(),
     saving: savingFormat.prefault({}),
+    limits: z.strictObject({ requestsPerSecond: positive.default(100), openChests: positive.default(16) }).prefault({}),
   })
   .refine(({ trade, world }) => trade?.reach === undefined || world !== undefined, {
     path: ["trade", "reach"],
@@ -119,7 +129,7 @@ export function checkOptions(options: InventoryOptions): CheckedOptions {
   if (typeof options.template === "string") checkTemplate(options.catalog, options.template);
   checkStartingItems(options.catalog);
   checkActions(options);
-  return { ...options, saving: checked.saving as SavingOptions };
+  return { ...options, saving: checked.saving as SavingOptions, limits: checked.limits as LimitOptions };
 }
 
 export function checkTemplate(catalog: Catalog, id: string): void {

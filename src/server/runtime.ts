@@ -58,7 +58,14 @@ export class Runtime {
     try {
       await saving.start();
       const sessionOf = (client: ClientOrId): Session => runtime.players.require(client);
-      const host = { engine, holds: saving.holds, roomOptions, sessionOf, onLost };
+      const host = {
+        engine,
+        holds: saving.holds,
+        roomOptions,
+        openChests: options.limits.openChests,
+        sessionOf,
+        onLost,
+      };
       const runtime = new Runtime(
         room,
         options,

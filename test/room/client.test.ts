@@ -97,7 +97,7 @@ describe("the client", () => {
       [Infinity, 700],
       [40, 42],
     ]) {
-      const { room, plugin } = await startGame({ template: "warehouse" });
+      const { room, plugin } = await startGame({ template: "warehouse", limits: { requestsPerSecond: Infinity } });
       room.maxMessagesPerSecond = maxMessagesPerSecond;
       const alice = await join(room);
       const coins = Array.from({ length: count }, (_, index) =>

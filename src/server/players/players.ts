@@ -76,7 +76,7 @@ export class Players {
   /** Loads a client's inventory, and waits for `then`. Throws to refuse the join. */
   async join(client: Client, options: RoomOptions, then: (session: Session) => Promise<void>): Promise<void> {
     const { catalog, store, template: chooseTemplate, owner: chooseOwner = defaultOwner } = this.#options;
-    const session = new Session(client);
+    const session = new Session(client, this.#options.limits.requestsPerSecond);
     this.#sessions.set(client.sessionId, session);
     const owner = (await chooseOwner(client, options)) ?? undefined;
     if (owner === undefined && store.durable) throw new ServerError(ErrorCode.AUTH_FAILED, NO_OWNER);

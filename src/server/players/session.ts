@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import type { Client } from "@colyseus/core";
 import type { Outcome, Refusal } from "../../engine/outcome.ts";
 import type { OpenedInventory, Unavailable } from "../../protocol/player-verbs.ts";
+import { Budget } from "../requests/budget.ts";
 import { Ledger } from "../requests/ledger.ts";
 import type { Hold } from "../saving/hold.ts";
 
@@ -13,6 +14,7 @@ export class Session {
   readonly sessionId: string;
   readonly token = randomUUID();
   readonly ledger = new Ledger();
+  readonly budget: Budget;
   /** The last connection that the player had. */
   client: Client;
   /** Undefined for a player without an owner id, who is not saved. */
@@ -34,7 +36,8 @@ export class Session {
   readonly #opened = new Map<string, Opened>();
   readonly #unavailable = new Map<string, readonly Unavailable[]>();
 
-  constructor(client: Client) {
+  constructor(client: Client, requestsPerSecond: number) {
+    this.budget = new Budget(requestsPerSecond);
     this.sessionId = client.sessionId;
     this.client = client;
   }

@@ -12,6 +12,8 @@ import { SERVER_ERROR } from "./requests.ts";
 /** A client needs the catalog once. It can be megabytes, so asking again and again must not be free. */
 const MOST_CATALOGS = 3;
 
+const TOO_FAST = Object.freeze(refusal("rate_limited", "The client is asking for too much. Try again soon."));
+
 type Handler = (runtime: Runtime, session: Session, message: unknown) => Promise<Outcome<unknown>>;
 
 /**
@@ -34,10 +36,12 @@ export function registerHandlers(room: Room, getRuntime: () => Runtime): void {
     return session.ended ?? { ok: true, value: welcome };
   };
 
-  const catalog: Handler = async ({ engine }, { client }) => {
+  const catalog: Handler = async ({ engine }, { client, budget }) => {
     const sent = catalogsSent.get(client) ?? 0;
     if (sent >= MOST_CATALOGS) return refusal("rate_limited", "This connection has had the catalog.");
     catalogsSent.set(client, sent + 1);
+    // The first is part of joining, and must leave the player able to act.
+    if (sent > 0) budget.charge(engine.catalog.items.length);
     return { ok: true, value: packCatalog(engine.catalog).text };
   };
 
@@ -45,8 +49,9 @@ export function registerHandlers(room: Room, getRuntime: () => Runtime): void {
     const numbering = parseNumbering(message);
     // A reply would overtake the patch that shows its result, so it waits for that patch.
     const perform = async (): Promise<Outcome<unknown>> => {
+      if (!session.budget.admit()) return TOO_FAST;
       if (numbering?.predicted) session.setHandled(numbering.seq);
-      const outcome = await requests.perform(session, message);
+      const outcome = await requests.perform(session, message, session.budget);
       await replicator.nextPatch();
       return outcome.ok ? { ok: true, value: publicValue(engine.catalog, outcome.value) } : outcome;
     };

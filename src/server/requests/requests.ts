@@ -14,6 +14,7 @@ import { syncAnswer } from "../sync-answer.ts";
 import type { Trades } from "../trade/trades.ts";
 import type { WorldVerbs } from "../world/world-verbs.ts";
 import { apply } from "./apply.ts";
+import { type Budget, itemsInvolved } from "./budget.ts";
 import { Gate } from "./gate.ts";
 
 export const SERVER_ERROR = Object.freeze(refusal("server_error", "The server failed to handle the request."));
@@ -36,10 +37,10 @@ export class Requests {
   }
 
   /** Applies a request at once, unless it must wait, and resolves when it and all before it are saved. Never rejects. */
-  async perform(session: Session, message: unknown): Promise<Outcome<unknown>> {
+  async perform(session: Session, message: unknown, budget?: Budget): Promise<Outcome<unknown>> {
     try {
       const request = parseRequest(message);
-      return request.ok ? await this.#perform(session, request.value) : request;
+      return request.ok ? await this.#perform(session, request.value, budget) : request;
     } catch (error) {
       if (error instanceof RefusalSignal) return error.refusal;
       logError("A request failed.", error);
@@ -47,16 +48,21 @@ export class Requests {
     }
   }
 
-  async #perform(session: Session, request: Request): Promise<Outcome<unknown>> {
+  async #perform(session: Session, request: Request, budget: Budget | undefined): Promise<Outcome<unknown>> {
     const { engine, actions, world, trades } = this.#parts;
     const gate = new Gate(engine, session, world?.reach);
     const builtIn = request.verb === "act" && BUILT_IN_ACTIONS.find(({ id }) => id === request.action);
     if (builtIn) {
       // It becomes its verb before the veto sees it, so that a veto of the verb cannot be walked around.
       gate.check({ verb: "actions", item: request.item });
-      return this.perform(session, builtIn.request(findItem(engine.tree, request.item).record, request.params ?? {}));
+      return this.perform(
+        session,
+        builtIn.request(findItem(engine.tree, request.item).record, request.params ?? {}),
+        budget,
+      );
     }
     gate.check(request);
+    budget?.charge(itemsInvolved(engine.tree, request, session.inventory));
     if (request.verb === "actions") {
       return { ok: true, value: actions.list(session, request.item, (each) => passes(gate, each)) };
     }
@@ -64,7 +70,8 @@ export class Requests {
     switch (request.verb) {
       case "open": {
         const outcome = await this.#onceSaved(await (world?.open(session, request.id) ?? notFound(request.id)));
-        if (!outcome.ok) session.close(request.id);
+        if (outcome.ok) budget?.charge(engine.tree.node(outcome.value)?.count ?? 0);
+        else session.close(request.id);
         return outcome;
       }
       case "carry":

@@ -33,6 +33,7 @@ export interface WorldHost {
   readonly engine: RoomEngine;
   readonly holds: Holds;
   readonly roomOptions: RoomOptions;
+  readonly openChests: number;
   sessionOf(client: ClientOrId): Session;
   /** Another room has the world now. */
   onLost(): void;
@@ -61,7 +62,7 @@ export async function openWorld(options: WorldOptions, host: WorldHost): Promise
   const base = { engine, facts, hooks, sites, dice, piles, chests: new Chests(engine, facts, dice, holds) };
   const parts = { ...base, spawners: new Spawners(base, ofMap) };
   const sight = new Sight(sites, options.sight);
-  const verbs = new WorldVerbs(parts, new Reach(parts, sight, options), options.despawnMs);
+  const verbs = new WorldVerbs(parts, new Reach(parts, sight, options), options.despawnMs, host.openChests);
   const upkeep = new Upkeep(parts, verbs, sight);
   if (key !== undefined) {
     const outcome = await holds.acquire({ key, saved: true, yields: false, onTaken: host.onLost });

@@ -1,5 +1,5 @@
 import { notFound } from "../../engine/arguments.ts";
-import { type Outcome, refusal, refuse } from "../../engine/outcome.ts";
+import { type Outcome, type Refusal, refusal, refuse, refuseIf } from "../../engine/outcome.ts";
 import type { Item, Target } from "../../engine/records.ts";
 import type { Transaction } from "../../engine/transaction.ts";
 import type { MoveOptions } from "../../engine/verbs/move.ts";
@@ -17,9 +17,11 @@ export class WorldVerbs {
   readonly reach: Reach;
   readonly carrying: Carrying;
   readonly #parts: WorldParts;
+  readonly #mostOpen: number;
   readonly #despawnMs: number | undefined;
 
-  constructor(parts: WorldParts, reach: Reach, despawnMs: number | undefined) {
+  constructor(parts: WorldParts, reach: Reach, despawnMs: number | undefined, mostOpen: number) {
+    this.#mostOpen = mostOpen;
     this.reach = reach;
     this.carrying = new Carrying(parts);
     this.#parts = parts;
@@ -29,13 +31,14 @@ export class WorldVerbs {
   /** Resolves with the id to use as a parent. */
   async open(session: Session, id: string): Promise<Outcome<string>> {
     const { sites, chests, engine } = this.#parts;
+    refuseIf(this.#checkOpenCount(session, id));
     const site = sites.byChest.get(id);
     if (!site?.chest) return this.#openBag(session, id);
     const contents = chests.contentsFor(session, { ...site, chest: site.chest });
     const outcome = contents instanceof Promise ? await contents : contents;
     if (!outcome.ok) return outcome;
     // The player or the chest may have gone during the load, or in a listener.
-    const refused = session.ended ?? this.reach.checkChest(session, id);
+    const refused = session.ended ?? this.reach.checkChest(session, id) ?? this.#checkOpenCount(session, id);
     if (refused || !engine.inventoryOf(outcome.value)) return refused ?? notFound(id);
     session.open(outcome.value, { access: site.chest.takeOnly ? "take" : "full", chest: id });
     return outcome;
@@ -62,6 +65,12 @@ export class WorldVerbs {
     const [item] = tx.move(itemId, pile, options);
     piles.checkRoom(1);
     return toWorldItem(item as Item, { position });
+  }
+
+  #checkOpenCount({ opened }: Session, id: string): Refusal | undefined {
+    const others = [...opened.values()].filter(({ chest, bag }) => (chest ?? bag ?? id) !== id);
+    if (others.length < this.#mostOpen) return undefined;
+    return refusal("too_many_open", `A player may have ${this.#mostOpen} chests and bags open. Close one.`);
   }
 
   #openBag(session: Session, id: string): Outcome<string> {

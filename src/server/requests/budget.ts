@@ -1,0 +1,54 @@
+import type { Tree } from "../../engine/tree.ts";
+import type { Request } from "../../protocol/messages.ts";
+
+/** About as many items as take the server as long as one plain request does. */
+const ITEMS_PER_REQUEST = 20;
+/** How many seconds' worth of requests may come at once. */
+const BURST_SECONDS = 5;
+
+/** How much more one client may ask for now. A costly request can overdraw it, and the client then waits that off. */
+export class Budget {
+  readonly #perMs: number;
+  readonly #most: number;
+  #left: number;
+  #countedAt = performance.now();
+
+  constructor(perSecond: number) {
+    this.#perMs = perSecond / 1000;
+    this.#most = this.#left = Math.max(1, perSecond * BURST_SECONDS);
+  }
+
+  /** Pays for one request, unless it cannot. */
+  admit(): boolean {
+    if (this.#most === Infinity) return true;
+    const now = performance.now();
+    this.#left = Math.min(this.#most, this.#left + (now - this.#countedAt) * this.#perMs);
+    this.#countedAt = now;
+    if (this.#left < 1) return false;
+    this.#left--;
+    return true;
+  }
+
+  /** Pays for the work on some items. */
+  charge(items: number): void {
+    this.#left -= items / ITEMS_PER_REQUEST;
+  }
+}
+
+/** How many items a request that has passed the gate may have to go through. */
+export function itemsInvolved(tree: Tree, request: Request, ownInventory: string): number {
+  const within = (id: string | null): number => tree.node(id ?? "")?.count ?? 0;
+  switch (request.verb) {
+    case "sort":
+      return within(request.place.parent);
+    case "moveAll":
+      return within(request.from.parent);
+    case "swap":
+      return within(request.first) + within(request.second);
+    case "tradeOffer":
+    case "tradeAccept":
+      return within(ownInventory);
+    default:
+      return "item" in request ? within(request.item) : 0;
+  }
+}

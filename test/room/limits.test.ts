@@ -1,0 +1,72 @@
+import assert from "node:assert/strict";
+import { mock } from "node:test";
+import { assertInSync, give, HERE, join, startGame, value } from "../support/game.ts";
+import { afterTest } from "../support/server.ts";
+
+/** Stops the clock that rates go by, and returns a function that moves it on. */
+function stopMonotonicClock() {
+  let now = Math.ceil(performance.now());
+  const stopped = mock.method(performance, "now", () => now);
+  afterTest(() => stopped.mock.restore());
+  return (ms) => {
+    now += ms;
+  };
+}
+
+const passed = async (count, request) => {
+  const outcomes = await Promise.all(Array.from({ length: count }, request));
+  assert.ok(outcomes.every(({ ok, code }) => ok || code === "rate_limited"));
+  return outcomes.filter(({ ok }) => ok).length;
+};
+
+describe("a client's limits", () => {
+  it("allow a burst and then a rate, for that client alone and over reconnections", async () => {
+    const pass = stopMonotonicClock();
+    const { room, plugin } = await startGame();
+    const [alice, bob] = [await join(room), await join(room)];
+    const close = () => alice.inventory.close("nothing");
+    assert.equal(await passed(600, close), 500);
+    value(await bob.inventory.sort(bob.own));
+    value(await plugin.player(alice.sessionId).sort(alice.own));
+    await (await alice.drop())();
+    pass(200);
+    assert.equal(await passed(50, close), 20);
+    pass(3_600_000);
+    assert.equal(await passed(600, close), 500);
+  });
+
+  it("count a request for more the more items it goes through", async () => {
+    const pass = stopMonotonicClock();
+    const { room, plugin } = await startGame({ template: "warehouse", limits: { requestsPerSecond: 10 } });
+    const { inventory, own } = await join(room);
+    const [gem] = value(plugin.add("gem", own, { quantity: 480 }));
+    assert.equal(await passed(10, () => inventory.sort(own)), 2, "each costs 1 + 480 / 20 of the 50");
+    pass(5000);
+    assert.equal(await passed(60, () => inventory.actions(gem.id)), 50);
+  });
+
+  it("take back a prediction that came too fast", async () => {
+    const pass = stopMonotonicClock();
+    const { room, plugin } = await startGame({ limits: { requestsPerSecond: 0.2 } });
+    const alice = await join(room, {}, { predict: true });
+    const gem = give(plugin, "gem", alice.own);
+    await alice.caughtUp();
+    assert.equal((await alice.inventory.move(gem.id, { ...alice.own, container: "belt" })).code, "rate_limited");
+    assert.deepEqual(alice.inventory.item(gem.id), gem);
+    pass(5001);
+    await assertInSync(plugin, alice);
+  });
+
+  it("bound the chests and bags that are open at once, saved ones that load together included", async () => {
+    const { room, plugin, world } = await startGame({ limits: { openChests: 2 } });
+    const { inventory, sessionId } = await join(room);
+    for (const id of ["a", "b", "c"]) value(world.addChest({ id, template: "crate", position: HERE, save: true }));
+    const [bag] = value(world.addItem({ kind: "bag", position: HERE }));
+    value(plugin.show(sessionId, value(plugin.createInventory("shop", "crate")).id));
+    const open = async (...ids) => (await Promise.all(ids.map((id) => inventory.open(id)))).map(({ code }) => code);
+    assert.deepEqual(await open("a", "b", "c"), [undefined, undefined, "too_many_open"]);
+    assert.deepEqual(await open("a", bag.id), [undefined, "too_many_open"]);
+    value(await inventory.close("a"));
+    value(await inventory.open(bag.id));
+  });
+});
