@@ -15,6 +15,7 @@ const LAYERS = {
   "src/stores": [],
   "src/testing": ["src/stores"],
   "src/client": ["src/catalog", "src/engine", "src/protocol", "schema"],
+  "src/react": ["src/catalog", "src/engine", "src/protocol", "src/client"],
   "src/server": ["src/catalog", "src/engine", "src/loot", "src/protocol", "src/stores", "schema"],
   rooms: [],
 };
@@ -36,7 +37,7 @@ function bundle(entry) {
 
 describe("the project's layers", () => {
   it("import one way only, and rooms only the public API", () => {
-    const files = ts.sys.readDirectory(".", [".ts"], [], ["src", "schema", "rooms"]).map(normalize);
+    const files = ts.sys.readDirectory(".", [".ts", ".tsx"], [], ["src", "schema", "rooms"]).map(normalize);
     const imports = files.flatMap((file) =>
       ts
         .preProcessFile(readFileSync(file, "utf8"))

@@ -1,0 +1,24 @@
+// colyseus-inventory/react: the hooks, and components that are built on them.
+export type { ContainerProps } from "../react/components/container-frame.tsx";
+export { Containers, type ContainersProps } from "../react/components/containers.tsx";
+export { DropZone, type DropZoneProps } from "../react/components/drop-zone.tsx";
+export { Grid } from "../react/components/grid.tsx";
+export { Hotbar } from "../react/components/hotbar.tsx";
+export { ItemFace, type ItemFaceProps } from "../react/components/item-face.tsx";
+export { ItemTile, type ItemTileProps } from "../react/components/item-tile.tsx";
+export { PendingStatus } from "../react/components/pending-status.tsx";
+export { EquipmentPanel, SlotList } from "../react/components/slot-list.tsx";
+export { WeightBar } from "../react/components/weight-bar.tsx";
+export * from "../react/hooks/index.ts";
+export { InventoryProvider, type InventoryProviderProps } from "../react/inventory-provider.tsx";
+export { ActionMenu, type ActionMenuProps } from "../react/overlays/action-menu.tsx";
+export { BagWindow, type BagWindowProps } from "../react/overlays/bag-window.tsx";
+export { Notice, type NoticeProps } from "../react/overlays/notice.tsx";
+export { SplitDialog, type SplitDialogProps } from "../react/overlays/split-dialog.tsx";
+export { Tooltip, type TooltipProps } from "../react/overlays/tooltip.tsx";
+export type { MenuEntry } from "../react/ui/menu-entries.ts";
+export type { InventoryComponents } from "../react/ui/pieces.ts";
+export type { InventoryKeys, InventoryOptions, SoundName } from "../react/ui/settings.ts";
+export type { ShownItem } from "../react/ui/ui.ts";
+export { type Bags, useBags } from "../react/ui/use-bags.ts";
+export { REFUSAL_WORDS, WORDS, type Words } from "../react/ui/words.ts";

@@ -1,0 +1,78 @@
+import { memo, type ReactNode } from "react";
+import { refusal } from "../../engine/outcome.ts";
+import { useSurface, useVerdict } from "../drag/use-surface.ts";
+import { useItem, usePending } from "../hooks/reads.ts";
+import { useInventorySelector } from "../hooks/use-inventory-selector.ts";
+import { useSetting, useText, useUi } from "../ui/context.ts";
+import { isOwn, triggerQuickSlot } from "../ui/quick-actions.ts";
+import { ItemBody } from "./item-face.tsx";
+import { labelOf, rarityStyle } from "./item-facts.ts";
+import { useTooltip } from "./use-tooltip.ts";
+
+/** The player's quick slots. Dropping an item on one assigns it, and a click does what its key does. */
+export const Hotbar = memo(function Hotbar(): ReactNode {
+  const length = useInventorySelector(
+    (inventory) => inventory.catalog.template(inventory.inventoryOf(inventory.id)?.template ?? "")?.quickSlots ?? 0,
+  );
+  const slots = Array.from({ length }, (_, index) => index + 1);
+  return (
+    // biome-ignore lint/a11y/useSemanticElements: these are not the fields of a form.
+    <div className="inventory-hotbar" role="group" aria-label={useText((words) => words.quickSlots)}>
+      {slots.map((slot) => (
+        <QuickSlot key={slot} slot={slot} />
+      ))}
+    </div>
+  );
+});
+
+function QuickSlot({ slot }: { readonly slot: number }): ReactNode {
+  const ui = useUi();
+  const { inventory } = ui;
+  const item = useItem(useInventorySelector(() => inventory.inventoryOf(inventory.id)?.quickSlots[slot]));
+  const inHand = useInventorySelector(() => item !== undefined && inventory.inventoryOf(item.id)?.hand === item.id);
+  const key = useSetting(({ keys }) => keys.quickSlots?.[slot - 1]?.replace(/^(Key|Digit)/, ""));
+  const name = useText((words) => words.quickSlot(slot));
+  const content = useText((words) => (item ? labelOf(inventory.catalog, item, words) : words.empty));
+  const pending = usePending(item?.id);
+  const [tooltip] = useTooltip(item);
+  const ref = useSurface<HTMLButtonElement>({
+    label: name,
+    plan: (held) => ({
+      refusal: isOwn(inventory, held)
+        ? undefined
+        : refusal("not_accepted", "A quick slot takes only the player's own items."),
+      hint: name,
+      run: () => ui.report(held, inventory.assignQuickSlot(slot, held.id), "drop"),
+    }),
+  });
+  return (
+    <button
+      ref={ref}
+      type="button"
+      className="inventory-slot"
+      data-quick-slot={slot}
+      data-drop={useVerdict(ref)}
+      data-in-hand={inHand || undefined}
+      aria-label={`${name}: ${content}`}
+      aria-keyshortcuts={key}
+      aria-busy={pending}
+      {...tooltip}
+      onClick={() => triggerQuickSlot(ui, slot)}
+      onContextMenu={(event) => {
+        event.preventDefault();
+        if (item) ui.openMenu(item.id, event.currentTarget);
+      }}
+    >
+      {item && (
+        <span
+          className="inventory-tile"
+          style={rarityStyle(inventory.catalog, item)}
+          data-pending={pending || undefined}
+        >
+          <ItemBody item={item} />
+        </span>
+      )}
+      {key && <kbd className="inventory-key">{key}</kbd>}
+    </button>
+  );
+}

@@ -1,0 +1,95 @@
+import { useDraggable } from "@dnd-kit/react";
+import { type KeyboardEvent, type MouseEvent, memo, type ReactNode, useEffect, useId, useRef } from "react";
+import { footprint } from "../../catalog/shape.ts";
+import type { Item } from "../../engine/records.ts";
+import { usePending } from "../hooks/reads.ts";
+import { useStore } from "../hooks/store.ts";
+import { useSetting, useText, useUiContext } from "../ui/context.ts";
+import { quickMove } from "../ui/quick-actions.ts";
+import { boxStyle } from "./cells.tsx";
+import { ItemBody, ONE_CELL } from "./item-face.tsx";
+import { labelOf, rarityStyle } from "./item-facts.ts";
+import { useTooltip } from "./use-tooltip.ts";
+
+/** An item in a grid or a slot, which can be dragged. Its element's parent is the surface that it lies on. */
+export const PlacedItem = memo(function PlacedItem({ item }: { readonly item: Item }): ReactNode {
+  const { ui, drag } = useUiContext();
+  const { catalog } = ui.inventory;
+  const { x, y, rot, slot } = item.place;
+  const box = slot === undefined ? footprint(catalog.sizeOf(item), rot) : ONE_CELL;
+  const element = useRef<HTMLButtonElement>(null);
+  const pressedBy = useRef("");
+  // Not the item's id: one item may be on screen twice.
+  useDraggable({ id: useId(), element });
+  const held = useStore(drag.state, (state) => state?.item.id === item.id);
+  const pending = usePending(item.id);
+  const scrolls = useSetting(({ touchDelayMs = 0 }) => touchDelayMs > 0);
+  const [tooltip] = useTooltip(item);
+  const label = useText((words) => {
+    const where =
+      slot === undefined
+        ? words.cell(x + 1, y + 1)
+        : typeof slot === "number"
+          ? words.slot(slot + 1)
+          : words.title(slot);
+    return `${labelOf(catalog, item, words)}, ${where}`;
+  });
+
+  useEffect(() => {
+    const source = element.current;
+    return () => {
+      if (drag.state.value?.source === source) drag.cancel();
+    };
+  }, [drag]);
+
+  const onClick = ({ shiftKey, detail, currentTarget }: MouseEvent<HTMLElement>): void => {
+    // A mouse has its other button for the menu. A finger, Enter and a screen reader have only this.
+    const byMouse = pressedBy.current === "mouse" && detail > 0;
+    pressedBy.current = "";
+    if (shiftKey) void (pending || quickMove(ui, item));
+    else if (!byMouse) ui.openMenu(item.id, currentTarget);
+  };
+  const onKeyDown = (event: KeyboardEvent<HTMLElement>): void => {
+    if (event.key === " ") void (event.repeat || drag.state.value || drag.start(item.id, event.currentTarget));
+    else if (event.key === "Enter" && event.shiftKey) void (pending || quickMove(ui, item));
+    else return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+
+  return (
+    <button
+      ref={element}
+      type="button"
+      className="inventory-item"
+      style={{ ...boxStyle(box, x, y), ...rarityStyle(catalog, item), touchAction: scrolls ? "manipulation" : "none" }}
+      data-item-id={item.id}
+      data-kind={item.kind}
+      data-held={held || undefined}
+      data-pending={pending || undefined}
+      data-shaped={box.shape && true}
+      aria-label={label}
+      aria-busy={pending}
+      aria-haspopup="menu"
+      aria-describedby={`${ui.id}-tooltip ${ui.id}-instructions`}
+      {...tooltip}
+      onPointerDown={({ pointerType }) => {
+        pressedBy.current = pointerType;
+      }}
+      onClick={onClick}
+      onDoubleClick={({ shiftKey }) => {
+        if (shiftKey || ui.inventory.containers(item.id).length === 0) return;
+        ui.menu.set(undefined);
+        ui.openBag(item.id);
+      }}
+      onContextMenu={(event) => {
+        event.preventDefault();
+        if (!drag.state.value) ui.openMenu(item.id, event.currentTarget);
+      }}
+      onKeyDown={onKeyDown}
+      onKeyUp={(event) => event.key === " " && event.preventDefault()}
+    >
+      <ItemBody item={item} box={box} rot={rot} />
+    </button>
+  );
+});

@@ -1,0 +1,51 @@
+import type { Outcome, Refusal } from "../../engine/outcome.ts";
+import { type Item, isAt, type Place, type Target } from "../../engine/records.ts";
+import { isEquipment, moveItem } from "../ui/quick-actions.ts";
+import type { Ui } from "../ui/ui.ts";
+
+/** What letting go would do. */
+export interface Plan {
+  readonly refusal?: Refusal | undefined;
+  /** Words for it, if it is not a plain move. */
+  readonly hint?: string;
+  /** The item that it would merge with, go into or swap with. */
+  readonly other?: Item;
+  readonly run: () => unknown;
+}
+
+export function refusalOf(outcome: Outcome<unknown>): Refusal | undefined {
+  return outcome.ok ? undefined : outcome;
+}
+
+/** Moves to a place. If that is taken, it tries to merge with, go into or swap with the item under the pointer. */
+export function planMove(ui: Ui, item: Item, to: Place, under: Item | undefined): Plan {
+  const { inventory, words } = ui;
+  if (isAt(item.place, to)) return { run: () => {} };
+  const moving = (target: Target): Plan => ({
+    refusal: refusalOf(inventory.can((tx) => tx.move(item.id, target))),
+    run: () => moveItem(ui, item, target),
+  });
+  const plain = moving(to);
+  if (!under || under.id === item.id) return plain;
+
+  const name = ui.nameOf(under);
+  const merge = { ...moving(under.place), other: under, hint: words.merge(name) };
+  if (!merge.refusal) return merge;
+  if (!plain.refusal) return plain;
+
+  const swap: Plan = {
+    refusal: refusalOf(inventory.can((tx) => tx.swap(item.id, under.id))),
+    other: under,
+    hint: words.swap(name),
+    run: () => ui.report(item, inventory.swap(item.id, under.id), isEquipment(inventory, to) ? "equip" : "drop"),
+  };
+  if (!swap.refusal && isEquipment(inventory, to)) return swap;
+
+  // The engine's own search passes over attachment slots and the like, so they are named.
+  const named = inventory.containers(under.id).map((container) => ({ parent: under.id, container: container.name }));
+  const inserts = (named.length > 0 ? [{ parent: under.id }, ...named] : []).map(moving);
+  const insert =
+    inserts.find(({ refusal }) => !refusal) ?? inserts.find(({ refusal }) => refusal?.code !== "not_accepted");
+  if (insert) return { ...insert, other: under, hint: words.insert(name) };
+  return swap.refusal ? plain : swap;
+}

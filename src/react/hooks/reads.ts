@@ -1,0 +1,56 @@
+import type { ContainerDefinition } from "../../catalog/definitions.ts";
+import type { Area, Item } from "../../engine/records.ts";
+import type { Request } from "../../protocol/messages.ts";
+import type { Chest, Inbox, OpenedInventory, RecipeStatus, WorldItem } from "../../protocol/player-verbs.ts";
+import type { TradeState } from "../../protocol/trade-verbs.ts";
+import { useInventorySelector } from "./use-inventory-selector.ts";
+
+export function useItem(id: string | null | undefined): Item | undefined {
+  return useInventorySelector((inventory) => (id ? inventory.item(id) : undefined));
+}
+
+export function useItemsIn(area: Area): readonly Item[] {
+  return useInventorySelector((inventory) => inventory.itemsIn(area));
+}
+
+export function useContainers(parent: string): readonly ContainerDefinition[] {
+  return useInventorySelector((inventory) => inventory.containers(parent));
+}
+
+/** Of the contents, in grams. */
+export function useWeight(parent: string): number {
+  return useInventorySelector((inventory) => inventory.weight(parent));
+}
+
+export function useOpened(): readonly OpenedInventory[] {
+  return useInventorySelector((inventory) => inventory.opened());
+}
+
+export function useWorldItems(): readonly WorldItem[] {
+  return useInventorySelector((inventory) => inventory.worldItems());
+}
+
+export function useChests(): readonly Chest[] {
+  return useInventorySelector((inventory) => inventory.chests());
+}
+
+export function useInbox(): Inbox {
+  return useInventorySelector((inventory) => inventory.inbox());
+}
+
+/** Whether a request that names the item has no outcome yet. */
+export function usePending(itemId: string | undefined): boolean {
+  return useInventorySelector((inventory) => itemId !== undefined && inventory.isPending(itemId));
+}
+
+export function usePendingRequests(): readonly Request[] {
+  return useInventorySelector((inventory) => inventory.pending());
+}
+
+export function useTrade(): TradeState {
+  return useInventorySelector((inventory) => inventory.trade.state());
+}
+
+export function useRecipes(place?: Area): readonly RecipeStatus[] {
+  return useInventorySelector((inventory) => inventory.recipes(place));
+}

@@ -1,0 +1,49 @@
+import { type ReactNode, useEffect } from "react";
+import type { Refusal } from "../../engine/outcome.ts";
+import { useStore } from "../hooks/store.ts";
+import { useSetting, useUi } from "../ui/context.ts";
+import { usePiece } from "../ui/pieces.ts";
+import { Floating } from "./floating.tsx";
+
+const SHOWN_MS = 2500;
+
+export interface NoticeProps {
+  readonly refusal: Refusal;
+  /** The words for its code. */
+  readonly text: string;
+}
+
+export function Notice({ refusal, text }: NoticeProps): ReactNode {
+  return (
+    <Floating className="inventory-notice" data-code={refusal.code} aria-hidden="true">
+      {text}
+    </Floating>
+  );
+}
+
+export function NoticeLayer(): ReactNode {
+  const ui = useUi();
+  const Piece = usePiece("Notice", Notice);
+  const notice = useStore(ui.notice, (value) => value);
+  useEffect(() => {
+    if (!notice) return;
+    const timer = setTimeout(() => ui.notice.set(undefined), SHOWN_MS);
+    return () => clearTimeout(timer);
+  }, [ui, notice]);
+  return notice && <Piece {...notice} />;
+}
+
+/** What only screen readers get. */
+export function SpokenLayer(): ReactNode {
+  const ui = useUi();
+  return (
+    <>
+      <div hidden id={`${ui.id}-instructions`}>
+        {useSetting(({ words, keys }) => words.instructions(keys.rotate ?? undefined))}
+      </div>
+      <div className="inventory-spoken" aria-live="assertive" aria-atomic="true">
+        {useStore(ui.announcement, (text) => text)}
+      </div>
+    </>
+  );
+}

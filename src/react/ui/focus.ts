@@ -1,0 +1,16 @@
+export function focusItem(itemId: string): boolean {
+  const element = document.querySelector<HTMLElement>(`.inventory-item[data-item-id="${CSS.escape(itemId)}"]`);
+  element?.focus();
+  return element !== null;
+}
+
+/** An item gets a new element when it changes container, which would leave a keyboard user with no focus. */
+export async function keepFocusOn(itemId: string, moving: Promise<unknown>): Promise<void> {
+  const wanted = document.activeElement?.matches(":focus-visible");
+  const container = document.activeElement?.closest<HTMLElement>("[data-container]");
+  await moving;
+  if (!wanted) return;
+  requestAnimationFrame(() => {
+    if (document.activeElement === document.body && !focusItem(itemId)) container?.focus();
+  });
+}

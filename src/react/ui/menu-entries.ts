@@ -1,0 +1,60 @@
+import type { Item, Rotation } from "../../engine/records.ts";
+import type { ActionInfo } from "../../protocol/messages.ts";
+import { canEquip, canWield, equip, isOwn, isWorn, moveItem, openStash, toggleWield } from "./quick-actions.ts";
+import type { Ui } from "./ui.ts";
+
+export interface MenuEntry {
+  readonly id: string;
+  readonly label: string;
+  /** An action's own `icon`, for a menu of the game's. */
+  readonly icon?: string;
+  /** The player must choose it twice. */
+  readonly confirm?: boolean;
+  readonly run: () => unknown;
+}
+
+function actionEntry(ui: Ui, item: Item, action: ActionInfo): MenuEntry {
+  if (action.id === "split") return { ...action, run: () => ui.splitting.set(item.id) };
+  const run = (): unknown =>
+    ui.report(item, ui.inventory.act(item.id, action.id), action.id === "use" ? "use" : undefined);
+  return { ...action, confirm: action.id === "discard", run };
+}
+
+/** What the client knows that an item can do, and then the `actions` that the server offers. */
+export function menuEntriesOf(ui: Ui, item: Item, actions: readonly ActionInfo[]): readonly MenuEntry[] {
+  const { inventory, words } = ui;
+  const { id, place } = item;
+  const record = inventory.inventoryOf(id);
+  const [own, stash, home] = [isOwn(inventory, item), openStash(inventory), { parent: inventory.id }];
+  const readOnly = inventory.opened().some((opened) => opened.id === record?.id && opened.access === "read");
+  const slots = Array.from(
+    { length: inventory.catalog.template(record?.template ?? "")?.quickSlots ?? 0 },
+    (_, n) => n + 1,
+  );
+  const [assigned, free] = [id, undefined].map((held) => slots.find((slot) => record?.quickSlots[slot] === held));
+  const { w, h, shape } = inventory.catalog.sizeOf(item);
+
+  const entries: MenuEntry[] = [];
+  const add = (word: keyof typeof words, run: () => unknown): unknown =>
+    entries.push({ id: word, label: String(words[word]), run });
+  if (inventory.containers(id).length > 0) add("open", () => ui.openBag(id));
+  if (!readOnly) {
+    if (!own) add("take", () => moveItem(ui, item, home));
+    if (own && stash) add("store", () => moveItem(ui, item, stash));
+    if (canEquip(inventory, item)) add("equip", () => equip(ui, item));
+    if (isWorn(inventory, item)) add("unequip", () => moveItem(ui, item, home));
+    if (canWield(inventory, item)) add(record?.hand === id ? "unwield" : "wield", () => toggleWield(ui, item));
+    if (place.rot !== undefined && (w !== h || shape)) {
+      add("rotate", () => moveItem(ui, item, { ...place, rot: turn(place.rot) }));
+    }
+    if (own && assigned) add("unassign", () => ui.report(item, inventory.assignQuickSlot(assigned, null)));
+    else if (own && free) add("assign", () => ui.report(item, inventory.assignQuickSlot(free, id)));
+    if (own) add("drop", () => ui.report(item, inventory.drop(id), "drop"));
+  }
+  entries.push(...actions.map((action) => actionEntry(ui, item, action)));
+  return ui.settings.value.menuEntries?.(entries, item) ?? entries;
+}
+
+export function turn(rot: Rotation): Rotation {
+  return ((rot + 90) % 360) as Rotation;
+}

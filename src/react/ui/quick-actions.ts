@@ -1,0 +1,108 @@
+import { isConsumable } from "../../catalog/capabilities.ts";
+import { settingsOf } from "../../catalog/fragment.ts";
+import { carriable } from "../../catalog/fragments/carriable.ts";
+import type { InventoryClient } from "../../client/inventory-client.ts";
+import type { Outcome } from "../../engine/outcome.ts";
+import type { Area, Item, Target } from "../../engine/records.ts";
+import { keepFocusOn } from "./focus.ts";
+import type { Ui } from "./ui.ts";
+
+export function isEquipment(inventory: InventoryClient, { parent, container }: Area): boolean {
+  return inventory.containers(parent).some(({ name, type }) => name === container && type === "equipment");
+}
+
+export function isOwn(inventory: InventoryClient, item: Item): boolean {
+  return inventory.inventoryOf(item.id)?.id === inventory.id;
+}
+
+export function isWorn(inventory: InventoryClient, { place }: Item): boolean {
+  return place.parent === inventory.id && isEquipment(inventory, place);
+}
+
+/** The player's equipment slots that an item is made for, in its order of preference. */
+function slotsFor(inventory: InventoryClient, item: Item): Target[] {
+  const parent = inventory.id;
+  return (inventory.catalog.definition(item.kind)?.equipSlots ?? []).flatMap((slot) =>
+    inventory
+      .containers(parent)
+      .filter((container) => container.type === "equipment" && container.slots.includes(slot))
+      .map(({ name }) => ({ parent, container: name, slot })),
+  );
+}
+
+export function canEquip(inventory: InventoryClient, item: Item): boolean {
+  return !isWorn(inventory, item) && slotsFor(inventory, item).length > 0;
+}
+
+export function canWield(inventory: InventoryClient, item: Item): boolean {
+  const definition = inventory.catalog.definition(item.kind);
+  return definition !== undefined && settingsOf(definition, carriable) !== undefined && isOwn(inventory, item);
+}
+
+/** The open chest or bag on the ground that takes items. */
+export function openStash(inventory: InventoryClient): Area | undefined {
+  const opened = inventory.opened().find(({ access }) => access === "full");
+  return opened && { parent: opened.bag ?? opened.id };
+}
+
+export async function moveItem(ui: Ui, item: Item, to: Target): Promise<void> {
+  const { inventory } = ui;
+  const outcome = await ui.report(item, inventory.move(item.id, to), isEquipment(inventory, to) ? "equip" : "drop");
+  if (outcome.ok) ui.announcement.set(ui.words.placed(ui.nameOf(item)));
+}
+
+/** Wears an item in a free slot, or else in place of what is worn. */
+export async function equip(ui: Ui, item: Item): Promise<void> {
+  const { inventory } = ui;
+  const slots = slotsFor(inventory, item);
+  const free = slots.find((slot) => inventory.can((tx) => tx.move(item.id, slot)).ok);
+  const [slot, worn] = [free ?? slots[0], free ? undefined : slots[0] && inventory.itemAt(slots[0])];
+  if (worn) await ui.report(item, inventory.swap(item.id, worn.id), "equip");
+  else if (slot) await moveItem(ui, item, slot);
+}
+
+export function toggleWield(ui: Ui, item: Item): Promise<Outcome<void>> {
+  const { inventory } = ui;
+  return ui.report(item, inventory.wield(inventory.inventoryOf(item.id)?.hand === item.id ? null : item.id), "equip");
+}
+
+/** The front bag window, and then the player's other containers and worn bags: the first that has room. */
+function elsewhere(ui: Ui, item: Item): Target | undefined {
+  const { inventory } = ui;
+  const own = inventory
+    .containers(inventory.id)
+    .filter(({ auto }) => auto)
+    .flatMap(({ name, type }): Area[] => {
+      const area = { parent: inventory.id, container: name };
+      return type === "equipment" ? inventory.itemsIn(area).map(({ id }) => ({ parent: id })) : [area];
+    });
+  const { parent, container } = item.place;
+  return [...ui.bags.value.toReversed().map((id): Area => ({ parent: id })), ...own]
+    .filter((area) => area.parent !== parent || (area.container ?? container) !== container)
+    .find((area) => inventory.can((tx) => tx.move(item.id, area)).ok);
+}
+
+/** Takes from a chest, stores in an open one, takes off, puts on, or else moves to another container. */
+export async function quickMove(ui: Ui, item: Item): Promise<void> {
+  const { inventory } = ui;
+  const home = { parent: inventory.id };
+  const across = isOwn(inventory, item) ? openStash(inventory) : home;
+  const chosen = ui.settings.value.quickMoveTo?.(item, inventory) ?? across;
+  if (!chosen && canEquip(inventory, item) && ui.bags.value.length === 0) return keepFocusOn(item.id, equip(ui, item));
+  const to = chosen ?? (isWorn(inventory, item) ? home : elsewhere(ui, item));
+  if (to) return keepFocusOn(item.id, moveItem(ui, item, to));
+  ui.refuse({ ok: false, code: "no_space", message: "No other container has room for it." }, item);
+}
+
+export function triggerQuickSlot(ui: Ui, slot: number): void {
+  const { inventory } = ui;
+  const item = inventory.item(inventory.inventoryOf(inventory.id)?.quickSlots[slot] ?? "");
+  const definition = item && ui.definitionOf(item);
+  if (!item || !definition) return;
+  const { onQuickSlot } = ui.settings.value;
+  if (onQuickSlot) onQuickSlot(item, slot);
+  else if (isConsumable(definition)) void ui.report(item, inventory.use(item.id), "use");
+  else if (canWield(inventory, item)) void toggleWield(ui, item);
+  else if (canEquip(inventory, item)) void equip(ui, item);
+  else ui.openBag(item.id);
+}

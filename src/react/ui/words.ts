@@ -1,0 +1,85 @@
+import type { RefusalCode } from "../../engine/outcome.ts";
+
+export const REFUSAL_WORDS: Readonly<Record<RefusalCode, string>> = {
+  bad_request: "That cannot be done",
+  not_found: "It is no longer there",
+  stale: "It has changed meanwhile",
+  occupied: "Something is in the way",
+  out_of_bounds: "It does not fit there",
+  no_space: "There is no room",
+  not_accepted: "It does not go there",
+  too_heavy: "Too heavy",
+  too_deep: "Too many bags inside bags",
+  too_many_items: "Too many items",
+  too_many_open: "Close something first",
+  cycle: "A bag cannot go inside itself",
+  not_enough: "There is not enough",
+  bound: "It is bound to its owner",
+  not_examined: "Examine it first",
+  cooling_down: "Not ready yet",
+  busy: "You are busy",
+  aborted: "Interrupted",
+  locked: "It is in use",
+  read_only: "You cannot change that",
+  out_of_reach: "Too far away",
+  no_station: "That needs a crafting station",
+  already_seeded: "It exists already",
+  vetoed: "That is not allowed",
+  rate_limited: "Slow down",
+  store_unavailable: "The game cannot save right now",
+  disconnected: "The connection was lost",
+  server_error: "Something went wrong",
+};
+
+/** Every other text that the components show or announce. */
+export const WORDS = {
+  /** For the names of containers, equipment slots, attributes and the like. */
+  title: (id: string): string => {
+    const spaced = id.replace(/([a-z])([A-Z])/g, "$1 $2").replace(/[_-]/g, " ");
+    return spaced.charAt(0).toUpperCase() + spaced.slice(1);
+  },
+  grams: (grams: number): string =>
+    grams < 1000 ? `${Number(grams.toFixed(1))} g` : `${Number((grams / 1000).toFixed(2))} kg`,
+  quantity: (units: number): string =>
+    units < 10_000 ? String(units) : new Intl.NumberFormat("en", { notation: "compact" }).format(units),
+  cell: (column: number, row: number): string => `column ${column}, row ${row}`,
+  slot: (slot: number): string => `slot ${slot}`,
+  quickSlot: (slot: number): string => `Quick slot ${slot}`,
+  merge: (name: string): string => `Add to ${name}`,
+  insert: (name: string): string => `Put in ${name}`,
+  swap: (name: string): string => `Swap with ${name}`,
+  grabbed: (name: string): string => `Picked up ${name}`,
+  placed: (name: string): string => `Placed ${name}`,
+  confirm: (label: string): string => `${label}: are you sure?`,
+  instructions: (rotateKey: string | undefined): string =>
+    `Enter opens the menu. Space picks up and puts down; meanwhile arrows and Tab move, ${
+      rotateKey ? `${rotateKey} rotates, ` : ""
+    }and Escape cancels.`,
+  fits: "Fits",
+  cancelled: "Cancelled",
+  empty: "empty",
+  quickSlots: "Quick slots",
+  weight: "Weight",
+  durability: "Durability",
+  broken: "Broken",
+  uses: "Uses left",
+  bound: "Bound",
+  waiting: "Waiting…",
+  open: "Open",
+  close: "Close",
+  equip: "Equip",
+  unequip: "Take off",
+  take: "Take",
+  store: "Store",
+  rotate: "Rotate",
+  wield: "Take in hand",
+  unwield: "Put away",
+  assign: "Add to quick slots",
+  unassign: "Remove from quick slots",
+  drop: "Drop",
+  split: "Split",
+  amount: "Amount",
+  cancel: "Cancel",
+};
+
+export type Words = typeof WORDS;
