@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { type Area, createCatalog, type Ingredient, InventoryEngine } from "colyseus-inventory/engine";
+import { assertInvariants } from "colyseus-inventory/testing";
 import fc from "fast-check";
 import { give, join, startGame, until } from "../support/game.ts";
 import { layout, ok, put } from "./game.ts";
-import { assertInvariants } from "./invariants.ts";
 
 const item = (kind: string, tags = {}, fields = {}) => ({ kind, name: kind, weight: 10, tags, ...fields });
 const stack = (maxStack: number) => ({ "inventory/stackable": { maxStack } });

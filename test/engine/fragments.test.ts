@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { createCatalog, defineFragment, InventoryEngine, settingsOf } from "colyseus-inventory/engine";
+import { assertInvariants } from "colyseus-inventory/testing";
 import { layout, ok, put } from "./game.ts";
-import { assertInvariants } from "./invariants.ts";
 
 const bundle = defineFragment({
   tag: "game/bundle",

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { addBonuses, createCatalog, defineFragment, InventoryEngine } from "colyseus-inventory/engine";
+import { assertInvariants } from "colyseus-inventory/testing";
 import { ok, put } from "./game.ts";
-import { assertInvariants } from "./invariants.ts";
 
 const ann = { parent: "ann" };
 const bob = { parent: "bob" };

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
+import { assertInvariants } from "colyseus-inventory/testing";
 import { crate, heap, INVENTORIES, newEngine, ok, put, refused, shelf } from "./game.ts";
-import { assertInvariants } from "./invariants.ts";
 
 describe("the engine's limits", () => {
   it("nests 32 deep, counting what a bag holds now", () => {

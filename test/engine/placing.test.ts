@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import type { InventoryEngine } from "colyseus-inventory/engine";
+import { assertInvariants } from "colyseus-inventory/testing";
 import fc from "fast-check";
 import { crate, heap, hero, INVENTORIES, layout, newEngine, ok, put, refused, shelf } from "./game.ts";
-import { assertInvariants } from "./invariants.ts";
 
 describe("placing", () => {
   let engine: InventoryEngine;

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import type { Change, Inventory, Item, Reads, Transaction } from "colyseus-inventory/engine";
+import { assertInvariants } from "colyseus-inventory/testing";
 import fc from "fast-check";
 import { newEngine, snapshot } from "./game.ts";
-import { assertInvariants } from "./invariants.ts";
 import { type Call, EVERY_INVENTORY, toCall, VERBS } from "./random-verbs.ts";
 
 const SEED = Number(process.env.SEED ?? 20260101);

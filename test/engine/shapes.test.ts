@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { createCatalog, footprint, InventoryEngine } from "colyseus-inventory/engine";
+import { assertInvariants } from "colyseus-inventory/testing";
 import fc from "fast-check";
+import { cellsOf } from "../../src/testing/invariants.ts";
 import { crate, layout, newEngine, ok, put, refused } from "./game.ts";
-import { assertInvariants, cellsOf } from "./invariants.ts";
 
 const SHAPES = ["X", "XX", "XX/XX", "XXX/XXX", "X./XX", ".XX/XX.", "..X/XXX", "X.X", ".X/X.", "XXX/X.X/XXX", "X/./X"];
 const items = SHAPES.map((rows, index) => ({ kind: `s${index}`, name: rows, shape: rows.split("/") }));

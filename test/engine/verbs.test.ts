@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import type { InventoryEngine } from "colyseus-inventory/engine";
+import { assertInvariants } from "colyseus-inventory/testing";
 import { crate, heap, hero, INVENTORIES, layout, newEngine, ok, put, refused, shelf } from "./game.ts";
-import { assertInvariants } from "./invariants.ts";
 
 describe("the verbs", () => {
   let engine: InventoryEngine;

@@ -85,7 +85,6 @@ describe("random play by three clients", () => {
             player,
             inventory.opened().map(({ id }) => id),
           );
-          assert.deepEqual(inventory.trade.state(), plugin.player(sessionId).trade.state());
           const away = ({ position }) => Math.abs(position.x - (room.positions.get(sessionId)?.x ?? 0));
           assert.deepEqual(
             inventory.worldItems(),

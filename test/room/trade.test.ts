@@ -27,10 +27,7 @@ async function setUp(options = {}) {
       return bob.inventory.trade.accept();
     },
     async assertBothInSync() {
-      for (const player of players) {
-        await assertInSync(game.plugin, player);
-        assert.deepEqual(stateOf(player), game.plugin.player(player.sessionId).trade.state());
-      }
+      for (const player of players) await assertInSync(game.plugin, player);
     },
   };
 }

@@ -3,7 +3,7 @@ import { definePlugins, Room } from "@colyseus/core";
 import { schema, t } from "@colyseus/schema";
 import { Client } from "@colyseus/sdk";
 import { InventoryPlugin, inventoryField, memoryStore } from "colyseus-inventory";
-import { connectInventory } from "colyseus-inventory/client";
+import { assertInSync as assertEqualsServer, testPlayer } from "colyseus-inventory/testing";
 import { catalog } from "./catalog.ts";
 import { afterTest, createRoom, testServer } from "./server.ts";
 import { openWire } from "./wire.ts";
@@ -72,13 +72,9 @@ export async function joinPlain(room, options = {}, SdkClient = Client) {
 
 export async function join(room, options = {}, connectOptions = {}) {
   const joined = await joinPlain(room, options);
-  const inventory = await connectInventory(joined.connection, connectOptions);
   return {
     ...joined,
-    inventory,
-    own: { parent: inventory.id },
-    /** Resolves when the client has all that the server had done: a reply comes only after the next patch. */
-    caughtUp: async () => void value(await inventory.close("nothing")),
+    ...(await testPlayer(joined.connection, connectOptions)),
     /** Cuts the line, and returns a function that lets the client reconnect. */
     async drop() {
       const { promise, resolve } = Promise.withResolvers();
@@ -134,20 +130,14 @@ export function until(inventory, condition) {
   });
 }
 
+/** Also checks which inventories the player has open, and that no other has reached their state. */
 export async function assertInSync(plugin, player, opened = []) {
-  await player.caughtUp();
+  await assertEqualsServer(plugin, player);
   const { inventory } = player;
-  assert.equal(inventory.id, plugin.player(player.sessionId).id);
   assert.deepEqual(
     inventory.opened().map(({ id }) => id),
     opened.toSorted(),
   );
-  for (const id of [inventory.id, inventory.inbox().id, ...opened]) {
-    assert.deepEqual(inventory.items(id), plugin.items(id));
-    assert.deepEqual(inventory.containers(id), plugin.containers(id));
-    assert.deepEqual(inventory.inventoryOf(id), { ...plugin.inventoryOf(id), state: {} });
-    assert.equal(inventory.weight(id), plugin.weight(id));
-  }
   const replicated = [...player.connection.state.inventory.inventories.keys()];
   assert.deepEqual(replicated.sort(), [inventory.id, inventory.inbox().id, ...opened].sort());
 }

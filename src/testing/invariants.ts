@@ -11,12 +11,16 @@ import {
   type Target,
 } from "colyseus-inventory/engine";
 
-type PublicReads = Pick<Reads, keyof Reads>;
+type PublicReads = Pick<
+  Reads,
+  "catalog" | "item" | "items" | "itemsIn" | "itemAt" | "count" | "weight" | "containers" | "inventoryOf"
+>;
+type Spot = Pick<Target, "x" | "y" | "slot">;
+type Cell = [x: number, y: number];
 
 interface Contents {
   readonly items: Item[];
-  /** Exact for weights written with up to six decimals. */
-  micrograms: bigint;
+  nanograms: bigint;
 }
 
 /** Throws unless every item of these inventories lies in one legal place, and every cached total is a fresh sum. */
@@ -40,11 +44,11 @@ function checkHolder(
   level: number,
   seen: Set<string>,
 ): Contents {
-  const contents: Contents = { items: [], micrograms: 0n };
+  const contents: Contents = { items: [], nanograms: 0n };
   const holder = reads.item(parent);
   const resized = (holder ? holder.state.unlockedSlots : reads.inventoryOf(parent)?.unlockedSlots) ?? {};
   for (const container of reads.containers(parent)) {
-    const before = contents.micrograms;
+    const before = contents.nanograms;
     const taken = new Set<string>();
     for (const item of reads.itemsIn({ parent, container: container.name })) {
       assert.ok(!seen.has(item.id), `${item.id} is in two places, or inside itself`);
@@ -65,15 +69,15 @@ function checkHolder(
         assert.equal(reads.itemAt({ parent, container: container.name, ...spot })?.id, item.id);
       }
       const inside = checkHolder(reads, item.id, inventory, level + 1, seen);
-      assertWithin(inside.micrograms, definition.maxWeight, item.id);
+      assertWithin(inside.nanograms, definition.maxWeight, item.id);
       contents.items.push(item, ...inside.items);
-      contents.micrograms += toMicrograms(weight) * BigInt(quantity) + inside.micrograms;
+      contents.nanograms += toNanograms(weight) * BigInt(quantity) + inside.nanograms;
     }
-    assertWithin(contents.micrograms - before, container.maxWeight, `${container.name} of ${parent}`);
+    assertWithin(contents.nanograms - before, container.maxWeight, `${container.name} of ${parent}`);
     assertRestIsFree(reads, parent, container, taken);
   }
   assert.deepEqual(reads.items(parent), contents.items);
-  assert.equal(reads.weight(parent), Number(`${contents.micrograms}e-6`), `the weight of ${parent}`);
+  assert.equal(reads.weight(parent), Number(`${contents.nanograms}e-9`), `the weight of ${parent}`);
   const units = new Map<string, number>();
   for (const { kind, quantity } of contents.items) units.set(kind, (units.get(kind) ?? 0) + quantity);
   // Kinds that are absent must count as 0, which is worth asking only of a small catalog.
@@ -85,32 +89,27 @@ function checkHolder(
 }
 
 /** The cells that a size covers when turned clockwise, from the corner of its bounding box. */
-export function cellsOf({ w, h, shape }: Size, rot: number): number[][] {
-  const upright = Array.from({ length: w * h }, (_, cell) => [cell % w, Math.floor(cell / w)]);
-  return upright
-    .filter(([x, y]) => shape?.[y][x] !== ".")
-    .map(
-      ([x, y]) =>
-        [
-          [x, y],
-          [h - 1 - y, x],
-          [w - 1 - x, h - 1 - y],
-          [y, w - 1 - x],
-        ][rot / 90],
-    );
+export function cellsOf({ w, h, shape }: Size, rot: number): Cell[] {
+  const turn = ([x, y]: Cell): Cell => {
+    if (rot === 90) return [h - 1 - y, x];
+    if (rot === 180) return [w - 1 - x, h - 1 - y];
+    return rot === 270 ? [y, w - 1 - x] : [x, y];
+  };
+  const upright = Array.from({ length: w * h }, (_, cell): Cell => [cell % w, Math.floor(cell / w)]);
+  return upright.filter(([x, y]) => shape?.[y]?.[x] !== ".").map(turn);
 }
 
 /** A slot list that was resized may hold items in slots that it has since locked. */
-function spotsOf(reads: PublicReads, item: Item, container: ContainerDefinition, resized: boolean) {
+function spotsOf(reads: PublicReads, item: Item, container: ContainerDefinition, resized: boolean): Spot[] {
   const { x = -1, y = -1, rot = -1, slot } = item.place;
-  const spots: { x?: number; y?: number; slot?: string | number }[] = [];
+  const spots: Spot[] = [];
   const outside = `${item.id} leaves the bounds of ${container.name}`;
   if (container.type === "grid") {
     assert.ok(Number.isInteger(x) && Number.isInteger(y) && [0, 90, 180, 270].includes(rot), outside);
     for (const [across, down] of cellsOf(reads.catalog.sizeOf(item), rot)) {
       const cell = { x: x + across, y: y + down };
       assert.ok(cell.x >= 0 && cell.y >= 0 && cell.x < container.w && cell.y < container.h, outside);
-      assert.notEqual(container.mask?.[cell.y][cell.x], ".", outside);
+      assert.notEqual(container.mask?.[cell.y]?.[cell.x], ".", outside);
       spots.push(cell);
     }
     return spots;
@@ -126,13 +125,18 @@ function spotsOf(reads: PublicReads, item: Item, container: ContainerDefinition,
       assert.equal(reads.itemAt({ ...item.place, slot: blocked } as Target), undefined, `${item.id} blocks ${blocked}`);
     }
   }
-  return [{ slot }] as typeof spots;
+  return [{ slot }];
 }
 
 /** Finds cells and slots that an item has left without freeing them, in the first few hundred. */
-function assertRestIsFree(reads: PublicReads, parent: string, container: ContainerDefinition, taken: Set<string>) {
-  const upTo = (length: number) => Array.from({ length }, (_, index) => index);
-  const spots: { x?: number; y?: number; slot?: string | number }[] =
+function assertRestIsFree(
+  reads: PublicReads,
+  parent: string,
+  container: ContainerDefinition,
+  taken: Set<string>,
+): void {
+  const upTo = (length: number): number[] => Array.from({ length }, (_, index) => index);
+  const spots: Spot[] =
     container.type === "grid"
       ? upTo(Math.min(256, container.w * container.h)).map((n) => ({
           x: n % container.w,
@@ -145,14 +149,14 @@ function assertRestIsFree(reads: PublicReads, parent: string, container: Contain
 }
 
 function passes({ accepts, excludes }: ContainerDefinition, kind: string): boolean {
-  const matches = (filter: string) => `${kind}/`.startsWith(filter.endsWith("/") ? filter : `${filter}/`);
+  const matches = (filter: string): boolean => `${kind}/`.startsWith(filter.endsWith("/") ? filter : `${filter}/`);
   return !excludes.some(matches) && (accepts.length === 0 || accepts.some(matches));
 }
 
-function assertWithin(micrograms: bigint, limit: number | null, what: string): void {
-  assert.ok(limit === null || micrograms <= toMicrograms(limit), `${what} is over its weight limit`);
+function assertWithin(nanograms: bigint, limit: number | null, what: string): void {
+  assert.ok(limit === null || nanograms <= toNanograms(limit), `${what} is over its weight limit`);
 }
 
-function toMicrograms(grams: number): bigint {
-  return BigInt(grams.toFixed(6).replace(".", ""));
+function toNanograms(grams: number): bigint {
+  return BigInt(grams.toFixed(9).replace(".", ""));
 }
