@@ -1,0 +1,118 @@
+// The page under test. Its query string picks the room and the provider's props.
+import { Client } from "@colyseus/sdk";
+import { connectInventory } from "colyseus-inventory/client";
+import {
+  Containers,
+  DropZone,
+  Hotbar,
+  type InventoryOptions,
+  InventoryProvider,
+  ItemFace,
+  type ItemFaceProps,
+  ItemTile,
+  PendingStatus,
+  useChests,
+  useInventorySelector,
+  useInventoryToggle,
+  useOpened,
+  useRecipes,
+  useTrade,
+  useWorldItems,
+  WeightBar,
+} from "colyseus-inventory/react";
+import "colyseus-inventory/react/styles.css";
+import { Profiler, type ReactNode, StrictMode } from "react";
+import { createRoot } from "react-dom/client";
+
+const query = new URLSearchParams(location.search);
+const room = await new Client(query.get("server") ?? "").joinById(query.get("room") ?? "");
+const inventory = await connectInventory(room);
+const rendered = new Set<string>();
+const heard: string[] = [];
+
+function CountedFace(props: ItemFaceProps): ReactNode {
+  rendered.add(props.item.id ?? props.item.kind);
+  return <ItemFace {...props} />;
+}
+
+function Counted({ id, children }: { id: string; children: ReactNode }): ReactNode {
+  return (
+    <Profiler id={id} onRender={() => rendered.add(id)}>
+      {children}
+    </Profiler>
+  );
+}
+
+function Facts(): ReactNode {
+  const { coins } = useInventorySelector(() => ({ coins: inventory.count(inventory.id, "coin") }));
+  const ready = useRecipes().filter((status) => status.ready).length;
+  const facts = `${coins} coins, ${ready} recipes, ${useChests().length} chests, ${useWorldItems().length} dropped`;
+  return <p id="facts">{`${facts}, trade ${useTrade().status}`}</p>;
+}
+
+function Opened(): ReactNode {
+  return useOpened().map(({ id }) => <Containers key={id} parent={id} />);
+}
+
+function Screen(): ReactNode {
+  const [open] = useInventoryToggle();
+  return (
+    <main>
+      {open && <Containers parent={inventory.id} />}
+      <Counted id="weight">
+        <WeightBar parent={inventory.id} />
+      </Counted>
+      <Counted id="hotbar">
+        <Hotbar />
+      </Counted>
+      <DropZone label="Drop on the ground" onDrop={(item) => inventory.drop(item.id)} />
+      <Counted id="opened">
+        <Opened />
+      </Counted>
+      <Counted id="facts">
+        <Facts />
+      </Counted>
+      <div>
+        <ItemTile item={TILE} /> <input aria-label="Chat" /> <PendingStatus />
+      </div>
+    </main>
+  );
+}
+
+const TILE = { kind: "potion", quantity: 3 };
+
+const VARIANTS: Record<string, InventoryOptions> = {
+  custom: {
+    keys: { rotate: "t", toggle: "KeyB", quickSlots: ["q"] },
+    refusalWords: { not_accepted: "Nein" },
+    words: { open: "Öffnen" },
+    components: { Tooltip: ({ definition }) => <i>Mine: {definition.name}</i> },
+    menuEntries: (entries) => entries.filter(({ id }) => id === "open"),
+    onRefusal: ({ code }, text) => heard.push(`${code}: ${text}`),
+  },
+  hold: { touchDelayMs: 150 },
+};
+
+const root = createRoot(document.body.appendChild(document.createElement("div")));
+const screen = <Screen />;
+
+function render(): void {
+  root.render(
+    <StrictMode>
+      <InventoryProvider
+        inventory={inventory}
+        defaultOpen
+        iconOf={({ icon }) => icon && `/icons/${icon}`}
+        textureOf={({ texture }) => texture && "/icons/stone-wall"}
+        onSound={(name, { sounds }) => sounds?.[name] && heard.push(sounds[name])}
+        components={{ ItemFace: CountedFace }}
+        {...VARIANTS[query.get("variant") ?? ""]}
+      >
+        {screen}
+      </InventoryProvider>
+    </StrictMode>,
+  );
+}
+
+render();
+Object.assign(window, { inventory, rendered, heard, render, leave: () => room.leave() });
