@@ -22,9 +22,9 @@ const LAYERS = {
 
 const layerOf = (path) => path.replaceAll("\\", "/").match(/^(src\/)?[^/]+/)[0];
 
-function bundle(entry) {
+function bundle(entry, names = "*") {
   return build({
-    stdin: { contents: `export * from "colyseus-inventory/${entry}"`, resolveDir: "." },
+    stdin: { contents: `export ${names} from "colyseus-inventory/${entry}"`, resolveDir: "." },
     conditions: ["colyseus-inventory-source"],
     platform: "browser",
     globalName: "bundled",
@@ -58,6 +58,18 @@ describe("the project's layers", () => {
       [],
     );
     assert.equal(runInNewContext(`${outputFiles[0].text}; typeof bundled.connectInventory`), "function");
+  });
+
+  it("keep the drag library out of a bundle that uses only the React hooks", async () => {
+    const packagesIn = async (entry, names) => {
+      const { metafile } = await bundle(entry, names);
+      const used = Object.entries(Object.values(metafile.outputs)[0].inputs).filter(([, input]) => input.bytesInOutput);
+      return [...new Set(used.flatMap(([path]) => path.match(/(?<=node_modules\/)[^/]+/) ?? []))];
+    };
+    assert.deepEqual(await packagesIn("react", "{ InventoryClientProvider, useItemsIn }"), ["react"]);
+    assert.ok((await packagesIn("react", "{ InventoryProvider }")).includes("@dnd-kit"));
+    const { metafile } = await bundle("react/hooks");
+    assert.ok(!Object.keys(metafile.inputs).some((path) => path.includes("@dnd-kit")), "it need not be installed");
   });
 
   it("let /engine and /schema bundle, and the engine run with nothing of Node's", async () => {

@@ -57,6 +57,8 @@ function QuickSlot({ slot }: { readonly slot: number }): ReactNode {
       aria-keyshortcuts={key}
       aria-busy={pending}
       {...tooltip}
+      // With the focus, a game's Space for jumping would use the item again.
+      onMouseDown={(event) => event.preventDefault()}
       onClick={() => triggerQuickSlot(ui, slot)}
       onContextMenu={(event) => {
         event.preventDefault();

@@ -42,19 +42,25 @@ export const PlacedItem = memo(function PlacedItem({ item }: { readonly item: It
     };
   }, [drag]);
 
+  const sendAcross = (): void => {
+    if (!pending) void quickMove(ui, item);
+  };
   const onClick = ({ shiftKey, detail, currentTarget }: MouseEvent<HTMLElement>): void => {
     // A mouse has its other button for the menu. A finger, Enter and a screen reader have only this.
     const byMouse = pressedBy.current === "mouse" && detail > 0;
     pressedBy.current = "";
-    if (shiftKey) void (pending || quickMove(ui, item));
+    if (drag.state.value) return;
+    if (shiftKey) sendAcross();
     else if (!byMouse) ui.openMenu(item.id, currentTarget);
   };
   const onKeyDown = (event: KeyboardEvent<HTMLElement>): void => {
-    if (event.key === " ") void (event.repeat || drag.state.value || drag.start(item.id, event.currentTarget));
-    else if (event.key === "Enter" && event.shiftKey) void (pending || quickMove(ui, item));
-    else return;
+    const { key, shiftKey, repeat, currentTarget } = event;
+    if (key !== " " && !(key === "Enter" && shiftKey)) return;
     event.preventDefault();
     event.stopPropagation();
+    if (repeat || drag.state.value) return;
+    if (key === " ") drag.start(item.id, currentTarget);
+    else sendAcross();
   };
 
   return (

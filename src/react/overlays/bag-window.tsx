@@ -41,6 +41,8 @@ export function BagWindow({ item, order, onClose }: BagWindowProps): ReactNode {
       y: clamp(clientY - grip.current.y, 0, innerHeight - currentTarget.clientHeight),
     });
   };
+  // Its title bar stays within reach when the screen shrinks.
+  const place = at && { left: `min(${at.x}px, 100vw - 96px)`, top: `min(${at.y}px, 100dvh - 48px)` };
   const close = (): void => {
     onClose();
     focusItem(item.id);
@@ -53,7 +55,7 @@ export function BagWindow({ item, order, onClose }: BagWindowProps): ReactNode {
       role="dialog"
       tabIndex={-1}
       aria-label={ui.nameOf(item)}
-      style={{ left: at?.x, top: at?.y, zIndex: `calc(var(--inventory-z-index) + ${order})` }}
+      style={{ ...place, zIndex: `calc(var(--inventory-z-index) + ${order})` }}
       onPointerDownCapture={() => ui.openBag(item.id)}
       onKeyDown={(event) => {
         if (event.key !== "Escape") return;

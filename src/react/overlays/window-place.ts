@@ -1,7 +1,8 @@
 import type { Point } from "../drag/surface.ts";
 
 const STEP = 16;
-const KEPT_CLEAR = "[data-container], .inventory-hotbar, .inventory-window, .inventory-weight, .inventory-title";
+const KEPT_CLEAR =
+  "[data-container], .inventory-hotbar, .inventory-zone, .inventory-window, .inventory-weight, .inventory-title";
 
 /** The place nearest the middle of the screen at which a new window hides the least of the inventory. */
 export function firstPlaceOf(window: HTMLElement): Point {

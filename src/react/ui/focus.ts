@@ -8,9 +8,11 @@ export function focusItem(itemId: string): boolean {
 export async function keepFocusOn(itemId: string, moving: Promise<unknown>): Promise<void> {
   const wanted = document.activeElement?.matches(":focus-visible");
   const container = document.activeElement?.closest<HTMLElement>("[data-container]");
+  const restore = (): void => {
+    if (wanted && document.activeElement === document.body && !focusItem(itemId)) container?.focus();
+  };
+  // A predicted move shows at once, and any other when it is answered.
+  requestAnimationFrame(restore);
   await moving;
-  if (!wanted) return;
-  requestAnimationFrame(() => {
-    if (document.activeElement === document.body && !focusItem(itemId)) container?.focus();
-  });
+  requestAnimationFrame(restore);
 }

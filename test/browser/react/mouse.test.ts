@@ -49,10 +49,13 @@ describe("React: the mouse", () => {
   });
 
   it("shows red with the reason, and sends nothing for a refused drop", async () => {
-    const { room, page, put, cell, hold, release, placeOf, hint, picture } = await openPage();
+    const { page, put, cell, hold, release, placeOf, hint, picture } = await openPage();
     const gem = await put("gem", { x: 0, y: 0 });
-    const verbs: string[] = [];
-    room.onMessage("inventory:request", (_client, { verb }) => void verbs.push(verb));
+    const sent = await page.evaluateHandle(() => {
+      const verbs = new Set();
+      window.inventory.subscribe(() => window.inventory.pending().map(({ verb }) => verbs.add(verb)));
+      return verbs;
+    });
     await hold(await cell("pack", 0, 0), await cell("pouch", 0, 0));
     const outline = page.locator('.inventory-preview[data-drop="refused"] .inventory-cells-outline');
     assert.equal(await outline.evaluate((path) => getComputedStyle(path).stroke), "rgb(255, 97, 102)");
@@ -65,7 +68,7 @@ describe("React: the mouse", () => {
     await release();
     assert.equal(await page.locator(".inventory-notice").textContent(), "It does not go there");
     assert.equal(placeOf(gem), "pack 0,0,0");
-    assert.deepEqual(verbs, ["close"], "only what `settled` sends");
+    assert.deepEqual(await sent.evaluate((verbs) => [...verbs]), ["close"], "only what `settled` sends");
   });
 
   it("merges, swaps, and puts into a bag, and says which beforehand", async () => {

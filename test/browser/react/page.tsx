@@ -26,7 +26,7 @@ import { createRoot } from "react-dom/client";
 
 const query = new URLSearchParams(location.search);
 const room = await new Client(query.get("server") ?? "").joinById(query.get("room") ?? "");
-const inventory = await connectInventory(room);
+const inventory = await connectInventory(room, { predict: query.get("variant") === "predict" });
 const rendered = new Set<string>();
 const heard: string[] = [];
 

@@ -84,6 +84,23 @@ describe("React: rendering", () => {
     assert.equal(await page.locator(".inventory-arrival, [data-pending], [role=status]").count(), 0);
   });
 
+  it("shows a predicted move at once, keeps the focus on it, and takes it back when it is refused", async () => {
+    const { room, page, put, element, press, openCrate, container } = await openPage({ variant: "predict" });
+    await openCrate();
+    const [gem, key] = [await put("gem", { x: 0, y: 0 }), await put("key", { x: 1, y: 0 })];
+    room.patchRate = null;
+    await element(gem).focus();
+    await press("Space", "Tab", "ArrowRight", "Space");
+    await container("pouch").locator(`[data-item-id="${gem.id}"][data-pending]:focus`).waitFor();
+    assert.equal(await page.locator(".inventory-arrival").count(), 0);
+    room.positions.set(room.clients[0].sessionId, { x: 9, y: 0 });
+    await element(key).click({ modifiers: ["Shift"] });
+    room.patchRate = 4;
+    await page.locator(".inventory-notice").waitFor();
+    await container("pack").locator(`[data-item-id="${key.id}"][aria-busy="false"]`).waitFor();
+    await container("pouch").locator(`[data-item-id="${gem.id}"][aria-busy="false"]`).waitFor();
+  });
+
   it("lets a slow action be cancelled", async () => {
     const { page, put, element, healed } = await openPage();
     await element(await put("meal", { x: 0, y: 0 })).click({ button: "right" });
