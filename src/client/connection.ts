@@ -116,7 +116,9 @@ export class Connection {
       touched && new Set(touched.map(({ ref }) => ref)),
     );
     const sync = (): readonly Change[] | undefined => mirror.sync(root, touched);
-    const changes = predictor ? predictor.update(this.outbox.numbered, sync) : sync();
+    const changes = predictor
+      ? predictor.update(this.outbox.numbered, mirror.isConcerned(root, touched) ? sync : undefined)
+      : sync();
     if (changes || around) this.#announce(changes ?? []);
   }
 

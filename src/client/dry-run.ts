@@ -1,3 +1,4 @@
+import { notFound } from "../engine/arguments.ts";
 import type { Change } from "../engine/changes.ts";
 import { type Outcome, type Refusal, refusal } from "../engine/outcome.ts";
 import { runTransaction, type Transaction } from "../engine/transaction.ts";
@@ -16,6 +17,10 @@ export function dryRun<T>(
 }
 
 function checkAccess({ inbox, opened }: Surroundings, changes: readonly Change[]): Refusal | undefined {
+  const bags = opened.rows.flatMap(({ bag }) => bag ?? []);
+  const lying = bags.find((bag) => changes.some((change) => change.type !== "inventory" && change.item.id === bag));
+  // An open bag on the ground is still a world item, which only `pickUp` takes.
+  if (lying !== undefined) return notFound(lying);
   const accessTo = (inventory: string): OpenedInventory["access"] =>
     inventory === inbox ? "take" : (opened.rows.find(({ id }) => id === inventory)?.access ?? "full");
   const refused = changes.some((change) => {

@@ -46,6 +46,11 @@ export class InventoryMirror {
     }
   }
 
+  /** False if a patch has nothing of any inventory. */
+  isConcerned(root: InventoryState, touched: readonly Touched[] | undefined): boolean {
+    return !touched || touched.some(({ ref }) => ref === root || ref === root.inventories || this.#meanings.has(ref));
+  }
+
   /** Undefined if nothing changed. Locks, and what the server derived, can change without a change. */
   sync(root: InventoryState, touched: readonly Touched[] | undefined): readonly Change[] | undefined {
     const update: Update = { root, inventories: new Map(), items: new Map(), found: new Map() };

@@ -2,7 +2,7 @@ import { type Change, type Records, recordsBefore } from "../engine/changes.ts";
 import type { Inventory, Item } from "../engine/records.ts";
 import { isRearrangement, type Rearrangement, rearrange } from "../protocol/rearrange.ts";
 import { dryRun } from "./dry-run.ts";
-import type { InventoryMirror } from "./inventory-mirror.ts";
+import { type InventoryMirror, LOCAL } from "./inventory-mirror.ts";
 import type { Numbered } from "./outbox.ts";
 import { isEqual } from "./stable.ts";
 import type { Surroundings } from "./surroundings.ts";
@@ -30,16 +30,21 @@ export class Predictor {
   /** `sync` takes in a patch, if one came. Returns the net changes, or undefined if no read has changed. */
   update(pending: Iterable<Numbered>, sync?: () => readonly Change[] | undefined): readonly Change[] | undefined {
     const [guesses, last] = [this.#unhandled(pending), this.#guesses];
-    const same = guesses.length === last.length && guesses.every((guess, index) => guess === last[index]);
-    if (same && (!sync || guesses.length === 0)) return sync?.();
+    if (guesses.length + last.length === 0) return sync?.();
+    const intact = !sync && last.every((guess, index) => guess === guesses[index]);
+    if (intact && guesses.length === last.length) return undefined;
     const { tree } = this.#mirror;
     let net: readonly Change[] = [];
     const replay = (): boolean => {
-      const shown = recordsAfter(this.#applied);
-      tree.replace(recordsBefore(this.#applied), "update");
+      const [kept, lifted] = intact ? [this.#applied, []] : [[], this.#applied];
+      const shown = recordsAfter(lifted);
+      tree.replace(recordsBefore(lifted), "update");
       const patched = sync?.() !== undefined;
       this.#guesses = guesses;
-      this.#applied = guesses.flatMap((guess) => this.#apply(guess, shown));
+      this.#applied = [
+        ...kept,
+        ...guesses.slice(intact ? last.length : 0).flatMap((guess) => this.#apply(guess, shown)),
+      ];
       return patched;
     };
     const patched = tree.attempt(replay, (_, changes) => {
@@ -54,7 +59,8 @@ export class Predictor {
     const guesses: Guess[] = [];
     for (const each of pending) {
       if (guesses.length === MOST_PREDICTED) break;
-      if (each.seq > this.#surroundings.handled && isRearrangement(each.request)) guesses.push(each as Guess);
+      if (each.seq > this.#surroundings.handled && isRearrangement(each.request) && !namesLocal(each.request))
+        guesses.push(each as Guess);
     }
     return guesses;
   }
@@ -75,6 +81,12 @@ export class Predictor {
       return [];
     }
   }
+}
+
+/** The server knows no such item, and so will refuse. */
+function namesLocal(request: Rearrangement): boolean {
+  const ids = request.verb === "swap" ? [request.first, request.second] : ["item" in request ? request.item : null];
+  return ids.some((id) => typeof id === "string" && id.startsWith(LOCAL));
 }
 
 function recordsAfter(changes: readonly Change[]): Records {

@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
+import { createCatalog, defineFragment } from "colyseus-inventory";
 import fc from "fast-check";
+import { definitions } from "../support/catalog.ts";
 import { assertInSync, give, HERE, join, startGame, until, value } from "../support/game.ts";
 import { watchedStore } from "../support/watched-store.ts";
 
@@ -52,6 +54,45 @@ describe("prediction", () => {
     const lost = inventory.move(gem.id, own);
     alice.wire.cut();
     assert.deepEqual([(await lost).code, holder()], ["disconnected", chest.parent]);
+  });
+
+  it("does not predict what the server always refuses", async () => {
+    const { world, inventory, own, chest, coins } = await setUp();
+    const [bag] = value(world.addItem({ kind: "bag", position: HERE }));
+    value(await inventory.open(bag.id));
+    const split = inventory.split(coins.id, { quantity: 5 });
+    const guessed = inventory.items(chest.parent).find(({ quantity }) => quantity === 5);
+    const refused = [inventory.move(bag.id, own), inventory.move(guessed.id, own)];
+    assert.deepEqual(
+      [inventory.items(inventory.id), inventory.can((tx) => tx.move(bag.id, own)).code],
+      [[], "not_found"],
+    );
+    assert.deepEqual(
+      (await Promise.all([split, ...refused])).map(({ code }) => code),
+      [undefined, "not_found", "not_found"],
+    );
+  });
+
+  it("replays nothing over a patch that has no inventory in it", async () => {
+    let asked = 0;
+    const counted = defineFragment({
+      tag: "game/counted",
+      settings: (z) => z.strictObject({}),
+      canEnter: () => ++asked > 0,
+    });
+    const items = [{ kind: "egg", name: "Egg", tags: { "game/counted": {} } }];
+    const { room, plugin } = await startGame({
+      catalog: createCatalog([definitions, { items }], { fragments: [counted] }),
+    });
+    const alice = await join(room, {}, { predict: true, fragments: [counted] });
+    const egg = give(plugin, "egg", alice.own);
+    await alice.caughtUp();
+    [alice.wire.loseUp, asked] = [true, 0];
+    void alice.inventory.move(egg.id, { ...alice.own, container: "belt" });
+    const once = asked;
+    room.state.notes.set("weather", "rain");
+    await new Promise((done) => alice.connection.onStateChange.once(done));
+    assert.deepEqual([once > 0, asked], [true, once]);
   });
 
   it("leaves no ghost when a rival, 300 ms nearer, takes the item first", async () => {

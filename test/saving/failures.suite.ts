@@ -80,6 +80,7 @@ export function failuresSuite(newStore) {
       const [saves, save] = [store.calls("save"), store.hold("save")];
       const accepted = bob.inventory.trade.accept();
       await until(bob.inventory, () => bob.inventory.trade.state().status === "saving");
+      assert.equal((await bob.inventory.trade.cancel()).code, "busy");
       save.proceed();
 
       assert.equal((await accepted).code, forced ? "store_unavailable" : undefined);

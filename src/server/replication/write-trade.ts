@@ -8,7 +8,10 @@ import { writeMap, writePlace, writeSpecimen } from "./write-items.ts";
 const NOWHERE = { parent: "", container: "" };
 
 export function tradeWriter(catalog: Catalog, stateOf: (sessionId: string) => TradeState): Writer<TradeSchema> {
+  const shown = new WeakMap<MapSchema<ItemSchema>, Offer["items"]>();
   const writeOffer = (map: MapSchema<ItemSchema>, { items }: Offer): void => {
+    if (shown.get(map) === items) return;
+    shown.set(map, items);
     const entries = items.map((item) => {
       const entry = map.get(item.id) ?? new ItemSchema();
       writeSpecimen(catalog, entry, item);

@@ -46,8 +46,10 @@ export function itemsInvolved(tree: Tree, request: Request, ownInventory: string
     case "swap":
       return within(request.first) + within(request.second);
     case "tradeOffer":
-    case "tradeAccept":
-      return within(ownInventory);
+      return request.items.reduce(
+        (sum, id) => sum + (tree.items.get(id)?.root?.record.id === ownInventory ? within(id) : 0),
+        0,
+      );
     default:
       return "item" in request ? within(request.item) : 0;
   }

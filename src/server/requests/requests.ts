@@ -62,7 +62,7 @@ export class Requests {
       );
     }
     gate.check(request);
-    budget?.charge(itemsInvolved(engine.tree, request, session.inventory));
+    budget?.charge(itemsInvolved(engine.tree, request, session.inventory) + (trades?.sizeOf(session) ?? 0));
     if (request.verb === "actions") {
       return { ok: true, value: actions.list(session, request.item, (each) => passes(gate, each)) };
     }

@@ -1,5 +1,5 @@
 import { MAIN, TRADE } from "../../catalog/built-in-templates.ts";
-import type { Area } from "../../engine/records.ts";
+import type { Area, Item } from "../../engine/records.ts";
 import type { Transaction } from "../../engine/transaction.ts";
 
 /** Some items, and the inventory that is to get them. */
@@ -8,16 +8,31 @@ export interface Delivery {
   readonly to: string;
 }
 
+/** How many orders of arrival are tried. Finding a way to fit whenever there is one would take exponential time. */
+const MOST_ORDERS = 8;
+
 /** Everything is set aside before anything arrives, so that each side may use the space and weight that it frees. */
 export function exchange(tx: Transaction, deliveries: readonly Delivery[], newId: () => string): void {
-  const parcels = deliveries.map((delivery) => ({
-    from: setAside(tx, delivery, newId()),
-    to: { parent: delivery.to },
+  const leaving = deliveries.flatMap(({ items }) => items.map((id) => tx.item(id) as Item));
+  const receivers = deliveries.map(({ to }) => ({
+    to,
+    carried: tx.weight(to),
+    freed: leaving.filter(({ id }) => tx.inventoryOf(id)?.id === to).map(({ place }) => place),
   }));
-  for (const { from, to } of parcels) {
-    // What did not fit is moved once more, for the refusal that says why.
-    for (const { id } of tx.moveAll(from, to)) tx.move(id, to);
-    tx.deleteInventory(from.parent);
+  const parcels = deliveries.map((delivery) => setAside(tx, delivery, newId()));
+  for (const [index, { to, carried, freed }] of receivers.entries()) {
+    const parcel = parcels[index] as Area;
+    const limit = tx.inventoryOf(to)?.maxWeight ?? Infinity;
+    // A player who is over their limit may still trade, if they end no heavier.
+    if (carried > limit) tx.setMaxWeight(to, carried);
+    unpack(
+      tx,
+      parcel,
+      { parent: to },
+      freed.map(({ parent, container }) => ({ parent, container })),
+    );
+    if (carried > limit) tx.setMaxWeight(to, limit);
+    tx.deleteInventory(parcel.parent);
   }
 }
 
@@ -26,4 +41,24 @@ export function setAside(tx: Transaction, { items, to }: Delivery, id: string): 
   const parcel = { parent: tx.createInventory(id, TRADE, { belongsTo: to }).id, container: MAIN };
   for (const item of items) tx.move(item, parcel);
   return parcel;
+}
+
+/** Empties a parcel, or refuses. `freed` may be where the engine puts nothing by itself, such as equipment. */
+function unpack(tx: Transaction, parcel: Area, to: Area, freed: readonly Area[]): void {
+  const packed = tx.can((trial) => trial.moveAll(parcel, to));
+  if (packed.ok && packed.value.length === 0) return void tx.moveAll(parcel, to);
+
+  let order = tx.itemsIn(parcel).map(({ id }) => id);
+  let current = "";
+  const moveEach = (on: Transaction): void => {
+    for (current of order) {
+      const id = current;
+      on.move(id, [to, ...freed].find((area) => on.can((trial) => trial.move(id, area)).ok) ?? to);
+    }
+  };
+  // What found no room goes first the next time: it may need a container that others can do without, or be a bag.
+  for (let tries = 1; tries < MOST_ORDERS && !tx.can(moveEach).ok && current !== order[0]; tries++) {
+    order = [current, ...order.filter((id) => id !== current)];
+  }
+  moveEach(tx);
 }

@@ -20,6 +20,7 @@ export class Trader {
   /** Item ids, none of which is inside another. */
   offered: ReadonlySet<string> = new Set();
   readonly #reads: Reads;
+  #listed: { readonly revision: number; readonly items: Offer["items"] } | undefined;
 
   constructor(session: Session, reads: Reads) {
     this.session = session;
@@ -56,13 +57,21 @@ export class Trader {
     };
   }
 
+  /** The items of the offer, contents included. */
+  size(): number {
+    return this.status === "open" ? this.#offer().items.length : 0;
+  }
+
   #offer(): Offer {
-    const items = [...this.offered].flatMap((id) => {
-      // Where it lies is no business of the partner's.
-      const { place, ...item } = this.#reads.item(id) as Item;
-      return [item, ...this.#reads.items(id)];
-    });
-    return { items: items.sort((a, b) => (a.id < b.id ? -1 : 1)), accepted: this.accepted };
+    if (this.#listed?.revision !== this.revision) {
+      const items = [...this.offered].flatMap((id) => {
+        // Where it lies is no business of the partner's.
+        const { place, ...item } = this.#reads.item(id) as Item;
+        return [Object.freeze(item), ...this.#reads.items(id)];
+      });
+      this.#listed = { revision: this.revision, items: Object.freeze(items.sort((a, b) => (a.id < b.id ? -1 : 1))) };
+    }
+    return { items: this.#listed.items, accepted: this.accepted };
   }
 
   #isWithin(bags: ReadonlySet<string>, parent: string): boolean {

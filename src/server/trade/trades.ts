@@ -47,11 +47,18 @@ export class Trades {
     return trader && trader.session === session ? trader.state() : NO_TRADE;
   }
 
+  /** How many items a player's open trade holds, on both sides. Any request may have them all written again. */
+  sizeOf({ inventory }: Session): number {
+    const own = this.#traders.get(inventory);
+    return own?.status === "open" ? own.size() + (own.partner?.size() ?? 0) : 0;
+  }
+
   perform(session: Session, request: TradeRequest): Outcome<void> | Promise<Outcome<void>> {
     const own = this.#traderOf(session);
     for (const trader of [own, ...own.askedBy]) this.#endIfApart(trader);
     if (request.verb === "tradeRequest") return this.#request(own, request.partner);
     if (request.verb === "tradeCancel") {
+      if (own.status === "saving") return refusal("busy", "The exchange has been made, and is being saved.");
       for (const trader of own.status === "open" ? [own] : [own, ...own.askedBy]) this.#cancel(trader);
       return DONE;
     }
@@ -104,10 +111,10 @@ export class Trades {
     const foreign = ids.find((id) => !own.owns(id));
     if (foreign !== undefined) return notFound(foreign);
     const offered = own.outermost(ids);
+    if (offered.size === own.offered.size && [...offered].every((id) => own.offered.has(id))) return DONE;
     const delivery = { items: [...offered], to: partner.session.inventory };
     const trial = engine.can((tx) => setAside(tx, delivery, engine.tree.newId()), { asker: own.session.hold });
     if (!trial.ok) return trial;
-    if (offered.size === own.offered.size && delivery.items.every((id) => own.offered.has(id))) return DONE;
     own.offered = offered;
     this.#revise(pair);
     return DONE;
