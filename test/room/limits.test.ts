@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { mock } from "node:test";
-import { assertInSync, give, HERE, join, startGame, value } from "../support/game.ts";
+import { assertInSync, give, HERE, join, openTrade, startGame, value } from "../support/game.ts";
 import { afterTest } from "../support/server.ts";
 
 /** Stops the clock that rates go by, and returns a function that moves it on. */
@@ -43,6 +43,15 @@ describe("a client's limits", () => {
     assert.equal(await passed(10, () => inventory.sort(own)), 2, "each costs 1 + 480 / 20 of the 50");
     pass(5000);
     assert.equal(await passed(60, () => inventory.actions(gem.id)), 50);
+  });
+
+  it("count a large offer against the player who makes it, and not against the partner", async () => {
+    stopMonotonicClock();
+    const { room, plugin } = await startGame({ template: "warehouse", trade: {}, limits: { requestsPerSecond: 10 } });
+    const [alice, bob] = [await join(room), await join(room)];
+    await openTrade(alice, bob, value(plugin.add("gem", alice.own, { quantity: 60 })));
+    const counts = [alice, bob].map(({ inventory }) => passed(50, () => inventory.close("nothing")));
+    assert.deepEqual(await Promise.all(counts), [11, 48]);
   });
 
   it("take back a prediction that came too fast", async () => {

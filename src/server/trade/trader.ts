@@ -17,14 +17,24 @@ export class Trader {
   revision = 0;
   accepted = false;
   refusal: RefusalCode | undefined;
-  /** Item ids, none of which is inside another. */
-  offered: ReadonlySet<string> = new Set();
   readonly #reads: Reads;
-  #listed: { readonly revision: number; readonly items: Offer["items"] } | undefined;
+  #offered: ReadonlySet<string> = new Set();
+  #listed: Offer["items"] | undefined;
 
   constructor(session: Session, reads: Reads) {
     this.session = session;
     this.#reads = reads;
+  }
+
+  /** Item ids, none of which is inside another. */
+  get offered(): ReadonlySet<string> {
+    return this.#offered;
+  }
+
+  /** Also to be set when an offered item has changed. */
+  set offered(ids: ReadonlySet<string>) {
+    this.#offered = ids;
+    this.#listed = undefined;
   }
 
   /** Of some ids, those that are the player's and do not travel inside another of them. */
@@ -63,15 +73,15 @@ export class Trader {
   }
 
   #offer(): Offer {
-    if (this.#listed?.revision !== this.revision) {
+    if (!this.#listed) {
       const items = [...this.offered].flatMap((id) => {
         // Where it lies is no business of the partner's.
         const { place, ...item } = this.#reads.item(id) as Item;
         return [Object.freeze(item), ...this.#reads.items(id)];
       });
-      this.#listed = { revision: this.revision, items: Object.freeze(items.sort((a, b) => (a.id < b.id ? -1 : 1))) };
+      this.#listed = Object.freeze(items.sort((a, b) => (a.id < b.id ? -1 : 1)));
     }
-    return { items: this.#listed.items, accepted: this.accepted };
+    return { items: this.#listed, accepted: this.accepted };
   }
 
   #isWithin(bags: ReadonlySet<string>, parent: string): boolean {

@@ -47,10 +47,9 @@ export class Trades {
     return trader && trader.session === session ? trader.state() : NO_TRADE;
   }
 
-  /** How many items a player's open trade holds, on both sides. Any request may have them all written again. */
+  /** How many items a player is offering. Any request of theirs may have them all written again. */
   sizeOf({ inventory }: Session): number {
-    const own = this.#traders.get(inventory);
-    return own?.status === "open" ? own.size() + (own.partner?.size() ?? 0) : 0;
+    return this.#traders.get(inventory)?.size() ?? 0;
   }
 
   perform(session: Session, request: TradeRequest): Outcome<void> | Promise<Outcome<void>> {
