@@ -3,12 +3,21 @@ import { boxStyle } from "../components/cells.tsx";
 import { ItemBody } from "../components/item-face.tsx";
 import { rarityStyle } from "../components/item-facts.ts";
 import type { DragState } from "../drag/drag.ts";
+import { clamp, type Point } from "../drag/surface.ts";
 import { verdictOf } from "../drag/use-surface.ts";
 import { useStore } from "../hooks/store.ts";
 import { useSetting, useUiContext } from "../ui/context.ts";
 import { Floating } from "./floating.tsx";
 
+const GAP = 8;
 const Body = memo(ItemBody);
+
+/** Above the item, where a finger does not hide it, unless that is off the screen. */
+function placeHint(hint: HTMLElement, item: Point, w: number, h: number): void {
+  const [width, above] = [hint.offsetWidth, hint.offsetHeight + GAP];
+  const x = clamp(item.x + (w - width) / 2, 0, document.documentElement.clientWidth - width);
+  hint.style.translate = `${x - item.x}px ${item.y >= above ? -above : h + GAP}px`;
+}
 
 /** The dragged item, at the pointer or where the keyboard has it, with what a drop would do or why it cannot. */
 function Ghost({ state }: { readonly state: DragState }): ReactNode {
@@ -31,7 +40,10 @@ function Ghost({ state }: { readonly state: DragState }): ReactNode {
           ? { x: left + (aim.corner.x * width) / grid.w, y: top + (aim.corner.y * height) / grid.h }
           : { x: left + (width - w) / 2, y: top + (height - h) / 2 };
       }
-      if (at) element.style.translate = `${at.x}px ${at.y}px`;
+      if (!at) return;
+      const label = element.querySelector<HTMLElement>(".inventory-hint");
+      if (label) placeHint(label, at, w, h);
+      element.style.translate = `${at.x}px ${at.y}px`;
     };
     follow();
     return drag.pointer.subscribe(follow);

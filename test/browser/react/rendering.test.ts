@@ -95,6 +95,7 @@ describe("React: rendering", () => {
     assert.equal(await page.locator(".inventory-arrival").count(), 0);
     room.positions.set(room.clients[0].sessionId, { x: 9, y: 0 });
     await element(key).click({ modifiers: ["Shift"] });
+    await container("crate").locator(`[data-item-id="${key.id}"]`).waitFor();
     room.patchRate = 4;
     await page.locator(".inventory-notice").waitFor();
     await container("pack").locator(`[data-item-id="${key.id}"][aria-busy="false"]`).waitFor();
