@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { type SchemaType, schema, t } from "@colyseus/schema";
 import { type Client, definePlugins, Room } from "colyseus";
 import {
@@ -10,7 +11,8 @@ import {
 } from "colyseus-inventory";
 import { guestId } from "./guest.ts";
 
-export const Walker = schema({ x: t.float64(), y: t.float64(), health: t.number() }, "Walker");
+/** `look` is an arbitrary number that a player keeps across logins, from which to pick a name or a face. */
+export const Walker = schema({ x: t.float64(), y: t.float64(), health: t.number(), look: t.uint32() }, "Walker");
 export type Walker = SchemaType<typeof Walker>;
 
 export const LootState = schema({ walkers: t.map(Walker), inventory: inventoryField() }, "LootState");
@@ -20,6 +22,10 @@ export interface LootRoomOptions extends Omit<InventoryOptions, "world"> {
   readonly world: Omit<WorldOptions, "position">;
   /** In units of position a second. Default: 8. */
   readonly speed?: number;
+  /** Where a player appears. Default: 0,0. */
+  readonly start?: (client: Client) => Position;
+  /** Where a step towards a position ends, which keeps players on the map. Default: right there. */
+  readonly confine?: (position: Position) => Position;
 }
 
 export interface LootRoom extends Room<{ state: LootState }> {
@@ -32,11 +38,17 @@ const STEP_MS = 50;
 const RECONNECT_SECONDS = 30;
 
 /**
- * A room in which players walk about a flat map and loot it. They start at 0,0, and send `"walk"` with an `{ x, y }`
- * to head for. They join with `{ secret }`, unless `owner` says who they are.
+ * A room in which players walk about a flat map and loot it. They send `"walk"` with an `{ x, y }` to head for,
+ * and `"stop"`. They join with `{ secret }`, unless `owner` says who they are.
  * It has the effect `heal`, which takes an `amount`, and the attribute `speed` adds that share to a player's pace.
  */
-export function createLootRoom({ world, speed = 8, ...options }: LootRoomOptions): new () => LootRoom {
+export function createLootRoom({
+  world,
+  speed = 8,
+  start = () => ({ x: 0, y: 0 }),
+  confine = (position) => position,
+  ...options
+}: LootRoomOptions): new () => LootRoom {
   return class extends Room<{ state: LootState }> {
     override state = new LootState();
     override plugins = definePlugins([
@@ -54,14 +66,18 @@ export function createLootRoom({ world, speed = 8, ...options }: LootRoomOptions
         const { x, y } = Object(message);
         if (Number.isFinite(x) && Number.isFinite(y)) this.#goals.set(sessionId, { x, y });
       });
+      this.onMessage("stop", ({ sessionId }: Client) => this.#goals.delete(sessionId));
       this.setTimestep((elapsedMs) => this.#step((speed * elapsedMs) / 1000), STEP_MS);
     }
 
-    override onJoin({ sessionId }: Client): void {
-      this.state.walkers.set(sessionId, new Walker({ x: 0, y: 0, health: STARTING_HEALTH }));
+    override onJoin(client: Client): void {
+      const { x, y } = start(client);
+      const look = createHash("sha256").update(this.plugins.inventory.player(client).id).digest().readUInt32BE();
+      this.state.walkers.set(client.sessionId, new Walker({ x, y, health: STARTING_HEALTH, look }));
     }
 
     override onDrop(client: Client): void {
+      this.#goals.delete(client.sessionId);
       this.allowReconnection(client, RECONNECT_SECONDS).catch(() => {});
     }
 
@@ -85,7 +101,8 @@ export function createLootRoom({ world, speed = 8, ...options }: LootRoomOptions
         const { inventory } = this.plugins;
         const { speed: bonus = 0 } = inventory.bonuses(inventory.player(sessionId).id).attributes;
         const share = (stride * Math.max(0.1, 1 + bonus)) / Math.hypot(dx, dy);
-        walker.assign(share < 1 ? { x: walker.x + dx * share, y: walker.y + dy * share } : { x: goal.x, y: goal.y });
+        const { x, y } = confine(share < 1 ? { x: walker.x + dx * share, y: walker.y + dy * share } : goal);
+        walker.assign({ x, y });
         if (!(share < 1)) this.#goals.delete(sessionId);
       }
     }

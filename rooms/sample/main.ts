@@ -1,12 +1,13 @@
-// The sample server, with two clients that loot its map.
+// The sample server: one island, and the page in demo/ that plays on it.
 
 import type { AddressInfo } from "node:net";
-import { Server } from "colyseus";
+import { matchMaker, Server } from "colyseus";
 import { loadCatalog } from "colyseus-inventory";
 import { createLootRoom } from "colyseus-inventory/rooms";
 import { sqliteStore } from "colyseus-inventory/sqlite";
 import { whet } from "./actions.ts";
-import { runLooter } from "./looter.ts";
+import { ashore, REACH, TRADE_REACH } from "./island.ts";
+import { buildPage } from "./page.ts";
 
 const { PORT, HOST, SEED, DATABASE } = process.env;
 const host = HOST || "127.0.0.1";
@@ -15,20 +16,34 @@ if (!Number.isInteger(port) || port < 0 || port > 65535)
   throw new Error(`PORT must be from 0 to 65535, not "${PORT}".`);
 
 const catalog = await loadCatalog(new URL("../../definitions", import.meta.url));
+const page = await buildPage(catalog);
 const store = sqliteStore(DATABASE || "inventory.db");
-const world = { save: false, reach: 2, sight: 30, seed: SEED } as const;
 
-const server = new Server({ greet: false });
-server.define(
-  "island",
-  createLootRoom({ catalog, store, template: "castaway", world, trade: { reach: 4 }, actions: [whet], speed: 30 }),
-);
+let arrivals = 0;
+const Island = createLootRoom({
+  catalog,
+  store,
+  template: "castaway",
+  // The world is saved, so what players drop or leave in a chest outlasts the server. Its spawners refill it.
+  world: { save: "island", reach: REACH, sight: 30, seed: SEED, maxItems: 1000 },
+  trade: { reach: TRADE_REACH },
+  actions: [whet],
+  speed: 6,
+  // Steps of the golden angle keep newcomers from standing on each other.
+  start: () => ({ x: 1.4 * Math.cos(2.4 * arrivals), y: 0.7 * Math.sin(2.4 * arrivals++) }),
+  confine: ashore,
+});
+
+const server = new Server({ greet: false, express: (app) => void app.use(page) });
+// A saved world has one room at a time. It opens before anyone can join and stays open, so no two joins race to make it.
+server.define("island", Island).on("create", (room) => {
+  room.autoDispose = false;
+});
 server.onShutdown(() => store.close());
+await matchMaker.onReady;
+await matchMaker.createRoom("island", {});
 await server.listen(port, host);
 
 const address = server.transport.server?.address() as AddressInfo;
-const url = `ws://${address.family === "IPv6" ? `[${address.address}]` : address.address}:${address.port}`;
-console.log(`The room "island" is at ${url}\n`);
-
-const reports = await Promise.all([runLooter(url, "West", -1), runLooter(url, "East", 1)]);
-console.log(`\n${reports.join("\n\n")}\n\nThe server keeps running. Press Ctrl+C to stop it.`);
+const url = `http://${address.family === "IPv6" ? `[${address.address}]` : address.address}:${address.port}/`;
+console.log(`Play at ${url}\nA second tab is a second player. Press Ctrl+C to stop.`);

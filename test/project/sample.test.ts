@@ -6,6 +6,7 @@ import { definitionsJsonSchema, loadCatalog, lootOdds, memoryStore } from "colys
 import { connectInventory } from "colyseus-inventory/client";
 import { createLootRoom } from "colyseus-inventory/rooms";
 import { z } from "zod";
+import { ashore } from "../../rooms/sample/island.ts";
 import { join as joinGame, openTrade, value } from "../support/game.ts";
 import { takeLogs } from "../support/logs.ts";
 import { runScript } from "../support/process.ts";
@@ -56,22 +57,72 @@ describe("the sample game", () => {
     assert.equal(format.safeParse(typo).success, false);
   });
 
-  it("starts on loopback, is looted by two clients, prints their grids, and stops when told", async () => {
+  it("has every spawner on land", async () => {
+    const { spawners } = await loadCatalog("definitions");
+    const corners = ({ center: { x, y }, radius }) => {
+      const reach = radius.x ?? radius;
+      return [-reach, reach].flatMap((offset) => [
+        { x: x + offset, y },
+        { x, y: y + offset },
+      ]);
+    };
+    for (const { id, position, area } of spawners) {
+      for (const { x, y } of position ? [position] : corners(area)) assert.deepEqual(ashore({ x, y }), { x, y }, id);
+    }
+  });
+
+  it("refills all that one visitor can take from the next, as its world is saved", async () => {
+    const { spawners } = await loadCatalog("definitions");
+    const once = spawners.filter(({ personal, restockMs, respawnMs }) => !(personal || restockMs || respawnMs));
+    assert.deepEqual(
+      once.map(({ id }) => id),
+      ["trader"],
+    );
+  });
+
+  it("serves its page on loopback, with only the icons that it uses, and stops when told", async () => {
     const cwd = mkdtempSync(join(tmpdir(), "sample-"));
     afterTest(() => rmSync(cwd, { recursive: true }));
     const sample = runScript(new URL("../../rooms/sample/main.ts", import.meta.url), {
       cwd,
       env: { PORT: "0", HOST: "", SEED: "test", DATABASE: "" },
     });
-    await sample.printed(/The server keeps running/);
-    assert.match(sample.output(), /ws:\/\/127\.0\.0\.1:\d+/);
-    for (const name of ["West", "East"]) {
-      assert.match(
-        sample.output(),
-        new RegExp(`${name} takes [1-9].*${name} picks up.*${name} carries.*?Satchel: main\\n +A [A-Z.] `, "s"),
-      );
-    }
+    const [url] = await sample.printed(/http:\/\/127\.0\.0\.1:\d+\//);
+    const [, path] = (await (await fetch(url)).text()).match(/<script[^>]* src="(.*?)"/);
+    const response = await fetch(new URL(path, url));
+    assert.match(response.headers.get("content-type"), /^text\/javascript/);
+    const script = await response.text();
+    const { icons } = readJson("node_modules/@iconify-json/game-icons/icons.json");
+    const bundles = (icon) => script.includes(icons[icon].body.match(/ d="(.*?)"/)[1]);
+    for (const { kind, icon } of (await loadCatalog("definitions")).items) assert.ok(bundles(icon), kind);
+    assert.equal(bundles("astronaut-helmet"), false);
+    assert.equal((await fetch(new URL("package.json", url))).status, 404);
     assert.deepEqual(await sample.stop("SIGINT"), [0, null]);
+  });
+
+  it("starts a player where it is told, stops them, and keeps them out of the sea", async () => {
+    const options = { catalog: await loadCatalog("definitions"), store: memoryStore(), template: "castaway" };
+    const world = { save: false, reach: 2, sight: 30 };
+    const start = () => ({ x: 3, y: 3 });
+    const room = await createRoom(createLootRoom({ ...options, world, speed: 20, start, confine: ashore }));
+    const connection = await (await testServer()).connectTo(room, { secret: "a secret of some length" });
+    const walker = room.state.walkers.get(connection.sessionId);
+    const steps = async (count) => {
+      for (let step = 0; step < count; step++) await room.waitForNextTimestep();
+    };
+    assert.deepEqual([walker.x, walker.y], [3, 3]);
+
+    connection.send("walk", { x: -500, y: 3 });
+    while (walker.x === 3) await steps(1);
+    connection.send("stop");
+    await room.waitForMessage("stop");
+    const stoppedAt = walker.x;
+    await steps(3);
+    assert.equal(walker.x, stoppedAt);
+
+    connection.send("walk", { x: -500, y: 3 });
+    await steps(35);
+    assert.ok(walker.x < -12 && walker.x > -19, `at the west coast, and not at ${walker.x}`);
   });
 
   it("has a shop, whose goods can be traded", async () => {

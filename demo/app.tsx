@@ -1,0 +1,40 @@
+import { DropZone, InventoryProvider } from "colyseus-inventory/react";
+import type { ReactNode } from "react";
+import { iconUrl } from "./art/icons.ts";
+import { Curtain } from "./hud/curtain.tsx";
+import { Hud } from "./hud/hud.tsx";
+import { Island } from "./map/island.tsx";
+import type { Link } from "./net/stay-connected.ts";
+import { GameContext } from "./play/game.ts";
+import { playSound } from "./play/sounds.ts";
+import { toastRefusal } from "./play/toasts.ts";
+
+/** In pixels. On a narrower screen the inventory hides the player, so it starts closed. */
+const ROOM_FOR_PANELS = 1000;
+
+export function App({ link }: { readonly link: Link }): ReactNode {
+  const { game, status } = link;
+  return (
+    <>
+      {game && (
+        <GameContext key={game.sessionId} value={game}>
+          <InventoryProvider
+            inventory={game.inventory}
+            iconOf={iconUrl}
+            onRefusal={toastRefusal}
+            onSound={playSound}
+            defaultOpen={innerWidth >= ROOM_FOR_PANELS}
+          >
+            <div inert={status !== "playing"}>
+              <DropZone className="ground" label="Drop on the ground" onDrop={({ id }) => game.inventory.drop(id)}>
+                <Island />
+              </DropZone>
+              <Hud />
+            </div>
+          </InventoryProvider>
+        </GameContext>
+      )}
+      <Curtain link={link} />
+    </>
+  );
+}

@@ -1,0 +1,32 @@
+import type { InventoryClient } from "colyseus-inventory/client";
+import { createContext, useContext, useSyncExternalStore } from "react";
+import { looksOf } from "../art/looks.ts";
+import type { Legs } from "./legs.ts";
+import type { Walkers } from "./walkers.ts";
+
+/** All that belongs to one stay in the room. */
+export interface Game {
+  readonly sessionId: string;
+  readonly inventory: InventoryClient;
+  readonly walkers: Walkers;
+  readonly legs: Legs;
+}
+
+export const GameContext = createContext<Game | undefined>(undefined);
+
+export function useGame(): Game {
+  const game = useContext(GameContext);
+  if (!game) throw new Error("useGame needs a GameContext around it.");
+  return game;
+}
+
+/** `select` must return the same value until what it stands for changes. */
+export function useWalkers<T>(select: (walkers: Walkers) => T): T {
+  const { walkers } = useGame();
+  return useSyncExternalStore(walkers.subscribe, () => select(walkers));
+}
+
+export function useNameOf(sessionId: string): string {
+  const look = useWalkers((walkers) => walkers.get(sessionId)?.look);
+  return look === undefined ? "somebody" : looksOf(look).name;
+}

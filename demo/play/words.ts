@@ -1,0 +1,22 @@
+import type { Catalog, Item } from "colyseus-inventory/client";
+
+const CHESTS: Readonly<Record<string, string>> = {
+  barrel: "Barrel",
+  crate: "Crate",
+  stall: "Trader's stall",
+  strongbox: "Strongbox",
+  trunk: "Your sea chest",
+};
+
+export function chestName(template: string): string {
+  return CHESTS[template] ?? "Chest";
+}
+
+export function itemName(catalog: Catalog, { kind, quantity }: { kind: string; quantity: number }): string {
+  return `${catalog.definition(kind)?.name ?? kind}${quantity > 1 ? ` ×${quantity}` : ""}`;
+}
+
+/** What sets an item apart from others of its kind. */
+export function conditionText({ state: { rarity, durability } }: Pick<Item, "state">): string {
+  return [rarity, durability !== undefined && `durability ${durability}`].filter(Boolean).join(", ");
+}

@@ -1,0 +1,139 @@
+import assert from "node:assert/strict";
+import type { Browser } from "playwright-core";
+import { launchChromium } from "../support/chromium.ts";
+import { itemIn, settledIn } from "./player.ts";
+import { startSampleGame } from "./sample-game.ts";
+
+describe("the sample game in a browser", () => {
+  let browser: Browser;
+  before(async () => {
+    browser = await launchChromium();
+  });
+  after(() => browser?.close());
+
+  it("lets a player rotate, equip, nest, craft, heal, buy and walk, and refuses a drop that breaks a rule", async () => {
+    const game = await startSampleGame(browser);
+    const player = await game.openTab();
+    const { page, inventory, pockets, satchel, card } = player;
+    const chest = await player.open("sea-chest", "Your sea chest");
+
+    // The knife is two cells tall, so only when turned does it fit the pockets' lower row.
+    await player.grab(itemIn(chest, "weapon/knife"));
+    await player.holdOver(pockets, 0.25, 0.75);
+    await pockets.locator('[data-drop="refused"]').waitFor();
+    await page.keyboard.press("r");
+    await pockets.locator('[data-drop="ok"]').waitFor();
+    await page.mouse.up();
+    await settledIn(pockets, "weapon/knife", /column 1, row 2/);
+    const knife = await itemIn(pockets, "weapon/knife").boundingBox();
+    assert.ok(knife.width > 1.5 * knife.height, "the knife lies on its side");
+
+    const before = await player.holdings();
+    await player.grab(itemIn(pockets, "food/biscuit"));
+    await player.holdOver(player.slot("Head"));
+    await player.slot("Head").and(page.locator('[data-drop="refused"]')).waitFor();
+    await page.mouse.up();
+    await page.getByRole("log").locator('[data-tone="bad"]').waitFor();
+    assert.deepEqual(await player.holdings(), before);
+
+    await player.drag(itemIn(pockets, "weapon/knife"), player.slot("Hand"));
+    await settledIn(player.slot("Hand"), "weapon/knife");
+
+    await player.drag(itemIn(chest, "material/sailcloth"), satchel, 0.2, 0.25);
+    await player.drag(itemIn(chest, "bag/medicine-case"), satchel, 0.8, 0.875);
+    await settledIn(satchel, "bag/medicine-case");
+    await itemIn(satchel, "bag/medicine-case").dblclick();
+    const medicineCase = page.getByRole("dialog", { name: "Medicine case" });
+    await player.drag(itemIn(pockets, "med/bandage"), medicineCase.locator("[data-container]"), 0.85, 0.75);
+    await settledIn(medicineCase, "med/bandage", /\b2\b.*column 3, row 2/);
+
+    await page.keyboard.press("c");
+    await player.button(/Cut bandages/).click();
+    await settledIn(medicineCase, "med/bandage", /\b6\b/);
+    assert.equal(await itemIn(inventory, "material/sailcloth").count(), 0);
+    await player.button("Close Crafting").click();
+    await medicineCase.getByRole("button", { name: "Close" }).click();
+
+    await player.drag(itemIn(pockets, "food/biscuit"), page.locator('[data-quick-slot="1"]'));
+    await player.button(/^Quick slot 1: Ship's biscuit/).waitFor();
+    await page.keyboard.press("1");
+    await card.getByText("63 / 100").waitFor();
+
+    const stall = await player.open("trader", "Trader's stall");
+    assert.equal(await player.button(/Buy a cutlass/).isDisabled(), true);
+    await player.button(/Buy sailcloth/).click();
+    await settledIn(inventory, "material/sailcloth");
+    await card.getByText("13", { exact: true }).waitFor();
+
+    await page.keyboard.down("s");
+    await stall.waitFor({ state: "detached" });
+    await page.keyboard.up("s");
+    assert.deepEqual(game.errors, []);
+  });
+
+  it("lets two tabs split, share a chest and trade, and keeps it all through a reload and restarts", async () => {
+    const game = await startSampleGame(browser);
+    const [first, second] = [await game.openTab(), await game.openTab()];
+    const both = [first, second];
+    const names = await Promise.all(both.map((player) => player.name()));
+
+    await first.choose(itemIn(first.pockets, "money/coin"), "Split");
+    await first.page.getByRole("spinbutton").fill("10");
+    await first.page.keyboard.press("Enter");
+    await settledIn(first.pockets, "money/coin", /\b10\b/);
+    await settledIn(first.pockets, "money/coin", /\b15\b/);
+
+    await first.button(`Trade with ${names[1]}`).click();
+    await second.button("Trade").click();
+    await first.drag(first.pockets.getByRole("button", { name: /Silver coin.*\b10\b/ }), first.panel("You give"));
+    await second.panel("You get").getByText("Silver coin ×10").waitFor();
+    await second.drag(itemIn(second.inventory, "gear/shirt/linen"), second.panel("You give"));
+    await first.panel("You get").getByText("Linen shirt").waitFor();
+    for (const player of both) await player.panel("You give").getByRole("listitem").waitFor();
+    for (const player of both) await player.button("Accept").click();
+    await first.card.getByText("15", { exact: true }).waitFor();
+    await second.card.getByText("35", { exact: true }).waitFor();
+    await settledIn(first.satchel, "gear/shirt/linen");
+    await first.button(`Trade with ${names[1]}`).and(first.page.locator('[title="Satchel"]')).waitFor();
+
+    const [mine, theirs] = await Promise.all(both.map((player) => player.open("beach-barrel", "Barrel")));
+    await first.drag(itemIn(first.pockets, "med/bandage"), mine.locator('[data-slot="5"]'));
+    await settledIn(theirs, "med/bandage");
+    await second.drag(itemIn(theirs, "med/bandage"), second.satchel, 0.9, 0.875);
+    await settledIn(second.satchel, "med/bandage", /column 5, row 4/);
+    await itemIn(mine, "med/bandage").waitFor({ state: "detached" });
+
+    await first.drag(itemIn(first.satchel, "gear/shirt/linen"), first.page.getByRole("main"));
+    const shirt = (player) => player.page.getByRole("main").getByRole("button", { name: "Linen shirt", exact: true });
+    for (const player of both) await shirt(player).waitFor();
+    // Outcomes come in order and only once saved, so this one vouches for the drop.
+    await first.drag(itemIn(first.pockets, "food/biscuit"), first.satchel, 0.9, 0.125);
+    await settledIn(first.satchel, "food/biscuit");
+
+    const held = await Promise.all(both.map((player) => player.holdings()));
+    assert.notDeepEqual(held[0], held[1]);
+    const assertUnchanged = async (): Promise<void> => {
+      for (const [index, player] of both.entries()) {
+        await shirt(player).waitFor();
+        assert.equal(await player.name(), names[index]);
+        assert.deepEqual(await player.holdings(), held[index]);
+      }
+    };
+    await second.page.reload();
+    await assertUnchanged();
+    for (const signal of ["SIGINT", "SIGKILL"] as const) {
+      await game.restart(signal);
+      await assertUnchanged();
+    }
+
+    await shirt(second).click();
+    await settledIn(second.slot("Body"), "gear/shirt/linen");
+    await shirt(first).waitFor({ state: "detached" });
+
+    const last = await second.holdings();
+    await second.page.close();
+    await first.button(`Trade with ${names[1]}`).waitFor({ state: "detached" });
+    assert.deepEqual(await (await game.openTab()).holdings(), last);
+    assert.deepEqual(game.errors, []);
+  });
+});
