@@ -1,7 +1,9 @@
 // State and views must be written exactly once for each patch, and last of all: a game may still change its views in
 // `onBeforePatch` and in clock timers. No public hook runs that late, so the serializer's methods are wrapped.
+
 import type { Client, Room, Serializer } from "@colyseus/core";
 import { expectInternals } from "./internals.ts";
+import { type EncoderRoot, forgetRemovedEntries } from "./ref-counts.ts";
 
 export interface SerializerHooks {
   /** Returns the most bytes that one structure may need, beyond the usual, in the patch that follows. */
@@ -11,6 +13,7 @@ export interface SerializerHooks {
 }
 
 interface Encoder {
+  readonly root: EncoderRoot;
   sharedBuffer: Uint8Array;
   ensureCapacity(buffer: Uint8Array, offset: number): Uint8Array;
   _resizeBuffer(buffer: Uint8Array, usedOffset: number): Uint8Array;
@@ -43,8 +46,10 @@ function hook(serializer: SchemaSerializer, hooks: SerializerHooks): void {
   let reserve = 0;
   let mended: Encoder | undefined;
   const mendOnce = (): void => {
-    if (mended !== serializer.encoder) mendBuffers(serializer, () => reserve);
+    if (mended === serializer.encoder) return;
     mended = serializer.encoder;
+    mendBuffers(serializer, () => reserve);
+    forgetRemovedEntries(mended.root);
   };
   serializer.applyPatches = (...args) => {
     mendOnce();
