@@ -10,11 +10,14 @@ export interface Taking {
   readonly units: number;
 }
 
-/** Up to `quantity` units of a kind. The smallest stacks go first, which frees the most cells. */
+/** Up to `quantity` units of a kind. The smallest stacks go first, which frees the most cells, and the one in hand last. */
 export function chooseUnits(tree: Tree, kind: string, scope: Scope, quantity: number): Taking[] {
-  const stacks = [...reachableLots(rootOf(scope.holder).byKind.get(kind), scope)]
-    .flatMap((lot) => spendableIn(tree, lot, quantity))
-    .sort((a, b) => a.record.quantity - b.record.quantity);
+  const root = rootOf(scope.holder);
+  const held = tree.items.get(root.record.hand ?? "");
+  const spare = held?.record.kind === kind ? held.record.quantity : 0;
+  const stacks = [...reachableLots(root.byKind.get(kind), scope)]
+    .flatMap((lot) => spendableIn(tree, lot, quantity + spare))
+    .sort((a, b) => Number(a === held) - Number(b === held) || a.record.quantity - b.record.quantity);
   const chosen: Taking[] = [];
   let left = quantity;
   for (const stack of stacks) {

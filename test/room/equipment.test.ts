@@ -142,4 +142,12 @@ describe("equipment in a room", () => {
       "bob lost gem by unload",
     ]);
   });
+
+  it("spends the item in hand only when there is no other", async () => {
+    const { plugin, inventory, own } = await startWithAlice();
+    const [held] = value(plugin.add("torch", own, { quantity: 2 }));
+    value(await inventory.wield(held.id));
+    const hands = [1, 2].map(() => value(plugin.spend("torch", own)) ?? plugin.inventoryOf(inventory.id).hand);
+    assert.deepEqual(hands, [held.id, null]);
+  });
 });
