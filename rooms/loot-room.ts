@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { type SchemaType, schema, t } from "@colyseus/schema";
-import { type Client, definePlugins, Room } from "colyseus";
+import { type Client, CloseCode, definePlugins, Room } from "colyseus";
 import {
   type ActionContext,
   type InventoryOptions,
@@ -76,9 +76,10 @@ export function createLootRoom({
       this.state.walkers.set(client.sessionId, new Walker({ x, y, health: STARTING_HEALTH, look }));
     }
 
-    override onDrop(client: Client): void {
+    override onDrop(client: Client, code?: number): void {
       this.#goals.delete(client.sessionId);
-      this.allowReconnection(client, RECONNECT_SECONDS).catch(() => {});
+      // A page that was closed or reloaded will not reconnect, and its walker should not stand about waiting.
+      if (code !== CloseCode.GOING_AWAY) this.allowReconnection(client, RECONNECT_SECONDS).catch(() => {});
     }
 
     override onLeave({ sessionId }: Client): void {

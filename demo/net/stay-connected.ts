@@ -40,11 +40,6 @@ export async function stayConnected(secret: string, report: (link: Link) => void
 }
 
 async function enter(room: Room): Promise<Game> {
-  // A closed tab would otherwise stand on the island for as long as the server waits for it to reconnect.
-  const leave = (): void => void room.leave();
-  addEventListener("pagehide", leave);
-  room.onLeave(() => removeEventListener("pagehide", leave));
-
   const inventory = await connectInventory(room, { predict: true });
   const walkers = new Walkers(room.sessionId);
   const follow = (state: LootState): void => walkers.update(state);

@@ -51,20 +51,31 @@ export class Player {
       .evaluateAll((items) => items.map((item) => `${item.dataset.itemId} ${item.ariaLabel}`).sort());
   }
 
+  /** A tab in the background draws once a second, which makes every step there slow. */
+  async click(target: Locator, button: "left" | "right" = "left"): Promise<void> {
+    await this.page.bringToFront();
+    await target.click({ button });
+  }
+
+  press(name: string | RegExp): Promise<void> {
+    return this.click(this.button(name));
+  }
+
   /** Clicks a chest on the map, and resolves with its panel once the player has walked there. */
   async open(id: string, title: string): Promise<Locator> {
-    await this.page.locator(`[data-thing="${id}"]`).click();
+    await this.click(this.page.locator(`[data-thing="${id}"]`));
     await this.panel(title).waitFor();
     return this.panel(title);
   }
 
   async choose(item: Locator, entry: string): Promise<void> {
-    await item.click({ button: "right" });
+    await this.click(item, "right");
     await this.page.getByRole("menuitem", { name: entry, exact: true }).click();
   }
 
   /** Takes an item by its middle, and keeps the button down. */
   async grab(item: Locator): Promise<void> {
+    await this.page.bringToFront();
     await item.hover();
     const { x, y, width, height } = await item.boundingBox();
     await this.page.mouse.down();

@@ -48,10 +48,10 @@ describe("the sample game in a browser", () => {
     await settledIn(medicineCase, "med/bandage", /\b2\b.*column 3, row 2/);
 
     await page.keyboard.press("c");
-    await player.button(/Cut bandages/).click();
+    await player.press(/Cut bandages/);
     await settledIn(medicineCase, "med/bandage", /\b6\b/);
     assert.equal(await itemIn(inventory, "material/sailcloth").count(), 0);
-    await player.button("Close Crafting").click();
+    await player.press("Close Crafting");
     await medicineCase.getByRole("button", { name: "Close" }).click();
 
     await player.drag(itemIn(pockets, "food/biscuit"), page.locator('[data-quick-slot="1"]'));
@@ -61,7 +61,7 @@ describe("the sample game in a browser", () => {
 
     const stall = await player.open("trader", "Trader's stall");
     assert.equal(await player.button(/Buy a cutlass/).isDisabled(), true);
-    await player.button(/Buy sailcloth/).click();
+    await player.press(/Buy sailcloth/);
     await settledIn(inventory, "material/sailcloth");
     await card.getByText("13", { exact: true }).waitFor();
 
@@ -83,20 +83,20 @@ describe("the sample game in a browser", () => {
     await settledIn(first.pockets, "money/coin", /\b10\b/);
     await settledIn(first.pockets, "money/coin", /\b15\b/);
 
-    await first.button(`Trade with ${names[1]}`).click();
-    await second.button("Trade").click();
+    await first.press(`Trade with ${names[1]}`);
+    await second.press("Trade");
     await first.drag(first.pockets.getByRole("button", { name: /Silver coin.*\b10\b/ }), first.panel("You give"));
     await second.panel("You get").getByText("Silver coin ×10").waitFor();
     await second.drag(itemIn(second.inventory, "gear/shirt/linen"), second.panel("You give"));
     await first.panel("You get").getByText("Linen shirt").waitFor();
     for (const player of both) await player.panel("You give").getByRole("listitem").waitFor();
-    for (const player of both) await player.button("Accept").click();
+    for (const player of both) await player.press("Accept");
     await first.card.getByText("15", { exact: true }).waitFor();
     await second.card.getByText("35", { exact: true }).waitFor();
     await settledIn(first.satchel, "gear/shirt/linen");
     await first.button(`Trade with ${names[1]}`).and(first.page.locator('[title="Satchel"]')).waitFor();
 
-    const [mine, theirs] = await Promise.all(both.map((player) => player.open("beach-barrel", "Barrel")));
+    const [mine, theirs] = [await first.open("beach-barrel", "Barrel"), await second.open("beach-barrel", "Barrel")];
     await first.drag(itemIn(first.pockets, "med/bandage"), mine.locator('[data-slot="5"]'));
     await settledIn(theirs, "med/bandage");
     await second.drag(itemIn(theirs, "med/bandage"), second.satchel, 0.9, 0.875);
@@ -126,13 +126,14 @@ describe("the sample game in a browser", () => {
       await assertUnchanged();
     }
 
-    await shirt(second).click();
+    await second.click(shirt(second));
     await settledIn(second.slot("Body"), "gear/shirt/linen");
     await shirt(first).waitFor({ state: "detached" });
 
     const last = await second.holdings();
     await second.page.close();
-    await first.button(`Trade with ${names[1]}`).waitFor({ state: "detached" });
+    // Well before the 30 seconds that a dropped connection is waited for.
+    await first.button(`Trade with ${names[1]}`).waitFor({ state: "detached", timeout: 15_000 });
     assert.deepEqual(await (await game.openTab()).holdings(), last);
     assert.deepEqual(game.errors, []);
   });
