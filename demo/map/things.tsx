@@ -10,6 +10,9 @@ import { useKey } from "../play/use-key.ts";
 import { chestName, itemName } from "../play/words.ts";
 import { standAt } from "./layout.ts";
 
+/** Keeps an item and its label clear of the rest of its heap. */
+const IN_FRONT = { zIndex: 2000 };
+
 interface ThingProps {
   readonly thing: Chest | WorldItem;
   readonly name: string;
@@ -26,7 +29,7 @@ function Thing({ thing, name, type, nearest, under = 0, children }: ThingProps):
   const [angle, radius] = [under * 2.4, 0.6 * Math.sqrt(under)];
   const at = { x: thing.position.x + radius * Math.cos(angle), y: thing.position.y + radius * Math.sin(angle) };
   return (
-    <div className="spot" style={standAt(at)}>
+    <div className="spot" style={{ ...standAt(at), ...(nearest && type === "loot" && IN_FRONT) }}>
       <button
         type="button"
         className={`thing ${type}`}
