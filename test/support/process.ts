@@ -4,8 +4,8 @@ import { fileURLToPath } from "node:url";
 import { afterTest } from "./server.ts";
 
 /** Runs a script on this Node and the package's source, until the test ends. */
-export function runScript(script: URL, { env = {}, cwd = undefined } = {}) {
-  const child = spawn(process.execPath, ["-C", "colyseus-inventory-source", fileURLToPath(script)], {
+export function runScript(script: URL, { args = [], env = {}, cwd = undefined } = {}) {
+  const child = spawn(process.execPath, ["-C", "colyseus-inventory-source", fileURLToPath(script), ...args], {
     env: { ...process.env, ...env },
     cwd,
     stdio: ["ignore", "pipe", "pipe", "ipc"],

@@ -1,0 +1,56 @@
+// The simulated game. Its economy is closed: only grants change the worth of all that is stored.
+import { createCatalog, defineFragment } from "colyseus-inventory";
+
+export const USERS = ["a", "b", "c", "d", "e"];
+export const WORLDS = ["north", "south"];
+export const [REACH, SIGHT] = [2, 4];
+export const WORTH = { coin: 1, ingot: 10, sword: 100, helmet: 1000, bag: 10_000, berry: 0, receipt: 0 };
+
+const stack = (maxStack) => ({ "inventory/stackable": { maxStack } });
+const item = (kind, tags, size?) => ({ kind, name: kind, weight: 10, tags, ...(size && { size }) });
+const secret = defineFragment({
+  tag: "game/secret",
+  settings: (z) => z.strictObject({}),
+  state: (z) => z.object({ secret: z.string() }),
+  serverOnly: ["secret"],
+  create: () => ({ secret: "SERVER-ONLY" }),
+});
+
+export const catalog = createCatalog(
+  {
+    items: [
+      item("coin", stack(30)),
+      item("ingot", stack(5)),
+      item(
+        "sword",
+        { "game/secret": {}, "item/carriable": {}, "item/foldable": { foldedSize: { w: 1, h: 1 } } },
+        { w: 1, h: 3 },
+      ),
+      item("helmet", { "equipment/slot": { slots: ["Head"] }, "item/examinable": { examineDuration: 50 } }),
+      item(
+        "bag",
+        { "equipment/slot": { slots: ["Backpack"] }, "inventory/storage": { grid: { w: 3, h: 3 } } },
+        { w: 2, h: 2 },
+      ),
+      item("berry", { ...stack(5), "item/consumable": { effect: "eat", useDuration: 100 } }),
+      { ...item("receipt", { ...stack(1e9), "item/bound": {} }), weight: 0 },
+    ],
+    inventories: [
+      {
+        id: "player",
+        maxWeight: 2000,
+        quickSlots: 3,
+        containers: { equipment: { equipment: true, public: true }, pockets: { grid: { w: 5, h: 4 } } },
+      },
+      { id: "crate", containers: { main: { grid: { w: 5, h: 5 } } } },
+    ],
+    recipes: [
+      { id: "melt", inputs: [{ kind: "coin", quantity: 10 }], outputs: [{ kind: "ingot" }] },
+      { id: "mint", inputs: [{ kind: "ingot" }], outputs: [{ kind: "coin", quantity: 10 }] },
+      // A receipt never leaves its maker, so their number says how many of these requests took effect.
+      { id: "receipt", inputs: [], outputs: [{ kind: "receipt" }] },
+    ],
+    spawners: [{ id: "bush", position: { x: 1, y: 0 }, kind: "berry", respawnMs: 3000, despawnMs: 9000 }],
+  },
+  { fragments: [secret] },
+);

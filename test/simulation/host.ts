@@ -1,0 +1,152 @@
+// One room, as if in a process of its own that can freeze or crash, with an unreliable line to the store.
+import { setTimeout as sleep } from "node:timers/promises";
+import { definePlugins, matchMaker, Room } from "@colyseus/core";
+import { schema } from "@colyseus/schema";
+import { InventoryPlugin, inventoryField } from "colyseus-inventory";
+import { controlledStore } from "colyseus-inventory/testing";
+import { dice } from "./dice.ts";
+import { catalog, REACH, SIGHT } from "./game.ts";
+import { network } from "./network.ts";
+
+const State = schema({ inventory: inventoryField() });
+export const HOOK_ERROR = "A hook of the game threw.";
+
+export class Host {
+  room;
+  /** Its address on the presence, once it has taken something. */
+  address;
+  state = "starting";
+  /** Until then it hears no other room, and its calls do not reach the store. */
+  frozenUntil = 0;
+  #run;
+
+  constructor(run, world) {
+    [this.#run, this.world] = [run, world];
+    const name = `${world}${dice.below(2 ** 31)}`;
+    matchMaker.defineRoomType(name, this.#roomClass());
+    matchMaker.createRoom(name, {}).then(
+      () => (this.state = "running"),
+      () => (this.state = "gone"),
+    );
+  }
+
+  get deaf() {
+    return this.state === "crashed" || Date.now() < this.frozenUntil;
+  }
+
+  /** Nothing more reaches the store or a client. The room is closed only to free its memory. */
+  crash() {
+    this.state = "crashed";
+    for (const socket of [...network.sockets]) if (socket.roomId === this.room.roomId) socket.cut();
+    void this.room.disconnect();
+  }
+
+  #store() {
+    const run = this.#run;
+    const store = controlledStore(run.store);
+    const reach = async () => {
+      if (run.faulty && dice.oneIn(6)) await sleep(dice.of([10, 100, 700]));
+      while (this.state !== "crashed" && Date.now() < this.frozenUntil) await sleep(50);
+    };
+    const fails = (name) => run.faulty && dice.oneIn(60) && run.count(name);
+    const sent = new WeakSet();
+    store.intercept("save", async (call, save) => {
+      // A store never rejects a save that it may have already.
+      const again = sent.has(save);
+      sent.add(save);
+      await reach();
+      if (this.state === "crashed") return { status: "lost", keys: save.holds.map(({ key }) => key) };
+      if (fails("failed save")) throw new Error("The store is down.");
+      if (!again && fails("rejected save")) return { status: "rejected", reason: "The store is down." };
+      const result = await run.write(
+        call,
+        save.holds.map(({ key }) => key),
+      );
+      if (result.status === "lost") run.count("undone save");
+      if (fails("unacknowledged save")) throw new Error("The store is down.");
+      return result;
+    });
+    store.intercept("take", async (call, _key, _epoch, holder) => {
+      this.address = holder;
+      await reach();
+      if (this.state === "crashed") throw new Error("The store is down.");
+      return call();
+    });
+    store.intercept("load", (call) => reach().then(call));
+    return store;
+  }
+
+  #roomClass() {
+    const [host, run] = [this, this.#run];
+    const hook = (answer) => () => {
+      if (run.faulty && dice.oneIn(100) && run.count("throwing hook")) throw new Error(HOOK_ERROR);
+      return answer;
+    };
+    return class extends Room {
+      state = new State();
+      autoDispose = false;
+      positions = new Map();
+      /** Session ids, from onJoin to onLeave. */
+      playing = new Set();
+      plugins = definePlugins([
+        new InventoryPlugin({
+          catalog,
+          store: host.#store(),
+          template: "player",
+          trade: { reach: SIGHT },
+          saving: { takeoverMs: 600, timeoutMs: 2000, grantPollMs: 1000 },
+          world: {
+            save: host.world,
+            reach: REACH,
+            sight: SIGHT,
+            position: ({ sessionId }) => this.positionOf(sessionId),
+          },
+          effects: { eat: hook() },
+          actions: [{ id: "ponder", label: "Ponder", wait: () => sleep(80), handler: hook() }],
+          veto: hook(),
+        }),
+      ]);
+
+      positionOf(sessionId) {
+        return { x: this.positions.get(sessionId) ?? 0, y: 0 };
+      }
+
+      onCreate() {
+        host.room = this;
+        const { inventory } = this.plugins;
+        inventory.on("moved", hook());
+        inventory.on("commit", ([first]) => first.reason === "trade" && run.count("exchange"));
+        inventory.world.addChest({ id: "box", template: "crate", position: { x: 1, y: 0 } });
+        inventory.world.addChest({ id: "own", template: "crate", position: { x: 2, y: 0 }, personal: true });
+        inventory.world.addChest({ id: "vault", template: "crate", position: { x: 0, y: 0 }, save: true });
+      }
+
+      broadcastPatch() {
+        const result = super.broadcastPatch();
+        if (host.state === "running") run.afterPatch(this);
+        return result;
+      }
+
+      onAuth(_client, { user }) {
+        return { id: user };
+      }
+
+      onJoin({ sessionId }) {
+        this.playing.add(sessionId);
+      }
+
+      onDrop(client) {
+        this.allowReconnection(client, 2).catch(() => {});
+      }
+
+      onLeave({ sessionId }) {
+        this.playing.delete(sessionId);
+        this.positions.delete(sessionId);
+      }
+
+      onDispose() {
+        if (host.state !== "crashed") host.state = "gone";
+      }
+    };
+  }
+}

@@ -1,0 +1,34 @@
+// Colyseus and its SDK take the clock and WebSocket as they load, so those are replaced before they are imported.
+import crypto from "node:crypto";
+import { syncBuiltinESMExports } from "node:module";
+import FakeTimers from "@sinonjs/fake-timers";
+import { dice } from "./dice.ts";
+import { ClientSocket } from "./network.ts";
+
+const [seed, steps] = process.argv.slice(2).map(Number);
+dice.reseed(seed);
+
+const nextTurn = setImmediate;
+const toFake = ["setTimeout", "clearTimeout", "setInterval", "clearInterval", "setImmediate", "Date", "performance"];
+const clock = FakeTimers.install({ now: Date.parse("2030-01-01"), toFake });
+crypto.randomUUID = () => `${dice.below(2 ** 31)}-${dice.below(2 ** 31)}`;
+syncBuiltinESMExports();
+globalThis.WebSocket = ClientSocket;
+const { simulate } = await import("./simulation.ts");
+
+let escaped: unknown;
+for (const name of ["uncaughtException", "unhandledRejection"]) process.on(name, (error) => (escaped ??= error));
+async function pass(ms) {
+  await new Promise(nextTurn);
+  clock.tick(ms);
+  await new Promise(nextTurn);
+  if (escaped) throw escaped;
+}
+
+try {
+  console.log(JSON.stringify({ seed, ...(await simulate(steps, pass)) }));
+  process.exit(0);
+} catch (error) {
+  console.error(error);
+  process.exit(1);
+}

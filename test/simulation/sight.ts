@@ -1,0 +1,79 @@
+// The model of what a client may see, worked out from positions and the server's public reads.
+import assert from "node:assert/strict";
+import { REACH, SIGHT } from "./game.ts";
+
+const byId = (a, b) => (a.id < b.id ? -1 : 1);
+export const marksIn = (bytes) => bytes.match(/MARK\d+/g) ?? [];
+
+/** `others` are the session ids of all who are playing in the room. */
+export function allowedView(room, sessionId, others) {
+  const plugin = room.plugins.inventory;
+  const player = plugin.player(sessionId);
+  const away = ({ x }) => Math.abs(x - room.positionOf(sessionId).x);
+  const opened = player.opened().toSorted(byId);
+  for (const { chest, bag } of opened) {
+    const { position } = chest ? plugin.world.chest(chest) : plugin.world.worldItem(bag);
+    assert.ok(away(position) <= REACH, "something out of reach is open");
+  }
+  const inSight = (list) => list.filter(({ position }) => away(position) <= SIGHT).sort(byId);
+  const gear = others.map((other) => {
+    if (away(room.positionOf(other)) > SIGHT) return [[], undefined];
+    const { id } = plugin.player(other);
+    return [
+      plugin.itemsIn({ parent: id, container: "equipment" }).toSorted(byId),
+      plugin.item(plugin.inventoryOf(id).hand),
+    ];
+  });
+  return describe({
+    inventories: [player, player.inbox(), ...opened].map(({ id }) => [id, plugin.items(id)]),
+    worldItems: inSight(plugin.world.worldItems()),
+    chests: inSight(plugin.world.chests()),
+    gear,
+    trade: player.trade.state(),
+  });
+}
+
+export function clientView({ inventory, connection }, others) {
+  const roots = [inventory, inventory.inbox(), ...inventory.opened()];
+  const replicated = [...connection.state.inventory.inventories.keys()];
+  assert.deepEqual(replicated.sort(), roots.map(({ id }) => id).sort());
+  return describe({
+    inventories: roots.map(({ id }) => [id, inventory.items(id)]),
+    worldItems: inventory.worldItems(),
+    chests: inventory.chests(),
+    gear: others.map((other) => [inventory.equipmentOf(other), inventory.inHand(other)]),
+    trade: inventory.trade.state(),
+  });
+}
+
+function describe({ inventories, worldItems, chests, gear, trade }) {
+  const brief = ({ id, kind, quantity, state, place, position, carriedBy }) => {
+    const { parent, container, x, y, rot, slot } = place ?? position ?? {};
+    return [
+      id,
+      kind,
+      quantity,
+      Object.entries(state)
+        .filter(([field]) => field !== "secret")
+        .sort(),
+      parent,
+      container,
+      x,
+      y,
+      rot,
+      slot,
+      carriedBy,
+    ];
+  };
+  return JSON.stringify({
+    inventories: inventories.map(([id, items]) => [id, items.map(brief)]),
+    worldItems: worldItems.map(brief),
+    chests: chests.map(({ id }) => id),
+    gear: gear.map(([worn, held]) => [worn.map(brief), held && brief({ ...held, place: undefined })]),
+    trade: [
+      trade.status,
+      trade.revision,
+      ...[trade.mine, trade.theirs].map(({ items, accepted }) => [items.map(brief), accepted]),
+    ],
+  });
+}
