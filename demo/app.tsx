@@ -6,6 +6,7 @@ import { Hud } from "./hud/hud.tsx";
 import { Island } from "./map/island.tsx";
 import type { Link } from "./net/stay-connected.ts";
 import { GameContext } from "./play/game.ts";
+import { withOffer } from "./play/offering.ts";
 import { playSound } from "./play/sounds.ts";
 import { toastRefusal } from "./play/toasts.ts";
 
@@ -23,6 +24,7 @@ export function App({ link }: { readonly link: Link }): ReactNode {
             iconOf={iconUrl}
             onRefusal={toastRefusal}
             onSound={playSound}
+            menuEntries={(entries, item) => withOffer(game.inventory, entries, item)}
             defaultOpen={innerWidth >= ROOM_FOR_PANELS}
           >
             <div inert={status !== "playing"}>

@@ -1,8 +1,9 @@
 import type { Offer, OfferedItem } from "colyseus-inventory/client";
 import { DropZone, REFUSAL_WORDS, useTrade } from "colyseus-inventory/react";
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import { iconUrl } from "../art/icons.ts";
 import { useGame, useNameOf } from "../play/game.ts";
+import { addToOffer, offeredIds } from "../play/offering.ts";
 import { tell } from "../play/toasts.ts";
 import { conditionText, itemName } from "../play/words.ts";
 import { Panel } from "./panel.tsx";
@@ -51,20 +52,33 @@ function Side({ title, offer: { items, accepted }, hint, onRemove }: SideProps):
   );
 }
 
+const READING_MS = 2000;
+
+/** False for a moment after an offer changes, so that a switch cannot slip in under a click. */
+function useHasSettled(items: Offer["items"]): boolean {
+  const [settled, setSettled] = useState(items);
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(items), READING_MS);
+    return () => clearTimeout(timer);
+  }, [items]);
+  return settled === items;
+}
+
 export function TradePanel(): ReactNode {
-  const { trade } = useGame().inventory;
+  const { inventory } = useGame();
+  const { trade } = inventory;
   const { status, partner, mine, theirs, revision, refusal } = useTrade();
   const name = useNameOf(partner);
+  const settled = useHasSettled(theirs.items);
   if (status !== "open" && status !== "saving") return null;
-  const offered = mine.items.filter(({ place }) => !place).map(({ id }) => id);
   return (
     <Panel title={`Trade with ${name}`} onClose={() => tell(trade.cancel())}>
-      <DropZone label="Offer it" onDrop={({ id }) => tell(trade.offer([...new Set([...offered, id])]))}>
+      <DropZone label="Offer it" onDrop={(item) => addToOffer(inventory, item)}>
         <Side
           title="You give"
           offer={mine}
           hint="Drag items here."
-          onRemove={(item) => tell(trade.offer(offered.filter((id) => id !== item.id)))}
+          onRemove={(item) => tell(trade.offer(offeredIds(inventory).filter((id) => id !== item.id)))}
         />
       </DropZone>
       <Side title="You get" offer={theirs} hint="Nothing yet." />
@@ -72,10 +86,10 @@ export function TradePanel(): ReactNode {
       <button
         type="button"
         className="button primary"
-        disabled={mine.accepted}
+        disabled={mine.accepted || !settled}
         onClick={() => tell(trade.accept(revision))}
       >
-        {mine.accepted ? `Waiting for ${name}…` : "Accept"}
+        {mine.accepted ? `Waiting for ${name}…` : settled ? "Accept" : "Their offer has changed"}
       </button>
     </Panel>
   );

@@ -87,7 +87,9 @@ describe("the sample game in a browser", () => {
     await second.press("Trade");
     await first.drag(first.pockets.getByRole("button", { name: /Silver coin.*\b10\b/ }), first.panel("You give"));
     await second.panel("You get").getByText("Silver coin ×10").waitFor();
-    await second.drag(itemIn(second.inventory, "gear/shirt/linen"), second.panel("You give"));
+    await itemIn(second.inventory, "gear/shirt/linen").click({ button: "right" });
+    const changed = first.button("Their offer has changed").and(first.page.locator(":disabled")).waitFor();
+    await Promise.all([changed, second.page.getByRole("menuitem", { name: "Offer" }).click()]);
     await first.panel("You get").getByText("Linen shirt").waitFor();
     for (const player of both) await player.panel("You give").getByRole("listitem").waitFor();
     for (const player of both) await player.press("Accept");
