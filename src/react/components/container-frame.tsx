@@ -1,13 +1,13 @@
 import type { CSSProperties, ReactNode } from "react";
 import type { ContainerDefinition } from "../../catalog/definitions.ts";
 import { useInventorySelector } from "../hooks/use-inventory-selector.ts";
-import { useSetting, useText } from "../ui/context.ts";
+import { useSetting, useText, useUi } from "../ui/context.ts";
 
 export interface ContainerProps {
   /** The id of an inventory or a bag. */
   readonly parent: string;
   readonly container: string;
-  /** Default: the container's name, in words. */
+  /** Default: the container's name in words, after that of its bag or of a chest's template. */
   readonly label?: string;
 }
 
@@ -27,8 +27,18 @@ export function useContainer<Type extends ContainerDefinition["type"]>(
   return found as Extract<ContainerDefinition, { type: Type }> | undefined;
 }
 
-export function useContainerLabel({ container, label }: ContainerProps): string {
-  return useText((words) => label ?? words.title(container));
+/** What screen readers call a container. Unless it is the player's, that starts with its bag or its template. */
+export function useContainerLabel({ parent, container, label }: ContainerProps): string {
+  const ui = useUi();
+  const { bag, template } = useInventorySelector((inventory) => {
+    const item = inventory.item(parent);
+    const isOther = !item && parent !== inventory.id;
+    return { bag: item && ui.nameOf(item), template: isOther ? inventory.inventoryOf(parent)?.template : undefined };
+  });
+  return useText((words) => {
+    const [owner, name] = [bag ?? (template && words.title(template)), words.title(container)];
+    return label ?? (owner && owner !== name ? `${owner}, ${name}` : name);
+  });
 }
 
 /** The attributes of a container's element. */
@@ -50,7 +60,7 @@ export function Titled({ children, ...props }: ContainerProps & { readonly child
   return (
     <div className="inventory-section" data-name={props.container}>
       <div className="inventory-title" aria-hidden="true">
-        {useContainerLabel(props)}
+        {useText((words) => props.label ?? words.title(props.container))}
       </div>
       {children}
     </div>

@@ -22,6 +22,7 @@ function Board(props: ContainerProps & { readonly definition: GridDefinition }):
   const ui = useUi();
   const area = { parent, container };
   const ref = useSurface<HTMLDivElement>({
+    id: `${parent} ${container}`,
     label: useContainerLabel(props),
     grid: definition,
     plan: (item, { corner, pointed }, rot) =>

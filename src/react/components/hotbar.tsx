@@ -4,6 +4,7 @@ import { useSurface, useVerdict } from "../drag/use-surface.ts";
 import { useItem, usePending } from "../hooks/reads.ts";
 import { useInventorySelector } from "../hooks/use-inventory-selector.ts";
 import { useSetting, useText, useUi } from "../ui/context.ts";
+import { ignoreHeldEnter } from "../ui/held-enter.ts";
 import { isOwn, triggerQuickSlot } from "../ui/quick-actions.ts";
 import { ItemBody } from "./item-face.tsx";
 import { labelOf, rarityStyle } from "./item-facts.ts";
@@ -59,6 +60,8 @@ function QuickSlot({ slot }: { readonly slot: number }): ReactNode {
       {...tooltip}
       // With the focus, a game's Space for jumping would use the item again.
       onMouseDown={(event) => event.preventDefault()}
+      onPointerDown={({ currentTarget }) => currentTarget.blur()}
+      onKeyDown={ignoreHeldEnter}
       onClick={() => triggerQuickSlot(ui, slot)}
       onContextMenu={(event) => {
         event.preventDefault();

@@ -5,6 +5,8 @@ import type { Item } from "../../engine/records.ts";
 import { usePending } from "../hooks/reads.ts";
 import { useStore } from "../hooks/store.ts";
 import { useSetting, useText, useUiContext } from "../ui/context.ts";
+import { releaseFocus } from "../ui/focus.ts";
+import { ignoreHeldEnter } from "../ui/held-enter.ts";
 import { quickMove } from "../ui/quick-actions.ts";
 import { boxStyle } from "./cells.tsx";
 import { ItemBody, ONE_CELL } from "./item-face.tsx";
@@ -50,11 +52,14 @@ export const PlacedItem = memo(function PlacedItem({ item }: { readonly item: It
     const byMouse = pressedBy.current === "mouse" && detail > 0;
     pressedBy.current = "";
     if (drag.state.value) return;
+    // A screen reader's click may come with a press, which released the focus.
+    if (detail === 0) currentTarget.focus({ preventScroll: true });
     if (shiftKey) sendAcross();
     else if (!byMouse) ui.openMenu(item.id, currentTarget);
   };
   const onKeyDown = (event: KeyboardEvent<HTMLElement>): void => {
     const { key, shiftKey, repeat, currentTarget } = event;
+    ignoreHeldEnter(event);
     if (key !== " " && !(key === "Enter" && shiftKey)) return;
     event.preventDefault();
     event.stopPropagation();
@@ -79,9 +84,12 @@ export const PlacedItem = memo(function PlacedItem({ item }: { readonly item: It
       aria-haspopup="menu"
       aria-describedby={`${ui.id}-tooltip ${ui.id}-instructions`}
       {...tooltip}
-      onPointerDown={({ pointerType }) => {
+      onPointerDown={({ pointerType, currentTarget }) => {
         pressedBy.current = pointerType;
+        releaseFocus(currentTarget);
       }}
+      // With the focus, a game's Space and arrows would pick the item up and move it.
+      onMouseDown={(event) => event.preventDefault()}
       onClick={onClick}
       onDoubleClick={({ shiftKey }) => {
         if (shiftKey || ui.inventory.containers(item.id).length === 0) return;

@@ -20,6 +20,7 @@ export const Slot = memo(function Slot(props: SlotProps): ReactNode {
   const place = { parent, container, slot };
   const name = useText((words) => (typeof slot === "number" ? words.slot(slot + 1) : words.title(slot)));
   const ref = useSurface<HTMLDivElement>({
+    id: `${parent} ${container}`,
     label: `${useContainerLabel(props)}, ${name}`,
     plan: (held) => planMove(ui, held, place, ui.inventory.itemAt(place)),
   });

@@ -5,7 +5,7 @@ import { Store } from "../hooks/store.ts";
 import { keepFocusOn } from "../ui/focus.ts";
 import { turn } from "../ui/menu-entries.ts";
 import type { Ui } from "../ui/ui.ts";
-import type { Plan } from "./plan.ts";
+import { isSamePlan, type Plan } from "./plan.ts";
 import { type Aim, aimAt, inside, ORIGIN, type Point, type Surfaces, surfaceAt } from "./surface.ts";
 
 export interface DragState {
@@ -92,14 +92,31 @@ export class Drag {
     else this.cancel();
   };
 
+  /** Runs the plan that is shown, or none. It does not aim again: the page may have changed under the pointer. */
   drop(): void {
-    this.refresh();
     const state = this.state.value;
-    if (!state?.plan) return void this.cancel();
-    const { item, plan } = state;
+    if (!state?.aim || !state.plan) return void this.cancel();
+    const { item, aim, rot, plan: shown } = state;
+    // Planned again, to run with the surface's latest props.
+    const plan = shown.refusal ? shown : this.surfaces.get(aim.element)?.().plan(item, aim, rot);
+    if (!plan || (!plan.refusal && !isSamePlan(plan, shown))) return void this.cancel();
     this.state.set(undefined);
     if (plan.refusal) this.#ui.refuse(plan.refusal, item);
+    else if (this.pointer.value) plan.run();
     else void keepFocusOn(item.id, Promise.resolve(plan.run()));
+  }
+
+  /** Moves are shown once a frame. If the last one left the surface that is shown, that is not what was meant. */
+  releaseAt(pointer: Point): void {
+    const last = this.pointer.value;
+    const moved = pointer.x !== last?.x || pointer.y !== last.y;
+    if (moved && surfaceAt(this.surfaces, pointer) !== this.state.value?.aim?.element) this.cancel();
+    else this.drop();
+  }
+
+  removeSurface(element: HTMLElement): void {
+    this.surfaces.delete(element);
+    if (this.state.value?.aim?.element === element) this.cancel();
   }
 
   cancel(): void {
@@ -127,8 +144,7 @@ export class Drag {
     if (!aim || !surface || !plan || this.pointer.value) return;
     const { words, refusalWords } = this.#ui.settings.value;
     const where = surface.grid ? `${surface.label}, ${words.cell(aim.corner.x + 1, aim.corner.y + 1)}` : surface.label;
-    this.#ui.announcement.set(
-      `${where}: ${plan.refusal ? refusalWords[plan.refusal.code] : (plan.hint ?? words.fits)}`,
-    );
+    const verdict = plan.refusal ? refusalWords[plan.refusal.code] : (plan.hint ?? words.fits);
+    this.#ui.announcement.set(verdict === where ? where : `${where}: ${verdict}`);
   }
 }

@@ -13,6 +13,11 @@ export interface Plan {
   readonly run: () => unknown;
 }
 
+/** For two plans of one aim. */
+export function isSamePlan(a: Plan, b: Plan): boolean {
+  return a.hint === b.hint && a.other?.id === b.other?.id;
+}
+
 export function refusalOf(outcome: Outcome<unknown>): Refusal | undefined {
   return outcome.ok ? undefined : outcome;
 }

@@ -1,10 +1,23 @@
 import { AutoScroller, Cursor, PointerActivationConstraints, PointerSensor, PreventSelection } from "@dnd-kit/dom";
-import { DragDropProvider } from "@dnd-kit/react";
+import { DragDropProvider, useDragDropManager } from "@dnd-kit/react";
 import { type ReactNode, useEffect, useMemo } from "react";
 import { useSetting, useUiContext } from "../ui/context.ts";
 
 // The library's feedback cannot turn what it holds, and its announcements know nothing of cells.
 const PLUGINS = [AutoScroller.configure({ threshold: 0.08 }), Cursor, PreventSelection];
+
+/** Ends the library's gesture, with its cursor and its scrolling, when the drag ends before the pointer lets go. */
+function GestureEnd(): ReactNode {
+  const [{ drag }, manager] = [useUiContext(), useDragDropManager()];
+  useEffect(
+    () =>
+      drag.state.subscribe(() => {
+        if (!drag.state.value) manager?.actions.stop({ canceled: true });
+      }),
+    [drag, manager],
+  );
+  return null;
+}
 
 /** Feeds the drag library's mouse, pen and touch gestures to the drag. */
 export function PointerDrag({ children }: { readonly children: ReactNode }): ReactNode {
@@ -44,13 +57,12 @@ export function PointerDrag({ children }: { readonly children: ReactNode }): Rea
       }}
       onDragMove={({ to }) => to && drag.moveTo(to)}
       onDragEnd={({ canceled, nativeEvent }) => {
-        if (canceled) return drag.cancel();
-        // Moves are reported once a frame, so the last may not have been.
-        if (nativeEvent instanceof PointerEvent) drag.moveTo({ x: nativeEvent.clientX, y: nativeEvent.clientY });
-        drag.drop();
+        if (canceled || !(nativeEvent instanceof PointerEvent)) drag.cancel();
+        else drag.releaseAt({ x: nativeEvent.clientX, y: nativeEvent.clientY });
       }}
     >
       {children}
+      <GestureEnd />
     </DragDropProvider>
   );
 }

@@ -18,6 +18,8 @@ export interface Aim {
 
 /** An element that items can be dropped on: a whole grid, one slot, or a drop zone. */
 export interface Surface {
+  /** Where a drop goes, if the element can be reused for another place. A change counts as a new surface. */
+  readonly id?: string;
   readonly label: string;
   readonly grid?: Size;
   plan(item: Item, aim: Aim, rot: Rotation): Plan;

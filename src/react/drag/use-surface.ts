@@ -21,8 +21,8 @@ export function useSurface<Target extends HTMLElement>(surface: Surface): RefObj
     const element = ref.current;
     if (!element) return;
     drag.surfaces.set(element, () => latest.current);
-    return () => void drag.surfaces.delete(element);
-  }, [drag, ref, latest]);
+    return () => drag.removeSurface(element);
+  }, [drag, ref, latest, surface.id]);
   return ref;
 }
 

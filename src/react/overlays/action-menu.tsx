@@ -1,34 +1,46 @@
-import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from "react";
+import { type KeyboardEvent, type MouseEvent, type ReactNode, useEffect, useRef, useState } from "react";
 import type { Item } from "../../engine/records.ts";
-import type { ActionInfo } from "../../protocol/messages.ts";
 import { useItem } from "../hooks/reads.ts";
 import { useStore } from "../hooks/store.ts";
 import { useUi, useWords } from "../ui/context.ts";
 import { keepFocusOn } from "../ui/focus.ts";
-import { type MenuEntry, menuEntriesOf } from "../ui/menu-entries.ts";
+import { ignoreHeldEnter } from "../ui/held-enter.ts";
+import type { MenuEntry } from "../ui/menu-entries.ts";
 import { usePiece } from "../ui/pieces.ts";
-import type { Anchored } from "../ui/ui.ts";
+import type { MenuRequest } from "../ui/ui.ts";
+import { useMenuEntries } from "../ui/use-menu-entries.ts";
 import { Floating } from "./floating.tsx";
+import { MenuQuestion } from "./menu-question.tsx";
 import { Details } from "./tooltip.tsx";
 
 export interface ActionMenuProps {
   readonly item: Item;
-  /** Running one closes the menu. */
+  /** Empty while `loading`, and then fixed. Running one closes the menu. */
   readonly entries: readonly MenuEntry[];
   /** True until the server has said which actions it offers. */
   readonly loading: boolean;
   readonly onClose: () => void;
 }
 
+interface Asking {
+  readonly entry: MenuEntry;
+  readonly anchor: HTMLElement;
+  /** The button's own, which its other label must not shrink. */
+  readonly width: number;
+}
+
 /** It starts with the item's details, as a finger cannot hover. */
 export function ActionMenu({ item, entries, loading, onClose }: ActionMenuProps): ReactNode {
   const [ui, words] = [useUi(), useWords()];
   const ref = useRef<HTMLDivElement>(null);
-  const [confirming, setConfirming] = useState<string>();
+  const [asking, setAsking] = useState<Asking>();
+  // Details that grew would push the entries down.
+  const [described] = useState(item);
+  const questionId = `${ui.id}-question`;
   useEffect(() => ref.current?.focus({ preventScroll: true }), []);
 
   const onKeyDown = (event: KeyboardEvent<HTMLElement>): void => {
-    const buttons = [...event.currentTarget.querySelectorAll("button")];
+    const buttons = [...event.currentTarget.querySelectorAll<HTMLButtonElement>("button:enabled")];
     const at = buttons.indexOf(event.target as HTMLButtonElement);
     const next = { ArrowDown: (at + 1) % buttons.length, ArrowUp: Math.max(at, 0) - 1, Home: 0, End: -1 }[event.key];
     if (next !== undefined) buttons.at(next)?.focus();
@@ -38,9 +50,17 @@ export function ActionMenu({ item, entries, loading, onClose }: ActionMenuProps)
     event.stopPropagation();
   };
 
+  // While it asks, the entry's button is Cancel: so that is under the pointer and has the focus.
+  const choose = (entry: MenuEntry, { currentTarget, detail }: MouseEvent<HTMLElement>): void => {
+    if (!entry.confirm) return void entry.run();
+    currentTarget.focus({ preventScroll: true });
+    if (!asking) setAsking({ entry, anchor: currentTarget, width: currentTarget.offsetWidth });
+    else if (detail < 2) setAsking(undefined);
+  };
+
   return (
     <>
-      <Details item={item} />
+      <Details item={described} />
       <div
         ref={ref}
         className="inventory-menu"
@@ -50,42 +70,44 @@ export function ActionMenu({ item, entries, loading, onClose }: ActionMenuProps)
         aria-busy={loading}
         onKeyDown={onKeyDown}
       >
-        {entries.map(({ id, label, confirm, run }) => (
-          <button
-            key={id}
-            type="button"
-            role="menuitem"
-            tabIndex={-1}
-            data-action={id}
-            onClick={() => (confirm && confirming !== id ? setConfirming(id) : run())}
-          >
-            {confirming === id ? words.confirm(label) : label}
-          </button>
-        ))}
+        {entries.map((entry) => {
+          const asked = asking?.entry.id === entry.id;
+          return (
+            <button
+              key={entry.id}
+              type="button"
+              role="menuitem"
+              tabIndex={-1}
+              disabled={asking && !asked}
+              style={asked ? { minWidth: asking.width } : undefined}
+              aria-describedby={asked ? questionId : undefined}
+              data-action={entry.id}
+              onClick={(event) => choose(entry, event)}
+            >
+              {asked ? words.cancel : entry.label}
+            </button>
+          );
+        })}
+        {asking && <MenuQuestion id={questionId} item={item} entry={asking.entry} anchor={asking.anchor} />}
         {loading && <span className="inventory-pending">{words.waiting}</span>}
       </div>
     </>
   );
 }
 
-function OpenMenu({ subject, anchor }: Anchored<string>): ReactNode {
+function OpenMenu({ subject, anchor, byKeyboard }: MenuRequest): ReactNode {
   const ui = useUi();
   const Piece = usePiece("ActionMenu", ActionMenu);
   const item = useItem(subject);
-  const [actions, setActions] = useState<readonly ActionInfo[]>();
+  const offered = useMenuEntries(subject);
   const id = `${ui.id}-menu`;
   const close = (): void => {
     ui.menu.set(undefined);
-    anchor.focus({ preventScroll: true });
+    if (byKeyboard) anchor.focus({ preventScroll: true });
   };
 
   useEffect(() => {
-    if (!item) return ui.menu.set(undefined);
-    let wanted = true;
-    void ui.inventory.actions(item.id).then((outcome) => wanted && setActions(outcome.ok ? outcome.value : []));
-    return () => {
-      wanted = false;
-    };
+    if (!item) ui.menu.set(undefined);
   }, [ui, item]);
 
   useEffect(() => {
@@ -97,11 +119,12 @@ function OpenMenu({ subject, anchor }: Anchored<string>): ReactNode {
   }, [ui, id]);
 
   if (!item) return null;
-  const entries = menuEntriesOf(ui, item, actions ?? []).map((entry) => ({
+  const entries = (offered ?? []).map((entry) => ({
     ...entry,
-    run: (): Promise<void> => {
+    run: (): Promise<unknown> => {
       close();
-      return keepFocusOn(item.id, Promise.resolve(entry.run()));
+      const running = Promise.resolve(entry.run());
+      return byKeyboard ? keepFocusOn(item.id, running) : running;
     },
   }));
   const onKeyDown = (event: KeyboardEvent): void => {
@@ -114,10 +137,11 @@ function OpenMenu({ subject, anchor }: Anchored<string>): ReactNode {
       id={id}
       anchor={anchor}
       className="inventory-popup"
+      onKeyDownCapture={ignoreHeldEnter}
       onKeyDown={onKeyDown}
       onContextMenu={(event) => event.preventDefault()}
     >
-      <Piece item={item} entries={entries} loading={!actions} onClose={close} />
+      <Piece item={item} entries={entries} loading={!offered} onClose={close} />
     </Floating>
   );
 }

@@ -23,6 +23,8 @@ export function BagWindow({ item, order, onClose }: BagWindowProps): ReactNode {
   const ref = useRef<HTMLDivElement>(null);
   const grip = useRef<Point>(undefined);
   const [at, setAt] = useState<Point>();
+  // Only the keyboard leaves the focus on an item.
+  const [openedByKeyboard] = useState(() => document.activeElement?.matches(".inventory-item, [data-quick-slot]"));
   useLayoutEffect(() => {
     if (!ref.current) return;
     setAt(firstPlaceOf(ref.current));
@@ -43,9 +45,9 @@ export function BagWindow({ item, order, onClose }: BagWindowProps): ReactNode {
   };
   // Its title bar stays within reach when the screen shrinks.
   const place = at && { left: `min(${at.x}px, 100vw - 96px)`, top: `min(${at.y}px, 100dvh - 48px)` };
-  const close = (): void => {
+  const close = (byKeyboard = false): void => {
     onClose();
-    focusItem(item.id);
+    if (byKeyboard) focusItem(item.id);
   };
 
   return (
@@ -60,12 +62,17 @@ export function BagWindow({ item, order, onClose }: BagWindowProps): ReactNode {
       onKeyDown={(event) => {
         if (event.key !== "Escape") return;
         event.stopPropagation();
-        close();
+        close(openedByKeyboard || event.target !== event.currentTarget);
       }}
     >
       <header onPointerDown={onPointerDown} onPointerMove={onPointerMove}>
         <strong>{ui.nameOf(item)}</strong>
-        <button type="button" className="inventory-button" aria-label={useText((words) => words.close)} onClick={close}>
+        <button
+          type="button"
+          className="inventory-button"
+          aria-label={useText((words) => words.close)}
+          onClick={({ detail }) => close(detail === 0)}
+        >
           ×
         </button>
       </header>

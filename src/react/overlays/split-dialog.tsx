@@ -3,6 +3,7 @@ import type { Item } from "../../engine/records.ts";
 import { useItem } from "../hooks/reads.ts";
 import { useStore } from "../hooks/store.ts";
 import { useUi, useWords } from "../ui/context.ts";
+import { ignoreHeldEnter } from "../ui/held-enter.ts";
 import { usePiece } from "../ui/pieces.ts";
 
 export interface SplitDialogProps {
@@ -33,6 +34,7 @@ export function SplitDialog({ item, onSplit, onClose }: SplitDialogProps): React
       className="inventory-popup inventory-split"
       aria-label={title}
       onCancel={onClose}
+      onKeyDownCapture={ignoreHeldEnter}
       onKeyDown={(event) => event.stopPropagation()}
     >
       <form

@@ -16,3 +16,11 @@ export async function keepFocusOn(itemId: string, moving: Promise<unknown>): Pro
   await moving;
   requestAnimationFrame(restore);
 }
+
+/** For a pointer's press on an item. The focus leaves a text field or another item, so the keys are the game's. */
+export function releaseFocus(pressed: HTMLElement): void {
+  // A bag's window takes it, to close on Escape.
+  const bagWindow = pressed.closest<HTMLElement>(".inventory-window");
+  if (bagWindow) bagWindow.focus({ preventScroll: true });
+  else if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+}

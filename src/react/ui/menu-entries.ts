@@ -8,7 +8,7 @@ export interface MenuEntry {
   readonly label: string;
   /** An action's own `icon`, for a menu of the game's. */
   readonly icon?: string;
-  /** The player must choose it twice. */
+  /** The menu must ask before it runs it. */
   readonly confirm?: boolean;
   readonly run: () => unknown;
 }

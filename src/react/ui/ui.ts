@@ -19,6 +19,11 @@ export interface Anchored<Subject> {
   readonly anchor: HTMLElement;
 }
 
+export interface MenuRequest extends Anchored<string> {
+  /** Its anchor had the focus, which a pointer never gives, and so gets it back. */
+  readonly byKeyboard: boolean;
+}
+
 /** What the provider has on screen besides the game's own layout. */
 export class Ui {
   readonly inventory: InventoryClient;
@@ -26,7 +31,7 @@ export class Ui {
   /** Starts the ids of the provider's elements. */
   readonly id: string;
   readonly tooltip = new Store<Anchored<ShownItem> | undefined>(undefined);
-  readonly menu = new Store<Anchored<string> | undefined>(undefined);
+  readonly menu = new Store<MenuRequest | undefined>(undefined);
   readonly splitting = new Store<string | undefined>(undefined);
   /** The ids of the bags that have a window, the front one last. */
   readonly bags = new Store<readonly string[]>([]);
@@ -85,7 +90,7 @@ export class Ui {
 
   openMenu(itemId: string, anchor: HTMLElement): void {
     this.tooltip.set(undefined);
-    this.menu.set({ subject: itemId, anchor });
+    this.menu.set({ subject: itemId, anchor, byKeyboard: document.activeElement === anchor });
   }
 
   closeAll(): void {

@@ -12,9 +12,16 @@ function isTyping(event: KeyboardEvent): boolean {
   return target instanceof HTMLElement && (target.isContentEditable || target.closest(FIELDS) !== null);
 }
 
-/** A digit also matches by its place, as some layouts need Shift to type one. */
-function matches({ key, code }: KeyboardEvent, wanted: string | null): boolean {
-  return wanted !== null && (key.toLowerCase() === wanted.toLowerCase() || [wanted, `Digit${wanted}`].includes(code));
+const NOT_LATIN = /^[^\p{ASCII}\p{Script=Latin}]*$/u;
+
+/**
+ * A digit also matches by its place, as some layouts need Shift to type one. A letter does so only on a layout of
+ * another script: Dvorak has its own place for it. A browser's autofill sends events with no `key`.
+ */
+function matches({ key = "", code }: KeyboardEvent, wanted: string | null): boolean {
+  if (!wanted) return false;
+  if (key.toLowerCase() === wanted.toLowerCase() || [wanted, `Digit${wanted}`].includes(code)) return true;
+  return NOT_LATIN.test(key) && code === `Key${wanted.toUpperCase()}`;
 }
 
 export function useKeys(ui: Ui, drag: Drag): void {
@@ -39,7 +46,7 @@ export function useKeys(ui: Ui, drag: Drag): void {
       const slot = (quickSlots ?? []).findIndex((key) => matches(event, key)) + 1;
       if (event.key === "Escape") ui.tooltip.set(undefined);
       if (matches(event, toggle)) open.set(!open.value);
-      else if (slot > 0) triggerQuickSlot(ui, slot);
+      else if (slot > 0 && !drag.state.value) triggerQuickSlot(ui, slot);
       else return;
       event.preventDefault();
     };

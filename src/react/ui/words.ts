@@ -55,6 +55,7 @@ export const WORDS = {
     `Enter opens the menu. Space picks up and puts down; meanwhile arrows and Tab move, ${
       rotateKey ? `${rotateKey} rotates, ` : ""
     }and Escape cancels.`,
+  contentsToo: "Everything in it goes too.",
   fits: "Fits",
   cancelled: "Cancelled",
   empty: "empty",

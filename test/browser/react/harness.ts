@@ -135,6 +135,12 @@ export async function openPage({ variant = "", hasTouch = false, height = 720 } 
     async press(...keys: string[]) {
       for (const key of keys) await page.keyboard.press(key);
     },
+    /** Presses Enter, and lets it repeat. */
+    async holdEnter() {
+      for (let count = 0; count < 4; count++) await page.keyboard.down("Enter");
+      await page.keyboard.up("Enter");
+      await settled();
+    },
     /** Where the server has an item, such as "pack 1,2,90" or "worn Head". */
     placeOf({ id }): string {
       const { container, x, y, rot, slot } = plugin.item(id).place;

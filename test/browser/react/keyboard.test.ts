@@ -73,11 +73,15 @@ describe("React: the keyboard", () => {
     await press("Enter", "Escape");
     await focused.waitFor();
     assert.equal(await page.getByRole("menu").count(), 0);
-    await press("Enter", "ArrowDown", "Enter");
+    await press("Enter");
+    await page.getByRole("menuitem", { name: "Open" }).waitFor();
+    await press("ArrowDown", "Enter");
     await page.locator('[role="dialog"]:focus').waitFor();
     await press("Escape");
     await focused.waitFor();
-    await press("Enter", "ArrowDown", "Enter");
+    await press("Enter");
+    await page.getByRole("menuitem", { name: "Open" }).waitFor();
+    await press("ArrowDown", "Enter");
     await page.getByRole("dialog").waitFor();
     await press("i");
     await page.getByRole("dialog").waitFor({ state: "detached" });

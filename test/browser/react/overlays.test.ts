@@ -37,7 +37,7 @@ describe("React: tooltip, menu and split dialog", () => {
     await page.getByRole("menuitem", { name: "Discard" }).click();
     await settled();
     assert.equal(plugin.item(potions.id).quantity, 2);
-    await page.getByRole("menuitem", { name: "Discard: are you sure?" }).click();
+    await page.locator("[data-confirm=discard]").click();
     await element(potions).waitFor({ state: "detached" });
   });
 
@@ -90,6 +90,7 @@ describe("React: tooltip, menu and split dialog", () => {
     assert.deepEqual(await page.evaluate(() => window.heard), ["not_accepted: Nein"]);
     assert.equal(await page.locator(".inventory-notice").count(), 0);
     await element(bag).click({ button: "right" });
+    await page.getByRole("menuitem").waitFor();
     assert.deepEqual(await page.getByRole("menuitem").allTextContents(), ["Öffnen"]);
   });
 });

@@ -54,10 +54,21 @@ function Opened(): ReactNode {
   return useOpened().map(({ id }) => <Containers key={id} parent={id} />);
 }
 
+/** With "ground", a zone lies behind the chests, as a game's map does. */
+function Behind(): ReactNode {
+  if (query.get("variant") !== "ground") return null;
+  return (
+    <div style={{ position: "fixed", inset: 0, display: "grid", zIndex: -1 }}>
+      <DropZone label="Throw away" onDrop={(item) => inventory.drop(item.id)} />
+    </div>
+  );
+}
+
 function Screen(): ReactNode {
   const [open] = useInventoryToggle();
   return (
     <main>
+      <Behind />
       {open && <Containers parent={inventory.id} />}
       <Counted id="weight">
         <WeightBar parent={inventory.id} />

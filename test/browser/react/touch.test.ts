@@ -45,6 +45,7 @@ describe("React: touch", () => {
     await touch("touchStart", await cell("pack", 0, 0));
     await page.locator(".inventory-ghost").waitFor();
     await touch("touchMove", await cell("pack", 2, 3));
+    await settled();
     await touch("touchEnd");
     await settled();
     assert.equal(placeOf(gem), "pack 2,3,0");

@@ -1,0 +1,39 @@
+import type { ReactNode } from "react";
+import type { Item } from "../../engine/records.ts";
+import { useUi, useWords } from "../ui/context.ts";
+import type { MenuEntry } from "../ui/menu-entries.ts";
+import { Floating } from "./floating.tsx";
+
+interface MenuQuestionProps {
+  /** For the question's text. */
+  readonly id: string;
+  readonly item: Item;
+  readonly entry: MenuEntry;
+  /** The entry's button. */
+  readonly anchor: HTMLElement;
+}
+
+/** Asks beside the entry, where a second click or tap on that cannot land. */
+export function MenuQuestion({ id, item, entry, anchor }: MenuQuestionProps): ReactNode {
+  const [ui, words] = [useUi(), useWords()];
+  const takesContents = entry.id === "discard" && ui.inventory.containers(item.id).length > 0;
+  return (
+    <Floating anchor={anchor} className="inventory-popup inventory-question">
+      <p id={id}>
+        {words.confirm(entry.label)}
+        {takesContents && ` ${words.contentsToo}`}
+      </p>
+      <button
+        type="button"
+        className="inventory-button"
+        role="menuitem"
+        tabIndex={-1}
+        aria-describedby={id}
+        data-confirm={entry.id}
+        onClick={() => entry.run()}
+      >
+        {entry.label}
+      </button>
+    </Floating>
+  );
+}
