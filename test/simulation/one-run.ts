@@ -26,7 +26,7 @@ async function pass(ms) {
 }
 
 try {
-  console.log(JSON.stringify({ seed, ...(await simulate(steps, pass)) }));
+  console.log(JSON.stringify({ seed, ...(await simulate(steps, pass, () => clock.countTimers())) }));
   process.exit(0);
 } catch (error) {
   console.error(error);

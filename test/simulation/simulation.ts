@@ -251,8 +251,10 @@ function step(number) {
 }
 
 /** One run from an empty store. Resolves with how often each thing happened, and a hash of their order. */
-export async function simulate(steps, pass) {
+export async function simulate(steps, pass, countTimers) {
   run = new Run();
+  const leftovers = () => ({ timers: countTimers(), topics: matchMaker.presence.subscriptions.eventNames() });
+  const atStart = leftovers();
   const advance = async () => {
     network.pump();
     await pass(STEP_MS);
@@ -270,6 +272,7 @@ export async function simulate(steps, pass) {
   const waiting = [...run.players].flatMap(({ inventory }) => inventory.pending());
   assert.deepEqual(waiting, [], "requests were never answered");
   for (const { state, room } of run.hosts) if (state === "running") void room.disconnect();
-  await wait(3000);
+  await wait(20_000);
+  assert.deepEqual(leftovers(), atStart, "closed rooms left something behind");
   return { ...Object.fromEntries(Object.entries(run.counts).sort()), trace: run.trace.digest("hex").slice(0, 12) };
 }
