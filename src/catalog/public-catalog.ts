@@ -2,6 +2,7 @@ import { Catalog } from "./catalog.ts";
 import type { AuthoredItem, Capabilities, Recipe } from "./definitions.ts";
 import { capabilitiesOf, type Fragment, settingsOf } from "./fragment.ts";
 import { BUILT_IN_FRAGMENTS, withBuiltIns } from "./fragments/built-in.ts";
+import { publicState } from "./public-state.ts";
 
 /** What clients receive, as JSON. Loot tables, spawners and the game's private tags are not in it. */
 interface PublicCatalog extends Pick<Catalog, "templates" | "rarities" | "affixes" | "recipes"> {
@@ -30,13 +31,12 @@ export function writePublicCatalog(catalog: Catalog): string {
   } satisfies PublicCatalog);
 }
 
-function publicRecipes({ recipes, fragments }: Catalog): Recipe[] {
-  const hidden = new Set(fragments.flatMap(({ serverOnly }) => serverOnly ?? []));
-  return recipes.map((recipe) => ({
+function publicRecipes(catalog: Catalog): Recipe[] {
+  return catalog.recipes.map((recipe) => ({
     ...recipe,
     outputs: recipe.outputs.map(({ state = {}, ...output }) => {
-      const shown = Object.entries(state).filter(([field]) => !hidden.has(field));
-      return shown.length > 0 ? { ...output, state: Object.fromEntries(shown) } : output;
+      const shown = publicState(catalog, state);
+      return Object.keys(shown).length > 0 ? { ...output, state: shown } : output;
     }),
   }));
 }

@@ -2,17 +2,6 @@
 
 export { INVENTORY_VIEW_TAG, InventoryState, inventoryField } from "../../schema/index.ts";
 export { loadCatalog } from "../catalog/loading/load-catalog.ts";
-export { type ActionInfo, CLOSED_BY_NEWER_LOGIN, type Request } from "../protocol/messages.ts";
-export type {
-  Chest,
-  Inbox,
-  OpenedInventory,
-  PickUpOptions,
-  RecipeStatus,
-  Unavailable,
-  WorldItem,
-} from "../protocol/player-verbs.ts";
-export type { Offer, OfferedItem, TradeState, TradeVerbs } from "../protocol/trade-verbs.ts";
 export type { Action, ActionContext, Effect, Veto, WaitContext } from "../server/actions/action.ts";
 export type {
   InventoryOptions,
@@ -43,3 +32,4 @@ export type { WorldOptions } from "../server/world/world-options.ts";
 export { memoryStore } from "../stores/memory.ts";
 export * from "../stores/store.ts";
 export * from "./engine.ts";
+export * from "./player.ts";

@@ -3,10 +3,10 @@ import { MapSchema } from "@colyseus/schema";
 import { FieldSchema, type HeldItemSchema, ItemSchema } from "../../../schema/index.ts";
 import type { Catalog } from "../../catalog/catalog.ts";
 import { BUILT_IN_FRAGMENTS } from "../../catalog/fragments/built-in.ts";
+import { publicState } from "../../catalog/public-state.ts";
 import type { ItemNode } from "../../engine/nodes.ts";
 import type { Item, Target } from "../../engine/records.ts";
 import type { RoomEngine } from "../room-engine.ts";
-import { publicState } from "./public-state.ts";
 
 /** Makes a replicated map equal to some entries. */
 export function writeMap<Value>(map: Map<string, Value>, entries: Iterable<readonly [string, Value]>): void {

@@ -1,11 +1,11 @@
 import type { Client, Room } from "@colyseus/core";
+import { publicValue } from "../../catalog/public-state.ts";
 import { type Outcome, refusal } from "../../engine/outcome.ts";
 import { CATALOG, HELLO, REQUEST, type Welcome } from "../../protocol/messages.ts";
 import { parseNumbering } from "../../protocol/parse.ts";
 import { logError } from "../log.ts";
 import type { Session } from "../players/session.ts";
 import { packCatalog } from "../replication/pack-catalog.ts";
-import { publicValue } from "../replication/public-state.ts";
 import type { Runtime } from "../runtime.ts";
 import { SERVER_ERROR } from "./requests.ts";
 

@@ -1,6 +1,6 @@
 import { notFound } from "../../engine/arguments.ts";
 import { type Change, inventoriesTouched } from "../../engine/changes.ts";
-import { type Outcome, refusal } from "../../engine/outcome.ts";
+import { type Outcome, type Refusal, refusal } from "../../engine/outcome.ts";
 import type { TradeRequest } from "../../protocol/messages.ts";
 import { NO_TRADE, type TradeState } from "../../protocol/trade-verbs.ts";
 import type { Players } from "../players/players.ts";
@@ -154,7 +154,7 @@ export class Trades {
   }
 
   /** Both must accept again, so that making room does not complete a trade that one of them has given up on. */
-  #reopen(pair: Pair, { code }: Outcome<void> & { ok: false }): void {
+  #reopen(pair: Pair, { code }: Refusal): void {
     this.#revise(pair);
     for (const trader of pair) Object.assign(trader, { status: "open", refusal: code });
   }

@@ -1,7 +1,7 @@
 // The one home of hiding the state fields that fragments keep on the server.
-import type { Catalog } from "../../catalog/catalog.ts";
-import type { ItemState } from "../../catalog/definitions.ts";
-import { isRecord } from "../../catalog/json.ts";
+import type { Catalog } from "./catalog.ts";
+import type { ItemState } from "./definitions.ts";
+import { isRecord } from "./json.ts";
 
 const hiddenFields = new WeakMap<Catalog, ReadonlySet<string>>();
 
