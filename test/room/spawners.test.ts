@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { memoryStore } from "colyseus-inventory";
+import { memoryStore, spawnersFromTiled } from "colyseus-inventory";
 import { catalogWith } from "../support/catalog.ts";
 import { stopClock } from "../support/clock.ts";
 import { HERE, join, startGame, value } from "../support/game.ts";
@@ -146,6 +146,29 @@ describe("a spawner", () => {
     const [bag, ...others] = world.worldItems();
     assert.deepEqual([bag.state, others, plugin.count(bag.id, "sword")], [{ dye: "red" }, [], 1]);
     assert.ok(plugin.count(bag.id, "coin") >= 120);
+  });
+
+  it("comes from a Tiled map, and runs once if onCreate asks for it early", async () => {
+    const properties = [{ name: "kind", type: "string", value: "gem" }];
+    const point = { id: 17, type: "spawner", point: true, x: 3, y: 4, width: 0, height: 0, rotation: 0, properties };
+    const layers = [{ type: "objectgroup", name: "loot", objects: [point] }];
+    const map = { type: "map", orientation: "orthogonal", tilewidth: 16, tileheight: 16, tilesets: [], layers };
+    let early = [];
+    const { room } = await startGame(
+      { catalog: catalogWith({ spawners: spawnersFromTiled(map, { map: "cave" }) }), world: { map: "cave" } },
+      (Game) =>
+        class extends Game {
+          onCreate() {
+            this.plugins.inventory.world.runSpawners();
+            early = this.plugins.inventory.world.worldItems();
+          }
+        },
+    );
+    assert.deepEqual(
+      early.map(({ kind, position }) => [kind, position]),
+      [["gem", { x: 3, y: 4 }]],
+    );
+    assert.deepEqual((await join(room)).inventory.worldItems(), early);
   });
 
   it("runs after onCreate, so that the game's hooks and listeners are ready", async () => {
