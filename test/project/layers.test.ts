@@ -16,6 +16,8 @@ const LAYERS = {
   "src/testing": ["src/stores"],
   "src/client": ["src/catalog", "src/engine", "src/protocol", "schema"],
   "src/react": ["src/catalog", "src/engine", "src/protocol", "src/client"],
+  "src/cli": [],
+  "src/inspector": [],
   "src/server": ["src/catalog", "src/engine", "src/loot", "src/protocol", "src/stores", "schema"],
   rooms: [],
 };
