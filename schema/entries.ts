@@ -1,4 +1,5 @@
 // No field is ever set to undefined: a client that reconnects would keep the old value.
+// Every field is written out in its class: schema-codegen reads this text, and passes over a spread or a call.
 import { type SchemaType, schema, t } from "@colyseus/schema";
 
 export const CatalogSchema = schema({ hash: t.string() }, "CatalogSchema");
@@ -9,22 +10,27 @@ export const FieldSchema = schema({ json: t.string() }, "FieldSchema");
 export type FieldSchema = SchemaType<typeof FieldSchema>;
 
 /** What is the same of an item wherever it is. Items are kept in maps, under their ids. */
-const specimen = () => ({
-  /** An index into the catalog's `items`. */
-  kind: t.number(),
-  quantity: t.number(),
-  /** Its public fields, by name. Missing until it has one. */
-  state: t.map(FieldSchema).optional(),
-  /** JSON of `{ size, weight, maxStack, canStack }`. Only for kinds on which a game's own fragment decides those. */
-  derived: t.string().optional(),
-});
-
-export const HeldItemSchema = schema(specimen(), "HeldItemSchema");
+export const HeldItemSchema = schema(
+  {
+    /** An index into the catalog's `items`. */
+    kind: t.number(),
+    quantity: t.number(),
+    /** Its public fields, by name. Missing until it has one. */
+    state: t.map(FieldSchema).optional(),
+    /** JSON of `{ size, weight, maxStack, canStack }`. Only for kinds on which a game's own fragment decides those. */
+    derived: t.string().optional(),
+  },
+  "HeldItemSchema",
+);
 export type HeldItemSchema = SchemaType<typeof HeldItemSchema>;
 
 export const ItemSchema = schema(
   {
-    ...specimen(),
+    /** The first four are as in `HeldItemSchema`. */
+    kind: t.number(),
+    quantity: t.number(),
+    state: t.map(FieldSchema).optional(),
+    derived: t.string().optional(),
     parent: t.string(),
     container: t.string(),
     /** All three are 0 in a slot. */
@@ -70,7 +76,11 @@ export type EquipmentSchema = SchemaType<typeof EquipmentSchema>;
 
 export const WorldItemSchema = schema(
   {
-    ...specimen(),
+    /** The first four are as in `HeldItemSchema`. */
+    kind: t.number(),
+    quantity: t.number(),
+    state: t.map(FieldSchema).optional(),
+    derived: t.string().optional(),
     x: t.float64(),
     y: t.float64(),
     z: t.float64(),
