@@ -8,6 +8,8 @@ export const WORTH = { coin: 1, ingot: 10, sword: 100, helmet: 1000, bag: 10_000
 
 const stack = (maxStack) => ({ "inventory/stackable": { maxStack } });
 const item = (kind, tags, size?) => ({ kind, name: kind, weight: 10, tags, ...(size && { size }) });
+/** It takes only what is worth nothing, so it may be destroyed with its contents. */
+const basket = { slots: 3, accepts: ["berry"] };
 const secret = defineFragment({
   tag: "game/secret",
   settings: (z) => z.strictObject({}),
@@ -26,7 +28,11 @@ export const catalog = createCatalog(
         { "game/secret": {}, "item/carriable": {}, "item/foldable": { foldedSize: { w: 1, h: 1 } } },
         { w: 1, h: 3 },
       ),
-      item("helmet", { "equipment/slot": { slots: ["Head"] }, "item/examinable": { examineDuration: 50 } }),
+      item("helmet", {
+        "equipment/slot": { slots: ["Head"] },
+        "item/examinable": { examineDuration: 50 },
+        "item/durability": {},
+      }),
       item(
         "bag",
         { "equipment/slot": { slots: ["Backpack"] }, "inventory/storage": { grid: { w: 3, h: 3 } } },
@@ -40,8 +46,9 @@ export const catalog = createCatalog(
         id: "player",
         maxWeight: 2000,
         quickSlots: 3,
-        containers: { equipment: { equipment: true, public: true }, pockets: { grid: { w: 5, h: 4 } } },
+        containers: { equipment: { equipment: true, public: true }, pockets: { grid: { w: 5, h: 4 } }, basket },
       },
+      { id: "stall", containers: { basket } },
       { id: "crate", containers: { main: { grid: { w: 5, h: 5 } } } },
     ],
     recipes: [

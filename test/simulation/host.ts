@@ -6,6 +6,7 @@ import { InventoryPlugin, inventoryField } from "colyseus-inventory";
 import { controlledStore } from "colyseus-inventory/testing";
 import { dice } from "./dice.ts";
 import { catalog, REACH, SIGHT } from "./game.ts";
+import { Model } from "./model.ts";
 import { network } from "./network.ts";
 
 const State = schema({ inventory: inventoryField() });
@@ -13,6 +14,7 @@ export const HOOK_ERROR = "A hook of the game threw.";
 
 export class Host {
   room;
+  model;
   /** Its address on the presence, once it has taken something. */
   address;
   state = "starting";
@@ -44,17 +46,17 @@ export class Host {
   #store() {
     const run = this.#run;
     const store = controlledStore(run.store);
-    const reach = async () => {
-      if (run.faulty && dice.oneIn(6)) await sleep(dice.of([10, 100, 700]));
+    const reach = async (method) => {
+      if (run.faulty && dice.oneIn(6) && run.count(`slow ${method}`)) await sleep(dice.of([10, 100, 700]));
       while (this.state !== "crashed" && Date.now() < this.frozenUntil) await sleep(50);
     };
-    const fails = (name) => run.faulty && dice.oneIn(60) && run.count(name);
+    const fails = (name) => run.strikes(name, 60) && run.count(name);
     const sent = new WeakSet();
     store.intercept("save", async (call, save) => {
       // A store never rejects a save that it may have already.
       const again = sent.has(save);
       sent.add(save);
-      await reach();
+      await reach("save");
       if (this.state === "crashed") return { status: "lost", keys: save.holds.map(({ key }) => key) };
       if (fails("failed save")) throw new Error("The store is down.");
       if (!again && fails("rejected save")) return { status: "rejected", reason: "The store is down." };
@@ -62,24 +64,31 @@ export class Host {
         call,
         save.holds.map(({ key }) => key),
       );
-      if (result.status === "lost") run.count("undone save");
+      if (result.status === "lost") run.count("lost save");
       if (fails("unacknowledged save")) throw new Error("The store is down.");
       return result;
     });
-    store.intercept("take", async (call, _key, _epoch, holder) => {
+    store.intercept("take", async (call, key, _epoch, holder) => {
       this.address = holder;
-      await reach();
+      await reach("take");
       if (this.state === "crashed") throw new Error("The store is down.");
-      return call();
+      const before = await run.store.findHold(key);
+      const taken = await call();
+      if (taken && before.holder && before.holder !== holder) run.count(`takeover of a ${key.split(":")[0]}`);
+      return taken;
     });
-    store.intercept("load", (call) => reach().then(call));
+    store.intercept("load", async (call) => {
+      const stored = await reach("load").then(call);
+      this.model?.forget(stored.inventories.map(({ id }) => id));
+      return stored;
+    });
     return store;
   }
 
   #roomClass() {
     const [host, run] = [this, this.#run];
-    const hook = (answer) => () => {
-      if (run.faulty && dice.oneIn(100) && run.count("throwing hook")) throw new Error(HOOK_ERROR);
+    const hook = (name, odds, answer?) => () => {
+      if (run.strikes(`throwing ${name}`, odds) && run.count(`throwing ${name}`)) throw new Error(HOOK_ERROR);
       return answer;
     };
     return class extends Room {
@@ -88,6 +97,8 @@ export class Host {
       positions = new Map();
       /** Session ids, from onJoin to onLeave. */
       playing = new Set();
+      /** What the game has shown to whom, as a session id and an inventory's. */
+      shown = new Set();
       plugins = definePlugins([
         new InventoryPlugin({
           catalog,
@@ -99,11 +110,12 @@ export class Host {
             save: host.world,
             reach: REACH,
             sight: SIGHT,
+            canOpen: hook("canOpen", 300, true),
             position: ({ sessionId }) => this.positionOf(sessionId),
           },
-          effects: { eat: hook() },
-          actions: [{ id: "ponder", label: "Ponder", wait: () => sleep(80), handler: hook() }],
-          veto: hook(),
+          effects: { eat: hook("effect", 10) },
+          actions: [{ id: "ponder", label: "Ponder", wait: () => sleep(80), handler: hook("action", 20) }],
+          veto: hook("veto", 100),
         }),
       ]);
 
@@ -114,8 +126,12 @@ export class Host {
       onCreate() {
         host.room = this;
         const { inventory } = this.plugins;
-        inventory.on("moved", hook());
-        inventory.on("commit", ([first]) => first.reason === "trade" && run.count("exchange"));
+        host.model = new Model(inventory, run.fail);
+        inventory.on("undone", () => run.count("undo"));
+        inventory.on("moved", hook("listener", 100));
+        inventory.on("commit", (changes) => {
+          if (changes.some(({ reason }) => reason === "trade")) run.count("exchange");
+        });
         inventory.world.addChest({ id: "box", template: "crate", position: { x: 1, y: 0 } });
         inventory.world.addChest({ id: "own", template: "crate", position: { x: 2, y: 0 }, personal: true });
         inventory.world.addChest({ id: "vault", template: "crate", position: { x: 0, y: 0 }, save: true });
@@ -132,6 +148,7 @@ export class Host {
       }
 
       onJoin({ sessionId }) {
+        if (this.playing.size > 0) run.count("late join");
         this.playing.add(sessionId);
       }
 

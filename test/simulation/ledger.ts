@@ -5,6 +5,7 @@ import { catalog, USERS, WORLDS, WORTH } from "./game.ts";
 
 const NAMES = new Map([
   ...USERS.map((owner) => [`player:${owner}`, { owner }]),
+  ...USERS.map((owner) => [`player:${owner}/stash`, { owner, name: "stash" }]),
   ...WORLDS.map((world) => [`world:${world}`, { world }]),
   ["chest:vault", { chest: "vault" }],
 ]);
@@ -42,7 +43,9 @@ export class Ledger {
 
   checkReceipts(user) {
     const { least, most } = this.receipts.get(user);
-    const held = this.#stored.get(`player:${user}`)?.filter(({ kind }) => kind === "receipt") ?? [];
+    const held = [`player:${user}`, `player:${user}/stash`]
+      .flatMap((key) => this.#stored.get(key) ?? [])
+      .filter(({ kind }) => kind === "receipt");
     const stored = held.reduce((sum, { quantity }) => sum + quantity, 0);
     assert.ok(stored >= least, `${user} was told of ${least} receipts, and ${stored} are stored`);
     assert.ok(stored <= most, `${user} may have ${most} receipts, and ${stored} are stored`);

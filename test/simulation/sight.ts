@@ -11,7 +11,11 @@ export function allowedView(room, sessionId, others) {
   const player = plugin.player(sessionId);
   const away = ({ x }) => Math.abs(x - room.positionOf(sessionId).x);
   const opened = player.opened().toSorted(byId);
-  for (const { chest, bag } of opened) {
+  for (const { id, chest, bag } of opened) {
+    if (!chest && !bag) {
+      assert.ok(room.shown.has(`${sessionId} ${id}`), "something that the game does not show is open");
+      continue;
+    }
     const { position } = chest ? plugin.world.chest(chest) : plugin.world.worldItem(bag);
     assert.ok(away(position) <= REACH, "something out of reach is open");
   }

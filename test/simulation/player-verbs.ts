@@ -1,0 +1,56 @@
+import { randomRequests } from "../../src/testing/random-requests.ts";
+import { dice } from "./dice.ts";
+
+/** Those that bring items within reach of the others are asked for more often. */
+const FAVOURITES = ["move", "move", "open", "pickUp", "trade", "trade", "trade", "receipt"];
+
+/** The next verb of a trade, by name. */
+function trading({ trade }, others, offerable) {
+  const { status, askedBy, mine } = trade.state();
+  const asker = others.find(({ sessionId }) => askedBy.includes(sessionId));
+  if (dice.oneIn(20)) return ["trade.cancel", () => trade.cancel()];
+  if (status !== "open") return ["trade.request", () => trade.request((asker ?? dice.of(others))?.sessionId ?? "")];
+  return mine.items.length === 0 && !dice.oneIn(4)
+    ? ["trade.offer", () => trade.offer([offerable()])]
+    : ["trade.accept", () => trade.accept()];
+}
+
+/** Has a client ask for something, and counts it under its verb if it succeeds. */
+export async function request(run, player) {
+  const { inventory, user } = player;
+  const { ledger } = run;
+  const some = (...kinds) =>
+    dice.of(inventory.items(inventory.id).filter(({ kind }) => kinds.includes(kind)))?.id ?? "";
+  const others = [...run.players].filter((each) => each !== player && each.host === player.host);
+  const receipts = ledger.receipts.get(user);
+  const [tradeVerb, trade] = trading(inventory, others, () => some("coin", "bag", "sword", "helmet", "berry"));
+  const verbs = {
+    ...randomRequests(player, others, dice),
+    trade,
+    fold: () => inventory.fold(some("sword"), dice.oneIn(2)),
+    wield: () => inventory.wield(some("sword") || null),
+    use: () => inventory.use(some("berry")),
+    discard: () => inventory.discard(some("berry")),
+    examine: () => inventory.examine(some("helmet")),
+    actions: () => inventory.actions(some("sword", "berry", "coin")),
+    act: () => inventory.act(some("bag"), "ponder"),
+    cancel: () => inventory.cancel(),
+    craft: () => inventory.craft(dice.of(["melt", "mint"])),
+    claim: () => inventory.moveAll({ parent: inventory.inbox().id }, player.own),
+    async receipt() {
+      receipts.most++;
+      const outcome = await inventory.craft("receipt");
+      if (outcome.ok) receipts.least++;
+      else if (outcome.code !== "disconnected") receipts.most--;
+      ledger.checkReceipts(user);
+      return outcome;
+    },
+  };
+  const verb = run.pick([...Object.keys(verbs), ...FAVOURITES], (name) =>
+    name === "trade" ? "exchange" : `player ${name}`,
+  );
+  const { ok, code } = await verbs[verb]();
+  run.count(ok ? `player ${verb === "trade" ? tradeVerb : verb}` : "refused");
+  if (code === "aborted") run.count("aborted action");
+  run.trace.update(`${code}`);
+}

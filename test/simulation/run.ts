@@ -1,0 +1,103 @@
+// What one run knows, and the checks that follow writes, frames, patches and steps.
+import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
+import { ClientState, Protocol } from "@colyseus/core";
+import { memoryStore } from "colyseus-inventory";
+import { dice } from "./dice.ts";
+import { Ledger } from "./ledger.ts";
+import { network } from "./network.ts";
+import { allowedView, clientView, marksIn } from "./sight.ts";
+
+export class Run {
+  store = memoryStore();
+  ledger = new Ledger(this.store);
+  hosts = [];
+  players = new Set();
+  joining = new Set();
+  faulty = true;
+  failure;
+  counts = {};
+  trace = createHash("sha256");
+  #writing = Promise.resolve();
+  /** By session id: the marks in what it was last allowed to see, and those in state frames since. */
+  #marks = new Map();
+
+  count(name) {
+    this.counts[name] = (this.counts[name] ?? 0) + 1;
+    this.trace.update(name);
+    return true;
+  }
+
+  /** Picks a name. Half the time it is one that has yet to be counted, so that a short run gets to them all. */
+  pick(names, countedAs) {
+    const wanting = names.filter((name) => !this.counts[countedAs(name)]);
+    return dice.of(wanting.length > 0 && dice.oneIn(2) ? wanting : names);
+  }
+
+  /** Whether a fault strikes now, as one in so many. One that has yet to be counted is ten times as likely. */
+  strikes(name, odds) {
+    return this.faulty && dice.oneIn(this.counts[name] ? odds : Math.ceil(odds / 10));
+  }
+
+  fail = (error) => {
+    this.failure ??= error;
+  };
+
+  /** One write at a time, each followed by the ledger's check. */
+  write(call, keys) {
+    const result = this.#writing.then(call);
+    this.#writing = result.then(() => this.ledger.checkStore(keys)).catch(this.fail);
+    return this.#writing.then(() => result);
+  }
+
+  inspect({ sessionId }, bytes) {
+    const text = Buffer.from(bytes).toString("latin1");
+    if (text.includes("SERVER-ONLY")) this.fail(new Error("A frame has a server-only field."));
+    const marks = this.#marksOf(sessionId);
+    if (bytes[0] === Protocol.ROOM_STATE_PATCH) marks.sent.push(...marksIn(text));
+    if (bytes[0] === Protocol.ROOM_STATE && marksIn(text).some((mark) => !marks.allowed.has(mark))) {
+      this.fail(new Error("A full state has an item that the client may not see."));
+    }
+  }
+
+  /** What each client may see now travels behind the patch, and is compared when it arrives. */
+  afterPatch(room) {
+    const plugin = room.plugins.inventory;
+    // A player whom a newer login has replaced can be shown nothing, not even their own inventory.
+    const active = [...room.playing].filter((id) => plugin.show(id, plugin.player(id).id).ok);
+    for (const sessionId of active) {
+      const allowed = allowedView(room, sessionId, active);
+      const marks = this.#marksOf(sessionId);
+      marks.allowed = new Set(marksIn(allowed));
+      assert.deepEqual(
+        marks.sent.splice(0).filter((mark) => !marks.allowed.has(mark)),
+        [],
+        "a patch has what the client may not see",
+      );
+      if (room.clients.get(sessionId)?.state !== ClientState.JOINED) continue;
+      network.socketOf(sessionId)?.later("down", () => {
+        const player = [...this.players].find((each) => each.sessionId === sessionId);
+        if (!player || (player.predict && player.inventory.pending().length > 0)) return;
+        const seen = clientView(player, active);
+        if (seen !== allowed) assert.deepEqual(JSON.parse(seen), JSON.parse(allowed));
+        this.count("view");
+      });
+    }
+    for (const { sessionId } of room.clients.filter((client) => !active.includes(client.sessionId))) {
+      assert.deepEqual(this.#marksOf(sessionId).sent, [], "a client that is not playing was sent items");
+    }
+  }
+
+  /** Every inventory in every room, and each client's own, predictions included. */
+  afterStep() {
+    for (const { state, model } of this.hosts) if (state === "running") model.check();
+    for (const { inventory, placement } of this.players) {
+      if (inventory.inventoryOf(inventory.id)) placement.check([inventory.id]);
+    }
+  }
+
+  #marksOf(sessionId) {
+    if (!this.#marks.has(sessionId)) this.#marks.set(sessionId, { allowed: new Set(), sent: [] });
+    return this.#marks.get(sessionId);
+  }
+}

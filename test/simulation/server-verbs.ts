@@ -1,0 +1,104 @@
+// What the game's own code does. It makes and destroys only berries, which are worth nothing.
+import assert from "node:assert/strict";
+import { dice } from "./dice.ts";
+import { USERS, WORTH } from "./game.ts";
+
+export async function grant(run, key) {
+  const kind = dice.of(["coin", "coin", "sword", "helmet", "bag"]);
+  const item = kind === "coin" ? { kind, quantity: 50 } : { kind, state: { mark: `MARK${key}` } };
+  const [owner, { ledger }] = [dice.of(USERS), run];
+  const once = async () => {
+    assert.ok((await ledger.outside.grant(owner, [item], { key })).ok);
+    ledger.grants.set(key, WORTH[kind] * (item.quantity ?? 1));
+  };
+  await run.write(once, []);
+  await run.write(once, []);
+  run.count("server grant");
+}
+
+/** These count only if they commit something. */
+function transactions(room, sessionId) {
+  const plugin = room.plugins.inventory;
+  const { world } = plugin;
+  const { id } = plugin.player(sessionId);
+  const [own, other] = [{ parent: id }, { parent: plugin.player(dice.of([...room.playing])).id }];
+  const basket = { ...own, container: "basket" };
+  const some = (kind?, { parent } = own) =>
+    dice.of(plugin.items(parent).filter((item) => (kind ? item.kind === kind : item.kind !== "receipt")))?.id ?? "";
+  const position = { x: dice.below(8), y: 0 };
+  const stalls = () => world.chests().filter(({ template }) => template === "stall");
+  return {
+    add: () => plugin.add("berry", dice.of([own, basket]), { quantity: 1 + dice.below(7) }),
+    remove: () => plugin.remove(some("berry")),
+    spend: () => plugin.spend("berry", own, { quantity: 1 + dice.below(4) }),
+    consume: () => plugin.consume(some("berry")),
+    clear: () => plugin.clear(basket),
+    craft: () => plugin.craft(dice.of(["melt", "mint"]), own),
+    move: () => plugin.move(some(), dice.of([other, { parent: some("bag") }])),
+    split: () => plugin.split(some("coin"), { quantity: 1 }),
+    swap: () => plugin.swap(some(), some(undefined, other)),
+    moveAll: () => plugin.moveAll({ parent: some("bag") || id }, other),
+    sort: () => plugin.sort(own),
+    fold: () => plugin.fold(some("sword"), dice.oneIn(2)),
+    wear: () => plugin.wear(some("helmet"), 40),
+    repair: () => plugin.repair(some("helmet"), 5),
+    setState: () => plugin.setState(some("bag"), { note: dice.below(9) }),
+    setSlots: () => plugin.setSlots(basket, 1 + dice.below(4)),
+    setMaxWeight: () => plugin.setMaxWeight(id, dice.of([500, 2000, 2000, 3000])),
+    setQuickSlot: () => plugin.setQuickSlot(id, 1 + dice.below(3), some()),
+    setHand: () => plugin.setHand(id, some("sword") || null),
+    setExamined: () => plugin.setExamined(id, dice.of(Object.keys(WORTH))),
+    setCooldowns: () => plugin.setCooldowns(id, { berry: Date.now() + dice.below(300) }),
+    createInventory: () => plugin.createInventory("stall", "stall"),
+    deleteInventory: () => plugin.deleteInventory("stall"),
+    // Whichever half is refused takes the other with it.
+    transact: () => plugin.transact((tx) => [tx.move(some(), other), tx.spend("berry", own)]),
+    "world.addItem": () => world.addItem({ kind: "berry", position, despawnMs: 3000 }),
+    "world.addChest": () => world.addChest({ template: "stall", position, despawnMs: 3000 }),
+    "world.removeChest": () => world.removeChest(dice.of(stalls())?.id ?? ""),
+    "world.spill": () => (dice.oneIn(5) ? world.spill(sessionId) : { ok: false }),
+  };
+}
+
+/** These count if they succeed. */
+function calls(room, sessionId) {
+  const plugin = room.plugins.inventory;
+  const player = plugin.player(sessionId);
+  const own = { parent: player.id };
+  const show = (id) => {
+    room.shown.add(`${sessionId} ${id}`);
+    return plugin.show(sessionId, id, { readOnly: dice.oneIn(4) });
+  };
+  return {
+    show: () => show("stall"),
+    hide() {
+      const id = dice.of(player.opened())?.id ?? "";
+      room.shown.delete(`${sessionId} ${id}`);
+      plugin.hide(sessionId, id);
+      return { ok: id !== "" };
+    },
+    async loadInventory() {
+      const outcome = await plugin.loadInventory(sessionId, { name: "stash", template: "crate" });
+      if (outcome.ok && room.playing.has(sessionId)) show(outcome.value.id);
+      return outcome;
+    },
+    can: () => plugin.can((tx) => tx.clear(own)),
+    saved: () => plugin.saved(),
+    player: () => player.sort(own),
+    "world.moveItem": () =>
+      plugin.world.moveItem(dice.of(plugin.world.worldItems())?.id ?? "", { x: dice.below(4), y: 0 }),
+  };
+}
+
+/** Has a player's room do something about them, and counts it under its verb. */
+export async function serve(run, { host: { state, room, model }, sessionId }) {
+  if (state !== "running" || !room.playing.has(sessionId)) return;
+  const [changing, others] = [transactions(room, sessionId), calls(room, sessionId)];
+  const verb = run.pick(Object.keys({ ...changing, ...others }), (name) => `server ${name}`);
+  if (verb in others) return (await others[verb]()).ok && run.count(`server ${verb}`);
+  const before = model.commits;
+  const { ok } = changing[verb]();
+  if (model.commits === before) return;
+  assert.ok(ok, `${verb} was refused, and yet committed`);
+  run.count(`server ${verb}`);
+}
