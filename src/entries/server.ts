@@ -25,6 +25,10 @@ export {
   type SavedInventoriesOptions,
   type SavedName,
 } from "../server/saved-inventories.ts";
+export type { PlayerInfo } from "../server/stats/player-list.ts";
+export type { RecentRefusal } from "../server/stats/recent-refusals.ts";
+export type { InventoryStats } from "../server/stats/tally.ts";
+export { type InventoryTotals, inventoryTotals } from "../server/stats/totals.ts";
 export type { OverflowEvent, WorldChest } from "../server/world/chests.ts";
 export type { ChestOptions, SpillOptions, WorldItemOptions } from "../server/world/seeding-options.ts";
 export type { World } from "../server/world/world.ts";

@@ -8,6 +8,7 @@ import { InventoryEngine } from "../engine/inventory-engine.ts";
 import type { InventoryStore } from "../stores/store.ts";
 import type { Action, Effect, Veto } from "./actions/action.ts";
 import { actionsFormat, checkActions, effectsFormat } from "./actions/check-actions.ts";
+import { type InventoryTotals, Totals } from "./stats/totals.ts";
 import type { WorldOptions } from "./world/world-options.ts";
 
 /** What a client sent to create or join the room, merged with the room's own defaults. Clients can put anything here. */
@@ -60,11 +61,17 @@ export interface InventoryOptions {
   readonly veto?: Veto;
   readonly saving?: Partial<SavingOptions>;
   readonly limits?: Partial<LimitOptions>;
+  /** From `inventoryTotals()`. The room adds its counters to it. Default: none. */
+  readonly totals?: InventoryTotals;
 }
 
 export type OwnerId = string | number;
 
-export type CheckedOptions = InventoryOptions & { readonly saving: SavingOptions; readonly limits: LimitOptions };
+export type CheckedOptions = InventoryOptions & {
+  readonly saving: SavingOptions;
+  readonly limits: LimitOptions;
+  readonly totals?: Totals;
+};
 
 const isFunction = (value: unknown): boolean => typeof value === "function";
 const is = (test: (value: unknown) => boolean, message: string): z.ZodType => z.unknown().refine(test, message);
@@ -112,6 +119,7 @@ const optionsFormat = z
     actions: actionsFormat.optional(),
     effects: effectsFormat.optional(),
     veto: is(isFunction, "must be a function of the request.").optional(),
+    totals: is((value) => value instanceof Totals, "must be the result of `inventoryTotals()`.").optional(),
     saving: savingFormat.prefault({}),
     limits: z.strictObject({ requestsPerSecond: positive.default(100), openChests: positive.default(16) }).prefault({}),
   })
@@ -129,7 +137,12 @@ export function checkOptions(options: InventoryOptions): CheckedOptions {
   if (typeof options.template === "string") checkTemplate(options.catalog, options.template);
   checkStartingItems(options.catalog);
   checkActions(options);
-  return { ...options, saving: checked.saving as SavingOptions, limits: checked.limits as LimitOptions };
+  return {
+    ...options,
+    saving: checked.saving as SavingOptions,
+    limits: checked.limits as LimitOptions,
+    totals: checked.totals as Totals | undefined,
+  };
 }
 
 export function checkTemplate(catalog: Catalog, id: string): void {

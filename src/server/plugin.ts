@@ -15,6 +15,10 @@ import { checkMessageNames, registerHandlers } from "./requests/handlers.ts";
 import type { InventoryEvents, RoomEngine } from "./room-engine.ts";
 import { Runtime } from "./runtime.ts";
 import { DONE } from "./saving/saver.ts";
+import { answerInspector } from "./stats/inspection/answer.ts";
+import { listPlayers, type PlayerInfo } from "./stats/player-list.ts";
+import type { RecentRefusal } from "./stats/recent-refusals.ts";
+import { type InventoryStats, snapshot } from "./stats/tally.ts";
 import type { World } from "./world/world.ts";
 
 export interface ShowOptions {
@@ -69,6 +73,27 @@ export class InventoryPlugin extends EnginePlugin {
     return new Player(this.#session(client), this.#running);
   }
 
+  /** The players whose `onJoin` has ended and who have not left, in the order of their coming. */
+  players(): PlayerInfo[] {
+    const { players } = this.#running;
+    return listPlayers(this.room, players);
+  }
+
+  /** Every inventory in the room. Those whose template starts with `$` are the plugin's own, such as inboxes and piles. */
+  inventories(): Inventory[] {
+    return Array.from(this.engine.tree.inventories.values(), ({ record }) => record);
+  }
+
+  /** The room's counters since it was created. */
+  stats(): InventoryStats {
+    return snapshot(this.#running.counters.tally, this.#running.gauges());
+  }
+
+  /** The last 100 refusals of players' requests, newest first. */
+  recentRefusals(): RecentRefusal[] {
+    return this.#running.counters.recent.list();
+  }
+
   /** Lets a client see an inventory until `hide`, or until the client closes it. */
   show(client: ClientOrId, inventoryId: string, { readOnly = true }: ShowOptions = {}): Outcome<void> {
     const session = this.#session(client);
@@ -117,6 +142,7 @@ export class InventoryPlugin extends EnginePlugin {
 
   #attach(room: Room): void {
     registerHandlers(room, () => this.#running);
+    answerInspector(room, this, () => this.#running);
     wrapLifecycle(room, {
       beforeCreate: async (options) => {
         checkMessageNames(room);

@@ -20,6 +20,8 @@ import { type InventoryEvents, RoomEngine } from "./room-engine.ts";
 import { pruneHistoryIfDue } from "./saving/prune-history.ts";
 import { Saving } from "./saving/saving.ts";
 import { withTimeout } from "./saving/waiting.ts";
+import { Counters } from "./stats/counters.ts";
+import type { Gauges } from "./stats/tally.ts";
 import { Nearness } from "./trade/nearness.ts";
 import { Trades } from "./trade/trades.ts";
 import { type OpenWorld, openWorld } from "./world/open-world.ts";
@@ -27,6 +29,7 @@ import { type OpenWorld, openWorld } from "./world/open-world.ts";
 /** The parts of one room's plugin, wired together. It exists from before the room's `onCreate`. */
 export class Runtime {
   readonly engine: RoomEngine;
+  readonly counters: Counters;
   readonly saving: Saving;
   readonly world: OpenWorld | undefined;
   readonly players: Players;
@@ -49,7 +52,8 @@ export class Runtime {
       new Tree(options.catalog, { prefix, issued: 0, seed: randomUUID(), random: seededRandom }),
       events,
     );
-    const saving = new Saving(engine, options);
+    const counters = new Counters(options.totals);
+    const saving = new Saving(engine, options, counters);
     const onLost = (): void => {
       logError("Another room has taken this room's world, so this room closes.");
       // A room that is still being created cannot disconnect. `start` refuses it instead.
@@ -70,6 +74,7 @@ export class Runtime {
         room,
         options,
         engine,
+        counters,
         saving,
         options.world && (await openWorld(options.world, host)),
       );
@@ -80,10 +85,18 @@ export class Runtime {
     }
   }
 
-  private constructor(room: Room, options: CheckedOptions, engine: RoomEngine, saving: Saving, world?: OpenWorld) {
+  private constructor(
+    room: Room,
+    options: CheckedOptions,
+    engine: RoomEngine,
+    counters: Counters,
+    saving: Saving,
+    world?: OpenWorld,
+  ) {
     this.#room = room;
     this.#options = options;
     this.engine = engine;
+    this.counters = counters;
     this.saving = saving;
     this.world = world;
     const actions = new Actions(engine, saving, options);
@@ -100,7 +113,15 @@ export class Runtime {
     const nearness = new Nearness(room, world, options.trade?.reach ?? options.world?.reach ?? Infinity);
     const trades = options.trade && new Trades({ engine, saving, players: this.players, nearness });
     this.trades = trades;
-    this.requests = new Requests({ engine, saving, actions, trades, world: world?.verbs, veto: options.veto });
+    this.requests = new Requests({
+      engine,
+      saving,
+      actions,
+      trades,
+      world: world?.verbs,
+      veto: options.veto,
+      counters,
+    });
     this.replicator = new Replicator(room, engine, this.players, world, trades);
     this.#grants = new GrantClaims(engine, saving, options);
     saving.onGrant = (key) => {
@@ -133,6 +154,13 @@ export class Runtime {
       );
     };
     this.#poll = setInterval(upkeep, settings.grantPollMs).unref();
+    this.#options.totals?.rooms.add(this);
+  }
+
+  gauges(): Gauges {
+    const { inventories, items } = this.engine.tree;
+    const players = this.players.active().length;
+    return { backlog: this.saving.backlog, players, inventories: inventories.size, items: items.size };
   }
 
   async join(client: Client, options: RoomOptions): Promise<void> {
@@ -145,6 +173,7 @@ export class Runtime {
     for (const sessionId of this.players.sessions.keys()) this.players.leave(sessionId);
     this.world?.piles.savePositions();
     await this.saving.stop();
+    this.#options.totals?.rooms.delete(this);
   }
 
   /** Closes the connections of players who logged in elsewhere, once their last requests have been answered. */

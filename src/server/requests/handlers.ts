@@ -1,6 +1,6 @@
 import type { Client, Room } from "@colyseus/core";
 import { publicValue } from "../../catalog/public-state.ts";
-import { type Outcome, refusal } from "../../engine/outcome.ts";
+import { type Outcome, type Refusal, refusal } from "../../engine/outcome.ts";
 import { CATALOG, HELLO, REQUEST, type Welcome } from "../../protocol/messages.ts";
 import { parseNumbering } from "../../protocol/parse.ts";
 import { logError } from "../log.ts";
@@ -14,7 +14,7 @@ const MOST_CATALOGS = 3;
 
 const TOO_FAST = Object.freeze(refusal("rate_limited", "The client is asking for too much. Try again soon."));
 
-type Handler = (runtime: Runtime, session: Session, message: unknown) => Promise<Outcome<unknown>>;
+type Handler = (runtime: Runtime, session: Session, message: unknown) => Promise<Outcome<unknown>> | Refusal;
 
 /**
  * Registers the plugin's messages. They are parsed inside the handlers, which never throw: in Colyseus a failed
@@ -45,17 +45,18 @@ export function registerHandlers(room: Room, getRuntime: () => Runtime): void {
     return { ok: true, value: packCatalog(engine.catalog).text };
   };
 
-  const request: Handler = ({ engine, requests, replicator }, session, message) => {
+  const request: Handler = ({ engine, requests, replicator, counters }, session, message) => {
     const numbering = parseNumbering(message);
     // A reply would overtake the patch that shows its result, so it waits for that patch.
     const perform = async (): Promise<Outcome<unknown>> => {
-      if (!session.budget.admit()) return TOO_FAST;
+      if (!session.budget.admit()) return counters.answered(session.sessionId, message, TOO_FAST);
       if (numbering?.predicted) session.setHandled(numbering.seq);
       const outcome = await requests.perform(session, message, session.budget);
       await replicator.nextPatch();
       return outcome.ok ? { ok: true, value: publicValue(engine.catalog, outcome.value) } : outcome;
     };
-    return numbering ? session.ledger.once(numbering, perform) : perform();
+    const answer = numbering ? session.ledger.once(numbering, perform) : perform();
+    return "ok" in answer ? counters.answered(session.sessionId, message, answer) : answer;
   };
 
   for (const [type, handler] of Object.entries({ [HELLO]: hello, [CATALOG]: catalog, [REQUEST]: request })) {

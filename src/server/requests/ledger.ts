@@ -1,4 +1,4 @@
-import { type Outcome, refusal } from "../../engine/outcome.ts";
+import { type Outcome, type Refusal, refusal } from "../../engine/outcome.ts";
 import { MOST_UNANSWERED, type Numbering } from "../../protocol/messages.ts";
 
 /** The outcomes that a client may not have received, so that a request which comes again is not applied again. */
@@ -10,18 +10,18 @@ export class Ledger {
     return this.#lastSeq + 1;
   }
 
-  once({ seq, ack }: Numbering, perform: () => Promise<Outcome<unknown>>): Promise<Outcome<unknown>> {
+  /** A plain refusal is the ledger's own: the request was neither performed nor known. */
+  once({ seq, ack }: Numbering, perform: () => Promise<Outcome<unknown>>): Promise<Outcome<unknown>> | Refusal {
     for (const received of this.#outcomes.keys()) {
       if (received >= ack) break;
       this.#outcomes.delete(received);
     }
     const known = this.#outcomes.get(seq);
     if (known) return known;
-    if (seq <= this.#lastSeq)
-      return Promise.resolve(refusal("bad_request", `seq ${seq} is used. Each must be higher.`));
+    if (seq <= this.#lastSeq) return refusal("bad_request", `seq ${seq} is used. Each must be higher.`);
     this.#lastSeq = seq;
     if (this.#outcomes.size >= MOST_UNANSWERED) {
-      return Promise.resolve(refusal("rate_limited", `At most ${MOST_UNANSWERED} requests may be unanswered.`));
+      return refusal("rate_limited", `At most ${MOST_UNANSWERED} requests may be unanswered.`);
     }
     const outcome = perform();
     this.#outcomes.set(seq, outcome);

@@ -10,6 +10,7 @@ import type { Session } from "../players/session.ts";
 import type { RoomEngine } from "../room-engine.ts";
 import { DONE } from "../saving/saver.ts";
 import type { Saving } from "../saving/saving.ts";
+import type { Counters } from "../stats/counters.ts";
 import { syncAnswer } from "../sync-answer.ts";
 import type { Trades } from "../trade/trades.ts";
 import type { WorldVerbs } from "../world/world-verbs.ts";
@@ -26,6 +27,7 @@ export interface RequestsParts {
   readonly world: WorldVerbs | undefined;
   readonly trades: Trades | undefined;
   readonly veto: Veto | undefined;
+  readonly counters: Counters;
 }
 
 /** The one way in for a player: parse, gate, veto, transaction, and then the wait for the store. */
@@ -38,14 +40,15 @@ export class Requests {
 
   /** Applies a request at once, unless it must wait, and resolves when it and all before it are saved. Never rejects. */
   async perform(session: Session, message: unknown, budget?: Budget): Promise<Outcome<unknown>> {
+    let outcome: Outcome<unknown> = SERVER_ERROR;
     try {
       const request = parseRequest(message);
-      return request.ok ? await this.#perform(session, request.value, budget) : request;
+      outcome = request.ok ? await this.#perform(session, request.value, budget) : request;
     } catch (error) {
-      if (error instanceof RefusalSignal) return error.refusal;
-      logError("A request failed.", error);
-      return SERVER_ERROR;
+      if (error instanceof RefusalSignal) outcome = error.refusal;
+      else logError("A request failed.", error);
     }
+    return this.#parts.counters.answered(session.sessionId, message, outcome);
   }
 
   async #perform(session: Session, request: Request, budget: Budget | undefined): Promise<Outcome<unknown>> {
@@ -55,11 +58,8 @@ export class Requests {
     if (builtIn) {
       // It becomes its verb before the veto sees it, so that a veto of the verb cannot be walked around.
       gate.check({ verb: "actions", item: request.item });
-      return this.perform(
-        session,
-        builtIn.request(findItem(engine.tree, request.item).record, request.params ?? {}),
-        budget,
-      );
+      const meant = parseRequest(builtIn.request(findItem(engine.tree, request.item).record, request.params ?? {}));
+      return meant.ok ? this.#perform(session, meant.value, budget) : meant;
     }
     gate.check(request);
     budget?.charge(itemsInvolved(engine.tree, request, session.inventory) + (trades?.sizeOf(session) ?? 0));

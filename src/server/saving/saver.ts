@@ -3,6 +3,7 @@ import type { Catalog } from "../../catalog/catalog.ts";
 import { type Outcome, refusal } from "../../engine/outcome.ts";
 import type { InventoryStore, Save, SaveResult } from "../../stores/store.ts";
 import { logError } from "../log.ts";
+import type { Counters } from "../stats/counters.ts";
 import { buildHistory, buildSave, type Entry } from "./build-save.ts";
 import { type Signal, signal, withTimeout } from "./waiting.ts";
 
@@ -17,6 +18,7 @@ export interface SaverOptions {
   /** The name that the store gave this room. */
   readonly room: string;
   readonly timeoutMs: number;
+  readonly counters: Counters;
   /** These entries, oldest first, will never be saved. */
   onFailure(entries: readonly Entry[], lostKeys: readonly string[], message: string): void;
 }
@@ -85,28 +87,32 @@ export class Saver {
   }
 
   async #save(entries: readonly Entry[]): Promise<SaveResult> {
-    const { catalog, room } = this.#options;
+    const { catalog, room, counters } = this.#options;
     let save: Save;
     try {
       const history = buildHistory(entries, this.#historyRows);
       save = { room, number: this.#saves + 1, ...buildSave(catalog, entries), history };
     } catch (error) {
+      counters.saveEnded(false, 0);
       return { status: "rejected", reason: `Its rows could not be made: ${error}` };
     }
     if (save.holds.length === 0) return { status: "saved" };
     this.#historyRows += save.history.length;
+    const sentAt = performance.now();
     const result = await this.#sendUntilAnswered(save);
+    counters.saveEnded(result.status === "saved", performance.now() - sentAt);
     if (result.status === "saved") this.#saves++;
     return result;
   }
 
   /** A throw or a silence says nothing of whether the save happened. Its number makes sending it again safe. */
   async #sendUntilAnswered(save: Save): Promise<SaveResult> {
-    const { store, timeoutMs } = this.#options;
+    const { store, timeoutMs, counters } = this.#options;
     for (let waitMs = FIRST_RETRY_MS; ; waitMs = Math.min(waitMs * 2, LAST_RETRY_MS)) {
       try {
         return await withTimeout(store.save(save), timeoutMs);
       } catch (error) {
+        counters.saveRetried();
         if (waitMs === FIRST_RETRY_MS)
           logError("A save failed, and is being sent again until the store answers.", error);
         await sleep(waitMs, undefined, { ref: false });

@@ -6,6 +6,7 @@ import type { Inventory } from "../../engine/records.ts";
 import { logError } from "../log.ts";
 import type { CheckedOptions } from "../options.ts";
 import type { CommitOptions, Keeper, RoomEngine } from "../room-engine.ts";
+import type { Counters } from "../stats/counters.ts";
 import type { Entry } from "./build-save.ts";
 import { Handover } from "./handover.ts";
 import { type Hold, holdKeyOf } from "./hold.ts";
@@ -26,7 +27,7 @@ export class Saving implements Keeper {
   readonly #saver: Saver;
   readonly #handover: Handover;
 
-  constructor(engine: RoomEngine, options: CheckedOptions) {
+  constructor(engine: RoomEngine, options: CheckedOptions, counters: Counters) {
     const { catalog, store, saving } = options;
     this.#engine = engine;
     this.#options = options;
@@ -35,6 +36,7 @@ export class Saving implements Keeper {
       store,
       room: engine.tree.source.prefix,
       timeoutMs: saving.timeoutMs,
+      counters,
       onFailure: (entries, lostKeys, message) => this.#undo(entries, lostKeys, message),
     });
     this.#handover = new Handover(matchMaker.presence, {
@@ -43,6 +45,10 @@ export class Saving implements Keeper {
     });
     this.holds = new Holds({ engine, store, saver: this.#saver, handover: this.#handover, options: saving });
     engine.keeper = this;
+  }
+
+  get backlog(): number {
+    return this.#saver.backlog;
   }
 
   start(): Promise<void> {

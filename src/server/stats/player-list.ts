@@ -1,0 +1,25 @@
+import type { Room } from "@colyseus/core";
+import type { OwnerId } from "../options.ts";
+import type { Players } from "../players/players.ts";
+
+export interface PlayerInfo {
+  readonly sessionId: string;
+  /** Undefined for a player who is not saved. Clients are never told it. */
+  readonly owner: OwnerId | undefined;
+  /** The ids of their inventory and their inbox. */
+  readonly inventory: string;
+  readonly inbox: string;
+  /** False while the room waits for them to reconnect. */
+  readonly connected: boolean;
+}
+
+export function listPlayers(room: Room, players: Players): PlayerInfo[] {
+  const connected = new Set(Array.from(room.clients, ({ sessionId }) => sessionId));
+  return players.active().map(({ sessionId, owner, inventory, inbox }) => ({
+    sessionId,
+    owner,
+    inventory,
+    inbox,
+    connected: connected.has(sessionId),
+  }));
+}
