@@ -21,6 +21,10 @@ class Table<Row extends { readonly id: string; readonly key: string }> {
     return [...(this.#byKey.get(key) ?? [])].map((id) => this.byId.get(id) as Row);
   }
 
+  keys(): string[] {
+    return [...this.#byKey].flatMap(([key, ids]) => (ids.size > 0 ? key : []));
+  }
+
   put(row: Row): void {
     this.delete(row.id);
     this.byId.set(row.id, Object.freeze({ ...row }));
@@ -96,6 +100,14 @@ export function memoryStore(): InventoryStore {
       return true;
     },
     load: async (key) => ({ inventories: inventories.under(key), items: items.under(key) }),
+    async keys(after, limit) {
+      const granted = [...grants].flatMap(([key, rows]) => ([...rows.values()].some(Boolean) ? key : []));
+      const all = new Set([...inventories.keys(), ...items.keys(), ...granted]);
+      return [...all]
+        .filter((key) => key > after)
+        .sort()
+        .slice(0, limit);
+    },
     save: async (save) => check(save) ?? write(save),
     async addGrant(grant) {
       const ofKey = grants.get(grant.key) ?? new Map<string, GrantRow | null>();

@@ -112,6 +112,11 @@ export interface InventoryStore {
   take(key: string, epoch: number, holder: string): Promise<boolean>;
   /** The rows under a key as of one moment, with every save that ended before this call. */
   load(key: string): Promise<Stored>;
+  /**
+   * The first `limit` keys after `after` that have an inventory, an item or a waiting grant, with or without a hold.
+   * They ascend in any one order in which "" is first, so paging meets once each key that has rows throughout.
+   */
+  keys(after: string, limit: number): Promise<string[]>;
 
   /**
    * One database transaction, in this order:

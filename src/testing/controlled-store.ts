@@ -30,6 +30,7 @@ const METHODS: readonly Method[] = [
   "findHold",
   "take",
   "load",
+  "keys",
   "save",
   "addGrant",
   "waitingGrants",

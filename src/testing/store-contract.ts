@@ -2,6 +2,7 @@ import type { InventoryStore } from "../stores/store.ts";
 import { grantChecks } from "./contract/grants.ts";
 import { historyChecks } from "./contract/history.ts";
 import { holdChecks } from "./contract/holds.ts";
+import { keyChecks } from "./contract/keys.ts";
 import { raceChecks } from "./contract/races.ts";
 import { rowChecks } from "./contract/rows.ts";
 import { saveChecks } from "./contract/saves.ts";
@@ -24,7 +25,9 @@ export function storeContract<Store extends InventoryStore>(
   createStore: () => Store | Promise<Store>,
   closeStore?: (store: Store) => unknown,
 ): ContractTest[] {
-  const checks = [holdChecks, rowChecks, saveChecks, grantChecks, historyChecks, raceChecks].flatMap(Object.entries);
+  const checks = [holdChecks, rowChecks, keyChecks, saveChecks, grantChecks, historyChecks, raceChecks].flatMap(
+    Object.entries,
+  );
   return checks.map(([name, check]) => ({
     name,
     async run() {

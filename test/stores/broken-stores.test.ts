@@ -27,6 +27,18 @@ const FLAWS: [string, RegExp, Flaw][] = [
   ["cuts long keys", /longest keys/, rewritingItems(({ key }) => ({ key: key.slice(0, 255) }))],
   ["ignores case", /exactly/, (real) => ({ load: (key) => real.load(key.toLowerCase()) })],
   [
+    "lists only the keys that were taken",
+    /^lists the keys/,
+    (real) => ({
+      async keys(after, limit) {
+        const keys = await real.keys(after, limit);
+        const holds = await Promise.all(keys.map(real.findHold));
+        return keys.filter((_, index) => holds[index].epoch > 0);
+      },
+    }),
+  ],
+  ["ends a page early", /^pages keys/, (real) => ({ keys: (after, limit) => real.keys(after, Math.min(limit, 5)) })],
+  [
     "reuses the names of closed rooms",
     /never twice/,
     (real) => {

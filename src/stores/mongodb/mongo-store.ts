@@ -2,6 +2,7 @@ import type { ClientSession, MongoClient } from "mongodb";
 import { checkOptionNames, untilItSucceeds } from "../set-up.ts";
 import type { GrantRow, HistoryRow, InventoryStore, Stored } from "../store.ts";
 import { type Collections, collectionsOf, grantId, META, setUp } from "./collections.ts";
+import { listKeys } from "./keys.ts";
 import { BATCH_ROWS, writeSave } from "./save.ts";
 import { Sessions, transact } from "./sessions.ts";
 
@@ -69,6 +70,7 @@ export function mongoStore(client: MongoClient, options: MongoStoreOptions = {})
       return (await sessions.unblocking({ keys: key }, raise)).matchedCount === 1;
     }),
     load: whenReady((key) => client.withSession((session) => transact(session, () => load(collections, session, key)))),
+    keys: whenReady((after, limit) => listKeys(collections, after, limit)),
     save: whenReady(async (save) => {
       // A key that was never taken has no row to lock yet.
       for (const { key, epoch } of save.holds) if (epoch === 0) await createHold(key);

@@ -2,7 +2,7 @@ import type { Pool } from "pg";
 import { checkOptionNames, untilItSucceeds } from "../set-up.ts";
 import type { HoldRow, InventoryStore } from "../store.ts";
 import { type Query, queryOn } from "./query.ts";
-import { history, load, waitingGrants } from "./reads.ts";
+import { history, keys, load, waitingGrants } from "./reads.ts";
 import { sendSave } from "./save.ts";
 import { prefixOf, setUp } from "./tables.ts";
 
@@ -57,6 +57,7 @@ export function postgresStore(pool: Pool, options: PostgresStoreOptions = {}): I
       return (await change(raise, key, epoch, holder)) === 1;
     },
     load: (key) => load(query, prefix, key),
+    keys: (after, limit) => keys(query, prefix, after, limit),
     save: (save) => ready().then(() => sendSave(run, prefix, save)),
     async addGrant({ key, id, data, at }) {
       const insert = `INSERT INTO ${prefix}grants (key, id, data, at) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING`;

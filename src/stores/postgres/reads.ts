@@ -32,6 +32,22 @@ export async function load(query: Query, prefix: string, key: string): Promise<S
   return stored;
 }
 
+/** Steps from key to key through the indexes, where DISTINCT would read every item of each. */
+export async function keys(query: Query, prefix: string, after: string, limit: number): Promise<string[]> {
+  const { rows } = await query<{ key: string }>(
+    `WITH RECURSIVE walk(key, step) AS (
+      SELECT $1::text COLLATE "C", 0
+      UNION ALL SELECT LEAST(
+        (SELECT min(key) FROM ${prefix}inventories WHERE key > walk.key),
+        (SELECT min(key) FROM ${prefix}items WHERE key > walk.key),
+        (SELECT min(key) FROM ${prefix}grants WHERE key > walk.key AND claimed_at IS NULL)
+      ), step + 1 FROM walk WHERE key IS NOT NULL AND step < $2
+    ) SELECT key FROM walk WHERE step > 0 AND key IS NOT NULL ORDER BY step`,
+    [after, limit],
+  );
+  return rows.map(({ key }) => key);
+}
+
 export async function waitingGrants(query: Query, prefix: string, keys: readonly string[]): Promise<GrantRow[]> {
   const { rows } = await query<GrantRow>(
     `SELECT key, id, data, at FROM ${prefix}grants WHERE key = ANY ($1) AND claimed_at IS NULL ORDER BY at, id`,

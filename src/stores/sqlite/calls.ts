@@ -21,6 +21,18 @@ const HISTORY_BY = {
     UNION ALL ${HISTORY} WHERE to_owner = :value AND from_owner IS NOT :value ${PAGE}`,
 };
 
+/** Steps from key to key through the indexes, where DISTINCT would read every item of each. */
+const KEYS = `
+  WITH RECURSIVE walk(key, step) AS (
+    SELECT ?, 0
+    UNION ALL SELECT (SELECT min(next) FROM (
+      SELECT min(key) AS next FROM inventory_inventories WHERE key > walk.key
+      UNION ALL SELECT min(key) FROM inventory_items WHERE key > walk.key
+      UNION ALL SELECT min(key) FROM inventory_grants INDEXED BY inventory_grants_waiting
+        WHERE key > walk.key AND claimed_at IS NULL
+    )), step + 1 FROM walk WHERE key IS NOT NULL AND step < ?
+  ) SELECT key FROM walk WHERE step > 0 AND key IS NOT NULL ORDER BY step`;
+
 export function createCalls(database: DatabaseSync): Calls {
   const statements = new Map<string, StatementSync>();
   const sql: Prepare = (text) => {
@@ -57,6 +69,7 @@ export function createCalls(database: DatabaseSync): Calls {
           key,
         ),
       })),
+    keys: (after, limit) => all<{ key: string }>(KEYS, after, limit).map(({ key }) => key),
     save: (save) =>
       transact(
         database,

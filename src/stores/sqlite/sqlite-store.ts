@@ -82,6 +82,7 @@ export function sqliteStore(file: string | URL, options: SqliteStoreOptions = {}
     findHold: (key) => thread.call("findHold", key),
     take: (key, epoch, holder) => callForRoom("take", key, epoch, holder),
     load: (key) => thread.call("load", key),
+    keys: (after, limit) => thread.call("keys", after, limit),
     save: (save) => callForRoom("save", save),
     addGrant: (grant) => thread.call("addGrant", grant),
     waitingGrants: (keys) => thread.call("waitingGrants", keys),
