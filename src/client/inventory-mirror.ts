@@ -87,7 +87,7 @@ export class InventoryMirror {
   }
 
   #readAll(update: Update, id: string, entry: InventorySchema | undefined): void {
-    const stocks = this.tree.inventories.get(id)?.byKind.values() ?? [];
+    const stocks = this.tree.inventories.get(id)?.stocks.byKind.values() ?? [];
     const held = [...stocks].flatMap((nodes) => [...nodes].map(({ record }) => record.id));
     for (const itemId of new Set([...held, ...(entry?.items?.keys() ?? [])])) this.#readItem(update, id, itemId);
     if (entry) this.#known.set(id, { entry, items: entry.items });

@@ -26,6 +26,11 @@ export class Emitter<Events> {
     return () => void this.#listeners.set(name, others());
   }
 
+  /** Whether nothing has ever listened. */
+  get isUnused(): boolean {
+    return this.#listeners.size === 0;
+  }
+
   hasListeners(name: keyof Events): boolean {
     return Boolean(this.#listeners.get(name)?.length);
   }

@@ -2,7 +2,7 @@ import type { Catalog } from "../catalog/catalog.ts";
 import { type Seed, seededRandom } from "../catalog/random.ts";
 import { type ChangeEvents, Emitter, queueChanges } from "./events.ts";
 import type { Outcome } from "./outcome.ts";
-import { runTransaction, type Transaction } from "./transaction.ts";
+import { DRY_RUN, runTransaction, type Transaction } from "./transaction.ts";
 import { Tree } from "./tree.ts";
 import { VerbRunner } from "./verb-runner.ts";
 
@@ -34,14 +34,14 @@ export class InventoryEngine extends VerbRunner {
   }
 
   transact<T>(steps: (tx: Transaction) => T): Outcome<T> {
-    const { outcome, changes } = runTransaction(this.#tree, steps);
+    const { outcome, changes } = runTransaction(this.#tree, steps, { unheard: this.#events.isUnused });
     queueChanges(this.#events, changes);
     this.#events.deliver();
     return outcome;
   }
 
   can<T>(steps: (tx: Transaction) => T): Outcome<T> {
-    return runTransaction(this.#tree, steps, { dryRun: true }).outcome;
+    return runTransaction(this.#tree, steps, DRY_RUN).outcome;
   }
 
   /** Listens to committed changes. Returns a function that stops the listening. */

@@ -3,64 +3,92 @@ import { type InventoryNode, type ItemNode, rootOf } from "./nodes.ts";
 import { type Inventory, type Item, isAt } from "./records.ts";
 import { stateToText } from "./state.ts";
 
+interface Note {
+  readonly id: string;
+  /** Undefined for an item that is new. */
+  readonly before: Item | undefined;
+  /** The id of the inventory that held it. */
+  readonly from: string;
+  reason: string;
+}
+
+/** Most transactions touch so few items that a look through their notes is quicker than making a map of them. */
+const MOST_UNMAPPED = 8;
+
 /** What each thing was before a transaction first touched it: enough both to roll back and to say what changed. */
-export class Journal implements Records {
-  readonly inventories = new Map<string, Inventory | undefined>();
-  readonly items = new Map<string, Item | undefined>();
-  readonly #heldBy = new Map<string, string>();
-  readonly #reasons = new Map<string, string>();
+export class Journal {
+  #inventories: Map<string, Inventory | undefined> | undefined;
+  readonly #notes: Note[] = [];
+  #notesById: Map<string, Note> | undefined;
 
   noteInventory(id: string, before: Inventory | undefined): void {
-    if (!this.inventories.has(id)) this.inventories.set(id, before);
+    this.#inventories ??= new Map();
+    if (!this.#inventories.has(id)) this.#inventories.set(id, before);
   }
 
   /** An item that is in no inventory yet is new. */
   noteItem({ record, root }: ItemNode, reason: string): void {
+    const note = this.#find(record.id);
+    if (!note) this.#add({ id: record.id, before: root && record, from: root?.record.id ?? "", reason });
     // An item that this transaction made keeps the reason for its making.
-    if (this.items.get(record.id) || !this.items.has(record.id)) this.#reasons.set(record.id, reason);
-    if (this.items.has(record.id)) return;
-    this.items.set(record.id, root && record);
-    if (root) this.#heldBy.set(record.id, root.record.id);
+    else if (note.before) note.reason = reason;
   }
 
   /** Takes over the notes of a part of the transaction that is to be kept. */
   absorb(part: Journal): void {
-    for (const [id, before] of part.inventories) this.noteInventory(id, before);
-    for (const [id, before] of part.items) {
-      if (this.items.has(id)) continue;
-      this.items.set(id, before);
-      this.#reasons.set(id, part.#reasons.get(id) as string);
-      if (before) this.#heldBy.set(id, part.#heldBy.get(id) as string);
-    }
+    for (const [id, before] of part.#inventories ?? []) this.noteInventory(id, before);
+    for (const note of part.#notes) if (!this.#find(note.id)) this.#add(note);
+  }
+
+  /** The records that roll the transaction back. */
+  before(): Records {
+    const items = new Map<string, Item | undefined>();
+    for (const { id, before } of this.#notes) items.set(id, before);
+    return { inventories: this.#inventories ?? new Map(), items };
   }
 
   changes(inventories: ReadonlyMap<string, InventoryNode>, items: ReadonlyMap<string, ItemNode>): readonly Change[] {
     const changes: Change[] = [];
-    const deletions: Change[] = [];
-    for (const [inventory, before] of this.inventories) {
-      const after = inventories.get(inventory)?.record;
-      if (before !== after) (after ? changes : deletions).push({ type: "inventory", inventory, before, after });
+    let deletions: Change[] | undefined;
+    if (this.#inventories) {
+      deletions = [];
+      for (const [inventory, before] of this.#inventories) {
+        const after = inventories.get(inventory)?.record;
+        if (before === after) continue;
+        (after ? changes : deletions).push(Object.freeze({ type: "inventory", inventory, before, after }));
+      }
     }
-    for (const [id, before] of this.items) {
-      const node = items.get(id);
-      const from = this.#heldBy.get(id) as string;
-      const reason = this.#reasons.get(id) as string;
-      if (!node) {
-        if (before) changes.push({ type: "removed", item: before, inventory: from, reason });
-        continue;
-      }
-      const [item, inventory] = [node.record, rootOf(node).record.id];
-      if (!before) {
-        changes.push({ type: "added", item, inventory, reason });
-        continue;
-      }
-      if (from !== inventory || !isAt(item.place, before.place)) {
-        changes.push({ type: "moved", item, inventory, reason, before, from });
-      }
-      const sameState = item.state === before.state || stateToText(item.state) === stateToText(before.state);
-      if (item.quantity !== before.quantity || !sameState)
-        changes.push({ type: "changed", item, inventory, reason, before });
-    }
-    return Object.freeze(changes.concat(deletions).map((change) => Object.freeze(change)));
+    for (const note of this.#notes) listChanges(note, items.get(note.id), changes);
+    return Object.freeze(deletions ? changes.concat(deletions) : changes);
+  }
+
+  #find(id: string): Note | undefined {
+    return this.#notesById ? this.#notesById.get(id) : this.#notes.find((note) => note.id === id);
+  }
+
+  #add(note: Note): void {
+    this.#notes.push(note);
+    if (this.#notesById) this.#notesById.set(note.id, note);
+    else if (this.#notes.length > MOST_UNMAPPED) this.#notesById = new Map(this.#notes.map((each) => [each.id, each]));
+  }
+}
+
+function listChanges({ before, from, reason }: Note, node: ItemNode | undefined, changes: Change[]): void {
+  if (!node) {
+    if (before) changes.push(Object.freeze({ type: "removed", item: before, inventory: from, reason }));
+    return;
+  }
+  const item = node.record;
+  const inventory = rootOf(node).record.id;
+  if (!before) {
+    changes.push(Object.freeze({ type: "added", item, inventory, reason }));
+    return;
+  }
+  if (from !== inventory || !isAt(item.place, before.place)) {
+    changes.push(Object.freeze({ type: "moved", item, inventory, reason, before, from }));
+  }
+  const sameState = item.state === before.state || stateToText(item.state) === stateToText(before.state);
+  if (item.quantity !== before.quantity || !sameState) {
+    changes.push(Object.freeze({ type: "changed", item, inventory, reason, before }));
   }
 }

@@ -1,8 +1,8 @@
 import type { Container } from "./containers/container.ts";
 import type { Inventory, Item } from "./records.ts";
-import type { Stock } from "./stock.ts";
+import type { StockIndex } from "./stock-index.ts";
 import type { Traits } from "./traits.ts";
-import type { Nanograms } from "./weight.ts";
+import { type Nanograms, plus, times } from "./weight.ts";
 
 /** Something that carries weight, and may have a limit on it. */
 export interface Level {
@@ -24,9 +24,7 @@ export interface InventoryNode extends Holder {
   readonly traits?: undefined;
   readonly home?: undefined;
   readonly root?: undefined;
-  /** These two spare `count`, `spend` and topping up a walk through the inventory. */
-  readonly byKind: Map<string, Stock>;
-  readonly openStacks: Map<string, Stock>;
+  readonly stocks: StockIndex;
 }
 
 export interface ItemNode extends Holder {
@@ -35,6 +33,9 @@ export interface ItemNode extends Holder {
   /** Undefined only for a moment, while the item is lifted. */
   home: Container | undefined;
   root: InventoryNode | undefined;
+  /** Its index in its container's `members`, and among the items that wait for its inventory's index. */
+  memberAt: number;
+  waitingAt: number;
 }
 
 /** The engine's own, changeable side of an inventory or an item. Never handed out. */
@@ -50,7 +51,7 @@ export function homeOf(node: ItemNode): Container {
 
 /** An item with its contents. */
 export function weightOf(node: ItemNode): Nanograms {
-  return node.traits.unitWeight * BigInt(node.record.quantity) + node.load;
+  return plus(times(node.traits.unitWeight, node.record.quantity), node.load);
 }
 
 /** Whether `node` is somewhere inside a container or a holder. */
@@ -79,7 +80,7 @@ export function heightOf(node: Node): number {
 /** Everything in some containers, in order, each bag followed by its contents. */
 export function descendantsOf(containers: readonly Container[], found: ItemNode[] = []): ItemNode[] {
   for (const container of containers) {
-    for (const node of container.inOrder(container.members)) {
+    for (const node of container.inOrder()) {
       found.push(node);
       if (node.count > 0) descendantsOf(node.containers, found);
     }

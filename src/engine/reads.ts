@@ -37,7 +37,7 @@ export class Reads {
   itemsIn(area: Area): readonly Item[] {
     return (this.#tree().node(area?.parent)?.containers ?? [])
       .filter(({ definition }) => (area.container ?? definition.name) === definition.name)
-      .flatMap((each) => each.inOrder(each.members).map(({ record }) => record));
+      .flatMap((each) => each.inOrder().map(({ record }) => record));
   }
 
   /** The item in a slot, or the one that covers a cell. */
@@ -51,7 +51,7 @@ export class Reads {
     const holder = this.#tree().node(parent);
     if (!holder) return 0;
     let units = 0;
-    for (const [container, lot] of rootOf(holder).byKind.get(kind)?.lots ?? []) {
+    for (const [container, lot] of rootOf(holder).stocks.byKind.get(kind)?.lots ?? []) {
       if (container.holder === holder || isInside(container.holder, holder)) units += lot.units;
     }
     return units;
@@ -59,14 +59,14 @@ export class Reads {
 
   /** The weight of the contents of an inventory or an item, in grams. */
   weight(parent: string): number {
-    return toGrams(this.#tree().node(parent)?.load ?? 0n);
+    return toGrams(this.#tree().node(parent)?.load ?? 0);
   }
 
   /** The sum of what an inventory's worn items and its item in hand give. */
   bonuses(inventoryId: string): Bonuses {
     const { inventories, items, catalog } = this.#tree();
     const root = inventories.get(inventoryId);
-    const worn = root?.containers.filter(isEquipment).flatMap((each) => each.inOrder(each.members)) ?? [];
+    const worn = root?.containers.filter(isEquipment).flatMap((each) => each.inOrder()) ?? [];
     const active = new Set([...worn, items.get(root?.record.hand ?? "")]);
     return deepFreeze(
       [...active].reduce((sum, node) => (node ? addBonuses(sum, catalog.bonusesOf(node.record)) : sum), NO_BONUSES),

@@ -1,4 +1,5 @@
 import type { ItemState } from "../catalog/definitions.ts";
+import { NO_STATE } from "./state.ts";
 
 /** Degrees, clockwise. At 90 and 270 width and height change places. */
 export type Rotation = 0 | 90 | 180 | 270;
@@ -71,18 +72,16 @@ export interface Inventory {
   readonly state: ItemState;
 }
 
-const NONE = Object.freeze({});
-
 /** An inventory with nothing set. */
 export const BLANK_INVENTORY: Omit<Inventory, "id" | "template"> = Object.freeze({
   maxWeight: null,
-  unlockedSlots: NONE,
+  unlockedSlots: NO_STATE,
   belongsTo: null,
-  quickSlots: NONE,
+  quickSlots: NO_STATE,
   hand: null,
   examined: Object.freeze([]),
-  cooldowns: NONE,
-  state: NONE,
+  cooldowns: NO_STATE,
+  state: NO_STATE,
 });
 
 export function placeAt(parent: string, container: string, spot: Spot): Place {

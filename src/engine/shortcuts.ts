@@ -1,8 +1,11 @@
 // An inventory's quick slots and hand, which point at items in it.
+
 import type { Inventory } from "./records.ts";
+import { NO_STATE } from "./state.ts";
 
 export function pointsAt({ hand, quickSlots }: Inventory, itemId: string): boolean {
   if (hand === itemId) return true;
+  if (quickSlots === NO_STATE) return false;
   for (const slot in quickSlots) if (quickSlots[slot] === itemId) return true;
   return false;
 }

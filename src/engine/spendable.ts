@@ -15,7 +15,7 @@ export function chooseUnits(tree: Tree, kind: string, scope: Scope, quantity: nu
   const root = rootOf(scope.holder);
   const held = tree.items.get(root.record.hand ?? "");
   const spare = held?.record.kind === kind ? held.record.quantity : 0;
-  const stacks = [...reachableLots(root.byKind.get(kind), scope)]
+  const stacks = [...reachableLots(root.stocks.byKind.get(kind), scope)]
     .flatMap((lot) => spendableIn(tree, lot, quantity + spare))
     .sort((a, b) => Number(a === held) - Number(b === held) || a.record.quantity - b.record.quantity);
   const chosen: Taking[] = [];

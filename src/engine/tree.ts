@@ -10,8 +10,9 @@ import { Locks } from "./locks.ts";
 import type { InventoryNode, ItemNode, Node } from "./nodes.ts";
 import { type Inventory, type Item, placeAt, type Spot } from "./records.ts";
 import { pointsAt, repoint } from "./shortcuts.ts";
+import { NOT_WAITING, StockIndex } from "./stock-index.ts";
 import { type Traits, traitsOf } from "./traits.ts";
-import { toLimit } from "./weight.ts";
+import { times, toLimit } from "./weight.ts";
 
 /** Where ids and randomness come from. Trees whose items will meet share one, so that no id is issued twice. */
 export interface Source {
@@ -61,7 +62,9 @@ export class Tree {
 
   /** Runs some steps, and takes them back if they throw or if `keep` says no. Attempts can nest. */
   attempt<T>(steps: () => T, keep: (result: T, changes: () => readonly Change[]) => boolean): T {
-    const [outer, journal, idsIssued] = [this.#journal, new Journal(), this.source.issued];
+    const outer = this.#journal;
+    const idsIssued = this.source.issued;
+    const journal = new Journal();
     let kept = false;
     this.#journal = journal;
     try {
@@ -72,7 +75,7 @@ export class Tree {
       this.#journal = undefined;
       if (kept) outer?.absorb(journal);
       else {
-        this.overwrite(journal);
+        this.overwrite(journal.before());
         this.source.issued = idsIssued;
       }
       this.#journal = outer;
@@ -102,9 +105,9 @@ export class Tree {
   put(node: ItemNode, home: Container, spot: Spot, traits = node.traits): void {
     this.lift(node);
     node.traits = traits;
-    const [{ id, kind, quantity }, { state }] = [node.record, traits];
+    const { id, kind, quantity } = node.record;
     const place = placeAt(home.holder.record.id, home.definition.name, spot);
-    node.record = Object.freeze({ id, kind, quantity, place, state });
+    node.record = Object.freeze({ id, kind, quantity, place, state: traits.state });
     this.#settle(node, home);
   }
 
@@ -117,8 +120,9 @@ export class Tree {
       return;
     }
     unindex(node);
-    carry(node.home, node.traits.unitWeight * BigInt(quantity - node.record.quantity), 0);
-    node.record = Object.freeze({ ...node.record, quantity });
+    carry(node.home, times(node.traits.unitWeight, quantity - node.record.quantity), 0);
+    const { id, kind, place, state } = node.record;
+    node.record = Object.freeze({ id, kind, quantity, place, state });
     index(node);
   }
 
@@ -126,7 +130,15 @@ export class Tree {
     let node = this.inventories.get(record.id);
     this.#journal?.noteInventory(record.id, node?.record);
     if (node?.record.template !== record.template) {
-      node = { record, load: 0n, limit: undefined, count: 0, containers: [], byKind: new Map(), openStacks: new Map() };
+      node = {
+        record,
+        load: 0,
+        limit: undefined,
+        count: 0,
+        height: undefined,
+        containers: [],
+        stocks: new StockIndex(),
+      };
       node.containers = createContainers(
         node,
         (this.catalog.template(record.template) as InventoryTemplate).containers,
@@ -199,13 +211,15 @@ export class Tree {
     const node: ItemNode = {
       record,
       traits,
-      load: 0n,
+      load: 0,
       limit,
       count: 0,
       height: undefined,
       containers: [],
       home: undefined,
       root: undefined,
+      memberAt: 0,
+      waitingAt: NOT_WAITING,
     };
     node.containers = createContainers(node, containers);
     this.items.set(record.id, node);
@@ -214,8 +228,8 @@ export class Tree {
   }
 
   #settle(node: ItemNode, home: Container): void {
-    link(node, home);
     this.#setRoot(node, home.holder.traits ? home.holder.root : home.holder);
+    link(node, home);
   }
 
   #setRoot(node: ItemNode, root: InventoryNode | undefined): void {
@@ -230,7 +244,8 @@ export class Tree {
   #leave(node: ItemNode): void {
     this.#journal?.noteItem(node, this.reason);
     unindex(node);
-    const [inventory, { id }] = [node.root?.record, node.record];
+    const inventory = node.root?.record;
+    const { id } = node.record;
     if (this.#overwriting || !inventory || !pointsAt(inventory, id)) return;
     this.setInventory(repoint(inventory, (each) => (each === id ? undefined : each)));
   }

@@ -240,6 +240,18 @@ describe("placing", () => {
       assert.deepEqual(ok(engine.moveAll(hero, heap)), []);
     });
 
+    it("holds a limit to the unit on both sides of nine tonnes, where nanograms outgrow a number", () => {
+      for (const coins of [90_071_992, 90_071_993, 2 ** 32 - 2]) {
+        ok(engine.setMaxWeight("heap", (coins + 0.5) / 10));
+        put(engine, "coin", heap, coins - 1);
+        refused(engine, "too_heavy", () => engine.add("coin", heap, { quantity: 2 }));
+        put(engine, "coin", heap);
+        assert.equal(engine.weight("heap"), coins / 10);
+        ok(engine.spend("coin", heap, { quantity: coins }));
+        assert.equal(engine.weight("heap"), 0);
+      }
+    });
+
     it("never drifts", () => {
       put(engine, "coin", heap, 2 ** 32 - 1);
       for (let coins = 0; coins < 1000; coins++) put(engine, "coin", heap);

@@ -24,12 +24,13 @@ export abstract class Container<Definition extends ContainerDefinition = Contain
   readonly definition: Definition;
   /** Its index among its holder's containers. */
   readonly order: number;
-  readonly members = new Set<ItemNode>();
+  /** In no order. */
+  readonly members: ItemNode[] = [];
   /** Reading order depends on nothing but the contents, so server and client always choose alike. */
   readonly compare = (a: ItemNode, b: ItemNode): number => this.rankOf(a) - this.rankOf(b);
   /** The members that have containers themselves. */
   readonly bags = new SortedList(this.compare);
-  load: Nanograms = 0n;
+  load: Nanograms = 0;
   limit: Nanograms | undefined;
 
   constructor(holder: Node, definition: Definition, order: number) {
@@ -51,6 +52,21 @@ export abstract class Container<Definition extends ContainerDefinition = Contain
   /** Marks the spot in an item's record as taken by it, or as free. */
   abstract mark(node: ItemNode, taken: boolean): void;
 
+  /** The item's record must already name its spot. */
+  admit(node: ItemNode): void {
+    node.memberAt = this.members.push(node) - 1;
+    if (node.containers.length > 0) this.bags.add(node);
+    this.mark(node, true);
+  }
+
+  release(node: ItemNode): void {
+    const last = this.members.pop() as ItemNode;
+    if (last !== node) this.members[node.memberAt] = last;
+    last.memberAt = node.memberAt;
+    if (node.containers.length > 0) this.bags.delete(node);
+    this.mark(node, false);
+  }
+
   /** The item that something would land on at a spot. */
   under(_: Traits, spot: Spot): ItemNode | undefined {
     return this.at(spot);
@@ -64,7 +80,8 @@ export abstract class Container<Definition extends ContainerDefinition = Contain
     return passesFilter(this.definition, definition.kind);
   }
 
-  inOrder(nodes: Iterable<ItemNode>): ItemNode[] {
-    return [...nodes].sort(this.compare);
+  /** The members, in reading order. */
+  inOrder(): ItemNode[] {
+    return this.members.toSorted(this.compare);
   }
 }

@@ -4,6 +4,7 @@ import { LIMITS } from "../../catalog/limits.ts";
 import type { ItemNode, Node } from "../nodes.ts";
 import { type Refusal, refusal } from "../outcome.ts";
 import type { SlotCount, SlotSpot, Target } from "../records.ts";
+import { NO_STATE } from "../state.ts";
 import type { Traits } from "../traits.ts";
 import { Container } from "./container.ts";
 
@@ -17,7 +18,7 @@ export function isSlotCount(value: unknown): value is SlotCount {
 /** The sizes that were set at run time. An item keeps them in its state, so they travel and are saved with it. */
 export function unlockedSlotsOf(holder: Node): Readonly<Record<string, unknown>> {
   const sizes = holder.traits ? holder.record.state.unlockedSlots : holder.record.unlockedSlots;
-  return isRecord(sizes) ? sizes : {};
+  return isRecord(sizes) ? sizes : NO_STATE;
 }
 
 function lowestZeroBit(bits = 0): number {
@@ -28,14 +29,19 @@ function withBit(bits: number | undefined, index: number, on: boolean): number {
   return on ? (bits ?? 0) | (1 << index) : (bits ?? 0) & ~(1 << index);
 }
 
+/** Slots below this are kept in an array, which is quicker than a map but takes memory for its gaps. */
+const NEAR_SLOTS = 256;
+
 export class SlotList extends Container<SlotListDefinition> {
-  readonly #slots = new Map<unknown, ItemNode>();
+  readonly #near: (ItemNode | undefined)[] = [];
+  #far: Map<number, ItemNode> | undefined;
   /** A bit for each taken slot, and above those a bit for each full word of them. */
   readonly #taken: number[] = [];
   readonly #fullWords: number[] = [];
 
   get slots(): SlotCount {
-    const unlocked = unlockedSlotsOf(this.holder)[this.definition.name];
+    const sizes = unlockedSlotsOf(this.holder);
+    const unlocked = sizes === NO_STATE ? undefined : sizes[this.definition.name];
     return isSlotCount(unlocked) ? unlocked : this.definition.slots;
   }
 
@@ -48,8 +54,9 @@ export class SlotList extends Container<SlotListDefinition> {
     return typeof target.slot === "number";
   }
 
-  at({ slot }: Target): ItemNode | undefined {
-    return this.#slots.get(slot);
+  at({ slot }: Pick<Target, "slot">): ItemNode | undefined {
+    if (typeof slot !== "number") return undefined;
+    return slot < NEAR_SLOTS ? this.#near[slot] : this.#far?.get(slot);
   }
 
   rank({ slot }: SlotSpot): number {
@@ -60,14 +67,15 @@ export class SlotList extends Container<SlotListDefinition> {
     const slot = this.rank(spot);
     const { name } = this.definition;
     if (slot < 0 || slot >= this.#capacity) return refusal("out_of_bounds", `"${name}" has no unlocked slot ${slot}.`);
-    const occupant = this.#slots.get(slot);
+    const occupant = this.at(spot);
     return occupant && occupant !== ignored ? refusal("occupied", `Slot ${slot} of "${name}" is taken.`) : undefined;
   }
 
   mark(node: ItemNode, taken: boolean): void {
     const slot = node.record.place.slot as number;
-    if (taken) this.#slots.set(slot, node);
-    else this.#slots.delete(slot);
+    if (slot < NEAR_SLOTS) this.#near[slot] = taken ? node : undefined;
+    else if (taken) this.#far = (this.#far ?? new Map()).set(slot, node);
+    else this.#far?.delete(slot);
     if (slot >= INDEXED_SLOTS) return;
     const word = slot >> 5;
     this.#taken[word] = withBit(this.#taken[word], slot & 31, taken);

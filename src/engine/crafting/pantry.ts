@@ -47,7 +47,7 @@ export class Pantry {
   }
 
   #kindsHeld(filter: string): readonly string[] {
-    const { byKind } = rootOf(this.#scope.holder);
+    const { byKind } = rootOf(this.#scope.holder).stocks;
     const kinds =
       this.#heldKinds.get(filter) ?? this.#tree.catalog.kindsMatching(filter).filter((kind) => byKind.has(kind));
     this.#heldKinds.set(filter, kinds);
@@ -59,7 +59,7 @@ export class Pantry {
     if (known) return known;
     const most = this.#mostNeeded(kind);
     let [all, units] = [0, 0];
-    for (const [container, lot] of reachableStock(rootOf(this.#scope.holder).byKind.get(kind), this.#scope)) {
+    for (const [container, lot] of reachableStock(rootOf(this.#scope.holder).stocks.byKind.get(kind), this.#scope)) {
       all += lot.units;
       if (units >= most || isEquipment(container)) continue;
       for (const { record } of spendableIn(this.#tree, lot, most - units)) units += record.quantity;

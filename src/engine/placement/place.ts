@@ -17,15 +17,19 @@ export function placer(
   tree: Tree,
   to: Target,
   merging: Merging,
-  closed: readonly Container[] = [],
+  closed?: readonly Container[],
 ): (cargo: Cargo, quantity: number) => Item[] {
   const scope = findScope(tree, to);
   const { container } = scope;
   if (container && isExact(to)) {
     return (cargo, quantity) => [placeExactly(tree, cargo, quantity, container, to, merging).record];
   }
-  const options = { closed: new Set(closed), merge: merging !== "never", turning: "upright", rot: to.rot } as const;
-  const search = new Search(tree, scope, options);
+  const search = new Search(tree, scope, {
+    closed: closed?.length ? new Set(closed) : undefined,
+    merge: merging !== "never",
+    turning: "upright",
+    rot: to.rot,
+  });
   return (cargo, quantity) => {
     const { arrived, left } = search.pour(cargo, quantity);
     if (left > 0) throw new RefusalSignal(search.explain(cargo, left));

@@ -14,22 +14,48 @@ export function containersIn({ holder, container }: Scope): Container[] {
   return container ? [container] : holder.containers.filter(({ definition }) => definition.auto);
 }
 
-/** The containers that the engine may reach by itself within a scope: outer ones first, then in reading order. */
-export function* reachable(scope: Scope, closed?: ReadonlySet<Container>): Generator<Container, undefined> {
-  const found = containersIn(scope).filter((container) => !closed?.has(container));
-  yield* found;
-  for (const { bags } of found) {
-    for (const bag of bags) {
-      for (const container of bag.containers) {
-        if (!container.definition.auto || closed?.has(container)) continue;
-        found.push(container);
-        yield container;
+/**
+ * The containers that the engine may reach by itself within a scope: outer ones first, then in reading order. It looks
+ * into a bag only when the containers before that bag's have been asked for.
+ */
+export class Reachable {
+  readonly #found: Container[];
+  readonly #closed: ReadonlySet<Container> | undefined;
+  readonly #intoBags: boolean;
+  #deeper: Iterator<Container, undefined> | undefined;
+
+  constructor(scope: Scope, closed: ReadonlySet<Container> | undefined, intoBags: boolean) {
+    this.#found = closed ? containersIn(scope).filter((container) => !closed.has(container)) : containersIn(scope);
+    this.#closed = closed;
+    this.#intoBags = intoBags;
+  }
+
+  /** Indexes must be asked for without a gap. */
+  at(index: number): Container | undefined {
+    if (index === this.#found.length && this.#intoBags) {
+      this.#deeper ??= this.#inBags();
+      const next = this.#deeper.next().value;
+      if (next) this.#found.push(next);
+    }
+    return this.#found[index];
+  }
+
+  *[Symbol.iterator](): Generator<Container, undefined> {
+    for (let index = 0, container = this.at(0); container; container = this.at(++index)) yield container;
+  }
+
+  *#inBags(): Generator<Container, undefined> {
+    for (const { bags } of this.#found) {
+      for (const bag of bags) {
+        for (const container of bag.containers) {
+          if (container.definition.auto && !this.#closed?.has(container)) yield container;
+        }
       }
     }
   }
 }
 
-/** The lots of a stock that lie in `reachable` containers, in the same order. Worn items are left out. */
+/** The lots of a stock that lie in `Reachable` containers, in the same order. Worn items are left out. */
 export function* reachableLots(
   stock: Stock | undefined,
   scope: Scope,
@@ -46,7 +72,8 @@ export function* reachableStock(
 ): Generator<[Container, Lot], undefined> {
   if (!stock) return;
   const { lots } = stock;
-  for (const container of lots.size > MOST_SORTED ? reachable(scope, closed) : inOrder(lots.keys(), scope, closed)) {
+  const containers = lots.size > MOST_SORTED ? new Reachable(scope, closed, true) : inOrder(lots.keys(), scope, closed);
+  for (const container of containers) {
     const lot = lots.get(container);
     if (lot) yield [container, lot];
   }

@@ -4,6 +4,7 @@ import { LIMITS } from "../../catalog/limits.ts";
 import type { Container } from "../containers/container.ts";
 import { depthOf, heightOf, isInside, type Level, type Node, rootOf } from "../nodes.ts";
 import { type Refusal, refusal } from "../outcome.ts";
+import { plus, unitsWithin } from "../weight.ts";
 import { type Cargo, wholeOf } from "./cargo.ts";
 import { checkPassage } from "./passage.ts";
 
@@ -39,16 +40,20 @@ export function checkStructure(cargo: Cargo, container: Container): Refusal | un
 
 /** Whether a holder's inventory has room for the items that a new stack of these units would add. */
 export function countAllows(cargo: Cargo, quantity: number, holder: Node): boolean {
-  const [root, whole] = [rootOf(holder), wholeOf(cargo, quantity)];
+  const root = rootOf(holder);
+  const whole = wholeOf(cargo, quantity);
   return whole?.root === root || root.count + 1 + (whole?.count ?? 0) <= LIMITS.itemsInInventory;
+}
+
+/** The holder of a container, or the container of a holder. */
+function levelAround(level: Container | Node): Container | Node | undefined {
+  return "holder" in level ? level.holder : level.home;
 }
 
 /** A container or a holder, and everything around it. */
 function levelsFrom(start: Container | Node): Level[] {
   const levels: Level[] = [];
-  for (let level: Container | Node | undefined = start; level; level = "holder" in level ? level.holder : level.home) {
-    levels.push(level);
-  }
+  for (let level: Container | Node | undefined = start; level; level = levelAround(level)) levels.push(level);
   return levels;
 }
 
@@ -58,12 +63,12 @@ function levelsFrom(start: Container | Node): Level[] {
  */
 export function unitsAllowed({ traits, source }: Cargo, wanted: number, into: Container | Node): number {
   // Only single items have contents.
-  const unit = traits.unitWeight + (source?.load ?? 0n);
+  const unit = plus(traits.unitWeight, source?.load ?? 0);
   let allowed = wanted;
-  if (unit === 0n) return allowed;
-  for (const level of levelsFrom(into)) {
+  if (unit === 0) return allowed;
+  for (let level: Container | Node | undefined = into; level; level = levelAround(level)) {
     if (level.limit === undefined || (source && isInside(source, level))) continue;
-    allowed = Math.min(allowed, Math.max(0, Number((level.limit - level.load) / unit)));
+    allowed = unitsWithin(level.limit, level.load, unit, allowed);
   }
   return allowed;
 }

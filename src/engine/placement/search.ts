@@ -1,4 +1,3 @@
-import { sizeKey } from "../../catalog/shape.ts";
 import type { Scope } from "../arguments.ts";
 import type { Container, Turning } from "../containers/container.ts";
 import { homeOf, type ItemNode, rootOf } from "../nodes.ts";
@@ -6,8 +5,9 @@ import { type Refusal, refusal } from "../outcome.ts";
 import type { Rotation, Spot } from "../records.ts";
 import type { Tree } from "../tree.ts";
 import { type Cargo, roomInStack, setDown, topUp, wholeOf } from "./cargo.ts";
+import { Findings } from "./findings.ts";
 import { checkPassage } from "./passage.ts";
-import { containersIn, isEquipment, reachable, reachableLots } from "./reach.ts";
+import { isEquipment, Reachable, reachableLots } from "./reach.ts";
 import {
   CYCLE,
   checkEntry,
@@ -21,7 +21,7 @@ import {
 
 export interface SearchOptions {
   /** Containers to stay out of, with all that is inside them. */
-  readonly closed: ReadonlySet<Container>;
+  readonly closed: ReadonlySet<Container> | undefined;
   readonly merge: boolean;
   readonly turning: Turning;
   readonly rot?: Rotation;
@@ -41,25 +41,17 @@ export class Search {
   readonly #tree: Tree;
   readonly #scope: Scope;
   readonly #options: SearchOptions;
-  readonly #unmet: Iterator<Container, undefined>;
-  readonly #containers: Container[] = [];
-  readonly #openStacks = new Map<string, OpenStacks>();
-  /** By kind, size and weight: the index of the first container that may still take such an item. */
-  readonly #starts = new Map<string, number>();
-  /** By size: for the index of each container that has no space for it, a later index to try instead. */
-  readonly #skips = new Map<string, Map<number, number>>();
-  readonly #progress = new Map<Container, Map<string, number>>();
+  readonly #containers: Reachable;
+  #openStacks: Map<string, OpenStacks> | undefined;
+  /** Most searches place one item, and have no use for notes. They start with the second. */
+  #findings: Findings | undefined;
+  #hasSearched = false;
 
   constructor(tree: Tree, scope: Scope, options: SearchOptions) {
     this.#tree = tree;
     this.#scope = scope;
     this.#options = options;
-    const { closed } = options;
-    this.#unmet = scope.container
-      ? containersIn(scope)
-          .filter((container) => !closed.has(container))
-          .values()
-      : reachable(scope, closed);
+    this.#containers = new Reachable(scope, options.closed, !scope.container);
   }
 
   /** Places as many of the units as fit. */
@@ -71,6 +63,7 @@ export class Search {
     if (!this.#options.merge || maxStack === 1 || !canStack) {
       return { arrived, left: this.#fillSpace(cargo, wanted, arrived) + quantity - wanted };
     }
+    this.#openStacks ??= new Map();
     const open = this.#openStacks.get(likeness) ?? { current: undefined, rest: this.#stacksLike(cargo) };
     this.#openStacks.set(likeness, open);
     const left = this.#fillSpace(cargo, this.#fillStacks(cargo, wanted, open, arrived), arrived);
@@ -83,7 +76,7 @@ export class Search {
     const [{ maxStack }, { kind }] = [cargo.traits, cargo.traits.definition];
     if (wouldHoldItself(cargo, this.#scope.holder)) return CYCLE;
     let reason: Refusal = refusal("not_accepted", `No container there takes ${kind}.`);
-    for (let index = 0, container = this.#containerAt(0); container; container = this.#containerAt(++index)) {
+    for (let index = 0, container = this.#containers.at(0); container; container = this.#containers.at(++index)) {
       if (!this.#mayUse(container)) continue;
       const refused = checkEntry(cargo, container);
       if (refused && reason.code === "not_accepted" && refused.code !== "not_accepted") reason = refused;
@@ -114,17 +107,17 @@ export class Search {
 
   /** Returns the units left. */
   #fillSpace(cargo: Cargo, quantity: number, arrived: ItemNode[]): number {
-    const { definition, size, unitWeight, maxStack } = cargo.traits;
-    const outline = sizeKey(size);
-    const key = `${outline} ${unitWeight} ${definition.kind}`;
-    const skips = this.#skips.get(outline) ?? new Map<number, number>();
-    this.#skips.set(outline, skips);
-    let index = this.#starts.get(key) ?? 0;
+    const { traits } = cargo;
+    const { maxStack } = traits;
+    if (this.#hasSearched || quantity > maxStack) this.#findings ??= new Findings();
+    this.#hasSearched = true;
+    const findings = this.#findings;
+    let index = findings?.startFor(traits) ?? 0;
     let firstDenied = Number.POSITIVE_INFINITY;
     let left = quantity;
     while (left > 0) {
-      index = skipFrom(index, skips);
-      const container = this.#containerAt(index);
+      index = findings?.skipFull(traits, index) ?? index;
+      const container = this.#containers.at(index);
       if (!container) break;
       const most = Math.min(left, maxStack);
       const suitable = this.#mayUse(container) && !checkStructure(cargo, container);
@@ -139,11 +132,11 @@ export class Search {
         left -= units;
         continue;
       }
-      if (spot === undefined && !isEquipment(container)) skips.set(index, index + 1);
+      if (spot === undefined && !isEquipment(container)) findings?.noteFull(traits, index);
       index++;
     }
     // A bag's contents make its weight and depth its own, and a fragment can answer each item differently.
-    if (this.#options.merge && !cargo.source?.count) this.#starts.set(key, Math.min(index, firstDenied));
+    if (this.#options.merge && !cargo.source?.count) findings?.noteStart(traits, Math.min(index, firstDenied));
     return left;
   }
 
@@ -151,16 +144,10 @@ export class Search {
     return this.#scope.container ? container === this.#scope.container : !isEquipment(container);
   }
 
-  #containerAt(index: number): Container | undefined {
-    const next = index === this.#containers.length && this.#unmet.next().value;
-    if (next) this.#containers.push(next);
-    return this.#containers[index];
-  }
-
   *#stacksLike({ traits }: Cargo): Generator<ItemNode, undefined> {
     const { holder, container } = this.#scope;
-    const stock = rootOf(holder).openStacks.get(traits.likeness);
-    const named = container && this.#containerAt(0) && stock?.lots.get(container);
+    const stock = rootOf(holder).stocks.openStacks.get(traits.likeness);
+    const named = container && this.#containers.at(0) && stock?.lots.get(container);
     for (const { stacks } of named
       ? [named]
       : container
@@ -183,16 +170,6 @@ export class Search {
       container.mark(whole, true);
       return spot;
     }
-    const progress = this.#progress.get(container) ?? new Map<string, number>();
-    this.#progress.set(container, progress);
-    return container.firstFit(cargo.traits, { turning, rot, progress });
+    return container.firstFit(cargo.traits, { turning, rot, progress: this.#findings?.progressIn(container) });
   }
-}
-
-/** Follows skips to their end, and shortens the way for the next time. */
-function skipFrom(start: number, skips: Map<number, number>): number {
-  let end = start;
-  for (let next = skips.get(end); next !== undefined; next = skips.get(end)) end = next;
-  if (end > start) skips.set(start, end);
-  return end;
 }

@@ -5,6 +5,6 @@ import type { Tree } from "../tree.ts";
 export function clear(tree: Tree, area: Area): void {
   const { holder, container } = findArea(tree, area);
   for (const each of container ? [container] : holder.containers) {
-    for (const node of each.inOrder(each.members)) tree.setQuantity(node, 0);
+    for (const node of each.inOrder()) tree.setQuantity(node, 0);
   }
 }

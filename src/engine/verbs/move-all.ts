@@ -9,7 +9,7 @@ import type { Tree } from "../tree.ts";
 
 export function moveAll(tree: Tree, from: Area, to: Area): Item[] {
   // Found anew for each try: a rollback remakes the nodes of stacks that the try had merged away.
-  const waiting = (): ItemNode[] => containersIn(findArea(tree, from)).flatMap((each) => each.inOrder(each.members));
+  const waiting = (): ItemNode[] => containersIn(findArea(tree, from)).flatMap((each) => each.inOrder());
   const scope = findArea(tree, to);
   const closed = new Set(containersIn(findArea(tree, from)));
 

@@ -11,8 +11,10 @@ export interface MoveOptions {
   readonly from?: Target;
 }
 
+const FIELDS = ["quantity", "from"];
+
 export function move(tree: Tree, itemId: string, to: Target, options: MoveOptions = {}): Item[] {
-  checkFields(options, "The options of move", ["quantity", "from"]);
+  checkFields(options, "The options of move", FIELDS);
   const node = findItem(tree, itemId);
   checkFrom(node, options.from);
   return place(tree, cargoOf(node), quantityOf(node, options.quantity), to, "some");

@@ -23,7 +23,7 @@ export function sort(tree: Tree, area: Area): void {
 
 function mergeStacks(tree: Tree, container: Container): void {
   let open: ItemNode | undefined;
-  for (const node of [...container.members].sort(byKind)) {
+  for (const node of container.members.toSorted(byKind)) {
     const { quantity } = node.record;
     const units = open ? Math.min(quantity, roomInStack(open, cargoOf(node))) : 0;
     if (open && units > 0) topUp(tree, cargoOf(node), units, open);

@@ -63,7 +63,7 @@ export function equipmentWriter(engine: RoomEngine, sessions: Sessions): Writer<
     write(entry, sessionId, itemIds) {
       const root = engine.tree.inventories.get(sessions.get(sessionId)?.inventory ?? "");
       const shown = root?.containers.filter(({ definition }) => definition.public) ?? [];
-      const ids = itemIds ?? shown.flatMap(({ members }) => [...members].map(({ record }) => record.id));
+      const ids = itemIds ?? shown.flatMap(({ members }) => members.map(({ record }) => record.id));
       writeItems(engine, entry.items, ids, ({ home }) => shown.some((container) => container === home), false);
       const held = engine.item(root?.record.hand ?? "");
       const heldEntry = held && (entry.hand.get(held.id) ?? new HeldItemSchema());
