@@ -26,9 +26,11 @@ class Table<Row extends { readonly id: string; readonly key: string }> {
   }
 
   put(row: Row): void {
-    this.delete(row.id);
+    if (this.byId.get(row.id)?.key !== row.key) {
+      this.delete(row.id);
+      this.#byKey.set(row.key, (this.#byKey.get(row.key) ?? new Set<string>()).add(row.id));
+    }
     this.byId.set(row.id, Object.freeze({ ...row }));
-    this.#byKey.set(row.key, (this.#byKey.get(row.key) ?? new Set<string>()).add(row.id));
   }
 
   delete(id: string): void {

@@ -23,8 +23,42 @@ const REPAIRS: Readonly<Record<string, string>> = {
   InvalidSymbol: 'Put text and names in straight double quotes ("), write numbers like 0.5, and use only plain spaces.',
 };
 
-/** Reads JSON that may have comments and trailing commas, keeping where each value stood. */
+/** Reads JSON that may have comments and trailing commas, and can tell where each value stood. */
 export function parseSource(file: string, text: string): Source {
+  const data = parseFlawless(text);
+  if (data === undefined) return parseWithLines(file, text);
+  let withLines: Source | undefined;
+  const lineOf = (path: Path): number => {
+    withLines ??= parseWithLines(file, text);
+    return withLines.lineOf?.(path) ?? 1;
+  };
+  return { file, data, lineOf };
+}
+
+/** Several times as quick, for plain JSON in which `checkKeys` would find nothing. Otherwise undefined. */
+function parseFlawless(text: string): unknown {
+  try {
+    const data: unknown = JSON.parse(text);
+    // Outside strings, each colon is a field. One that is set twice is in the data only once.
+    const colons = text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|[^":]+/g, "").length;
+    return countFields(data, 0) === colons ? data : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** NaN if the value nests too deep or has a `__proto__`. */
+function countFields(value: unknown, depth: number): number {
+  if (depth > MOST_DEPTH) return Number.NaN;
+  if (typeof value !== "object" || value === null) return 0;
+  if (Object.hasOwn(value, "__proto__")) return Number.NaN;
+  const children = Array.isArray(value) ? value : Object.values(value);
+  let fields = children === value ? 0 : children.length;
+  for (const child of children) fields += countFields(child, depth + 1);
+  return fields;
+}
+
+function parseWithLines(file: string, text: string): Source {
   const lineAt = lineFinder(text);
   const unreadable: CatalogProblem[] = [];
   const report = (offset: number, message: string): void => {

@@ -27,6 +27,16 @@ export class ClientView {
     this.#owners = owners;
   }
 
+  /** Whether the client has the view that it had, and the game has not cleared or disposed it. */
+  isIntact({ view }: Client, state: Ref, anchor: Ref): boolean {
+    if (!view || view !== this.#view || this.#anchor !== anchor) return false;
+    return view.id >= 0 && view.has(state) && view.has(anchor);
+  }
+
+  has(entry: Ref): boolean {
+    return this.#view?.has(entry) ?? false;
+  }
+
   /** Run for all clients before any `repair`, as a view that one has given up may be another's now. */
   releaseUnless(current: StateView | undefined): void {
     if (this.#view !== current) this.#release();
@@ -45,19 +55,17 @@ export class ClientView {
       this.#release();
       view = client.view = this.#view = view ?? new StateView(true);
       this.#owners.set(view, this);
-    } else if (view.id >= 0 && view.has(state) && view.has(anchor) && this.#anchor === anchor) return;
+    } else if (this.isIntact(client, state, anchor)) return;
     if (this.#anchor !== anchor) this.#held.clear();
     this.#anchor = anchor;
     this.#show(anchor, INVENTORY_VIEW_TAG);
     for (const [entry, bytes] of this.#held) this.add(entry, bytes);
   }
 
-  /** A game that adds the plugin's field to a view adds every entry, and so `canary`, which is shown to nobody. */
-  removeStrays(canary: Ref, entries: () => Ref[]): void {
-    const view = this.#view;
-    if (!view?.has(canary)) return;
-    for (const entry of entries().filter((each) => view.has(each) && !this.#held.has(each))) {
-      view.remove(entry);
+  /** Takes out those of some entries that the game has added. */
+  removeStrays(entries: readonly Ref[]): void {
+    for (const entry of entries.filter((each) => this.has(each) && !this.#held.has(each))) {
+      this.#view?.remove(entry);
       this.pendingBytes += 16;
     }
     // The game's adding has queued the rest afresh.

@@ -1,5 +1,6 @@
 import { type Client, ClientState, ErrorCode, ServerError } from "@colyseus/core";
 import { MAIN } from "../../catalog/built-in-templates.ts";
+import type { Change } from "../../engine/changes.ts";
 import { type Outcome, type Refusal, refusal } from "../../engine/outcome.ts";
 import type { Inventory } from "../../engine/records.ts";
 import { type CheckedOptions, checkTemplate, type OwnerId, type RoomOptions } from "../options.ts";
@@ -41,6 +42,7 @@ export class Players {
   readonly #holds: Holds;
   readonly #options: CheckedOptions;
   readonly #listener: PlayersListener;
+  #active: { revision: number; sessions: readonly Session[] } = { revision: 0, sessions: [] };
 
   constructor(engine: RoomEngine, holds: Holds, options: CheckedOptions, listener: PlayersListener) {
     this.#listener = listener;
@@ -48,8 +50,8 @@ export class Players {
     this.#holds = holds;
     this.#options = options;
     engine.observe((changes) => {
-      const gone = new Set(changes.flatMap((each) => (each.type === "inventory" && !each.after ? each.inventory : [])));
-      if (gone.size === 0) return;
+      if (!changes.some(isDeletion)) return;
+      const gone = new Set(changes.filter(isDeletion).map(({ inventory }) => inventory));
       for (const session of this.#sessions.values()) {
         for (const id of session.opened.keys()) if (gone.has(id)) session.close(id);
       }
@@ -69,8 +71,12 @@ export class Players {
   }
 
   /** The players who are in the room and can act, connected or waiting to reconnect. */
-  active(): Session[] {
-    return [...this.#sessions.values()].filter(({ joined, ended }) => joined && !ended);
+  active(): readonly Session[] {
+    if (this.#active.revision !== this.revision) {
+      const sessions = [...this.#sessions.values()].filter(({ joined, ended }) => joined && !ended);
+      this.#active = { revision: this.revision, sessions };
+    }
+    return this.#active.sessions;
   }
 
   /** Loads a client's inventory, and waits for `then`. Throws to refuse the join. */
@@ -167,4 +173,8 @@ function keyFor({ sessionId }: Session, owner: OwnerId | undefined, name: string
 
 function defaultOwner({ auth }: Client): OwnerId | undefined {
   return auth?.id ?? auth?.userId;
+}
+
+function isDeletion(change: Change): boolean {
+  return change.type === "inventory" && !change.after;
 }

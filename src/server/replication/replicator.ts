@@ -1,39 +1,21 @@
 import { type Client, ClientState, type Room } from "@colyseus/core";
-import type { Schema } from "@colyseus/schema";
 import { InventoryState, PlayerSchema } from "../../../schema/index.ts";
 import type { Change } from "../../engine/changes.ts";
-import { ClientView, type ViewOwners } from "../colyseus/client-view.ts";
 import type { Players } from "../players/players.ts";
-import type { Session } from "../players/session.ts";
 import type { RoomEngine } from "../room-engine.ts";
 import { type Signal, signal } from "../saving/waiting.ts";
 import type { Trades } from "../trade/trades.ts";
 import type { OpenWorld } from "../world/open-world.ts";
 import { packCatalog } from "./pack-catalog.ts";
-import { type Audience, createShelves, SHELF_NAMES, type Shelves } from "./shelves.ts";
-
-interface Viewer {
-  readonly view: ClientView;
-  /** The session's revision that `own` was made for. */
-  revision: number;
-  own: Pick<Audience, "players" | "inventories">;
-}
+import { type Audience, createShelves, NONE, NOTHING, SHELF_NAMES, type Shelves } from "./shelves.ts";
+import { type Viewer, Viewers } from "./viewers.ts";
+import { showsInGear } from "./writers.ts";
 
 interface Bound {
   readonly root: InventoryState;
   readonly shelves: Shelves;
   readonly canary: PlayerSchema;
 }
-
-const NONE: ReadonlySet<string> = new Set();
-const NOTHING: Audience = {
-  players: NONE,
-  inventories: NONE,
-  equipment: NONE,
-  worldItems: NONE,
-  chests: NONE,
-  trades: NONE,
-};
 
 /** Notes what changes between patches, and writes the room's state and its clients' views once before each. */
 export class Replicator {
@@ -44,8 +26,7 @@ export class Replicator {
   readonly #players: Players;
   readonly #world: OpenWorld | undefined;
   readonly #trades: Trades | undefined;
-  readonly #viewers = new Map<Session, Viewer>();
-  readonly #viewOwners: ViewOwners = new WeakMap();
+  readonly #viewers: Viewers;
   #bound: Bound | undefined;
   /** Session ids, and those by inventory id, as of a revision of the players. */
   #present = { revision: -1, sessionIds: NONE, byInventory: new Map<string, string>() };
@@ -63,6 +44,7 @@ export class Replicator {
     this.#players = players;
     this.#world = world;
     this.#trades = trades;
+    this.#viewers = new Viewers(room, players);
     engine.observe((changes) => {
       for (const change of changes) this.#touch(change);
     });
@@ -88,27 +70,21 @@ export class Replicator {
     this.#world?.upkeep.tick(this.#players);
     this.#trades?.tick();
     const shelves = this.#repairViews();
-    for (const [session, viewer] of this.#viewers) {
-      if (viewer.revision === session.revision) continue;
-      const inventories = new Set([session.inventory, session.inbox, ...session.opened.keys()]);
-      [viewer.revision, viewer.own] = [session.revision, { players: new Set([session.sessionId]), inventories }];
-      shelves.players.touch(session.sessionId);
-    }
-    for (const name of SHELF_NAMES) shelves[name].write();
     if (this.#present.revision !== this.#players.revision) {
       const byInventory = new Map(this.#players.active().map(({ inventory, sessionId }) => [inventory, sessionId]));
       this.#present = { revision: this.#players.revision, sessionIds: new Set(byInventory.values()), byInventory };
     }
-
+    const outdated = this.#outdatedViewers(shelves);
+    for (const name of SHELF_NAMES) shelves[name].write();
     let mostBytes = 0;
-    for (const [session, viewer] of this.#viewers) {
-      const { view } = viewer;
-      const audience = this.#audienceOf(session, viewer);
+    for (const viewer of outdated) {
+      const { session, view } = viewer;
+      const audience = this.#audienceOf(viewer);
       for (const name of SHELF_NAMES) shelves[name].show(view, audience[name]);
       if (session.client.state !== ClientState.JOINED) view.dropQueuedChanges();
       mostBytes = Math.max(mostBytes, view.pendingBytes);
       view.pendingBytes = 0;
-      if (!this.#players.sessions.has(session.sessionId)) this.#viewers.delete(session);
+      if (!this.#viewers.isPresent(session)) this.#viewers.bySession.delete(session);
     }
     for (const name of SHELF_NAMES) shelves[name].prune();
     return mostBytes;
@@ -118,14 +94,32 @@ export class Replicator {
   beforeFullState(client: Client): void {
     this.#repairViews();
     const session = this.#players.sessions.get(client.sessionId);
-    if (session) this.#viewers.get(session)?.view.dropQueuedChanges();
+    if (session) this.#viewers.bySession.get(session)?.view.dropQueuedChanges();
   }
 
-  #audienceOf(session: Session, { own }: Viewer): Audience {
+  /** Those who may now see other entries than they did. In most patches there are none. */
+  #outdatedViewers(shelves: Shelves): Viewer[] {
+    const outdated: Viewer[] = [];
+    for (const viewer of this.#viewers.bySession.values()) {
+      const { session } = viewer;
+      const others = this.#world?.sight.seenBy(session) ?? this.#present;
+      if (viewer.revision !== session.revision) {
+        const inventories = new Set([session.inventory, session.inbox, ...session.opened.keys()]);
+        [viewer.revision, viewer.own] = [session.revision, { players: new Set([session.sessionId]), inventories }];
+        shelves.players.touch(session.sessionId);
+      } else if (viewer.others === others) continue;
+      viewer.others = others;
+      outdated.push(viewer);
+    }
+    return outdated;
+  }
+
+  #audienceOf({ session, own }: Viewer): Audience {
     if (session.ended) return NOTHING;
     const seen = this.#world?.sight.seenBy(session);
     return {
-      ...own,
+      players: own.players,
+      inventories: own.inventories,
       equipment: seen?.players ?? this.#present.sessionIds,
       worldItems: seen?.worldItems ?? NONE,
       chests: seen?.chests ?? NONE,
@@ -135,31 +129,21 @@ export class Replicator {
 
   #touch(change: Change): void {
     const shelves = this.#bound?.shelves;
+    if (!shelves) return;
     const itemId = change.type === "inventory" ? undefined : change.item.id;
-    for (const inventory of change.type === "moved" ? [change.from, change.inventory] : [change.inventory]) {
-      shelves?.inventories.touch(inventory, itemId);
-      shelves?.equipment.touch(this.#present.byInventory.get(inventory), itemId);
+    for (const inventory of "from" in change && change.from !== change.inventory
+      ? [change.from, change.inventory]
+      : [change.inventory]) {
+      shelves.inventories.touch(inventory, itemId);
+      if (showsInGear(this.#engine, inventory, change))
+        shelves.equipment.touch(this.#present.byInventory.get(inventory), itemId);
     }
-    shelves?.worldItems.touch(itemId);
+    shelves.worldItems.touch(itemId);
   }
 
   #repairViews(): Shelves {
     const { root, shelves, canary } = this.#bind();
-    for (const session of this.#players.sessions.values()) {
-      if (!session.joined || this.#viewers.has(session)) continue;
-      this.#viewers.set(session, { view: new ClientView(this.#viewOwners), revision: -1, own: NOTHING });
-    }
-    const present = ({ sessionId }: Session): boolean => this.#players.sessions.has(sessionId);
-    for (const [session, { view }] of this.#viewers) {
-      session.client = this.#room.clients.get(session.sessionId) ?? session.client;
-      // The game may hand the view of a client that has left to the next one.
-      view.releaseUnless(present(session) ? session.client.view : undefined);
-    }
-    for (const [session, { view }] of this.#viewers) {
-      if (!present(session)) continue;
-      view.repair(session.client, this.#room.state as Schema, root.catalog);
-      view.removeStrays(canary, () => SHELF_NAMES.flatMap((name): Schema[] => [...root[name].values()]));
-    }
+    this.#viewers.repair(root, canary);
     return shelves;
   }
 

@@ -47,6 +47,7 @@ export class Shelf<Entry extends Schema> {
 
   /** The first step of a patch. New viewers come after it, so they never get what has already left an entry. */
   write(): void {
+    if (this.#stale.size === 0) return;
     for (const [key, itemIds] of this.#stale) this.#writer.write(this.#map.get(key) as Entry, key, itemIds);
     this.#stale.clear();
   }
@@ -63,6 +64,7 @@ export class Shelf<Entry extends Schema> {
 
   /** The last step. Deleting sooner could delete and set one key within a patch, which corrupts clients. */
   prune(): void {
+    if (this.#unwatched.size === 0) return;
     for (const key of this.#unwatched) {
       if (this.#viewers.get(key) !== 0) continue;
       this.#viewers.delete(key);

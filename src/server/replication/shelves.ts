@@ -37,6 +37,16 @@ export const SHELF_NAMES: readonly (keyof Shelves)[] = [
 /** The keys that one client may see, of each map. All hiding of state comes down to this. */
 export type Audience = Readonly<Record<keyof Shelves, ReadonlySet<string>>>;
 
+export const NONE: ReadonlySet<string> = new Set();
+export const NOTHING: Audience = {
+  players: NONE,
+  inventories: NONE,
+  equipment: NONE,
+  worldItems: NONE,
+  chests: NONE,
+  trades: NONE,
+};
+
 export function createShelves(
   root: InventoryState,
   engine: RoomEngine,

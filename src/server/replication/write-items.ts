@@ -2,10 +2,12 @@
 import { MapSchema } from "@colyseus/schema";
 import { FieldSchema, type HeldItemSchema, ItemSchema } from "../../../schema/index.ts";
 import type { Catalog } from "../../catalog/catalog.ts";
+import type { ItemState } from "../../catalog/definitions.ts";
 import { BUILT_IN_FRAGMENTS } from "../../catalog/fragments/built-in.ts";
 import { publicState } from "../../catalog/public-state.ts";
 import type { ItemNode } from "../../engine/nodes.ts";
 import type { Item, Target } from "../../engine/records.ts";
+import { NO_STATE } from "../../engine/state.ts";
 import type { RoomEngine } from "../room-engine.ts";
 
 /** Makes a replicated map equal to some entries. */
@@ -24,6 +26,18 @@ function isDerivedByGame(catalog: Catalog, kind: string): boolean {
     );
 }
 
+function writeState(entry: Pick<HeldItemSchema, "state">, shown: ItemState): void {
+  const fields = Object.entries(shown);
+  if (fields.length > 0) entry.state ??= new MapSchema<FieldSchema>();
+  const { state } = entry;
+  if (!state) return;
+  const write = (name: string, json: string): FieldSchema => (state.get(name) ?? new FieldSchema()).assign({ json });
+  writeMap(
+    state,
+    fields.map(([name, value]) => [name, write(name, JSON.stringify(value))]),
+  );
+}
+
 /** What is the same of an item wherever it is. */
 export function writeSpecimen(
   catalog: Catalog,
@@ -32,15 +46,7 @@ export function writeSpecimen(
 ): void {
   entry.kind = catalog.kindNumber(item.kind);
   entry.quantity = item.quantity;
-  const fields = Object.entries(publicState(catalog, item.state));
-  if (fields.length > 0) entry.state ??= new MapSchema<FieldSchema>();
-  const { state } = entry;
-  const write = (name: string, json: string): FieldSchema => (state?.get(name) ?? new FieldSchema()).assign({ json });
-  if (state)
-    writeMap(
-      state,
-      fields.map(([name, value]) => [name, write(name, JSON.stringify(value))]),
-    );
+  if (entry.state || item.state !== NO_STATE) writeState(entry, publicState(catalog, item.state));
   if (isDerivedByGame(catalog, item.kind)) entry.derived = JSON.stringify(catalog.derive(item));
 }
 
@@ -66,11 +72,12 @@ export function writeItems(
       map.delete(id);
       continue;
     }
-    const entry = map.get(id) ?? new ItemSchema();
+    const known = map.get(id);
+    const entry = known ?? new ItemSchema();
     writeSpecimen(catalog, entry, node.record);
     writePlace(entry, node.record.place);
     const locked = showLocks && tree.locks.has(id);
     if (locked || entry.locked) entry.locked = locked;
-    map.set(id, entry);
+    if (!known) map.set(id, entry);
   }
 }

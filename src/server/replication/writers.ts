@@ -11,7 +11,8 @@ import {
   WorldItemSchema,
 } from "../../../schema/index.ts";
 import type { Position } from "../../catalog/definitions.ts";
-import type { Inventory } from "../../engine/records.ts";
+import type { Change } from "../../engine/changes.ts";
+import type { Inventory, Place } from "../../engine/records.ts";
 import { stateToText } from "../../engine/state.ts";
 import type { Session } from "../players/session.ts";
 import type { RoomEngine } from "../room-engine.ts";
@@ -54,6 +55,16 @@ export function inventoryWriter(engine: RoomEngine): Writer<InventorySchema> {
       writeItems(engine, entry.items, itemIds, (node) => node.root === root, true);
     },
   };
+}
+
+/** Whether a change can show in what others see of an inventory. */
+export function showsInGear({ tree }: RoomEngine, inventory: string, change: Change): boolean {
+  const root = tree.inventories.get(inventory);
+  if (!root || change.type === "inventory" || root.record.hand === change.item.id) return true;
+  const isPublic = ({ parent, container }: Place): boolean =>
+    parent === inventory &&
+    root.containers.some(({ definition }) => definition.public && definition.name === container);
+  return isPublic(change.item.place) || (change.type === "moved" && isPublic(change.before.place));
 }
 
 export function equipmentWriter(engine: RoomEngine, sessions: Sessions): Writer<EquipmentSchema> {

@@ -47,6 +47,7 @@ export class Reach {
 
   /** So that nobody goes on seeing into what they may no longer touch. */
   closeUnreachable(session: Session): void {
+    if (session.opened.size === 0) return;
     for (const [inventory, opened] of session.opened) {
       if (this.checkOpened(session, inventory, opened)) session.close(inventory);
     }

@@ -43,7 +43,9 @@ export class SavedChests {
     return { ok: true, value: outcome.value.main as string };
   }
 
-  releaseUnused(sessions: readonly Session[]): void {
+  releaseUnused(byId: ReadonlyMap<string, Session>): void {
+    if (this.#loaded.size === 0) return;
+    const sessions = [...byId.values()];
     for (const [id, hold] of this.#loaded) {
       if (hold.status === "held" && sessions.some(({ opened }) => opened.has(hold.main as string))) continue;
       this.#loaded.delete(id);

@@ -42,7 +42,7 @@ export class Upkeep {
     for (const { session } of everyone) this.#verbs.reach.closeUnreachable(session);
     // Last, as all of the above can run the game's listeners, and those can change the world.
     this.#sight.look(everyone);
-    chests.saved.releaseUnused([...players.sessions.values()]);
+    chests.saved.releaseUnused(players.sessions);
   }
 
   onLeave(session: Session): void {

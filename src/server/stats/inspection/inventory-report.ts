@@ -48,7 +48,7 @@ function viewHolder(reads: Reads, node: Node): HolderView {
   const { id } = node.record;
   const containers = reads
     .containers(id)
-    .map((definition, index) => ({ ...definition, members: node.containers[index]?.members.size ?? 0 }));
+    .map((definition, index) => ({ ...definition, members: node.containers[index]?.members.length ?? 0 }));
   const own = node.traits
     ? {
         name: node.traits.definition.name,
