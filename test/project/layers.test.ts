@@ -17,7 +17,7 @@ const LAYERS = {
   "src/client": ["src/catalog", "src/engine", "src/protocol", "schema"],
   "src/react": ["src/catalog", "src/engine", "src/protocol", "src/client"],
   "src/cli": [],
-  "src/inspector": [],
+  "src/inspector": ["src/catalog", "src/engine", "src/server"],
   "src/server": ["src/catalog", "src/engine", "src/loot", "src/protocol", "src/stores", "schema"],
   rooms: [],
 };

@@ -1,3 +1,4 @@
+import { logger } from "@colyseus/core";
 import { findItem } from "../../../engine/arguments.ts";
 import { type Outcome, refusal } from "../../../engine/outcome.ts";
 import type { Transaction } from "../../../engine/transaction.ts";
@@ -37,7 +38,10 @@ async function perform({ engine, saving }: Runtime, edit: Edit): Promise<Outcome
   try {
     const outcome = engine.transact((tx) => apply(tx, engine.tree, edit));
     const saved = outcome.ok ? await saving.saved() : outcome;
-    return saved.ok ? outcome : saved;
+    if (!saved.ok) return saved;
+    // An inventory that is not saved has no history to show it.
+    logger.info(`colyseus-inventory: The inspector made a change: ${JSON.stringify(edit)}`);
+    return outcome;
   } catch (error) {
     logError("A change from the inspector failed.", error);
     return refusal("server_error", "The change threw an error, which is in the server's log.");

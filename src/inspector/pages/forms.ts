@@ -1,0 +1,56 @@
+import { randomUUID } from "node:crypto";
+import { LIMITS } from "../../catalog/limits.ts";
+import type { EditResult, InventoryReport, ItemView } from "../../server/stats/inspection/calls.ts";
+import { type Address, linkTo } from "../address.ts";
+import { type Content, type Html, html } from "../html.ts";
+import { NOTE_LENGTH } from "../read-edit.ts";
+import { hidden, time } from "./parts.ts";
+import { counted } from "./words.ts";
+
+function form(address: Address, verb: string, fields: Content, button: Html): Html {
+  const { room, inventory, page, refresh } = address;
+  // A reload would wipe what is being typed.
+  if (refresh) {
+    return html`<p class="dim"><a href="${linkTo({ ...address, refresh: undefined })}">Stop auto-refresh</a> to ${verb} items.</p>`;
+  }
+  return html`<form method="post" action="${linkTo({ room, inventory, page })}" autocomplete="off">
+    ${hidden({ verb, nonce: randomUUID() })}${fields}
+    <label>Note for the history <input name="note" maxlength="${NOTE_LENGTH}" placeholder="Optional"></label>
+    ${button}</form>`;
+}
+
+function quantityField(value: number, most: number): Html {
+  return html`<label>Quantity <input type="number" name="quantity" value="${value}" min="1" max="${most}" required></label>`;
+}
+
+export function giveForm({ holders, kinds }: InventoryReport, address: Address): Html {
+  const places = holders.map(
+    ({ id, name, parent, containers }) =>
+      html`<optgroup label="${name}${parent && ` (${id})`}">${containers.map(
+        (container) =>
+          html`<option value="${JSON.stringify({ parent: id, container: container.name })}">${parent && `${name}: `}${container.name}</option>`,
+      )}</optgroup>`,
+  );
+  const fields = html`<label>Kind <input name="kind" list="kinds" required></label>
+    <datalist id="kinds">${kinds.map(({ kind, name }) => html`<option value="${kind}">${name}</option>`)}</datalist>
+    ${quantityField(1, LIMITS.stack)}
+    <label>Into <select name="to"><option value="">Wherever it fits</option>${places}</select></label>
+    <label>State, as JSON <input name="state" maxlength="${LIMITS.stateBytes}" placeholder="Optional"></label>`;
+  return html`<section><h2>Give</h2>${form(address, "give", fields, html`<button class="good">Give</button>`)}</section>`;
+}
+
+export function removeForm({ id, quantity, inside }: ItemView, address: Address): Html {
+  const fields = html`${hidden({ item: id, inside })}${quantityField(quantity, quantity)}`;
+  const button = html`<button class="bad">Remove${inside > 0 && `, with the ${counted(inside, "item")} inside`}</button>`;
+  return form(address, "remove", fields, button);
+}
+
+export function editNotice(result: EditResult | undefined): Html {
+  const notice = (tone: string, text: Content): Html =>
+    html`<p class="notice ${tone}" role="status">${text} <span class="dim">${result && time(result.at)}</span></p>`;
+  if (!result) return notice("bad", "The room has no record of this change. Check the history before you repeat it.");
+  const { outcome } = result;
+  if (!outcome) return notice("", "The change is made but not saved yet, and may still be undone. Do not repeat it.");
+  if (outcome.ok) return notice("good", outcome.value);
+  return notice("bad", html`Refused with <b>${outcome.code}</b>: ${outcome.message}`);
+}

@@ -1,0 +1,42 @@
+import { pageOf } from "../../server/stats/inspection/page.ts";
+import { type Address, linkTo } from "../address.ts";
+import { type Content, html } from "../html.ts";
+import { type LiveRoom, type Rooms, SILENT } from "../rooms.ts";
+import { refusalsIn } from "./counters.ts";
+import { frame, type WebPage } from "./frame.ts";
+import { code, pager, searchForm, table, time } from "./parts.ts";
+import { counted, number } from "./words.ts";
+
+/** Only a room itself knows whether it has the plugin, so this is also how many are asked at once. */
+const ROOMS = 100;
+
+const HEADINGS = ["Room", "Id", "Process", "Created", "#Players", "#Items", "#Requests", "#Refused", "#Backlog"];
+
+export async function roomListPage(rooms: Rooms, address: Address): Promise<WebPage> {
+  const search = address.search?.toLowerCase() ?? "";
+  const matching = (await rooms.listings()).filter(({ name, roomId, processId }) =>
+    [name, roomId, processId].some((text) => text.toLowerCase().includes(search)),
+  );
+  const page = pageOf(matching, address.page ?? 1, ROOMS);
+  const live = await rooms.withPlugin(page.rows);
+  const others = page.rows.length - live.length;
+  const rows = live.map((room) => row(room, address));
+  return frame(
+    { title: "Rooms", address },
+    html`<div class="heading"><h1>Rooms</h1>${searchForm(address, "Name, room id or process id")}</div>
+    <section>${table(HEADINGS, rows, "No open room with an InventoryPlugin was found.")}${pager(address, page)}</section>
+    ${others > 0 && html`<p class="dim">Not shown: ${counted(others, "room")} without the plugin.</p>`}`,
+  );
+}
+
+function row({ listing, stats }: LiveRoom, { refresh }: Address): Content[] {
+  const { name, roomId, processId, createdAt } = listing;
+  const about = [
+    html`<a href="${linkTo({ room: roomId, refresh })}">${name}</a>`,
+    code(roomId),
+    code(processId),
+    createdAt && time(new Date(createdAt).getTime()),
+  ];
+  if (stats === SILENT) return [...about, html`<span class="tag bad">no answer</span>`, "", "", "", ""];
+  return [...about, ...[stats.players, stats.items, stats.requests, refusalsIn(stats), stats.backlog].map(number)];
+}

@@ -1,0 +1,80 @@
+import { ErrorCode, type IRoomCache, matchMaker } from "@colyseus/core";
+import { type Calls, INSPECT } from "../server/stats/inspection/calls.ts";
+import type { InventoryStats } from "../server/stats/tally.ts";
+import { Problem } from "./problem.ts";
+
+export const SILENT = Symbol("silent");
+
+export interface LiveRoom {
+  readonly listing: IRoomCache;
+  readonly stats: InventoryStats | typeof SILENT;
+}
+
+/** The rooms of every process that shares this one's driver and presence. */
+export class Rooms {
+  readonly #timeoutMs: number;
+
+  constructor(timeoutMs: number) {
+    this.#timeoutMs = timeoutMs;
+  }
+
+  /** With the plugin or not, by name and then by age. */
+  async listings(): Promise<IRoomCache[]> {
+    const createdAt = (listing: IRoomCache): number => new Date(listing.createdAt ?? 0).getTime();
+    return (await matchMaker.query()).toSorted((a, b) => a.name.localeCompare(b.name) || createdAt(a) - createdAt(b));
+  }
+
+  /** Leaves out the rooms that turn out not to have the plugin. */
+  async withPlugin(listings: readonly IRoomCache[]): Promise<LiveRoom[]> {
+    // With no arguments, Colyseus reads a missing method as a property. With any, it throws and logs.
+    const answers = await Promise.all(listings.map(({ roomId }) => this.#call<InventoryStats | null>(roomId)));
+    return listings.flatMap((listing, index) => (answers[index] ? { listing, stats: answers[index] } : []));
+  }
+
+  /** Throws a problem unless the room is open, has the plugin, and answers. */
+  async find(roomId: string): Promise<IRoomCache> {
+    const [room] = await this.withPlugin(await matchMaker.query({ roomId }));
+    if (!room) throw new Problem(404, "This room has closed, or has no InventoryPlugin.");
+    if (room.stats === SILENT) throw silence();
+    return room.listing;
+  }
+
+  async ask<Name extends keyof Calls>(
+    roomId: string,
+    name: Name,
+    ...args: Parameters<Calls[Name]>
+  ): Promise<Awaited<ReturnType<Calls[Name]>>> {
+    const answer = await this.#call<unknown>(roomId, [name, ...args]);
+    if (answer === SILENT) throw silence();
+    // Between processes, undefined turns into null.
+    return (answer ?? undefined) as Awaited<ReturnType<Calls[Name]>>;
+  }
+
+  /** Resolves when the change is saved or refused, or the time is up. The room knows which. */
+  async edit(roomId: string, ...args: Parameters<Calls["edit"]>): Promise<void> {
+    await this.#call(roomId, ["edit", ...args]);
+  }
+
+  async #call<T>(roomId: string, args?: unknown[]): Promise<T | typeof SILENT> {
+    let timer: NodeJS.Timeout | undefined;
+    // Colyseus's own time limit holds only for a room in another process.
+    const late = new Promise<typeof SILENT>((resolve) => {
+      timer = setTimeout(resolve, this.#timeoutMs, SILENT);
+    });
+    try {
+      return await Promise.race([
+        matchMaker.remoteRoomCall(roomId, INSPECT as never, args, this.#timeoutMs) as Promise<T>,
+        late,
+      ]);
+    } catch (error) {
+      if ((error as { code?: unknown } | undefined)?.code === ErrorCode.MATCHMAKE_UNHANDLED) return SILENT;
+      throw error;
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+}
+
+function silence(): Problem {
+  return new Problem(504, "The room did not answer. It may have just closed, or its process may be busy or gone.");
+}
