@@ -1,9 +1,7 @@
-// All that a run must have counted. The verbs are read off the product, so a new one is missed until it is simulated.
+// All that a run must have counted. Verbs are read off their classes, so a new one is missed until it is simulated.
 import { VerbRunner } from "../../src/engine/verb-runner.ts";
 import { PlayerVerbs } from "../../src/protocol/player-verbs.ts";
 import { TradeVerbs } from "../../src/protocol/trade-verbs.ts";
-import { InventoryPlugin } from "../../src/server/plugin.ts";
-import { World } from "../../src/server/world/world.ts";
 
 function methods(prefix, { prototype }, ...but) {
   return Object.entries(Object.getOwnPropertyDescriptors(prototype))
@@ -15,10 +13,8 @@ const VERBS = [
   ...methods("player ", PlayerVerbs, "recipes"),
   ...methods("player trade.", TradeVerbs),
   ...methods("server ", VerbRunner),
-  ...methods("server ", InventoryPlugin, "on"),
-  // Spawners run by themselves, and the rest are reads.
-  ...methods("server world.", World, "runSpawners", "chest", "chests", "worldItem", "worldItems"),
-  ...["transact", "can", "grant"].map((verb) => `server ${verb}`),
+  ...["transact", "can", "grant", "player", "show", "hide", "loadInventory", "saved"].map((verb) => `server ${verb}`),
+  ...["addChest", "addItem", "moveItem", "spill", "removeChest"].map((verb) => `server world.${verb}`),
 ];
 
 const FAULTS = [

@@ -32,11 +32,10 @@ export class Model {
   /** Made less destroyed is what is held, and whatever was not committed has left no trace. */
   check() {
     const plugin = this.#plugin;
-    // No public read lists the piles, the markers or the inventories of players who have gone.
-    const { inventories, items: everyItem } = plugin.engine.tree;
+    const inventories = new Set(plugin.inventories().map(({ id }) => id));
     this.forget([...this.#inventories.keys()].filter((id) => !inventories.has(id)));
     let held = 0;
-    for (const id of inventories.keys()) {
+    for (const id of inventories) {
       const [record, items] = [plugin.inventoryOf(id), plugin.items(id)];
       const actual = () => ({ record, items: new Map(items.map((item) => [item.id, item])) });
       const expected = this.#inventories.get(id);
@@ -46,8 +45,9 @@ export class Model {
       if (expected) assert.deepEqual(actual(), expected);
       this.#inventories.set(id, actual());
     }
-    assert.equal(everyItem.size, held, "an item is in no inventory, or in two");
-    this.#placement.check([...inventories.keys()]);
+    // No public read can find an item that is nowhere.
+    assert.equal(plugin.engine.tree.items.size, held, "an item is in no inventory, or in two");
+    this.#placement.check([...inventories]);
   }
 
   #commit(changes) {
