@@ -7,6 +7,7 @@ import {
   InventoryPlugin,
   inventoryField,
   type Position,
+  type RoomInventory,
   type WorldOptions,
 } from "colyseus-inventory";
 import { guestId } from "./guest.ts";
@@ -29,7 +30,7 @@ export interface LootRoomOptions extends Omit<InventoryOptions, "world"> {
 }
 
 export interface LootRoom extends Room<{ state: LootState }> {
-  plugins: { inventory: Omit<InventoryPlugin, "pluginName"> };
+  plugins: { inventory: RoomInventory };
 }
 
 const FULL_HEALTH = 100;

@@ -2,7 +2,7 @@ import type { SoundName } from "colyseus-inventory/react";
 
 /** Each sound is a short slide from one pitch to another, in hertz. */
 const SLIDES: Readonly<Record<SoundName, readonly [number, number]>> = {
-  grab: [320, 440],
+  pickup: [320, 440],
   drop: [240, 110],
   equip: [390, 780],
   use: [520, 1040],

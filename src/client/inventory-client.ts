@@ -1,7 +1,7 @@
 import type { Bonuses, ContainerDefinition } from "../catalog/definitions.ts";
 import type { ChangeEvents } from "../engine/events.ts";
 import type { Outcome } from "../engine/outcome.ts";
-import type { Area, Item } from "../engine/records.ts";
+import type { Area, Cell, Item } from "../engine/records.ts";
 import type { Transaction } from "../engine/transaction.ts";
 import type { Request } from "../protocol/messages.ts";
 import {
@@ -54,6 +54,15 @@ export class InventoryClient extends PlayerVerbs {
     );
   }
 
+  override cellsOf(itemId: string): readonly Cell[] {
+    return this.#snapshot(
+      itemId,
+      "cells",
+      () => super.cellsOf(itemId),
+      ({ x, y }) => `${x},${y}`,
+    );
+  }
+
   override recipes(place: Area = { parent: this.id }): readonly RecipeStatus[] {
     const read = `recipes ${place.container ?? ""}`;
     return this.#snapshot(
@@ -87,6 +96,14 @@ export class InventoryClient extends PlayerVerbs {
   /** Those within sight. */
   chests(): readonly Chest[] {
     return this.#connection.surroundings.chests.rows;
+  }
+
+  worldItem(id: string): WorldItem | undefined {
+    return this.worldItems().find((item) => item.id === id);
+  }
+
+  chest(id: string): Chest | undefined {
+    return this.chests().find((chest) => chest.id === id);
   }
 
   /** What lies directly in a player's public containers. Empty for a player who is out of sight. */

@@ -49,6 +49,7 @@ export class Surroundings {
       this.trade.sync(catalog, root.trades?.get(sessionId), touched),
       this.opened.sync(player?.opened, touched, (id, { access, chest, bag }) => ({
         id,
+        parent: bag || id,
         access: access as OpenedInventory["access"],
         ...(chest && { chest }),
         ...(bag && { bag }),

@@ -70,10 +70,14 @@ export function isPlainName(text: unknown): text is string {
   return typeof text === "string" && text.length <= LIMITS.nameLength && /^[^\p{Cc}\p{Cs}]+$/u.test(text);
 }
 
+export function checkReason(reason: unknown): void {
+  if (reason === undefined || isPlainName(reason)) return;
+  refuse("bad_request", `A reason must be 1 to ${LIMITS.nameLength} plain characters.`);
+}
+
 export function useReason(tree: Tree, { reason }: WithReason): void {
-  if (reason === undefined) return;
-  if (!isPlainName(reason)) refuse("bad_request", `A reason must be 1 to ${LIMITS.nameLength} plain characters.`);
-  tree.reason = reason;
+  checkReason(reason);
+  tree.reason = reason ?? tree.reason;
 }
 
 export function checkSeed(seed: unknown): Seed {

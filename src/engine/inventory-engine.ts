@@ -1,8 +1,9 @@
 import type { Catalog } from "../catalog/catalog.ts";
 import { type Seed, seededRandom } from "../catalog/random.ts";
+import type { WithReason } from "./arguments.ts";
 import { type ChangeEvents, Emitter, queueChanges } from "./events.ts";
 import type { Outcome } from "./outcome.ts";
-import { DRY_RUN, runTransaction, type Transaction } from "./transaction.ts";
+import { afterChecking, DRY_RUN, runTransaction, type Transaction } from "./transaction.ts";
 import { Tree } from "./tree.ts";
 import { VerbRunner } from "./verb-runner.ts";
 
@@ -33,8 +34,11 @@ export class InventoryEngine extends VerbRunner {
     this.#events = new Emitter(onError);
   }
 
-  transact<T>(steps: (tx: Transaction) => T): Outcome<T> {
-    const { outcome, changes } = runTransaction(this.#tree, steps, { unheard: this.#events.isUnused });
+  transact<T>(steps: (tx: Transaction) => T, options?: WithReason): Outcome<T> {
+    const { outcome, changes } = runTransaction(this.#tree, afterChecking(options, steps), {
+      reason: options?.reason,
+      unheard: this.#events.isUnused,
+    });
     queueChanges(this.#events, changes);
     this.#events.deliver();
     return outcome;

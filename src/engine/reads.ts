@@ -1,23 +1,27 @@
 import type { Catalog } from "../catalog/catalog.ts";
 import type { Bonuses, ContainerDefinition } from "../catalog/definitions.ts";
 import { addBonuses, NO_BONUSES } from "../catalog/derive.ts";
-import { deepFreeze } from "../catalog/json.ts";
+import { deepFreeze, isRecord } from "../catalog/json.ts";
+import { covers, footprint } from "../catalog/shape.ts";
 import { containerOf } from "./arguments.ts";
 import { SlotList } from "./containers/slot-list.ts";
 import { Pantry } from "./crafting/pantry.ts";
 import { planRecipe, type RecipeCheck } from "./crafting/plan.ts";
-import { descendantsOf, isInside, rootOf } from "./nodes.ts";
+import { descendantsOf, type ItemNode, isInside, type Node, rootOf, weightOf } from "./nodes.ts";
 import { isEquipment } from "./placement/reach.ts";
-import type { Area, Inventory, Item, Target } from "./records.ts";
+import type { Area, Cell, Inventory, Item, Target } from "./records.ts";
 import type { Tree } from "./tree.ts";
 import { toGrams } from "./weight.ts";
 
 /** The reads, the same on engine, transaction, plugin and client. An unknown id or place reads as nothing. */
 export class Reads {
   readonly #tree: () => Tree;
+  readonly #sees: ((inventoryId: string) => boolean) | undefined;
 
-  constructor(tree: () => Tree) {
+  /** With `sees`, the other inventories read as nothing. */
+  constructor(tree: () => Tree, sees?: (inventoryId: string) => boolean) {
     this.#tree = tree;
+    this.#sees = sees;
   }
 
   get catalog(): Catalog {
@@ -25,30 +29,30 @@ export class Reads {
   }
 
   item(id: string): Item | undefined {
-    return this.#tree().items.get(id)?.record;
+    return this.#item(id)?.record;
   }
 
   /** Everything in an inventory or an item, at any depth: in reading order, each bag followed by its contents. */
   items(parent: string): readonly Item[] {
-    return descendantsOf(this.#tree().node(parent)?.containers ?? []).map(({ record }) => record);
+    return descendantsOf(this.#node(parent)?.containers ?? []).map(({ record }) => record);
   }
 
   /** What lies directly in a container, or in all of a parent's containers, in reading order. */
   itemsIn(area: Area): readonly Item[] {
-    return (this.#tree().node(area?.parent)?.containers ?? [])
+    return (this.#parentOf(area)?.containers ?? [])
       .filter(({ definition }) => (area.container ?? definition.name) === definition.name)
       .flatMap((each) => each.inOrder().map(({ record }) => record));
   }
 
   /** The item in a slot, or the one that covers a cell. */
   itemAt(place: Target): Item | undefined {
-    const holder = this.#tree().node(place?.parent);
+    const holder = this.#parentOf(place);
     return holder && containerOf(holder, place)?.at(place)?.record;
   }
 
   /** The units of a kind in an inventory or an item, at any depth, worn ones included. */
   count(parent: string, kind: string): number {
-    const holder = this.#tree().node(parent);
+    const holder = this.#node(parent);
     if (!holder) return 0;
     let units = 0;
     for (const [container, lot] of rootOf(holder).stocks.byKind.get(kind)?.lots ?? []) {
@@ -59,13 +63,36 @@ export class Reads {
 
   /** The weight of the contents of an inventory or an item, in grams. */
   weight(parent: string): number {
-    return toGrams(this.#tree().node(parent)?.load ?? 0);
+    return toGrams(this.#node(parent)?.load ?? 0);
+  }
+
+  /** The limit on `weight`, in grams; null if there is none. */
+  maxWeight(parent: string): number | null {
+    const node = this.#node(parent);
+    return (node?.traits ? node.traits.definition : node?.record)?.maxWeight ?? null;
+  }
+
+  /** The weight of a whole stack, or of a bag with its contents, in grams. */
+  totalWeight(itemId: string): number {
+    const node = this.#item(itemId);
+    return node ? toGrams(weightOf(node)) : 0;
+  }
+
+  /** The cells of its grid that an item covers, in reading order. None if it is in a slot. */
+  cellsOf(itemId: string): readonly Cell[] {
+    const node = this.#item(itemId);
+    if (node?.record.place.x === undefined) return [];
+    const { x, y, rot } = node.record.place;
+    const size = footprint(node.traits.size, rot);
+    return Array.from({ length: size.w * size.h }, (_, cell) => ({ x: cell % size.w, y: Math.floor(cell / size.w) }))
+      .filter((cell) => covers(size, cell.x, cell.y))
+      .map((cell) => ({ x: x + cell.x, y: y + cell.y }));
   }
 
   /** The sum of what an inventory's worn items and its item in hand give. */
   bonuses(inventoryId: string): Bonuses {
     const { inventories, items, catalog } = this.#tree();
-    const root = inventories.get(inventoryId);
+    const root = this.#node(inventoryId) && inventories.get(inventoryId);
     const worn = root?.containers.filter(isEquipment).flatMap((each) => each.inOrder()) ?? [];
     const active = new Set([...worn, items.get(root?.record.hand ?? "")]);
     return deepFreeze(
@@ -76,7 +103,7 @@ export class Reads {
   /** Every recipe, with what a place lacks for it. It does not ask for a station, or whether the outputs would fit. */
   checkRecipes(place: Area): readonly RecipeCheck[] {
     const tree = this.#tree();
-    const holder = tree.node(place?.parent);
+    const holder = this.#parentOf(place);
     const container = holder?.containers.find(({ definition }) => definition.name === place.container);
     if (!holder || (!container && place.container !== undefined)) return [];
     const pantry = new Pantry(tree, { holder, container });
@@ -85,12 +112,12 @@ export class Reads {
 
   /** Whether an action is under way on an item, or on one inside it. */
   isLocked(itemId: string): boolean {
-    return this.#tree().locks.has(itemId);
+    return this.#item(itemId) !== undefined && this.#tree().locks.has(itemId);
   }
 
   /** The containers of an inventory or an item, slot lists with the number of slots that they have now. */
   containers(parent: string): readonly ContainerDefinition[] {
-    return (this.#tree().node(parent)?.containers ?? []).map((container) =>
+    return (this.#node(parent)?.containers ?? []).map((container) =>
       container instanceof SlotList && container.slots !== container.definition.slots
         ? Object.freeze({ ...container.definition, slots: container.slots })
         : container.definition,
@@ -99,7 +126,27 @@ export class Reads {
 
   /** The inventory with this id, or the one that holds the item with this id. */
   inventoryOf(id: string): Inventory | undefined {
-    const node = this.#tree().node(id);
+    const node = this.#node(id);
     return node && rootOf(node).record;
   }
+
+  /** Some reads take an id and some a place. The wrong one must not pass for an empty inventory. */
+  #node(id: string): Node | undefined {
+    if (isRecord(id)) throw new TypeError("This read takes an id, not an object. Pass its `parent` or its `id`.");
+    const node = this.#tree().node(id);
+    return node && this.#sees?.(rootOf(node).record.id) === false ? undefined : node;
+  }
+
+  #item(id: string): ItemNode | undefined {
+    const node = this.#node(id);
+    return node?.traits && node;
+  }
+
+  #parentOf(place: Area): Node | undefined {
+    if (typeof place === "string") throw new TypeError("This read takes a place, not an id. Pass { parent: id }.");
+    return this.#node(place?.parent);
+  }
 }
+
+/** Anything that has the reads, such as a plugin, which is not of this class. */
+export type InventoryReads = Pick<Reads, keyof Reads>;

@@ -4,10 +4,14 @@ import { NO_STATE } from "./state.ts";
 /** Degrees, clockwise. At 90 and 270 width and height change places. */
 export type Rotation = 0 | 90 | 180 | 270;
 
-/** `x` and `y` are the top left cell, counted from the grid's top left. */
-export interface GridSpot {
+/** Counted from the grid's top left. */
+export interface Cell {
   readonly x: number;
   readonly y: number;
+}
+
+/** The cell is the top left one of the item's box. */
+export interface GridSpot extends Cell {
   readonly rot: Rotation;
   readonly slot?: undefined;
 }

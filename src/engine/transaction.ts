@@ -1,4 +1,4 @@
-import type { WithReason } from "./arguments.ts";
+import { checkFields, checkReason, type WithReason } from "./arguments.ts";
 import type { Change } from "./changes.ts";
 import { type Outcome, type Refusal, type RefusalCode, RefusalSignal, refuse } from "./outcome.ts";
 import { Reads } from "./reads.ts";
@@ -200,6 +200,16 @@ export interface TransactionOptions {
   readonly unheard?: boolean;
   /** Has the last word on a transaction that broke no rule. */
   guard?(changes: readonly Change[]): Refusal | undefined;
+}
+
+/** Has a transaction start by checking the options that a game gave it. */
+export function afterChecking<T>(options: WithReason | undefined, steps: (tx: Transaction) => T): typeof steps {
+  if (options === undefined) return steps;
+  return (tx) => {
+    checkFields(options, "The options of transact", ["reason"]);
+    checkReason(options.reason);
+    return steps(tx);
+  };
 }
 
 export const DRY_RUN: TransactionOptions = Object.freeze({ dryRun: true, unheard: true });

@@ -13,8 +13,8 @@ import type { SplitOptions } from "./verbs/split.ts";
 
 /** Each verb of `Transaction` as a transaction of its own, which returns an outcome. */
 export abstract class VerbRunner extends Reads {
-  /** Runs verbs that all happen, or none does. A throw rolls back and is rethrown. */
-  abstract transact<T>(steps: (tx: Transaction) => T): Outcome<T>;
+  /** Runs verbs that all happen, or none does. A throw rolls back and is rethrown. A verb's own `reason` wins. */
+  abstract transact<T>(steps: (tx: Transaction) => T, options?: WithReason): Outcome<T>;
 
   /** A dry run: returns what `transact` would, and changes nothing. */
   abstract can<T>(steps: (tx: Transaction) => T): Outcome<T>;

@@ -6,6 +6,7 @@ export type {
   Inbox,
   OpenedInventory,
   PickUpOptions,
+  PlayerVerbs,
   RecipeStatus,
   Unavailable,
   WorldItem,

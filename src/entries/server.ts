@@ -3,6 +3,7 @@
 export { INVENTORY_VIEW_TAG, InventoryState, inventoryField } from "../../schema/index.ts";
 export { loadCatalog } from "../catalog/loading/load-catalog.ts";
 export type { Action, ActionContext, Effect, Veto, WaitContext } from "../server/actions/action.ts";
+export type { AddedLoot, AddLootOptions } from "../server/loot/add-loot.ts";
 export type {
   InventoryOptions,
   LimitOptions,
@@ -12,9 +13,9 @@ export type {
   TradeOptions,
 } from "../server/options.ts";
 export type { Player } from "../server/players/player.ts";
-export type { FurtherInventory } from "../server/players/players.ts";
+export type { ClientOrId, FurtherInventory } from "../server/players/players.ts";
 export type { PossessionEvent } from "../server/players/possessions.ts";
-export { InventoryPlugin, type ShowOptions } from "../server/plugin.ts";
+export { InventoryPlugin, type RoomInventory, type ShowOptions } from "../server/plugin.ts";
 export type { InventoryEvents } from "../server/room-engine.ts";
 export {
   type GrantItem,
@@ -32,7 +33,7 @@ export { type InventoryTotals, inventoryTotals } from "../server/stats/totals.ts
 export type { OverflowEvent, WorldChest } from "../server/world/chests.ts";
 export type { ChestOptions, SpillOptions, WorldItemOptions } from "../server/world/seeding-options.ts";
 export type { World } from "../server/world/world.ts";
-export type { WorldOptions } from "../server/world/world-options.ts";
+export type { PerRoom, WorldOptions } from "../server/world/world-options.ts";
 export { memoryStore } from "../stores/memory.ts";
 export * from "../stores/store.ts";
 export * from "./engine.ts";

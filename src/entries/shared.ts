@@ -9,10 +9,11 @@ export {
   isFoldable,
   isStackable,
 } from "../catalog/capabilities.ts";
-export type { Catalog } from "../catalog/catalog.ts";
+export type { Catalog, Specimen } from "../catalog/catalog.ts";
 export type * from "../catalog/definitions.ts";
 export { addBonuses, type Derived } from "../catalog/derive.ts";
 export { DEFAULT_EQUIPMENT_SLOTS } from "../catalog/formats/containers.ts";
+export type { References } from "../catalog/formats/references.ts";
 export {
   defineFragment,
   type Fragment,
@@ -21,6 +22,7 @@ export {
   type StateOf,
   settingsOf,
   type Whereabouts,
+  type Zod,
 } from "../catalog/fragment.ts";
 export { affixes } from "../catalog/fragments/affixes.ts";
 export { abilities, attributes, effects } from "../catalog/fragments/bonuses.ts";
@@ -36,13 +38,15 @@ export { stackable } from "../catalog/fragments/stackable.ts";
 export { storage } from "../catalog/fragments/storage.ts";
 export type { Json } from "../catalog/json.ts";
 export { LIMITS } from "../catalog/limits.ts";
+export type { Random } from "../catalog/random.ts";
 export { footprint } from "../catalog/shape.ts";
+export type { WithReason } from "../engine/arguments.ts";
 export type { Added, Change, Changed, InventoryChanged, Moved, Removed } from "../engine/changes.ts";
 export type { Missing, RecipeCheck } from "../engine/crafting/plan.ts";
 export type { ChangeEvents } from "../engine/events.ts";
 export { type Outcome, REFUSAL_CODES, type Refusal, type RefusalCode } from "../engine/outcome.ts";
-export type { Reads } from "../engine/reads.ts";
-export type { Area, Inventory, Item, Place, Rotation, SlotCount, Target } from "../engine/records.ts";
+export type { InventoryReads as Reads } from "../engine/reads.ts";
+export type { Area, Cell, Inventory, Item, Place, Rotation, SlotCount, Target } from "../engine/records.ts";
 export type { Transaction } from "../engine/transaction.ts";
 export type { AddOptions } from "../engine/verbs/add.ts";
 export type { CreateInventoryOptions } from "../engine/verbs/create-inventory.ts";

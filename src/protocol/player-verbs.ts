@@ -43,6 +43,8 @@ export interface Inbox {
 /** An inventory that the player sees besides their own. */
 export interface OpenedInventory {
   readonly id: string;
+  /** What `open` resolved with, to use in places: `id`, or for a bag on the ground the bag's. */
+  readonly parent: string;
   /** With "take" the player can only take things out, and with "read" only look. */
   readonly access: "full" | "take" | "read";
   /** The id of the chest, or of the bag on the ground, that the player opened. */

@@ -1,5 +1,6 @@
 import { RoomPlugin } from "@colyseus/core";
 import type { Catalog } from "../catalog/catalog.ts";
+import { afterChecking } from "../engine/transaction.ts";
 import type { VerbRunner } from "../engine/verb-runner.ts";
 
 /** Gives a plugin the engine's verbs and reads, under the same names. They answer to no gate: they are the server's. */
@@ -8,7 +9,8 @@ export abstract class EnginePlugin extends RoomPlugin implements Omit<VerbRunner
 
   protected abstract get engine(): VerbRunner;
 
-  readonly transact: VerbRunner["transact"] = (steps) => this.engine.transact(steps);
+  readonly transact: VerbRunner["transact"] = (steps, options) =>
+    this.engine.transact(afterChecking(options, steps), { reason: options?.reason });
   readonly can: VerbRunner["can"] = (steps) => this.engine.can(steps);
 
   readonly add: VerbRunner["add"] = (...args) => this.engine.add(...args);
@@ -41,6 +43,9 @@ export abstract class EnginePlugin extends RoomPlugin implements Omit<VerbRunner
   readonly itemAt: VerbRunner["itemAt"] = (...args) => this.engine.itemAt(...args);
   readonly count: VerbRunner["count"] = (...args) => this.engine.count(...args);
   readonly weight: VerbRunner["weight"] = (...args) => this.engine.weight(...args);
+  readonly maxWeight: VerbRunner["maxWeight"] = (...args) => this.engine.maxWeight(...args);
+  readonly totalWeight: VerbRunner["totalWeight"] = (...args) => this.engine.totalWeight(...args);
+  readonly cellsOf: VerbRunner["cellsOf"] = (...args) => this.engine.cellsOf(...args);
   readonly bonuses: VerbRunner["bonuses"] = (...args) => this.engine.bonuses(...args);
   readonly checkRecipes: VerbRunner["checkRecipes"] = (...args) => this.engine.checkRecipes(...args);
   readonly isLocked: VerbRunner["isLocked"] = (...args) => this.engine.isLocked(...args);

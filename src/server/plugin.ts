@@ -3,10 +3,11 @@ import type { Catalog } from "../catalog/catalog.ts";
 import { notFound } from "../engine/arguments.ts";
 import { Emitter } from "../engine/events.ts";
 import type { Outcome } from "../engine/outcome.ts";
-import type { Inventory } from "../engine/records.ts";
+import type { Area, Inventory } from "../engine/records.ts";
 import { onRoomAssigned, wrapLifecycle } from "./colyseus/lifecycle.ts";
 import { EnginePlugin } from "./engine-plugin.ts";
 import { logError } from "./log.ts";
+import { type AddedLoot, type AddLootOptions, addLoot } from "./loot/add-loot.ts";
 import { type CheckedOptions, checkOptions, type InventoryOptions } from "./options.ts";
 import { Player } from "./players/player.ts";
 import type { ClientOrId, FurtherInventory } from "./players/players.ts";
@@ -25,6 +26,9 @@ export interface ShowOptions {
   /** False lets the player take from it and put into it, from any distance. Default: true. */
   readonly readOnly?: boolean;
 }
+
+/** The type of `room.plugins.inventory`, from which Colyseus leaves out the name. */
+export type RoomInventory = Omit<InventoryPlugin, "pluginName">;
 
 /**
  * Inventories for a Colyseus room.
@@ -71,6 +75,11 @@ export class InventoryPlugin extends EnginePlugin {
   /** A player's inventory id, and their verbs with the same checks as their client's. */
   player(client: ClientOrId): Player {
     return new Player(this.#session(client), this.#running);
+  }
+
+  /** Rolls a loot table into a place, as for a kill or a quest. What does not fit is not made, and is in `overflow`. */
+  addLoot(tableId: string, to: Area, options: AddLootOptions = {}): Outcome<AddedLoot> {
+    return this.engine.transact((tx) => addLoot(this.engine.tree, tx, tableId, to, options));
   }
 
   /** The players whose `onJoin` has ended and who have not left, in the order of their coming. */

@@ -1,6 +1,8 @@
+import type { Client } from "@colyseus/core";
 import type { Change, Records } from "../engine/changes.ts";
 import { type ChangeEvents, type Emitter, queueChanges } from "../engine/events.ts";
 import type { Outcome, Refusal } from "../engine/outcome.ts";
+import type { Item } from "../engine/records.ts";
 import { runTransaction, type Transaction, type TransactionOptions } from "../engine/transaction.ts";
 import type { Tree } from "../engine/tree.ts";
 import { VerbRunner } from "../engine/verb-runner.ts";
@@ -11,6 +13,8 @@ import type { Hold } from "./saving/hold.ts";
 import type { OverflowEvent } from "./world/chests.ts";
 
 export interface InventoryEvents extends ChangeEvents, PossessionEvents {
+  /** A player has used a consumable, and its cost is saved. `item` is as it was before. */
+  used: { readonly client: Client; readonly item: Item };
   /** A roll gave more than there was room for. */
   overflow: OverflowEvent;
   /** Transactions were taken back because they could not be saved. Their reversal has been emitted as changes. */

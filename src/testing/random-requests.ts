@@ -31,7 +31,7 @@ export function randomRequests(
   others: readonly TestPlayer[],
   choices: Choices,
 ): Record<string, () => Promise<Outcome<unknown>>> {
-  const roots = (): string[] => [inventory.id, ...inventory.opened().map(({ id, bag }) => bag ?? id)];
+  const roots = (): string[] => [inventory.id, ...inventory.opened().map(({ parent }) => parent)];
   const ids = (): string[] => roots().flatMap((root) => inventory.items(root).map(({ id }) => id));
   const item = (): string => choices.of(ids()) ?? "";
   const lying = (): string => choices.of(inventory.worldItems())?.id ?? "";

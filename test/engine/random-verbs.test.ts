@@ -36,7 +36,7 @@ function expectedEffect(tx: Transaction, { verb, args }: Call): { kind: string; 
     { quantity?: number },
   ];
   const gone = (items: readonly Item[]) => items.map(({ kind, quantity }) => ({ kind, quantity: -quantity }));
-  const item = tx.item(first);
+  const item = typeof first === "string" ? tx.item(first) : undefined;
   if (verb === "add") return [{ kind: first, quantity: third?.quantity ?? 1 }];
   if (verb === "spend") return [{ kind: first, quantity: -(third?.quantity ?? 1) }];
   const recipe = verb === "craft" && tx.catalog.recipe(first);
@@ -55,8 +55,9 @@ function expectedEffect(tx: Transaction, { verb, args }: Call): { kind: string; 
     const shatters = item.kind !== "pike" && left > 0 && Number(args[1]) >= left && tx.items(first).length === 0;
     return shatters ? gone([{ ...item, quantity: 1 }]) : [];
   }
-  if (verb === "clear") return gone(tx.itemsIn(first).flatMap((each) => [each, ...tx.items(each.id)]));
-  if (verb === "deleteInventory") return gone(tx.items(first));
+  if (verb === "clear" && typeof first?.parent === "string")
+    return gone(tx.itemsIn(first).flatMap((each) => [each, ...tx.items(each.id)]));
+  if (verb === "deleteInventory" && typeof first === "string") return gone(tx.items(first));
   return verb === "createInventory" ? [...(tx.catalog.template(`${second}`)?.startingItems ?? [])] : [];
 }
 

@@ -95,14 +95,15 @@ describe("reads", () => {
   it("give nothing for what is unknown or malformed", () => {
     put(engine, "key", crate);
     for (const bad of ["nobody", "__proto__", "length", null, undefined, 1.5] as never[]) {
+      const place = typeof bad === "string" ? { parent: bad } : bad;
       const single = [
         engine.item(bad),
         engine.inventoryOf(bad),
-        engine.itemAt(bad),
+        engine.itemAt(place),
         engine.itemAt({ ...crate, x: 0, y: bad ?? "map" }),
       ];
       assert.deepEqual(single, [undefined, undefined, undefined, undefined]);
-      assert.deepEqual([engine.items(bad), engine.itemsIn(bad), engine.containers(bad)], [[], [], []]);
+      assert.deepEqual([engine.items(bad), engine.itemsIn(place), engine.containers(bad)], [[], [], []]);
       assert.deepEqual([engine.weight(bad), engine.count(bad, "key"), engine.count("crate", bad)], [0, 0, 0]);
     }
   });

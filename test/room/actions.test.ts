@@ -12,12 +12,15 @@ describe("using an item", () => {
     const { plugin, alice, inventory, own, healed } = await startWithAlice({ store });
     const berries = give(plugin, "berry", own, { quantity: 2 });
     value(await plugin.saved());
+    const heard = [];
+    plugin.on("used", ({ client, item }) => heard.push([client.sessionId, item.quantity]));
     const save = store.hold("save");
     const used = inventory.use(berries.id);
     await until(inventory, () => inventory.item(berries.id)?.quantity === 1);
-    assert.deepEqual(healed, []);
+    assert.deepEqual([healed, heard], [[], []]);
     save.proceed();
     assert.deepEqual([value(await used), healed], [1, ["berry 5"]]);
+    assert.deepEqual(heard, [[alice.sessionId, 2]]);
 
     const twice = await Promise.all([inventory.use(berries.id), inventory.use(berries.id)]);
     assert.deepEqual([twice.map(({ code }) => code), healed.length], [[undefined, "not_found"], 2]);

@@ -52,7 +52,7 @@ describe("chests", () => {
     room.positions.set(sessionId, { x: 1, y: 0 });
     assert.equal((await inventory.move(coins.id, own)).code, "not_found", "it must be opened first");
     value(await inventory.open("box"));
-    assert.deepEqual(inventory.opened(), [{ id: chest.parent, access: "full", chest: "box" }]);
+    assert.deepEqual(inventory.opened(), [{ id: chest.parent, ...chest, access: "full", chest: "box" }]);
 
     room.positions.set(sessionId, { x: 1, y: 0, z: 0.1 });
     const refused = await beforeNextPatch(room, alice, () => [

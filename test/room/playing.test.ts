@@ -123,7 +123,7 @@ describe("an inventory that the server shows", () => {
 
     value(plugin.show(alice.sessionId, "shop"));
     await assertInSync(plugin, alice, ["shop"]);
-    assert.deepEqual(inventory.opened(), [{ id: "shop", access: "read" }]);
+    assert.deepEqual(inventory.opened(), [{ id: "shop", parent: "shop", access: "read" }]);
     assert.equal(inventory.can((tx) => tx.move(gem.id, own)).code, "read_only");
     const refused = await Promise.all([
       inventory.move(gem.id, own),

@@ -9,10 +9,7 @@ const NEARLY_FULL = 0.85;
 /** The weight of an inventory's or a bag's contents, against its limit if it has one. */
 export const WeightBar = memo(function WeightBar({ parent }: ContainersProps): ReactNode {
   const weight = useWeight(parent);
-  const limit = useInventorySelector((inventory) => {
-    const bag = inventory.item(parent);
-    return (bag ? inventory.catalog.definition(bag.kind) : inventory.inventoryOf(parent))?.maxWeight ?? null;
-  });
+  const limit = useInventorySelector((inventory) => inventory.maxWeight(parent));
   const label = useText((words) => words.weight);
   const text = useText(({ grams }) => (limit === null ? grams(weight) : `${grams(weight)} / ${grams(limit)}`));
   return (

@@ -45,7 +45,7 @@ export class Drag {
       pointer && slot === undefined ? { x: (pointer.x - left) / width, y: (pointer.y - top) / height } : MIDDLE;
     ui.tooltip.set(undefined);
     ui.menu.set(undefined);
-    ui.play("grab", item);
+    ui.play("pickup", item);
     this.pointer.set(pointer);
     this.state.set({ item, source, rot, grip, box: footprint(ui.inventory.catalog.sizeOf(item), rot) });
     const home = source.parentElement;

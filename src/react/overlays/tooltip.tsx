@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { isExaminable } from "../../catalog/capabilities.ts";
 import type { ItemDefinition } from "../../catalog/definitions.ts";
 import { settingsOf } from "../../catalog/fragment.ts";
 import { affixes } from "../../catalog/fragments/affixes.ts";
@@ -7,6 +8,7 @@ import { bound } from "../../catalog/fragments/bound.ts";
 import { durabilityOf, rarityOf, rarityStyle } from "../components/item-facts.ts";
 import { useWeight } from "../hooks/reads.ts";
 import { useStore } from "../hooks/store.ts";
+import { useInventorySelector } from "../hooks/use-inventory-selector.ts";
 import { useUi, useWords } from "../ui/context.ts";
 import { usePiece } from "../ui/pieces.ts";
 import type { ShownItem } from "../ui/ui.ts";
@@ -17,7 +19,7 @@ export interface TooltipProps {
   readonly definition: ItemDefinition;
 }
 
-/** An item's name, rarity, description, bonuses, affixes, durability and weight. */
+/** An item's name, rarity, description, bonuses, affixes, durability and weight, once its kind is examined. */
 export function Tooltip({ item, definition }: TooltipProps): ReactNode {
   const { catalog } = useUi().inventory;
   const words = useWords();
@@ -32,6 +34,17 @@ export function Tooltip({ item, definition }: TooltipProps): ReactNode {
     typeof state?.usesRemaining === "number" && [words.uses, state.usesRemaining],
     weight > 0 && [words.weight, words.grams(weight)],
   ].filter((fact) => Array.isArray(fact));
+  const known = useInventorySelector(
+    (inventory) => !isExaminable(definition) || inventory.inventoryOf(inventory.id)?.examined.includes(kind),
+  );
+  if (!known) {
+    return (
+      <div className="inventory-details">
+        <strong>{definition.name}</strong>
+        <p>{words.unexamined}</p>
+      </div>
+    );
+  }
   return (
     <div className="inventory-details" style={rarityStyle(catalog, item)}>
       <strong>

@@ -42,7 +42,7 @@ export function canWield(inventory: InventoryClient, item: Item): boolean {
 /** The open chest or bag on the ground that takes items. */
 export function openStash(inventory: InventoryClient): Area | undefined {
   const opened = inventory.opened().find(({ access }) => access === "full");
-  return opened && { parent: opened.bag ?? opened.id };
+  return opened && { parent: opened.parent };
 }
 
 export async function moveItem(ui: Ui, item: Item, to: Target): Promise<void> {

@@ -16,7 +16,7 @@ export interface InventoryKeys {
   readonly quickSlots?: readonly string[] | null;
 }
 
-export type SoundName = "grab" | "drop" | "equip" | "use" | "open" | "refuse";
+export type SoundName = "pickup" | "drop" | "equip" | "use" | "open" | "refuse";
 
 export interface InventoryOptions {
   readonly keys?: InventoryKeys;

@@ -65,6 +65,7 @@ export const WORDS = {
   broken: "Broken",
   uses: "Uses left",
   bound: "Bound",
+  unexamined: "Examine it to learn more.",
   waiting: "Waiting…",
   open: "Open",
   close: "Close",

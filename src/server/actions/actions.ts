@@ -72,6 +72,10 @@ export class Actions {
       spent = trial.ok ? await this.waits.run(session, request.item, waiting, spend) : trial;
     } else spent = await spend();
     if (!spent.ok) return spent;
+    if (request.verb === "use") {
+      engine.events.queue("used", { client: session.client, item: context.item });
+      engine.events.deliver();
+    }
     try {
       const value = await withTimeout(
         Promise.resolve(plan.handler?.({ ...context, client: session.client })),

@@ -13,14 +13,20 @@ interface PlayerParts {
   readonly trades: Trades | undefined;
 }
 
-/** A player's verbs for server code. They pass the gate like the client's, and resolve once they are saved. */
+/**
+ * A player for server code. The reads show only what their client sees, and the verbs pass the gate like the client's
+ * and resolve once they are saved.
+ */
 export class Player extends PlayerVerbs {
   readonly id: string;
   readonly #session: Session;
   readonly #parts: PlayerParts;
 
   constructor(session: Session, parts: PlayerParts) {
-    super(() => parts.engine.tree);
+    super(
+      () => parts.engine.tree,
+      (id) => id === session.inventory || id === session.inbox || session.opened.has(id),
+    );
     this.id = session.inventory;
     this.#session = session;
     this.#parts = parts;
@@ -32,7 +38,7 @@ export class Player extends PlayerVerbs {
   }
 
   opened(): readonly OpenedInventory[] {
-    return [...this.#session.opened].map(([id, opened]) => ({ id, ...opened }));
+    return [...this.#session.opened].map(([id, opened]) => ({ id, parent: opened.bag ?? id, ...opened }));
   }
 
   protected tradeState(): TradeState {

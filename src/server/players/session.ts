@@ -7,7 +7,7 @@ import { Ledger } from "../requests/ledger.ts";
 import type { Hold } from "../saving/hold.ts";
 
 /** With a `chest` or a `bag`, the player must stay within reach. A bag's inventory is its pile. */
-export type Opened = Omit<OpenedInventory, "id">;
+export type Opened = Omit<OpenedInventory, "id" | "parent">;
 
 /** One player in a room, from join to final leave. It outlasts reconnections, each of which is a new `Client`. */
 export class Session {

@@ -2,18 +2,9 @@ import type { Client } from "@colyseus/core";
 import type { Catalog } from "../../catalog/catalog.ts";
 import type { LootTable, Spawner } from "../../catalog/definitions.ts";
 import { type Random, type Seed, seededRandom } from "../../catalog/random.ts";
-import { refuseIf } from "../../engine/outcome.ts";
-import type { Item, Target } from "../../engine/records.ts";
-import type { Transaction } from "../../engine/transaction.ts";
-import { type Drop, rollTable } from "../../loot/roll.ts";
+import { rollTable } from "../../loot/roll.ts";
+import type { Roll } from "../loot/make-drops.ts";
 import type { GameHooks } from "./game-hooks.ts";
-import { mostThatFits } from "./most-that-fits.ts";
-
-export interface Roll {
-  readonly drops: readonly Drop[];
-  /** What the items' own rolls follow from. */
-  readonly seed: string;
-}
 
 type Table = Pick<LootTable, "guaranteed" | "pools">;
 
@@ -51,33 +42,6 @@ export class Dice {
     const drops = table && context ? rollTable(this.#catalog, table, this.random(...stream), context) : [];
     return { drops, seed: this.seedFor(...stream, "items") };
   }
-}
-
-/** Makes drops with their contents, the largest first so that they pack well. Returns what did not fit, unmade. */
-export function makeDrops(tx: Transaction, { drops, seed }: Roll, into: (drop: Drop) => Target): Drop[] {
-  const area = ({ kind }: Drop): number => {
-    const size = tx.catalog.definition(kind)?.size;
-    return size ? size.w * size.h : 0;
-  };
-  const overflow: Drop[] = [];
-  for (const [index, drop] of [...drops.entries()].sort(([, a], [, b]) => area(b) - area(a))) {
-    const { kind, quantity, state, contents = [] } = drop;
-    const [to, own] = [into(drop), `${seed} ${index}`];
-    const add = (on: Transaction, units: number): Item[] =>
-      on.add(kind, to, { quantity: units, state, seed: own, reason: "loot" });
-    const units = mostThatFits(quantity, (tried) => {
-      const trial = tx.can((on) => add(on, tried));
-      // That is a mistake in the table, and not a lack of room.
-      refuseIf(!trial.ok && trial.code === "bad_request" ? trial : undefined);
-      return trial.ok;
-    });
-    if (units < quantity) overflow.push({ ...drop, quantity: quantity - units });
-    if (units === 0) continue;
-    const parent = (add(tx, units)[0] as Item).id;
-    const inside = ({ container, slot }: Drop): Target => ({ parent, container, slot });
-    for (const left of makeDrops(tx, { drops: contents, seed: own }, inside)) overflow.push(left);
-  }
-  return overflow;
 }
 
 /** The stacks that some drops come to, without their contents. */

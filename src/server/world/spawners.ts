@@ -5,7 +5,8 @@ import type { Transaction } from "../../engine/transaction.ts";
 import { pointIn } from "../../loot/area.ts";
 import type { Drop } from "../../loot/roll.ts";
 import { toPosition } from "../../protocol/player-verbs.ts";
-import { makeDrops, stacksOf, tableOf } from "./drops.ts";
+import { makeDrops } from "../loot/make-drops.ts";
+import { stacksOf, tableOf } from "./drops.ts";
 import { despawning } from "./facts.ts";
 import type { WorldParts } from "./world-parts.ts";
 

@@ -6,7 +6,8 @@ export const catalog = createCatalog({
   rarities: [{ id: "rare", name: "Rare", color: "#58a6ff", affixes: 1 }],
   affixes: [{ id: "keen", name: "Keen", attributes: { damage: 4 } }],
   items: [
-    { kind: "gem", name: "Gem", weight: 10, icon: "emerald", sounds: { grab: "clink", drop: "clack" } },
+    { kind: "gem", name: "Gem", weight: 10, icon: "emerald", sounds: { pickup: "clink", drop: "clack" } },
+    { kind: "relic", name: "Relic", description: "It is cursed.", tags: { "item/examinable": { examineDuration: 0 } } },
     { kind: "anvil", name: "Anvil", weight: 9000, icon: "anvil" },
     { kind: "key", name: "Key", icon: "key" },
     { kind: "note", name: HTML_NAME, description: HTML_NAME },

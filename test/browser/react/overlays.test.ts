@@ -21,6 +21,15 @@ describe("React: tooltip, menu and split dialog", () => {
     assert.equal(await tooltip.textContent(), "Potion × 3");
   });
 
+  it("tells of an examinable kind only once it is examined", async () => {
+    const { plugin, page, put, element } = await openPage();
+    const relic = await put("relic", { x: 0, y: 0 });
+    await element(relic).hover();
+    assert.equal(await page.getByRole("tooltip").textContent(), "RelicExamine it to learn more.");
+    value(plugin.setExamined(relic.place.parent, "relic"));
+    await page.getByRole("tooltip").getByText("It is cursed.").waitFor();
+  });
+
   it("offers the server's actions, runs one, and asks before it discards", async () => {
     const { plugin, page, put, element, settled, healed, picture } = await openPage();
     const potions = await put("potion", { x: 0, y: 0 }, { quantity: 3 });

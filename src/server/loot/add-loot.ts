@@ -1,0 +1,43 @@
+import { randomUUID } from "node:crypto";
+import type { LootContext } from "../../catalog/definitions.ts";
+import { quote } from "../../catalog/json.ts";
+import type { Seed } from "../../catalog/random.ts";
+import { checkFields, checkReason, checkSeed, findArea, type WithReason } from "../../engine/arguments.ts";
+import { refuse } from "../../engine/outcome.ts";
+import type { Area, Item } from "../../engine/records.ts";
+import type { Transaction } from "../../engine/transaction.ts";
+import type { Tree } from "../../engine/tree.ts";
+import { type Drop, rollLoot } from "../../loot/roll.ts";
+import { makeDrops } from "./make-drops.ts";
+
+export interface AddLootOptions extends WithReason {
+  /** The same seed and context give the same loot. Default: a random one. */
+  readonly seed?: Seed;
+  readonly context?: LootContext;
+}
+
+export interface AddedLoot {
+  /** The items made or topped up, without their contents. */
+  readonly items: readonly Item[];
+  /** What was rolled and found no room. */
+  readonly overflow: readonly Drop[];
+}
+
+export function addLoot(tree: Tree, tx: Transaction, tableId: string, to: Area, options: AddLootOptions): AddedLoot {
+  checkFields(options, "The options of addLoot", ["seed", "context", "reason"]);
+  const { seed = randomUUID(), context, reason } = options;
+  checkReason(reason);
+  findArea(tree, to);
+  if (!tree.catalog.lootTable(tableId)) refuse("not_found", `The catalog has no loot table ${quote(tableId)}.`);
+  const roll = { drops: rollLoot(tree.catalog, tableId, checkSeed(seed), context), seed: String(seed), reason };
+  const items = new Map<string, Item>();
+  const overflow = makeDrops(
+    tx,
+    roll,
+    () => to,
+    (made) => {
+      for (const item of made) items.set(item.id, item);
+    },
+  );
+  return { items: [...items.values()], overflow };
+}
