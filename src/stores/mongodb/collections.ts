@@ -8,6 +8,7 @@ import {
   STORED_FORMAT,
   type StoredItem,
 } from "../store.ts";
+import { nothingToVisit } from "../visiting.ts";
 
 type Keyed<Fields> = Omit<Fields, "id"> & { _id: string };
 
@@ -60,6 +61,7 @@ export function collectionsOf(database: Db): Collections {
 export async function setUp(
   database: Db,
   { meta, inventories, items, grants, history, sessions }: Collections,
+  visiting: boolean,
 ): Promise<void> {
   const hello = await database.command({ hello: 1 });
   if (!hello.setName && hello.msg !== "isdbgrid") {
@@ -69,6 +71,7 @@ export async function setUp(
     );
   }
   if (!(await meta.findOne(META))) {
+    if (visiting) throw nothingToVisit(`The MongoDB database ${database.databaseName}`);
     const newestFirst = { at: -1, sequence: -1, _id: -1 } as const;
     await Promise.all([
       inventories.createIndex({ key: 1 }),

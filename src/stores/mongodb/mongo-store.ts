@@ -1,6 +1,7 @@
 import type { ClientSession, MongoClient } from "mongodb";
 import { checkOptionNames, untilItSucceeds } from "../set-up.ts";
 import type { GrantRow, HistoryRow, InventoryStore, Stored } from "../store.ts";
+import { isVisiting } from "../visiting.ts";
 import { type Collections, collectionsOf, grantId, META, setUp } from "./collections.ts";
 import { listKeys } from "./keys.ts";
 import { BATCH_ROWS, writeSave } from "./save.ts";
@@ -36,10 +37,11 @@ export function mongoStore(client: MongoClient, options: MongoStoreOptions = {})
   const collections = collectionsOf(database);
   const { meta, rooms, holds, grants, history } = collections;
   const sessions = new Sessions(client, collections.sessions);
+  const visiting = isVisiting();
   const ready = untilItSucceeds(async () => {
     // The driver connects by itself only once. If that fails, the client stays closed until this is called.
     await client.connect();
-    await setUp(database, collections);
+    await setUp(database, collections, visiting);
   });
   const whenReady =
     <Parameters extends unknown[], Result>(call: (...parameters: Parameters) => Promise<Result>) =>

@@ -1,6 +1,7 @@
 import type { Pool } from "pg";
 import { checkOptionNames, untilItSucceeds } from "../set-up.ts";
 import type { HoldRow, InventoryStore } from "../store.ts";
+import { isVisiting } from "../visiting.ts";
 import { type Query, queryOn } from "./query.ts";
 import { history, keys, load, waitingGrants } from "./reads.ts";
 import { sendSave } from "./save.ts";
@@ -24,7 +25,8 @@ export function postgresStore(pool: Pool, options: PostgresStoreOptions = {}): I
   const { schema } = options;
   const prefix = prefixOf(schema);
   const run = queryOn(pool);
-  const ready = untilItSucceeds(() => setUp(run, schema));
+  const visiting = isVisiting();
+  const ready = untilItSucceeds(() => setUp(run, schema, visiting));
   const query: Query = async (text, values) => {
     await ready();
     return run(text, values);

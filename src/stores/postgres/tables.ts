@@ -1,5 +1,6 @@
 import { checkFormat } from "../set-up.ts";
 import { STORED_FORMAT } from "../store.ts";
+import { nothingToVisit } from "../visiting.ts";
 import { type Query, sqlState } from "./query.ts";
 import { createSaveFunction } from "./save.ts";
 
@@ -73,7 +74,7 @@ async function checkSettings(query: Query): Promise<void> {
 }
 
 /** Creates nothing if the tables are there, so a role without that right can use ones that another role made. */
-export async function setUp(query: Query, schema: string | undefined): Promise<void> {
+export async function setUp(query: Query, schema: string | undefined, visiting: boolean): Promise<void> {
   await checkSettings(query);
   const prefix = prefixOf(schema);
   for (let tries = 1; ; tries++) {
@@ -83,6 +84,7 @@ export async function setUp(query: Query, schema: string | undefined): Promise<v
     } catch (error) {
       if (sqlState(error) !== UNDEFINED_TABLE) throw error;
     }
+    if (visiting) throw nothingToVisit(`The PostgreSQL ${schema ? `schema "${schema}"` : "database's search path"}`);
     // Even with IF NOT EXISTS, CREATE SCHEMA needs a right that the owner of an existing schema may lack.
     const isMissing = schema && !(await query("SELECT FROM pg_namespace WHERE nspname = $1", [schema])).rowCount;
     // One message is one transaction. A second process waits at its first statement, fails, and reads the format.

@@ -91,14 +91,16 @@ function useWriteAheadLog(database: DatabaseSync): void {
   }
 }
 
+/** Throws if the tables are in a format that this version does not read. */
+export function isSetUp(database: DatabaseSync, path: string): boolean {
+  if (!database.prepare("SELECT 1 FROM sqlite_schema WHERE name = 'inventory_meta'").get()) return false;
+  checkFormat(database.prepare("SELECT format FROM inventory_meta").get()?.format, path);
+  return true;
+}
+
 /** Makes the tables if there are none. A file in a newer format is left as it is. */
 export function setUp(database: DatabaseSync, path: string): void {
-  const isSetUp = (): boolean => {
-    if (!database.prepare("SELECT 1 FROM sqlite_schema WHERE name = 'inventory_meta'").get()) return false;
-    checkFormat(database.prepare("SELECT format FROM inventory_meta").get()?.format, path);
-    return true;
-  };
-  const wasSetUp = isSetUp();
+  const wasSetUp = isSetUp(database, path);
   useWriteAheadLog(database);
-  if (!wasSetUp) transact(database, "IMMEDIATE", () => isSetUp() || database.exec(TABLES));
+  if (!wasSetUp) transact(database, "IMMEDIATE", () => isSetUp(database, path) || database.exec(TABLES));
 }

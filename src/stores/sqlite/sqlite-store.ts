@@ -1,11 +1,12 @@
-import { realpathSync, statSync } from "node:fs";
+import { existsSync, realpathSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import type { DatabaseSync } from "node:sqlite";
 import { fileURLToPath } from "node:url";
 import { checkOptionNames } from "../set-up.ts";
 import type { InventoryStore } from "../store.ts";
+import { isVisiting, nothingToVisit } from "../visiting.ts";
 import { lock } from "./lock.ts";
-import { connect, resultCode, SQLITE_NOTADB, setUp } from "./open.ts";
+import { connect, isSetUp, resultCode, SQLITE_NOTADB, setUp } from "./open.ts";
 import { Thread } from "./thread.ts";
 
 export interface SqliteStoreOptions {
@@ -25,27 +26,34 @@ function absolutePath(path: string | URL): string {
       'sqliteStore needs the path of a file, such as "inventory.db". To keep nothing, use memoryStore().',
     );
   }
-  const file = resolve(text);
+  return resolve(text);
+}
+
+function checkExists(file: string, visiting: boolean): void {
+  if (visiting && !existsSync(file)) {
+    throw new Error(`${file} does not exist. Check the path, and that the game has run once.`);
+  }
   if (!statSync(dirname(file), { throwIfNoEntry: false })?.isDirectory()) {
     throw new Error(`The folder ${dirname(file)} does not exist. Create it, or give sqliteStore another path.`);
   }
-  return file;
 }
 
 /** All that can fail at start-up happens here, on the caller's thread, so that it throws before a server listens. */
-function prepare(file: string, rooms: boolean): { path: string; unlock?: () => void } {
+function prepare(file: string, rooms: boolean, visiting: boolean): { thread: Thread; unlock?: () => void } {
+  checkExists(file, visiting);
   let database: DatabaseSync | undefined;
   let unlock: (() => void) | undefined;
   try {
     database = connect(file);
     // Only now is there surely a file at the end of a symbolic link.
     const path = realpathSync(file);
+    if (visiting && !isSetUp(database, path)) throw nothingToVisit(path);
     setUp(database, path);
-    if (!rooms) return { path };
+    if (!rooms) return { thread: new Thread(path) };
     unlock = lock(path);
     // Whoever these rows name is dead, so nobody need wait for a takeover.
     database.exec("DELETE FROM inventory_rooms; UPDATE inventory_holds SET holder = NULL WHERE holder IS NOT NULL");
-    return { path, unlock };
+    return { thread: new Thread(path), unlock };
   } catch (cause) {
     unlock?.();
     const code = resultCode(cause);
@@ -68,26 +76,31 @@ export function sqliteStore(file: string | URL, options: SqliteStoreOptions = {}
   checkOptionNames("sqliteStore", options, ["rooms"]);
   const { rooms = true } = options;
   if (typeof rooms !== "boolean") throw new TypeError("The option rooms of sqliteStore must be true or false.");
-  const { path, unlock } = prepare(absolutePath(file), rooms);
-  const thread = new Thread(path);
+  const [path, visiting] = [absolutePath(file), isVisiting()];
+  // A visitor opens at its first call, as a command that needs only the catalog must work with no database.
+  let opened = visiting ? undefined : prepare(path, rooms, false);
+  const call: Thread["call"] = async (name, ...parameters) => {
+    opened ??= prepare(path, false, true);
+    return opened.thread.call(name, ...parameters);
+  };
   const callForRoom: Thread["call"] = async (name, ...parameters) => {
-    if (!rooms)
+    if (!rooms || visiting)
       throw new Error(`${path} was opened with { rooms: false }, so it can grant and read, but not serve rooms.`);
-    return thread.call(name, ...parameters);
+    return call(name, ...parameters);
   };
   return {
     durable: true,
     openRoom: () => callForRoom("openRoom"),
     closeRoom: (room) => callForRoom("closeRoom", room),
-    findHold: (key) => thread.call("findHold", key),
+    findHold: (key) => call("findHold", key),
     take: (key, epoch, holder) => callForRoom("take", key, epoch, holder),
-    load: (key) => thread.call("load", key),
-    keys: (after, limit) => thread.call("keys", after, limit),
+    load: (key) => call("load", key),
+    keys: (after, limit) => call("keys", after, limit),
     save: (save) => callForRoom("save", save),
-    addGrant: (grant) => thread.call("addGrant", grant),
-    waitingGrants: (keys) => thread.call("waitingGrants", keys),
-    history: (query) => thread.call("history", query),
-    pruneHistory: (before, limit) => thread.call("pruneHistory", before, limit),
-    close: () => thread.close().then(unlock),
+    addGrant: (grant) => call("addGrant", grant),
+    waitingGrants: (keys) => call("waitingGrants", keys),
+    history: (query) => call("history", query),
+    pruneHistory: (before, limit) => call("pruneHistory", before, limit),
+    close: async () => opened?.thread.close().then(opened.unlock),
   };
 }
