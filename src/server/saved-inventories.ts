@@ -18,6 +18,7 @@ import { tell } from "./saving/handover.ts";
 import { encodeName, keyOf } from "./saving/keys.ts";
 import { pruneHistory } from "./saving/prune-history.ts";
 import { restore } from "./saving/restore.ts";
+import { parseVersioned } from "./saving/rows.ts";
 
 export interface SavedInventoriesOptions {
   readonly catalog: Catalog;
@@ -117,6 +118,22 @@ export class SavedInventories {
     return Object.assign(reads, {
       inventories: [...records.inventories.keys()].filter((id) => id !== inbox && reads.containers(id).length > 0),
       inbox: { id: inbox, items: reads.itemsIn({ parent: inbox }), unavailable },
+    });
+  }
+
+  /** The grants that no room has turned into items yet, oldest first. `at` is in epoch milliseconds. */
+  async waitingGrants(
+    owner: OwnerId,
+  ): Promise<{ key: string; at: number; reason: string; items: { kind: string; quantity: number }[] }[]> {
+    const rows = await this.#options.store.waitingGrants([keyOf("player", owner)]);
+    return rows.map(({ id, at, data }) => {
+      const { reason, items } = parseVersioned<GrantData>(data);
+      return {
+        key: decodeURIComponent(id),
+        at,
+        reason,
+        items: items.map(({ kind, quantity }) => ({ kind, quantity })),
+      };
     });
   }
 
