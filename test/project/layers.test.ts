@@ -16,7 +16,7 @@ const LAYERS = {
   "src/testing": ["src/stores"],
   "src/client": ["src/catalog", "src/engine", "src/protocol", "schema"],
   "src/react": ["src/catalog", "src/engine", "src/protocol", "src/client"],
-  "src/cli": [],
+  "src/cli": ["src/catalog", "src/engine", "src/loot", "src/server", "src/stores"],
   "src/inspector": ["src/catalog", "src/engine", "src/server"],
   "src/server": ["src/catalog", "src/engine", "src/loot", "src/protocol", "src/stores", "schema"],
   rooms: [],

@@ -1,0 +1,36 @@
+import type { Catalog } from "colyseus-inventory/engine";
+import { familyOf } from "../../catalog/filter.ts";
+import { quote } from "../../catalog/json.ts";
+import { didYouMean } from "../../catalog/suggest.ts";
+import { type Concern, familiesOf, type OwnedContainer } from "./concern.ts";
+
+/** Each suggestion reads every family. */
+const MOST_SUGGESTIONS = 50;
+
+export function* checkFilters(catalog: Catalog, containers: readonly OwnedContainer[]): Generator<Concern> {
+  const lists = [
+    ...containers.flatMap(({ container, path, ...subject }) =>
+      (["accepts", "excludes"] as const).map((field) => ({
+        subject,
+        path: [...path, field],
+        filters: container[field],
+      })),
+    ),
+    ...catalog.affixes.map(({ id, kinds = [] }) => ({
+      subject: { section: "affixes", name: id } as const,
+      path: ["kinds"],
+      filters: kinds,
+    })),
+  ];
+  let families: Set<string> | undefined;
+  let suggestions = 0;
+  for (const { subject, path, filters } of lists) {
+    for (const [index, filter] of filters.entries()) {
+      if (catalog.kindsMatching(filter).length > 0) continue;
+      families ??= new Set(catalog.items.flatMap(({ kind }) => familiesOf(kind)));
+      const near = suggestions++ < MOST_SUGGESTIONS ? didYouMean(familyOf(filter), families) : "";
+      const message = `The filter ${quote(filter)} of ${quote(subject.name)} matches no item kind.${near}`;
+      yield { ...subject, code: "empty_filter", path: [...path, index], message };
+    }
+  }
+}

@@ -1,0 +1,78 @@
+import type { Catalog, Condition, Count, Gift, LootEntry } from "colyseus-inventory/engine";
+import { quote } from "../../catalog/json.ts";
+import type { Path } from "../../catalog/loading/problems.ts";
+import { meets } from "../../loot/context.ts";
+import type { Concern, Subject } from "./concern.ts";
+
+/** Every context meets it. */
+const ALWAYS: Condition = { luck: { min: 0 } };
+
+function isAlwaysZero(count: Count): boolean {
+  if (typeof count === "number") return count === 0;
+  return "max" in count ? count.max === 0 : count.every(({ value, weight }) => value === 0 || weight === 0);
+}
+
+/** If tests of a field have a value in common, then a value that one of them names is such a value. */
+function canAllHold(conditions: readonly Condition[]): boolean {
+  return Object.keys(conditions.at(-1) ?? {}).every((field) => {
+    const tests = conditions.flatMap((each) => (Object.hasOwn(each, field) ? [each[field] as Condition[string]] : []));
+    const named = tests.flatMap((test) => (typeof test === "object" ? Object.values(test) : test));
+    return named.some((value) => tests.every((test) => meets({ [field]: value }, { [field]: test })));
+  });
+}
+
+function whyNever(
+  { weight = 1, luck = 0, quantity, when }: Gift & Partial<LootEntry>,
+  around: readonly Condition[],
+): string | undefined {
+  if (weight === 0 && luck === 0) return "its weight is 0";
+  if (isAlwaysZero(quantity)) return "its quantity is always 0";
+  if (when && !canAllHold([...around, when])) return "no context meets both its condition and those around it";
+  return undefined;
+}
+
+function* checkGifts(
+  subject: Subject,
+  gifts: readonly Gift[],
+  path: Path,
+  around: readonly Condition[],
+): Generator<Concern> {
+  for (const [index, gift] of gifts.entries()) {
+    const [given, why] = [gift.kind ?? gift.table, whyNever(gift, around)];
+    if (given === undefined) continue;
+    if (why) {
+      const message = `${quote(given)} can never drop from this row of ${quote(subject.name)}: ${why}.`;
+      yield { ...subject, code: "never_drops", path: [...path, index], message };
+    } else if (gift.contents) {
+      yield* checkGifts(subject, gift.contents, [...path, index, "contents"], [...around, gift.when ?? {}]);
+    }
+  }
+}
+
+/** A table that no spawner names is not reported, as the game's code may roll it. */
+export function* checkLoot({ lootTables, spawners }: Catalog): Generator<Concern> {
+  for (const { id: name, guaranteed = [], pools } of lootTables) {
+    const subject = { section: "lootTables", name } as const;
+    yield* checkGifts(subject, guaranteed, ["guaranteed"], [ALWAYS]);
+    for (const [index, { rolls, entries, when = {} }] of pools.entries()) {
+      if (!isAlwaysZero(rolls) && canAllHold([ALWAYS, when])) {
+        yield* checkGifts(subject, entries, ["pools", index, "entries"], [ALWAYS, when]);
+        continue;
+      }
+      const why = isAlwaysZero(rolls) ? 'its "rolls" is always 0' : "no context meets its condition";
+      const message = `This pool of ${quote(name)} is never drawn from: ${why}.`;
+      yield { ...subject, code: "never_drops", path: ["pools", index], message };
+    }
+  }
+  for (const { id: name, chance, entries } of spawners) {
+    const subject = { section: "spawners", name } as const;
+    yield* checkGifts(subject, entries, ["entries"], [ALWAYS]);
+    if (chance !== 0) continue;
+    yield {
+      ...subject,
+      code: "never_drops",
+      path: ["chance"],
+      message: `${quote(name)} never spawns: its chance is 0.`,
+    };
+  }
+}

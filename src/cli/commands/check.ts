@@ -1,0 +1,71 @@
+import { isAbsolute, relative } from "node:path";
+import type { Catalog, CatalogProblem } from "colyseus-inventory/engine";
+import { locationOf } from "../../catalog/loading/problems.ts";
+import { type Concern, containersOf } from "../checks/concern.ts";
+import { checkFilters } from "../checks/filters.ts";
+import { locator } from "../checks/locate.ts";
+import { checkLoot } from "../checks/loot.ts";
+import { checkRoom } from "../checks/room.ts";
+import { checkSlots } from "../checks/slots.ts";
+import { checkStartingItems } from "../checks/starting-items.ts";
+import { type AddCommand, wrongUsage } from "../command.ts";
+import { isCatalogError } from "../game/config.ts";
+import { catalogOrigin, findCatalog, type GameOptions, withCatalogOptions } from "../game/find-game.ts";
+import { type Finding, type FindingOptions, Findings, withFindingOptions } from "../output/findings.ts";
+import { counted } from "../output/text.ts";
+
+const SECTIONS = {
+  items: "item",
+  templates: "template",
+  lootTables: "loot table",
+  spawners: "spawner",
+  recipes: "recipe",
+};
+
+function* concernsOf(catalog: Catalog): Generator<Concern> {
+  const containers = containersOf(catalog);
+  for (const check of [checkStartingItems, checkFilters, checkSlots, checkRoom, checkLoot])
+    yield* check(catalog, containers);
+}
+
+/** A config names its folder by URL, which makes paths absolute. */
+function shorten(file: string): string {
+  return isAbsolute(file) && !relative("", file).startsWith("..") ? relative("", file) : file;
+}
+
+export const addCheck: AddCommand = (program, context) => {
+  const command = program
+    .command("check")
+    .description("find mistakes in the definitions")
+    .argument("[definitions]", "the same as --definitions");
+  withCatalogOptions(withFindingOptions(command)).action(
+    async (given: string | undefined, flags: GameOptions & FindingOptions) => {
+      if (given !== undefined && flags.definitions !== undefined) throw wrongUsage("Give one folder of definitions.");
+      const options = { ...flags, definitions: given ?? flags.definitions };
+      const origin = catalogOrigin(options).name;
+      const findings = new Findings<Finding & CatalogProblem>(options);
+      const add = (severity: Finding["severity"], code: string, { file, line, path, message }: CatalogProblem): void =>
+        findings.add({ severity, code, file: shorten(file), line, path, message });
+
+      const found = await findCatalog(options).catch((error: unknown) => {
+        if (!isCatalogError(error)) throw error;
+        // The loader's messages go on from their paths.
+        for (const each of error.problems)
+          add("error", "invalid", { ...each, message: `${each.path} ${each.message}`.trim() });
+      });
+      if (!found) return context.finish(findings.toResult(`${origin} does not load`, { origin }, locationOf));
+
+      const locate = locator(found.folder, origin);
+      for (const concern of concernsOf(found.catalog))
+        add(concern.severity ?? "warning", concern.code, locate(concern));
+      const sizes = Object.entries(SECTIONS).map(([section, word]) => ({
+        section,
+        word,
+        size: found.catalog[section as keyof typeof SECTIONS].length,
+      }));
+      const contents = sizes.flatMap(({ size, word }) => (size > 0 ? counted(size, word) : [])).join(", ") || "empty";
+      const checked = Object.fromEntries(sizes.map(({ section, size }) => [section, size]));
+      context.finish(findings.toResult(`Checked ${origin} (${contents})`, { origin, checked }, locationOf));
+    },
+  );
+};

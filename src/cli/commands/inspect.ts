@@ -1,0 +1,115 @@
+import type { SavedInventories, SavedName } from "colyseus-inventory";
+import { quote } from "../../catalog/json.ts";
+import { type AddCommand, COULD_NOT_RUN, Failure, refused } from "../command.ts";
+import { findCatalog, findStore, type GameOptions, savedInventories, withStoreOptions } from "../game/find-game.ts";
+import { checkName, type NameOptions, onlyOne, withNameOptions } from "../game/saved-name.ts";
+import { boundsFor, drawInventory } from "../inspect/draw-inventory.ts";
+import { type InventoryView, viewInventory } from "../inspect/view.ts";
+import { bold, counted, dim, indent, type Line, type Span, stacks, styled, table, time } from "../output/text.ts";
+
+interface Options extends GameOptions, NameOptions {
+  readonly all?: boolean;
+}
+
+interface View {
+  readonly inventories: readonly InventoryView[];
+  readonly inbox: InventoryView | null;
+  readonly unavailable: readonly { readonly id: string; readonly kind: string; readonly quantity: number }[];
+  readonly grants: Awaited<ReturnType<SavedInventories["waitingGrants"]>>;
+}
+
+/** Of a world's inventories, of unavailable items and of grants. */
+const MOST_LISTED = 50;
+
+function titleOf(name: SavedName): string {
+  if ("owner" in name) return name.name === undefined ? `Player ${name.owner}` : `${name.name} of ${name.owner}`;
+  return "chest" in name ? `Chest ${name.chest}` : `World ${name.world}`;
+}
+
+async function read(saved: SavedInventories, name: SavedName): Promise<View | undefined> {
+  // Grants first: one that is claimed in between then shows twice, and not as lost.
+  const grants = "owner" in name && name.name === undefined ? await saved.waitingGrants(name.owner) : [];
+  const copy = await saved.read(name);
+  if (!copy) return grants.length > 0 ? { inventories: [], inbox: null, unavailable: [], grants } : undefined;
+  const inbox = copy.inbox.id === "" ? null : viewInventory(copy, copy.inbox.id);
+  const inventories = copy.inventories.map((id) => viewInventory(copy, id));
+  return { inventories, inbox, unavailable: copy.inbox.unavailable, grants };
+}
+
+function draw(
+  name: SavedName,
+  { inventories, inbox, unavailable, grants }: View,
+  columns: number,
+  all: boolean,
+): Line[] {
+  const [most, bounds] = [all ? Infinity : MOST_LISTED, boundsFor(columns, all)];
+  const more = (count: number): Line[] => (count > most ? [dim(`… ${count - most} more. --all lists them.`)] : []);
+  const list = (heading: string, rows: readonly Span[][]): Line[] =>
+    rows.length > 0 ? ["", bold(heading), ...indent([...table(rows.slice(0, most)), ...more(rows.length)])] : [];
+
+  const drawWorld = (): Line[] => [
+    [bold(titleOf(name)), `  ${counted(inventories.length, "chest or pile", "chests and piles")}`],
+    ...inventories
+      .toSorted((a, b) => Number(a.chest === undefined) - Number(b.chest === undefined))
+      .slice(0, most)
+      .flatMap((each) => [
+        "",
+        ...drawInventory(each, each.chest === undefined ? "Pile" : `Chest ${each.chest}`, bounds),
+      ]),
+    ...more(inventories.length),
+  ];
+  const why =
+    inbox || unavailable.length > 0
+      ? "Its template is not in the catalog, so its items are listed below."
+      : "Nothing is saved yet.";
+  const main: Line[] =
+    "world" in name ? drawWorld() : inventories.flatMap((each) => drawInventory(each, titleOf(name), bounds));
+  return [
+    ...(main.length > 0 ? main : [[bold(titleOf(name)), "  ", styled("yellow", why)]]),
+    ...(inbox ? ["", ...drawInventory(inbox, "Inbox", boundsFor(columns, all))] : []),
+    ...list(
+      "Kept in the store, as the catalog cannot make or place them",
+      unavailable.map((item) => [stacks([item]), dim(item.id)]),
+    ),
+    ...list(
+      "Grants that wait",
+      grants.map(({ at, items, reason, key }) => [dim(time(at)), stacks(items), reason, dim(key)]),
+    ),
+  ];
+}
+
+export const addInspect: AddCommand = (program, context) => {
+  const command = withNameOptions(program.command("inspect"))
+    .description("draw a saved inventory")
+    .argument("[name]", "one of the owner's further inventories, such as stash")
+    .option("--all", "draw every cell and list every item, however many");
+  withStoreOptions(command).action(async (owner: string | undefined, further: string | undefined, options: Options) => {
+    const name = {
+      ...onlyOne({ owner, chest: options.chest, world: options.world }),
+      ...(further !== undefined && { name: further }),
+    };
+    if (further !== undefined) checkName("The name", further);
+    const { catalog } = await findCatalog(options);
+    const saved = await savedInventories(catalog, await findStore(options, context));
+    const view = await read(saved, name).catch((error: unknown) => {
+      if (!(error instanceof SyntaxError)) throw error;
+      throw new Failure(
+        "unreadable",
+        COULD_NOT_RUN,
+        "A stored row cannot be read. To find it, run: colyseus-inventory audit",
+      );
+    });
+    if (!view)
+      throw refused(
+        "not_found",
+        `Nothing is saved for ${Object.entries(name)
+          .map(([what, id]) => `the ${what} ${quote(id)}`)
+          .join(" under ")}.`,
+      );
+    context.finish({
+      ok: true,
+      json: { ...name, ...view },
+      lines: (columns) => draw(name, view, columns, options.all === true),
+    });
+  });
+};

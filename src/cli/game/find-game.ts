@@ -1,0 +1,79 @@
+// Where a command gets the game's catalog and store. What is named on the command line wins over the config.
+import { existsSync, statSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import type { InventoryStore, SavedInventories } from "colyseus-inventory";
+import type { Catalog } from "colyseus-inventory/engine";
+import type { Command } from "commander";
+import { loadCatalog } from "../../catalog/loading/load-catalog.ts";
+import { type Context, wrongUsage } from "../command.ts";
+import { type Config, configIn, importConfig } from "./config.ts";
+import { loadPackage } from "./load-package.ts";
+import { openStore } from "./open-store.ts";
+
+export interface GameOptions {
+  readonly config?: string;
+  readonly definitions?: string;
+  readonly store?: string;
+}
+
+const DEFINITIONS = "definitions";
+
+export function withCatalogOptions(command: Command): Command {
+  return command
+    .option("--config <file>", "a module that exports catalog, and maybe store (default: inventory.config.ts, .js …)")
+    .option("--definitions <folder>", `a folder to load, in place of the config's catalog (default: ${DEFINITIONS})`);
+}
+
+export function withStoreOptions(command: Command): Command {
+  return withCatalogOptions(command).option(
+    "--store <address>",
+    "a SQLite file, or a postgres:// or mongodb:// URL (default: $INVENTORY_STORE, then the config's store)",
+  );
+}
+
+function configFile({ config }: GameOptions): string | undefined {
+  if (config !== undefined && !existsSync(config)) throw wrongUsage(`The config ${config} does not exist.`);
+  return config ?? configIn(".");
+}
+
+/** The config or the folder that the catalog comes from. */
+export function catalogOrigin(options: GameOptions): { readonly name: string; readonly isConfig: boolean } {
+  const file = configFile(options);
+  if (file !== undefined && options.definitions === undefined) return { name: file, isConfig: true };
+  return { name: options.definitions ?? DEFINITIONS, isConfig: false };
+}
+
+/** For a config's catalog, `folder` is where its files probably are. */
+export async function findCatalog(options: GameOptions): Promise<{ catalog: Catalog; folder: string }> {
+  const { name, isConfig } = catalogOrigin(options);
+  if (isConfig) {
+    const { catalog, definitions = DEFINITIONS } = await importConfig(name);
+    const folder = definitions instanceof URL ? fileURLToPath(definitions) : String(definitions);
+    return { catalog, folder: resolve(dirname(name), folder) };
+  }
+  if (!statSync(name, { throwIfNoEntry: false })?.isDirectory()) {
+    throw wrongUsage(
+      `There is no folder ${name}. Pass --definitions or --config, or start with: colyseus-inventory init`,
+    );
+  }
+  return { catalog: await loadCatalog(name), folder: name };
+}
+
+export async function findStore(options: GameOptions, context: Context): Promise<InventoryStore> {
+  const address = options.store ?? (context.env.INVENTORY_STORE || undefined);
+  if (address !== undefined) return openStore(address, context);
+  const file = configFile(options);
+  const { store }: Partial<Config> = file === undefined ? {} : await importConfig(file);
+  if (!store) throw wrongUsage("Which store? Pass --store, set INVENTORY_STORE, or export a store from the config.");
+  if (!store.durable) {
+    throw wrongUsage(`The store of ${file} is in memory, so only the game's own process can reach its inventories.`);
+  }
+  context.defer(() => (store as { close?(): unknown }).close?.());
+  return store;
+}
+
+export async function savedInventories(catalog: Catalog, store: InventoryStore): Promise<SavedInventories> {
+  const { SavedInventories } = await loadPackage("This command", () => import("../../server/saved-inventories.ts"));
+  return new SavedInventories({ catalog, store });
+}

@@ -1,0 +1,36 @@
+#!/usr/bin/env node
+import { format } from "node:util";
+import { COULD_NOT_RUN } from "./command.ts";
+import { Output } from "./output/output.ts";
+import { run } from "./run.ts";
+
+const MOST_LOGS = 50;
+
+const { stdout, stderr, env } = process;
+const argv = process.argv.slice(2);
+const io = { stdout, stderr, env };
+const output = new Output(io, argv);
+
+/** A config may leave a pool open, so the process does not wait to fall idle, but only for its output to be taken. */
+async function exit(code: number): Promise<never> {
+  await Promise.all([stdout, stderr].map((stream) => new Promise((resolve) => stream.write("", resolve))));
+  process.exit(code);
+}
+
+// A reader that has seen enough, such as `head`, changes nothing about the result.
+for (const stream of [stdout, stderr]) {
+  stream.on("error", ({ code }: NodeJS.ErrnoException) => code === "EPIPE" || process.exit(COULD_NOT_RUN));
+}
+
+// What the config and the package log would otherwise break the JSON on stdout, and carry stored text to the terminal.
+let logs = 0;
+for (const level of ["log", "info", "debug", "warn", "error"] as const) {
+  console[level] = (...parts: unknown[]): void => {
+    if (++logs <= MOST_LOGS) output.note(format(...parts.map((part) => (part instanceof Error ? part.message : part))));
+    if (logs === MOST_LOGS) output.note("Further logs are left out.");
+  };
+}
+
+process.on("uncaughtException", (error) => void exit(output.fail(error)));
+
+await exit(await run(argv, io));
