@@ -28,5 +28,5 @@ export function kindsByFamily(kinds: Iterable<string>): Map<string, string[]> {
 }
 
 export function passesFilter({ accepts, excludes }: ContainerDefinition, kind: string): boolean {
-  return !matchesAny(excludes, kind) && (accepts.length === 0 || matchesAny(accepts, kind));
+  return (excludes.length === 0 || !matchesAny(excludes, kind)) && (accepts.length === 0 || matchesAny(accepts, kind));
 }

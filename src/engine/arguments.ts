@@ -149,7 +149,6 @@ const TARGET_FIELDS = ["parent", "container", "x", "y", "rot", "slot"];
 function checkTarget(target: Target): void {
   checkFields(target, "A place", TARGET_FIELDS);
   const { parent, container, x, y, rot, slot } = target;
-  const bad = (message: string): never => refuse("bad_request", message);
   if (typeof parent !== "string") bad("A place needs a parent: the id of an inventory or of an item.");
   if (container !== undefined && typeof container !== "string") bad("A container's name must be a string.");
   if ((x !== undefined || y !== undefined) && !(Number.isInteger(x) && Number.isInteger(y))) {
@@ -159,4 +158,8 @@ function checkTarget(target: Target): void {
   if (slot === undefined) return;
   if (typeof slot !== "string" && !Number.isInteger(slot)) bad("A slot must be a whole number or a name.");
   if (x !== undefined || rot !== undefined) bad("A place has either a slot, or x, y and rot.");
+}
+
+function bad(message: string): never {
+  return refuse("bad_request", message);
 }

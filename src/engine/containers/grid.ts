@@ -97,7 +97,7 @@ export class Grid extends Container<GridDefinition> {
     const { w, h, mask } = this.definition;
     const cells = mask && cellsByRow(mask);
     const gap = size.shape?.[0]?.indexOf("X") ?? 0;
-    const key = sizeKey(size);
+    const key = progress ? sizeKey(size) : "";
     const firstRow = size.shape?.[0]?.replaceAll(".", "").length ?? size.w;
     for (let y = progress?.get(key) ?? 0; y + size.h <= h && size.w <= w; ) {
       if ((cells?.[y] ?? w) - (this.#rows[y]?.taken ?? 0) < firstRow) {
@@ -132,7 +132,8 @@ export class Grid extends Container<GridDefinition> {
 
   #blocker(x: number, y: number, size: Size, ignored?: ItemNode): ItemNode | typeof MISSING | undefined {
     for (let line = 0; line < size.h; line++) {
-      const [row, mask] = [this.#rows[y + line], this.definition.mask?.[y + line]];
+      const row = this.#rows[y + line];
+      const mask = this.definition.mask?.[y + line];
       if (!row?.taken && !mask) continue;
       for (let column = size.w - 1; column >= 0; column--) {
         const node = mask?.[x + column] === "." ? MISSING : row?.cells[x + column];

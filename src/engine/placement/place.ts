@@ -1,5 +1,4 @@
 import { findScope, isExact } from "../arguments.ts";
-import type { Container } from "../containers/container.ts";
 import { RefusalSignal } from "../outcome.ts";
 import type { Item, Target } from "../records.ts";
 import type { Tree } from "../tree.ts";
@@ -9,30 +8,28 @@ import { Search } from "./search.ts";
 
 /** Puts units at a target, choosing what it leaves out. Returns the items that arrived or were topped up. */
 export function place(tree: Tree, cargo: Cargo, quantity: number, to: Target, merging: Merging): Item[] {
-  return placer(tree, to, merging, cargo.source?.containers)(cargo, quantity);
-}
-
-/** Like `place`, for one cargo after another. They share a search, which stays out of the `closed` containers. */
-export function placer(
-  tree: Tree,
-  to: Target,
-  merging: Merging,
-  closed?: readonly Container[],
-): (cargo: Cargo, quantity: number) => Item[] {
   const scope = findScope(tree, to);
   const { container } = scope;
-  if (container && isExact(to)) {
-    return (cargo, quantity) => [placeExactly(tree, cargo, quantity, container, to, merging).record];
-  }
-  const search = new Search(tree, scope, {
-    closed: closed?.length ? new Set(closed) : undefined,
-    merge: merging !== "never",
+  if (container && isExact(to)) return [placeExactly(tree, cargo, quantity, container, to, merging).record];
+  const own = cargo.source?.containers;
+  const closed = own?.length ? new Set(own) : undefined;
+  const search = new Search(tree, scope, { closed, merge: merging !== "never", turning: "upright", rot: to.rot });
+  return pourAll(search, cargo, quantity);
+}
+
+/** Like `place` with no cell or slot, for one new cargo after another. They share a search. */
+export function placer(tree: Tree, to: Target): (cargo: Cargo, quantity: number) => Item[] {
+  const search = new Search(tree, findScope(tree, to), {
+    closed: undefined,
+    merge: true,
     turning: "upright",
     rot: to.rot,
   });
-  return (cargo, quantity) => {
-    const { arrived, left } = search.pour(cargo, quantity);
-    if (left > 0) throw new RefusalSignal(search.explain(cargo, left));
-    return arrived.map(({ record }) => record);
-  };
+  return (cargo, quantity) => pourAll(search, cargo, quantity);
+}
+
+function pourAll(search: Search, cargo: Cargo, quantity: number): Item[] {
+  const { arrived, left } = search.pour(cargo, quantity);
+  if (left > 0) throw new RefusalSignal(search.explain(cargo, left));
+  return arrived.map(({ record }) => record);
 }

@@ -47,7 +47,7 @@ export function add(tree: Tree, kind: string, to: Target, options: AddOptions = 
   const traits = make(0);
   if (!rolled || traits.maxStack > 1 || isExact(Object(to))) return place(tree, { traits }, quantity, to, "all");
   // Single items are rolled one by one.
-  const placeOne = placer(tree, to, "all");
+  const placeOne = placer(tree, to);
   const items = placeOne({ traits }, 1);
   for (let unit = 1; unit < quantity; unit++) items.push(...placeOne({ traits: make(unit) }, 1));
   // A later roll may stack, and then top up one item many times.
