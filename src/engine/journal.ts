@@ -63,7 +63,9 @@ export class Journal {
   }
 
   #find(id: string): Note | undefined {
-    return this.#notesById ? this.#notesById.get(id) : this.#notes.find((note) => note.id === id);
+    if (this.#notesById) return this.#notesById.get(id);
+    for (const note of this.#notes) if (note.id === id) return note;
+    return undefined;
   }
 
   #add(note: Note): void {

@@ -50,7 +50,7 @@ export class Tree {
   }
 
   node(id: string): Node | undefined {
-    return this.items.get(id) ?? this.inventories.get(id);
+    return this.inventories.get(id) ?? this.items.get(id);
   }
 
   newId(): string {

@@ -10,8 +10,13 @@ export function isEquipment(container: Container | undefined): boolean {
 }
 
 /** The container that a scope names, or else all of its holder's that are not marked `"auto": false`. */
-export function containersIn({ holder, container }: Scope): Container[] {
-  return container ? [container] : holder.containers.filter(({ definition }) => definition.auto);
+export function containersIn({ holder, container }: Scope): readonly Container[] {
+  if (container) return [container];
+  return holder.containers.every(isAuto) ? holder.containers : holder.containers.filter(isAuto);
+}
+
+function isAuto({ definition }: Container): boolean {
+  return definition.auto;
 }
 
 /**
@@ -19,7 +24,7 @@ export function containersIn({ holder, container }: Scope): Container[] {
  * into a bag only when the containers before that bag's have been asked for.
  */
 export class Reachable {
-  readonly #found: Container[];
+  #found: readonly Container[];
   readonly #closed: ReadonlySet<Container> | undefined;
   readonly #intoBags: boolean;
   #deeper: Iterator<Container, undefined> | undefined;
@@ -32,12 +37,9 @@ export class Reachable {
 
   /** Indexes must be asked for without a gap. */
   at(index: number): Container | undefined {
-    if (index === this.#found.length && this.#intoBags) {
-      this.#deeper ??= this.#inBags();
-      const next = this.#deeper.next().value;
-      if (next) this.#found.push(next);
-    }
-    return this.#found[index];
+    if (index < this.#found.length || !this.#intoBags) return this.#found[index];
+    this.#deeper ??= this.#inBags();
+    return this.#deeper.next().value;
   }
 
   *[Symbol.iterator](): Generator<Container, undefined> {
@@ -45,10 +47,14 @@ export class Reachable {
   }
 
   *#inBags(): Generator<Container, undefined> {
-    for (const { bags } of this.#found) {
+    const found = [...this.#found];
+    this.#found = found;
+    for (const { bags } of found) {
       for (const bag of bags) {
         for (const container of bag.containers) {
-          if (container.definition.auto && !this.#closed?.has(container)) yield container;
+          if (!isAuto(container) || this.#closed?.has(container)) continue;
+          found.push(container);
+          yield container;
         }
       }
     }
