@@ -22,7 +22,7 @@ export function checkContext(context: unknown): asserts context is LootContext {
   }
 }
 
-export function fieldOf(context: LootContext, field: string): LootContext[string] {
+function fieldOf(context: LootContext, field: string): LootContext[string] {
   if (field === "luck") return context.luck ?? 0;
   return Object.hasOwn(context, field) ? context[field] : undefined;
 }

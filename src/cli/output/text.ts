@@ -9,7 +9,7 @@ export const styled = (style: Style, text: string): Span => ({ text, style });
 export const bold = (text: string): Span => styled("bold", text);
 export const dim = (text: string): Span => styled("dim", text);
 
-export const spansOf = (line: Line): readonly Span[] => [line].flat();
+const spansOf = (line: Line): readonly Span[] => [line].flat();
 export const indent = (lines: readonly Line[], by: Span = "  "): Line[] => lines.map((line) => [by, ...spansOf(line)]);
 
 /** Controls, line separators, and the marks that reorder the text around them. */

@@ -10,7 +10,7 @@ import { checkPassage } from "./passage.ts";
 
 export const TOO_HEAVY = Object.freeze(refusal("too_heavy", "That would pass a weight limit."));
 export const CYCLE = Object.freeze(refusal("cycle", "An item cannot go inside itself."));
-export const TOO_DEEP = Object.freeze(refusal("too_deep", `Items nest at most ${LIMITS.nesting} deep.`));
+const TOO_DEEP = Object.freeze(refusal("too_deep", `Items nest at most ${LIMITS.nesting} deep.`));
 export const TOO_MANY_ITEMS = Object.freeze(
   refusal("too_many_items", `An inventory holds at most ${LIMITS.itemsInInventory} items.`),
 );

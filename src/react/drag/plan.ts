@@ -18,7 +18,7 @@ export function isSamePlan(a: Plan, b: Plan): boolean {
   return a.hint === b.hint && a.other?.id === b.other?.id;
 }
 
-export function refusalOf(outcome: Outcome<unknown>): Refusal | undefined {
+function refusalOf(outcome: Outcome<unknown>): Refusal | undefined {
   return outcome.ok ? undefined : outcome;
 }
 
