@@ -142,6 +142,7 @@ export class Runtime {
         this.#dismissReplaced();
       },
       beforeFullState: (client) => replicator.beforeFullState(client),
+      entries: () => replicator.entries(),
     });
     if (!this.saving.lastFailure) this.world?.spawners.start();
     await withTimeout(this.saving.saved(), 3 * settings.timeoutMs);

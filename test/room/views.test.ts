@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { Encoder, Schema, StateView, schema, t, type, view } from "@colyseus/schema";
+import { $changes, Encoder, Schema, StateView, schema, t, type, view } from "@colyseus/schema";
 import { INVENTORY_VIEW_TAG, InventoryState, inventoryField } from "colyseus-inventory";
 import { assertInSync, give, HERE, join, Marker, startGame, value } from "../support/game.ts";
 import { takeLogs } from "../support/logs.ts";
@@ -28,6 +28,21 @@ describe("a game with views of its own", () => {
 
   for (const [name, meddle] of Object.entries(meddling)) {
     for (const when of ["between patches", "in onBeforePatch", "in onReconnect"]) {
+      it("does not walk through other players' items for a join", async () => {
+        const { room, plugin } = await startGame();
+        const alice = await join(room);
+        const gem = give(plugin, "gem", alice.own);
+        await alice.caughtUp();
+        const stamp = () =>
+          room.state.inventory.inventories.get(alice.own.parent).items.get(gem.id)[$changes]._fullSyncGen;
+        const before = stamp();
+        await assertInSync(plugin, await join(room));
+        assert.equal(stamp(), before);
+        await (await alice.drop())();
+        await assertInSync(plugin, alice);
+        assert.ok(stamp() > before, "the walk for her own reconnection meets it");
+      });
+
       it(`loses and leaks nothing when it ${name} ${when}`, async () => {
         const { room, plugin, world } = await startGame();
         const [alice, bob] = [await join(room), await join(room)];

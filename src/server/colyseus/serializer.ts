@@ -2,6 +2,8 @@
 // `onBeforePatch` and in clock timers. No public hook runs that late, so the serializer's methods are wrapped.
 
 import type { Client, Room, Serializer } from "@colyseus/core";
+import type { Schema } from "@colyseus/schema";
+import { type FullStateEncoder, skipUnseenEntries } from "./full-state.ts";
 import { expectInternals } from "./internals.ts";
 import { type EncoderRoot, forgetRemovedEntries } from "./ref-counts.ts";
 
@@ -10,9 +12,11 @@ export interface SerializerHooks {
   beforePatch(): number;
   afterPatch(): void;
   beforeFullState(client: Client): void;
+  /** The plugin's entries that are in the state now. */
+  entries(): readonly Schema[];
 }
 
-interface Encoder {
+interface Encoder extends FullStateEncoder {
   readonly root: EncoderRoot;
   sharedBuffer: Uint8Array;
   ensureCapacity(buffer: Uint8Array, offset: number): Uint8Array;
@@ -32,6 +36,8 @@ export function hookSerializer(room: Room, hooks: SerializerHooks): void {
     sharedBuffer: "object",
     ensureCapacity: "function",
     _resizeBuffer: "function",
+    encodeFullSync: "function",
+    _fullSyncGen: "number",
   });
   hook(current, hooks);
   const { setSerializer } = room;
@@ -50,6 +56,7 @@ function hook(serializer: SchemaSerializer, hooks: SerializerHooks): void {
     mended = serializer.encoder;
     mendBuffers(serializer, () => reserve);
     forgetRemovedEntries(mended.root);
+    skipUnseenEntries(mended, hooks.entries);
   };
   serializer.applyPatches = (...args) => {
     mendOnce();

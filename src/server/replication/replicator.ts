@@ -1,4 +1,5 @@
 import { type Client, ClientState, type Room } from "@colyseus/core";
+import type { Schema } from "@colyseus/schema";
 import { InventoryState, PlayerSchema } from "../../../schema/index.ts";
 import type { Change } from "../../engine/changes.ts";
 import type { Players } from "../players/players.ts";
@@ -7,7 +8,7 @@ import { type Signal, signal } from "../saving/waiting.ts";
 import type { Trades } from "../trade/trades.ts";
 import type { OpenWorld } from "../world/open-world.ts";
 import { packCatalog } from "./pack-catalog.ts";
-import { type Audience, createShelves, NONE, NOTHING, SHELF_NAMES, type Shelves } from "./shelves.ts";
+import { type Audience, createShelves, entriesOf, NONE, NOTHING, SHELF_NAMES, type Shelves } from "./shelves.ts";
 import { type Viewer, Viewers } from "./viewers.ts";
 import { showsInGear } from "./writers.ts";
 
@@ -95,6 +96,10 @@ export class Replicator {
     this.#repairViews();
     const session = this.#players.sessions.get(client.sessionId);
     if (session) this.#viewers.bySession.get(session)?.view.dropQueuedChanges();
+  }
+
+  entries(): Schema[] {
+    return this.#bound ? entriesOf(this.#bound.root) : [];
   }
 
   /** Those who may now see other entries than they did. In most patches there are none. */

@@ -1,3 +1,4 @@
+import type { Schema } from "@colyseus/schema";
 import type {
   ChestSchema,
   EquipmentSchema,
@@ -46,6 +47,10 @@ export const NOTHING: Audience = {
   chests: NONE,
   trades: NONE,
 };
+
+export function entriesOf(root: InventoryState): Schema[] {
+  return SHELF_NAMES.flatMap((name): Schema[] => [...root[name].values()]);
+}
 
 export function createShelves(
   root: InventoryState,

@@ -4,7 +4,7 @@ import type { InventoryState } from "../../../schema/index.ts";
 import { ClientView, type ViewOwners } from "../colyseus/client-view.ts";
 import type { Players } from "../players/players.ts";
 import type { Session } from "../players/session.ts";
-import { type Audience, NOTHING, SHELF_NAMES } from "./shelves.ts";
+import { type Audience, entriesOf, NOTHING } from "./shelves.ts";
 
 export interface Viewer {
   readonly session: Session;
@@ -52,7 +52,7 @@ export class Viewers {
       if (!this.isPresent(session)) continue;
       view.repair(session.client, state, anchor);
       // A game that adds the plugin's field to a view adds every entry.
-      if (view.has(canary)) view.removeStrays(SHELF_NAMES.flatMap((name): Schema[] => [...root[name].values()]));
+      if (view.has(canary)) view.removeStrays(entriesOf(root));
     }
   }
 
