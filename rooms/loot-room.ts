@@ -3,8 +3,8 @@ import { type SchemaType, schema, t } from "@colyseus/schema";
 import { type Client, CloseCode, definePlugins, Room } from "colyseus";
 import {
   type ActionContext,
-  type InventoryOptions,
   InventoryPlugin,
+  type InventoryPluginOptions,
   inventoryField,
   type Position,
   type RoomInventory,
@@ -19,7 +19,7 @@ export type Walker = SchemaType<typeof Walker>;
 export const LootState = schema({ walkers: t.map(Walker), inventory: inventoryField() }, "LootState");
 export type LootState = SchemaType<typeof LootState>;
 
-export interface LootRoomOptions extends Omit<InventoryOptions, "world"> {
+export interface LootRoomOptions extends Omit<InventoryPluginOptions, "world"> {
   readonly world: Omit<WorldOptions, "position">;
   /** In units of position a second. Default: 8. */
   readonly speed?: number;

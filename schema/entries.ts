@@ -84,8 +84,8 @@ export const WorldItemSchema = schema(
     x: t.float64(),
     y: t.float64(),
     z: t.float64(),
-    /** The session id of the player who is carrying it, or "". */
-    carriedBy: t.string(),
+    /** The session id of the player who is hauling it, or "". */
+    hauledBy: t.string(),
   },
   "WorldItemSchema",
 );

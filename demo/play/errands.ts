@@ -1,4 +1,4 @@
-import { type Chest, equippable, type InventoryClient, type WorldItem } from "colyseus-inventory/client";
+import { builtInFragments, type Chest, type InventoryClient, type WorldItem } from "colyseus-inventory/client";
 import { distance, REACH } from "../../rooms/sample/island.ts";
 import type { Game } from "./game.ts";
 import { tell, toast, toastRefusal } from "./toasts.ts";
@@ -29,7 +29,7 @@ function toggle(inventory: InventoryClient, { id }: Chest): void {
 
 /** Gear is worn at once if its slot is free, so a bag that fits in no pocket can still be had. */
 async function pickUp(inventory: InventoryClient, { id, kind }: WorldItem): Promise<void> {
-  const wearable = inventory.catalog.definition(kind)?.tags[equippable.tag] !== undefined;
+  const wearable = inventory.catalog.definition(kind)?.tags[builtInFragments.equippable.tag] !== undefined;
   const before = inventory.count(inventory.id, kind);
   const to = { parent: inventory.id, container: "equipment" };
   const worn = wearable ? await inventory.pickUp(id, { to }) : undefined;

@@ -126,7 +126,7 @@ export type LootContext = { readonly luck?: number } & {
 };
 
 /** Met if each field of the context equals the value, is one of the list, or lies in the range. */
-export type Condition = Readonly<
+export type LootCondition = Readonly<
   Record<
     string,
     string | number | boolean | readonly (string | number)[] | { readonly min?: number; readonly max?: number }
@@ -138,7 +138,7 @@ export interface Gift {
   readonly kind?: string;
   readonly table?: string;
   readonly quantity: Count;
-  readonly when?: Condition;
+  readonly when?: LootCondition;
   readonly state?: ItemState;
   /** What the item comes filled with. Its quantity is then 1. */
   readonly contents?: readonly (Gift & { readonly container?: string; readonly slot?: string | number })[];
@@ -155,7 +155,7 @@ export interface LootPool {
   readonly entries: readonly LootEntry[];
   /** No entry is drawn twice. */
   readonly unique?: boolean;
-  readonly when?: Condition;
+  readonly when?: LootCondition;
 }
 
 export interface LootTable {

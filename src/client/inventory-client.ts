@@ -1,9 +1,9 @@
 import type { Bonuses, ContainerDefinition } from "../catalog/definitions.ts";
 import type { ChangeEvents } from "../engine/events.ts";
 import type { Outcome } from "../engine/outcome.ts";
-import type { Area, Cell, Item } from "../engine/records.ts";
+import type { Cell, ContainerPlace, Item } from "../engine/records.ts";
 import type { Transaction } from "../engine/transaction.ts";
-import type { Request } from "../protocol/messages.ts";
+import type { InventoryRequest } from "../protocol/messages.ts";
 import {
   type Chest,
   type HeldItem,
@@ -41,7 +41,7 @@ export class InventoryClient extends PlayerVerbs {
     return this.#snapshot(parent, "items", () => super.items(parent), idOf);
   }
 
-  override itemsIn(area: Area): readonly Item[] {
+  override itemsIn(area: ContainerPlace): readonly Item[] {
     return this.#snapshot(area.parent, `in ${area.container ?? ""}`, () => super.itemsIn(area), idOf);
   }
 
@@ -63,7 +63,7 @@ export class InventoryClient extends PlayerVerbs {
     );
   }
 
-  override recipes(place: Area = { parent: this.id }): readonly RecipeStatus[] {
+  override recipes(place: ContainerPlace = { parent: this.id }): readonly RecipeStatus[] {
     const read = `recipes ${place.container ?? ""}`;
     return this.#snapshot(
       place.parent,
@@ -126,7 +126,7 @@ export class InventoryClient extends PlayerVerbs {
   }
 
   /** The requests that have no outcome yet, oldest first. */
-  pending(): readonly Request[] {
+  pending(): readonly InventoryRequest[] {
     return this.#connection.outbox.pending;
   }
 
@@ -158,7 +158,7 @@ export class InventoryClient extends PlayerVerbs {
     return this.#connection.surroundings.trade.state;
   }
 
-  protected request<T>(request: Request): Promise<Outcome<T>> {
+  protected request<T>(request: InventoryRequest): Promise<Outcome<T>> {
     return this.#connection.outbox.send(request) as Promise<Outcome<T>>;
   }
 

@@ -1,6 +1,6 @@
 import { deepFreeze, isRecord } from "../catalog/json.ts";
 import { type Outcome, type Refusal, refusal } from "../engine/outcome.ts";
-import { MOST_UNANSWERED, REQUEST, type Request, type Welcome } from "../protocol/messages.ts";
+import { type InventoryRequest, MOST_UNANSWERED, REQUEST, type Welcome } from "../protocol/messages.ts";
 import { isRearrangement } from "../protocol/rearrange.ts";
 import { ask, type ClientRoom } from "./client-room.ts";
 
@@ -15,7 +15,7 @@ const MOST_SENDS = 3;
 
 export interface Numbered {
   readonly seq: number;
-  readonly request: Request;
+  readonly request: InventoryRequest;
 }
 
 interface Pending extends Numbered {
@@ -31,7 +31,7 @@ export class Outbox {
   readonly #predicts: boolean;
   readonly #onChange: () => void;
   readonly #pending = new Set<Pending>();
-  #snapshot: readonly Request[] | undefined;
+  #snapshot: readonly InventoryRequest[] | undefined;
   /** Stands for the connection, from its greeting to its drop. */
   #welcome: Welcome | undefined;
   #token: string | undefined;
@@ -45,7 +45,7 @@ export class Outbox {
     this.#onChange = onChange;
   }
 
-  get pending(): readonly Request[] {
+  get pending(): readonly InventoryRequest[] {
     this.#snapshot ??= Object.freeze([...this.#pending].map(({ request }) => request));
     return this.#snapshot;
   }
@@ -54,7 +54,7 @@ export class Outbox {
     return this.#pending;
   }
 
-  send(unchecked: Request): Promise<Outcome<unknown>> {
+  send(unchecked: InventoryRequest): Promise<Outcome<unknown>> {
     const copy = this.#closed ?? copyRequest(unchecked);
     if (!copy.ok) return Promise.resolve(copy);
     if (this.#pending.size >= MOST_PENDING) {
@@ -119,7 +119,7 @@ export class Outbox {
     if (isRecord(reply) || ++pending.sends >= MOST_SENDS) {
       this.#pending.delete(pending);
       const outcome = isRecord(reply) ? reply : refusal("server_error", "The server gave no outcome.");
-      pending.resolve(deepFreeze(outcome as Outcome<unknown>));
+      pending.resolve(deepFreeze((outcome.ok ? { value: undefined, ...outcome } : outcome) as Outcome<unknown>));
       this.#changed();
     } else pending.sentOn = undefined;
     this.#pump();
@@ -139,7 +139,7 @@ export class Outbox {
 }
 
 /** A copy through JSON: the caller may change its objects, and what JSON cannot hold has no known size. */
-function copyRequest(request: Request): Outcome<Request> {
+function copyRequest(request: InventoryRequest): Outcome<InventoryRequest> {
   let text: string;
   try {
     text = JSON.stringify(request);

@@ -14,7 +14,7 @@ import {
   type HeldItem,
   type OpenedInventory,
   toPosition,
-  type Unavailable,
+  type UnavailableItem,
   type WorldItem,
 } from "../protocol/player-verbs.ts";
 import { decodeItem, decodeSpecimen } from "./decode.ts";
@@ -32,7 +32,7 @@ export class Surroundings {
   inbox = "";
   handled = 0;
   readonly opened = new MapSnapshot<OpenedSchema, OpenedInventory>();
-  readonly unavailable = new MapSnapshot<UnavailableSchema, Unavailable>();
+  readonly unavailable = new MapSnapshot<UnavailableSchema, UnavailableItem>();
   readonly worldItems = new MapSnapshot<WorldItemSchema, WorldItem>();
   readonly chests = new MapSnapshot<ChestSchema, Chest>();
   readonly trade = new TradeSnapshot();
@@ -58,7 +58,7 @@ export class Surroundings {
       this.worldItems.sync(root.worldItems, touched, (id, entry) => ({
         ...decodeSpecimen(catalog, id, entry),
         position: toPosition(entry),
-        ...(entry.carriedBy && { carriedBy: entry.carriedBy }),
+        ...(entry.hauledBy && { hauledBy: entry.hauledBy }),
       })),
       this.chests.sync(root.chests, touched, (_, entry) => ({
         id: entry.id,

@@ -8,7 +8,7 @@ import type { Seed } from "../catalog/random.ts";
 import type { Container } from "./containers/container.ts";
 import type { InventoryNode, ItemNode, Node } from "./nodes.ts";
 import { type Refusal, RefusalSignal, refusal, refuse } from "./outcome.ts";
-import { type Area, isAt, type Target } from "./records.ts";
+import { type ContainerPlace, isAt, type PartialPlace } from "./records.ts";
 import type { Tree } from "./tree.ts";
 
 /** One wording for what does not exist and for what the asker may not see, so that neither tells on the other. */
@@ -101,7 +101,7 @@ export function quantityOf({ record }: ItemNode, quantity: unknown): number {
     : refuse("not_enough", `The stack has ${record.quantity}, not ${checked}.`);
 }
 
-export function checkFrom({ record }: ItemNode, from: Target | undefined): void {
+export function checkFrom({ record }: ItemNode, from: PartialPlace | undefined): void {
   if (from === undefined) return;
   checkTarget(from);
   if (!isAt(record.place, from)) refuse("stale", "The item is no longer where the request says it is.");
@@ -113,12 +113,12 @@ export interface Scope {
   readonly container?: Container;
 }
 
-export function findArea(tree: Tree, area: Area): Scope {
+export function findArea(tree: Tree, area: ContainerPlace): Scope {
   checkFields(area, "This verb's place", ["parent", "container"]);
   return findScope(tree, area);
 }
 
-export function findScope(tree: Tree, target: Target): Scope {
+export function findScope(tree: Tree, target: PartialPlace): Scope {
   checkTarget(target);
   const holder = found(tree.node(target.parent), target.parent);
   const container = containerOf(holder, target);
@@ -132,7 +132,7 @@ export function findScope(tree: Tree, target: Target): Scope {
 }
 
 /** The container that a target names or, failing that, the first in which its cell or slot means something. */
-export function containerOf({ containers }: Node, target: Target): Container | undefined {
+export function containerOf({ containers }: Node, target: PartialPlace): Container | undefined {
   if (target.container !== undefined) return containers.find(({ definition }) => definition.name === target.container);
   if (!isExact(target)) return undefined;
   const fitting = containers.filter((container) => container.understands(target));
@@ -140,13 +140,13 @@ export function containerOf({ containers }: Node, target: Target): Container | u
   return (typeof slot === "string" && fitting.find((container) => container.rank({ slot }) >= 0)) || fitting[0];
 }
 
-export function isExact(target: Target): boolean {
+export function isExact(target: PartialPlace): boolean {
   return target.x !== undefined || target.slot !== undefined;
 }
 
 const TARGET_FIELDS = ["parent", "container", "x", "y", "rot", "slot"];
 
-function checkTarget(target: Target): void {
+function checkTarget(target: PartialPlace): void {
   checkFields(target, "A place", TARGET_FIELDS);
   const { parent, container, x, y, rot, slot } = target;
   if (typeof parent !== "string") bad("A place needs a parent: the id of an inventory or of an item.");

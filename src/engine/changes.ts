@@ -10,17 +10,17 @@ interface OfItem {
 }
 
 /** An item was made, or split off a stack. */
-export interface Added extends OfItem {
+export interface ItemAdded extends OfItem {
   readonly type: "added";
 }
 
 /** An item was destroyed, or merged whole into a stack. */
-export interface Removed extends OfItem {
+export interface ItemRemoved extends OfItem {
   readonly type: "removed";
 }
 
 /** An item has a new place, or its bag took it to another inventory. */
-export interface Moved extends OfItem {
+export interface ItemMoved extends OfItem {
   readonly type: "moved";
   readonly before: Item;
   /** The id of the inventory that held it before. */
@@ -28,7 +28,7 @@ export interface Moved extends OfItem {
 }
 
 /** An item has a new quantity or state. */
-export interface Changed extends OfItem {
+export interface ItemChanged extends OfItem {
   readonly type: "changed";
   readonly before: Item;
 }
@@ -42,7 +42,7 @@ export interface InventoryChanged {
 }
 
 /** The net effect of a transaction on one thing. An item that both moved and changed has two. */
-export type Change = Added | Removed | Moved | Changed | InventoryChanged;
+export type Change = ItemAdded | ItemRemoved | ItemMoved | ItemChanged | InventoryChanged;
 
 /** Records to put in place, by id. Undefined deletes. */
 export interface Records {

@@ -9,7 +9,7 @@ import { Pantry } from "./crafting/pantry.ts";
 import { planRecipe, type RecipeCheck } from "./crafting/plan.ts";
 import { descendantsOf, type ItemNode, isInside, type Node, rootOf, weightOf } from "./nodes.ts";
 import { isEquipment } from "./placement/reach.ts";
-import type { Area, Cell, Inventory, Item, Target } from "./records.ts";
+import type { Cell, ContainerPlace, Inventory, Item, PartialPlace } from "./records.ts";
 import type { Tree } from "./tree.ts";
 import { toGrams } from "./weight.ts";
 
@@ -38,14 +38,14 @@ export class Reads {
   }
 
   /** What lies directly in a container, or in all of a parent's containers, in reading order. */
-  itemsIn(area: Area): readonly Item[] {
+  itemsIn(area: ContainerPlace): readonly Item[] {
     return (this.#parentOf(area)?.containers ?? [])
       .filter(({ definition }) => (area.container ?? definition.name) === definition.name)
       .flatMap((each) => each.inOrder().map(({ record }) => record));
   }
 
   /** The item in a slot, or the one that covers a cell. */
-  itemAt(place: Target): Item | undefined {
+  itemAt(place: PartialPlace): Item | undefined {
     const holder = this.#parentOf(place);
     return holder && containerOf(holder, place)?.at(place)?.record;
   }
@@ -101,7 +101,7 @@ export class Reads {
   }
 
   /** Every recipe, with what a place lacks for it. It does not ask for a station, or whether the outputs would fit. */
-  checkRecipes(place: Area): readonly RecipeCheck[] {
+  checkRecipes(place: ContainerPlace): readonly RecipeCheck[] {
     const tree = this.#tree();
     const holder = this.#parentOf(place);
     const container = holder?.containers.find(({ definition }) => definition.name === place.container);
@@ -142,7 +142,7 @@ export class Reads {
     return node?.traits && node;
   }
 
-  #parentOf(place: Area): Node | undefined {
+  #parentOf(place: ContainerPlace): Node | undefined {
     if (typeof place === "string") throw new TypeError("This read takes a place, not an id. Pass { parent: id }.");
     return this.#node(place?.parent);
   }

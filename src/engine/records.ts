@@ -30,13 +30,13 @@ export type Spot = GridSpot | SlotSpot;
 export type Place = { readonly parent: string; readonly container: string } & Spot;
 
 /** A parent's container, or all of them. */
-export interface Area {
+export interface ContainerPlace {
   readonly parent: string;
   readonly container?: string | undefined;
 }
 
 /** A place with parts left out, which the engine chooses. */
-export interface Target extends Area {
+export interface PartialPlace extends ContainerPlace {
   readonly x?: number | undefined;
   readonly y?: number | undefined;
   readonly rot?: Rotation | undefined;
@@ -94,7 +94,7 @@ export function placeAt(parent: string, container: string, spot: Spot): Place {
 }
 
 /** Whether a place agrees with every part that a target gives. */
-export function isAt(place: Place, target: Target): boolean {
+export function isAt(place: Place, target: PartialPlace): boolean {
   return (
     place.parent === target.parent &&
     place.container === (target.container ?? place.container) &&

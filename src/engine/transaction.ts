@@ -2,7 +2,7 @@ import { checkFields, checkReason, type WithReason } from "./arguments.ts";
 import type { Change } from "./changes.ts";
 import { type Outcome, type Refusal, type RefusalCode, RefusalSignal, refuse } from "./outcome.ts";
 import { Reads } from "./reads.ts";
-import type { Area, Inventory, Item, SlotCount, Target } from "./records.ts";
+import type { ContainerPlace, Inventory, Item, PartialPlace, SlotCount } from "./records.ts";
 import type { Tree } from "./tree.ts";
 import { type AddOptions, add } from "./verbs/add.ts";
 import { clear } from "./verbs/clear.ts";
@@ -10,6 +10,7 @@ import { consume } from "./verbs/consume.ts";
 import { craft } from "./verbs/craft.ts";
 import { type CreateInventoryOptions, createInventory } from "./verbs/create-inventory.ts";
 import { deleteInventory } from "./verbs/delete-inventory.ts";
+import { damage, repair } from "./verbs/durability.ts";
 import { fold } from "./verbs/fold.ts";
 import { type MoveOptions, move } from "./verbs/move.ts";
 import { moveAll } from "./verbs/move-all.ts";
@@ -24,7 +25,6 @@ import { sort } from "./verbs/sort.ts";
 import { type SpendOptions, spend } from "./verbs/spend.ts";
 import { type SplitOptions, split } from "./verbs/split.ts";
 import { swap } from "./verbs/swap.ts";
-import { repair, wear } from "./verbs/wear.ts";
 
 interface Status {
   open: boolean;
@@ -48,7 +48,7 @@ export class Transaction extends Reads {
   }
 
   /** Makes items, all or none. Returns the items made or topped up. */
-  add(kind: string, to: Target, options?: AddOptions): Item[] {
+  add(kind: string, to: PartialPlace, options?: AddOptions): Item[] {
     return this.#run("add", (tree) => add(tree, kind, to, options));
   }
 
@@ -58,12 +58,12 @@ export class Transaction extends Reads {
   }
 
   /** Destroys by kind, across stacks and bags. It spares worn items and bags that hold something. */
-  spend(kind: string, from: Area, options?: SpendOptions): void {
+  spend(kind: string, from: ContainerPlace, options?: SpendOptions): void {
     this.#run("spend", (tree) => spend(tree, kind, from, options));
   }
 
   /** Turns a recipe's inputs in a place into its outputs there, whatever its station. Returns the items made or topped up. */
-  craft(recipeId: string, place: Area): Item[] {
+  craft(recipeId: string, place: ContainerPlace): Item[] {
     return this.#run("craft", (tree) => craft(tree, recipeId, place));
   }
 
@@ -71,7 +71,7 @@ export class Transaction extends Reads {
    * Moves, rotates or equips. Onto a matching stack it merges what fits and leaves the rest.
    * Returns the items that arrived or were topped up.
    */
-  move(itemId: string, to: Target, options?: MoveOptions): Item[] {
+  move(itemId: string, to: PartialPlace, options?: MoveOptions): Item[] {
     return this.#run("move", (tree) => move(tree, itemId, to, options));
   }
 
@@ -86,17 +86,17 @@ export class Transaction extends Reads {
   }
 
   /** Takes all: packs well, and moves what fits. Returns the items left. */
-  moveAll(from: Area, to: Area): Item[] {
+  moveAll(from: ContainerPlace, to: ContainerPlace): Item[] {
     return this.#run("moveAll", (tree) => moveAll(tree, from, to));
   }
 
   /** Merges, groups and packs, each container by itself. */
-  sort(area: Area): void {
+  sort(area: ContainerPlace): void {
     this.#run("sort", (tree) => sort(tree, area));
   }
 
   /** Destroys everything in a container, or in all of a parent's. */
-  clear(area: Area): void {
+  clear(area: ContainerPlace): void {
     this.#run("clear", (tree) => clear(tree, area));
   }
 
@@ -116,7 +116,7 @@ export class Transaction extends Reads {
   }
 
   /** Sets how many slots of a slot list are unlocked. Items in slots that this locks stay, and can be taken out. */
-  setSlots(area: Area, slots: SlotCount): void {
+  setSlots(area: ContainerPlace, slots: SlotCount): void {
     this.#run("setSlots", (tree) => setSlots(tree, area, slots));
   }
 
@@ -136,8 +136,8 @@ export class Transaction extends Reads {
   }
 
   /** Lowers the durability of one unit, and returns what is left. At 0 it breaks. */
-  wear(itemId: string, amount: number): number {
-    return this.#run("wear", (tree) => wear(tree, itemId, amount));
+  damage(itemId: string, amount: number): number {
+    return this.#run("damage", (tree) => damage(tree, itemId, amount));
   }
 
   /** Raises the durability of one unit, by default to its most, and returns it. */

@@ -1,7 +1,7 @@
 import type { WithReason } from "./arguments.ts";
 import type { Outcome } from "./outcome.ts";
 import { Reads } from "./reads.ts";
-import type { Area, Inventory, Item, SlotCount, Target } from "./records.ts";
+import type { ContainerPlace, Inventory, Item, PartialPlace, SlotCount } from "./records.ts";
 import type { Transaction } from "./transaction.ts";
 import type { AddOptions } from "./verbs/add.ts";
 import type { CreateInventoryOptions } from "./verbs/create-inventory.ts";
@@ -19,7 +19,7 @@ export abstract class VerbRunner extends Reads {
   /** A dry run: returns what `transact` would, and changes nothing. */
   abstract can<T>(steps: (tx: Transaction) => T): Outcome<T>;
 
-  add(kind: string, to: Target, options?: AddOptions): Outcome<Item[]> {
+  add(kind: string, to: PartialPlace, options?: AddOptions): Outcome<Item[]> {
     return this.transact((tx) => tx.add(kind, to, options));
   }
 
@@ -27,15 +27,15 @@ export abstract class VerbRunner extends Reads {
     return this.transact((tx) => tx.remove(itemId, options));
   }
 
-  spend(kind: string, from: Area, options?: SpendOptions): Outcome<void> {
+  spend(kind: string, from: ContainerPlace, options?: SpendOptions): Outcome<void> {
     return this.transact((tx) => tx.spend(kind, from, options));
   }
 
-  craft(recipeId: string, place: Area): Outcome<Item[]> {
+  craft(recipeId: string, place: ContainerPlace): Outcome<Item[]> {
     return this.transact((tx) => tx.craft(recipeId, place));
   }
 
-  move(itemId: string, to: Target, options?: MoveOptions): Outcome<Item[]> {
+  move(itemId: string, to: PartialPlace, options?: MoveOptions): Outcome<Item[]> {
     return this.transact((tx) => tx.move(itemId, to, options));
   }
 
@@ -47,15 +47,15 @@ export abstract class VerbRunner extends Reads {
     return this.transact((tx) => tx.swap(firstId, secondId));
   }
 
-  moveAll(from: Area, to: Area): Outcome<Item[]> {
+  moveAll(from: ContainerPlace, to: ContainerPlace): Outcome<Item[]> {
     return this.transact((tx) => tx.moveAll(from, to));
   }
 
-  sort(area: Area): Outcome<void> {
+  sort(area: ContainerPlace): Outcome<void> {
     return this.transact((tx) => tx.sort(area));
   }
 
-  clear(area: Area): Outcome<void> {
+  clear(area: ContainerPlace): Outcome<void> {
     return this.transact((tx) => tx.clear(area));
   }
 
@@ -71,7 +71,7 @@ export abstract class VerbRunner extends Reads {
     return this.transact((tx) => tx.setMaxWeight(inventoryId, grams));
   }
 
-  setSlots(area: Area, slots: SlotCount): Outcome<void> {
+  setSlots(area: ContainerPlace, slots: SlotCount): Outcome<void> {
     return this.transact((tx) => tx.setSlots(area, slots));
   }
 
@@ -87,8 +87,8 @@ export abstract class VerbRunner extends Reads {
     return this.transact((tx) => tx.consume(itemId));
   }
 
-  wear(itemId: string, amount: number): Outcome<number> {
-    return this.transact((tx) => tx.wear(itemId, amount));
+  damage(itemId: string, amount: number): Outcome<number> {
+    return this.transact((tx) => tx.damage(itemId, amount));
   }
 
   repair(itemId: string, amount?: number): Outcome<number> {

@@ -7,6 +7,6 @@ export { spawnersFromTiled } from "../catalog/loading/tiled/map-source.ts";
 export type { Seed } from "../catalog/random.ts";
 export { type EngineOptions, InventoryEngine } from "../engine/inventory-engine.ts";
 export { rollItem } from "../engine/roll-item.ts";
-export { lootOdds, type Odds } from "../loot/odds.ts";
-export { type Drop, rollLoot } from "../loot/roll.ts";
+export { type LootOdds, lootOdds } from "../loot/odds.ts";
+export { type LootDrop, rollLoot } from "../loot/roll.ts";
 export * from "./shared.ts";

@@ -18,7 +18,7 @@ export { SplitDialog, type SplitDialogProps } from "../react/overlays/split-dial
 export { Tooltip, type TooltipProps } from "../react/overlays/tooltip.tsx";
 export type { MenuEntry } from "../react/ui/menu-entries.ts";
 export type { InventoryComponents } from "../react/ui/pieces.ts";
-export type { InventoryKeys, InventoryOptions, SoundName } from "../react/ui/settings.ts";
+export type { InventoryKeys, InventoryUiOptions, SoundName } from "../react/ui/settings.ts";
 export type { ShownItem } from "../react/ui/ui.ts";
 export { type Bags, useBags } from "../react/ui/use-bags.ts";
 export { REFUSAL_WORDS, WORDS, type Words } from "../react/ui/words.ts";

@@ -2,17 +2,17 @@
 
 export { INVENTORY_VIEW_TAG, InventoryState, inventoryField } from "../../schema/index.ts";
 export { loadCatalog } from "../catalog/loading/load-catalog.ts";
-export type { Action, ActionContext, Effect, Veto, WaitContext } from "../server/actions/action.ts";
+export type { Action, ActionContext, ActionSteps, Effect, Veto, WaitContext } from "../server/actions/action.ts";
 export type { AddedLoot, AddLootOptions } from "../server/loot/add-loot.ts";
 export type {
-  InventoryOptions,
+  InventoryPluginOptions,
+  JoinOptions,
   LimitOptions,
   OwnerId,
-  RoomOptions,
   SavingOptions,
   TradeOptions,
 } from "../server/options.ts";
-export type { Player } from "../server/players/player.ts";
+export type { InventoryPlayer } from "../server/players/player.ts";
 export type { ClientOrId, FurtherInventory } from "../server/players/players.ts";
 export type { PossessionEvent } from "../server/players/possessions.ts";
 export { InventoryPlugin, type RoomInventory, type ShowOptions } from "../server/plugin.ts";

@@ -24,29 +24,27 @@ export {
   type Whereabouts,
   type Zod,
 } from "../catalog/fragment.ts";
-export { affixes } from "../catalog/fragments/affixes.ts";
-export { abilities, attributes, effects } from "../catalog/fragments/bonuses.ts";
-export { bound } from "../catalog/fragments/bound.ts";
-export { carriable } from "../catalog/fragments/carriable.ts";
-export { consumable } from "../catalog/fragments/consumable.ts";
-export { durability } from "../catalog/fragments/durability.ts";
-export { equippable } from "../catalog/fragments/equippable.ts";
-export { examinable } from "../catalog/fragments/examinable.ts";
-export { foldable } from "../catalog/fragments/foldable.ts";
-export { rarity } from "../catalog/fragments/rarity.ts";
-export { stackable } from "../catalog/fragments/stackable.ts";
-export { storage } from "../catalog/fragments/storage.ts";
+export { builtInFragments } from "../catalog/fragments/built-in.ts";
 export type { Json } from "../catalog/json.ts";
 export { LIMITS } from "../catalog/limits.ts";
 export type { Random } from "../catalog/random.ts";
 export { footprint } from "../catalog/shape.ts";
 export type { WithReason } from "../engine/arguments.ts";
-export type { Added, Change, Changed, InventoryChanged, Moved, Removed } from "../engine/changes.ts";
-export type { Missing, RecipeCheck } from "../engine/crafting/plan.ts";
+export type { Change, InventoryChanged, ItemAdded, ItemChanged, ItemMoved, ItemRemoved } from "../engine/changes.ts";
+export type { MissingIngredient, RecipeCheck } from "../engine/crafting/plan.ts";
 export type { ChangeEvents } from "../engine/events.ts";
 export { type Outcome, REFUSAL_CODES, type Refusal, type RefusalCode } from "../engine/outcome.ts";
 export type { InventoryReads as Reads } from "../engine/reads.ts";
-export type { Area, Cell, Inventory, Item, Place, Rotation, SlotCount, Target } from "../engine/records.ts";
+export type {
+  Cell,
+  ContainerPlace,
+  Inventory,
+  Item,
+  PartialPlace,
+  Place,
+  Rotation,
+  SlotCount,
+} from "../engine/records.ts";
 export type { Transaction } from "../engine/transaction.ts";
 export type { AddOptions } from "../engine/verbs/add.ts";
 export type { CreateInventoryOptions } from "../engine/verbs/create-inventory.ts";

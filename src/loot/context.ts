@@ -1,4 +1,4 @@
-import type { Condition, LootContext } from "../catalog/definitions.ts";
+import type { LootCondition, LootContext } from "../catalog/definitions.ts";
 import { isRecord, quote } from "../catalog/json.ts";
 
 /** As high as a weight can be, so that luck times a pool's weights stays finite. */
@@ -27,7 +27,7 @@ function fieldOf(context: LootContext, field: string): LootContext[string] {
   return Object.hasOwn(context, field) ? context[field] : undefined;
 }
 
-export function meets(context: LootContext, condition: Condition | undefined): boolean {
+export function meets(context: LootContext, condition: LootCondition | undefined): boolean {
   if (!condition) return true;
   return Object.entries(condition).every(([field, test]) => {
     const value = fieldOf(context, field);
@@ -38,7 +38,7 @@ export function meets(context: LootContext, condition: Condition | undefined): b
 }
 
 /** Returns a function that gives two contexts the same key only if they meet the same ones of these conditions. */
-export function contextKeys(conditions: readonly Condition[]): (context: LootContext) => string {
+export function contextKeys(conditions: readonly LootCondition[]): (context: LootContext) => string {
   const named = new Map<string, Set<unknown>>();
   for (const [field, test] of conditions.flatMap((condition) => Object.entries(condition))) {
     const values = named.get(field) ?? new Set();

@@ -3,14 +3,14 @@ import type { Count, Gift, LootContext } from "../catalog/definitions.ts";
 import { checkContext, meets } from "./context.ts";
 import { chanceOfAny, meanOf, totalWeight } from "./counts.ts";
 import { findTable } from "./find-table.ts";
-import { addCase, addIndependent, type Choice, type Odds, type Tally } from "./tally.ts";
+import { addCase, addIndependent, type Choice, type LootOdds, type Tally } from "./tally.ts";
 import { oddsWithoutRepeats } from "./unique-odds.ts";
 import { weightOf } from "./urn.ts";
 
-export type { Odds };
+export type { LootOdds };
 
 /** What a table can give in a context, likeliest first. The figures are calculated, not sampled. */
-export function lootOdds(catalog: Catalog, tableId: string, context: LootContext = {}): Odds[] {
+export function lootOdds(catalog: Catalog, tableId: string, context: LootContext = {}): LootOdds[] {
   checkContext(context);
   const known = new Map<string, Tally>();
 
@@ -49,7 +49,7 @@ export function lootOdds(catalog: Catalog, tableId: string, context: LootContext
   return [...ofTable(tableId).values()].sort((a, b) => b.chance - a.chance);
 }
 
-function oddsWithRepeats(choices: readonly Choice[], rolls: Count): Odds[] {
+function oddsWithRepeats(choices: readonly Choice[], rolls: Count): LootOdds[] {
   const total = totalWeight(choices);
   const once: Tally = new Map();
   for (const { weight, odds } of choices) for (const each of odds.values()) addCase(once, each, weight / total);

@@ -6,12 +6,12 @@ import { checkContext, meets } from "./context.ts";
 import { findTable } from "./find-table.ts";
 import { drawFrom, urnFor, weightOf } from "./urn.ts";
 
-export interface Drop {
+export interface LootDrop {
   readonly kind: string;
   readonly quantity: number;
   readonly state?: ItemState;
   /** What goes inside it, each perhaps to a named container or slot. */
-  readonly contents?: readonly Drop[];
+  readonly contents?: readonly LootDrop[];
   readonly container?: string;
   readonly slot?: string | number;
 }
@@ -19,16 +19,16 @@ export interface Drop {
 type Rollable = Pick<LootTable, "guaranteed" | "pools">;
 
 /** Rolls a table: one row for each gift or draw that gave something. The same seed and context give the same rows. */
-export function rollLoot(catalog: Catalog, tableId: string, seed: Seed, context: LootContext = {}): Drop[] {
+export function rollLoot(catalog: Catalog, tableId: string, seed: Seed, context: LootContext = {}): LootDrop[] {
   if (typeof seed !== "string" && !Number.isFinite(seed)) throw new TypeError("The seed must be a string or a number.");
   return rollTable(catalog, findTable(catalog, tableId), seededRandom(seed), context);
 }
 
-export function rollTable(catalog: Catalog, table: Rollable, random: Random, context: LootContext): Drop[] {
+export function rollTable(catalog: Catalog, table: Rollable, random: Random, context: LootContext): LootDrop[] {
   checkContext(context);
   const { luck = 0 } = context;
 
-  const roll = ({ guaranteed = [], pools }: Rollable, drops: Drop[]): Drop[] => {
+  const roll = ({ guaranteed = [], pools }: Rollable, drops: LootDrop[]): LootDrop[] => {
     for (const gift of guaranteed) if (meets(context, gift.when)) give(gift, drops);
     for (const { rolls, entries, unique = false, when } of pools) {
       let urn = meets(context, when) ? urnFor(entries, context) : undefined;
@@ -41,7 +41,7 @@ export function rollTable(catalog: Catalog, table: Rollable, random: Random, con
     return drops;
   };
 
-  const give = ({ kind, table, quantity: count, state, contents: filling }: Gift, drops: Drop[]): Drop[] => {
+  const give = ({ kind, table, quantity: count, state, contents: filling }: Gift, drops: LootDrop[]): LootDrop[] => {
     if (table !== undefined) return roll(findTable(catalog, table), drops);
     if (kind === undefined) return drops;
     const quantity = rollCount(count, random);

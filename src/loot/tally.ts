@@ -1,4 +1,4 @@
-export interface Odds {
+export interface LootOdds {
   readonly kind: string;
   /** The chance that one roll of the table gives at least one, inside another item or not. */
   readonly chance: number;
@@ -8,7 +8,7 @@ export interface Odds {
   readonly estimate?: true;
 }
 
-export type Tally = Map<string, Odds>;
+export type Tally = Map<string, LootOdds>;
 
 /** An entry that can be drawn, with its luck applied, and what it gives when it is. */
 export interface Choice {
@@ -21,16 +21,16 @@ export function either(a: number, b: number): number {
 }
 
 /** Adds something that happens whatever else does. */
-export function addIndependent(tally: Tally, odds: Odds): void {
+export function addIndependent(tally: Tally, odds: LootOdds): void {
   add(tally, odds, either(tally.get(odds.kind)?.chance ?? 0, odds.chance), odds.mean);
 }
 
 /** Adds one of several cases that exclude each other, with the chance of that case. */
-export function addCase(tally: Tally, odds: Odds, share: number): void {
+export function addCase(tally: Tally, odds: LootOdds, share: number): void {
   add(tally, odds, (tally.get(odds.kind)?.chance ?? 0) + share * odds.chance, share * odds.mean);
 }
 
-function add(tally: Tally, { kind, estimate }: Odds, chance: number, mean: number): void {
+function add(tally: Tally, { kind, estimate }: LootOdds, chance: number, mean: number): void {
   if (mean === 0) return;
   const before = tally.get(kind);
   const odds = { kind, chance: Math.min(1, chance), mean: (before?.mean ?? 0) + mean };

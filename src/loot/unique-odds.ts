@@ -1,6 +1,6 @@
 import type { Count } from "../catalog/definitions.ts";
 import { chancesUpTo, totalWeight } from "./counts.ts";
-import { addCase, type Choice, either, type Odds, type Tally } from "./tally.ts";
+import { addCase, type Choice, either, type LootOdds, type Tally } from "./tally.ts";
 
 /** A set of entries that some number of draws can come to. */
 interface Hand {
@@ -14,7 +14,7 @@ interface Spread {
   /** For each entry, the chance that it is among them. */
   readonly included: readonly number[];
   /** The chance that they give a kind, from the chance that each entry gives it. */
-  chanceOf(givers: ReadonlyMap<number, Odds>): number;
+  chanceOf(givers: ReadonlyMap<number, LootOdds>): number;
   readonly estimate?: true;
 }
 
@@ -22,9 +22,9 @@ interface Spread {
 const MOST_HANDS = 20_000;
 
 /** The odds of a pool in which no entry is drawn twice. */
-export function oddsWithoutRepeats(choices: readonly Choice[], rolls: Count): Odds[] {
+export function oddsWithoutRepeats(choices: readonly Choice[], rolls: Count): LootOdds[] {
   const weights = choices.map(({ weight }) => weight);
-  const kinds = new Map<string, Map<number, Odds>>();
+  const kinds = new Map<string, Map<number, LootOdds>>();
   for (const [index, { odds }] of choices.entries()) {
     for (const [kind, each] of odds) kinds.set(kind, (kinds.get(kind) ?? new Map()).set(index, each));
   }

@@ -1,4 +1,4 @@
-import type { Condition, LootContext, LootEntry } from "../catalog/definitions.ts";
+import type { LootCondition, LootContext, LootEntry } from "../catalog/definitions.ts";
 import type { Random } from "../catalog/random.ts";
 import { contextKeys, meets } from "./context.ts";
 
@@ -64,7 +64,7 @@ export function urnFor(entries: readonly LootEntry[], context: LootContext): Urn
 }
 
 function finderOf(entries: readonly LootEntry[]): UrnFinder {
-  const byCondition = new Map<string, { when: Condition; members: LootEntry[] }>();
+  const byCondition = new Map<string, { when: LootCondition; members: LootEntry[] }>();
   for (const entry of entries) {
     const { when = {} } = entry;
     const text = JSON.stringify(when);

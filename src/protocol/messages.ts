@@ -1,6 +1,6 @@
 // The messages of a client. Each is sent with `room.request`, and is answered with an outcome.
 import type { Json } from "../catalog/json.ts";
-import type { Area, Target } from "../engine/records.ts";
+import type { ContainerPlace, PartialPlace } from "../engine/records.ts";
 
 /** Answered with a `Welcome`, after the patch that shows the client its inventory. */
 export const HELLO = "inventory:hello";
@@ -35,19 +35,19 @@ export type TradeRequest =
   | { verb: "tradeAccept"; revision: number }
   | { verb: "tradeCancel" };
 
-export type Request =
+export type InventoryRequest =
   | TradeRequest
-  | { verb: "move"; item: string; to: Target; quantity?: number; from?: Target }
-  | { verb: "split"; item: string; quantity: number; to?: Target }
+  | { verb: "move"; item: string; to: PartialPlace; quantity?: number; from?: PartialPlace }
+  | { verb: "split"; item: string; quantity: number; to?: PartialPlace }
   | { verb: "swap"; first: string; second: string }
-  | { verb: "moveAll"; from: Area; to: Area }
-  | { verb: "sort"; place: Area }
-  | { verb: "craft"; recipe: string; place: Area }
+  | { verb: "moveAll"; from: ContainerPlace; to: ContainerPlace }
+  | { verb: "sort"; place: ContainerPlace }
+  | { verb: "craft"; recipe: string; place: ContainerPlace }
   | { verb: "open"; id: string }
   | { verb: "close"; id: string }
-  | { verb: "pickUp"; item: string; to?: Target; quantity?: number }
-  | { verb: "drop"; item: string; quantity?: number; from?: Target }
-  | { verb: "carry"; item: string }
+  | { verb: "pickUp"; item: string; to?: PartialPlace; quantity?: number }
+  | { verb: "drop"; item: string; quantity?: number; from?: PartialPlace }
+  | { verb: "haul"; item: string }
   | { verb: "putDown" }
   | { verb: "discard"; item: string; quantity?: number }
   | { verb: "fold"; item: string; folded: boolean }

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { LIMITS } from "../catalog/limits.ts";
 import { type Outcome, refusal } from "../engine/outcome.ts";
-import { MOST_OFFERED, type Numbering, type Request } from "./messages.ts";
+import { type InventoryRequest, MOST_OFFERED, type Numbering } from "./messages.ts";
 
 const name = z.string().max(LIMITS.nameLength);
 const quantity = z.int().min(1).max(LIMITS.stack);
@@ -19,7 +19,7 @@ function verb<Verb extends string, Shape extends z.ZodRawShape>(id: Verb, shape:
   return z.strictObject({ ...numbering.partial().shape, verb: z.literal(id), ...shape });
 }
 
-const request: z.ZodType<Request & Partial<Numbering>> = z.discriminatedUnion("verb", [
+const request: z.ZodType<InventoryRequest & Partial<Numbering>> = z.discriminatedUnion("verb", [
   verb("move", { item: name, to: target, quantity: quantity.optional(), from: target.optional() }),
   verb("split", { item: name, quantity, to: target.optional() }),
   verb("swap", { first: name, second: name }),
@@ -30,7 +30,7 @@ const request: z.ZodType<Request & Partial<Numbering>> = z.discriminatedUnion("v
   verb("close", { id: name }),
   verb("pickUp", { item: name, to: target.optional(), quantity: quantity.optional() }),
   verb("drop", { item: name, quantity: quantity.optional(), from: target.optional() }),
-  verb("carry", { item: name }),
+  verb("haul", { item: name }),
   verb("putDown", {}),
   verb("discard", { item: name, quantity: quantity.optional() }),
   verb("fold", { item: name, folded: z.boolean() }),
@@ -47,11 +47,14 @@ const request: z.ZodType<Request & Partial<Numbering>> = z.discriminatedUnion("v
   verb("tradeCancel", {}),
 ]);
 
-export function parseRequest(message: unknown): Outcome<Request> {
+export function parseRequest(message: unknown): Outcome<InventoryRequest> {
   const { data, error } = request.safeParse(message);
   if (data) {
     const { seq, ack, predicted, ...value } = data;
-    return { ok: true, value };
+    const halfNumbered = seq === undefined ? ack !== undefined || predicted !== undefined : ack === undefined;
+    return halfNumbered
+      ? refusal("bad_request", "seq and ack go together, and predicted needs both.")
+      : { ok: true, value };
   }
   const [issue] = error.issues;
   return refusal("bad_request", `${issue?.path.join(".") || "request"}: ${issue?.message}`.slice(0, 300));

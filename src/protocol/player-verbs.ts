@@ -3,10 +3,10 @@ import type { Json } from "../catalog/json.ts";
 import type { RecipeCheck } from "../engine/crafting/plan.ts";
 import type { Outcome } from "../engine/outcome.ts";
 import { Reads } from "../engine/reads.ts";
-import type { Area, Item, Target } from "../engine/records.ts";
+import type { ContainerPlace, Item, PartialPlace } from "../engine/records.ts";
 import type { MoveOptions } from "../engine/verbs/move.ts";
 import type { SplitOptions } from "../engine/verbs/split.ts";
-import type { ActionInfo, Request } from "./messages.ts";
+import type { ActionInfo, InventoryRequest } from "./messages.ts";
 import { type TradeState, TradeVerbs } from "./trade-verbs.ts";
 
 /** An item in a player's hand, as everyone sees it. */
@@ -15,8 +15,8 @@ export type HeldItem = Omit<Item, "place">;
 /** An item that lies at a position. It keeps its id when it is picked up and dropped. */
 export interface WorldItem extends Omit<Item, "place"> {
   readonly position: Position;
-  /** The session id of the player who is carrying it. */
-  readonly carriedBy?: string;
+  /** The session id of the player who is hauling it. */
+  readonly hauledBy?: string;
 }
 
 export interface Chest {
@@ -26,7 +26,7 @@ export interface Chest {
 }
 
 /** Something of a player's that stays in the store, contents and all, until the catalog can make it again. */
-export interface Unavailable {
+export interface UnavailableItem {
   readonly id: string;
   readonly kind: string;
   readonly quantity: number;
@@ -37,7 +37,7 @@ export interface Inbox {
   /** An inventory that can only be taken from: claim with `move` or `moveAll`. */
   readonly id: string;
   readonly items: readonly Item[];
-  readonly unavailable: readonly Unavailable[];
+  readonly unavailable: readonly UnavailableItem[];
 }
 
 /** An inventory that the player sees besides their own. */
@@ -61,7 +61,7 @@ export interface RecipeStatus extends RecipeCheck {
 
 export interface PickUpOptions {
   /** Default: anywhere in the player's inventory. */
-  readonly to?: Target;
+  readonly to?: PartialPlace;
   /** Default: as much of the stack as fits. */
   readonly quantity?: number;
 }
@@ -83,10 +83,10 @@ export abstract class PlayerVerbs extends Reads {
 
   protected abstract tradeState(): TradeState;
 
-  protected abstract request<T>(request: Request): Promise<Outcome<T>>;
+  protected abstract request<T>(request: InventoryRequest): Promise<Outcome<T>>;
 
   /** Moves, rotates or equips. Resolves with the items that arrived or were topped up. */
-  move(itemId: string, to: Target, options?: MoveOptions): Promise<Outcome<Item[]>> {
+  move(itemId: string, to: PartialPlace, options?: MoveOptions): Promise<Outcome<Item[]>> {
     return this.request({
       ...options,
       verb: "move",
@@ -106,21 +106,21 @@ export abstract class PlayerVerbs extends Reads {
   }
 
   /** Takes all that fits. Resolves with the items left. */
-  moveAll(from: Area, to: Area): Promise<Outcome<Item[]>> {
+  moveAll(from: ContainerPlace, to: ContainerPlace): Promise<Outcome<Item[]>> {
     return this.request({ verb: "moveAll", from, to });
   }
 
-  sort(area: Area): Promise<Outcome<void>> {
+  sort(area: ContainerPlace): Promise<Outcome<void>> {
     return this.request({ verb: "sort", place: area });
   }
 
   /** All or nothing. Resolves with the items made or topped up. */
-  craft(recipeId: string, place: Area = { parent: this.id }): Promise<Outcome<Item[]>> {
+  craft(recipeId: string, place: ContainerPlace = { parent: this.id }): Promise<Outcome<Item[]>> {
     return this.request({ verb: "craft", recipe: recipeId, place });
   }
 
   /** Every recipe, and whether the player can craft it now. */
-  recipes(place: Area = { parent: this.id }): readonly RecipeStatus[] {
+  recipes(place: ContainerPlace = { parent: this.id }): readonly RecipeStatus[] {
     const stations = new Set(this.opened().map(({ id }) => this.inventoryOf(id)?.template));
     return this.checkRecipes(place).map(({ recipe, missing }) => {
       const atStation = recipe.station === undefined || stations.has(recipe.station);
@@ -149,8 +149,8 @@ export abstract class PlayerVerbs extends Reads {
   }
 
   /** Takes a world item in the hands, without taking it in. It follows the player until `putDown`. */
-  carry(worldItemId: string): Promise<Outcome<void>> {
-    return this.request({ verb: "carry", item: worldItemId });
+  haul(worldItemId: string): Promise<Outcome<void>> {
+    return this.request({ verb: "haul", item: worldItemId });
   }
 
   putDown(): Promise<Outcome<void>> {

@@ -1,12 +1,12 @@
 // The requests that only rearrange what the player sees. The server applies them, and a client predicts them, by this.
 import type { Transaction } from "../engine/transaction.ts";
-import type { Request } from "./messages.ts";
+import type { InventoryRequest } from "./messages.ts";
 
 const VERBS = ["move", "split", "swap", "moveAll", "sort", "fold", "wield", "assignQuickSlot"] as const;
 
-export type Rearrangement = Extract<Request, { verb: (typeof VERBS)[number] }>;
+export type Rearrangement = Extract<InventoryRequest, { verb: (typeof VERBS)[number] }>;
 
-export function isRearrangement(request: Request): request is Rearrangement {
+export function isRearrangement(request: InventoryRequest): request is Rearrangement {
   return VERBS.some((verb) => verb === request.verb);
 }
 

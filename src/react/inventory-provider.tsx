@@ -9,11 +9,11 @@ import { NoticeLayer, SpokenLayer } from "./overlays/notice.tsx";
 import { SplitLayer } from "./overlays/split-dialog.tsx";
 import { TooltipLayer } from "./overlays/tooltip.tsx";
 import { UiContext, useUiContext } from "./ui/context.ts";
-import { type InventoryOptions, withDefaults } from "./ui/settings.ts";
+import { type InventoryUiOptions, withDefaults } from "./ui/settings.ts";
 import { Ui } from "./ui/ui.ts";
 import { useKeys } from "./ui/use-keys.ts";
 
-export interface InventoryProviderProps extends InventoryClientProviderProps, InventoryOptions {}
+export interface InventoryProviderProps extends InventoryClientProviderProps, InventoryUiOptions {}
 
 const Layers = memo(function Layers(): ReactNode {
   const { ui, drag } = useUiContext();

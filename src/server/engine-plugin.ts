@@ -30,7 +30,7 @@ export abstract class EnginePlugin extends RoomPlugin implements Omit<VerbRunner
   readonly setState: VerbRunner["setState"] = (...args) => this.engine.setState(...args);
   readonly fold: VerbRunner["fold"] = (...args) => this.engine.fold(...args);
   readonly consume: VerbRunner["consume"] = (...args) => this.engine.consume(...args);
-  readonly wear: VerbRunner["wear"] = (...args) => this.engine.wear(...args);
+  readonly damage: VerbRunner["damage"] = (...args) => this.engine.damage(...args);
   readonly repair: VerbRunner["repair"] = (...args) => this.engine.repair(...args);
   readonly setQuickSlot: VerbRunner["setQuickSlot"] = (...args) => this.engine.setQuickSlot(...args);
   readonly setHand: VerbRunner["setHand"] = (...args) => this.engine.setHand(...args);

@@ -12,27 +12,27 @@ import { type InventoryTotals, Totals } from "./stats/totals.ts";
 import type { WorldOptions } from "./world/world-options.ts";
 
 /** What a client sent to create or join the room, merged with the room's own defaults. Clients can put anything here. */
-export type RoomOptions = Readonly<Record<string, unknown>>;
+export type JoinOptions = Readonly<Record<string, unknown>>;
 
 export interface SavingOptions {
   /** How long a room that holds an inventory may stay silent before another takes it by force. Default: 3,000. */
-  readonly takeoverMs: number;
+  readonly takeoverMs?: number;
   /** How long to wait for the store. A save is then sent again, and a join is refused. Default: 10,000. */
-  readonly timeoutMs: number;
+  readonly timeoutMs?: number;
   /** Unsaved transactions past which verbs are refused with `store_unavailable`. Default: 10,000. */
-  readonly maxBacklog: number;
+  readonly maxBacklog?: number;
   /** How often a room looks for grants whose ping it missed. Default: 10,000. */
-  readonly grantPollMs: number;
+  readonly grantPollMs?: number;
   /** History older than this is deleted; `Infinity` keeps it. Default: 90. */
-  readonly historyDays: number;
+  readonly historyDays?: number;
 }
 
 /** For each client. Server code that acts through `player(client)` has no limit on its rate. */
 export interface LimitOptions {
   /** Five seconds' worth may come at once, and each 20 items that a request goes through count as one more. Default: 100. */
-  readonly requestsPerSecond: number;
+  readonly requestsPerSecond?: number;
   /** Chests and bags on the ground that a player may have open at once. Default: 16. */
-  readonly openChests: number;
+  readonly openChests?: number;
 }
 
 export interface TradeOptions {
@@ -40,16 +40,16 @@ export interface TradeOptions {
   readonly reach?: number;
 }
 
-export interface InventoryOptions {
+export interface InventoryPluginOptions {
   readonly catalog: Catalog;
   readonly store: InventoryStore;
   /** The template of each player's inventory. */
-  readonly template: string | ((client: Client, options: RoomOptions) => string | Promise<string>);
+  readonly template: string | ((client: Client, options: JoinOptions) => string | Promise<string>);
   /**
    * Whose inventory a client gets. Throw to refuse the join. Never return what a client merely claims to be.
    * Default: `client.auth.id`, then `client.auth.userId`.
    */
-  readonly owner?: (client: Client, options: RoomOptions) => OwnerId | undefined | Promise<OwnerId | undefined>;
+  readonly owner?: (client: Client, options: JoinOptions) => OwnerId | undefined | Promise<OwnerId | undefined>;
   /** Chests and ground items. Default: no world. */
   readonly world?: WorldOptions;
   /** `{}` lets players trade. Default: they cannot. */
@@ -59,17 +59,17 @@ export interface InventoryOptions {
   /** A handler for each `effect` that the catalog's consumables name. */
   readonly effects?: Readonly<Record<string, Effect>>;
   readonly veto?: Veto;
-  readonly saving?: Partial<SavingOptions>;
-  readonly limits?: Partial<LimitOptions>;
+  readonly saving?: SavingOptions;
+  readonly limits?: LimitOptions;
   /** From `inventoryTotals()`. The room adds its counters to it. Default: none. */
   readonly totals?: InventoryTotals;
 }
 
 export type OwnerId = string | number;
 
-export type CheckedOptions = InventoryOptions & {
-  readonly saving: SavingOptions;
-  readonly limits: LimitOptions;
+export type CheckedOptions = InventoryPluginOptions & {
+  readonly saving: Required<SavingOptions>;
+  readonly limits: Required<LimitOptions>;
   readonly totals?: Totals;
 };
 
@@ -128,7 +128,7 @@ const optionsFormat = z
     message: 'needs a "world", which says where players are. Add one, or remove this.',
   });
 
-export function checkOptions(options: InventoryOptions): CheckedOptions {
+export function checkOptions(options: InventoryPluginOptions): CheckedOptions {
   const problems: string[] = [];
   const checked = parseFormat(optionsFormat, options, (path, message) => {
     problems.push(`  ${["options", ...path].join(".")} ${message}`);
@@ -139,8 +139,8 @@ export function checkOptions(options: InventoryOptions): CheckedOptions {
   checkActions(options);
   return {
     ...options,
-    saving: checked.saving as SavingOptions,
-    limits: checked.limits as LimitOptions,
+    saving: checked.saving as Required<SavingOptions>,
+    limits: checked.limits as Required<LimitOptions>,
     totals: checked.totals as Totals | undefined,
   };
 }

@@ -1,15 +1,17 @@
 import type { Room } from "@colyseus/core";
 import type { Catalog } from "../catalog/catalog.ts";
+import { quote } from "../catalog/json.ts";
 import { notFound } from "../engine/arguments.ts";
 import { Emitter } from "../engine/events.ts";
-import type { Outcome } from "../engine/outcome.ts";
-import type { Area, Inventory } from "../engine/records.ts";
+import { type Outcome, refusal } from "../engine/outcome.ts";
+import type { ContainerPlace, Inventory } from "../engine/records.ts";
+import type { OpenedInventory } from "../protocol/player-verbs.ts";
 import { onRoomAssigned, wrapLifecycle } from "./colyseus/lifecycle.ts";
 import { EnginePlugin } from "./engine-plugin.ts";
 import { logError } from "./log.ts";
 import { type AddedLoot, type AddLootOptions, addLoot } from "./loot/add-loot.ts";
-import { type CheckedOptions, checkOptions, type InventoryOptions } from "./options.ts";
-import { Player } from "./players/player.ts";
+import { type CheckedOptions, checkOptions, type InventoryPluginOptions } from "./options.ts";
+import { InventoryPlayer } from "./players/player.ts";
 import type { ClientOrId, FurtherInventory } from "./players/players.ts";
 import type { Session } from "./players/session.ts";
 import { checkMessageNames, registerHandlers } from "./requests/handlers.ts";
@@ -22,9 +24,11 @@ import type { RecentRefusal } from "./stats/recent-refusals.ts";
 import { type InventoryStats, snapshot } from "./stats/tally.ts";
 import type { World } from "./world/world.ts";
 
+const ACCESSES = ["read", "take", "full"];
+
 export interface ShowOptions {
-  /** False lets the player take from it and put into it, from any distance. Default: true. */
-  readonly readOnly?: boolean;
+  /** With "take" the player can also take things out, and with "full" put them in, from any distance. Default: "read". */
+  readonly access?: OpenedInventory["access"];
 }
 
 /** The type of `room.plugins.inventory`, from which Colyseus leaves out the name. */
@@ -48,7 +52,7 @@ export class InventoryPlugin extends EnginePlugin {
   readonly #events = new Emitter<InventoryEvents>((error) => logError("A listener threw.", error));
   #runtime: Runtime | undefined;
 
-  constructor(options: InventoryOptions) {
+  constructor(options: InventoryPluginOptions) {
     super();
     this.#options = checkOptions(options);
     this.catalog = options.catalog;
@@ -73,12 +77,12 @@ export class InventoryPlugin extends EnginePlugin {
   }
 
   /** A player's inventory id, and their verbs with the same checks as their client's. */
-  player(client: ClientOrId): Player {
-    return new Player(this.#session(client), this.#running);
+  player(client: ClientOrId): InventoryPlayer {
+    return new InventoryPlayer(this.#session(client), this.#running);
   }
 
   /** Rolls a loot table into a place, as for a kill or a quest. What does not fit is not made, and is in `overflow`. */
-  addLoot(tableId: string, to: Area, options: AddLootOptions = {}): Outcome<AddedLoot> {
+  addLoot(tableId: string, to: ContainerPlace, options: AddLootOptions = {}): Outcome<AddedLoot> {
     return this.engine.transact((tx) => addLoot(this.engine.tree, tx, tableId, to, options));
   }
 
@@ -104,12 +108,16 @@ export class InventoryPlugin extends EnginePlugin {
   }
 
   /** Lets a client see an inventory until `hide`, or until the client closes it. */
-  show(client: ClientOrId, inventoryId: string, { readOnly = true }: ShowOptions = {}): Outcome<void> {
+  show(client: ClientOrId, inventoryId: string, options: ShowOptions = {}): Outcome<void> {
+    const { access = "read", ...others } = options;
+    if (!ACCESSES.includes(access) || Object.keys(others).length > 0) {
+      return refusal("bad_request", `The one option of show is \`access\`: ${ACCESSES.map(quote).join(", ")}.`);
+    }
     const session = this.#session(client);
     if (session.ended) return session.ended;
     if (!this.engine.tree.inventories.has(inventoryId)) return notFound(inventoryId);
     const own = inventoryId === session.inventory || inventoryId === session.inbox;
-    if (!own) session.open(inventoryId, { access: readOnly === false ? "full" : "read" });
+    if (!own) session.open(inventoryId, { access });
     return DONE;
   }
 

@@ -6,7 +6,7 @@ import type { Item } from "../engine/records.ts";
 import { runTransaction, type Transaction, type TransactionOptions } from "../engine/transaction.ts";
 import type { Tree } from "../engine/tree.ts";
 import { VerbRunner } from "../engine/verb-runner.ts";
-import type { Save } from "../stores/store.ts";
+import type { StoreSave } from "../stores/store.ts";
 import { logError } from "./log.ts";
 import type { PossessionEvents } from "./players/possessions.ts";
 import type { Hold } from "./saving/hold.ts";
@@ -26,7 +26,7 @@ export interface CommitOptions {
   /** The hold of the player who asked: the transaction stands only if the room still has it, and obeys locks. */
   readonly asker?: Hold;
   /** Grants that the transaction pays out. */
-  readonly claims?: Save["claims"];
+  readonly claims?: StoreSave["claims"];
 }
 
 /** Whoever answers for saving sees each transaction first. */

@@ -9,7 +9,7 @@ import { checkViewInternals } from "./colyseus/client-view.ts";
 import { hookSerializer } from "./colyseus/serializer.ts";
 import { findStateField } from "./colyseus/state-field.ts";
 import { logError } from "./log.ts";
-import type { CheckedOptions, RoomOptions } from "./options.ts";
+import type { CheckedOptions, JoinOptions } from "./options.ts";
 import { GrantClaims } from "./players/grant-claims.ts";
 import { type ClientOrId, NEWER_LOGIN, Players } from "./players/players.ts";
 import { Possessions } from "./players/possessions.ts";
@@ -45,7 +45,7 @@ export class Runtime {
     room: Room,
     options: CheckedOptions,
     events: Emitter<InventoryEvents>,
-    roomOptions: RoomOptions,
+    roomOptions: JoinOptions,
   ): Promise<Runtime> {
     const prefix = await withTimeout(options.store.openRoom(), options.saving.timeoutMs);
     const engine = new RoomEngine(
@@ -164,7 +164,7 @@ export class Runtime {
     return { backlog: this.saving.backlog, players, inventories: inventories.size, items: items.size };
   }
 
-  async join(client: Client, options: RoomOptions): Promise<void> {
+  async join(client: Client, options: JoinOptions): Promise<void> {
     await this.players.join(client, options, (session) => this.#grants.claim([session]));
   }
 

@@ -45,7 +45,13 @@ export interface GrantOptions {
 export type SavedName =
   { readonly owner: OwnerId; readonly name?: string } | { readonly chest: string } | { readonly world: string };
 
-export type HistoryFilter = (SavedName | { readonly item: string }) & {
+/** An owner's history covers their further inventories too. */
+export type HistoryFilter = (
+  | { readonly owner: OwnerId }
+  | { readonly chest: string }
+  | { readonly world: string }
+  | { readonly item: string }
+) & {
   /** At most 1,000. Default: 100. */
   readonly limit?: number;
   /** Default: 0. */

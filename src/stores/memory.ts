@@ -4,9 +4,9 @@ import type {
   HoldRow,
   InventoryRow,
   InventoryStore,
-  Save,
   SaveResult,
   StoredItem,
+  StoreSave,
 } from "./store.ts";
 
 /** Older history is dropped, so that a long run does not fill the heap. */
@@ -56,7 +56,7 @@ export function memoryStore(): InventoryStore {
 
   const holdOf = (key: string): HoldRow => holds.get(key) ?? { epoch: 0, holder: null };
 
-  function check(save: Save): SaveResult | undefined {
+  function check(save: StoreSave): SaveResult | undefined {
     const last = lastSaves.get(save.room) ?? -1;
     if (last >= save.number) return { status: "saved" };
     if (last !== save.number - 1) return { status: "rejected", reason: "The room is closed, or skipped a save." };
@@ -70,7 +70,7 @@ export function memoryStore(): InventoryStore {
     return agrees ? undefined : { status: "rejected", reason: "The save disagrees with the stored items or grants." };
   }
 
-  function write(save: Save): SaveResult {
+  function write(save: StoreSave): SaveResult {
     lastSaves.set(save.room, save.number);
     for (const { key, epoch, release } of save.holds) if (release) holds.set(key, { epoch, holder: null });
     for (const row of save.inventories.put) inventories.put(row);

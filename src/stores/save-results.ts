@@ -1,4 +1,4 @@
-import type { Save, SaveResult } from "./store.ts";
+import type { SaveResult, StoreSave } from "./store.ts";
 
 const rejected = (reason: string): SaveResult => Object.freeze({ status: "rejected", reason });
 
@@ -12,6 +12,6 @@ export const REJECTED = {
 } as const;
 
 /** The answer to a save that could not advance its room's row. `lastSave` is undefined if there is no such row. */
-export function answerOutOfTurn(save: Save, lastSave: number | undefined): SaveResult {
+export function answerOutOfTurn(save: StoreSave, lastSave: number | undefined): SaveResult {
   return lastSave !== undefined && lastSave >= save.number ? SAVED : REJECTED.room;
 }

@@ -38,7 +38,7 @@ export interface StoredItem extends ItemRow {
   readonly updatedAt: number;
 }
 
-export interface Stored {
+export interface StoredRows {
   readonly inventories: readonly InventoryRow[];
   readonly items: readonly StoredItem[];
 }
@@ -75,7 +75,7 @@ export interface HistoryQuery {
 }
 
 /** All of a room's unsaved transactions. No id is in two of its lists. */
-export interface Save {
+export interface StoreSave {
   readonly room: string;
   /** 1 for a room's first. A save whose result is unknown is sent again unchanged. */
   readonly number: number;
@@ -111,7 +111,7 @@ export interface InventoryStore {
   /** If the key's epoch is still `epoch`, raises it by one, sets the holder and returns true. */
   take(key: string, epoch: number, holder: string): Promise<boolean>;
   /** The rows under a key as of one moment, with every save that ended before this call. */
-  load(key: string): Promise<Stored>;
+  load(key: string): Promise<StoredRows>;
   /**
    * The first `limit` keys after `after` that have an inventory, an item or a waiting grant, with or without a hold.
    * They ascend in any one order in which "" is first, so paging meets once each key that has rows throughout.
@@ -127,7 +127,7 @@ export interface InventoryStore {
    * 3. Write the rest. Answer `rejected` if an inserted item exists, an updated one does not, or a claimed grant
    *    is not waiting.
    */
-  save(save: Save): Promise<SaveResult>;
+  save(save: StoreSave): Promise<SaveResult>;
 
   /** Returns false, and changes nothing, if there is or ever was a grant with this key and id. */
   addGrant(grant: GrantRow): Promise<boolean>;

@@ -6,16 +6,16 @@ import {
   type Item,
   type ItemDefinition,
   LIMITS,
+  type PartialPlace,
   type Reads,
   type Size,
-  type Target,
 } from "colyseus-inventory/engine";
 
 type PublicReads = Pick<
   Reads,
   "catalog" | "item" | "items" | "itemsIn" | "itemAt" | "count" | "weight" | "containers" | "inventoryOf"
 >;
-type Spot = Pick<Target, "x" | "y" | "slot">;
+type Spot = Pick<PartialPlace, "x" | "y" | "slot">;
 type Cell = [x: number, y: number];
 
 interface Contents {
@@ -122,7 +122,11 @@ function spotsOf(reads: PublicReads, item: Item, container: ContainerDefinition,
     assert.ok(reads.catalog.definition(item.kind)?.equipSlots.includes(slot as string), `${item.kind} on ${slot}`);
     for (const blocked of reads.catalog.definition(item.kind)?.blocksSlots ?? []) {
       if (blocked === slot) continue;
-      assert.equal(reads.itemAt({ ...item.place, slot: blocked } as Target), undefined, `${item.id} blocks ${blocked}`);
+      assert.equal(
+        reads.itemAt({ ...item.place, slot: blocked } as PartialPlace),
+        undefined,
+        `${item.id} blocks ${blocked}`,
+      );
     }
   }
   return [{ slot }];

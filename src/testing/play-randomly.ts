@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import type { Change } from "colyseus-inventory";
+import type { Change, RoomInventory } from "colyseus-inventory";
 import { assertInvariants } from "./invariants.ts";
-import { assertInSync, type TestedPlugin, type TestPlayer } from "./players.ts";
+import { assertInSync, type TestPlayer } from "./players.ts";
 import { Choices, randomRequests } from "./random-requests.ts";
 
 export interface PlayOptions {
@@ -21,7 +21,7 @@ const CONSERVING = new Set(["move", "split", "swap", "moveAll", "sort", "fold", 
  * Resolves with how often each verb succeeded.
  */
 export async function playRandomly(
-  plugin: TestedPlugin,
+  plugin: RoomInventory,
   players: readonly TestPlayer[],
   { seed = 1, rounds = 30 }: PlayOptions = {},
 ): Promise<Record<string, number>> {

@@ -1,14 +1,11 @@
 import assert from "node:assert/strict";
-import type { InventoryPlugin, Item } from "colyseus-inventory";
+import type { Item, RoomInventory } from "colyseus-inventory";
 import {
   type ClientRoom,
   type ConnectOptions,
   connectInventory,
   type InventoryClient,
 } from "colyseus-inventory/client";
-
-/** The plugin as a room's `plugins.inventory` gives it. */
-export type TestedPlugin = Omit<InventoryPlugin, "pluginName">;
 
 export interface TestPlayer {
   readonly sessionId: string;
@@ -36,7 +33,7 @@ export async function testPlayer(connection: ClientRoom, options?: ConnectOption
 
 /** Waits for a client to catch up. Throws unless its inventories and its trade then equal the server's, less what is hidden. */
 export async function assertInSync(
-  plugin: TestedPlugin,
+  plugin: RoomInventory,
   { inventory, sessionId, caughtUp }: TestPlayer,
 ): Promise<void> {
   await caughtUp();

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import type { Outcome, Target } from "colyseus-inventory";
+import type { Outcome, PartialPlace } from "colyseus-inventory";
 import type { TestPlayer } from "./players.ts";
 
 /** Seeded choices. */
@@ -35,11 +35,11 @@ export function randomRequests(
   const ids = (): string[] => roots().flatMap((root) => inventory.items(root).map(({ id }) => id));
   const item = (): string => choices.of(ids()) ?? "";
   const lying = (): string => choices.of(inventory.worldItems())?.id ?? "";
-  const area = (): Target => {
+  const area = (): PartialPlace => {
     const parent = choices.of([...roots(), ...ids().filter((id) => inventory.containers(id).length > 0)]) ?? "";
     return { parent, container: choices.of([undefined, ...inventory.containers(parent)])?.name };
   };
-  const cell = (): Target => ({
+  const cell = (): PartialPlace => ({
     ...area(),
     x: choices.below(4),
     y: choices.below(4),
@@ -59,7 +59,7 @@ export function randomRequests(
     close: () => inventory.close(choices.of(roots()) ?? ""),
     drop: () => inventory.drop(item()),
     pickUp: () => inventory.pickUp(lying()),
-    carry: () => inventory.carry(lying()),
+    haul: () => inventory.haul(lying()),
     putDown: () => inventory.putDown(),
     trade() {
       const { status, askedBy, mine } = inventory.trade.state();

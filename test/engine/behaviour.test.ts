@@ -16,7 +16,7 @@ describe("the built-in fragments", () => {
     for (const [code, verb, ...args] of [
       ["not_accepted", "fold", key, true],
       ["not_accepted", "consume", key],
-      ["not_accepted", "wear", key, 1],
+      ["not_accepted", "damage", key, 1],
       ["not_accepted", "repair", key],
       ["not_accepted", "setHand", "hero", key],
       ["not_accepted", "setHand", "hero", elsewhere],
@@ -26,8 +26,8 @@ describe("the built-in fragments", () => {
       ["bad_request", "setQuickSlot", "hero", "1", key],
       ["bad_request", "setQuickSlot", "hero", 1],
       ["bad_request", "fold", pole],
-      ["bad_request", "wear", dart, -1],
-      ["bad_request", "wear", dart, Number.NaN],
+      ["bad_request", "damage", dart, -1],
+      ["bad_request", "damage", dart, Number.NaN],
       ["bad_request", "repair", dart, "1"],
       ["bad_request", "setState", dart, { durability: -1 }],
       ["bad_request", "setCooldowns", "hero", { tonic: "soon" }],
@@ -67,23 +67,23 @@ describe("the built-in fragments", () => {
   it("refuse to change one unit if the rest have no room", () => {
     const [tonic, dart] = [put(engine, "tonic", shelf, 2), put(engine, "dart", shelf, 2), put(engine, "key", shelf)];
     refused(engine, "no_space", () => engine.consume(tonic));
-    refused(engine, "no_space", () => engine.wear(dart, 1));
+    refused(engine, "no_space", () => engine.damage(dart, 1));
   });
 
   it("never destroy a bag's contents by using it up or breaking it", () => {
     const hamper = put(engine, "hamper", hero);
     const key = put(engine, "key", { parent: hamper });
     refused(engine, "not_accepted", () => engine.consume(hamper));
-    assert.equal(ok(engine.wear(hamper, 9)), 0);
+    assert.equal(ok(engine.damage(hamper, 9)), 0);
     ok(engine.move(key, crate));
     ok(engine.consume(hamper));
     assert.deepEqual(engine.items("hero"), []);
   });
 
-  it("wear without drift, and repair up to the most", () => {
+  it("take damage without drift, and repair up to the most", () => {
     const pike = put(engine, "pike", hero);
-    for (let times = 0; times < 9; times++) ok(engine.wear(pike, 0.1));
-    const outcomes = [engine.wear(pike, 0.1), engine.repair(pike, 0.5), engine.wear(pike, 9), engine.repair(pike)];
+    for (let times = 0; times < 9; times++) ok(engine.damage(pike, 0.1));
+    const outcomes = [engine.damage(pike, 0.1), engine.repair(pike, 0.5), engine.damage(pike, 9), engine.repair(pike)];
     assert.deepEqual([...outcomes, engine.repair(pike, 1)].map(ok), [3, 3.5, 0, 4, 4]);
   });
 
@@ -91,7 +91,7 @@ describe("the built-in fragments", () => {
     const dart = put(engine, "dart", hero, 3);
     const heard: string[] = [];
     engine.on("commit", (changes) => heard.push(...changes.map(({ type, reason }) => `${type} ${reason}`)));
-    ok(engine.wear(dart, 4));
+    ok(engine.damage(dart, 4));
     assert.deepEqual([states("hero"), heard], [[[2, { durability: 4 }]], ["changed broke"]]);
   });
 
@@ -140,7 +140,7 @@ describe("the built-in fragments", () => {
     for (const [when, verb] of Object.entries({
       "moves within the inventory": () => engine.move(dart, { ...hero, container: "secret" }),
       "loses a part": () => engine.move(dart, crate, { quantity: 1 }),
-      "is singled out": () => engine.wear(dart, 1),
+      "is singled out": () => engine.damage(dart, 1),
       "would leave in a dry run": () => engine.can((tx) => tx.move(bag, crate)),
     })) {
       it(`stay when the item ${when}`, () => {
@@ -208,7 +208,7 @@ describe("bonuses", () => {
     assert.equal(luck(), 0.6);
     ok(engine.setHand("a", carried));
     assert.equal(luck(), 0.9);
-    ok(engine.wear(left, 100));
+    ok(engine.damage(left, 100));
     assert.equal(luck(), 0.6);
     assert.deepEqual(engine.bonuses("nobody"), { attributes: {}, abilities: [], effects: [] });
   });
@@ -217,7 +217,7 @@ describe("bonuses", () => {
     const ring = put(engine, "ring", { parent: "a", slot: "Left" }, 2);
     const heard: string[] = [];
     engine.on("commit", (changes) => heard.push(...changes.map(({ type, reason }) => `${type} ${reason}`)));
-    ok(engine.wear(ring, 100));
-    assert.deepEqual([engine.bonuses("a").effects, heard], [[], ["changed broke", "added wear"]]);
+    ok(engine.damage(ring, 100));
+    assert.deepEqual([engine.bonuses("a").effects, heard], [[], ["changed broke", "added damage"]]);
   });
 });

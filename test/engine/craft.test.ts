@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { type Area, createCatalog, type Ingredient, InventoryEngine } from "colyseus-inventory/engine";
+import { type ContainerPlace, createCatalog, type Ingredient, InventoryEngine } from "colyseus-inventory/engine";
 import { assertInvariants } from "colyseus-inventory/testing";
 import fc from "fast-check";
 import { give, join, startGame, until } from "../support/game.ts";
@@ -53,7 +53,7 @@ function workshop(recipe: object, template = "smith", seed = 1): InventoryEngine
 
 function assertRefused(engine: InventoryEngine, code: string, place: unknown = me, id: unknown = "it"): void {
   const before = engine.items("me");
-  const outcome = engine.craft(id as string, place as Area);
+  const outcome = engine.craft(id as string, place as ContainerPlace);
   assert.deepEqual([outcome.ok || outcome.code, engine.items("me")], [code, before]);
 }
 
@@ -98,7 +98,7 @@ describe("craft", () => {
     for (const [code, places] of Object.entries(unknown)) {
       for (const place of places) {
         assertRefused(engine, code, place);
-        assert.deepEqual(engine.checkRecipes(place as Area), []);
+        assert.deepEqual(engine.checkRecipes(place as ContainerPlace), []);
       }
     }
   });

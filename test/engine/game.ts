@@ -6,8 +6,8 @@ import {
   InventoryEngine,
   LIMITS,
   type Outcome,
+  type PartialPlace,
   type Reads,
-  type Target,
 } from "colyseus-inventory/engine";
 
 const item = (kind: string, weight: number, [w, h] = [1, 1], tags = {}) => ({
@@ -151,7 +151,7 @@ export function ok<T>(outcome: Outcome<T>): T {
 }
 
 /** Adds a stack and returns its id. */
-export function put(engine: InventoryEngine, kind: string, to: Target, quantity = 1): string {
+export function put(engine: InventoryEngine, kind: string, to: PartialPlace, quantity = 1): string {
   return ok(engine.add(kind, to, { quantity }))[0].id;
 }
 

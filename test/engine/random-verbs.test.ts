@@ -50,7 +50,7 @@ function expectedEffect(tx: Transaction, { verb, args }: Call): { kind: string; 
     return gone([{ ...item, quantity: second?.quantity ?? item.quantity }, ...tx.items(first)]);
   // Neither of these two may ever take a bag's contents with it.
   if (verb === "consume" && item) return item.state.usesRemaining === 2 ? [] : gone([{ ...item, quantity: 1 }]);
-  if (verb === "wear" && item) {
+  if (verb === "damage" && item) {
     const left = Number(item.state.durability);
     const shatters = item.kind !== "pike" && left > 0 && Number(args[1]) >= left && tx.items(first).length === 0;
     return shatters ? gone([{ ...item, quantity: 1 }]) : [];

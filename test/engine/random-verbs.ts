@@ -1,5 +1,5 @@
 // Turns random numbers into verbs that suit the state they meet, so that many succeed and the rest fail in many ways.
-import type { Item, Reads, Target } from "colyseus-inventory/engine";
+import type { Item, PartialPlace, Reads } from "colyseus-inventory/engine";
 import { catalog, INVENTORIES } from "./game.ts";
 
 export const EVERY_INVENTORY = [...INVENTORIES, "camp"];
@@ -12,7 +12,7 @@ export const VERBS = [
   ...Array(7).fill("move"),
   ...["split", "split", "swap", "swap", "swap", "remove", "spend", "spend", "moveAll", "moveAll", "sort", "clear"],
   ...["setMaxWeight", "setSlots", "setSlots", "createInventory", "deleteInventory"],
-  ...["add", "add", "add", "move", "move", "setState", "setState", "fold", "fold", "consume", "wear", "repair"],
+  ...["add", "add", "add", "move", "move", "setState", "setState", "fold", "fold", "consume", "damage", "repair"],
   ...["setQuickSlot", "setQuickSlot", "setHand", "setExamined", "setCooldowns", "craft", "craft"],
 ];
 
@@ -34,7 +34,7 @@ export function toCall(reads: Reads, verb: string, dice: readonly number[]): Cal
     parent: holder,
     container: sometimes(2, () => pick(reads.containers(holder))?.name),
   });
-  const target = (): Target => {
+  const target = (): PartialPlace => {
     const holder = parent();
     const container = pick(reads.containers(holder));
     const rot = sometimes(3, () => pick([0, 90, 180, 270] as const));
@@ -63,7 +63,7 @@ export function toCall(reads: Reads, verb: string, dice: readonly number[]): Cal
     setState: () => [having("game/swelling"), below(6) < 5 ? { fill: below(5) } : { note: pick(["a", undefined]) }],
     fold: () => [having("item/foldable"), below(2) === 0],
     consume: () => [having("item/consumable")],
-    wear: () => [having("item/durability"), pick([0, 0.5, 2, 4])],
+    damage: () => [having("item/durability"), pick([0, 0.5, 2, 4])],
     repair: () => [having("item/durability"), sometimes(2, () => 1)],
     setQuickSlot: (itemId = id(reads.items(pick(["hero", "hero", "camp"])))) => [
       keeper(itemId),

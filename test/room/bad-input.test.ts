@@ -150,6 +150,8 @@ describe("bad input from a client", () => {
       send({ verb: "close", id: "x", seq: 10 + index, ack: 10 }),
     );
     assert.equal((await Promise.all(unacknowledged)).filter(({ code }) => code === "rate_limited").length, 300 - 256);
-    assert.equal((await send({ verb: "close", id: "x", seq: 5, ack: 5 })).code, "bad_request");
+    for (const numbering of [{ seq: 5, ack: 5 }, { seq: 9000 }, { ack: 9000 }, { predicted: true }]) {
+      assert.equal((await send({ verb: "close", id: "x", ...numbering })).code, "bad_request");
+    }
   });
 });

@@ -31,14 +31,14 @@ describe("equipment in a room", () => {
       "the pike takes both hands",
     );
     value(await inventory.wield(torch.id));
-    value(plugin.wear(mail.id, 4));
+    value(plugin.damage(mail.id, 4));
     assert.deepEqual(take(), ["5", "5 thrust", "5 thrust light"]);
     const bonuses = inventory.bonuses(inventory.id);
     assert.deepEqual(bonuses, { attributes: { armour: 5 }, abilities: ["thrust"], effects: ["light"] });
     value(await inventory.sort(own));
     assert.equal(inventory.bonuses(inventory.id), bonuses);
 
-    value(plugin.wear(mail.id, 6));
+    value(plugin.damage(mail.id, 6));
     value(plugin.repair(mail.id, 1));
     assert.deepEqual(take(), [" thrust light", "5 thrust light"]);
     await join(room, { user: "alice" });

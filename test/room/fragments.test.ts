@@ -130,10 +130,10 @@ describe("item state in a room", () => {
     const [heirloom, bag, bob] = [give(plugin, "heirloom", chest), give(plugin, "bag", own), await join(room)];
     const stash = async (owner) => {
       const { id } = value(await plugin.loadInventory(alice.sessionId, { name: "stash", template: "crate", owner }));
-      return value(plugin.show(alice.sessionId, id, { readOnly: false })) ?? { parent: id };
+      return value(plugin.show(alice.sessionId, id, { access: "full" })) ?? { parent: id };
     };
     const [mine, shared] = [await stash(), await stash("account")];
-    value(plugin.show(alice.sessionId, bob.inventory.id, { readOnly: false }));
+    value(plugin.show(alice.sessionId, bob.inventory.id, { access: "full" }));
     value(await inventory.open("box"));
     value(await inventory.move(heirloom.id, { parent: bag.id }));
     for (const id of [heirloom.id, bag.id]) {

@@ -135,7 +135,7 @@ describe("an inventory that the server shows", () => {
     ]);
     assert.deepEqual(new Set(refused.map(({ code }) => code)), new Set(["read_only"]));
 
-    value(plugin.show(alice.sessionId, "shop", { readOnly: false }));
+    value(plugin.show(alice.sessionId, "shop", { access: "full" }));
     value(await inventory.move(gem.id, own));
     plugin.hide(alice.sessionId, "shop");
     assert.equal((await inventory.move(gem.id, { parent: "shop" })).code, "not_found");

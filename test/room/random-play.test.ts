@@ -50,7 +50,7 @@ describe("random play by three clients", () => {
           moveAll: () => inventory.moveAll({ parent: parent() }, { parent: parent() }),
           sort: () => inventory.sort({ parent: parent() }),
           open: () => inventory.open(pick(["near", "far", pick(inventory.worldItems())?.id ?? "near"])),
-          carry: () => inventory.carry(pick(inventory.worldItems())?.id ?? "none"),
+          haul: () => inventory.haul(pick(inventory.worldItems())?.id ?? "none"),
           putDown: () => inventory.putDown(),
           trade() {
             const { status, askedBy, mine } = inventory.trade.state();
@@ -60,7 +60,7 @@ describe("random play by three clients", () => {
           close: () => inventory.close(pick(["near", "far", ...parents])),
           drop: () => inventory.drop(item()),
           pickUp: () => inventory.pickUp(pick(inventory.worldItems())?.id ?? "none"),
-          show: () => plugin.show(sessionId, pick(players).inventory.id, { readOnly: below(2) === 0 }),
+          show: () => plugin.show(sessionId, pick(players).inventory.id, { access: pick(["read", "take", "full"]) }),
           walk: () => ({ ok: room.positions.set(sessionId, spot()) }),
           replaceView: () => ({ ok: Object.assign(room.clients.get(sessionId) ?? {}, { view: new StateView() }) }),
         };

@@ -253,26 +253,26 @@ describe("world items", () => {
   });
 });
 
-describe("a carried world item", () => {
+describe("a hauled world item", () => {
   const setUp = async (item = {}) => {
     const game = await startGame();
     const [alice, bob] = [await join(game.room), await join(game.room)];
     const [anvil] = value(game.world.addItem({ kind: "anvil", position: HERE, ...item }));
-    value(await alice.inventory.carry(anvil.id));
+    value(await alice.inventory.haul(anvil.id));
     return { ...game, alice, bob, anvil };
   };
 
   it("follows its player without being taken in, and is nobody else's to touch", async () => {
     const { room, world, alice, bob, anvil } = await setUp();
     assert.deepEqual(alice.inventory.items(alice.inventory.id), []);
-    for (const verb of ["pickUp", "carry", "open"]) assert.equal((await bob.inventory[verb](anvil.id)).code, "locked");
+    for (const verb of ["pickUp", "haul", "open"]) assert.equal((await bob.inventory[verb](anvil.id)).code, "locked");
     const [gem] = value(world.addItem({ kind: "gem", position: HERE }));
-    assert.equal((await alice.inventory.carry(gem.id)).code, "busy");
+    assert.equal((await alice.inventory.haul(gem.id)).code, "busy");
 
     const position = { x: 6, y: 0 };
     room.positions.set(alice.sessionId, position);
     await bob.caughtUp();
-    assert.deepEqual(bob.inventory.worldItems()[0], { ...anvil, position, carriedBy: alice.sessionId });
+    assert.deepEqual(bob.inventory.worldItems()[0], { ...anvil, position, hauledBy: alice.sessionId });
     value(await alice.inventory.putDown());
     room.positions.set(alice.sessionId, HERE);
     await bob.caughtUp();
@@ -284,9 +284,9 @@ describe("a carried world item", () => {
     room.positions.set(alice.sessionId, { x: 1, y: 1 });
     await bob.caughtUp();
     await alice.connection.leave();
-    await until(bob.inventory, () => !bob.inventory.worldItems()[0].carriedBy);
+    await until(bob.inventory, () => !bob.inventory.worldItems()[0].hauledBy);
     assert.deepEqual(bob.inventory.worldItems(), [{ ...anvil, position: { x: 1, y: 1 } }]);
-    value(await bob.inventory.carry(anvil.id));
+    value(await bob.inventory.haul(anvil.id));
   });
 
   it("does not despawn in the hands", async () => {

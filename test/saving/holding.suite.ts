@@ -140,7 +140,7 @@ export function holdingSuite(newStore) {
         value,
       );
       assert.equal(twin.id, id);
-      value(plugin.show(player.sessionId, id, { readOnly: false }));
+      value(plugin.show(player.sessionId, id, { access: "full" }));
       return { player, id };
     };
     const [first, second] = [await startGame({ store }), await startGame({ store })];
@@ -214,13 +214,13 @@ export function holdingSuite(newStore) {
     value(await inventory.drop(bag.id));
     value(first.world.removeChest("doomed"));
     const before = describeWorld(first);
-    const carried = first.plugin.items(own.parent);
+    const hauled = first.plugin.items(own.parent);
     await first.room.disconnect();
 
     const second = await open(2);
     assert.deepEqual(describeWorld(second), before);
     assert.deepEqual([before.items.length, before.chests.length], [1, 1]);
-    assert.deepEqual((await join(second.room, { user: "alice" })).inventory.items(own.parent), carried);
+    assert.deepEqual((await join(second.room, { user: "alice" })).inventory.items(own.parent), hauled);
   });
 
   it("takes the owner from the game or from auth, and never from the join options", async () => {

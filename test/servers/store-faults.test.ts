@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { type InventoryStore, type Save, type SaveResult, STORED_FORMAT } from "colyseus-inventory";
+import { type InventoryStore, type SaveResult, STORED_FORMAT, type StoreSave } from "colyseus-inventory";
 import {
   ALICE,
   event,
@@ -33,7 +33,7 @@ function beforeJoinGivesUp<T>(call: Promise<T>): Promise<T> {
   ]);
 }
 
-async function sendUntilAnswered(store: InventoryStore, save: Save): Promise<SaveResult> {
+async function sendUntilAnswered(store: InventoryStore, save: StoreSave): Promise<SaveResult> {
   for (const _ of range(20)) {
     const result = await store.save(save).catch(() => undefined);
     if (result) return result;

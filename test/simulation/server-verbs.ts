@@ -40,7 +40,7 @@ function transactions(room, sessionId) {
     moveAll: () => plugin.moveAll({ parent: some("bag") || id }, other),
     sort: () => plugin.sort(own),
     fold: () => plugin.fold(some("sword"), dice.oneIn(2)),
-    wear: () => plugin.wear(some("helmet"), 40),
+    damage: () => plugin.damage(some("helmet"), 40),
     repair: () => plugin.repair(some("helmet"), 5),
     setState: () => plugin.setState(some("bag"), { note: dice.below(9) }),
     setSlots: () => plugin.setSlots(basket, 1 + dice.below(4)),
@@ -67,7 +67,7 @@ function calls(room, sessionId) {
   const own = { parent: player.id };
   const show = (id) => {
     room.shown.add(`${sessionId} ${id}`);
-    return plugin.show(sessionId, id, { readOnly: dice.oneIn(4) });
+    return plugin.show(sessionId, id, { access: dice.oneIn(4) ? "read" : "full" });
   };
   return {
     show: () => show("stall"),

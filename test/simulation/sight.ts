@@ -51,7 +51,7 @@ export function clientView({ inventory, connection }, others) {
 }
 
 function describe({ inventories, worldItems, chests, gear, trade }) {
-  const brief = ({ id, kind, quantity, state, place, position, carriedBy }) => {
+  const brief = ({ id, kind, quantity, state, place, position, hauledBy }) => {
     const { parent, container, x, y, rot, slot } = place ?? position ?? {};
     return [
       id,
@@ -66,7 +66,7 @@ function describe({ inventories, worldItems, chests, gear, trade }) {
       y,
       rot,
       slot,
-      carriedBy,
+      hauledBy,
     ];
   };
   return JSON.stringify({

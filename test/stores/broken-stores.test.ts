@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
-import { type InventoryStore, type ItemRow, memoryStore, type Save } from "colyseus-inventory";
+import { type InventoryStore, type ItemRow, memoryStore, type StoreSave } from "colyseus-inventory";
 import { storeContract } from "colyseus-inventory/testing";
 
 type Flaw = (real: InventoryStore) => Partial<InventoryStore>;
 
 const rewritingSaves =
-  (rewrite: (save: Save) => Partial<Save>): Flaw =>
+  (rewrite: (save: StoreSave) => Partial<StoreSave>): Flaw =>
   (real) => ({ save: (save) => real.save({ ...save, ...rewrite(save) }) });
 
 const rewritingItems = (rewrite: (row: ItemRow) => Partial<ItemRow>): Flaw =>

@@ -1,12 +1,12 @@
 import { z } from "zod";
-import type { Condition, Gift, ItemState, LootEntry, LootTable } from "../definitions.ts";
+import type { Gift, ItemState, LootCondition, LootEntry, LootTable } from "../definitions.ts";
 import { LIMITS } from "../limits.ts";
 import type { References } from "./references.ts";
 import { chanceFormat, countFormat, keyFormat, nameFormat, oneOf } from "./values.ts";
 
 type Content = NonNullable<Gift["contents"]>[number];
 
-function conditionFormat(): z.ZodOptional<z.ZodType<Condition>> {
+function conditionFormat(): z.ZodOptional<z.ZodType<LootCondition>> {
   const range = z
     .strictObject({ min: z.number().optional(), max: z.number().optional() })
     .refine(({ min, max }) => min !== undefined || max !== undefined, 'is empty. Add "min" or "max".')

@@ -13,7 +13,7 @@ import { stackable } from "./stackable.ts";
 import { storage } from "./storage.ts";
 
 /** In the order in which their hooks run: affixes go by rarity, and breaking takes away all bonuses before it. */
-export const BUILT_IN_FRAGMENTS: readonly Fragment[] = [
+export const builtInFragments = Object.freeze({
   stackable,
   storage,
   equippable,
@@ -28,7 +28,9 @@ export const BUILT_IN_FRAGMENTS: readonly Fragment[] = [
   rarity,
   affixes,
   durability,
-];
+});
+
+export const BUILT_IN_FRAGMENTS: readonly Fragment[] = Object.values(builtInFragments);
 
 export function withBuiltIns(fragments: readonly Fragment[] = []): Fragment[] {
   const all = [...BUILT_IN_FRAGMENTS, ...fragments];

@@ -9,7 +9,7 @@ export const consumable = defineFragment({
       effect: z.string().min(1).optional().describe("The name of one of the plugin's `effects`."),
       effectParams: z.record(z.string(), z.json()).default({}),
       useDuration: millisecondsFormat(z).default(0),
-      cooldown: z.number().min(0).max(1e12).default(0).describe("For each player, in milliseconds."),
+      cooldownMs: z.number().min(0).max(1e12).default(0).describe("For each player, in milliseconds."),
       cooldownGroup: nameFormat(z).optional().describe("Kinds of one group share a cooldown."),
     }),
   state: (z) => z.object({ usesRemaining: z.int().min(1).optional() }),

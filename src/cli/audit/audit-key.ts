@@ -3,13 +3,13 @@ import { INBOX } from "../../catalog/built-in-templates.ts";
 import { quote } from "../../catalog/json.ts";
 import { toInventory } from "../../server/saving/rows.ts";
 import { currentTemplate, upgrade } from "../../server/saving/upgrade.ts";
-import type { GrantRow, Stored } from "../../stores/store.ts";
+import type { GrantRow, StoredRows } from "../../stores/store.ts";
 import { nameOf, type Report, readGrant, readInventory, readItem } from "./read-rows.ts";
 import { checkNesting, checkOverlaps, checkParents } from "./structure.ts";
 import { trialLoad, whyUnusable } from "./trial-load.ts";
 
 /** Returns those that the catalog has a template for. */
-function auditInventories(catalog: Catalog, key: string, stored: Stored, report: Report): Inventory[] {
+function auditInventories(catalog: Catalog, key: string, stored: StoredRows, report: Report): Inventory[] {
   const isWorld = key.startsWith("world:");
   const roles = new Set<string>();
   return stored.inventories.flatMap((row) => {
@@ -35,7 +35,7 @@ function auditInventories(catalog: Catalog, key: string, stored: Stored, report:
 }
 
 /** `stored` is of one moment, and every save leaves a key whole, so a game that is writing causes no finding. */
-export function auditKey(catalog: Catalog, key: string, stored: Stored, report: Report): void {
+export function auditKey(catalog: Catalog, key: string, stored: StoredRows, report: Report): void {
   const inventories = auditInventories(catalog, key, stored, report);
   const items = stored.items.flatMap((row) => readItem(row, report) ?? []);
   const verdicts = trialLoad(

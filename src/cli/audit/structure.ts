@@ -2,7 +2,7 @@
 import { footprint } from "colyseus-inventory/engine";
 import { LIMITS } from "../../catalog/limits.ts";
 import { covers } from "../../catalog/shape.ts";
-import type { Stored } from "../../stores/store.ts";
+import type { StoredRows } from "../../stores/store.ts";
 import { nameOf, type PlacedItem, type Report } from "./read-rows.ts";
 
 /**
@@ -10,7 +10,7 @@ import { nameOf, type PlacedItem, type Report } from "./read-rows.ts";
  * go, and another item can take their spot, with nothing corrupt.
  */
 export interface Rows {
-  readonly stored: Stored;
+  readonly stored: StoredRows;
   readonly items: readonly PlacedItem[];
   readonly leftOut: ReadonlySet<string>;
 }

@@ -1,11 +1,11 @@
-import type { Catalog, Condition, Count, Gift, LootEntry } from "colyseus-inventory/engine";
+import type { Catalog, Count, Gift, LootCondition, LootEntry } from "colyseus-inventory/engine";
 import { quote } from "../../catalog/json.ts";
 import type { Path } from "../../catalog/loading/problems.ts";
 import { meets } from "../../loot/context.ts";
 import type { Concern, Subject } from "./concern.ts";
 
 /** Every context meets it. */
-const ALWAYS: Condition = { luck: { min: 0 } };
+const ALWAYS: LootCondition = { luck: { min: 0 } };
 
 function isAlwaysZero(count: Count): boolean {
   if (typeof count === "number") return count === 0;
@@ -13,9 +13,11 @@ function isAlwaysZero(count: Count): boolean {
 }
 
 /** If tests of a field have a value in common, then a value that one of them names is such a value. */
-function canAllHold(conditions: readonly Condition[]): boolean {
+function canAllHold(conditions: readonly LootCondition[]): boolean {
   return Object.keys(conditions.at(-1) ?? {}).every((field) => {
-    const tests = conditions.flatMap((each) => (Object.hasOwn(each, field) ? [each[field] as Condition[string]] : []));
+    const tests = conditions.flatMap((each) =>
+      Object.hasOwn(each, field) ? [each[field] as LootCondition[string]] : [],
+    );
     const named = tests.flatMap((test) => (typeof test === "object" ? Object.values(test) : test));
     return named.some((value) => tests.every((test) => meets({ [field]: value }, { [field]: test })));
   });
@@ -23,7 +25,7 @@ function canAllHold(conditions: readonly Condition[]): boolean {
 
 function whyNever(
   { weight = 1, luck = 0, quantity, when }: Gift & Partial<LootEntry>,
-  around: readonly Condition[],
+  around: readonly LootCondition[],
 ): string | undefined {
   if (weight === 0 && luck === 0) return "its weight is 0";
   if (isAlwaysZero(quantity)) return "its quantity is always 0";
@@ -35,7 +37,7 @@ function* checkGifts(
   subject: Subject,
   gifts: readonly Gift[],
   path: Path,
-  around: readonly Condition[],
+  around: readonly LootCondition[],
 ): Generator<Concern> {
   for (const [index, gift] of gifts.entries()) {
     const [given, why] = [gift.kind ?? gift.table, whyNever(gift, around)];

@@ -1,9 +1,9 @@
 // Whether items and containers are of use to each other. A mask or a shape counts as its whole box, and an item whose
 // size or weight a game's own fragment sets is taken to fit, so what is reported is certain.
 import {
+  builtInFragments,
   type Catalog,
   type ContainerDefinition,
-  foldable,
   getEffectiveSize,
   type ItemDefinition,
   type Size,
@@ -24,7 +24,9 @@ interface Needs {
 }
 
 function needsOf(catalog: Catalog, item: ItemDefinition): Needs {
-  const own = catalog.fragmentsOf(item.kind).flatMap(([fragment]) => (fragment.tag === foldable.tag ? [] : fragment));
+  const own = catalog
+    .fragmentsOf(item.kind)
+    .flatMap(([fragment]) => (fragment.tag === builtInFragments.foldable.tag ? [] : fragment));
   return {
     item,
     sizes: own.some(({ size }) => size) ? [{ w: 1, h: 1 }] : [item.size, getEffectiveSize(item, true)],

@@ -1,4 +1,4 @@
-import { type Catalog, type Gift, type LootContext, lootOdds, type Odds } from "colyseus-inventory/engine";
+import { type Catalog, type Gift, type LootContext, type LootOdds, lootOdds } from "colyseus-inventory/engine";
 import { quote } from "../../catalog/json.ts";
 import { didYouMean } from "../../catalog/suggest.ts";
 import { type AddCommand, refused, wrongUsage } from "../command.ts";
@@ -44,7 +44,7 @@ function bar(chance: number): string {
 /** A rare drop does not show as 0. */
 const figure = (value: number): string => (value > 0 && value < 0.1 ? value.toPrecision(2) : value.toFixed(2));
 
-function drawRows(rows: readonly Odds[]): Line[] {
+function drawRows(rows: readonly LootOdds[]): Line[] {
   if (rows.length === 0) return ["Nothing drops."];
   const cells = rows.map(({ kind, chance, mean, estimate }) => [
     `${estimate ? "~" : ""}${figure(chance * 100)}%`,

@@ -2,7 +2,7 @@ import type { ContainerDefinition } from "../../catalog/definitions.ts";
 import { passesFilter } from "../../catalog/filter.ts";
 import type { ItemNode, Level, Node } from "../nodes.ts";
 import type { Refusal } from "../outcome.ts";
-import type { Rotation, Spot, Target } from "../records.ts";
+import type { PartialPlace, Rotation, Spot } from "../records.ts";
 import { SortedList } from "../sorted-list.ts";
 import type { Traits } from "../traits.ts";
 import { type Nanograms, toLimit } from "../weight.ts";
@@ -41,9 +41,9 @@ export abstract class Container<Definition extends ContainerDefinition = Contain
   }
 
   /** Whether a target's `x` and `y`, or its `slot`, are this container's way of naming a spot. */
-  abstract understands(target: Target): boolean;
+  abstract understands(target: PartialPlace): boolean;
   /** The item that covers a target's cell or slot. */
-  abstract at(target: Partial<Spot> | Target): ItemNode | undefined;
+  abstract at(target: Partial<Spot> | PartialPlace): ItemNode | undefined;
   /** Why an item cannot lie at a spot, taking the cells of `ignored` as free. */
   abstract check(traits: Traits, spot: Spot, ignored?: ItemNode): Refusal | undefined;
   abstract firstFit(traits: Traits, options: FitOptions): Spot | undefined;

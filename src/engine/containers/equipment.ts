@@ -2,14 +2,14 @@ import type { EquipmentDefinition } from "../../catalog/definitions.ts";
 import { quote } from "../../catalog/json.ts";
 import type { ItemNode } from "../nodes.ts";
 import { type Refusal, refusal } from "../outcome.ts";
-import type { SlotSpot, Target } from "../records.ts";
+import type { PartialPlace, SlotSpot } from "../records.ts";
 import type { Traits } from "../traits.ts";
 import { Container } from "./container.ts";
 
 export class Equipment extends Container<EquipmentDefinition> {
   readonly #worn = new Map<unknown, ItemNode>();
 
-  understands(target: Target): boolean {
+  understands(target: PartialPlace): boolean {
     return typeof target.slot === "string";
   }
 
@@ -17,7 +17,7 @@ export class Equipment extends Container<EquipmentDefinition> {
     return super.accepts(traits) && traits.definition.equipSlots.some((slot) => this.definition.slots.includes(slot));
   }
 
-  at({ slot }: Target): ItemNode | undefined {
+  at({ slot }: PartialPlace): ItemNode | undefined {
     return this.#worn.get(slot);
   }
 

@@ -2,7 +2,7 @@ import type { GridDefinition, Size } from "../../catalog/definitions.ts";
 import { covers, footprint, sizeKey } from "../../catalog/shape.ts";
 import type { ItemNode } from "../nodes.ts";
 import { type Refusal, refusal } from "../outcome.ts";
-import type { GridSpot, Rotation, Spot, Target } from "../records.ts";
+import type { GridSpot, PartialPlace, Rotation, Spot } from "../records.ts";
 import type { Traits } from "../traits.ts";
 import { Container, type FitOptions } from "./container.ts";
 
@@ -33,7 +33,7 @@ export class Grid extends Container<GridDefinition> {
   /** A row is made when first used, so a large empty grid costs nothing. */
   readonly #rows: (Row | undefined)[] = [];
 
-  understands(target: Target): boolean {
+  understands(target: PartialPlace): boolean {
     return target.x !== undefined;
   }
 

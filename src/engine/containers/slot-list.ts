@@ -3,7 +3,7 @@ import { isRecord } from "../../catalog/json.ts";
 import { LIMITS } from "../../catalog/limits.ts";
 import type { ItemNode, Node } from "../nodes.ts";
 import { type Refusal, refusal } from "../outcome.ts";
-import type { SlotCount, SlotSpot, Target } from "../records.ts";
+import type { PartialPlace, SlotCount, SlotSpot } from "../records.ts";
 import { NO_STATE } from "../state.ts";
 import type { Traits } from "../traits.ts";
 import { Container } from "./container.ts";
@@ -50,11 +50,11 @@ export class SlotList extends Container<SlotListDefinition> {
     return slots === "unlimited" ? LIMITS.slots : slots;
   }
 
-  understands(target: Target): boolean {
+  understands(target: PartialPlace): boolean {
     return typeof target.slot === "number";
   }
 
-  at({ slot }: Pick<Target, "slot">): ItemNode | undefined {
+  at({ slot }: Pick<PartialPlace, "slot">): ItemNode | undefined {
     if (typeof slot !== "number") return undefined;
     return slot < NEAR_SLOTS ? this.#near[slot] : this.#far?.get(slot);
   }

@@ -4,16 +4,16 @@ import { assign } from "./assign.ts";
 import type { Pantry } from "./pantry.ts";
 
 /** An input or a tool of a recipe, with the quantity that is still lacking. */
-export type Missing = Ingredient & { readonly tool: boolean };
+export type MissingIngredient = Ingredient & { readonly tool: boolean };
 
 export interface RecipeCheck {
   readonly recipe: Recipe;
   /** In the recipe's order, inputs first. Empty if the place has all that the recipe takes. */
-  readonly missing: readonly Missing[];
+  readonly missing: readonly MissingIngredient[];
 }
 
 export interface Plan {
-  readonly missing: readonly Missing[];
+  readonly missing: readonly MissingIngredient[];
   /** The units to destroy, by kind. */
   readonly spent: ReadonlyMap<string, number>;
 }
@@ -29,7 +29,7 @@ export function planRecipe({ inputs, tools }: Recipe, pantry: Pantry): Plan {
   });
   // The narrowest go first, so that a shortage is put down to the ingredient that is the easiest to find.
   const shares = assign([...demands].sort((a, b) => narrowness(b.ingredient) - narrowness(a.ingredient)));
-  const missing: Missing[] = [];
+  const missing: MissingIngredient[] = [];
   const spent = new Map<string, number>();
   for (const demand of demands) {
     const { ingredient, tool } = demand;

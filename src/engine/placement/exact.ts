@@ -2,7 +2,7 @@ import type { Container } from "../containers/container.ts";
 import { rotationsFrom } from "../containers/grid.ts";
 import type { ItemNode } from "../nodes.ts";
 import { RefusalSignal, refuse, refuseIf } from "../outcome.ts";
-import type { Rotation, Spot, Target } from "../records.ts";
+import type { PartialPlace, Rotation, Spot } from "../records.ts";
 import type { Traits } from "../traits.ts";
 import type { Tree } from "../tree.ts";
 import { type Cargo, roomInStack, setDown, topUp, wholeOf } from "./cargo.ts";
@@ -12,7 +12,7 @@ import { checkEntry, countAllows, TOO_HEAVY, TOO_MANY_ITEMS, unitsAllowed } from
 export type Merging = "all" | "some" | "never";
 
 /** The spots that a target can mean. Without a `rot`, an item stays as it lies if it can, and turns if it must. */
-export function spotsFor({ size }: Traits, { x = 0, y = 0, rot, slot }: Target, lying: Rotation = 0): Spot[] {
+export function spotsFor({ size }: Traits, { x = 0, y = 0, rot, slot }: PartialPlace, lying: Rotation = 0): Spot[] {
   // `|| 0` turns -0 into 0.
   if (slot !== undefined) return [{ slot: slot || (typeof slot === "string" ? slot : 0) }];
   const rotations = rot === undefined ? rotationsFrom(lying, size) : [rot];
@@ -25,7 +25,7 @@ export function placeExactly(
   cargo: Cargo,
   quantity: number,
   container: Container,
-  target: Target,
+  target: PartialPlace,
   merging: Merging,
 ): ItemNode {
   const { traits, source } = cargo;

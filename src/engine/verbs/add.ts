@@ -11,7 +11,7 @@ import {
 } from "../arguments.ts";
 import { createState } from "../fragment-state.ts";
 import { place, placer } from "../placement/place.ts";
-import type { Item, Target } from "../records.ts";
+import type { Item, PartialPlace } from "../records.ts";
 import { checkState } from "../state.ts";
 import { type Traits, traitsOf } from "../traits.ts";
 import type { Tree } from "../tree.ts";
@@ -25,7 +25,7 @@ export interface AddOptions extends WithReason {
   readonly seed?: Seed;
 }
 
-export function add(tree: Tree, kind: string, to: Target, options: AddOptions = {}): Item[] {
+export function add(tree: Tree, kind: string, to: PartialPlace, options: AddOptions = {}): Item[] {
   checkFields(options, "The options of add", ["quantity", "state", "seed", "reason"]);
   useReason(tree, options);
   const { catalog, source } = tree;

@@ -3,14 +3,14 @@ import { matchesAny } from "../../catalog/filter.ts";
 import { quote } from "../../catalog/json.ts";
 import { findArea, findRecipe } from "../arguments.ts";
 import { Pantry } from "../crafting/pantry.ts";
-import { type Missing, planRecipe } from "../crafting/plan.ts";
+import { type MissingIngredient, planRecipe } from "../crafting/plan.ts";
 import { refuse } from "../outcome.ts";
-import type { Area, Item } from "../records.ts";
+import type { ContainerPlace, Item } from "../records.ts";
 import { chooseUnits, destroyUnits } from "../spendable.ts";
 import type { Tree } from "../tree.ts";
 import { add } from "./add.ts";
 
-export function craft(tree: Tree, recipeId: string, area: Area): Item[] {
+export function craft(tree: Tree, recipeId: string, area: ContainerPlace): Item[] {
   const recipe = findRecipe(tree, recipeId);
   const scope = findArea(tree, area);
   const { missing, spent } = planRecipe(recipe, new Pantry(tree, scope, (kind) => mostNeeded(recipe, kind)));
@@ -29,6 +29,6 @@ function mostNeeded({ inputs, tools }: Recipe, kind: string): number {
     .reduce((sum, { quantity }) => sum + quantity, 0);
 }
 
-function describe({ kind, filter, quantity, tool }: Missing): string {
+function describe({ kind, filter, quantity, tool }: MissingIngredient): string {
   return `${quantity} of ${kind ?? `any ${filter}`}${tool ? " as a tool" : ""}`;
 }

@@ -4,10 +4,10 @@ import { cargoOf } from "../placement/cargo.ts";
 import { areaOf, type Packing, packingsFor } from "../placement/packing.ts";
 import { containersIn } from "../placement/reach.ts";
 import { Search } from "../placement/search.ts";
-import type { Area, Item } from "../records.ts";
+import type { ContainerPlace, Item } from "../records.ts";
 import type { Tree } from "../tree.ts";
 
-export function moveAll(tree: Tree, from: Area, to: Area): Item[] {
+export function moveAll(tree: Tree, from: ContainerPlace, to: ContainerPlace): Item[] {
   // Found anew for each try: a rollback remakes the nodes of stacks that the try had merged away.
   const waiting = (): ItemNode[] => containersIn(findArea(tree, from)).flatMap((each) => each.inOrder());
   const scope = findArea(tree, to);

@@ -1,19 +1,19 @@
 import { checkFields, checkFrom, findItem, quantityOf } from "../arguments.ts";
 import { cargoOf } from "../placement/cargo.ts";
 import { place } from "../placement/place.ts";
-import type { Item, Target } from "../records.ts";
+import type { Item, PartialPlace } from "../records.ts";
 import type { Tree } from "../tree.ts";
 
 export interface MoveOptions {
   /** Default: the whole stack. */
   readonly quantity?: number;
   /** Refuse with `stale` unless the item is still here. */
-  readonly from?: Target;
+  readonly from?: PartialPlace;
 }
 
 const FIELDS = ["quantity", "from"];
 
-export function move(tree: Tree, itemId: string, to: Target, options: MoveOptions = {}): Item[] {
+export function move(tree: Tree, itemId: string, to: PartialPlace, options: MoveOptions = {}): Item[] {
   checkFields(options, "The options of move", FIELDS);
   const node = findItem(tree, itemId);
   checkFrom(node, options.from);

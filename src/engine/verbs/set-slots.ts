@@ -2,12 +2,12 @@ import { quote } from "../../catalog/json.ts";
 import { findArea } from "../arguments.ts";
 import { isSlotCount, unlockedSlotsOf } from "../containers/slot-list.ts";
 import { refuse } from "../outcome.ts";
-import type { Area, Inventory, SlotCount } from "../records.ts";
+import type { ContainerPlace, Inventory, SlotCount } from "../records.ts";
 import { checkState } from "../state.ts";
 import type { Tree } from "../tree.ts";
 import { type StatePatch, setState } from "./set-state.ts";
 
-export function setSlots(tree: Tree, area: Area, slots: SlotCount): void {
+export function setSlots(tree: Tree, area: ContainerPlace, slots: SlotCount): void {
   const { holder, container: named } = findArea(tree, area);
   const lists = (named ? [named] : holder.containers).filter(({ definition }) => definition.type === "slots");
   const [list] = lists;

@@ -5,10 +5,10 @@ import { refuse } from "../outcome.ts";
 import { cargoOf, roomInStack, topUp } from "../placement/cargo.ts";
 import { byKind, type Packing, packingsFor } from "../placement/packing.ts";
 import { containersIn, isEquipment } from "../placement/reach.ts";
-import type { Area } from "../records.ts";
+import type { ContainerPlace } from "../records.ts";
 import type { Tree } from "../tree.ts";
 
-export function sort(tree: Tree, area: Area): void {
+export function sort(tree: Tree, area: ContainerPlace): void {
   for (const container of containersIn(findArea(tree, area))) {
     if (isEquipment(container)) continue;
     mergeStacks(tree, container);

@@ -1,6 +1,6 @@
 import { checkFields, checkQuantity, findArea, findDefinition, useReason, type WithReason } from "../arguments.ts";
 import { refuse } from "../outcome.ts";
-import type { Area } from "../records.ts";
+import type { ContainerPlace } from "../records.ts";
 import { chooseUnits, destroyUnits } from "../spendable.ts";
 import type { Tree } from "../tree.ts";
 
@@ -9,7 +9,7 @@ export interface SpendOptions extends WithReason {
   readonly quantity?: number;
 }
 
-export function spend(tree: Tree, kind: string, from: Area, options: SpendOptions = {}): void {
+export function spend(tree: Tree, kind: string, from: ContainerPlace, options: SpendOptions = {}): void {
   checkFields(options, "The options of spend", ["quantity", "reason"]);
   useReason(tree, options);
   findDefinition(tree, kind);

@@ -5,14 +5,14 @@ import { refuse } from "../outcome.ts";
 import { cargoOf } from "../placement/cargo.ts";
 import { place } from "../placement/place.ts";
 import { isEquipment } from "../placement/reach.ts";
-import type { Item, Target } from "../records.ts";
+import type { Item, PartialPlace } from "../records.ts";
 import type { Tree } from "../tree.ts";
 
 export interface SplitOptions {
   /** How many go to the new stack. */
   readonly quantity: number;
   /** Default: the same container if it has room, or else anywhere in the same inventory. */
-  readonly to?: Target;
+  readonly to?: PartialPlace;
 }
 
 export function split(tree: Tree, itemId: string, options: SplitOptions): Item {
@@ -26,7 +26,7 @@ export function split(tree: Tree, itemId: string, options: SplitOptions): Item {
   return place(tree, cargoOf(node), quantity, to, "never")[0] as Item;
 }
 
-function nearby(node: ItemNode): Target {
+function nearby(node: ItemNode): PartialPlace {
   const { parent, container } = node.record.place;
   const home = homeOf(node);
   const hasRoom = !isEquipment(home) && home.firstFit(node.traits, { turning: "upright" });

@@ -1,7 +1,7 @@
 import { memo, type ReactNode, type RefObject } from "react";
 import type { GridDefinition } from "../../catalog/definitions.ts";
 import { footprint } from "../../catalog/shape.ts";
-import { type Area, isAt } from "../../engine/records.ts";
+import { type ContainerPlace, isAt } from "../../engine/records.ts";
 import { planMove } from "../drag/plan.ts";
 import { useSurface, verdictOf } from "../drag/use-surface.ts";
 import { useItemsIn } from "../hooks/reads.ts";
@@ -56,7 +56,7 @@ function Preview({ grid }: { readonly grid: RefObject<HTMLElement | null> }): Re
 }
 
 /** Outlines where unanswered moves will put their items. */
-function Arrivals({ parent, container }: Area): ReactNode {
+function Arrivals({ parent, container }: ContainerPlace): ReactNode {
   const { inventory } = useUi();
   const moves = useInventorySelector(() =>
     inventory

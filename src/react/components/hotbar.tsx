@@ -1,7 +1,7 @@
 import { memo, type ReactNode } from "react";
 import { refusal } from "../../engine/outcome.ts";
 import { useSurface, useVerdict } from "../drag/use-surface.ts";
-import { useItem, usePending } from "../hooks/reads.ts";
+import { useIsPending, useItem } from "../hooks/reads.ts";
 import { useInventorySelector } from "../hooks/use-inventory-selector.ts";
 import { useSetting, useText, useUi } from "../ui/context.ts";
 import { ignoreHeldEnter } from "../ui/held-enter.ts";
@@ -34,7 +34,7 @@ function QuickSlot({ slot }: { readonly slot: number }): ReactNode {
   const key = useSetting(({ keys }) => keys.quickSlots?.[slot - 1]?.replace(/^(Key|Digit)/, ""));
   const name = useText((words) => words.quickSlot(slot));
   const content = useText((words) => (item ? labelOf(inventory.catalog, item, words) : words.empty));
-  const pending = usePending(item?.id);
+  const pending = useIsPending(item?.id);
   const [tooltip] = useTooltip(item);
   const ref = useSurface<HTMLButtonElement>({
     label: name,

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { usePending } from "../hooks/reads.ts";
+import { useIsPending } from "../hooks/reads.ts";
 import { useText, useUi } from "../ui/context.ts";
 import type { ShownItem } from "../ui/ui.ts";
 import { ItemBody } from "./item-face.tsx";
@@ -27,7 +27,7 @@ export function ItemTile({ item }: ItemTileProps): ReactNode {
       aria-describedby={`${ui.id}-tooltip`}
       data-item-id={item.id}
       data-kind={item.kind}
-      data-pending={usePending(item.id) || undefined}
+      data-pending={useIsPending(item.id) || undefined}
       {...tooltip}
       onFocus={({ currentTarget }) => show(currentTarget)}
     >

@@ -2,7 +2,7 @@ import { useDraggable } from "@dnd-kit/react";
 import { type KeyboardEvent, type MouseEvent, memo, type ReactNode, useEffect, useId, useRef } from "react";
 import { footprint } from "../../catalog/shape.ts";
 import type { Item } from "../../engine/records.ts";
-import { usePending } from "../hooks/reads.ts";
+import { useIsPending } from "../hooks/reads.ts";
 import { useStore } from "../hooks/store.ts";
 import { useSetting, useText, useUiContext } from "../ui/context.ts";
 import { releaseFocus } from "../ui/focus.ts";
@@ -24,7 +24,7 @@ export const PlacedItem = memo(function PlacedItem({ item }: { readonly item: It
   // Not the item's id: one item may be on screen twice.
   useDraggable({ id: useId(), element });
   const held = useStore(drag.state, (state) => state?.item.id === item.id);
-  const pending = usePending(item.id);
+  const pending = useIsPending(item.id);
   const scrolls = useSetting(({ touchDelayMs = 0 }) => touchDelayMs > 0);
   const [tooltip] = useTooltip(item);
   const label = useText((words) => {

@@ -1,5 +1,5 @@
 import type { Outcome, Refusal } from "../../engine/outcome.ts";
-import { type Item, isAt, type Place, type Target } from "../../engine/records.ts";
+import { type Item, isAt, type PartialPlace, type Place } from "../../engine/records.ts";
 import { isEquipment, moveItem } from "../ui/quick-actions.ts";
 import type { Ui } from "../ui/ui.ts";
 
@@ -26,7 +26,7 @@ function refusalOf(outcome: Outcome<unknown>): Refusal | undefined {
 export function planMove(ui: Ui, item: Item, to: Place, under: Item | undefined): Plan {
   const { inventory, words } = ui;
   if (isAt(item.place, to)) return { run: () => {} };
-  const moving = (target: Target): Plan => ({
+  const moving = (target: PartialPlace): Plan => ({
     refusal: refusalOf(inventory.can((tx) => tx.move(item.id, target))),
     run: () => moveItem(ui, item, target),
   });

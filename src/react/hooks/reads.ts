@@ -1,6 +1,6 @@
 import type { ContainerDefinition } from "../../catalog/definitions.ts";
-import type { Area, Item } from "../../engine/records.ts";
-import type { Request } from "../../protocol/messages.ts";
+import type { ContainerPlace, Item } from "../../engine/records.ts";
+import type { InventoryRequest } from "../../protocol/messages.ts";
 import type { Chest, Inbox, OpenedInventory, RecipeStatus, WorldItem } from "../../protocol/player-verbs.ts";
 import type { TradeState } from "../../protocol/trade-verbs.ts";
 import { useInventorySelector } from "./use-inventory-selector.ts";
@@ -9,7 +9,7 @@ export function useItem(id: string | null | undefined): Item | undefined {
   return useInventorySelector((inventory) => (id ? inventory.item(id) : undefined));
 }
 
-export function useItemsIn(area: Area): readonly Item[] {
+export function useItemsIn(area: ContainerPlace): readonly Item[] {
   return useInventorySelector((inventory) => inventory.itemsIn(area));
 }
 
@@ -39,11 +39,11 @@ export function useInbox(): Inbox {
 }
 
 /** Whether a request that names the item has no outcome yet. */
-export function usePending(itemId: string | undefined): boolean {
+export function useIsPending(itemId: string | undefined): boolean {
   return useInventorySelector((inventory) => itemId !== undefined && inventory.isPending(itemId));
 }
 
-export function usePendingRequests(): readonly Request[] {
+export function usePendingRequests(): readonly InventoryRequest[] {
   return useInventorySelector((inventory) => inventory.pending());
 }
 
@@ -51,6 +51,6 @@ export function useTrade(): TradeState {
   return useInventorySelector((inventory) => inventory.trade.state());
 }
 
-export function useRecipes(place?: Area): readonly RecipeStatus[] {
+export function useRecipes(place?: ContainerPlace): readonly RecipeStatus[] {
   return useInventorySelector((inventory) => inventory.recipes(place));
 }

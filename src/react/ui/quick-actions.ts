@@ -3,11 +3,11 @@ import { settingsOf } from "../../catalog/fragment.ts";
 import { carriable } from "../../catalog/fragments/carriable.ts";
 import type { InventoryClient } from "../../client/inventory-client.ts";
 import type { Outcome } from "../../engine/outcome.ts";
-import type { Area, Item, Target } from "../../engine/records.ts";
+import type { ContainerPlace, Item, PartialPlace } from "../../engine/records.ts";
 import { keepFocusOn } from "./focus.ts";
 import type { Ui } from "./ui.ts";
 
-export function isEquipment(inventory: InventoryClient, { parent, container }: Area): boolean {
+export function isEquipment(inventory: InventoryClient, { parent, container }: ContainerPlace): boolean {
   return inventory.containers(parent).some(({ name, type }) => name === container && type === "equipment");
 }
 
@@ -20,7 +20,7 @@ export function isWorn(inventory: InventoryClient, { place }: Item): boolean {
 }
 
 /** The player's equipment slots that an item is made for, in its order of preference. */
-function slotsFor(inventory: InventoryClient, item: Item): Target[] {
+function slotsFor(inventory: InventoryClient, item: Item): PartialPlace[] {
   const parent = inventory.id;
   return (inventory.catalog.definition(item.kind)?.equipSlots ?? []).flatMap((slot) =>
     inventory
@@ -40,12 +40,12 @@ export function canWield(inventory: InventoryClient, item: Item): boolean {
 }
 
 /** The open chest or bag on the ground that takes items. */
-export function openStash(inventory: InventoryClient): Area | undefined {
+export function openStash(inventory: InventoryClient): ContainerPlace | undefined {
   const opened = inventory.opened().find(({ access }) => access === "full");
   return opened && { parent: opened.parent };
 }
 
-export async function moveItem(ui: Ui, item: Item, to: Target): Promise<void> {
+export async function moveItem(ui: Ui, item: Item, to: PartialPlace): Promise<void> {
   const { inventory } = ui;
   const outcome = await ui.report(item, inventory.move(item.id, to), isEquipment(inventory, to) ? "equip" : "drop");
   if (outcome.ok) ui.announcement.set(ui.words.placed(ui.nameOf(item)));
@@ -67,17 +67,17 @@ export function toggleWield(ui: Ui, item: Item): Promise<Outcome<void>> {
 }
 
 /** The front bag window, and then the player's other containers and worn bags: the first that has room. */
-function elsewhere(ui: Ui, item: Item): Target | undefined {
+function elsewhere(ui: Ui, item: Item): PartialPlace | undefined {
   const { inventory } = ui;
   const own = inventory
     .containers(inventory.id)
     .filter(({ auto }) => auto)
-    .flatMap(({ name, type }): Area[] => {
+    .flatMap(({ name, type }): ContainerPlace[] => {
       const area = { parent: inventory.id, container: name };
       return type === "equipment" ? inventory.itemsIn(area).map(({ id }) => ({ parent: id })) : [area];
     });
   const { parent, container } = item.place;
-  return [...ui.bags.value.toReversed().map((id): Area => ({ parent: id })), ...own]
+  return [...ui.bags.value.toReversed().map((id): ContainerPlace => ({ parent: id })), ...own]
     .filter((area) => area.parent !== parent || (area.container ?? container) !== container)
     .find((area) => inventory.can((tx) => tx.move(item.id, area)).ok);
 }

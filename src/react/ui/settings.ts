@@ -1,7 +1,7 @@
 import type { ContainerDefinition, ItemDefinition } from "../../catalog/definitions.ts";
 import type { InventoryClient } from "../../client/inventory-client.ts";
 import type { Refusal, RefusalCode } from "../../engine/outcome.ts";
-import type { Item, Target } from "../../engine/records.ts";
+import type { Item, PartialPlace } from "../../engine/records.ts";
 import type { MenuEntry } from "./menu-entries.ts";
 import type { InventoryComponents } from "./pieces.ts";
 import { REFUSAL_WORDS, WORDS, type Words } from "./words.ts";
@@ -18,7 +18,7 @@ export interface InventoryKeys {
 
 export type SoundName = "pickup" | "drop" | "equip" | "use" | "open" | "refuse";
 
-export interface InventoryOptions {
+export interface InventoryUiOptions {
   readonly keys?: InventoryKeys;
   /** An image's URL. An item without one shows its name. */
   readonly iconOf?: (definition: ItemDefinition) => string | undefined;
@@ -31,7 +31,7 @@ export interface InventoryOptions {
   /** Replaces what a quick slot does. Default: use, wield, equip or open, whichever the item allows first. */
   readonly onQuickSlot?: (item: Item, slot: number) => void;
   /** Where shift-click sends an item. `undefined` leaves it to the default. */
-  readonly quickMoveTo?: (item: Item, inventory: InventoryClient) => Target | undefined;
+  readonly quickMoveTo?: (item: Item, inventory: InventoryClient) => PartialPlace | undefined;
   /** Adds to, removes from or reorders an item's menu. */
   readonly menuEntries?: (entries: readonly MenuEntry[], item: Item) => readonly MenuEntry[];
   /** How long a finger rests on an item before it drags, so that a swipe can scroll. Default: 0, at once. */
@@ -41,7 +41,7 @@ export interface InventoryOptions {
   readonly words?: Partial<Words>;
 }
 
-export interface Settings extends InventoryOptions {
+export interface Settings extends InventoryUiOptions {
   readonly keys: Required<InventoryKeys>;
   readonly refusalWords: Readonly<Record<RefusalCode, string>>;
   readonly words: Words;
@@ -49,7 +49,7 @@ export interface Settings extends InventoryOptions {
 
 const DIGITS = ["1", "2", "3", "4", "5", "6", "7", "8", "9"];
 
-export function withDefaults(options: InventoryOptions): Settings {
+export function withDefaults(options: InventoryUiOptions): Settings {
   const { rotate = "r", toggle = "i", quickSlots = DIGITS } = options.keys ?? {};
   return {
     ...options,

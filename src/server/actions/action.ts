@@ -3,7 +3,7 @@ import type { ItemDefinition } from "../../catalog/definitions.ts";
 import type { Json } from "../../catalog/json.ts";
 import type { Item } from "../../engine/records.ts";
 import type { Transaction } from "../../engine/transaction.ts";
-import type { ActionInfo, Request } from "../../protocol/messages.ts";
+import type { ActionInfo, InventoryRequest } from "../../protocol/messages.ts";
 
 export interface ActionContext {
   readonly client: Client;
@@ -22,7 +22,7 @@ export interface WaitContext extends ActionContext {
 }
 
 /** What an action does, in the order in which it happens. Each step is optional. */
-export interface Steps {
+export interface ActionSteps {
   /** Decides, while the item and the bags around it are locked against players. `false` refuses with `vetoed`. */
   wait?(context: WaitContext): Promise<unknown>;
   /** How long `wait` may take, and `handler` too. Default: 30,000. */
@@ -33,16 +33,16 @@ export interface Steps {
   handler?(context: ActionContext): unknown;
 }
 
-export interface Action extends ActionInfo, Steps {
+export interface Action extends ActionInfo, ActionSteps {
   /** Whether an item has this action. Default: every item. */
   predicate?(context: ActionContext): boolean;
 }
 
 /** What using a consumable does: a handler, or one with a `wait` before it. */
-export type Effect = NonNullable<Steps["handler"]> | Omit<Steps, "transact">;
+export type Effect = NonNullable<ActionSteps["handler"]> | Omit<ActionSteps, "transact">;
 
 /** Sees each request that has passed the gate. Return a message, or true, to refuse it with `vetoed`. */
 export type Veto = (
-  request: Request,
+  request: InventoryRequest,
   asker: Pick<ActionContext, "client" | "inventory">,
 ) => string | boolean | undefined;

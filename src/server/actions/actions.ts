@@ -4,9 +4,9 @@ import { findItem } from "../../engine/arguments.ts";
 import { LOCKED } from "../../engine/locks.ts";
 import { type Outcome, refusal, refuse, refuseIf } from "../../engine/outcome.ts";
 import type { Transaction } from "../../engine/transaction.ts";
-import type { ActionInfo, Request } from "../../protocol/messages.ts";
+import type { ActionInfo, InventoryRequest } from "../../protocol/messages.ts";
 import { logError } from "../log.ts";
-import type { InventoryOptions } from "../options.ts";
+import type { InventoryPluginOptions } from "../options.ts";
 import type { Session } from "../players/session.ts";
 import type { RoomEngine } from "../room-engine.ts";
 import type { Saving } from "../saving/saving.ts";
@@ -16,7 +16,7 @@ import type { Action, ActionContext, Effect } from "./action.ts";
 import { BUILT_IN_ACTIONS, type Plan, planExamine, planUse } from "./built-in.ts";
 import { Waits } from "./waits.ts";
 
-export type ActionRequest = Extract<Request, { verb: "use" | "examine" | "act" }>;
+export type ActionRequest = Extract<InventoryRequest, { verb: "use" | "examine" | "act" }>;
 
 const DEFAULT_TIMEOUT_MS = 30_000;
 
@@ -28,7 +28,7 @@ export class Actions {
   readonly #actions: ReadonlyMap<string, Action>;
   readonly #effects: ReadonlyMap<string, Effect>;
 
-  constructor(engine: RoomEngine, saving: Saving, { actions = [], effects = {} }: InventoryOptions) {
+  constructor(engine: RoomEngine, saving: Saving, { actions = [], effects = {} }: InventoryPluginOptions) {
     this.waits = new Waits(engine);
     this.#engine = engine;
     this.#saving = saving;
@@ -37,7 +37,7 @@ export class Actions {
   }
 
   /** An item's actions for a menu. `allowed` says whether the gate would let a request through. */
-  list(session: Session, itemId: string, allowed: (request: Request) => boolean): ActionInfo[] {
+  list(session: Session, itemId: string, allowed: (request: InventoryRequest) => boolean): ActionInfo[] {
     const context = this.#context(session, itemId, {});
     const builtIn = BUILT_IN_ACTIONS.filter(
       (action) => action.offered(context, this.#engine) && allowed(action.request(context.item, {})),

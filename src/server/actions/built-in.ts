@@ -5,15 +5,15 @@ import { examinable } from "../../catalog/fragments/examinable.ts";
 import { foldable } from "../../catalog/fragments/foldable.ts";
 import type { Reads } from "../../engine/reads.ts";
 import type { Inventory, Item } from "../../engine/records.ts";
-import type { ActionInfo, Request } from "../../protocol/messages.ts";
-import type { ActionContext, Effect, Steps } from "./action.ts";
+import type { ActionInfo, InventoryRequest } from "../../protocol/messages.ts";
+import type { ActionContext, ActionSteps, Effect } from "./action.ts";
 
 type Subject = Pick<ActionContext, "inventory" | "item" | "definition">;
 
 /** A name in a menu for one of a player's own verbs. */
 export interface BuiltInAction extends ActionInfo {
   offered(subject: Subject, reads: Reads): boolean;
-  request(item: Item, params: { readonly quantity?: number }): Request;
+  request(item: Item, params: { readonly quantity?: number }): InventoryRequest;
 }
 
 function needsExamining({ definition, inventory }: Subject, reads: Reads): boolean {
@@ -73,7 +73,7 @@ export const BUILT_IN_ACTIONS: readonly BuiltInAction[] = [
 ];
 
 /** Steps, with the time that passes before them. */
-export interface Plan extends Steps {
+export interface Plan extends ActionSteps {
   readonly durationMs?: number;
   readonly params?: ActionContext["params"];
 }
@@ -88,15 +88,15 @@ export function planUse(definition: ItemDefinition, effects: ReadonlyMap<string,
     transact(tx, context) {
       if (settings && needsExamining(context, tx))
         tx.refuse("not_examined", `${definition.kind} must be examined first.`);
-      const { cooldown = 0, cooldownGroup = definition.kind } = settings ?? {};
+      const { cooldownMs = 0, cooldownGroup = definition.kind } = settings ?? {};
       const now = Date.now();
       const { cooldowns } = tx.inventoryOf(context.inventory) as Inventory;
       const running = new Map(Object.entries(cooldowns).filter(([, until]) => until > now));
       const until = running.get(cooldownGroup);
       if (until !== undefined) tx.refuse("cooling_down", `It can be used again in ${until - now} ms.`);
       tx.consume(context.item.id);
-      if (cooldown > 0)
-        tx.setCooldowns(context.inventory, Object.fromEntries(running.set(cooldownGroup, now + cooldown)));
+      if (cooldownMs > 0)
+        tx.setCooldowns(context.inventory, Object.fromEntries(running.set(cooldownGroup, now + cooldownMs)));
     },
   };
 }

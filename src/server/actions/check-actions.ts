@@ -3,7 +3,7 @@ import { nameFormat } from "../../catalog/formats/values.ts";
 import { settingsOf } from "../../catalog/fragment.ts";
 import { consumable } from "../../catalog/fragments/consumable.ts";
 import { didYouMean } from "../../catalog/suggest.ts";
-import type { InventoryOptions } from "../options.ts";
+import type { InventoryPluginOptions } from "../options.ts";
 import { BUILT_IN_ACTIONS } from "./built-in.ts";
 
 const hook = z
@@ -36,7 +36,7 @@ export const effectsFormat = z.record(
   z.preprocess((effect) => (typeof effect === "function" ? { handler: effect } : effect), z.strictObject(steps)),
 );
 
-export function checkActions({ catalog, actions = [], effects = {} }: InventoryOptions): void {
+export function checkActions({ catalog, actions = [], effects = {} }: InventoryPluginOptions): void {
   const ids = new Set(BUILT_IN_ACTIONS.map(({ id }) => id));
   for (const { id } of actions) {
     if (ids.has(id)) throw new Error(`There is already an action "${id}". Give yours another id.`);

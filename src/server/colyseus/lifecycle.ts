@@ -4,15 +4,15 @@
 
 import type { Client, Room } from "@colyseus/core";
 import { logError } from "../log.ts";
-import type { RoomOptions } from "../options.ts";
+import type { JoinOptions } from "../options.ts";
 import { signal, withTimeout } from "../saving/waiting.ts";
 
 const LONGEST_LEAVE_MS = 30_000;
 
 export interface Lifecycle {
-  beforeCreate(options: RoomOptions): Promise<void>;
+  beforeCreate(options: JoinOptions): Promise<void>;
   afterCreate(): Promise<void>;
-  beforeJoin(client: Client, options: RoomOptions): Promise<void>;
+  beforeJoin(client: Client, options: JoinOptions): Promise<void>;
   afterJoin(client: Client): void;
   /** The session is over for good, and the room's own `onLeave` has ended. May be called twice. */
   afterLeave(sessionId: string): void;

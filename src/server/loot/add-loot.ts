@@ -4,10 +4,10 @@ import { quote } from "../../catalog/json.ts";
 import type { Seed } from "../../catalog/random.ts";
 import { checkFields, checkReason, checkSeed, findArea, type WithReason } from "../../engine/arguments.ts";
 import { refuse } from "../../engine/outcome.ts";
-import type { Area, Item } from "../../engine/records.ts";
+import type { ContainerPlace, Item } from "../../engine/records.ts";
 import type { Transaction } from "../../engine/transaction.ts";
 import type { Tree } from "../../engine/tree.ts";
-import { type Drop, rollLoot } from "../../loot/roll.ts";
+import { type LootDrop, rollLoot } from "../../loot/roll.ts";
 import { makeDrops } from "./make-drops.ts";
 
 export interface AddLootOptions extends WithReason {
@@ -20,10 +20,16 @@ export interface AddedLoot {
   /** The items made or topped up, without their contents. */
   readonly items: readonly Item[];
   /** What was rolled and found no room. */
-  readonly overflow: readonly Drop[];
+  readonly overflow: readonly LootDrop[];
 }
 
-export function addLoot(tree: Tree, tx: Transaction, tableId: string, to: Area, options: AddLootOptions): AddedLoot {
+export function addLoot(
+  tree: Tree,
+  tx: Transaction,
+  tableId: string,
+  to: ContainerPlace,
+  options: AddLootOptions,
+): AddedLoot {
   checkFields(options, "The options of addLoot", ["seed", "context", "reason"]);
   const { seed = randomUUID(), context, reason } = options;
   checkReason(reason);

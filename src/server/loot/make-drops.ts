@@ -1,11 +1,11 @@
 import { refuseIf } from "../../engine/outcome.ts";
-import type { Item, Target } from "../../engine/records.ts";
+import type { Item, PartialPlace } from "../../engine/records.ts";
 import type { Transaction } from "../../engine/transaction.ts";
-import type { Drop } from "../../loot/roll.ts";
+import type { LootDrop } from "../../loot/roll.ts";
 import { mostThatFits } from "../most-that-fits.ts";
 
 export interface Roll {
-  readonly drops: readonly Drop[];
+  readonly drops: readonly LootDrop[];
   /** What the items' own rolls follow from. */
   readonly seed: string;
   /** Default: `"loot"`. */
@@ -19,14 +19,14 @@ export interface Roll {
 export function makeDrops(
   tx: Transaction,
   { drops, seed, reason = "loot" }: Roll,
-  into: (drop: Drop) => Target,
+  into: (drop: LootDrop) => PartialPlace,
   onMade?: (items: readonly Item[]) => void,
-): Drop[] {
-  const area = ({ kind }: Drop): number => {
+): LootDrop[] {
+  const area = ({ kind }: LootDrop): number => {
     const size = tx.catalog.definition(kind)?.size;
     return size ? size.w * size.h : 0;
   };
-  const overflow: Drop[] = [];
+  const overflow: LootDrop[] = [];
   for (const [index, drop] of [...drops.entries()].sort(([, a], [, b]) => area(b) - area(a))) {
     const { kind, quantity, state, contents = [] } = drop;
     const [to, own] = [into(drop), `${seed} ${index}`];
@@ -42,7 +42,7 @@ export function makeDrops(
     if (units === 0) continue;
     const made = add(tx, units);
     onMade?.(made);
-    const inside = ({ container, slot }: Drop): Target => ({ parent: (made[0] as Item).id, container, slot });
+    const inside = ({ container, slot }: LootDrop): PartialPlace => ({ parent: (made[0] as Item).id, container, slot });
     for (const left of makeDrops(tx, { drops: contents, seed: own, reason }, inside)) overflow.push(left);
   }
   return overflow;

@@ -1,7 +1,7 @@
 import { MAIN } from "../../catalog/built-in-templates.ts";
-import type { Area, Item } from "../../engine/records.ts";
+import type { ContainerPlace, Item } from "../../engine/records.ts";
 import type { Transaction } from "../../engine/transaction.ts";
-import type { Unavailable } from "../../protocol/player-verbs.ts";
+import type { UnavailableItem } from "../../protocol/player-verbs.ts";
 import type { GrantRow } from "../../stores/store.ts";
 import { logError } from "../log.ts";
 import type { CheckedOptions } from "../options.ts";
@@ -66,7 +66,7 @@ export class GrantClaims {
   }
 
   /** Returns the grant's items if they cannot be made now. */
-  #pay(session: Session, { key, id, data }: GrantRow): Unavailable[] {
+  #pay(session: Session, { key, id, data }: GrantRow): UnavailableItem[] {
     const { reason, items } = parseVersioned<GrantData>(data);
     const upgraded = items.flatMap((item) => upgrade(this.#engine.catalog, item) ?? []);
     const steps = (tx: Transaction): void => {
@@ -80,7 +80,7 @@ export class GrantClaims {
 /** Stack by stack, what does not fit stays in the inbox. */
 function deliver(tx: Transaction, session: Session, { definition: { kind }, quantity, state }: Upgraded): void {
   const own = { parent: session.inventory };
-  const add = (into: Transaction, to: Area): Item[] => into.add(kind, to, { quantity, state });
+  const add = (into: Transaction, to: ContainerPlace): Item[] => into.add(kind, to, { quantity, state });
   if (tx.can((trial) => add(trial, own)).ok) {
     add(tx, own);
     return;

@@ -1,5 +1,5 @@
 import type { Outcome } from "../../engine/outcome.ts";
-import type { Request } from "../../protocol/messages.ts";
+import type { InventoryRequest } from "../../protocol/messages.ts";
 import { type Inbox, type OpenedInventory, PlayerVerbs } from "../../protocol/player-verbs.ts";
 import { NO_TRADE, type TradeState } from "../../protocol/trade-verbs.ts";
 import type { Requests } from "../requests/requests.ts";
@@ -17,7 +17,7 @@ interface PlayerParts {
  * A player for server code. The reads show only what their client sees, and the verbs pass the gate like the client's
  * and resolve once they are saved.
  */
-export class Player extends PlayerVerbs {
+export class InventoryPlayer extends PlayerVerbs {
   readonly id: string;
   readonly #session: Session;
   readonly #parts: PlayerParts;
@@ -45,7 +45,7 @@ export class Player extends PlayerVerbs {
     return this.#parts.trades?.stateOf(this.#session) ?? NO_TRADE;
   }
 
-  protected request<T>(request: Request): Promise<Outcome<T>> {
+  protected request<T>(request: InventoryRequest): Promise<Outcome<T>> {
     return this.#parts.requests.perform(this.#session, request) as Promise<Outcome<T>>;
   }
 }

@@ -3,7 +3,7 @@ import { MAIN } from "../../catalog/built-in-templates.ts";
 import type { Change } from "../../engine/changes.ts";
 import { type Outcome, type Refusal, refusal } from "../../engine/outcome.ts";
 import type { Inventory } from "../../engine/records.ts";
-import { type CheckedOptions, checkTemplate, type OwnerId, type RoomOptions } from "../options.ts";
+import { type CheckedOptions, checkTemplate, type JoinOptions, type OwnerId } from "../options.ts";
 import type { RoomEngine } from "../room-engine.ts";
 import type { Hold } from "../saving/hold.ts";
 import type { Holds } from "../saving/holds.ts";
@@ -80,7 +80,7 @@ export class Players {
   }
 
   /** Loads a client's inventory, and waits for `then`. Throws to refuse the join. */
-  async join(client: Client, options: RoomOptions, then: (session: Session) => Promise<void>): Promise<void> {
+  async join(client: Client, options: JoinOptions, then: (session: Session) => Promise<void>): Promise<void> {
     const { catalog, store, template: chooseTemplate, owner: chooseOwner = defaultOwner } = this.#options;
     const session = new Session(client, this.#options.limits.requestsPerSecond);
     this.#sessions.set(client.sessionId, session);

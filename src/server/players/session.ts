@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { Client } from "@colyseus/core";
 import type { Outcome, Refusal } from "../../engine/outcome.ts";
-import type { OpenedInventory, Unavailable } from "../../protocol/player-verbs.ts";
+import type { OpenedInventory, UnavailableItem } from "../../protocol/player-verbs.ts";
 import { Budget } from "../requests/budget.ts";
 import { Ledger } from "../requests/ledger.ts";
 import type { Hold } from "../saving/hold.ts";
@@ -34,7 +34,7 @@ export class Session {
   /** Gets the id of each inventory that is closed. */
   onClose: ((inventoryId: string) => void) | undefined;
   readonly #opened = new Map<string, Opened>();
-  readonly #unavailable = new Map<string, readonly Unavailable[]>();
+  readonly #unavailable = new Map<string, readonly UnavailableItem[]>();
 
   constructor(client: Client, requestsPerSecond: number) {
     this.budget = new Budget(requestsPerSecond);
@@ -54,7 +54,7 @@ export class Session {
     return this.#opened;
   }
 
-  get unavailable(): Unavailable[] {
+  get unavailable(): UnavailableItem[] {
     return [...this.#unavailable.values()].flat();
   }
 
@@ -78,7 +78,7 @@ export class Session {
   }
 
   /** Replaces what one source, a hold or the grants, cannot deliver. */
-  setUnavailable(source: string, items: readonly Unavailable[]): void {
+  setUnavailable(source: string, items: readonly UnavailableItem[]): void {
     if (JSON.stringify(items) === JSON.stringify(this.#unavailable.get(source) ?? [])) return;
     this.#unavailable.set(source, items);
     this.revision++;

@@ -6,7 +6,7 @@ import type { ItemState } from "../../catalog/definitions.ts";
 import { BUILT_IN_FRAGMENTS } from "../../catalog/fragments/built-in.ts";
 import { publicState } from "../../catalog/public-state.ts";
 import type { ItemNode } from "../../engine/nodes.ts";
-import type { Item, Target } from "../../engine/records.ts";
+import type { Item, PartialPlace } from "../../engine/records.ts";
 import { NO_STATE } from "../../engine/state.ts";
 import type { RoomEngine } from "../room-engine.ts";
 
@@ -50,7 +50,7 @@ export function writeSpecimen(
   if (isDerivedByGame(catalog, item.kind)) entry.derived = JSON.stringify(catalog.derive(item));
 }
 
-export function writePlace(entry: ItemSchema, place: Target): void {
+export function writePlace(entry: ItemSchema, place: PartialPlace): void {
   entry.parent = place.parent;
   entry.container = place.container ?? "";
   entry.x = place.x ?? 0;

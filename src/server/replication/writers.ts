@@ -116,7 +116,7 @@ export function worldItemWriter({ catalog }: RoomEngine, sites: Sites | undefine
       if (!item) return;
       writeSpecimen(catalog, entry, item);
       writePosition(entry, item.position);
-      entry.carriedBy = item.carriedBy ?? "";
+      entry.hauledBy = item.hauledBy ?? "";
     },
   };
 }

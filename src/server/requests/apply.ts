@@ -1,6 +1,6 @@
 import { refuse } from "../../engine/outcome.ts";
 import type { Transaction } from "../../engine/transaction.ts";
-import type { Request, TradeRequest } from "../../protocol/messages.ts";
+import type { InventoryRequest, TradeRequest } from "../../protocol/messages.ts";
 import { isRearrangement, rearrange } from "../../protocol/rearrange.ts";
 import type { ActionRequest } from "../actions/actions.ts";
 import type { Session } from "../players/session.ts";
@@ -8,8 +8,8 @@ import type { WorldVerbs } from "../world/world-verbs.ts";
 
 /** The requests that are one transaction. */
 export type PlainRequest = Exclude<
-  Request,
-  ActionRequest | TradeRequest | { verb: "open" | "close" | "carry" | "putDown" | "cancel" | "actions" }
+  InventoryRequest,
+  ActionRequest | TradeRequest | { verb: "open" | "close" | "haul" | "putDown" | "cancel" | "actions" }
 >;
 
 export function apply(

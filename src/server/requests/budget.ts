@@ -1,5 +1,5 @@
 import type { Tree } from "../../engine/tree.ts";
-import type { Request } from "../../protocol/messages.ts";
+import type { InventoryRequest } from "../../protocol/messages.ts";
 
 /** About as many items as take the server as long as one plain request does. */
 const ITEMS_PER_REQUEST = 20;
@@ -36,7 +36,7 @@ export class Budget {
 }
 
 /** How many items a request that has passed the gate may have to go through. */
-export function itemsInvolved(tree: Tree, request: Request, ownInventory: string): number {
+export function itemsInvolved(tree: Tree, request: InventoryRequest, ownInventory: string): number {
   const within = (id: string | null): number => tree.node(id ?? "")?.count ?? 0;
   switch (request.verb) {
     case "sort":

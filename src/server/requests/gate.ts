@@ -1,7 +1,7 @@
 import { notFound } from "../../engine/arguments.ts";
 import { RefusalSignal, refuse, refuseIf } from "../../engine/outcome.ts";
 import type { Reads } from "../../engine/reads.ts";
-import type { Request } from "../../protocol/messages.ts";
+import type { InventoryRequest } from "../../protocol/messages.ts";
 import type { Opened, Session } from "../players/session.ts";
 import type { Reach } from "../world/reach.ts";
 
@@ -26,7 +26,7 @@ export class Gate {
   }
 
   /** Throws a refusal unless the player may touch all that a request names. Each verb must be listed to compile. */
-  check(request: Request): undefined {
+  check(request: InventoryRequest): undefined {
     const [session, reach] = [this.#session, this.#reach];
     refuseIf(session.ended);
     switch (request.verb) {
@@ -46,7 +46,7 @@ export class Gate {
         return this.#parent(request.place.parent, "put") ?? this.#station(request.recipe);
       case "open":
         return void refuseIf(reach ? reach.checkEither(session, request.id) : notFound(request.id));
-      case "carry":
+      case "haul":
       case "pickUp":
         refuseIf(reach ? reach.checkItem(session, request.item) : notFound(request.item));
         return request.verb === "pickUp" && request.to ? this.#parent(request.to.parent, "put") : undefined;

@@ -14,6 +14,9 @@ const MOST_CATALOGS = 3;
 
 const TOO_FAST = Object.freeze(refusal("rate_limited", "The client is asking for too much. Try again soon."));
 
+/** MessagePack has no `undefined`, and decoders in other languages refuse the extension that stands in for it. */
+const NO_VALUE = Object.freeze({ ok: true }) as Outcome<undefined>;
+
 type Handler = (runtime: Runtime, session: Session, message: unknown) => Promise<Outcome<unknown>> | Refusal;
 
 /**
@@ -53,7 +56,8 @@ export function registerHandlers(room: Room, getRuntime: () => Runtime): void {
       if (numbering?.predicted) session.setHandled(numbering.seq);
       const outcome = await requests.perform(session, message, session.budget);
       await replicator.nextPatch();
-      return outcome.ok ? { ok: true, value: publicValue(engine.catalog, outcome.value) } : outcome;
+      if (!outcome.ok) return outcome;
+      return outcome.value === undefined ? NO_VALUE : { ok: true, value: publicValue(engine.catalog, outcome.value) };
     };
     const answer = numbering ? session.ledger.once(numbering, perform) : perform();
     return "ok" in answer ? counters.answered(session.sessionId, message, answer) : answer;

@@ -1,6 +1,6 @@
 import { findItem, notFound } from "../../engine/arguments.ts";
 import { type Outcome, RefusalSignal, refusal, refuse } from "../../engine/outcome.ts";
-import type { Request } from "../../protocol/messages.ts";
+import type { InventoryRequest } from "../../protocol/messages.ts";
 import { parseRequest } from "../../protocol/parse.ts";
 import type { Veto } from "../actions/action.ts";
 import type { Actions } from "../actions/actions.ts";
@@ -51,7 +51,7 @@ export class Requests {
     return this.#parts.counters.answered(session.sessionId, message, outcome);
   }
 
-  async #perform(session: Session, request: Request, budget: Budget | undefined): Promise<Outcome<unknown>> {
+  async #perform(session: Session, request: InventoryRequest, budget: Budget | undefined): Promise<Outcome<unknown>> {
     const { engine, actions, world, trades } = this.#parts;
     const gate = new Gate(engine, session, world?.reach);
     const builtIn = request.verb === "act" && BUILT_IN_ACTIONS.find(({ id }) => id === request.action);
@@ -74,10 +74,10 @@ export class Requests {
         else session.close(request.id);
         return outcome;
       }
-      case "carry":
-        return this.#onceSaved(world?.carrying.carry(session, request.item) ?? notFound(request.item));
+      case "haul":
+        return this.#onceSaved(world?.hauling.haul(session, request.item) ?? notFound(request.item));
       case "putDown":
-        world?.carrying.putDown(session);
+        world?.hauling.putDown(session);
         return DONE;
       case "close":
         session.close(request.id);
@@ -106,13 +106,13 @@ export class Requests {
     return saved.ok ? outcome : saved;
   }
 
-  #askVeto({ client, inventory }: Session, request: Request): void {
+  #askVeto({ client, inventory }: Session, request: InventoryRequest): void {
     const answer = syncAnswer("veto", this.#parts.veto?.(request, { client, inventory }));
     if (answer) refuse("vetoed", typeof answer === "string" ? answer : "The game refused it.");
   }
 }
 
-function passes(gate: Gate, request: Request): boolean {
+function passes(gate: Gate, request: InventoryRequest): boolean {
   try {
     gate.check(request);
     return true;

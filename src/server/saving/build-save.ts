@@ -1,7 +1,7 @@
 import type { Catalog } from "../../catalog/catalog.ts";
 import type { Change } from "../../engine/changes.ts";
 import type { Inventory, Item } from "../../engine/records.ts";
-import type { HistoryRow, ItemRow, Save } from "../../stores/store.ts";
+import type { HistoryRow, ItemRow, StoreSave } from "../../stores/store.ts";
 import type { Hold } from "./hold.ts";
 import { ownerOf } from "./keys.ts";
 import { toInventoryRow, toItemRow } from "./rows.ts";
@@ -14,7 +14,7 @@ export interface Entry {
   readonly written: ReadonlyMap<string, Hold>;
   readonly reliesOn?: Hold;
   readonly releases?: Hold;
-  readonly claims?: Save["claims"];
+  readonly claims?: StoreSave["claims"];
   /** True if its changes are not in memory yet, so that there is nothing to undo. */
   readonly loading?: boolean;
 }
@@ -30,8 +30,8 @@ function keysOf(change: ItemChange, { written }: Entry): { before?: string; afte
 }
 
 /** The net effect of some entries, so that an item moved ten times is written once. */
-export function buildSave(catalog: Catalog, entries: readonly Entry[]): Omit<Save, "room" | "number" | "history"> {
-  const holds = new Map<string, Save["holds"][number]>();
+export function buildSave(catalog: Catalog, entries: readonly Entry[]): Omit<StoreSave, "room" | "number" | "history"> {
+  const holds = new Map<string, StoreSave["holds"][number]>();
   const inventories = new Map<string, { key: string; record: Inventory | undefined }>();
   const items = new Map<string, { stored: boolean; key: string | undefined; inventory: string; item: Item }>();
   for (const entry of entries) {

@@ -1,5 +1,5 @@
 import type { Inventory } from "../../engine/records.ts";
-import type { Unavailable } from "../../protocol/player-verbs.ts";
+import type { UnavailableItem } from "../../protocol/player-verbs.ts";
 
 /** The field of an inventory's state that has the key of its hold. It is not stored. */
 export const HOLD_FIELD = "$hold";
@@ -21,7 +21,7 @@ export interface Hold {
   /** The id of its main inventory. A world has none. */
   main?: string;
   inbox?: string;
-  unavailable: readonly Unavailable[];
+  unavailable: readonly UnavailableItem[];
   /** The inventories to which items that stayed in the store will come back. */
   awaiting: ReadonlySet<string>;
 }

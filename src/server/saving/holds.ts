@@ -35,7 +35,7 @@ export interface HoldsParts {
   readonly store: InventoryStore;
   readonly saver: Saver;
   readonly handover: Handover;
-  readonly options: SavingOptions;
+  readonly options: Required<SavingOptions>;
 }
 
 const IN_USE = Object.freeze(refusal("locked", "It is in use in another room."));

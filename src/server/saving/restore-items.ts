@@ -8,11 +8,11 @@ import type { ItemNode, Node } from "../../engine/nodes.ts";
 import { cargoOf } from "../../engine/placement/cargo.ts";
 import { place } from "../../engine/placement/place.ts";
 import { checkStructure, countAllows } from "../../engine/placement/rules.ts";
-import { BLANK_INVENTORY, type Item, placeAt, type Target } from "../../engine/records.ts";
+import { BLANK_INVENTORY, type Item, type PartialPlace, placeAt } from "../../engine/records.ts";
 import type { Traits } from "../../engine/traits.ts";
 import { runTransaction } from "../../engine/transaction.ts";
 import type { Tree } from "../../engine/tree.ts";
-import type { Unavailable } from "../../protocol/player-verbs.ts";
+import type { UnavailableItem } from "../../protocol/player-verbs.ts";
 import type { StoredItem } from "../../stores/store.ts";
 import { parsePlace } from "./rows.ts";
 import { completeTraits, upgrade } from "./upgrade.ts";
@@ -34,8 +34,8 @@ const LIMBO = "$limbo";
 export function restoreItems(
   tree: Tree,
   rows: readonly StoredItem[],
-  fallback: (inventory: string) => Target,
-): { arrivals: Map<string, Arrival>; unavailable: Unavailable[] } {
+  fallback: (inventory: string) => PartialPlace,
+): { arrivals: Map<string, Arrival>; unavailable: UnavailableItem[] } {
   const arrivals = new Map<string, Arrival>();
   const children = new Map<string, Arrival[]>();
   const places = new Map(rows.map((row) => [row.id, parsePlace(row.place)]));

@@ -2,12 +2,12 @@ import { GROUND, INBOX, MAIN } from "../../catalog/built-in-templates.ts";
 import { carriable } from "../../catalog/fragments/carriable.ts";
 import type { Change, Records } from "../../engine/changes.ts";
 import { type InventoryNode, type ItemNode, rootOf } from "../../engine/nodes.ts";
-import type { Inventory, Item, Target } from "../../engine/records.ts";
+import type { Inventory, Item, PartialPlace } from "../../engine/records.ts";
 import { repoint } from "../../engine/shortcuts.ts";
 import { runTransaction, type Transaction } from "../../engine/transaction.ts";
 import { Tree } from "../../engine/tree.ts";
-import type { Unavailable } from "../../protocol/player-verbs.ts";
-import type { ItemRow, Stored } from "../../stores/store.ts";
+import type { UnavailableItem } from "../../protocol/player-verbs.ts";
+import type { ItemRow, StoredRows } from "../../stores/store.ts";
 import { HOLD_FIELD, type Hold } from "./hold.ts";
 import { type Arrival, restoreItems } from "./restore-items.ts";
 import { type InventoryData, parseVersioned, toInventory, toItemRow } from "./rows.ts";
@@ -31,7 +31,7 @@ export interface Restored {
   readonly changes: readonly Change[];
   readonly main: string | undefined;
   readonly inbox: string | undefined;
-  readonly unavailable: readonly Unavailable[];
+  readonly unavailable: readonly UnavailableItem[];
   readonly awaiting: Hold["awaiting"];
 }
 
@@ -39,7 +39,7 @@ export interface Restored {
 export function restore(
   room: Pick<Tree, "catalog" | "source">,
   key: string,
-  stored: Stored | undefined,
+  stored: StoredRows | undefined,
   layout: Layout,
 ): Restored {
   const { catalog } = room;
@@ -70,7 +70,7 @@ export function restore(
   const made = new Set(tree.items.keys());
 
   const inbox = find(true);
-  const fallback = (inventory: string): Target => {
+  const fallback = (inventory: string): PartialPlace => {
     if (inbox) return { parent: inbox, container: MAIN };
     const isPile = tree.inventories.get(inventory)?.record.template === GROUND;
     return isPile ? { parent: inventory, container: MAIN } : { parent: inventory };

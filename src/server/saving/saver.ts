@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Catalog } from "../../catalog/catalog.ts";
 import { type Outcome, refusal } from "../../engine/outcome.ts";
-import type { InventoryStore, Save, SaveResult } from "../../stores/store.ts";
+import type { InventoryStore, SaveResult, StoreSave } from "../../stores/store.ts";
 import { logError } from "../log.ts";
 import type { Counters } from "../stats/counters.ts";
 import { buildHistory, buildSave, type Entry } from "./build-save.ts";
@@ -88,7 +88,7 @@ export class Saver {
 
   async #save(entries: readonly Entry[]): Promise<SaveResult> {
     const { catalog, room, counters } = this.#options;
-    let save: Save;
+    let save: StoreSave;
     try {
       const history = buildHistory(entries, this.#historyRows);
       save = { room, number: this.#saves + 1, ...buildSave(catalog, entries), history };
@@ -106,7 +106,7 @@ export class Saver {
   }
 
   /** A throw or a silence says nothing of whether the save happened. Its number makes sending it again safe. */
-  async #sendUntilAnswered(save: Save): Promise<SaveResult> {
+  async #sendUntilAnswered(save: StoreSave): Promise<SaveResult> {
     const { store, timeoutMs, counters } = this.#options;
     for (let waitMs = FIRST_RETRY_MS; ; waitMs = Math.min(waitMs * 2, LAST_RETRY_MS)) {
       try {

@@ -16,7 +16,7 @@ export async function take(
   goOn: () => boolean,
   store: InventoryStore,
   handover: Handover,
-  { takeoverMs, timeoutMs }: SavingOptions,
+  { takeoverMs, timeoutMs }: Required<SavingOptions>,
 ): Promise<boolean> {
   let silence = { epoch: 0, asks: 0 };
   while (goOn()) {

@@ -1,5 +1,5 @@
 import { MAIN, TRADE } from "../../catalog/built-in-templates.ts";
-import type { Area, Item } from "../../engine/records.ts";
+import type { ContainerPlace, Item } from "../../engine/records.ts";
 import type { Transaction } from "../../engine/transaction.ts";
 
 /** Some items, and the inventory that is to get them. */
@@ -21,7 +21,7 @@ export function exchange(tx: Transaction, deliveries: readonly Delivery[], newId
   }));
   const parcels = deliveries.map((delivery) => setAside(tx, delivery, newId()));
   for (const [index, { to, carried, freed }] of receivers.entries()) {
-    const parcel = parcels[index] as Area;
+    const parcel = parcels[index] as ContainerPlace;
     const limit = tx.inventoryOf(to)?.maxWeight ?? Infinity;
     // A player who is over their limit may still trade, if they end no heavier.
     if (carried > limit) tx.setMaxWeight(to, carried);
@@ -37,14 +37,14 @@ export function exchange(tx: Transaction, deliveries: readonly Delivery[], newId
 }
 
 /** The parcel is the receiver's already, so an item that may not go to them refuses here. */
-export function setAside(tx: Transaction, { items, to }: Delivery, id: string): Area {
+export function setAside(tx: Transaction, { items, to }: Delivery, id: string): ContainerPlace {
   const parcel = { parent: tx.createInventory(id, TRADE, { belongsTo: to }).id, container: MAIN };
   for (const item of items) tx.move(item, parcel);
   return parcel;
 }
 
 /** Empties a parcel, or refuses. `freed` may be where the engine puts nothing by itself, such as equipment. */
-function unpack(tx: Transaction, parcel: Area, to: Area, freed: readonly Area[]): void {
+function unpack(tx: Transaction, parcel: ContainerPlace, to: ContainerPlace, freed: readonly ContainerPlace[]): void {
   const packed = tx.can((trial) => trial.moveAll(parcel, to));
   if (packed.ok && packed.value.length === 0) return void tx.moveAll(parcel, to);
 

@@ -3,7 +3,7 @@ import { MARKER } from "../../catalog/built-in-templates.ts";
 import type { Position, Spawner } from "../../catalog/definitions.ts";
 import type { Outcome } from "../../engine/outcome.ts";
 import type { Transaction } from "../../engine/transaction.ts";
-import type { Drop } from "../../loot/roll.ts";
+import type { LootDrop } from "../../loot/roll.ts";
 import type { Chest } from "../../protocol/player-verbs.ts";
 import { makeDrops } from "../loot/make-drops.ts";
 import type { Session } from "../players/session.ts";
@@ -23,7 +23,7 @@ export interface OverflowEvent {
   /** The id of the chest or spawner. */
   readonly id: string;
   /** Loot that did not fit, and so was never made. */
-  readonly drops: readonly Drop[];
+  readonly drops: readonly LootDrop[];
 }
 
 /** What is in chests: filling them when they are made, opened or restocked, and finding a player's own contents. */
@@ -58,7 +58,7 @@ export class Chests {
   create(
     tx: Transaction,
     facts: WorldFacts & { position: Position; chest: ChestFacts },
-  ): WorldChest & { overflow: Drop[] } {
+  ): WorldChest & { overflow: LootDrop[] } {
     const { chest } = facts;
     const elsewhere = chest.saved || chest.personal;
     const inventory = this.#facts.create(tx, elsewhere ? MARKER : chest.template, facts);
@@ -82,7 +82,7 @@ export class Chests {
       ? this.#copies.get(chest.id)?.get(owner)
       : this.#facts.of(inventory)?.rolls && inventory;
     if (existing) return { ok: true, value: existing };
-    const open = (tx: Transaction): { id: string; overflow: Drop[] } => {
+    const open = (tx: Transaction): { id: string; overflow: LootDrop[] } => {
       if (!chest.personal) return { id: inventory, overflow: this.#fillOwn(tx, inventory, chest, client) };
       const id = this.#facts.create(tx, chest.template, { copy: { chest: chest.id, owner } });
       return { id, overflow: this.#fill(tx, id, chest, client, owner) };
@@ -106,14 +106,14 @@ export class Chests {
     if (outcome.ok) this.report(chest.id, outcome.value);
   }
 
-  report(id: string, drops: readonly Drop[]): void {
+  report(id: string, drops: readonly LootDrop[]): void {
     if (drops.length === 0) return;
     this.#engine.events.queue("overflow", { id, drops });
     this.#engine.events.deliver();
   }
 
   async #loadSaved(chest: ChestFacts, client: Client): Promise<Outcome<string>> {
-    let overflow: Drop[] = [];
+    let overflow: LootDrop[] = [];
     const outcome = await this.saved.load(chest, (tx, into) => {
       overflow = this.#fill(tx, into, chest, client, "saved");
     });
@@ -122,7 +122,7 @@ export class Chests {
   }
 
   /** The count of rolls changes in the transaction that makes the items, so none is rolled twice. */
-  #fillOwn(tx: Transaction, inventory: string, chest: ChestFacts, client?: Client): Drop[] {
+  #fillOwn(tx: Transaction, inventory: string, chest: ChestFacts, client?: Client): LootDrop[] {
     const { rolls = 0 } = this.#facts.of(inventory) ?? {};
     this.#facts.update(inventory, { rolls: rolls + 1, refillAt: undefined });
     return this.#fill(tx, inventory, chest, client, rolls);
@@ -134,7 +134,7 @@ export class Chests {
     chest: ChestFacts,
     client: Client | undefined,
     occasion: string | number,
-  ): Drop[] {
+  ): LootDrop[] {
     const { catalog } = this.#engine;
     const spawner = this.#spawners.get(chest.spawner);
     const table = spawner ? tableOf(spawner) : catalog.lootTable(chest.loot ?? "");

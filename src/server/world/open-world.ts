@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { quote } from "../../catalog/json.ts";
 import { didYouMean } from "../../catalog/suggest.ts";
-import type { RoomOptions } from "../options.ts";
+import type { JoinOptions } from "../options.ts";
 import type { ClientOrId } from "../players/players.ts";
 import type { Session } from "../players/session.ts";
 import type { RoomEngine } from "../room-engine.ts";
@@ -32,7 +32,7 @@ export interface OpenWorld extends WorldParts {
 export interface WorldHost {
   readonly engine: RoomEngine;
   readonly holds: Holds;
-  readonly roomOptions: RoomOptions;
+  readonly roomOptions: JoinOptions;
   readonly openChests: number;
   sessionOf(client: ClientOrId): Session;
   /** Another room has the world now. */

@@ -2,7 +2,7 @@ import { GROUND, MAIN } from "../../catalog/built-in-templates.ts";
 import type { Position } from "../../catalog/definitions.ts";
 import { notFound } from "../../engine/arguments.ts";
 import { type Outcome, refuse } from "../../engine/outcome.ts";
-import type { Area } from "../../engine/records.ts";
+import type { ContainerPlace } from "../../engine/records.ts";
 import type { Transaction } from "../../engine/transaction.ts";
 import type { RoomEngine } from "../room-engine.ts";
 import { despawning, type Facts, type WorldFacts } from "./facts.ts";
@@ -43,7 +43,7 @@ export class Piles {
     });
   }
 
-  create(tx: Transaction, facts: WorldFacts & { readonly position: Position }): Required<Area> {
+  create(tx: Transaction, facts: WorldFacts & { readonly position: Position }): Required<ContainerPlace> {
     return { parent: this.#facts.create(tx, GROUND, facts), container: MAIN };
   }
 
@@ -66,8 +66,8 @@ export class Piles {
     return site ? { ok: true, value: site } : notFound(itemId);
   }
 
-  move(site: Site, position: Position, carriedBy: string | undefined): void {
-    this.#sites.relocate(site, position, carriedBy);
+  move(site: Site, position: Position, hauledBy: string | undefined): void {
+    this.#sites.relocate(site, position, hauledBy);
     this.#moved.add(site);
   }
 
@@ -81,11 +81,11 @@ export class Piles {
     if (ok) this.#moved.clear();
   }
 
-  /** For a pile or a chest whose time is up. What a player is carrying gets its time again. */
+  /** For a pile or a chest whose time is up. What a player is hauling gets its time again. */
   despawn(inventory: string, remove: (tx: Transaction) => void): void {
-    const carried = this.#sites.byInventory.get(inventory)?.carriedBy !== undefined;
+    const hauled = this.#sites.byInventory.get(inventory)?.hauledBy !== undefined;
     const again = (): void => this.#facts.update(inventory, despawning(this.#facts.of(inventory)?.despawnMs));
-    this.#engine.transact(carried ? again : remove, { reason: "despawn" });
+    this.#engine.transact(hauled ? again : remove, { reason: "despawn" });
   }
 
   deleteIfEmpty(tx: Transaction, inventory: string): void {

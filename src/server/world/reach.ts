@@ -27,9 +27,9 @@ export class Reach {
 
   checkItem(session: Session, itemId: string): Refusal | undefined {
     const site = this.#parts.sites.byItem.get(itemId);
-    if (site?.carriedBy === session.sessionId) return undefined;
-    const carried = site?.carriedBy === undefined ? undefined : refusal("locked", "Another player is carrying it.");
-    return this.#checkDistance(session, site, itemId) ?? carried;
+    if (site?.hauledBy === session.sessionId) return undefined;
+    const hauled = site?.hauledBy === undefined ? undefined : refusal("locked", "Another player is hauling it.");
+    return this.#checkDistance(session, site, itemId) ?? hauled;
   }
 
   /** For `open`, which takes a chest's id or a world item's. */

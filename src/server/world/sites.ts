@@ -15,15 +15,15 @@ export interface Site {
   readonly chest: ChestFacts | undefined;
   /** The ids of a pile's world items. */
   readonly items: Set<string>;
-  /** The session id of the player who is carrying it. */
-  carriedBy?: string;
+  /** The session id of the player who is hauling it. */
+  hauledBy?: string;
 }
 
 export function toWorldItem(
   { id, kind, quantity, state }: Item,
-  { position, carriedBy }: Pick<Site, "position" | "carriedBy">,
+  { position, hauledBy }: Pick<Site, "position" | "hauledBy">,
 ): WorldItem {
-  return Object.freeze({ id, kind, quantity, state, position, ...(carriedBy !== undefined && { carriedBy }) });
+  return Object.freeze({ id, kind, quantity, state, position, ...(hauledBy !== undefined && { hauledBy }) });
 }
 
 /** An index of what is where. It follows the engine's changes, so commits, loads and undos all keep it right. */
@@ -56,10 +56,10 @@ export class Sites {
   }
 
   /** Moves a pile in memory alone. */
-  relocate(site: Site, position: Position, carriedBy: string | undefined): void {
+  relocate(site: Site, position: Position, hauledBy: string | undefined): void {
     this.#noteChange(site);
     this.index.delete(site);
-    Object.assign(site, { position, carriedBy });
+    Object.assign(site, { position, hauledBy });
     this.index.add(site);
     this.#noteChange(site);
     for (const id of site.items) this.onMoved(id);

@@ -3,7 +3,7 @@ import type { Position, Spawner } from "../../catalog/definitions.ts";
 import type { Outcome } from "../../engine/outcome.ts";
 import type { Transaction } from "../../engine/transaction.ts";
 import { pointIn } from "../../loot/area.ts";
-import type { Drop } from "../../loot/roll.ts";
+import type { LootDrop } from "../../loot/roll.ts";
 import { toPosition } from "../../protocol/player-verbs.ts";
 import { makeDrops } from "../loot/make-drops.ts";
 import { stacksOf, tableOf } from "./drops.ts";
@@ -101,7 +101,7 @@ export class Spawners {
   }
 
   /** Returns the loot that did not fit. */
-  #spawn(tx: Transaction, berth: string, spawner: Spawner, tries: number): Drop[] {
+  #spawn(tx: Transaction, berth: string, spawner: Spawner, tries: number): LootDrop[] {
     const { dice, hooks, piles, chests, sites } = this.#parts;
     const { id, chest: template, area, chance = 1, takeOnly, rollOnOpen, personal, restockMs } = spawner;
     if (chance < 1 && dice.random(berth, tries, "chance")() >= chance) return [];

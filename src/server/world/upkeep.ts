@@ -37,7 +37,7 @@ export class Upkeep {
     for (const inventory of this.#refills.due(now)) this.#refill(inventory, now);
 
     const everyone = players.active().map((session) => ({ session, position: hooks.position(session.client) }));
-    this.#verbs.carrying.follow(everyone);
+    this.#verbs.hauling.follow(everyone);
     piles.savePositions(now);
     for (const { session } of everyone) this.#verbs.reach.closeUnreachable(session);
     // Last, as all of the above can run the game's listeners, and those can change the world.
@@ -46,7 +46,7 @@ export class Upkeep {
   }
 
   onLeave(session: Session): void {
-    this.#verbs.carrying.letFall(session);
+    this.#verbs.hauling.letFall(session);
     this.#parts.chests.forget(session);
   }
 

@@ -2,10 +2,10 @@ import type { Client } from "@colyseus/core";
 import type { LootContext, Position } from "../../catalog/definitions.ts";
 import type { Seed } from "../../catalog/random.ts";
 import type { Chest } from "../../protocol/player-verbs.ts";
-import type { RoomOptions } from "../options.ts";
+import type { JoinOptions } from "../options.ts";
 
 /** A value, or a function that makes it from the options that created the room. */
-export type PerRoom<T> = T | ((options: RoomOptions) => T);
+export type PerRoom<T> = T | ((options: JoinOptions) => T);
 
 export interface WorldOptions {
   /** The name under which the world is saved, or `false` for one that ends with its room. */

@@ -1,13 +1,13 @@
 import { notFound } from "../../engine/arguments.ts";
 import { type Outcome, type Refusal, refusal, refuse, refuseIf } from "../../engine/outcome.ts";
-import type { Item, Target } from "../../engine/records.ts";
+import type { Item, PartialPlace } from "../../engine/records.ts";
 import type { Transaction } from "../../engine/transaction.ts";
 import type { MoveOptions } from "../../engine/verbs/move.ts";
 import type { WorldItem } from "../../protocol/player-verbs.ts";
 import { mostThatFits } from "../most-that-fits.ts";
 import type { Session } from "../players/session.ts";
-import { Carrying } from "./carrying.ts";
 import { despawning } from "./facts.ts";
+import { Hauling } from "./hauling.ts";
 import type { Reach } from "./reach.ts";
 import { type Site, toWorldItem } from "./sites.ts";
 import type { WorldParts } from "./world-parts.ts";
@@ -15,7 +15,7 @@ import type { WorldParts } from "./world-parts.ts";
 /** What a player does to the world. The gate has checked reach. */
 export class WorldVerbs {
   readonly reach: Reach;
-  readonly carrying: Carrying;
+  readonly hauling: Hauling;
   readonly #parts: WorldParts;
   readonly #mostOpen: number;
   readonly #despawnMs: number | undefined;
@@ -23,7 +23,7 @@ export class WorldVerbs {
   constructor(parts: WorldParts, reach: Reach, despawnMs: number | undefined, mostOpen: number) {
     this.#mostOpen = mostOpen;
     this.reach = reach;
-    this.carrying = new Carrying(parts);
+    this.hauling = new Hauling(parts);
     this.#parts = parts;
     this.#despawnMs = despawnMs;
   }
@@ -45,7 +45,7 @@ export class WorldVerbs {
   }
 
   /** With no quantity it takes as much as fits. */
-  pickUp(tx: Transaction, itemId: string, to: Target, quantity: number | undefined): Item[] {
+  pickUp(tx: Transaction, itemId: string, to: PartialPlace, quantity: number | undefined): Item[] {
     const { inventory } = this.#parts.sites.byItem.get(itemId) as Site;
     const fits = (units: number): boolean => tx.can((trial) => trial.move(itemId, to, { quantity: units })).ok;
     const { quantity: all } = tx.item(itemId) as Item;

@@ -6,7 +6,7 @@ import { notFound } from "../../engine/arguments.ts";
 import { type Outcome, refusal, refuse } from "../../engine/outcome.ts";
 import type { Transaction } from "../../engine/transaction.ts";
 import { findTable } from "../../loot/find-table.ts";
-import type { Drop } from "../../loot/roll.ts";
+import type { LootDrop } from "../../loot/roll.ts";
 import { toPosition, type WorldItem } from "../../protocol/player-verbs.ts";
 import { checkTemplate } from "../options.ts";
 import type { ClientOrId } from "../players/players.ts";
@@ -42,7 +42,7 @@ export class World {
   }
 
   /** `overflow` is the loot that did not fit, and so was never made. */
-  addChest(options: ChestOptions): Outcome<WorldChest & { readonly overflow: readonly Drop[] }> {
+  addChest(options: ChestOptions): Outcome<WorldChest & { readonly overflow: readonly LootDrop[] }> {
     checkSeedingOptions("addChest", options);
     const { engine, chests } = this.#parts;
     const { id, position, despawnMs, save: saved, ...rest } = options;
@@ -73,7 +73,7 @@ export class World {
     });
   }
 
-  /** For the game's physics, as often as it likes. It takes the item from a player who is carrying it. */
+  /** For the game's physics, as often as it likes. It takes the item from a player who is hauling it. */
   moveItem(id: string, position: Position): Outcome<void> {
     checkSeedingOptions("moveItem", { position });
     const site = this.#parts.piles.isolate(id);

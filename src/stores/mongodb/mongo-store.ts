@@ -1,6 +1,6 @@
 import type { ClientSession, MongoClient } from "mongodb";
 import { checkOptionNames, untilItSucceeds } from "../set-up.ts";
-import type { GrantRow, HistoryRow, InventoryStore, Stored } from "../store.ts";
+import type { GrantRow, HistoryRow, InventoryStore, StoredRows } from "../store.ts";
 import { isVisiting } from "../visiting.ts";
 import { type Collections, collectionsOf, grantId, META, setUp } from "./collections.ts";
 import { listKeys } from "./keys.ts";
@@ -12,7 +12,7 @@ export interface MongoStoreOptions {
   readonly database?: string;
 }
 
-async function load({ inventories, items }: Collections, session: ClientSession, key: string): Promise<Stored> {
+async function load({ inventories, items }: Collections, session: ClientSession, key: string): Promise<StoredRows> {
   const options = { session, batchSize: BATCH_ROWS };
   return {
     inventories: (await inventories.find({ key }, options).toArray()).map(({ _id, ...row }) => ({ id: _id, ...row })),

@@ -1,6 +1,6 @@
 import type { AnyBulkWriteOperation, ClientSession, Collection, Document } from "mongodb";
 import { answerOutOfTurn, REJECTED, SAVED } from "../save-results.ts";
-import type { Save, SaveResult } from "../store.ts";
+import type { SaveResult, StoreSave } from "../store.ts";
 import { type Collections, grantId, isDuplicateKey } from "./collections.ts";
 
 /** The driver encodes and decodes a batch on the main thread, so a large one would stall every room. */
@@ -24,7 +24,7 @@ function deleting(ids: readonly string[]): { deleteMany: { filter: { _id: { $in:
 }
 
 /** The count of saves makes each write a change: one that changes nothing takes no lock. */
-async function findLost({ holds }: Collections, session: ClientSession, save: Save): Promise<string[]> {
+async function findLost({ holds }: Collections, session: ClientSession, save: StoreSave): Promise<string[]> {
   const touches = save.holds.map(({ key, epoch, release }) => ({
     updateOne: {
       filter: { _id: key, epoch },
@@ -37,7 +37,7 @@ async function findLost({ holds }: Collections, session: ClientSession, save: Sa
   return save.holds.filter(({ key, epoch }) => epochs.get(key) !== epoch).map(({ key }) => key);
 }
 
-async function writeRows(collections: Collections, session: ClientSession, save: Save): Promise<SaveResult> {
+async function writeRows(collections: Collections, session: ClientSession, save: StoreSave): Promise<SaveResult> {
   const { inventories, items, grants, history } = collections;
   const lost = await findLost(collections, session, save);
   if (lost.length > 0) return { status: "lost", keys: lost };
@@ -77,7 +77,11 @@ async function writeRows(collections: Collections, session: ClientSession, save:
 }
 
 /** Call it in a transaction. It aborts that if the save must not happen. */
-export async function writeSave(collections: Collections, session: ClientSession, save: Save): Promise<SaveResult> {
+export async function writeSave(
+  collections: Collections,
+  session: ClientSession,
+  save: StoreSave,
+): Promise<SaveResult> {
   const { rooms } = collections;
   const previous = { _id: save.room, lastSave: save.number - 1 };
   const { matchedCount } = await rooms.updateOne(previous, { $set: { lastSave: save.number } }, { session });

@@ -3,7 +3,7 @@
 // Killing is always safe: the transaction has either committed or is rolled back, and its room sends the save again.
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Binary, ClientSession, MongoClient, MongoError } from "mongodb";
-import type { Save } from "../store.ts";
+import type { StoreSave } from "../store.ts";
 import { type Collections, MAJORITY } from "./collections.ts";
 
 /** How long a transaction may keep another waiting before it is killed. */
@@ -29,7 +29,7 @@ export class Sessions {
   }
 
   /** Runs a save's transaction where a taker can find it. */
-  async forSave<T>({ room, holds }: Save, work: (session: ClientSession) => Promise<T>): Promise<T> {
+  async forSave<T>({ room, holds }: StoreSave, work: (session: ClientSession) => Promise<T>): Promise<T> {
     let session = this.#idle.pop();
     if (!session || session.hasEnded) session = this.#client.startSession({ causalConsistency: false });
     this.#busy.add(session);

@@ -1,9 +1,9 @@
 // pg returns a bigint as a string, or as whatever the game's own type parser makes of it, so each goes through Number.
-import type { GrantRow, HistoryQuery, HistoryRow, InventoryRow, Stored, StoredItem } from "../store.ts";
+import type { GrantRow, HistoryQuery, HistoryRow, InventoryRow, StoredItem, StoredRows } from "../store.ts";
 import type { Query } from "./query.ts";
 
 /** One statement, so one snapshot. */
-export async function load(query: Query, prefix: string, key: string): Promise<Stored> {
+export async function load(query: Query, prefix: string, key: string): Promise<StoredRows> {
   const { rows } = await query<Omit<StoredItem, "key"> & { data: string | null }>(
     `SELECT id, NULL AS data, inventory, kind, version, quantity, place, state,
       created_at AS "createdAt", updated_at AS "updatedAt" FROM ${prefix}items WHERE key = $1

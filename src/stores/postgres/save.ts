@@ -2,7 +2,7 @@
 // without waiting for the game, so a game process that freezes or dies never sits on a lock that a taker needs.
 // idle_in_transaction_session_timeout would not do as much: it does not run while a statement's values are arriving.
 import { REJECTED, SAVED } from "../save-results.ts";
-import type { Save, SaveResult } from "../store.ts";
+import type { SaveResult, StoreSave } from "../store.ts";
 import { type Query, sqlState } from "./query.ts";
 
 /** Existing databases keep the function they have, so a changed body needs a new name and a step that creates it. */
@@ -97,7 +97,7 @@ $body$;`;
 /** A value that PostgreSQL cannot hold, or one over its limits. No copy of such a save can ever be written. */
 const UNFIT = /^(22...|54000)$/;
 
-export async function sendSave(query: Query, prefix: string, save: Save): Promise<SaveResult> {
+export async function sendSave(query: Query, prefix: string, save: StoreSave): Promise<SaveResult> {
   try {
     const call = `CALL ${prefix}commit_${SAVE_FUNCTION}($1, NULL)`;
     const { rows } = await query<{ answer: string }>(call, [JSON.stringify(save)]);

@@ -1,11 +1,11 @@
 import type { StatementSync } from "node:sqlite";
 import { answerOutOfTurn, REJECTED, SAVED } from "../save-results.ts";
-import type { Save, SaveResult } from "../store.ts";
+import type { SaveResult, StoreSave } from "../store.ts";
 
 export type Prepare = (sql: string) => StatementSync;
 
 /** Call it in a transaction, and commit only if the answer is `saved`. */
-export function writeSave(sql: Prepare, save: Save): SaveResult {
+export function writeSave(sql: Prepare, save: StoreSave): SaveResult {
   const advance = sql("UPDATE inventory_rooms SET last_save = last_save + 1 WHERE name = ? AND last_save = ?");
   if (!advance.run(save.room, save.number - 1).changes) {
     const room = sql("SELECT last_save FROM inventory_rooms WHERE name = ?").get(save.room);

@@ -1,5 +1,13 @@
 import assert from "node:assert/strict";
-import type { GrantRow, HistoryRow, InventoryRow, InventoryStore, ItemRow, Save, Stored } from "../../stores/store.ts";
+import type {
+  GrantRow,
+  HistoryRow,
+  InventoryRow,
+  InventoryStore,
+  ItemRow,
+  StoredRows,
+  StoreSave,
+} from "../../stores/store.ts";
 
 /** By the promise that each checks. The store is empty. */
 export type Checks = Readonly<Record<string, (store: InventoryStore) => Promise<void>>>;
@@ -32,7 +40,8 @@ export function event(sequence: number, fields: Partial<HistoryRow> = {}): Histo
   return { at: NOW, sequence, ...made, ...fields };
 }
 
-export interface SaveParts extends Partial<Pick<Save, "at" | "holds" | "claims" | "history"> & Save["items"]> {
+export interface SaveParts
+  extends Partial<Pick<StoreSave, "at" | "holds" | "claims" | "history"> & StoreSave["items"]> {
   readonly put?: readonly InventoryRow[];
   readonly dropped?: readonly string[];
 }
@@ -40,15 +49,15 @@ export interface SaveParts extends Partial<Pick<Save, "at" | "holds" | "claims" 
 /** A room that holds some keys. */
 export interface TestRoom {
   readonly name: string;
-  readonly holds: Save["holds"];
-  build(number: number, parts?: SaveParts): Save;
+  readonly holds: StoreSave["holds"];
+  build(number: number, parts?: SaveParts): StoreSave;
   /** Sends the room's next save, and asserts that it is saved. */
   save(parts?: SaveParts): Promise<void>;
 }
 
 export async function roomHolding(store: InventoryStore, ...keys: string[]): Promise<TestRoom> {
   const name = await store.openRoom();
-  const holds: Save["holds"][number][] = [];
+  const holds: StoreSave["holds"][number][] = [];
   for (const key of keys.sort()) {
     const { epoch } = await store.findHold(key);
     assert.equal(await store.take(key, epoch, name), true, `${key} could not be taken at its own epoch.`);
@@ -78,7 +87,7 @@ export function byId<Row extends { readonly id: string }>(rows: readonly Row[]):
 }
 
 /** A load, in an order that can be compared. */
-export async function loaded(store: InventoryStore, key = ALICE): Promise<Stored> {
+export async function loaded(store: InventoryStore, key = ALICE): Promise<StoredRows> {
   const { inventories, items } = await store.load(key);
   return { inventories: byId(inventories), items: byId(items) };
 }

@@ -1,7 +1,7 @@
 // Each race is run many times and holds under any order, so a right store always passes and a wrong one usually fails.
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { InventoryStore, Save, SaveResult } from "../../stores/store.ts";
+import type { InventoryStore, SaveResult, StoreSave } from "../../stores/store.ts";
 import {
   ALICE,
   BOB,
@@ -19,7 +19,7 @@ import {
 const MOST_SENDS = 5;
 
 /** A store may throw when calls collide. A room then sends the same save again. */
-async function send(store: InventoryStore, save: Save): Promise<SaveResult> {
+async function send(store: InventoryStore, save: StoreSave): Promise<SaveResult> {
   for (let sends = 1; ; sends++) {
     try {
       return await store.save(save);

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import type { InventoryStore, Save, SaveResult } from "../../stores/store.ts";
+import type { InventoryStore, SaveResult, StoreSave } from "../../stores/store.ts";
 import {
   ALICE,
   BOB,
@@ -41,7 +41,7 @@ async function busyRoom(store: InventoryStore): Promise<[TestRoom, Required<Omit
   return [room, parts];
 }
 
-async function sendExpectingNoWrite(store: InventoryStore, save: Save): Promise<SaveResult> {
+async function sendExpectingNoWrite(store: InventoryStore, save: StoreSave): Promise<SaveResult> {
   const everything = (): Promise<unknown> =>
     Promise.all([
       ...[ALICE, BOB, CAROL].flatMap((key) => [loaded(store, key), store.findHold(key)]),

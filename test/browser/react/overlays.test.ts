@@ -10,7 +10,7 @@ describe("React: tooltip, menu and split dialog", () => {
     const { plugin, page, put, element, picture } = await openPage();
     const sword = await put("sword", { x: 0, y: 0 });
     await element(sword).hover();
-    value(plugin.wear(sword.id, 30));
+    value(plugin.damage(sword.id, 30));
     const tooltip = page.getByRole("tooltip");
     await tooltip.getByText("50 / 80").waitFor();
     assert.match(await tooltip.textContent(), /^SwordRare.*Keen \+4 Damage.*Weight 1.2 kg$/);

@@ -5,8 +5,8 @@ import {
   Containers,
   DropZone,
   Hotbar,
-  type InventoryOptions,
   InventoryProvider,
+  type InventoryUiOptions,
   ItemFace,
   type ItemFaceProps,
   ItemTile,
@@ -92,7 +92,7 @@ function Screen(): ReactNode {
 
 const TILE = { kind: "potion", quantity: 3 };
 
-const VARIANTS: Record<string, InventoryOptions> = {
+const VARIANTS: Record<string, InventoryUiOptions> = {
   custom: {
     keys: { rotate: "t", toggle: "KeyB", quickSlots: ["q"] },
     refusalWords: { not_accepted: "Nein" },

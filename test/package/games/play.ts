@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { Schema } from "@colyseus/schema";
 import { Client } from "@colyseus/sdk";
 import { matchMaker, type Room, Server } from "colyseus";
-import { createCatalog, type InventoryOptions, InventoryState, type Outcome } from "colyseus-inventory";
+import { createCatalog, type InventoryPluginOptions, InventoryState, type Outcome } from "colyseus-inventory";
 import { CLOSED_BY_NEWER_LOGIN, connectInventory } from "colyseus-inventory/client";
 import { sqliteStore } from "colyseus-inventory/sqlite";
 
@@ -22,7 +22,7 @@ const catalog = createCatalog({
   spawners: [{ id: "crate", position: { x: 1, y: 0 }, chest: "crate" }],
 });
 
-export const options: InventoryOptions = {
+export const options: InventoryPluginOptions = {
   catalog,
   store: sqliteStore(join(mkdtempSync("saves-"), "inventory.db")),
   template: "player",

@@ -1,8 +1,8 @@
 // What the inspector asks a room, and what it is told. All of it is JSON, as the room may be in another process.
 import type { ContainerDefinition, Position, Size } from "../../../catalog/definitions.ts";
 import type { Outcome } from "../../../engine/outcome.ts";
-import type { Item, Target } from "../../../engine/records.ts";
-import type { Unavailable } from "../../../protocol/player-verbs.ts";
+import type { Item, PartialPlace } from "../../../engine/records.ts";
+import type { UnavailableItem } from "../../../protocol/player-verbs.ts";
 import type { PlayerInfo } from "../player-list.ts";
 import type { RecentRefusal } from "../recent-refusals.ts";
 import type { InventoryStats } from "../tally.ts";
@@ -75,7 +75,7 @@ export interface InventoryReport {
   readonly hand: string | null;
   readonly quickSlots: Readonly<Record<number, string>>;
   /** What its player owns and the room could not load. */
-  readonly unavailable: readonly Unavailable[];
+  readonly unavailable: readonly UnavailableItem[];
   readonly items: Page<ItemView>;
   /** The inventory, the bags on this page, and the bags around this page's items. Each comes after its parent. */
   readonly holders: readonly HolderView[];
@@ -84,7 +84,7 @@ export interface InventoryReport {
 }
 
 export type Edit = { readonly inventory: string; readonly quantity: number; readonly reason: string } & (
-  | { readonly verb: "give"; readonly kind: string; readonly to: Target; readonly state?: Item["state"] }
+  | { readonly verb: "give"; readonly kind: string; readonly to: PartialPlace; readonly state?: Item["state"] }
   | { readonly verb: "remove"; readonly item: string; readonly inside: number }
 );
 

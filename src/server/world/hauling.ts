@@ -7,29 +7,29 @@ import { distance } from "./spatial-index.ts";
 import type { WorldParts } from "./world-parts.ts";
 
 /** World items that players have in their hands. One stays in the world meanwhile, so no crash can lose it. */
-export class Carrying {
+export class Hauling {
   readonly #parts: WorldParts;
-  readonly #carried = new Map<Session, Site>();
+  readonly #hauled = new Map<Session, Site>();
 
   constructor(parts: WorldParts) {
     this.#parts = parts;
   }
 
-  carry(session: Session, itemId: string): Outcome<void> {
+  haul(session: Session, itemId: string): Outcome<void> {
     const current = this.#siteOf(session);
-    if (current) return current.items.has(itemId) ? DONE : refusal("busy", "The player is carrying something else.");
+    if (current) return current.items.has(itemId) ? DONE : refusal("busy", "The player is hauling something else.");
     const site = this.#parts.piles.isolate(itemId);
     if (!site.ok) return site;
-    this.#carried.set(session, site.value);
+    this.#hauled.set(session, site.value);
     this.#parts.piles.move(site.value, site.value.position, session.sessionId);
     return DONE;
   }
 
-  /** It falls where the player is, or else where they were last. Does nothing if they carry nothing. */
+  /** It falls where the player is, or else where they were last. Does nothing if they haul nothing. */
   putDown(session: Session, position = this.#parts.hooks.position(session.client)): void {
     const { piles, hooks } = this.#parts;
     const site = this.#siteOf(session);
-    this.#carried.delete(session);
+    this.#hauled.delete(session);
     if (site) piles.move(site, hooks.ground(position ?? site.position), undefined);
   }
 
@@ -40,7 +40,7 @@ export class Carrying {
   }
 
   follow(everyone: readonly Whereabouts[]): void {
-    if (this.#carried.size === 0) return;
+    if (this.#hauled.size === 0) return;
     for (const { session, position } of everyone) {
       const site = this.#siteOf(session);
       if (!site) continue;
@@ -51,10 +51,10 @@ export class Carrying {
 
   /** Forgets a site that has been emptied, or that the game has moved away. */
   #siteOf(session: Session): Site | undefined {
-    const site = this.#carried.get(session);
-    if (site?.carriedBy === session.sessionId && site.items.size > 0) return site;
-    if (site?.carriedBy === session.sessionId) site.carriedBy = undefined;
-    this.#carried.delete(session);
+    const site = this.#hauled.get(session);
+    if (site?.hauledBy === session.sessionId && site.items.size > 0) return site;
+    if (site?.hauledBy === session.sessionId) site.hauledBy = undefined;
+    this.#hauled.delete(session);
     return undefined;
   }
 }

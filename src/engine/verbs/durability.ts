@@ -16,7 +16,7 @@ function shift(value: number, by: number): number {
   return Number((value + by).toFixed(9));
 }
 
-export function wear(tree: Tree, itemId: string, amount: number): number {
+export function damage(tree: Tree, itemId: string, amount: number): number {
   const { node, settings, state } = findWith(tree, itemId, durability);
   const left = Math.max(0, shift(state.durability, -checkAmount(amount)));
   if (left === state.durability) return left;
