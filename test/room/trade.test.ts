@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { InventoryPlugin, memoryStore } from "colyseus-inventory";
+import { stock } from "colyseus-inventory/testing";
 import { catalog } from "../support/catalog.ts";
 import { assertInSync, beforeNextPatch, give, join, openTrade, startGame, until, value } from "../support/game.ts";
 import { catalog as richCatalog } from "./behaviour.ts";
@@ -137,6 +138,33 @@ describe("trade", () => {
       assert.equal(stateOf(bob).mine.accepted, false, `${change}`);
     }
     assert.deepEqual(stateOf(bob).theirs.items, []);
+  });
+
+  it("keeps an offer right as bags move in and out of it, and keeps the rows that did not change", async () => {
+    const { plugin, alice, bob } = await setUp();
+    const { bag: outer, sword } = stock(plugin, alice.own, { bag: { sword: 1 } });
+    const { bag: inner, gem, coin } = stock(plugin, { ...alice.own, container: "belt" }, { bag: { gem: 1, coin: 9 } });
+    await openTrade(alice, bob, [outer, gem]);
+    const rowOf = ({ id }) => stateOf(bob).theirs.items.find((row) => row.id === id);
+    const swordRow = rowOf(sword);
+    const steps = [
+      [() => plugin.move(inner.id, { parent: outer.id }), [inner, gem, coin]],
+      [() => plugin.remove(coin.id, { quantity: 2 }), [inner, gem, coin]],
+      [() => plugin.move(inner.id, { ...alice.own, container: "belt" }), []],
+      [() => plugin.move(inner.id, { parent: outer.id }), [inner, gem, coin]],
+      [() => plugin.remove(inner.id), []],
+    ];
+    for (const [change, inside] of steps) {
+      value(change());
+      await bob.caughtUp();
+      const { place, ...offered } = plugin.item(outer.id);
+      const expected = [offered, ...[sword, ...inside].map(({ id }) => plugin.item(id))];
+      assert.deepEqual(
+        stateOf(bob).theirs.items,
+        expected.sort((a, b) => (a.id < b.id ? -1 : 1)),
+      );
+      assert.equal(rowOf(sword), swordRow);
+    }
   });
 
   it("delivers one copy when a bag and an item inside it are offered together", async () => {

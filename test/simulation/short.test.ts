@@ -9,5 +9,5 @@ describe("the simulation", () => {
     const [first, second] = runs.map(({ output }) => JSON.parse(output().trim().split("\n").at(-1)));
     assert.deepEqual(first, second);
     assert.deepEqual(neverHappened(first), []);
-  });
+  }).timeout(120_000);
 });

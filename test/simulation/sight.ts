@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { REACH, SIGHT } from "./game.ts";
 
 const byId = (a, b) => (a.id < b.id ? -1 : 1);
+const withoutPlace = ({ place, ...item }) => item;
 export const marksIn = (bytes) => bytes.match(/MARK\d+/g) ?? [];
 
 /** `others` are the session ids of all who are playing in the room. */
@@ -19,6 +20,13 @@ export function allowedView(room, sessionId, others) {
     const { position } = chest ? plugin.world.chest(chest) : plugin.world.worldItem(bag);
     assert.ok(away(position) <= REACH, "something out of reach is open");
   }
+  const trade = player.trade.state();
+  const offered = trade.mine.items.filter(({ place }) => !place);
+  assert.deepEqual(
+    trade.mine.items,
+    offered.flatMap(({ id }) => [withoutPlace(plugin.item(id)), ...plugin.items(id)]).sort(byId),
+    "an offer is not its items with their contents",
+  );
   const inSight = (list) => list.filter(({ position }) => away(position) <= SIGHT).sort(byId);
   const gear = others.map((other) => {
     if (away(room.positionOf(other)) > SIGHT) return [[], undefined];
@@ -33,7 +41,7 @@ export function allowedView(room, sessionId, others) {
     worldItems: inSight(plugin.world.worldItems()),
     chests: inSight(plugin.world.chests()),
     gear,
-    trade: player.trade.state(),
+    trade,
   });
 }
 

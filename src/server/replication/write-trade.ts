@@ -10,15 +10,22 @@ const NOWHERE = { parent: "", container: "" };
 export function tradeWriter(catalog: Catalog, stateOf: (sessionId: string) => TradeState): Writer<TradeSchema> {
   const shown = new WeakMap<MapSchema<ItemSchema>, Offer["items"]>();
   const writeOffer = (map: MapSchema<ItemSchema>, { items }: Offer): void => {
-    if (shown.get(map) === items) return;
+    const before = shown.get(map) ?? [];
+    if (before === items) return;
     shown.set(map, items);
-    const entries = items.map((item) => {
+    // Both lists are sorted by id, and an item that has not changed is the same object in both.
+    let next = 0;
+    for (const item of items) {
+      let old = before[next];
+      for (; old && old !== item && old.id < item.id; old = before[++next]) map.delete(old.id);
+      if (old?.id === item.id) next++;
+      if (old === item) continue;
       const entry = map.get(item.id) ?? new ItemSchema();
       writeSpecimen(catalog, entry, item);
       writePlace(entry, item.place ?? NOWHERE);
-      return [item.id, entry] as const;
-    });
-    writeMap(map, entries);
+      map.set(item.id, entry);
+    }
+    for (const { id } of before.slice(next)) map.delete(id);
   };
   return {
     create: () => new TradeSchema(),

@@ -3,7 +3,7 @@ import type { Change } from "../../engine/changes.ts";
 import type { RefusalCode } from "../../engine/outcome.ts";
 import type { Reads } from "../../engine/reads.ts";
 import type { Item } from "../../engine/records.ts";
-import { NO_OFFER, type Offer, type TradeState } from "../../protocol/trade-verbs.ts";
+import { NO_OFFER, type Offer, type OfferedItem, type TradeState } from "../../protocol/trade-verbs.ts";
 import type { Session } from "../players/session.ts";
 
 /** One player's side of trading. */
@@ -19,7 +19,10 @@ export class Trader {
   refusal: RefusalCode | undefined;
   readonly #reads: Reads;
   #offered: ReadonlySet<string> = new Set();
-  #listed: Offer["items"] | undefined;
+  /** Sorted by id. It is kept from one change to the next, so that a change costs little in a large offer. */
+  #listed: readonly OfferedItem[] = NO_OFFER.items;
+  /** The ids whose rows in the list may be wrong, or missing. */
+  readonly #stale = new Set<string>();
 
   constructor(session: Session, reads: Reads) {
     this.session = session;
@@ -31,10 +34,26 @@ export class Trader {
     return this.#offered;
   }
 
-  /** Also to be set when an offered item has changed. */
   set offered(ids: ReadonlySet<string>) {
     this.#offered = ids;
-    this.#listed = undefined;
+    this.#listed = NO_OFFER.items;
+    this.#stale.clear();
+    for (const id of ids) this.#markWithContents(id);
+  }
+
+  /** Takes in a transaction. Returns whether it changed the offer. */
+  follow(changes: readonly Change[]): boolean {
+    if (!changes.some((change) => this.#isOffered(change))) return false;
+    this.#offered = this.outermost(this.#offered);
+    const moved = new Set<string>();
+    for (const change of changes) {
+      if (change.type === "inventory") continue;
+      this.#stale.add(change.item.id);
+      if (change.type === "moved" && change.item.place.parent !== change.before.place.parent) moved.add(change.item.id);
+    }
+    // A bag that moves within an inventory takes its contents into the offer, or out, with no change of their own.
+    for (const id of this.outermost(moved)) this.#markWithContents(id);
+    return true;
   }
 
   /** Of some ids, those that are the player's and do not travel inside another of them. */
@@ -48,7 +67,7 @@ export class Trader {
   }
 
   /** Whether a change is to an offered item or to its contents. If a bag left with the item, the bag's change is. */
-  isOffered(change: Change): boolean {
+  #isOffered(change: Change): boolean {
     if (change.type === "inventory") return false;
     const places = [change.item.place, ...(change.type === "moved" ? [change.before.place] : [])];
     return this.offered.has(change.item.id) || places.some(({ parent }) => this.#isWithin(this.offered, parent));
@@ -73,15 +92,26 @@ export class Trader {
   }
 
   #offer(): Offer {
-    if (!this.#listed) {
-      const items = [...this.offered].flatMap((id) => {
-        // Where it lies is no business of the partner's.
-        const { place, ...item } = this.#reads.item(id) as Item;
-        return [Object.freeze(item), ...this.#reads.items(id)];
-      });
-      this.#listed = Object.freeze(items.sort((a, b) => (a.id < b.id ? -1 : 1)));
+    if (this.#stale.size > 0) {
+      const rows = [...this.#listed].filter(({ id }) => !this.#stale.has(id));
+      for (const id of this.#stale) if (this.owns(id) && this.#isWithin(this.#offered, id)) rows.push(this.#rowOf(id));
+      this.#listed = Object.freeze(rows.sort((a, b) => (a.id < b.id ? -1 : 1)));
+      this.#stale.clear();
     }
     return { items: this.#listed, accepted: this.accepted };
+  }
+
+  #rowOf(id: string): OfferedItem {
+    const item = this.#reads.item(id) as Item;
+    if (!this.#offered.has(id)) return item;
+    // Where it lies is no business of the partner's.
+    const { place, ...rest } = item;
+    return Object.freeze(rest);
+  }
+
+  #markWithContents(id: string): void {
+    this.#stale.add(id);
+    for (const inside of this.#reads.items(id)) this.#stale.add(inside.id);
   }
 
   #isWithin(bags: ReadonlySet<string>, parent: string): boolean {

@@ -47,7 +47,7 @@ export class Trades {
     return trader && trader.session === session ? trader.state() : NO_TRADE;
   }
 
-  /** How many items a player is offering. Any request of theirs may have them all written again. */
+  /** How many items a player is offering. Any request of theirs may have them all gone through. */
   sizeOf({ inventory }: Session): number {
     return this.#traders.get(inventory)?.size() ?? 0;
   }
@@ -162,9 +162,7 @@ export class Trades {
   #follow(changes: readonly Change[]): void {
     for (const inventory of inventoriesTouched(changes)) {
       const trader = this.#traders.get(inventory);
-      if (trader?.status !== "open" || !changes.some((change) => trader.isOffered(change))) continue;
-      trader.offered = trader.outermost(trader.offered);
-      this.#revise([trader, trader.partner as Trader]);
+      if (trader?.status === "open" && trader.follow(changes)) this.#revise([trader, trader.partner as Trader]);
     }
   }
 
