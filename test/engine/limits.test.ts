@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { createCatalog } from "colyseus-inventory/engine";
 import { assertInvariants } from "colyseus-inventory/testing";
 import { crate, heap, INVENTORIES, newEngine, ok, put, refused, shelf } from "./game.ts";
 
@@ -56,6 +57,36 @@ describe("the engine's limits", () => {
       Array.from({ length: 500 }, (_, index) => 2 * index + 1),
     );
     assertInvariants(engine, ["heap"]);
+  });
+
+  it("keeps 4,096 bytes of an item's state, and refuses one more, or a value without end", () => {
+    const engine = newEngine();
+    const key = put(engine, "key", heap);
+    const ofBytes = (bytes) => ({ note: "é".repeat(1000) + "x".repeat(bytes - 2000 - '{"note":""}'.length) });
+    ok(engine.setState(key, ofBytes(4096)));
+    const endless = Array.from({ length: 40 }).reduce((half) => [half, half], 0);
+    for (const state of [ofBytes(4097), { more: 1 }, { note: endless }]) {
+      refused(engine, "bad_request", () => engine.setState(key, state));
+    }
+    assert.match(engine.add("key", heap, { state: ofBytes(4097) }).message, /at most 4096 bytes/);
+  });
+
+  it("names the limit in each refusal", () => {
+    const engine = newEngine();
+    let parent = "heap";
+    for (let level = 0; level < 32; level++) parent = put(engine, "sack", { parent });
+    assert.match(engine.add("key", { parent }).message, /at most 32 deep/);
+    assert.match(engine.add("key", heap, { quantity: 20_000 }).message, /at most 20000 items/);
+    assert.match(engine.add("coin", heap, { quantity: 2 ** 32 }).message, /from 1 to 4294967295/);
+  });
+
+  it("loads an item with 64 containers, and not one with 65", () => {
+    const withContainers = (length) => {
+      const containers = Object.fromEntries(Array.from({ length }, (_, n) => [`c${n}`, { slots: 1 }]));
+      return createCatalog({ items: [{ kind: "rig", name: "Rig", tags: { "inventory/storage": { containers } } }] });
+    };
+    assert.equal(withContainers(64).definition("rig").containers.length, 64);
+    assert.throws(() => withContainers(65), /more than 64 containers/);
   });
 
   it("overflows the largest stack into a second", () => {

@@ -66,6 +66,16 @@ describe("a client's limits", () => {
     await assertInSync(plugin, alice);
   });
 
+  it("let 10,000 requests wait in a client, and refuse the next without the server", async () => {
+    const { room } = await startGame();
+    const alice = await join(room);
+    await alice.drop();
+    const waiting = Array.from({ length: 10_000 }, () => alice.inventory.close("nothing"));
+    const { code, message } = await alice.inventory.close("nothing");
+    assert.deepEqual([code, message], ["rate_limited", "10000 requests are waiting already."]);
+    assert.equal(alice.inventory.pending().length, waiting.length);
+  });
+
   it("bound the chests and bags that are open at once, saved ones that load together included", async () => {
     const { room, plugin, world } = await startGame({ limits: { openChests: 2 } });
     const { inventory, sessionId } = await join(room);
