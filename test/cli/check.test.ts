@@ -152,6 +152,20 @@ describe("the command check", () => {
     assert.deepEqual([strict.exit, strict.findings.length], [1, 61]);
   });
 
+  it("places a warning about a map's spawner in the map", async () => {
+    const properties = [
+      { name: "loot", type: "string", value: "t" },
+      { name: "chance", type: "float", value: 0 },
+    ];
+    const layers = [{ type: "objectgroup", objects: [{ id: 7, type: "spawner", x: 0, y: 0, properties }] }];
+    const folder = folderWith({ "a.json": beside({}), "cave.tmj": { orientation: "orthogonal", layers } });
+    const { findings } = await json("check", folder);
+    assert.deepEqual(
+      findings.map(({ code, file, path }) => [code, file, path]),
+      [["never_drops", join(folder, "cave.tmj"), "layers[0].objects[0]"]],
+    );
+  });
+
   it("uses a config's fragments, and trusts one that sets a size", async () => {
     const config = `import { defineFragment, loadCatalog } from "colyseus-inventory";
       const tiny = defineFragment({ tag: "item/tiny", settings: (z) => z.object({}), size: () => ({ w: 1, h: 1 }) });

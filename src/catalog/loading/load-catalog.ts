@@ -16,7 +16,11 @@ const IGNORED = /^\.|(^|\.)schema\.json$/i;
 
 /** Loads every `.json` and `.jsonc` file, and Tiled map, below a folder. Throws a `CatalogError` with every problem. */
 export async function loadCatalog(folder: string | URL, options: CatalogOptions = {}): Promise<Catalog> {
-  const root = folder instanceof URL ? fileURLToPath(folder) : folder;
+  return buildCatalog(await readSources(folder instanceof URL ? fileURLToPath(folder) : folder), options);
+}
+
+/** Throws a `CatalogError` only for the folder. A file's problems stay in its source. */
+export async function readSources(root: string): Promise<ConvertedSource[]> {
   const refuse = (message: string): never => {
     throw new CatalogError([{ file: root, path: "", message }]);
   };
@@ -38,7 +42,7 @@ export async function loadCatalog(folder: string | URL, options: CatalogOptions 
     const message = `This map is in Tiled's XML format, which is not read. Export it as "${mapName(file)}.tmj".`;
     sources.push({ file, data: {}, unreadable: [{ file, path: "", message }] });
   }
-  return buildCatalog(sources, options);
+  return sources;
 }
 
 /** Tiled can save maps, tilesets and object templates as `.json`. A definitions file has none of these fields. */

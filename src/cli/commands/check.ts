@@ -55,7 +55,7 @@ export const addCheck: AddCommand = (program, context) => {
       });
       if (!found) return context.finish(findings.toResult(`${origin} does not load`, { origin }, locationOf));
 
-      const locate = locator(found.folder, origin);
+      const locate = await locator(found.folder, origin);
       for (const concern of concernsOf(found.catalog))
         add(concern.severity ?? "warning", concern.code, locate(concern));
       const sizes = Object.entries(SECTIONS).map(([section, word]) => ({
