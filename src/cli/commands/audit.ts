@@ -2,6 +2,7 @@ import type { Report, RowName } from "../audit/read-rows.ts";
 import type { AddCommand } from "../command.ts";
 import { findCatalog, findStore, type GameOptions, withStoreOptions } from "../game/find-game.ts";
 import { loadPackage } from "../game/load-package.ts";
+import { readableKey } from "../game/saved-name.ts";
 import { type Finding, type FindingOptions, Findings, withFindingOptions } from "../output/findings.ts";
 import { counted } from "../output/text.ts";
 
@@ -47,6 +48,6 @@ export const addAudit: AddCommand = (program, context) => {
       page = await store.keys(page.at(-1) as string, KEYS_IN_A_PAGE);
     }
     const subject = `Audited ${sofar()} and ${counted(checked.grants, "waiting grant")}`;
-    context.finish(findings.toResult(subject, { checked }, ({ key }) => key));
+    context.finish(findings.toResult(subject, { checked }, ({ key }) => readableKey(key)));
   });
 };

@@ -2,7 +2,7 @@ import type { HistoryFilter, HistoryRow } from "colyseus-inventory";
 import { createCatalog } from "colyseus-inventory/engine";
 import { type AddCommand, wholeNumberOption } from "../command.ts";
 import { findStore, type GameOptions, savedInventories, withStoreOptions } from "../game/find-game.ts";
-import { type NameOptions, onlyOne, withNameOptions } from "../game/saved-name.ts";
+import { type NameOptions, onlyOne, readableKey, withNameOptions } from "../game/saved-name.ts";
 import { bold, dim, type Line, number, styled, table, time } from "../output/text.ts";
 
 interface Options extends GameOptions, NameOptions {
@@ -14,21 +14,12 @@ interface Options extends GameOptions, NameOptions {
 const COLOURS = { made: "green", destroyed: "red", transferred: "cyan" } as const;
 const HEADINGS = ["Time", "What", "Units", "Kind", "Item", "From", "To", "Reason"];
 
-/** As it would be typed in a command. */
-function decoded(owner: string | null): string {
-  try {
-    return decodeURIComponent(owner ?? "");
-  } catch {
-    return owner ?? "";
-  }
-}
-
 function draw(rows: readonly HistoryRow[], next: number | null): Line[] {
   if (rows.length === 0) return ["No history."];
   const cells = rows.map(({ at, type, quantity, kind, item, from, to, reason }) => [
     dim(time(at)),
     styled(COLOURS[type] ?? "bold", type),
-    ...[number(quantity), kind, item, decoded(from), decoded(to), reason],
+    ...[number(quantity), kind, item, readableKey(from ?? ""), readableKey(to ?? ""), reason],
   ]);
   return [...table([HEADINGS.map(bold), ...cells], [2]), ...(next ? [dim(`… older rows: --offset ${next}`)] : [])];
 }

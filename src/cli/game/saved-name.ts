@@ -1,6 +1,6 @@
 import type { SavedName } from "colyseus-inventory";
 import type { Command } from "commander";
-import { encodeName } from "../../server/saving/keys.ts";
+import { encodeName, parseKey } from "../../server/saving/keys.ts";
 import { wrongUsage } from "../command.ts";
 
 export interface NameOptions {
@@ -32,4 +32,10 @@ export function onlyOne<Name = SavedName>(ways: Readonly<Record<string, string |
   }
   checkName(`The ${first[0]}`, first[1] as string);
   return Object.fromEntries([first]) as Name;
+}
+
+/** A store's key, with its name as it would be typed in a command. */
+export function readableKey(key: string): string {
+  const parsed = parseKey(key);
+  return parsed ? `${parsed.type}:${parsed.name}` : key;
 }

@@ -23,3 +23,14 @@ export function keyOf(type: OwnerType, id: unknown, name?: string): string {
 export function ownerOf(key: string): string {
   return key.split("/", 1)[0] as string;
 }
+
+/** Also reads the key of a player who is not saved. `name` is decoded, as in `alice` or `alice/stash`. */
+export function parseKey(key: string | undefined): { type: OwnerType; name: string } | undefined {
+  const [, type, name = ""] = key?.match(/^(?:unsaved:)?(player|chest|world):(.*)$/) ?? [];
+  try {
+    return type === undefined ? undefined : { type: type as OwnerType, name: decodeURIComponent(name) };
+  } catch {
+    // A key from a store may have been written by hand.
+    return undefined;
+  }
+}

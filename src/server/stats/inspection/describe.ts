@@ -2,17 +2,20 @@ import { GROUND, INBOX, MARKER } from "../../../catalog/built-in-templates.ts";
 import type { InventoryNode } from "../../../engine/nodes.ts";
 import type { Runtime } from "../../runtime.ts";
 import { holdKeyOf } from "../../saving/hold.ts";
+import { parseKey } from "../../saving/keys.ts";
 import type { InventoryRow, InventoryType } from "./calls.ts";
 
-/** The key of a player's or a saved chest's inventory. */
-const OWNED = /^(?:unsaved:)?(player|chest):(.*)$/;
+/** The player or the saved chest whose inventory it is. */
+function holderOf(record: InventoryNode["record"]): { type: "player" | "chest"; name: string } | undefined {
+  const key = parseKey(holdKeyOf(record));
+  return key && key.type !== "world" ? { type: key.type, name: key.name } : undefined;
+}
 
 export function typeOf({ world }: Runtime, { record }: InventoryNode): InventoryType {
   if (record.template === GROUND) return "ground";
   if (record.template === MARKER) return "marker";
   if (record.template === INBOX) return "inbox";
-  const owned = holdKeyOf(record)?.match(OWNED)?.[1] as "player" | "chest" | undefined;
-  return owned ?? (world?.facts.of(record.id) ? "chest" : "other");
+  return holderOf(record)?.type ?? (world?.facts.of(record.id) ? "chest" : "other");
 }
 
 export function nameOf({ world }: Runtime, { record, containers }: InventoryNode): string {
@@ -22,8 +25,7 @@ export function nameOf({ world }: Runtime, { record, containers }: InventoryNode
   }
   const facts = world?.facts.of(record.id);
   if (facts?.copy) return `${facts.copy.chest}, for ${facts.copy.owner}`;
-  const owner = holdKeyOf(record)?.match(OWNED)?.[2];
-  return facts?.chest?.id ?? facts?.seeded ?? (owner === undefined ? record.id : decodeURIComponent(owner));
+  return facts?.chest?.id ?? facts?.seeded ?? holderOf(record)?.name ?? record.id;
 }
 
 export function describe(runtime: Runtime, node: InventoryNode): InventoryRow {
