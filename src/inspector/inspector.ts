@@ -39,7 +39,10 @@ export function inventoryInspector<Request extends IncomingMessage = IncomingMes
     request: Request,
     response: ServerResponse,
   ): Promise<void> => {
-    if (!isSameOrigin(request)) throw new Problem(403, "Changes are taken only from the inspector's own pages.");
+    if (!isSameOrigin(request)) {
+      const advice = "If this was one, serve it over HTTPS, or have your proxy pass on the Host header with its port.";
+      throw new Problem(403, `Changes are taken only from the inspector's own pages. ${advice}`);
+    }
     if (room === undefined || inventory === undefined)
       throw new Problem(400, "A change needs a room and an inventory.");
     const { id, edit } = readEdit(inventory, await readForm(request));
