@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { memoryStore } from "colyseus-inventory";
 import { grant, inventory, item, range, roomHolding } from "../../src/testing/contract/fixtures.ts";
 import { catalogWith } from "../support/catalog.ts";
+import { give, join, startGame, value } from "../support/game.ts";
 import { takeLogs } from "../support/logs.ts";
 import { cli, configFor, json } from "./support.ts";
 
@@ -43,8 +44,16 @@ const CASES = {
   ],
   "chest:overlap": [{ items: [row("a", "gem", at(0, 0)), row("b", "gem", at(0, 0))] }, "error overlap"],
   "player:one-slot": [{ items: [row("a", "helmet", head), row("b", "helmet", head)] }, "error overlap"],
-  "player:orphan": [{ items: [row("a", "gem", inside("gone"))] }, "error missing_parent"],
-  "player:theft": [{ items: [row("a", "gem", at(0, 0, { parent: "player:sound/main" }))] }, "error missing_parent"],
+  "player:orphan": [{ items: [row("a", "gem", inside("gone"))] }, "warning left_behind"],
+  "world:chest-gone": [{ items: [row("a", "gem", inside("gone"), { inventory: "@gone" })] }, "warning left_behind"],
+  "player:theft": [
+    { items: [row("a", "gem", at(0, 0, { parent: "player:sound/main" }), { inventory: "player:sound/main" })] },
+    "error missing_parent",
+  ],
+  "player:misfiled-in-bag": [
+    { items: [row("a", "bag", at(0, 0, BAG)), row("b", "gem", inside("a"), { inventory: "@inbox" })] },
+    "error wrong_inventory",
+  ],
   "player:misfiled": [{ items: [row("a", "gem", at(0, 0), { inventory: "@inbox" })] }, "error wrong_inventory"],
   "player:cycle": [{ items: [row("a", "bag", inside("b", BAG)), row("b", "bag", inside("a", BAG))] }, "error cycle"],
   "player:deep": [
@@ -111,6 +120,45 @@ describe("the command audit", () => {
     assert.deepEqual([exit, checked.keys, checked.grants], [1, Object.keys(CASES).length, 3]);
     assert.match(takeLogs(), /does not suit axe/);
     assert.match((await cli("inspect", "bad-json", ...options)).stderr, /cannot be read.*audit/);
+  });
+
+  it("finds no corruption when a kind comes back to cells and bags that the game has since used", async () => {
+    const store = memoryStore();
+    let day = 0;
+    // Saves of different rooms must not share a millisecond.
+    const dated = { ...store, save: (save) => store.save({ ...save, at: save.at + day }) };
+    const play = async (catalog, act) => {
+      day += 86_400_000;
+      const { room, plugin } = await startGame({ catalog, store: dated });
+      const result = act(plugin, await join(room, { user: "zoë" }));
+      await plugin.saved();
+      await room.disconnect();
+      return result;
+    };
+    const [gone, moved] = await play(catalog, (plugin, { own }) => {
+      give(plugin, "axe", { ...own, x: 0, y: 0 });
+      const bags = [2, 4].map((x) => give(plugin, "bag", { ...own, x, y: 0 }).id);
+      for (const parent of bags) give(plugin, "axe", { parent });
+      return bags;
+    });
+    await play(catalogWith({}), (plugin, { own }) => {
+      give(plugin, "gem", { ...own, x: 0, y: 0 });
+      value(plugin.remove(gone));
+      value(plugin.move(moved, { parent: plugin.players()[0].inbox }));
+    });
+    const options = configFor(catalog, store);
+    const { code, stdout } = await cli("audit", ...options);
+    assert.equal(stdout.match(/^player:zoë: warning: Item \S+ \(axe\) .*\[left_behind\]$/gm)?.length, 3, stdout);
+    assert.equal(code, 0);
+
+    assert.equal(
+      await play(
+        catalog,
+        (plugin, { own }) => plugin.count(own.parent, "axe") + plugin.count(plugin.players()[0].inbox, "axe"),
+      ),
+      3,
+    );
+    assert.deepEqual((await json("audit", ...options)).findings, []);
   });
 
   it("goes through many pages, with progress on stderr, and fails on warnings only when strict", async () => {

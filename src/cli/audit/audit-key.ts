@@ -1,6 +1,7 @@
 import type { Catalog, Inventory } from "colyseus-inventory/engine";
 import { INBOX } from "../../catalog/built-in-templates.ts";
 import { quote } from "../../catalog/json.ts";
+import { parseKey } from "../../server/saving/keys.ts";
 import { toInventory } from "../../server/saving/rows.ts";
 import { currentTemplate, upgrade } from "../../server/saving/upgrade.ts";
 import type { GrantRow, StoredRows } from "../../stores/store.ts";
@@ -10,7 +11,7 @@ import { trialLoad, whyUnusable } from "./trial-load.ts";
 
 /** Returns those that the catalog has a template for. */
 function auditInventories(catalog: Catalog, key: string, stored: StoredRows, report: Report): Inventory[] {
-  const isWorld = key.startsWith("world:");
+  const isWorld = parseKey(key)?.type === "world";
   const roles = new Set<string>();
   return stored.inventories.flatMap((row) => {
     const data = readInventory(row, report);
@@ -46,7 +47,7 @@ export function auditKey(catalog: Catalog, key: string, stored: StoredRows, repo
 
   const hasInbox = inventories.some(({ template }) => template === INBOX);
   const mayStay = verdicts.filter(({ usable, onlyBlocked }) => !usable || (!hasInbox && !onlyBlocked));
-  const rows = { stored, items, leftOut: new Set(mayStay.map(({ row }) => row.id)) };
+  const rows = { stored, items, hasInbox, leftOut: new Set(mayStay.map(({ row }) => row.id)) };
   checkParents(rows, report);
   checkNesting(rows, report);
   const overlapping = checkOverlaps(rows, report);
@@ -55,7 +56,7 @@ export function auditKey(catalog: Catalog, key: string, stored: StoredRows, repo
     ? "goes to the inbox at the next load."
     : "moves at the next load, or stays in the store if there is no room.";
   for (const { row, code, why, usable, onlyBlocked } of verdicts) {
-    // These have been reported as errors.
+    // These have been reported above.
     if (code === "too_deep" || (onlyBlocked && overlapping.has(row.id))) continue;
     report("warning", code, nameOf(row), `${usable ? moves : "stays in the store."} ${why}`);
   }

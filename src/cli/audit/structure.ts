@@ -2,7 +2,7 @@
 import { footprint } from "colyseus-inventory/engine";
 import { LIMITS } from "../../catalog/limits.ts";
 import { covers } from "../../catalog/shape.ts";
-import type { StoredRows } from "../../stores/store.ts";
+import type { StoredItem, StoredRows } from "../../stores/store.ts";
 import { nameOf, type PlacedItem, type Report } from "./read-rows.ts";
 
 /**
@@ -13,22 +13,32 @@ export interface Rows {
   readonly stored: StoredRows;
   readonly items: readonly PlacedItem[];
   readonly leftOut: ReadonlySet<string>;
+  /** True for a player, whose inventories are never removed. */
+  readonly hasInbox: boolean;
 }
 
-export function checkParents({ stored, items, leftOut }: Rows, report: Report): void {
+/** An item that an earlier catalog left out has no mark of that. All that shows is that its row was not kept up. */
+function reportConflict(report: Report, mayBeStale: boolean, code: string, row: StoredItem, what: string): void {
+  const why = "It may have stayed in the store while the game went on without it. A load moves it, if there is room.";
+  if (mayBeStale) report("warning", "left_behind", nameOf(row), `${what} ${why}`);
+  else report("error", code, nameOf(row), what);
+}
+
+export function checkParents({ stored, items, leftOut, hasInbox }: Rows, report: Report): void {
   const inventories = new Set(stored.inventories.map(({ id }) => id));
-  const inventoryOf = new Map([
-    ...stored.inventories.map(({ id }) => [id, id] as const),
-    ...stored.items.map(({ id, inventory }) => [id, inventory] as const),
-  ]);
+  const byId = new Map(stored.items.map((row) => [row.id, row]));
   for (const { row, place } of items) {
     if (leftOut.has(row.id)) continue;
-    const expected = inventoryOf.get(place.parent);
+    const bag = byId.get(place.parent);
+    const expected = bag?.inventory ?? (inventories.has(place.parent) ? place.parent : undefined);
     if (expected === undefined) {
-      report("error", "missing_parent", nameOf(row), `lies in ${place.parent}, which does not exist under this key.`);
+      const mayHaveGone = !hasInbox || inventories.has(row.inventory);
+      const what = `lies in ${place.parent}, which does not exist under this key.`;
+      reportConflict(report, mayHaveGone, "missing_parent", row, what);
     } else if (expected !== row.inventory) {
-      const message = `is filed under the inventory ${row.inventory}, but lies in ${expected}.`;
-      report("error", inventories.has(row.inventory) ? "wrong_inventory" : "missing_parent", nameOf(row), message);
+      const code = inventories.has(row.inventory) ? "wrong_inventory" : "missing_parent";
+      const what = `is filed under the inventory ${row.inventory}, but lies in ${expected}.`;
+      reportConflict(report, bag !== undefined && bag.updatedAt !== row.updatedAt, code, row, what);
     } else if (inventories.has(row.id)) {
       report("error", "wrong_inventory", nameOf(row), "has the same id as an inventory.");
     }
@@ -74,15 +84,18 @@ export function checkOverlaps({ items, leftOut }: Rows, report: Report): Set<str
   }
   const involved = new Set<string>();
   for (const members of containers.values()) {
-    const taken = new Map<string, string>();
-    for (const item of members) {
+    const taken = new Map<string, StoredItem>();
+    // Newest first, as a load gives a spot to the item that was put there last.
+    for (const item of members.sort((a, b) => b.row.updatedAt - a.row.updatedAt)) {
       for (const spot of spotsOf(item)) {
         const other = taken.get(spot);
-        taken.set(spot, other ?? item.row.id);
+        taken.set(spot, other ?? item.row);
         if (other === undefined) continue;
         const { parent, container } = item.place;
-        report("error", "overlap", nameOf(item.row), `shares ${spot} of "${container}" in ${parent} with ${other}.`);
-        involved.add(item.row.id).add(other);
+        const what = `shares ${spot} of "${container}" in ${parent} with ${other.id}.`;
+        // Two rows of one save were both in a room's memory.
+        reportConflict(report, other.updatedAt !== item.row.updatedAt, "overlap", item.row, what);
+        involved.add(item.row.id).add(other.id);
         break;
       }
     }
