@@ -8,21 +8,29 @@ const MOST_LOGS = 50;
 
 const { stdout, stderr, env } = process;
 const argv = process.argv.slice(2);
-const io = { stdout, stderr, env };
+const write = stdout.write.bind(stdout);
+const io = { stdout: { write, isTTY: stdout.isTTY, columns: stdout.columns }, stderr, env };
 const output = new Output(io, argv);
+let ending = false;
 
 /** A config may leave a pool open, so the process does not wait to fall idle, but only for its output to be taken. */
 async function exit(code: number): Promise<never> {
-  await Promise.all([stdout, stderr].map((stream) => new Promise((resolve) => stream.write("", resolve))));
+  ending = true;
+  await Promise.all([new Promise((done) => write("", done)), new Promise((done) => stderr.write("", done))]);
   process.exit(code);
 }
 
 // A reader that has seen enough, such as `head`, changes nothing about the result.
 for (const stream of [stdout, stderr]) {
-  stream.on("error", ({ code }: NodeJS.ErrnoException) => code === "EPIPE" || process.exit(COULD_NOT_RUN));
+  stream.on("error", ({ code }: NodeJS.ErrnoException) => {
+    if (code === "EPIPE") return;
+    ending = true;
+    process.exit(COULD_NOT_RUN);
+  });
 }
 
 // What the config and the package log would otherwise break the JSON on stdout, and carry stored text to the terminal.
+stdout.write = stderr.write.bind(stderr);
 let logs = 0;
 for (const level of ["log", "info", "debug", "warn", "error"] as const) {
   console[level] = (...parts: unknown[]): void => {
@@ -32,5 +40,10 @@ for (const level of ["log", "info", "debug", "warn", "error"] as const) {
 }
 
 process.on("uncaughtException", (error) => void exit(output.fail(error)));
+process.on("exit", () => {
+  if (ending) return;
+  const why = "The config or its store called process.exit, or waits for something that cannot happen.";
+  process.exitCode = output.fail(new Error(`The command did not finish. ${why}`));
+});
 
 await exit(await run(argv, io));

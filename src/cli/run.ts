@@ -19,6 +19,15 @@ Exit codes:
 /** How long a store may take to close, as one that has lost its server may never. */
 const CLOSING_MS = 2000;
 
+/** With an unset variable, `--key $ORDER --reason=shop` would give every order the key "--reason=shop". */
+function refuseSwallowedOptions({ options }: Command, argv: readonly string[]): void {
+  for (const [index, flag] of argv.entries()) {
+    if (flag === "--") return;
+    if (argv[index + 1]?.startsWith("--") && options.some(({ long, required }) => required && long === flag))
+      throw wrongUsage(`${flag} has no value. For one that starts with --, write ${flag}=VALUE.`);
+  }
+}
+
 /** Runs one command, given the arguments after the program's name. Resolves with the exit code, and never rejects. */
 export async function run(argv: readonly string[], io: Io): Promise<number> {
   const output = new Output(io, argv);
@@ -47,6 +56,7 @@ export async function run(argv: readonly string[], io: Io): Promise<number> {
     .configureHelp({ showGlobalOptions: true, subcommandTerm: (command) => command.name() })
     .configureOutput({ writeOut: collect, writeErr: collect, outputError: () => {} })
     .addHelpText("afterAll", EXIT_CODES)
+    .hook("preAction", (_, command) => refuseSwallowedOptions(command, argv))
     .exitOverride();
   for (const add of [addInit, addCheck, addOdds, addInspect, addHistory, addGrant, addAudit]) add(program, context);
 

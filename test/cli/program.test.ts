@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { memoryStore } from "colyseus-inventory";
+import { sqliteStore } from "colyseus-inventory/sqlite";
 import { catalog } from "../support/catalog.ts";
 import { cli, configFor, folderWith, install, json, spawnCli } from "./support.ts";
 
@@ -30,6 +31,9 @@ describe("the command line", () => {
       ["inspect"],
       ["audit"],
       ["check", "--config", "none.js"],
+      ["check", "--config", "src"],
+      ["check", "definitions/loot.json"],
+      ["check", "."],
     ];
     for (const args of wrong) {
       const [{ code, stdout, stderr }, { exit, error }] = [await cli(...args), await json(...args)];
@@ -59,6 +63,45 @@ describe("the command line", () => {
       }
     }
     assert.deepEqual(contents(), before);
+  });
+
+  it("takes no option for the value of the one before it", async () => {
+    const store = memoryStore();
+    const grant = (...args) => json("grant", "al", "coin", ...configFor(catalog, store), ...args);
+    for (const args of [
+      ["--key", "--reason=shop"],
+      ["--reason", "--key=1"],
+    ])
+      assert.match((await grant(...args)).error.message, new RegExp(`^${args[0]} has no value`));
+    assert.deepEqual(await store.keys("", 9), []);
+    assert.equal((await grant("--key=--1")).key, "--1");
+  });
+
+  it("leaves a backup byte for byte as it is", async () => {
+    const folder = folderWith();
+    const [live, backup] = [join(folder, "live.db"), join(folder, "back up.db")];
+    await sqliteStore(live).close();
+    const database = new DatabaseSync(live);
+    database.prepare("VACUUM INTO ?").run(backup);
+    database.close();
+    const before = readFileSync(backup);
+    assert.equal((await cli("audit", "--store", backup)).code, 0);
+    assert.ok(readFileSync(backup).equals(before));
+  });
+
+  it("makes no visitor of a game that a config starts", async () => {
+    const folder = install(
+      folderWith({
+        "game.mjs": `import { sqliteStore } from "colyseus-inventory/sqlite";
+          await sqliteStore("game.db").openRoom();`,
+        "config.mjs": `import { execFileSync } from "node:child_process";
+          import { createCatalog } from "colyseus-inventory/engine";
+          execFileSync(process.execPath, ["-C", "colyseus-inventory-source", "game.mjs"], { cwd: import.meta.dirname, stdio: "pipe" });
+          export const catalog = createCatalog({});`,
+      }),
+    );
+    assert.equal((await json("check", "--config", join(folder, "config.mjs"))).error, undefined);
+    assert.ok(readdirSync(folder).includes("game.db-lock"));
   });
 
   it("creates none through a config either, and says what is wrong with a config", async () => {
@@ -108,6 +151,17 @@ describe("the command line", () => {
 });
 
 describe("the executable", () => {
+  it("fails with JSON when a config ends the process or never loads, whatever it wrote", async () => {
+    const configs = {
+      "exit.mjs": 'process.stdout.write("Bye"); process.exit(0);',
+      "wait.mjs": "await new Promise(() => {});",
+    };
+    const folder = folderWith(configs);
+    const runs = Object.keys(configs).map((name) => spawnCli(folder, ["check", "--json", "--config", name]));
+    for (const { code, stdout } of await Promise.all(runs))
+      assert.deepEqual([code, JSON.parse(stdout).error.code], [2, "could_not_run"]);
+  });
+
   it("exits with all its output through a pipe, though the config logs and keeps a timer", async () => {
     const config = `import { createCatalog } from "colyseus-inventory/engine";
       const accepts = Array.from({ length: 3000 }, (_, index) => "kind" + index);

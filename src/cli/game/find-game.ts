@@ -1,6 +1,6 @@
 // Where a command gets the game's catalog and store. What is named on the command line wins over the config.
 import { existsSync, statSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { InventoryStore, SavedInventories } from "colyseus-inventory";
 import type { Catalog } from "colyseus-inventory/engine";
@@ -34,6 +34,8 @@ export function withStoreOptions(command: Command): Command {
 
 function configFile({ config }: GameOptions): string | undefined {
   if (config !== undefined && !existsSync(config)) throw wrongUsage(`The config ${config} does not exist.`);
+  if (config !== undefined && statSync(config).isDirectory())
+    throw wrongUsage(`--config takes a file, and ${config} is a folder.`);
   return config ?? configIn(".");
 }
 
@@ -44,6 +46,18 @@ export function catalogOrigin(options: GameOptions): { readonly name: string; re
   return { name: options.definitions ?? DEFINITIONS, isConfig: false };
 }
 
+function checkFolder(name: string): void {
+  if (!existsSync(name)) {
+    throw wrongUsage(
+      `There is no folder ${name}. Pass --definitions or --config, or start with: colyseus-inventory init`,
+    );
+  }
+  const advice = "Name the folder of definitions, or pass a config with --config.";
+  if (!statSync(name).isDirectory()) throw wrongUsage(`${name} is a file. ${advice}`);
+  // The loader would read every JSON file of every package.
+  if (existsSync(join(name, "node_modules"))) throw wrongUsage(`The folder ${name} is a whole project. ${advice}`);
+}
+
 /** For a config's catalog, `folder` is where its files probably are. */
 export async function findCatalog(options: GameOptions): Promise<{ catalog: Catalog; folder: string }> {
   const { name, isConfig } = catalogOrigin(options);
@@ -52,11 +66,7 @@ export async function findCatalog(options: GameOptions): Promise<{ catalog: Cata
     const folder = definitions instanceof URL ? fileURLToPath(definitions) : String(definitions);
     return { catalog, folder: resolve(dirname(name), folder) };
   }
-  if (!statSync(name, { throwIfNoEntry: false })?.isDirectory()) {
-    throw wrongUsage(
-      `There is no folder ${name}. Pass --definitions or --config, or start with: colyseus-inventory init`,
-    );
-  }
+  checkFolder(name);
   return { catalog: await loadCatalog(name), folder: name };
 }
 

@@ -47,8 +47,9 @@ function prepare(file: string, rooms: boolean, visiting: boolean): { thread: Thr
     database = connect(file);
     // Only now is there surely a file at the end of a symbolic link.
     const path = realpathSync(file);
-    if (visiting && !isSetUp(database, path)) throw nothingToVisit(path);
-    setUp(database, path);
+    // Even with the tables there, setting up would change a backup's journal mode.
+    if (!visiting) setUp(database, path);
+    else if (!isSetUp(database, path)) throw nothingToVisit(path);
     if (!rooms) return { thread: new Thread(path) };
     unlock = lock(path);
     // Whoever these rows name is dead, so nobody need wait for a takeover.
