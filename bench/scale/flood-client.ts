@@ -1,0 +1,48 @@
+// A client of flood.ts. It reports its session id, waits for the word, and reports what it saw.
+import { once } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
+import { Client } from "@colyseus/sdk";
+import type { Item, Outcome } from "colyseus-inventory/client";
+import { testPlayer } from "colyseus-inventory/testing";
+import { value } from "./job.ts";
+
+/** It does not divide the patch interval, so requests meet every part of that. */
+const MOVE_EVERY_MS = 23;
+
+const [url, roomId = "", role, rate, seconds] = process.argv.slice(2);
+const connection = await new Client(url).joinById(roomId, { user: role });
+const { inventory, own, sessionId, caughtUp } = await testPlayer(connection);
+process.send?.(sessionId);
+await once(process, "message");
+await caughtUp();
+const began = performance.now();
+const elapsed = (): number => (performance.now() - began) / 1000;
+
+/** Through the bare SDK, as the package's client would wait for answers. */
+async function flood(): Promise<object> {
+  const sorts: Promise<Outcome<void>>[] = [];
+  while (elapsed() < Number(seconds)) {
+    while (sorts.length < elapsed() * Number(rate)) {
+      sorts.push(connection.request("inventory:request", { verb: "sort", place: own }, { timeout: 600_000 }));
+    }
+    await sleep(5);
+  }
+  return { sent: sorts.length, done: (await Promise.all(sorts)).filter(({ ok }) => ok).length };
+}
+
+/** On a schedule, so that a stall is felt by every request that falls in it. */
+async function play(): Promise<number[]> {
+  const { id } = inventory.items(inventory.id)[0] as Item;
+  const replies: Promise<number>[] = [];
+  while (elapsed() < Number(seconds)) {
+    const sent = performance.now();
+    const move = inventory.move(id, { ...own, x: replies.length % 2, y: 1 }, { from: own });
+    replies.push(move.then(value).then(() => performance.now() - sent));
+    await sleep(MOVE_EVERY_MS);
+  }
+  return Promise.all(replies);
+}
+
+const report = await (role === "flooder" ? flood() : play());
+await connection.leave();
+process.send?.(report, () => process.disconnect?.());

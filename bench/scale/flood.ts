@@ -1,0 +1,48 @@
+// One player's reply times in a room with the default limits and patch rate, while another floods it.
+// Each client has a process of its own.
+import { type ChildProcess, fork } from "node:child_process";
+import { once } from "node:events";
+import { stock } from "colyseus-inventory/testing";
+import { ITEMS } from "./game.ts";
+import { quantile } from "./job.ts";
+import { server, startGame, url } from "./rooms.ts";
+
+const SECONDS = 15;
+const FLOOD_PER_SECOND = 2000;
+
+const CASES = [
+  { name: "None", rate: 0, limits: {} },
+  { name: "Under the default limits", rate: FLOOD_PER_SECOND, limits: {} },
+  // With no limit, the full flood would take minutes to answer.
+  { name: "With no limit", rate: FLOOD_PER_SECOND / 4, limits: { requestsPerSecond: Infinity } },
+];
+
+async function reportOf<Report>(child: ChildProcess): Promise<Report> {
+  const died = once(child, "close").then(() => Promise.reject(new Error("A client ended without a report.")));
+  return (await Promise.race([once(child, "message"), died]))[0];
+}
+
+console.log("\n| Flood | Sorts sent | Sorts done | Median reply, ms | p99, ms | Server's CPU |");
+console.log(`|${" --- |".repeat(6)}`);
+for (const { name, rate, limits } of CASES) {
+  const { room, plugin, close } = await startGame({ limits });
+  const start = async (role: string, gems: number): Promise<ChildProcess> => {
+    const child = fork(new URL("flood-client.ts", import.meta.url), [url, room.roomId, role, `${rate}`, `${SECONDS}`]);
+    stock(plugin, { parent: plugin.player(await reportOf<string>(child)).id }, { gem: gems });
+    return child;
+  };
+  const [flooder, player] = [await start("flooder", ITEMS), await start("player", 1)];
+  await plugin.saved();
+  const [cpu, began] = [process.cpuUsage(), performance.now()];
+  for (const child of [flooder, player]) child.send("go");
+  const [{ sent, done }, replies] = await Promise.all([
+    reportOf<{ sent: number; done: number }>(flooder),
+    reportOf<number[]>(player),
+  ]);
+  const { user, system } = process.cpuUsage(cpu);
+  const busy = `${Math.round((user + system) / 10 / (performance.now() - began))}%`;
+  const percentiles = [0.5, 0.99].map((share) => Math.round(quantile(replies, share)));
+  console.log(`| ${[name, sent, done, ...percentiles, busy].join(" | ")} |`);
+  await close();
+}
+await server.gracefullyShutdown();

@@ -1,0 +1,30 @@
+import { type Catalog, createCatalog } from "colyseus-inventory";
+
+/** Items in an inventory. Ten times as many, with their bags, are just within its limit. */
+export const ITEMS = 1800;
+
+const storage = (slots: number | "unlimited"): object => ({ "inventory/storage": { containers: { main: { slots } } } });
+
+const definitions = {
+  items: [
+    { kind: "gem", name: "Gem", weight: 1 },
+    { kind: "plank", name: "Plank", weight: 1, size: { w: 1, h: 3 } },
+    { kind: "shield", name: "Shield", weight: 1, size: { w: 2, h: 2 } },
+    { kind: "coin", name: "Coin", weight: 1, tags: { "inventory/stackable": { maxStack: 1_000_000 } } },
+    { kind: "pouch", name: "Pouch", tags: storage(10) },
+    { kind: "sack", name: "Sack", tags: storage("unlimited") },
+  ],
+  inventories: [
+    { id: "grid", containers: { main: { grid: { w: 64, h: 1024 } } } },
+    { id: "list", containers: { main: { slots: "unlimited" } } },
+    { id: "bags", containers: { main: { slots: "unlimited", accepts: ["pouch"] } } },
+    { id: "tiny", containers: { main: { slots: 1 } } },
+  ],
+  recipes: [{ id: "sell", inputs: [{ kind: "gem" }], outputs: [{ kind: "coin" }] }],
+};
+
+export function catalogWith(more: object): Catalog {
+  return createCatalog([definitions, more]);
+}
+
+export const catalog = catalogWith({});
