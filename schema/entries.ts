@@ -36,9 +36,10 @@ export const ItemSchema = schema(
     /** All three are 0 in a slot. */
     x: t.number(),
     y: t.number(),
-    rot: t.number(),
-    /** An equipment slot's name, a slot's number in digits, or "" in a grid. */
-    slot: t.string(),
+    /** Missing until it is first turned. */
+    rot: t.number().optional(),
+    /** An equipment slot's name, a slot's number in digits, or "" in a grid. Missing until it is first in a slot. */
+    slot: t.string().optional(),
     /** Whether an action is under way on it, or inside it. Missing until there has been one. */
     locked: t.boolean().optional(),
   },

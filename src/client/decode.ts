@@ -33,7 +33,7 @@ export function decodeSpecimen(catalog: Catalog, id: string, entry: Specimen): O
 }
 
 export function decodeItem(catalog: Catalog, id: string, entry: ItemSchema): Item {
-  const { parent, container, x, y, rot, slot } = entry;
+  const { parent, container, x, y, rot = 0, slot = "" } = entry;
   const spot = slot === "" ? { x, y, rot: rot as Rotation } : { slot: /^\d+$/.test(slot) ? Number(slot) : slot };
   const { kind, quantity, state } = decodeSpecimen(catalog, id, entry);
   return Object.freeze({ id, kind, quantity, place: placeAt(parent, container, spot), state });

@@ -10,7 +10,7 @@ export type ChangeEvents = { [Each in Change as Each["type"]]: Each } & { commit
 export class Emitter<Events> {
   readonly #listeners = new Map<keyof Events, readonly ((event: never) => unknown)[]>();
   readonly #onError: (error: unknown) => void;
-  #queue: [keyof Events, unknown][] = [];
+  #queue: { readonly name: keyof Events; readonly event: unknown }[] = [];
   #delivering = false;
 
   constructor(onError: (error: unknown) => void) {
@@ -26,25 +26,20 @@ export class Emitter<Events> {
     return () => void this.#listeners.set(name, others());
   }
 
-  /** Whether nothing has ever listened. */
-  get isUnused(): boolean {
-    return this.#listeners.size === 0;
-  }
-
   hasListeners(name: keyof Events): boolean {
     return Boolean(this.#listeners.get(name)?.length);
   }
 
   /** Adds an event to those that the next `deliver` hands out. */
   queue<Name extends keyof Events>(name: Name, event: Events[Name]): void {
-    if (this.hasListeners(name)) this.#queue.push([name, event]);
+    if (this.hasListeners(name)) this.#queue.push({ name, event });
   }
 
   deliver(): void {
     if (this.#delivering || this.#queue.length === 0) return;
     this.#delivering = true;
     try {
-      for (const [name, event] of this.#queue) {
+      for (const { name, event } of this.#queue) {
         for (const listener of this.#listeners.get(name) ?? []) this.#call(listener, event);
       }
     } finally {
@@ -63,7 +58,16 @@ export class Emitter<Events> {
   }
 }
 
-export function queueChanges(emitter: Pick<Emitter<ChangeEvents>, "queue">, changes: readonly Change[]): void {
-  for (const change of changes) emitter.queue(change.type, change);
-  if (changes.length > 0) emitter.queue("commit", changes);
+/** Changes are frozen only as they go to a listener, since freezing takes as long as making them. */
+export function queueChanges(
+  emitter: Pick<Emitter<ChangeEvents>, "queue" | "hasListeners">,
+  changes: readonly Change[],
+): void {
+  for (const change of changes)
+    if (emitter.hasListeners(change.type)) emitter.queue(change.type, Object.freeze(change));
+  if (changes.length > 0 && emitter.hasListeners("commit")) emitter.queue("commit", frozen(changes));
+}
+
+export function frozen(changes: readonly Change[]): readonly Change[] {
+  return Object.freeze(changes.map((change) => Object.freeze(change)));
 }

@@ -17,6 +17,18 @@ export function validateState(catalog: Catalog, kind: string, state: ItemState):
   return result === state ? state : checkState(result);
 }
 
+const stateless = new WeakMap<ItemDefinition, boolean>();
+
+/** Most kinds have no fragment that makes or checks state. */
+function isStateless(catalog: Catalog, definition: ItemDefinition): boolean {
+  let known = stateless.get(definition);
+  if (known === undefined) {
+    known = catalog.fragmentsOf(definition.kind).every(([{ create, state }]) => !create && !state);
+    stateless.set(definition, known);
+  }
+  return known;
+}
+
 /**
  * Adds to a state what the fragments' `create` hooks make, and validates it. `randomFor` is called only for a
  * fragment that draws a number.
@@ -28,6 +40,7 @@ export function createState(
   randomFor: (tag: string) => Random,
   wanted: (fragment: Fragment) => boolean = () => true,
 ): ItemState {
+  if (isStateless(catalog, definition)) return given;
   let state = given;
   for (const [fragment, settings] of catalog.fragmentsOf(definition.kind)) {
     if (!fragment.create || !wanted(fragment)) continue;

@@ -3,7 +3,7 @@ import { type Seed, seededRandom } from "../catalog/random.ts";
 import type { WithReason } from "./arguments.ts";
 import { type ChangeEvents, Emitter, queueChanges } from "./events.ts";
 import type { Outcome } from "./outcome.ts";
-import { afterChecking, DRY_RUN, runTransaction, type Transaction } from "./transaction.ts";
+import { afterChecking, runTransaction, type Transaction } from "./transaction.ts";
 import { Tree } from "./tree.ts";
 import { VerbRunner } from "./verb-runner.ts";
 
@@ -37,7 +37,6 @@ export class InventoryEngine extends VerbRunner {
   transact<T>(steps: (tx: Transaction) => T, options?: WithReason): Outcome<T> {
     const { outcome, changes } = runTransaction(this.#tree, afterChecking(options, steps), {
       reason: options?.reason,
-      unheard: this.#events.isUnused,
     });
     queueChanges(this.#events, changes);
     this.#events.deliver();
@@ -45,7 +44,7 @@ export class InventoryEngine extends VerbRunner {
   }
 
   can<T>(steps: (tx: Transaction) => T): Outcome<T> {
-    return runTransaction(this.#tree, steps, DRY_RUN).outcome;
+    return runTransaction(this.#tree, steps, { dryRun: true }).outcome;
   }
 
   /** Listens to committed changes. Returns a function that stops the listening. */

@@ -55,11 +55,11 @@ export class Journal {
       for (const [inventory, before] of this.#inventories) {
         const after = inventories.get(inventory)?.record;
         if (before === after) continue;
-        (after ? changes : deletions).push(Object.freeze({ type: "inventory", inventory, before, after }));
+        (after ? changes : deletions).push({ type: "inventory", inventory, before, after });
       }
     }
     for (const note of this.#notes) listChanges(note, items.get(note.id), changes);
-    return Object.freeze(deletions ? changes.concat(deletions) : changes);
+    return deletions ? changes.concat(deletions) : changes;
   }
 
   #find(id: string): Note | undefined {
@@ -77,20 +77,20 @@ export class Journal {
 
 function listChanges({ before, from, reason }: Note, node: ItemNode | undefined, changes: Change[]): void {
   if (!node) {
-    if (before) changes.push(Object.freeze({ type: "removed", item: before, inventory: from, reason }));
+    if (before) changes.push({ type: "removed", item: before, inventory: from, reason });
     return;
   }
   const item = node.record;
   const inventory = rootOf(node).record.id;
   if (!before) {
-    changes.push(Object.freeze({ type: "added", item, inventory, reason }));
+    changes.push({ type: "added", item, inventory, reason });
     return;
   }
   if (from !== inventory || !isAt(item.place, before.place)) {
-    changes.push(Object.freeze({ type: "moved", item, inventory, reason, before, from }));
+    changes.push({ type: "moved", item, inventory, reason, before, from });
   }
   const sameState = item.state === before.state || stateToText(item.state) === stateToText(before.state);
   if (item.quantity !== before.quantity || !sameState) {
-    changes.push(Object.freeze({ type: "changed", item, inventory, reason, before }));
+    changes.push({ type: "changed", item, inventory, reason, before });
   }
 }

@@ -167,7 +167,7 @@ export class Transaction extends Reads {
 
   /** A dry run from where this transaction has got to. Its refusal does not end this transaction. */
   can<T>(steps: (tx: Transaction) => T): Outcome<T> {
-    return this.#run("can", (tree) => runTransaction(tree, steps, DRY_RUN).outcome);
+    return this.#run("can", (tree) => runTransaction(tree, steps, { dryRun: true }).outcome);
   }
 
   /** Ends the transaction with a refusal of the game's own. */
@@ -196,8 +196,6 @@ export interface TransactionOptions {
   readonly reason?: string;
   /** It may not touch locked items. */
   readonly byPlayer?: boolean;
-  /** Nobody will read the changes, so they need not be listed. */
-  readonly unheard?: boolean;
   /** Has the last word on a transaction that broke no rule. */
   guard?(changes: readonly Change[]): Refusal | undefined;
 }
@@ -212,12 +210,10 @@ export function afterChecking<T>(options: WithReason | undefined, steps: (tx: Tr
   };
 }
 
-export const DRY_RUN: TransactionOptions = Object.freeze({ dryRun: true, unheard: true });
-
 export function runTransaction<T>(
   tree: Tree,
   steps: (tx: Transaction) => T,
-  { dryRun = false, reason, byPlayer = tree.byPlayer, unheard, guard }: TransactionOptions = {},
+  { dryRun = false, reason, byPlayer = tree.byPlayer, guard }: TransactionOptions = {},
 ): { outcome: Outcome<T>; changes: readonly Change[] } {
   if (tree.inTransaction && !dryRun) {
     throw new Error("A transaction is already open. Inside its callback, call verbs on `tx`.");
@@ -238,7 +234,7 @@ export function runTransaction<T>(
   tree.byPlayer = byPlayer;
   try {
     const value = tree.attempt(run, (_, journaled) => {
-      if (!unheard || byPlayer || guard) changes = journaled();
+      changes = journaled();
       const refused = (byPlayer ? tree.locks.check(changes) : undefined) ?? guard?.(changes);
       if (refused) throw new RefusalSignal(refused);
       return !dryRun;

@@ -14,10 +14,14 @@ import { NOT_WAITING, StockIndex } from "./stock-index.ts";
 import { type Traits, traitsOf } from "./traits.ts";
 import { times, toLimit } from "./weight.ts";
 
+const NO_CONTAINERS: readonly Container[] = [];
+
 /** Where ids and randomness come from. Trees whose items will meet share one, so that no id is issued twice. */
 export interface Source {
   readonly prefix: string;
   issued: number;
+  /** Set if ids that other sources issued can arrive at any time, as they do from a store. */
+  readonly meetsOthers?: boolean;
   /** What rolls follow from when a verb gives no seed. */
   readonly seed: Seed;
   random(...seed: Seed[]): Random;
@@ -50,14 +54,20 @@ export class Tree {
   }
 
   node(id: string): Node | undefined {
-    return this.inventories.get(id) ?? this.items.get(id);
+    return this.items.get(id) ?? this.inventories.get(id);
   }
 
   newId(): string {
     for (;;) {
-      const id = `${this.source.prefix}.${(this.source.issued++).toString(36)}`;
+      const id = this.#idOf(this.source.issued++);
       if (!this.node(id)) return id;
     }
+  }
+
+  /** Whether an id could belong to something that is not here now. The one just issued cannot. */
+  mayBeElsewhere(id: string): boolean {
+    const { meetsOthers = false, issued } = this.source;
+    return meetsOthers && /^[A-Za-z0-9]+\.[a-z0-9]+$/.test(id) && id !== this.#idOf(issued - 1);
   }
 
   /** Runs some steps, and takes them back if they throw or if `keep` says no. Attempts can nest. */
@@ -189,6 +199,10 @@ export class Tree {
     return changes;
   }
 
+  #idOf(count: number): string {
+    return `${this.source.prefix}.${count.toString(36)}`;
+  }
+
   #rewrite(id: string, record: Item | undefined): void {
     const node = this.items.get(id);
     if (!record) {
@@ -215,13 +229,13 @@ export class Tree {
       limit,
       count: 0,
       height: undefined,
-      containers: [],
+      containers: NO_CONTAINERS,
       home: undefined,
       root: undefined,
       memberAt: 0,
       waitingAt: NOT_WAITING,
     };
-    node.containers = createContainers(node, containers);
+    if (containers.length > 0) node.containers = createContainers(node, containers);
     this.items.set(record.id, node);
     this.#journal?.noteItem(node, this.reason);
     return node;

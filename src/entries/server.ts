@@ -3,7 +3,7 @@
 export { INVENTORY_VIEW_TAG, InventoryState, inventoryField } from "../../schema/index.ts";
 export { loadCatalog } from "../catalog/loading/load-catalog.ts";
 export type { Action, ActionContext, ActionSteps, Effect, Veto, WaitContext } from "../server/actions/action.ts";
-export type { AddedLoot, AddLootOptions } from "../server/loot/add-loot.ts";
+export { type AddedLoot, type AddLootOptions, addLoot } from "../server/loot/add-loot.ts";
 export type {
   InventoryPluginOptions,
   JoinOptions,

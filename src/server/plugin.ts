@@ -83,7 +83,7 @@ export class InventoryPlugin extends EnginePlugin {
 
   /** Rolls a loot table into a place, as for a kill or a quest. What does not fit is not made, and is in `overflow`. */
   addLoot(tableId: string, to: ContainerPlace, options: AddLootOptions = {}): Outcome<AddedLoot> {
-    return this.engine.transact((tx) => addLoot(this.engine.tree, tx, tableId, to, options));
+    return this.engine.transact((tx) => addLoot(tx, tableId, to, options));
   }
 
   /** The players whose `onJoin` has ended and who have not left, in the order of their coming. */

@@ -29,6 +29,10 @@ export interface CommitOptions {
   readonly claims?: StoreSave["claims"];
 }
 
+/** A game may give its verbs any reason, so the reasons of changes cannot tell their cause. */
+type Cause = "commit" | "load" | "unload" | "undo";
+type Observer = (changes: readonly Change[], cause: Cause) => void;
+
 /** Whoever answers for saving sees each transaction first. */
 export interface Keeper {
   guard(changes: readonly Change[]): Refusal | undefined;
@@ -41,7 +45,7 @@ export class RoomEngine extends VerbRunner {
   readonly events: Emitter<InventoryEvents>;
   keeper: Keeper | undefined;
   onLock: (itemId: string) => void = () => {};
-  readonly #observers: ((changes: readonly Change[]) => void)[] = [];
+  readonly #observers: Observer[] = [];
 
   constructor(tree: Tree, events: Emitter<InventoryEvents>) {
     super(() => tree);
@@ -50,7 +54,7 @@ export class RoomEngine extends VerbRunner {
   }
 
   /** Observers hear at once of all that changes in memory: commits, and also loading, unloading and undoing. */
-  observe(observer: (changes: readonly Change[]) => void): void {
+  observe(observer: Observer): void {
     this.#observers.push(observer);
   }
 
@@ -58,7 +62,7 @@ export class RoomEngine extends VerbRunner {
     const { outcome, changes } = runTransaction(this.tree, steps, this.#optionsFor(options));
     if (changes.length === 0) return outcome;
     this.keeper?.record(changes, options);
-    this.#notify(changes);
+    this.#notify(changes, "commit");
     queueChanges(this.events, changes);
     this.events.deliver();
     return outcome;
@@ -76,17 +80,17 @@ export class RoomEngine extends VerbRunner {
   }
 
   /** Brings memory in line with the store. It is not saved, and the game's listeners do not hear of it. */
-  overwrite(records: Records, reason: string): readonly Change[] {
-    const changes = this.tree.replace(records, reason);
-    this.#notify(changes);
+  overwrite(records: Records, cause: Exclude<Cause, "commit">): readonly Change[] {
+    const changes = this.tree.replace(records, cause);
+    this.#notify(changes, cause);
     return changes;
   }
 
   /** The changes stand, so one observer's fault must not keep the others from hearing of them. */
-  #notify(changes: readonly Change[]): void {
+  #notify(changes: readonly Change[], cause: Cause): void {
     for (const observer of this.#observers) {
       try {
-        observer(changes);
+        observer(changes, cause);
       } catch (error) {
         logError("A change could not be followed.", error);
       }

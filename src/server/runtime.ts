@@ -49,7 +49,7 @@ export class Runtime {
   ): Promise<Runtime> {
     const prefix = await withTimeout(options.store.openRoom(), options.saving.timeoutMs);
     const engine = new RoomEngine(
-      new Tree(options.catalog, { prefix, issued: 0, seed: randomUUID(), random: seededRandom }),
+      new Tree(options.catalog, { prefix, issued: 0, meetsOthers: true, seed: randomUUID(), random: seededRandom }),
       events,
     );
     const counters = new Counters(options.totals);

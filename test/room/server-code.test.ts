@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { memoryStore, SavedInventories } from "colyseus-inventory";
+import { addLoot, memoryStore, SavedInventories } from "colyseus-inventory";
 import { catalog, catalogWith } from "../support/catalog.ts";
 import { give, HERE, join, startGame, value } from "../support/game.ts";
 
@@ -39,6 +39,16 @@ describe("a game's server code", () => {
     assert.deepEqual([row.from, row.to, row.reason], ["player:alice", "player:bob", "gift"]);
   });
 
+  it("cannot name an inventory with an id that a stored item may have", async () => {
+    const store = memoryStore();
+    const first = await startGame({ store });
+    const bag = give(first.plugin, "bag", (await join(first.room, { user: "alice" })).own);
+    await first.room.disconnect();
+    const { plugin } = await startGame({ store });
+    assert.equal(plugin.createInventory(bag.id, "crate").code, "bad_request");
+    for (const id of ["shop/1.2", "shop"]) value(plugin.createInventory(id, "crate"));
+  });
+
   it("gives rolled loot with its contents, and hears what did not fit", async () => {
     const guaranteed = [
       { kind: "bag", contents: [{ kind: "gem" }] },
@@ -64,6 +74,8 @@ describe("a game's server code", () => {
       value(plugin.addLoot("SECRET-TABLE", into(id), { seed })).items.map(({ quantity }) => quantity);
     assert.deepEqual(rolled("b", 1), rolled("c", 1));
     assert.notDeepEqual(rolled("d", 1), rolled("e", 2));
+    const unlock = (tx) => [addLoot(tx, "boss", { parent: "b" }), tx.spend("helmet", to)];
+    assert.deepEqual([plugin.transact(unlock).code, plugin.count("b", "bag")], ["not_enough", 0]);
     const refusals = [
       plugin.addLoot("none", to),
       plugin.addLoot("boss", { parent: "none" }),

@@ -20,29 +20,31 @@ describe("a game with views of its own", () => {
       client.view.add(room.state);
       client.view.clear();
     },
+    "adds the plugin's field and then clears": ({ view }, room) => [view.add(room.state.inventory), view.clear()],
+    "adds the plugin's field and then disposes": ({ view }, room) => [view.add(room.state.inventory), view.dispose()],
+    "adds the whole state and then disposes": ({ view }, room) => [view.add(room.state), view.dispose()],
     "swaps two clients' views": (client, room) => {
       const other = room.clients.find((each) => each !== client);
       [client.view, other.view] = [other.view, client.view];
     },
   };
 
+  it("does not walk through other players' items for a join", async () => {
+    const { room, plugin } = await startGame();
+    const alice = await join(room);
+    const gem = give(plugin, "gem", alice.own);
+    await alice.caughtUp();
+    const stamp = () => room.state.inventory.inventories.get(alice.own.parent).items.get(gem.id)[$changes]._fullSyncGen;
+    const before = stamp();
+    await assertInSync(plugin, await join(room));
+    assert.equal(stamp(), before);
+    await (await alice.drop())();
+    await assertInSync(plugin, alice);
+    assert.ok(stamp() > before, "the walk for her own reconnection meets it");
+  });
+
   for (const [name, meddle] of Object.entries(meddling)) {
     for (const when of ["between patches", "in onBeforePatch", "in onReconnect"]) {
-      it("does not walk through other players' items for a join", async () => {
-        const { room, plugin } = await startGame();
-        const alice = await join(room);
-        const gem = give(plugin, "gem", alice.own);
-        await alice.caughtUp();
-        const stamp = () =>
-          room.state.inventory.inventories.get(alice.own.parent).items.get(gem.id)[$changes]._fullSyncGen;
-        const before = stamp();
-        await assertInSync(plugin, await join(room));
-        assert.equal(stamp(), before);
-        await (await alice.drop())();
-        await assertInSync(plugin, alice);
-        assert.ok(stamp() > before, "the walk for her own reconnection meets it");
-      });
-
       it(`loses and leaks nothing when it ${name} ${when}`, async () => {
         const { room, plugin, world } = await startGame();
         const [alice, bob] = [await join(room), await join(room)];

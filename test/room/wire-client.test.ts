@@ -51,7 +51,7 @@ describe("a client written from the wire's page", () => {
     const moved = value(await client.ask({ verb: "move", item: coins.id, to: corner }));
     const place = { ...corner, rot: 0 };
     assert.deepEqual(moved, [{ id: coins.id, kind: "coin", quantity: 30, place, state: { mint: "Lima" } }]);
-    assert.partialDeepStrictEqual(client.items(own, "coin"), [{ ...place, slot: "" }]);
+    assert.partialDeepStrictEqual(client.items(own, "coin"), [corner]);
 
     const to = { parent: own, container: containers.find(({ type }) => type === "slots").name, slot: 1 };
     const request = client.number({ verb: "move", item: coins.id, to, from: corner, predicted: true });

@@ -29,6 +29,12 @@ export function createInventory(
   }
   if (belongsTo !== null && !isPlainName(belongsTo)) refuse("bad_request", "belongsTo must be an id or null.");
   if (tree.node(id)) refuse("occupied", `The id ${quote(id)} is in use.`);
+  if (tree.mayBeElsewhere(id)) {
+    refuse(
+      "bad_request",
+      `${quote(id)} has the form of the ids that rooms give out. Write it with "/" or "-", not ".".`,
+    );
+  }
   if (typeof templateId !== "string")
     refuse("bad_request", `A template's id must be a string, not ${quote(templateId)}.`);
   const template = tree.catalog.template(templateId);

@@ -2,7 +2,7 @@
 // found out from the view's `id` and `changes`, which are public but not documented.
 import type { Client } from "@colyseus/core";
 import { type Ref, StateView } from "@colyseus/schema";
-import { INVENTORY_VIEW_TAG } from "../../../schema/index.ts";
+import { INVENTORY_VIEW_TAG, type InventoryState } from "../../../schema/index.ts";
 import { logError } from "../log.ts";
 import { expectInternals } from "./internals.ts";
 
@@ -21,16 +21,16 @@ export class ClientView {
   /** What the client has, with a bound on the bytes of its largest structure. */
   readonly #held = new Map<Ref, () => number>();
   #view: StateView | undefined;
-  #anchor: Ref | undefined;
+  #root: InventoryState | undefined;
 
   constructor(owners: ViewOwners) {
     this.#owners = owners;
   }
 
   /** Whether the client has the view that it had, and the game has not cleared or disposed it. */
-  isIntact({ view }: Client, state: Ref, anchor: Ref): boolean {
-    if (!view || view !== this.#view || this.#anchor !== anchor) return false;
-    return view.id >= 0 && view.has(state) && view.has(anchor);
+  isIntact({ view }: Client, state: Ref, root: InventoryState): boolean {
+    if (!view || view !== this.#view || this.#root !== root) return false;
+    return view.id >= 0 && view.has(state) && view.has(root) && view.has(root.catalog);
   }
 
   has(entry: Ref): boolean {
@@ -43,7 +43,7 @@ export class ClientView {
   }
 
   /** Makes sure that the client's view shows all that the client has, so that what follows is a true difference. */
-  repair(client: Client, state: Ref, anchor: Ref): void {
+  repair(client: Client, state: Ref, root: InventoryState): void {
     let { view } = client;
     if (view && (this.#owners.get(view) ?? this) !== this) {
       logError(
@@ -55,10 +55,14 @@ export class ClientView {
       this.#release();
       view = client.view = this.#view = view ?? new StateView(true);
       this.#owners.set(view, this);
-    } else if (this.isIntact(client, state, anchor)) return;
-    if (this.#anchor !== anchor) this.#held.clear();
-    this.#anchor = anchor;
-    this.#show(anchor, INVENTORY_VIEW_TAG);
+    } else if (this.isIntact(client, state, root)) return;
+    // Clearing a view that the game had added the field to leaves the adding queued. Seen again, it can be taken out.
+    else if (view.id >= 0 && this.#root === root && !view.has(root)) this.#show(root);
+    // A disposed view no longer says what the game had added to it, but would still send that.
+    if (view.id < 0) view.changes.clear();
+    if (this.#root !== root) this.#held.clear();
+    this.#root = root;
+    this.#show(root.catalog, INVENTORY_VIEW_TAG);
     for (const [entry, bytes] of this.#held) this.add(entry, bytes);
   }
 

@@ -2,11 +2,10 @@ import { randomUUID } from "node:crypto";
 import type { LootContext } from "../../catalog/definitions.ts";
 import { quote } from "../../catalog/json.ts";
 import type { Seed } from "../../catalog/random.ts";
-import { checkFields, checkReason, checkSeed, findArea, type WithReason } from "../../engine/arguments.ts";
+import { checkFields, checkReason, checkSeed, type WithReason } from "../../engine/arguments.ts";
 import { refuse } from "../../engine/outcome.ts";
 import type { ContainerPlace, Item } from "../../engine/records.ts";
 import type { Transaction } from "../../engine/transaction.ts";
-import type { Tree } from "../../engine/tree.ts";
 import { type LootDrop, rollLoot } from "../../loot/roll.ts";
 import { makeDrops } from "./make-drops.ts";
 
@@ -23,19 +22,17 @@ export interface AddedLoot {
   readonly overflow: readonly LootDrop[];
 }
 
-export function addLoot(
-  tree: Tree,
-  tx: Transaction,
-  tableId: string,
-  to: ContainerPlace,
-  options: AddLootOptions,
-): AddedLoot {
+/** The plugin's `addLoot`, as a step of a transaction. */
+export function addLoot(tx: Transaction, tableId: string, to: ContainerPlace, options: AddLootOptions = {}): AddedLoot {
   checkFields(options, "The options of addLoot", ["seed", "context", "reason"]);
   const { seed = randomUUID(), context, reason } = options;
   checkReason(reason);
-  findArea(tree, to);
-  if (!tree.catalog.lootTable(tableId)) refuse("not_found", `The catalog has no loot table ${quote(tableId)}.`);
-  const roll = { drops: rollLoot(tree.catalog, tableId, checkSeed(seed), context), seed: String(seed), reason };
+  checkFields(to, "The place of addLoot", ["parent", "container"]);
+  if (!tx.containers(to.parent).some(({ name }) => name === (to.container ?? name))) {
+    refuse("not_found", `${quote(to.parent)} has no such container.`);
+  }
+  if (!tx.catalog.lootTable(tableId)) refuse("not_found", `The catalog has no loot table ${quote(tableId)}.`);
+  const roll = { drops: rollLoot(tx.catalog, tableId, checkSeed(seed), context), seed: String(seed), reason };
   const items = new Map<string, Item>();
   const overflow = makeDrops(
     tx,

@@ -14,7 +14,7 @@ interface PlayerParts {
 }
 
 /**
- * A player for server code. The reads show only what their client sees, and the verbs pass the gate like the client's
+ * A player for server code. The reads reach only the inventories that their client sees, and the verbs pass the gate like the client's
  * and resolve once they are saved.
  */
 export class InventoryPlayer extends PlayerVerbs {

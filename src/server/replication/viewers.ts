@@ -33,13 +33,12 @@ export class Viewers {
   repair(root: InventoryState, canary: Schema): void {
     this.#admit();
     const state = this.#room.state as Schema;
-    const anchor = root.catalog;
     const disturbed: Viewer[] = [];
     for (const viewer of this.bySession.values()) {
       const { client, ended } = viewer.session;
       // A connection that has been replaced is no longer JOINED.
       const settled = !ended && client.state === ClientState.JOINED;
-      if (!settled || !viewer.view.isIntact(client, state, anchor) || viewer.view.has(canary)) disturbed.push(viewer);
+      if (!settled || !viewer.view.isIntact(client, state, root) || viewer.view.has(canary)) disturbed.push(viewer);
     }
     for (const viewer of disturbed) {
       const { session, view } = viewer;
@@ -50,7 +49,7 @@ export class Viewers {
     }
     for (const { session, view } of disturbed) {
       if (!this.isPresent(session)) continue;
-      view.repair(session.client, state, anchor);
+      view.repair(session.client, state, root);
       // A game that adds the plugin's field to a view adds every entry.
       if (view.has(canary)) view.removeStrays(entriesOf(root));
     }

@@ -55,8 +55,8 @@ export function writePlace(entry: ItemSchema, place: PartialPlace): void {
   entry.container = place.container ?? "";
   entry.x = place.x ?? 0;
   entry.y = place.y ?? 0;
-  entry.rot = place.rot ?? 0;
-  entry.slot = String(place.slot ?? "");
+  if (place.rot || entry.rot) entry.rot = place.rot ?? 0;
+  if (place.slot !== undefined || entry.slot) entry.slot = String(place.slot ?? "");
 }
 
 export function writeItems(

@@ -1,6 +1,6 @@
 import { matchMaker } from "@colyseus/core";
 import { type Change, inventoriesTouched, recordsBefore } from "../../engine/changes.ts";
-import { queueChanges } from "../../engine/events.ts";
+import { frozen, queueChanges } from "../../engine/events.ts";
 import { type Outcome, type Refusal, refusal } from "../../engine/outcome.ts";
 import type { Inventory } from "../../engine/records.ts";
 import { logError } from "../log.ts";
@@ -115,7 +115,7 @@ export class Saving implements Keeper {
     this.lastFailure = message;
     const changes = entries.flatMap((entry) => (entry.loading ? [] : entry.changes));
     queueChanges(events, this.#engine.overwrite(recordsBefore(changes), "undo"));
-    if (changes.length > 0) events.queue("undone", { changes, message });
+    if (changes.length > 0) events.queue("undone", { changes: frozen(changes), message });
     this.holds.lose(lostKeys);
     events.deliver();
   }

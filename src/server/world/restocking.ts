@@ -21,8 +21,8 @@ export class Restocking {
       if (rolledOrLoaded ? empty : after.refillAt === undefined) this.#waiting.add(inventory);
     });
     const restocks = (inventory: string): boolean => Boolean(sites.byInventory.get(inventory)?.chest?.restockMs);
-    engine.observe((changes) => {
-      const undo = changes.some((change) => change.type !== "inventory" && change.reason === "undo");
+    engine.observe((changes, cause) => {
+      const undo = cause === "undo";
       for (const [inventory, { left, gained }] of flows(changes, restocks)) {
         if (undo && gained > 0) this.#waiting.delete(inventory);
         else if (!undo && (left || gained < 0)) this.#waiting.add(inventory);
