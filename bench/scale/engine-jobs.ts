@@ -1,5 +1,5 @@
 // The jobs that need no room.
-import { type Catalog, InventoryEngine, type Item, lootOdds, rollLoot } from "colyseus-inventory";
+import { type Catalog, InventoryEngine, type Item, lootOdds, rollLoot } from "../../src/entries/server.ts";
 import { catalog, catalogWith, ITEMS } from "./game.ts";
 import { type Job, times, value } from "./job.ts";
 

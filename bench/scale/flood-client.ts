@@ -2,8 +2,8 @@
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Client } from "@colyseus/sdk";
-import type { Item, Outcome } from "colyseus-inventory/client";
-import { testPlayer } from "colyseus-inventory/testing";
+import type { Item, Outcome } from "../../src/entries/client.ts";
+import { testPlayer } from "../../src/entries/testing.ts";
 import { value } from "./job.ts";
 
 /** It does not divide the patch interval, so requests meet every part of that. */

@@ -2,7 +2,7 @@
 // Each client has a process of its own.
 import { type ChildProcess, fork } from "node:child_process";
 import { once } from "node:events";
-import { stock } from "colyseus-inventory/testing";
+import { stock } from "../../src/entries/testing.ts";
 import { ITEMS } from "./game.ts";
 import { quantile } from "./job.ts";
 import { server, startGame, url } from "./rooms.ts";

@@ -1,4 +1,4 @@
-import { type Catalog, createCatalog } from "colyseus-inventory";
+import { type Catalog, createCatalog } from "../../src/entries/server.ts";
 
 /** Items in an inventory. Ten times as many, with their bags, are just within its limit. */
 export const ITEMS = 1800;

@@ -1,4 +1,4 @@
-import type { Outcome } from "colyseus-inventory";
+import type { Outcome } from "../../src/entries/server.ts";
 
 export interface Prepared {
   /** What is measured. */

@@ -1,6 +1,6 @@
 // The jobs of a room. Where a client takes part, its work is counted too.
-import { type Item, memoryStore, SavedInventories } from "colyseus-inventory";
-import { stock, type TestPlayer, testPlayer } from "colyseus-inventory/testing";
+import { type Item, memoryStore, SavedInventories } from "../../src/entries/server.ts";
+import { stock, type TestPlayer, testPlayer } from "../../src/entries/testing.ts";
 import { catalog, ITEMS } from "./game.ts";
 import { type Job, times, value } from "./job.ts";
 import { type Game, HERE, startGame } from "./rooms.ts";

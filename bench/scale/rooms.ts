@@ -3,7 +3,7 @@ import type { AddressInfo } from "node:net";
 import { schema } from "@colyseus/schema";
 import { Client, type Room as Connection } from "@colyseus/sdk";
 import { definePlugins, matchMaker, Room, Server } from "colyseus";
-import { InventoryPlugin, type InventoryPluginOptions, inventoryField, memoryStore } from "colyseus-inventory";
+import { InventoryPlugin, type InventoryPluginOptions, inventoryField, memoryStore } from "../../src/entries/server.ts";
 import { catalog } from "./game.ts";
 
 export const HERE = { x: 0, y: 0 };

@@ -1,12 +1,19 @@
 // What one patch costs a room in which 100 players, on real sockets, all keep moving.
 
 import type { AddressInfo } from "node:net";
-import { cpus } from "node:os";
 import { schema } from "@colyseus/schema";
 import { Client } from "@colyseus/sdk";
 import { definePlugins, matchMaker, Room, Server } from "colyseus";
-import { createCatalog, InventoryPlugin, inventoryField, memoryStore, type Position } from "colyseus-inventory";
-import { connectInventory } from "colyseus-inventory/client";
+import { connectInventory } from "../../src/entries/client.ts";
+import {
+  createCatalog,
+  InventoryPlugin,
+  inventoryField,
+  memoryStore,
+  type Position,
+} from "../../src/entries/server.ts";
+import { median } from "../measure.ts";
+import { type Table, time } from "../report.ts";
 
 interface Case {
   readonly items: number;
@@ -73,7 +80,7 @@ function roomFor({ items, sight }: Case, clock: { patch: number }): new () => Ro
   };
 }
 
-async function measure(server: Server, url: string, each: Case): Promise<object> {
+async function measure(server: Server, url: string, each: Case): Promise<Table[number]> {
   const [name, clock] = [`${each.items}-${each.sight}`, { patch: 0 }];
   server.define(name, roomFor(each, clock));
   const { roomId } = await matchMaker.createRoom(name, {});
@@ -91,15 +98,19 @@ async function measure(server: Server, url: string, each: Case): Promise<object>
   }
   const inSight = clients.reduce((sum, client) => sum + client.worldItems().length, 0) / PLAYERS;
   await room.disconnect();
-  const median = times.slice(WARM_UP).sort((a, b) => a - b)[PATCHES / 2] as number;
-  return { ...each, "in sight": Math.round(inSight), "ms per patch": Number(median.toFixed(2)) };
+  return {
+    "Items on the map": each.items.toLocaleString("en"),
+    "`sight`": each.sight,
+    "Items that a player sees": Math.round(inSight),
+    Patch: time(1000 * median(times.slice(WARM_UP))),
+  };
 }
 
-const server = new Server({ greet: false });
-await server.listen(0, "127.0.0.1");
-const address = server.transport.server?.address() as AddressInfo;
-const rows: object[] = [];
-for (const each of CASES) rows.push(await measure(server, `ws://127.0.0.1:${address.port}`, each));
-console.log(`Node ${process.version}, ${process.arch}, ${cpus()[0]?.model}`);
-console.table(rows);
-await server.gracefullyShutdown();
+export async function world(): Promise<Table> {
+  const server = new Server({ greet: false, gracefullyShutdown: false });
+  await server.listen(0, "127.0.0.1");
+  const address = server.transport.server?.address() as AddressInfo;
+  const rows: Table = [];
+  for (const each of CASES) rows.push(await measure(server, `ws://127.0.0.1:${address.port}`, each));
+  return rows;
+}

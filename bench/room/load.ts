@@ -1,0 +1,25 @@
+// What the server's process and the players' process agree on.
+import type { Place } from "../../src/entries/client.ts";
+
+export const ITEMS = 200;
+export const GRID = { w: 20, h: 15 };
+
+/** As the client sends it. */
+export interface Move {
+  readonly verb: "move";
+  readonly item: string;
+  readonly from: Place;
+  readonly to: Place;
+  readonly seq: number;
+  readonly ack: number;
+}
+
+/** Each player asks at a steady rate, or else keeps so many requests under way. */
+export type Pace = { readonly perSecond: number } | { readonly underWay: number };
+
+export type Order =
+  | { readonly type: "join"; readonly url: string; readonly roomId: string; readonly players: number }
+  | { readonly type: "play"; readonly pace: Pace; readonly ms: number };
+
+/** The milliseconds from each request to its outcome. */
+export type Answer = readonly number[];
