@@ -1,16 +1,28 @@
 import { createHook } from "node:async_hooks";
+import { json } from "node:stream/consumers";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { getHeapSpaceStatistics } from "node:v8";
+import { getHeapSnapshot } from "node:v8";
 
-/** Bytes of live objects. Compiled code is left out, as it grows for as long as the optimizer finds work. */
-export async function liveBytes() {
+/** Finalizers run some turns after a collection, and what they let go of needs another. */
+export async function collectGarbage() {
   for (let round = 0; round < 4; round++) {
     await nextTurn();
     globalThis.gc();
   }
-  return getHeapSpaceStatistics()
-    .filter(({ space_name }) => !/code|trusted/.test(space_name))
-    .reduce((sum, { space_used_size }) => sum + space_used_size, 0);
+}
+
+/** Bytes of live objects. Compiled code and V8's own weak lists are left out: they grow in leaps, and hold no data. */
+export async function liveBytes() {
+  await collectGarbage();
+  const { snapshot, nodes, strings } = await json(getHeapSnapshot());
+  const { node_fields: fields, node_types: types } = snapshot.meta;
+  const [type, name, size] = ["type", "name", "self_size"].map((field) => fields.indexOf(field));
+  let bytes = 0;
+  for (let at = 0; at < nodes.length; at += fields.length) {
+    const internal = types[type][nodes[at + type]] === "code" || strings[nodes[at + name]] === "system / WeakArrayList";
+    if (!internal) bytes += nodes[at + size];
+  }
+  return bytes;
 }
 
 /** Follows the timers that the package starts, unreferenced ones included. Its result lists those still running. */

@@ -8,11 +8,11 @@ import { connectInventory } from "colyseus-inventory/client";
 import { sqliteStore } from "colyseus-inventory/sqlite";
 import { gameRoom, HERE, value } from "../support/game.ts";
 import { afterRooms, createRoom, testServer } from "../support/server.ts";
-import { liveBytes, watchTimers } from "./leftovers.ts";
+import { collectGarbage, liveBytes, watchTimers } from "./leftovers.ts";
 
-const [WARM_UP, VISITS, AT_ONCE] = [1500, 10_000, 16];
+const [WARM_UP, VISITS, AT_ONCE] = [1000, 10_000, 16];
 /** For each visit. One id that stayed in a map would take more than this. */
-const NOISE_BYTES = 25;
+const NOISE_BYTES = 16;
 
 class BareRoom extends Room {
   state = new (schema({ notes: t.map("string").view() }))();
@@ -104,7 +104,7 @@ describe("a long-lived process", () => {
     assert.ok(started > 0);
     assert.deepEqual(running, []);
     assert.deepEqual(topics(), atStart);
-    await liveBytes();
+    await collectGarbage();
     assert.ok(plugin.deref() === undefined, "the plugin is still referred to");
   });
 });
