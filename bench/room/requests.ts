@@ -12,8 +12,8 @@ import { type Crowd, cpuOf, crowdFor } from "./crowd.ts";
 import { bareRoom, listen, ourRoom } from "./rooms.ts";
 
 const PATCH_MS = 50;
-const ROUND_MS = 2000;
-const [WARM_UP_ROUNDS, ROUNDS] = [2, 7];
+const ROUND_MS = 1000;
+const [WARM_UP_ROUNDS, ROUNDS] = [5, 15];
 
 /** What each crowd's rounds gave. They take turns. */
 async function inTurns<T>(crowds: readonly Crowd[], measure: (crowd: Crowd) => Promise<T>): Promise<T[][]> {

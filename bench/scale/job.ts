@@ -1,6 +1,6 @@
 import type { Outcome } from "../../src/entries/server.ts";
 
-export interface Prepared {
+interface Prepared {
   /** What is measured. */
   run(): unknown;
   close?(): Promise<unknown>;

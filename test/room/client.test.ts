@@ -4,10 +4,26 @@ import { Callbacks } from "@colyseus/sdk";
 import { createCatalog, defineFragment } from "colyseus-inventory";
 import { connectInventory } from "colyseus-inventory/client";
 import { definitions } from "../support/catalog.ts";
-import { assertInSync, GameState, give, HERE, join, joinPlain, startGame, value } from "../support/game.ts";
+import { assertInSync, GameState, give, HERE, join, joinPlain, startGame, until, value } from "../support/game.ts";
 import { createRoom } from "../support/server.ts";
+import { watchedStore } from "../support/watched-store.ts";
 
 describe("the client", () => {
+  it("gets its outcome with no further patch, if one showed the result while it was being saved", async () => {
+    const store = watchedStore();
+    const { room, plugin } = await startGame({ store });
+    const { inventory, own } = await join(room, { user: "alice" });
+    const gem = give(plugin, "gem", own);
+    value(await plugin.saved());
+    const save = store.hold("save");
+    const moved = inventory.move(gem.id, { ...own, x: 3, y: 3 });
+    await until(inventory, () => inventory.item(gem.id)?.place.x === 3);
+    room.patchRate = null;
+    assert.equal(inventory.pending().length, 1);
+    save.proceed();
+    value(await moved);
+  });
+
   it("returns the same snapshots until they change, dry runs notwithstanding", async () => {
     const { room, plugin, world } = await startGame();
     const alice = await join(room);

@@ -35,9 +35,10 @@ export function placeExactly(
   const whole = wholeOf(cargo, quantity);
   const spot = spots.find((each) => !container.check(traits, each, whole));
   // A shape's first cell moves as it turns, so one with no room of its own may meet a stack at any rotation.
-  const stack = (merging === "never" ? [] : spot ? spots.slice(0, 1) : spots)
-    .map((each) => container.under(traits, each))
-    .find((other) => other && roomInStack(other, cargo) > 0);
+  const met = merging === "never" ? [] : spot ? spots.slice(0, 1) : spots;
+  const stack =
+    traits.maxStack > 1 &&
+    met.map((each) => container.under(traits, each)).find((other) => other && roomInStack(other, cargo) > 0);
   if (stack) {
     const room = roomInStack(stack, cargo);
     refuseIf(container.check(traits, stack.record.place, stack));

@@ -2,6 +2,7 @@ import { type Client, ClientState, type Room } from "@colyseus/core";
 import type { Schema } from "@colyseus/schema";
 import { InventoryState, PlayerSchema } from "../../../schema/index.ts";
 import type { Change } from "../../engine/changes.ts";
+import { writeOnce } from "../colyseus/one-write.ts";
 import type { Players } from "../players/players.ts";
 import type { RoomEngine } from "../room-engine.ts";
 import { type Signal, signal } from "../saving/waiting.ts";
@@ -32,6 +33,7 @@ export class Replicator {
   /** Session ids, and those by inventory id, as of a revision of the players. */
   #present = { revision: -1, sessionIds: NONE, byInventory: new Map<string, string>() };
   #patch: Signal<void> | undefined;
+  readonly #awaitingReplies = new Set<Client>();
 
   constructor(
     room: Room,
@@ -54,8 +56,9 @@ export class Replicator {
     engine.onLock = (itemId) => this.#bound?.shelves.inventories.touch(engine.inventoryOf(itemId)?.id, itemId);
   }
 
-  /** Resolves when the next patch has been sent. */
-  nextPatch(): Promise<void> {
+  /** Resolves when the next patch has been sent, after which a client gets a reply. */
+  nextPatch(client: Client): Promise<void> {
+    this.#awaitingReplies.add(client);
     this.#patch ??= signal();
     return this.#patch.promise;
   }
@@ -88,6 +91,8 @@ export class Replicator {
       if (!this.#viewers.isPresent(session)) this.#viewers.bySession.delete(session);
     }
     for (const name of SHELF_NAMES) shelves[name].prune();
+    if (this.#awaitingReplies.size > 0) writeOnce(this.#awaitingReplies);
+    this.#awaitingReplies.clear();
     return mostBytes;
   }
 

@@ -27,7 +27,7 @@ export function registerHandlers(room: Room, getRuntime: () => Runtime): void {
   const catalogsSent = new WeakMap<Client, number>();
 
   const hello: Handler = async ({ engine, replicator }, session) => {
-    await replicator.nextPatch();
+    await replicator.nextPatch(session.client);
     const { maxMessagesPerSecond } = room;
     const welcome: Welcome = {
       field: replicator.field,
@@ -54,8 +54,13 @@ export function registerHandlers(room: Room, getRuntime: () => Runtime): void {
     const perform = async (): Promise<Outcome<unknown>> => {
       if (!session.budget.admit()) return counters.answered(session.sessionId, message, TOO_FAST);
       if (numbering?.predicted) session.setHandled(numbering.seq);
-      const outcome = await requests.perform(session, message, session.budget);
-      await replicator.nextPatch();
+      let shown: Promise<void> | undefined;
+      const onApplied = (): void => {
+        shown = replicator.nextPatch(session.client);
+      };
+      const outcome = await requests.perform(session, message, { budget: session.budget, onApplied });
+      // That patch may have gone while the store was at work. An undoing shows only in a later one.
+      await ((outcome.ok && shown) || replicator.nextPatch(session.client));
       if (!outcome.ok) return outcome;
       return outcome.value === undefined ? NO_VALUE : { ok: true, value: publicValue(engine.catalog, outcome.value) };
     };

@@ -30,6 +30,13 @@ export interface RequestsParts {
   readonly counters: Counters;
 }
 
+/** What a request has when it comes from a client, and not from server code. */
+export interface Remote {
+  readonly budget: Budget;
+  /** Called if all that is left of the request is to wait for the store. */
+  onApplied(): void;
+}
+
 /** The one way in for a player: parse, gate, veto, transaction, and then the wait for the store. */
 export class Requests {
   readonly #parts: RequestsParts;
@@ -39,11 +46,11 @@ export class Requests {
   }
 
   /** Applies a request at once, unless it must wait, and resolves when it and all before it are saved. Never rejects. */
-  async perform(session: Session, message: unknown, budget?: Budget): Promise<Outcome<unknown>> {
+  async perform(session: Session, message: unknown, remote?: Remote): Promise<Outcome<unknown>> {
     let outcome: Outcome<unknown> = SERVER_ERROR;
     try {
       const request = parseRequest(message);
-      outcome = request.ok ? await this.#perform(session, request.value, budget) : request;
+      outcome = request.ok ? await this.#perform(session, request.value, remote) : request;
     } catch (error) {
       if (error instanceof RefusalSignal) outcome = error.refusal;
       else logError("A request failed.", error);
@@ -51,7 +58,7 @@ export class Requests {
     return this.#parts.counters.answered(session.sessionId, message, outcome);
   }
 
-  async #perform(session: Session, request: InventoryRequest, budget: Budget | undefined): Promise<Outcome<unknown>> {
+  async #perform(session: Session, request: InventoryRequest, remote: Remote | undefined): Promise<Outcome<unknown>> {
     const { engine, actions, world, trades } = this.#parts;
     const gate = new Gate(engine, session, world?.reach);
     const builtIn = request.verb === "act" && BUILT_IN_ACTIONS.find(({ id }) => id === request.action);
@@ -59,10 +66,10 @@ export class Requests {
       // It becomes its verb before the veto sees it, so that a veto of the verb cannot be walked around.
       gate.check({ verb: "actions", item: request.item });
       const meant = parseRequest(builtIn.request(findItem(engine.tree, request.item).record, request.params ?? {}));
-      return meant.ok ? this.#perform(session, meant.value, budget) : meant;
+      return meant.ok ? this.#perform(session, meant.value, remote) : meant;
     }
     gate.check(request);
-    budget?.charge(itemsInvolved(engine.tree, request, session.inventory) + (trades?.sizeOf(session) ?? 0));
+    remote?.budget.charge(itemsInvolved(engine.tree, request, session.inventory) + (trades?.sizeOf(session) ?? 0));
     if (request.verb === "actions") {
       return { ok: true, value: actions.list(session, request.item, (each) => passes(gate, each)) };
     }
@@ -70,7 +77,7 @@ export class Requests {
     switch (request.verb) {
       case "open": {
         const outcome = await this.#onceSaved(await (world?.open(session, request.id) ?? notFound(request.id)));
-        if (outcome.ok) budget?.charge(engine.tree.node(outcome.value)?.count ?? 0);
+        if (outcome.ok) remote?.budget.charge(engine.tree.node(outcome.value)?.count ?? 0);
         else session.close(request.id);
         return outcome;
       }
@@ -96,7 +103,9 @@ export class Requests {
         return actions.perform(session, request, () => gate.check(request));
       default: {
         const options = { reason: request.verb, asker: session.hold };
-        return this.#onceSaved(engine.transact((tx) => apply(tx, session, request, world), options));
+        const outcome = engine.transact((tx) => apply(tx, session, request, world), options);
+        remote?.onApplied();
+        return this.#onceSaved(outcome);
       }
     }
   }

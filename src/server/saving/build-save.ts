@@ -1,7 +1,7 @@
 import type { Catalog } from "../../catalog/catalog.ts";
 import type { Change } from "../../engine/changes.ts";
 import type { Inventory, Item } from "../../engine/records.ts";
-import type { HistoryRow, ItemRow, StoreSave } from "../../stores/store.ts";
+import type { HistoryRow, InventoryRow, ItemRow, StoreSave } from "../../stores/store.ts";
 import type { Hold } from "./hold.ts";
 import { ownerOf } from "./keys.ts";
 import { toInventoryRow, toItemRow } from "./rows.ts";
@@ -34,7 +34,9 @@ export function buildSave(catalog: Catalog, entries: readonly Entry[]): Omit<Sto
   const holds = new Map<string, StoreSave["holds"][number]>();
   const inventories = new Map<string, { key: string; record: Inventory | undefined }>();
   const items = new Map<string, { stored: boolean; key: string | undefined; inventory: string; item: Item }>();
+  const claims: StoreSave["claims"][number][] = [];
   for (const entry of entries) {
+    if (entry.claims) claims.push(...entry.claims);
     for (const hold of [...entry.written.values(), entry.reliesOn, entry.releases]) {
       if (hold?.saved) holds.set(hold.key, { key: hold.key, epoch: hold.epoch, release: hold === entry.releases });
     }
@@ -55,15 +57,18 @@ export function buildSave(catalog: Catalog, entries: readonly Entry[]): Omit<Sto
     if (key) (stored ? rows.updated : rows.inserted).push(toItemRow(catalog, key, inventory, item));
     else if (stored) rows.deleted.push(item.id);
   }
+  const records = { put: [] as InventoryRow[], deleted: [] as string[] };
+  for (const [id, { key, record }] of inventories) {
+    if (record) records.put.push(toInventoryRow(catalog, key, record));
+    else records.deleted.push(id);
+  }
+  const at = entries.at(-1)?.at ?? 0;
   return {
-    at: entries.at(-1)?.at ?? 0,
+    at,
     holds: [...holds.values()].sort((a, b) => (a.key < b.key ? -1 : 1)),
-    inventories: {
-      put: [...inventories.values()].flatMap(({ key, record }) => (record ? toInventoryRow(catalog, key, record) : [])),
-      deleted: [...inventories].flatMap(([id, { record }]) => (record ? [] : id)),
-    },
+    inventories: records,
     items: rows,
-    claims: entries.flatMap(({ claims }) => claims ?? []),
+    claims,
   };
 }
 

@@ -99,12 +99,14 @@ export class Saving implements Keeper {
 
   /** The held inventories among those that some changes touch, by id. */
   #keysTouched(changes: readonly Change[]): Map<string, { key: string; deleted: boolean }> {
-    const earlier = new Map<string, Inventory | undefined>();
-    for (const change of changes) if (change.type === "inventory") earlier.set(change.inventory, change.before);
+    let earlier: Map<string, Inventory | undefined> | undefined;
+    for (const change of changes) {
+      if (change.type === "inventory") earlier = (earlier ?? new Map()).set(change.inventory, change.before);
+    }
     const keys = new Map<string, { key: string; deleted: boolean }>();
     for (const id of inventoriesTouched(changes)) {
       const now = holdKeyOf(this.#engine.inventoryOf(id));
-      const key = holdKeyOf(earlier.get(id)) ?? now;
+      const key = holdKeyOf(earlier?.get(id)) ?? now;
       if (key !== undefined) keys.set(id, { key, deleted: now !== key });
     }
     return keys;
