@@ -68,15 +68,15 @@ async function peerSide(onArrived: () => void): Promise<{ move: Work; addAndRemo
   };
 }
 
-/** Moves every item of an inventory in turn, each to the cell that the last one left. */
-function movesAmong(count: number, thenCount: boolean): Work {
+/** Moves some items from all over an inventory in turn, each to the cell that the last one left. */
+function movesAmong(count: number, moving: number, thenCount = false): Work {
   const engine = new InventoryEngine(catalog);
-  const ids = fill(engine, "a", "hoard", count).map(({ id }) => id);
+  const ids = fill(engine, "a", "hoard", count).flatMap(({ id }, index) => (index % (count / moving) === 0 ? id : []));
   let free: Item["place"] = { parent: "a", container: "main", x: 199, y: 199, rot: 0 };
   let moves = 0;
   return (times) => {
     for (let left = times; left > 0; left--) {
-      const { id, kind, place } = engine.item(ids[(moves++ * 77) % count] as string) as Item;
+      const { id, kind, place } = engine.item(ids[(moves++ * 77) % moving] as string) as Item;
       must(engine.move(id, free));
       free = place;
       if (thenCount) engine.count("a", kind);
@@ -90,8 +90,8 @@ export async function verbs(): Promise<Row[]> {
   const [move, peerMove] = await race(ours.move, peer.move);
   const [add, peerAdd] = await race(ours.addAndRemove, peer.addAndRemove);
   assert.ok(heard.ours > 1000 && heard.peer > 1000);
-  const [small, large] = await race(movesAmong(200, false), movesAmong(20_000, false));
-  const [smallCounted, largeCounted] = await race(movesAmong(200, true), movesAmong(20_000, true));
+  const [small, some, large] = await race(movesAmong(200, 200), movesAmong(20_000, 200), movesAmong(20_000, 20_000));
+  const [smallCounted, largeCounted] = await race(movesAmong(200, 200, true), movesAmong(20_000, 20_000, true));
   return [
     {
       work: "Move between two inventories",
@@ -106,7 +106,13 @@ export async function verbs(): Promise<Row[]> {
       ...atLeast(3, peerAdd / add, "× the rate"),
     },
     {
-      work: "Move among 20,000 items",
+      work: "Move 200 of 20,000 items in turn",
+      ours: time(some),
+      beside: `Among 200: ${time(small)}`,
+      ...atMost(1.5, some / small, "× the time"),
+    },
+    {
+      work: "Move all 20,000 in turn",
       ours: time(large),
       beside: `Among 200: ${time(small)}`,
       ...atMost(1.5, large / small, "× the time"),

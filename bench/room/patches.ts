@@ -2,8 +2,8 @@
 import assert from "node:assert/strict";
 import type { Client, Room } from "colyseus";
 import type { Item } from "../../src/entries/server.ts";
-import { median, must } from "../measure.ts";
-import { atMost, type Row, type Table, time } from "../report.ts";
+import { median, must, race } from "../measure.ts";
+import { atMost, noAim, type Row, type Table, time } from "../report.ts";
 import { cpuOf, crowdFor } from "./crowd.ts";
 import { GRID } from "./load.ts";
 import { bareRoom, listen, type OurRoom, ourRoom } from "./rooms.ts";
@@ -35,23 +35,26 @@ export async function idle(): Promise<Row[]> {
     if (!spots.has(sessionId)) spots.set(sessionId, { x: 10 * (spots.size % 20), y: spots.size / 2 });
     return spots.get(sessionId) as { x: number; y: number };
   };
-  const measure = async (room: Room): Promise<{ tick: number; size: number }> => {
+  const measure = async (room: Room): Promise<{ tick: number; warm: number; size: number }> => {
     const crowd = crowdFor(url, room);
     await crowd.join(200);
-    // A room that has run for some minutes has had its code compiled.
-    for (let patch = 0; patch < 5000; patch++) room.broadcastPatch();
+    // This also has the code compiled, as it is in a room that has run for some minutes.
+    const [warm] = await race((times) => {
+      for (let left = times; left > 0; left--) room.broadcastPatch();
+    });
     await timePatches(room, 20);
     const sent = countSent(room);
-    const result = { tick: await timePatches(room, 101), size: sent.take() };
+    const result = { tick: await timePatches(room, 101), warm, size: sent.take() };
     room.broadcast("counted");
     assert.ok(sent.take() > 0);
     await crowd.leave();
     return result;
   };
-  const beside = `A 50 ms tick. A bare room: ${time((await measure(await bareRoom())).tick)}`;
+  const bare = await measure(await bareRoom());
+  const beside = `A 50 ms tick. A bare room: ${time(bare.tick)}`;
   const rows: Row[] = [];
   for (const world of [undefined, { save: false, position, reach: 2, sight: 30 } as const]) {
-    const { tick, size } = await measure(await ourRoom({ world }));
+    const { tick, warm, size } = await measure(await ourRoom({ world }));
     const { result, aim, met } = atMost(0.2, (100 * tick) / TICK_MICROSECONDS, "%");
     const work = `A tick of 200 idle players${world ? ", in a world" : ""}`;
     rows.push({
@@ -61,6 +64,12 @@ export async function idle(): Promise<Row[]> {
       result,
       aim: `${aim}, and 0 B`,
       met: met && size === 0,
+    });
+    rows.push({
+      work: "The same, with no pause between ticks",
+      ours: time(warm),
+      beside: `A bare room: ${time(bare.warm)}`,
+      ...noAim((100 * warm) / TICK_MICROSECONDS, "%"),
     });
   }
   return rows;

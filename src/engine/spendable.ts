@@ -34,11 +34,12 @@ export function destroyUnits(tree: Tree, chosen: readonly Taking[]): void {
 }
 
 /** As many of a lot's stacks as could be needed, the smallest first. */
-export function spendableIn({ locks }: Tree, { stacks }: Lot, quantity: number): ItemNode[] {
+export function spendableIn(tree: Tree, { stacks }: Lot, quantity: number): ItemNode[] {
+  tree.searched++;
   const found: ItemNode[] = [];
   let units = 0;
   for (const stack of stacks) {
-    if (stack.count > 0 || locks.has(stack.record.id)) continue;
+    if (stack.count > 0 || tree.locks.has(stack.record.id)) continue;
     found.push(stack);
     units += stack.record.quantity;
     if (units >= quantity) break;

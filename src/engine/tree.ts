@@ -41,6 +41,8 @@ export class Tree {
   readonly locks = new Locks();
   /** Whether a player is taking the steps that run now, and so must leave locked items alone. */
   byPlayer = false;
+  /** How many containers searches have gone through so far, which tells a costly request from a cheap one. */
+  searched = 0;
   #journal: Journal | undefined;
   #overwriting = false;
 

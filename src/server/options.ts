@@ -29,7 +29,7 @@ export interface SavingOptions {
 
 /** For each client. Server code that acts through `player(client)` has no limit on its rate. */
 export interface LimitOptions {
-  /** Five seconds' worth may come at once, and each 20 items that a request goes through count as one more. Default: 100. */
+  /** Five seconds' worth may come at once, and each 20 items or containers that a request goes through count as one more. Default: 100. */
   readonly requestsPerSecond?: number;
   /** Chests and bags on the ground that a player may have open at once. Default: 16. */
   readonly openChests?: number;

@@ -45,6 +45,16 @@ describe("a client's limits", () => {
     assert.equal(await passed(60, () => inventory.actions(gem.id)), 50);
   });
 
+  it("count a search through many bags", async () => {
+    stopMonotonicClock();
+    const { room, plugin } = await startGame({ template: "warehouse", limits: { requestsPerSecond: 10 } });
+    const { inventory, own } = await join(room);
+    const bags = value(plugin.add("bag", own, { quantity: 1600 }));
+    value(plugin.add("anvil", own, { quantity: 4 * 400 }));
+    value(await inventory.move(give(plugin, "anvil", { parent: bags.at(-1).id }).id, own));
+    assert.equal(await passed(50, () => inventory.close("nothing")), 28, "the move cost 1 + 402 / 20 of the 50");
+  });
+
   it("count a large offer against the player who makes it, and not against the partner", async () => {
     stopMonotonicClock();
     const { room, plugin } = await startGame({ template: "warehouse", trade: {}, limits: { requestsPerSecond: 10 } });

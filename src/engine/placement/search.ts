@@ -77,6 +77,7 @@ export class Search {
     if (wouldHoldItself(cargo, this.#scope.holder)) return CYCLE;
     let reason: Refusal = refusal("not_accepted", `No container there takes ${kind}.`);
     for (let index = 0, container = this.#containers.at(0); container; container = this.#containers.at(++index)) {
+      this.#tree.searched++;
       if (!this.#mayUse(container)) continue;
       const refused = checkEntry(cargo, container);
       if (refused && reason.code === "not_accepted" && refused.code !== "not_accepted") reason = refused;
@@ -119,6 +120,7 @@ export class Search {
       index = findings?.skipFull(traits, index) ?? index;
       const container = this.#containers.at(index);
       if (!container) break;
+      this.#tree.searched++;
       const most = Math.min(left, maxStack);
       const suitable = this.#mayUse(container) && !checkStructure(cargo, container);
       const denied = suitable && checkPassage(cargo, container);

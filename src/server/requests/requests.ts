@@ -103,7 +103,9 @@ export class Requests {
         return actions.perform(session, request, () => gate.check(request));
       default: {
         const options = { reason: request.verb, asker: session.hold };
+        const { searched } = engine.tree;
         const outcome = engine.transact((tx) => apply(tx, session, request, world), options);
+        remote?.budget.charge(engine.tree.searched - searched);
         remote?.onApplied();
         return this.#onceSaved(outcome);
       }
