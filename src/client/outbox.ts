@@ -119,7 +119,7 @@ export class Outbox {
     if (isRecord(reply) || ++pending.sends >= MOST_SENDS) {
       this.#pending.delete(pending);
       const outcome = isRecord(reply) ? reply : refusal("server_error", "The server gave no outcome.");
-      pending.resolve(deepFreeze((outcome.ok ? { value: undefined, ...outcome } : outcome) as Outcome<unknown>));
+      pending.resolve(deepFreeze((outcome.ok ? { ok: true, value: outcome.value } : outcome) as Outcome<unknown>));
       this.#changed();
     } else pending.sentOn = undefined;
     this.#pump();

@@ -10,7 +10,13 @@ import { type Outcome, RefusalSignal, refusal, refuse } from "../engine/outcome.
 import { Reads } from "../engine/reads.ts";
 import { checkState, stateToText } from "../engine/state.ts";
 import type { Inbox } from "../protocol/player-verbs.ts";
-import { type GrantRow, type HistoryRow, type InventoryStore, STORED_FORMAT } from "../stores/store.ts";
+import {
+  type GrantRow,
+  type HistoryRow,
+  type InventoryStore,
+  STORED_FORMAT,
+  type StoredItem,
+} from "../stores/store.ts";
 import { logError } from "./log.ts";
 import type { OwnerId } from "./options.ts";
 import type { GrantData } from "./saving/grant-format.ts";
@@ -64,6 +70,8 @@ export interface SavedCopy extends Reads {
   readonly inventories: readonly string[];
   /** Its `id` is "" for a chest or a world, which have no inbox. Grants that wait for a login are not in it. */
   readonly inbox: Inbox;
+  /** When an item was first and last saved, in epoch milliseconds. */
+  timesOf(itemId: string): Pick<StoredItem, "createdAt" | "updatedAt"> | undefined;
 }
 
 const MOST_STACKS_IN_GRANT = 1000;
@@ -121,7 +129,9 @@ export class SavedInventories {
       unavailable,
     } = restore({ catalog, source: { prefix: "~", issued: 0, seed: 0, random: seededRandom } }, key, stored, {});
     const reads = new Reads(() => tree);
+    const times = new Map(stored.items.map(({ id, createdAt, updatedAt }) => [id, { createdAt, updatedAt }]));
     return Object.assign(reads, {
+      timesOf: (itemId: string) => times.get(itemId),
       inventories: [...records.inventories.keys()].filter((id) => id !== inbox && reads.containers(id).length > 0),
       inbox: { id: inbox, items: reads.itemsIn({ parent: inbox }), unavailable },
     });

@@ -37,6 +37,8 @@ describe("a game's server code", () => {
     value(await plugin.saved());
     const [row] = await new SavedInventories({ catalog, store }).history({ item: gem.id });
     assert.deepEqual([row.from, row.to, row.reason], ["player:alice", "player:bob", "gift"]);
+    const copy = await new SavedInventories({ catalog, store }).read({ owner: "bob" });
+    assert.deepEqual([copy.timesOf(gem.id).updatedAt, copy.timesOf("nothing")], [row.at, undefined]);
   });
 
   it("cannot name an inventory with an id that a stored item may have", async () => {
