@@ -118,8 +118,7 @@ export class Outbox {
     }
     if (isRecord(reply) || ++pending.sends >= MOST_SENDS) {
       this.#pending.delete(pending);
-      const outcome = isRecord(reply) ? reply : refusal("server_error", "The server gave no outcome.");
-      pending.resolve(deepFreeze((outcome.ok ? { ok: true, value: outcome.value } : outcome) as Outcome<unknown>));
+      pending.resolve(deepFreeze(toOutcome(reply)));
       this.#changed();
     } else pending.sentOn = undefined;
     this.#pump();
@@ -136,6 +135,11 @@ export class Outbox {
     this.#snapshot = undefined;
     this.#onChange();
   }
+}
+
+function toOutcome(reply: unknown): Outcome<unknown> {
+  if (!isRecord(reply)) return refusal("server_error", "The server gave no outcome.");
+  return reply.ok ? { ok: true, value: reply.value } : (reply as Outcome<unknown>);
 }
 
 /** A copy through JSON: the caller may change its objects, and what JSON cannot hold has no known size. */
