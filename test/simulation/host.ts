@@ -5,12 +5,12 @@ import { schema } from "@colyseus/schema";
 import { InventoryPlugin, inventoryField } from "colyseus-inventory";
 import { controlledStore } from "colyseus-inventory/testing";
 import { dice } from "./dice.ts";
+import { HOOK_ERROR } from "./expected-logs.ts";
 import { catalog, REACH, SIGHT } from "./game.ts";
 import { Model } from "./model.ts";
 import { network } from "./network.ts";
 
 const State = schema({ inventory: inventoryField() });
-export const HOOK_ERROR = "A hook of the game threw.";
 
 export class Host {
   room;

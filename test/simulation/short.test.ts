@@ -1,6 +1,9 @@
 import assert from "node:assert/strict";
+import { logError } from "../../src/server/log.ts";
+import { takeLogs } from "../support/logs.ts";
 import { runScript } from "../support/process.ts";
 import { neverHappened } from "./coverage.ts";
+import { HOOK_ERROR, isExpected } from "./expected-logs.ts";
 
 describe("the simulation", () => {
   it("survives every verb and every fault, and repeats itself from a seed", async () => {
@@ -10,4 +13,11 @@ describe("the simulation", () => {
     assert.deepEqual(first, second);
     assert.deepEqual(neverHappened(first), []);
   }).timeout(120_000);
+
+  it("overlooks only the logged errors that it has injected", () => {
+    logError("A request failed.", new TypeError("A bug."));
+    assert.equal(isExpected([takeLogs()]), false);
+    logError("A request failed.", new Error(HOOK_ERROR));
+    assert.equal(isExpected([takeLogs()]), true);
+  });
 });

@@ -3,8 +3,9 @@ import { matchMaker, Server } from "@colyseus/core";
 import { WebSocketTransport } from "@colyseus/ws-transport";
 import { dice } from "./dice.ts";
 import { befall } from "./events.ts";
+import { isExpected } from "./expected-logs.ts";
 import { USERS, WORLDS } from "./game.ts";
-import { HOOK_ERROR, Host } from "./host.ts";
+import { Host } from "./host.ts";
 import { join } from "./join.ts";
 import { network } from "./network.ts";
 import { request } from "./player-verbs.ts";
@@ -12,17 +13,11 @@ import { Run } from "./run.ts";
 import { grant, serve } from "./server-verbs.ts";
 
 const STEP_MS = 10;
-/** What the injected faults make a server say. Anything else in its log fails the run. */
-const EXPECTED_ERRORS = new RegExp(
-  `${HOOK_ERROR}|The store is down|No answer came|Inventory: |seat reservation expired|taken this room's world|cannot be opened|could not be saved|disposing|reconnection`,
-  "i",
-);
 
 let run: Run;
 const quiet = () => {};
 const error = (...parts) =>
-  EXPECTED_ERRORS.test(parts.join(" ")) ||
-  run.fail(new Error(`Logged: ${parts.map((part) => part?.stack ?? part).join(" ")}`));
+  isExpected(parts) || run.fail(new Error(`Logged: ${parts.map((part) => part?.stack ?? part).join(" ")}`));
 const transport = new WebSocketTransport({ noServer: true, pingInterval: 0 });
 new Server({
   transport,
