@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { mock } from "node:test";
+import { catalogWith } from "../support/catalog.ts";
 import { assertInSync, give, HERE, join, openTrade, startGame, value } from "../support/game.ts";
 import { afterTest } from "../support/server.ts";
 
@@ -17,6 +18,16 @@ const passed = async (count, request) => {
   const outcomes = await Promise.all(Array.from({ length: count }, request));
   assert.ok(outcomes.every(({ ok, code }) => ok || code === "rate_limited"));
   return outcomes.filter(({ ok }) => ok).length;
+};
+
+/** A slab fits only in an empty warehouse. */
+const WITH_SLAB = {
+  catalog: catalogWith({
+    items: [{ kind: "slab", name: "Slab", size: { w: 80, h: 80 } }],
+    recipes: [{ id: "press", inputs: [{ kind: "gem", quantity: 400 }], outputs: [{ kind: "slab" }] }],
+  }),
+  template: "warehouse",
+  limits: { requestsPerSecond: 10 },
 };
 
 describe("a client's limits", () => {
@@ -53,6 +64,35 @@ describe("a client's limits", () => {
     value(plugin.add("anvil", own, { quantity: 4 * 400 }));
     value(await inventory.move(give(plugin, "anvil", { parent: bags.at(-1).id }).id, own));
     assert.equal(await passed(50, () => inventory.close("nothing")), 28, "the move cost 1 + 402 / 20 of the 50");
+  });
+
+  it("count the search of an action, and of an exchange that is refused", async () => {
+    stopMonotonicClock();
+    const unwrap = {
+      id: "unwrap",
+      label: "Unwrap",
+      transact: (tx, { inventory }) => tx.add("slab", { parent: inventory }),
+    };
+    const { room, plugin } = await startGame({ ...WITH_SLAB, actions: [unwrap], trade: {} });
+    const [alice, bob, carol] = [await join(room), await join(room), await join(room)];
+    const [bag] = value(plugin.add("bag", alice.own, { quantity: 199 }));
+    assert.equal((await alice.inventory.act(bag.id, "unwrap")).code, "no_space");
+    assert.equal(await passed(50, () => alice.inventory.close("nothing")), 29, "it searched 200 containers twice");
+
+    value(plugin.add("bag", bob.own, { quantity: 199 }));
+    await openTrade(bob, carol, [], [give(plugin, "slab", carol.own)]);
+    value(await carol.inventory.trade.accept());
+    assert.equal((await bob.inventory.trade.accept()).code, "no_space");
+    assert.equal((await bob.inventory.close("nothing")).code, "rate_limited");
+  });
+
+  it("count what a craft spends, even if it is then refused", async () => {
+    stopMonotonicClock();
+    const { room, plugin } = await startGame(WITH_SLAB);
+    const { inventory, own } = await join(room);
+    value(plugin.add("gem", own, { quantity: 401 }));
+    assert.equal((await inventory.craft("press")).code, "no_space");
+    assert.equal(await passed(50, () => inventory.close("nothing")), 28, "it cost 1 + 403 / 20 of the 50");
   });
 
   it("count a large offer against the player who makes it, and not against the partner", async () => {

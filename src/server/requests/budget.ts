@@ -43,6 +43,11 @@ export function itemsInvolved(tree: Tree, request: InventoryRequest, ownInventor
       return within(request.place.parent);
     case "moveAll":
       return within(request.from.parent);
+    case "craft": {
+      // Each unit may be a stack of its own, and a craft that finds no space has spent them all before it is undone.
+      const units = tree.catalog.recipe(request.recipe)?.inputs.reduce((sum, { quantity }) => sum + quantity, 0);
+      return Math.min(units ?? 0, within(request.place.parent));
+    }
     case "swap":
       return within(request.first) + within(request.second);
     case "tradeOffer":

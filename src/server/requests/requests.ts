@@ -50,7 +50,12 @@ export class Requests {
     let outcome: Outcome<unknown> = SERVER_ERROR;
     try {
       const request = parseRequest(message);
-      outcome = request.ok ? await this.#perform(session, request.value, remote) : request;
+      const { tree } = this.#parts.engine;
+      const { searched } = tree;
+      const performing = request.ok ? this.#perform(session, request.value, remote) : request;
+      // Before any waiting, in which others search too. An action that waits has made its dry run by now.
+      remote?.budget.charge(tree.searched - searched);
+      outcome = await performing;
     } catch (error) {
       if (error instanceof RefusalSignal) outcome = error.refusal;
       else logError("A request failed.", error);
@@ -103,9 +108,7 @@ export class Requests {
         return actions.perform(session, request, () => gate.check(request));
       default: {
         const options = { reason: request.verb, asker: session.hold };
-        const { searched } = engine.tree;
         const outcome = engine.transact((tx) => apply(tx, session, request, world), options);
-        remote?.budget.charge(engine.tree.searched - searched);
         remote?.onApplied();
         return this.#onceSaved(outcome);
       }
