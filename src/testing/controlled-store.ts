@@ -42,48 +42,54 @@ const METHODS: readonly Method[] = [
 export function controlledStore(inner: InventoryStore = memoryStore()): ControlledStore {
   const calls = new Map<Method, number>();
   const interceptors = new Map<Method, Untyped>();
-  const intercept = (method: Method, interceptor: unknown): (() => void) => {
-    interceptors.set(method, interceptor as Untyped);
-    return () => void (interceptors.get(method) === interceptor && interceptors.delete(method));
-  };
-  const once = (method: Method, interceptor: (call: Untyped) => Promise<unknown>): void => {
-    const stop = intercept(method, (call: Untyped) => {
-      stop();
-      return interceptor(call);
-    });
-  };
+  /** Oldest first. Each resolves when its call may proceed. */
+  const holds = new Map<Method, (() => Promise<void>)[]>();
+  const outages = new Set<symbol>();
+  let rejections = 0;
   const methods = METHODS.map((method): [Method, Untyped] => [
     method,
     async (...args) => {
       calls.set(method, (calls.get(method) ?? 0) + 1);
       const call = (): Promise<unknown> => (inner[method] as Untyped)(...args);
-      return interceptors.get(method)?.(call, ...args) ?? call();
+      // What becomes of a call is settled as it is made, however long it is then held.
+      const [down, interceptor] = [outages.size > 0, interceptors.get(method)];
+      const rejected = !down && method === "save" && rejections > 0;
+      if (rejected) rejections--;
+      const hold = holds.get(method)?.shift();
+      if (hold) await hold();
+      if (down) throw new Error("The store is down.");
+      if (rejected) return { status: "rejected", reason: "A test rejected the save." };
+      return interceptor?.(call, ...args) ?? call();
     },
   ]);
   return {
     ...(Object.fromEntries(methods) as Pick<InventoryStore, Method>),
     durable: inner.durable,
     calls: (method) => calls.get(method) ?? 0,
-    intercept,
+    intercept(method, interceptor) {
+      const own = interceptor as unknown as Untyped;
+      interceptors.set(method, own);
+      return () => void (interceptors.get(method) === own && interceptors.delete(method));
+    },
     hold(method) {
       let proceed = (): void => {};
       const released = new Promise<void>((resolve) => {
         proceed = resolve;
       });
-      const reached = new Promise<void>((resolve) =>
-        once(method, (call) => {
+      const reached = new Promise<void>((resolve) => {
+        const hold = (): Promise<void> => {
           resolve();
-          return released.then(() => call());
-        }),
-      );
+          return released;
+        };
+        holds.set(method, [...(holds.get(method) ?? []), hold]);
+      });
       return { reached, proceed };
     },
-    rejectNextSave: () => once("save", async () => ({ status: "rejected", reason: "A test rejected the save." })),
+    rejectNextSave: () => void rejections++,
     goDown() {
-      const stops = METHODS.map((method) => intercept(method, () => Promise.reject(new Error("The store is down."))));
-      return () => {
-        for (const stop of stops) stop();
-      };
+      const outage = Symbol();
+      outages.add(outage);
+      return () => void outages.delete(outage);
     },
   };
 }

@@ -17,8 +17,8 @@ const CONSERVING = new Set(["move", "split", "swap", "moveAll", "sort", "fold", 
 
 /**
  * Gives some players random items of the room's catalog, and has their clients move them about. Throws, with the
- * seed, if a verb makes or loses a unit, an invariant breaks, a hook throws or a client differs from the server.
- * Resolves with how often each verb succeeded.
+ * seed, if a verb makes or loses a unit, an invariant breaks, a request ends in `server_error` or a client differs from
+ * the server. Resolves with how often each verb succeeded.
  */
 export async function playRandomly(
   plugin: RoomInventory,

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { mock } from "node:test";
 import { createCatalog, defineFragment, InventoryEngine, loadCatalog } from "colyseus-inventory";
 import {
   assertInSync,
@@ -11,7 +12,7 @@ import {
 import { catalog, definitions } from "../support/catalog.ts";
 import { HERE, startGame, value } from "../support/game.ts";
 import { takeLogs } from "../support/logs.ts";
-import { testServer } from "../support/server.ts";
+import { afterTest, testServer } from "../support/server.ts";
 import { catalog as behaviourCatalog } from "./behaviour.ts";
 
 async function setUp(options = {}) {
@@ -60,6 +61,36 @@ describe("the testing kit", () => {
     comeBack();
     value(await drop);
     assert.match(takeLogs(), /A test rejected the save.*The store is down/s);
+  });
+
+  it("has a store whose faults combine", async () => {
+    const store = controlledStore();
+    const save = () =>
+      store.save({}).then(
+        ({ status }) => status,
+        ({ message }) => message,
+      );
+    store.intercept("save", async () => ({ status: "saved" }));
+    const { reached, proceed } = store.hold("save");
+    store.rejectNextSave();
+    const held = save();
+    await reached;
+    proceed();
+    const comeBack = store.goDown();
+    store.rejectNextSave();
+    store.rejectNextSave();
+    assert.deepEqual([await held, await save()], ["rejected", "The store is down."]);
+    comeBack();
+    assert.deepEqual([await save(), await save(), await save()], ["rejected", "rejected", "saved"]);
+  });
+
+  it("catches up while a test has faked setImmediate", async () => {
+    const { room, alice } = await setUp();
+    mock.timers.enable({ apis: ["setImmediate"] });
+    afterTest(() => mock.timers.reset());
+    await alice.caughtUp();
+    mock.timers.reset();
+    assert.equal(room.clients.get(alice.sessionId).ref._socket.writableCorked, 0);
   });
 
   const games = {

@@ -3,12 +3,15 @@
 import type { Socket } from "node:net";
 import type { Client } from "@colyseus/core";
 
+/** Taken now, as the fake timers of a game's tests would leave the sockets corked for good. */
+const atEndOfTurn = setImmediate;
+
 /** What these clients are sent in this turn of the event loop goes out at its end, in one write each. */
 export function writeOnce(clients: Iterable<Client>): void {
   const sockets: Socket[] = Array.from(clients, ({ ref }) => Reflect.get(ref, "_socket")).filter((each) => each?.cork);
   if (sockets.length === 0) return;
   for (const socket of sockets) socket.cork();
-  setImmediate(() => {
+  atEndOfTurn(() => {
     for (const socket of sockets) socket.uncork();
   });
 }
