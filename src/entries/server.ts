@@ -1,7 +1,7 @@
 // colyseus-inventory: all that a game's server needs.
 
 export { INVENTORY_VIEW_TAG, InventoryState, inventoryField } from "../../schema/index.ts";
-export { loadCatalog } from "../catalog/loading/load-catalog.ts";
+export { loadCatalog, loadCatalogSync } from "../catalog/loading/load-catalog.ts";
 export type { Action, ActionContext, ActionSteps, Effect, Veto, WaitContext } from "../server/actions/action.ts";
 export { type AddedLoot, type AddLootOptions, addLoot } from "../server/loot/add-loot.ts";
 export type {

@@ -6,7 +6,7 @@ import fc from "fast-check";
 import { containersOf } from "../../src/cli/checks/concern.ts";
 import { checkRoom } from "../../src/cli/checks/room.ts";
 import { checkSlots } from "../../src/cli/checks/slots.ts";
-import { cli, folderWith, install, json } from "./support.ts";
+import { cli, folderWith, install, json, spawnCli } from "./support.ts";
 
 const item = (kind, fields = {}) => ({ kind, name: kind, ...fields });
 const worn = (kind, ...slots) => item(kind, { tags: { "equipment/slot": { slots } } });
@@ -179,6 +179,22 @@ describe("the command check", () => {
       findings.map(({ file, path }) => [file, path]),
       [[join(folder, "data/a.json"), "items[1]"]],
     );
+  });
+
+  it("finds a config in src, and a slip in a tag of the game's own, which it cannot check without one", async () => {
+    const config = `import { defineFragment, loadCatalogSync } from "colyseus-inventory";
+      const fuel = defineFragment({ tag: "game/fuel", settings: (z) => z.object({}) });
+      export const catalog = loadCatalogSync("definitions", { fragments: [fuel] });`;
+    const items = [item("a", { tags: { "game/fuel": {}, "game/lore": 1 } }), item("b", { tags: { "game/feul": {} } })];
+    const definitions = { items, inventories: [box(GRID)] };
+    const folder = install(folderWith({ "src/inventory.config.mjs": config, "definitions/a.json": definitions }));
+    const { findings } = JSON.parse((await spawnCli(folder, ["check", "--json"])).stdout);
+    assert.deepEqual(
+      findings.map(({ code, path }) => [code, path]),
+      [["misspelled_tag", 'items[1].tags["game/feul"]']],
+    );
+    const { stderr } = await cli("check", join(folder, "definitions"));
+    assert.match(stderr, /not checked: game\/fuel, game\/lore, game\/feul/);
   });
 
   it("agrees with the engine about slots and room, whatever the filters", () => {

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { cpSync } from "node:fs";
+import { cpSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { compile, fromGit, fromTarball, NODE, run, writeJson } from "./project.ts";
 
@@ -46,6 +46,16 @@ describe("the package under tsx, which loads modules by rules of its own", () =>
     it(`runs in a game of the type "${type}"`, async () => {
       const folder = copyGames(await fromTarball(), `tsx-${type}`, type);
       assert.match(await run(folder, NODE, ["--import", "tsx", "plain.ts"], LONGEST_GAME_MS), /Played with/);
+    });
+
+    it(`has its command load a config that only tsx can, in a game of the type "${type}"`, async () => {
+      const folder = copyGames(await fromTarball(), `config-${type}`, type);
+      writeFileSync(join(folder, "kinds.ts"), 'export enum Kind { Gem = "gem" }');
+      const config = `import { createCatalog } from "colyseus-inventory";
+        import { Kind } from "./kinds.js";
+        export const catalog = createCatalog({ items: [{ kind: Kind.Gem, name: "Gem" }] });`;
+      writeFileSync(join(folder, "inventory.config.ts"), config);
+      assert.match(await run(folder, NODE, ["../node_modules/.bin/colyseus-inventory", "check"]), /\(1 item\)/);
     });
   }
 });

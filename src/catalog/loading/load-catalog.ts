@@ -1,5 +1,4 @@
-import { readFileSync } from "node:fs";
-import { readdir, readFile, realpath, stat } from "node:fs/promises";
+import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Catalog } from "../catalog.ts";
@@ -16,23 +15,33 @@ const IGNORED = /^\.|(^|\.)schema\.json$/i;
 
 /** Loads every `.json` and `.jsonc` file, and Tiled map, below a folder. Throws a `CatalogError` with every problem. */
 export async function loadCatalog(folder: string | URL, options: CatalogOptions = {}): Promise<Catalog> {
-  return buildCatalog(await readSources(folder instanceof URL ? fileURLToPath(folder) : folder), options);
+  return loadCatalogSync(folder, options);
+}
+
+/** The same, for a module that cannot `await` at its top level, as in CommonJS. */
+export function loadCatalogSync(folder: string | URL, options: CatalogOptions = {}): Catalog {
+  return buildCatalog(readSources(folder instanceof URL ? fileURLToPath(folder) : folder), options);
 }
 
 /** Throws a `CatalogError` only for the folder. A file's problems stay in its source. */
-export async function readSources(root: string): Promise<ConvertedSource[]> {
+export function readSources(root: string): ConvertedSource[] {
   const refuse = (message: string): never => {
     throw new CatalogError([{ file: root, path: "", message }]);
   };
-  const files = await findFiles(root, new Set()).catch((error: Error) =>
-    refuse(`The folder cannot be read (${error.message}). Pass the folder that holds your definition files.`),
-  );
+  let files: string[] = [];
+  try {
+    files = findFiles(root, new Set());
+  } catch (error) {
+    refuse(
+      `The folder cannot be read (${(error as Error).message}). Pass the folder that holds your definition files.`,
+    );
+  }
   if (files.length === 0) refuse('The folder has no definitions. Add a .json file with "items" and "inventories".');
   const sources: Source[] = [];
   const xmlMaps = files.filter((file) => /\.tmx$/i.test(file));
   const maps = new Set<string>();
   for (const file of files.filter((each) => !xmlMaps.includes(each))) {
-    const source = readSource(file, await readFile(file));
+    const source = readSource(file, readFileSync(file));
     const type = tiledTypeOf(source);
     if (type === "map") maps.add(mapName(file));
     if (type === "map") sources.push(readMap(source));
@@ -73,14 +82,16 @@ function readMap(source: Source): ConvertedSource {
 }
 
 /** Sorted, so that every machine numbers the kinds alike. Links are followed, to each folder once. */
-async function findFiles(folder: string, seen: Set<string>): Promise<string[]> {
-  const real = await realpath(folder);
+function findFiles(folder: string, seen: Set<string>): string[] {
+  const real = realpathSync(folder);
   if (seen.has(real)) return [];
   seen.add(real);
   const files: string[][] = [];
-  for (const name of (await readdir(folder)).filter((each) => !IGNORED.test(each)).sort()) {
+  for (const name of readdirSync(folder)
+    .filter((each) => !IGNORED.test(each))
+    .sort()) {
     const path = join(folder, name);
-    if ((await stat(path)).isDirectory()) files.push(await findFiles(path, seen));
+    if (statSync(path).isDirectory()) files.push(findFiles(path, seen));
     else if (DEFINITIONS_FILE.test(name)) files.push([path]);
   }
   return files.flat();

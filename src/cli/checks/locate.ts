@@ -8,10 +8,9 @@ import type { Concern } from "./concern.ts";
  * A catalog does not remember where its definitions were written, so this reads the files again.
  * What is in none of them, such as a definition made in code, is placed in `origin`.
  */
-export async function locator(folder: string, origin: string): Promise<(concern: Concern) => CatalogProblem> {
+export function locator(folder: string, origin: string): (concern: Concern) => CatalogProblem {
   const index = new Map<string, (path: Path, message: string) => CatalogProblem>();
-  // A config's catalog need not come from a folder at all.
-  for (const source of await readSources(folder).catch(() => [])) {
+  for (const source of sourcesIn(folder)) {
     const locate = source.locate ?? problemAt.bind(undefined, source);
     for (const [section, rows] of Object.entries(isRecord(source.data) ? source.data : {})) {
       for (const [row, raw] of Array.isArray(rows) ? rows.entries() : []) {
@@ -22,4 +21,13 @@ export async function locator(folder: string, origin: string): Promise<(concern:
   }
   return ({ section, name, path, message }) =>
     index.get(`${section}\n${name}`)?.(path, message) ?? { file: origin, path: "", message };
+}
+
+/** A config's catalog need not come from a folder at all. */
+function sourcesIn(folder: string): ReturnType<typeof readSources> {
+  try {
+    return readSources(folder);
+  } catch {
+    return [];
+  }
 }

@@ -8,6 +8,7 @@ import { checkLoot } from "../checks/loot.ts";
 import { checkRoom } from "../checks/room.ts";
 import { checkSlots } from "../checks/slots.ts";
 import { checkStartingItems } from "../checks/starting-items.ts";
+import { checkTags, unclaimedTags } from "../checks/tags.ts";
 import { type AddCommand, wrongUsage } from "../command.ts";
 import { isCatalogError } from "../game/config.ts";
 import { catalogOrigin, findCatalog, type GameOptions, withCatalogOptions } from "../game/find-game.ts";
@@ -24,7 +25,7 @@ const SECTIONS = {
 
 function* concernsOf(catalog: Catalog): Generator<Concern> {
   const containers = containersOf(catalog);
-  for (const check of [checkStartingItems, checkFilters, checkSlots, checkRoom, checkLoot])
+  for (const check of [checkStartingItems, checkFilters, checkSlots, checkRoom, checkLoot, checkTags])
     yield* check(catalog, containers);
 }
 
@@ -55,7 +56,13 @@ export const addCheck: AddCommand = (program, context) => {
       });
       if (!found) return context.finish(findings.toResult(`${origin} does not load`, { origin }, locationOf));
 
-      const locate = await locator(found.folder, origin);
+      const unchecked = catalogOrigin(options).isConfig ? [] : unclaimedTags(found.catalog);
+      if (unchecked.length > 0) {
+        context.note(
+          `With no config, any fragments of yours are unknown. These tags were not checked: ${unchecked.slice(0, 10).join(", ")}`,
+        );
+      }
+      const locate = locator(found.folder, origin);
       for (const concern of concernsOf(found.catalog))
         add(concern.severity ?? "warning", concern.code, locate(concern));
       const sizes = Object.entries(SECTIONS).map(([section, word]) => ({

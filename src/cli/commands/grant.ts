@@ -20,7 +20,8 @@ function parseStack(catalog: Catalog, text: string): { kind: string; quantity: n
   const isNumber = /^\d+$/.test(quantity);
   if (!catalog.definition(kind)) {
     const [typed, kinds] = [isNumber ? kind : text, catalog.items.map((item) => item.kind)];
-    throw refused("not_found", `The catalog has no kind ${quote(typed)}.${didYouMean(typed, kinds)}`);
+    const repair = /^\d+$/.test(text) ? ` Write a quantity as kind:${text}.` : didYouMean(typed, kinds);
+    throw refused("not_found", `The catalog has no kind ${quote(typed)}.${repair}`);
   }
   if (!isNumber || Number(quantity) < 1)
     throw wrongUsage(`The quantity in ${quote(text)} must be a whole number from 1.`);

@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { createRequire } from "node:module";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { InventoryStore } from "colyseus-inventory";
@@ -16,9 +17,13 @@ export interface Config {
 }
 
 const EXTENSIONS = ["ts", "mts", "js", "mjs"];
+const NEEDS_TSX = ["ERR_MODULE_NOT_FOUND", "ERR_UNSUPPORTED_TYPESCRIPT_SYNTAX"];
+const TSX_ADVICE = ". If it is written for a compiler, install tsx, or pass the compiled file with --config.";
 
 export function configIn(folder: string): string | undefined {
-  return EXTENSIONS.map((extension) => join(folder, `inventory.config.${extension}`)).find((file) => existsSync(file));
+  return [folder, join(folder, "src")]
+    .flatMap((place) => EXTENSIONS.map((extension) => join(place, `inventory.config.${extension}`)))
+    .find((file) => existsSync(file));
 }
 
 /** By name, as a config may use another copy of the package than the command does. */
@@ -28,13 +33,24 @@ export function isCatalogError(error: unknown): error is CatalogError {
 
 const badConfig = (message: string): Failure => new Failure("bad_config", COULD_NOT_RUN, message);
 
+/** A game that has tsx writes its TypeScript for that: with decorators, and imports that do not name the `.ts` file. */
+async function importAsTheGameWould(file: string): Promise<Partial<Config>> {
+  const url = pathToFileURL(resolve(file));
+  const { resolve: find } = createRequire(url);
+  const hasTsx = find.paths("tsx")?.some((folder) => existsSync(join(folder, "tsx")));
+  if (hasTsx && /\.m?ts$/.test(file)) await import(pathToFileURL(find("tsx")).href);
+  const exported = await import(url.href);
+  // What CommonJS exports arrives as the default.
+  return exported.catalog ? exported : (exported.default ?? exported);
+}
+
 export async function importConfig(file: string): Promise<Config> {
-  const config: Partial<Config> = await visit(() => import(pathToFileURL(resolve(file)).href)).catch((error) => {
+  const config = await visit(() => importAsTheGameWould(file)).catch((error) => {
     if (isCatalogError(error)) throw error;
     const name = missingPackage(error);
     const why = name
       ? `it needs the package ${name}. Install that, or pass --definitions to load a folder without the config.`
-      : messageOf(error);
+      : `${messageOf(error)}${/\.m?ts$/.test(file) && NEEDS_TSX.includes(error?.code) ? TSX_ADVICE : ""}`;
     throw badConfig(`${file} could not be loaded: ${why}`);
   });
   if (typeof config.catalog?.definition !== "function") {

@@ -62,7 +62,8 @@ function checkFolder(name: string): void {
 export async function findCatalog(options: GameOptions): Promise<{ catalog: Catalog; folder: string }> {
   const { name, isConfig } = catalogOrigin(options);
   if (isConfig) {
-    const { catalog, definitions = DEFINITIONS } = await importConfig(name);
+    const beside = existsSync(join(dirname(name), DEFINITIONS));
+    const { catalog, definitions = beside ? DEFINITIONS : resolve(DEFINITIONS) } = await importConfig(name);
     const folder = definitions instanceof URL ? fileURLToPath(definitions) : String(definitions);
     return { catalog, folder: resolve(dirname(name), folder) };
   }

@@ -1,10 +1,10 @@
 import { randomUUID } from "node:crypto";
 
 const CONFIG = `// The game's rooms and the colyseus-inventory command both import this.
-import { loadCatalog } from "colyseus-inventory";
+import { loadCatalogSync } from "colyseus-inventory";
 import { sqliteStore } from "colyseus-inventory/sqlite";
 
-export const catalog = await loadCatalog(new URL("definitions", import.meta.url));
+export const catalog = loadCatalogSync(new URL("definitions", import.meta.url));
 export const store = sqliteStore(new URL("inventory.db", import.meta.url));
 `;
 

@@ -17,6 +17,7 @@ export function findStateField(state: object | undefined): string {
   }
   throw new Error(
     "InventoryPlugin needs its field at the top of the room's state: add `inventory: inventoryField()` to the state's " +
-      "schema, and assign the state before `onCreate` ends.",
+      "schema, or with decorators `@view(INVENTORY_VIEW_TAG) @type(InventoryState)`, and assign the state before " +
+      "`onCreate` ends.",
   );
 }

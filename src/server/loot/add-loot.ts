@@ -2,8 +2,9 @@ import { randomUUID } from "node:crypto";
 import type { LootContext } from "../../catalog/definitions.ts";
 import { quote } from "../../catalog/json.ts";
 import type { Seed } from "../../catalog/random.ts";
-import { checkFields, checkReason, checkSeed, type WithReason } from "../../engine/arguments.ts";
-import { refuse } from "../../engine/outcome.ts";
+import { didYouMean } from "../../catalog/suggest.ts";
+import { checkFields, checkReason, checkSeed, notFound, type WithReason } from "../../engine/arguments.ts";
+import { refuse, refuseIf } from "../../engine/outcome.ts";
 import type { ContainerPlace, Item } from "../../engine/records.ts";
 import type { Transaction } from "../../engine/transaction.ts";
 import { type LootDrop, rollLoot } from "../../loot/roll.ts";
@@ -28,10 +29,17 @@ export function addLoot(tx: Transaction, tableId: string, to: ContainerPlace, op
   const { seed = randomUUID(), context, reason } = options;
   checkReason(reason);
   checkFields(to, "The place of addLoot", ["parent", "container"]);
+  refuseIf(tx.inventoryOf(to.parent) ? undefined : notFound(to.parent));
   if (!tx.containers(to.parent).some(({ name }) => name === (to.container ?? name))) {
     refuse("not_found", `${quote(to.parent)} has no such container.`);
   }
-  if (!tx.catalog.lootTable(tableId)) refuse("not_found", `The catalog has no loot table ${quote(tableId)}.`);
+  if (!tx.catalog.lootTable(tableId)) {
+    const repair = didYouMean(
+      String(tableId),
+      tx.catalog.lootTables.map(({ id }) => id),
+    );
+    refuse("not_found", `The catalog has no loot table ${quote(tableId)}.${repair}`);
+  }
   const roll = { drops: rollLoot(tx.catalog, tableId, checkSeed(seed), context), seed: String(seed), reason };
   const items = new Map<string, Item>();
   const overflow = makeDrops(
