@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { mock } from "node:test";
 import { catalogWith } from "../support/catalog.ts";
-import { assertInSync, give, HERE, join, openTrade, startGame, value } from "../support/game.ts";
+import { assertInSync, beforeNextPatch, give, HERE, join, openTrade, startGame, value } from "../support/game.ts";
 import { afterTest } from "../support/server.ts";
 
 /** Stops the clock that rates go by, and returns a function that moves it on. */
@@ -93,6 +93,25 @@ describe("a client's limits", () => {
     value(plugin.add("gem", own, { quantity: 401 }));
     assert.equal((await inventory.craft("press")).code, "no_space");
     assert.equal(await passed(50, () => inventory.close("nothing")), 28, "it cost 1 + 403 / 20 of the 50");
+  });
+
+  it("count a change on crowded ground", async () => {
+    stopMonotonicClock();
+    const { room, plugin, world } = await startGame({ limits: { requestsPerSecond: 10 } });
+    value(world.addItem({ kind: "gem", quantity: 1000, position: HERE }));
+    const { inventory, own } = await join(room);
+    value(await inventory.drop(give(plugin, "gem", own).id));
+    assert.equal(await passed(50, () => inventory.close("nothing")), 43, "it cost 1 + 1000 / 200 + 1 / 20 of the 50");
+  });
+
+  it("let only 256 messages without numbers wait", async () => {
+    const { room } = await startGame({ limits: { requestsPerSecond: Infinity } });
+    const alice = await join(room);
+    for (const [type, message] of [["inventory:hello"], ["inventory:request", { verb: "cancel" }]]) {
+      const send = () => Array.from({ length: 300 }, () => alice.connection.request(type, message));
+      const outcomes = await beforeNextPatch(room, alice, send);
+      assert.equal(await passed(300, (_, index) => outcomes[index]), 256);
+    }
   });
 
   it("count a large offer against the player who makes it, and not against the partner", async () => {

@@ -3,6 +3,8 @@ import type { InventoryRequest } from "../../protocol/messages.ts";
 
 /** About as many items as take the server as long as one plain request does. */
 const ITEMS_PER_REQUEST = 20;
+/** Looking at an item on the ground takes about a tenth as long as going through one. */
+const SIGHTED_PER_ITEM = 10;
 /** How many seconds' worth of requests may come at once. */
 const BURST_SECONDS = 5;
 
@@ -58,4 +60,9 @@ export function itemsInvolved(tree: Tree, request: InventoryRequest, ownInventor
     default:
       return "item" in request ? within(request.item) : 0;
   }
+}
+
+/** A change on the ground has every player nearby look at all that they see again. In items. */
+export function groundCost({ verb }: InventoryRequest, itemsInSight: number): number {
+  return ["drop", "pickUp", "haul", "putDown"].includes(verb) ? Math.floor(itemsInSight / SIGHTED_PER_ITEM) : 0;
 }

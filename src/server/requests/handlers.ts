@@ -26,7 +26,7 @@ type Handler = (runtime: Runtime, session: Session, message: unknown) => Promise
 export function registerHandlers(room: Room, getRuntime: () => Runtime): void {
   const catalogsSent = new WeakMap<Client, number>();
 
-  const hello: Handler = async ({ engine, replicator }, session) => {
+  const greet = async ({ engine, replicator }: Runtime, session: Session): Promise<Outcome<Welcome>> => {
     await replicator.nextPatch(session.client);
     const { maxMessagesPerSecond } = room;
     const welcome: Welcome = {
@@ -38,6 +38,8 @@ export function registerHandlers(room: Room, getRuntime: () => Runtime): void {
     };
     return session.ended ?? { ok: true, value: welcome };
   };
+
+  const hello: Handler = (runtime, session) => session.ledger.unnumbered(() => greet(runtime, session));
 
   const catalog: Handler = async ({ engine }, { client, budget }) => {
     const sent = catalogsSent.get(client) ?? 0;
@@ -64,7 +66,7 @@ export function registerHandlers(room: Room, getRuntime: () => Runtime): void {
       if (!outcome.ok) return outcome;
       return outcome.value === undefined ? NO_VALUE : { ok: true, value: publicValue(engine.catalog, outcome.value) };
     };
-    const answer = numbering ? session.ledger.once(numbering, perform) : perform();
+    const answer = numbering ? session.ledger.once(numbering, perform) : session.ledger.unnumbered(perform);
     return "ok" in answer ? counters.answered(session.sessionId, message, answer) : answer;
   };
 

@@ -15,7 +15,7 @@ import { syncAnswer } from "../sync-answer.ts";
 import type { Trades } from "../trade/trades.ts";
 import type { WorldVerbs } from "../world/world-verbs.ts";
 import { apply } from "./apply.ts";
-import { type Budget, itemsInvolved } from "./budget.ts";
+import { type Budget, groundCost, itemsInvolved } from "./budget.ts";
 import { Gate } from "./gate.ts";
 
 export const SERVER_ERROR = Object.freeze(refusal("server_error", "The server failed to handle the request."));
@@ -75,6 +75,7 @@ export class Requests {
     }
     gate.check(request);
     remote?.budget.charge(itemsInvolved(engine.tree, request, session.inventory) + (trades?.sizeOf(session) ?? 0));
+    if (world) remote?.budget.charge(groundCost(request, world.reach.itemsInSight(session)));
     if (request.verb === "actions") {
       return { ok: true, value: actions.list(session, request.item, (each) => passes(gate, each)) };
     }

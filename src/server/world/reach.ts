@@ -45,6 +45,10 @@ export class Reach {
     return site?.inventory === inventory && site.items.size === 1 ? this.checkItem(session, bag) : notFound(bag);
   }
 
+  itemsInSight(session: Session): number {
+    return this.#sight.seenBy(session).worldItems.size;
+  }
+
   /** So that nobody goes on seeing into what they may no longer touch. */
   closeUnreachable(session: Session): void {
     if (session.opened.size === 0) return;
