@@ -19,7 +19,7 @@ export class Run {
   counts = {};
   trace = createHash("sha256");
   #writing = Promise.resolve();
-  /** By session id: the marks in what it was last allowed to see, and those in state frames since. */
+  /** By session id: the marks in what it was allowed to see, last and ever, and those in state frames since. */
   #marks = new Map();
 
   count(name) {
@@ -55,6 +55,11 @@ export class Run {
     if (text.includes("SERVER-ONLY")) this.fail(new Error("A frame has a server-only field."));
     const marks = this.#marksOf(sessionId);
     if (bytes[0] === Protocol.ROOM_STATE_PATCH) marks.sent.push(...marksIn(text));
+    // A reply can be late, so it may name what has since gone out of sight.
+    const isState = [Protocol.ROOM_STATE, Protocol.ROOM_STATE_PATCH].includes(bytes[0]);
+    if (!isState && marksIn(text).some((mark) => !marks.ever.has(mark))) {
+      this.fail(new Error("A reply has an item that its client was never allowed to see."));
+    }
     if (bytes[0] === Protocol.ROOM_STATE && marksIn(text).some((mark) => !marks.allowed.has(mark))) {
       this.fail(new Error("A full state has an item that the client may not see."));
     }
@@ -69,6 +74,7 @@ export class Run {
       const allowed = allowedView(room, sessionId, active);
       const marks = this.#marksOf(sessionId);
       marks.allowed = new Set(marksIn(allowed));
+      for (const mark of marks.allowed) marks.ever.add(mark);
       assert.deepEqual(
         marks.sent.splice(0).filter((mark) => !marks.allowed.has(mark)),
         [],
@@ -97,7 +103,7 @@ export class Run {
   }
 
   #marksOf(sessionId) {
-    if (!this.#marks.has(sessionId)) this.#marks.set(sessionId, { allowed: new Set(), sent: [] });
+    if (!this.#marks.has(sessionId)) this.#marks.set(sessionId, { allowed: new Set(), ever: new Set(), sent: [] });
     return this.#marks.get(sessionId);
   }
 }
