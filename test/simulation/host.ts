@@ -115,7 +115,7 @@ export class Host {
           },
           effects: { eat: hook("effect", 10) },
           actions: [{ id: "ponder", label: "Ponder", wait: () => sleep(80), handler: hook("action", 20) }],
-          veto: hook("veto", 100),
+          veto: (_, { client }) => run.beforeRequest(this, client.sessionId) ?? hook("veto", 100)(),
         }),
       ]);
 

@@ -65,6 +65,14 @@ export class Run {
     }
   }
 
+  /** An item can come and go between two patches, and a reply may name it if the player had it meanwhile. */
+  beforeRequest(room, sessionId) {
+    const plugin = room.plugins.inventory;
+    const player = plugin.player(sessionId);
+    const items = [player, player.inbox(), ...player.opened()].flatMap(({ id }) => plugin.items(id));
+    for (const { state } of items) this.#marksOf(sessionId).ever.add(state.mark);
+  }
+
   /** What each client may see now travels behind the patch, and is compared when it arrives. */
   afterPatch(room) {
     const plugin = room.plugins.inventory;
