@@ -1,11 +1,12 @@
 import { randomUUID } from "node:crypto";
-import { type Client, ClientState, CloseCode, type Room } from "@colyseus/core";
+import { type Client, ClientState, type Room } from "@colyseus/core";
 import { seededRandom } from "../catalog/random.ts";
 import type { Emitter } from "../engine/events.ts";
 import { Tree } from "../engine/tree.ts";
 import { CLOSED_BY_NEWER_LOGIN } from "../protocol/messages.ts";
 import { Actions } from "./actions/actions.ts";
 import { checkViewInternals } from "./colyseus/client-view.ts";
+import { closeForGood } from "./colyseus/closing.ts";
 import { hookSerializer } from "./colyseus/serializer.ts";
 import { findStateField } from "./colyseus/state-field.ts";
 import { logError } from "./log.ts";
@@ -57,7 +58,7 @@ export class Runtime {
     const onLost = (): void => {
       logError("Another room has taken this room's world, so this room closes.");
       // A room that is still being created cannot disconnect. `start` refuses it instead.
-      if (saving.bounded) void room.disconnect(CloseCode.WITH_ERROR);
+      if (saving.bounded) closeForGood(room);
     };
     try {
       await saving.start();
