@@ -13,12 +13,18 @@ export function familyOf(filter: string): string {
   return filter.endsWith("/") ? filter.slice(0, -1) : filter;
 }
 
+/** The families that a kind or a filter is in, narrowest first: `a/b` is in `a/b` and `a`. */
+export function familiesOf(kind: string): string[] {
+  const families: string[] = [];
+  for (let end = kind.length; end > 0; end = kind.lastIndexOf("/", end - 1)) families.push(kind.slice(0, end));
+  return families;
+}
+
 /** Every family that has a kind, with its kinds in the order given. A kind is in the family of its own name. */
 export function kindsByFamily(kinds: Iterable<string>): Map<string, string[]> {
   const families = new Map<string, string[]>();
   for (const kind of kinds) {
-    for (let end = kind.length; end > 0; end = kind.lastIndexOf("/", end - 1)) {
-      const family = kind.slice(0, end);
+    for (const family of familiesOf(kind)) {
       const members = families.get(family);
       if (members) members.push(kind);
       else families.set(family, [kind]);

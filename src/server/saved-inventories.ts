@@ -2,9 +2,8 @@ import { matchMaker, type Presence } from "@colyseus/core";
 import type { Catalog } from "../catalog/catalog.ts";
 import type { ItemState } from "../catalog/definitions.ts";
 import { quote } from "../catalog/json.ts";
-import { LIMITS } from "../catalog/limits.ts";
 import { seededRandom } from "../catalog/random.ts";
-import { checkFields, checkQuantity, findDefinition, isPlainName } from "../engine/arguments.ts";
+import { checkFields, checkQuantity, checkReason, findDefinition, isPlainName } from "../engine/arguments.ts";
 import { createState } from "../engine/fragment-state.ts";
 import { type Outcome, RefusalSignal, refusal, refuse } from "../engine/outcome.ts";
 import { Reads } from "../engine/reads.ts";
@@ -180,7 +179,7 @@ export class SavedInventories {
   #toRow(owner: OwnerId, items: readonly GrantItem[], options: GrantOptions): GrantRow {
     checkFields(options, "The options of grant", ["key", "reason"]);
     const { key, reason = "grant" } = options;
-    if (!isPlainName(reason)) refuse("bad_request", `A reason must be 1 to ${LIMITS.nameLength} plain characters.`);
+    checkReason(reason);
     if (!Array.isArray(items) || items.length === 0) refuse("bad_request", "A grant needs a list of items.");
     let stacks = 0;
     const rows = items.map((item: GrantItem) => {

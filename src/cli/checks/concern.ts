@@ -53,13 +53,6 @@ export function containersOf({ templates, items }: Catalog): OwnedContainer[] {
   ];
 }
 
-/** The families that a kind or a filter is in, narrowest first: `a/b` is in `a/b` and `a`. */
-export function familiesOf(kind: string): string[] {
-  const families: string[] = [];
-  for (let end = kind.length; end > 0; end = kind.lastIndexOf("/", end - 1)) families.push(kind.slice(0, end));
-  return families;
-}
-
 export function addTo<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Value): void {
   const list = lists.get(key);
   if (list) list.push(value);

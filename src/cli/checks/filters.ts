@@ -1,8 +1,8 @@
 import type { Catalog } from "colyseus-inventory/engine";
-import { familyOf } from "../../catalog/filter.ts";
+import { familiesOf, familyOf } from "../../catalog/filter.ts";
 import { quote } from "../../catalog/json.ts";
 import { didYouMean } from "../../catalog/suggest.ts";
-import { type Concern, familiesOf, type OwnedContainer } from "./concern.ts";
+import type { Concern, OwnedContainer } from "./concern.ts";
 
 /** Each suggestion reads every family. */
 const MOST_SUGGESTIONS = 50;

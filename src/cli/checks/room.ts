@@ -1,5 +1,6 @@
 // Whether items and containers are of use to each other. A mask or a shape counts as its whole box, and an item whose
 // size or weight a game's own fragment sets is taken to fit, so what is reported is certain.
+
 import {
   builtInFragments,
   type Catalog,
@@ -8,10 +9,10 @@ import {
   type ItemDefinition,
   type Size,
 } from "colyseus-inventory/engine";
-import { familyOf, passesFilter } from "../../catalog/filter.ts";
+import { familiesOf, familyOf, passesFilter } from "../../catalog/filter.ts";
 import { quote } from "../../catalog/json.ts";
 import { grams } from "../output/text.ts";
-import { addTo, type Concern, familiesOf, type OwnedContainer } from "./concern.ts";
+import { addTo, type Concern, type OwnedContainer } from "./concern.ts";
 
 /** After this many misses an item or a container is left in peace, so that the work stays linear. */
 const MOST_TRIES = 500;

@@ -1,7 +1,7 @@
 import { type Catalog, type ContainerDefinition, DEFAULT_EQUIPMENT_SLOTS } from "colyseus-inventory/engine";
-import { familyOf } from "../../catalog/filter.ts";
+import { familiesOf, familyOf } from "../../catalog/filter.ts";
 import { quote } from "../../catalog/json.ts";
-import { type Concern, familiesOf, type OwnedContainer } from "./concern.ts";
+import type { Concern, OwnedContainer } from "./concern.ts";
 
 /** Stands for the family of all kinds. */
 const ALL = "";
