@@ -138,11 +138,14 @@ describe("a client's limits", () => {
   it("let 10,000 requests wait in a client, and refuse the next without the server", async () => {
     const { room } = await startGame();
     const alice = await join(room);
-    await alice.drop();
+    const reconnect = await alice.drop();
     const waiting = Array.from({ length: 10_000 }, () => alice.inventory.close("nothing"));
     const { code, message } = await alice.inventory.close("nothing");
     assert.deepEqual([code, message], ["rate_limited", "10000 requests are waiting already."]);
     assert.equal(alice.inventory.pending().length, waiting.length);
+    // A client that is left in mid-reconnection keeps the process alive for minutes.
+    await reconnect();
+    await Promise.all(waiting);
   });
 
   it("bound the chests and bags that are open at once, saved ones that load together included", async () => {
