@@ -13,7 +13,8 @@ export type {
   TradeOptions,
 } from "../server/options.ts";
 export type { InventoryPlayer } from "../server/players/player.ts";
-export type { ClientOrId, FurtherInventory } from "../server/players/players.ts";
+export type { FurtherInventory } from "../server/players/player-inventories.ts";
+export type { ClientOrId } from "../server/players/players.ts";
 export type { PossessionEvent } from "../server/players/possessions.ts";
 export { InventoryPlugin, type RoomInventory, type ShowOptions } from "../server/plugin.ts";
 export type { InventoryEvents } from "../server/room-engine.ts";

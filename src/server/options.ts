@@ -8,8 +8,9 @@ import { InventoryEngine } from "../engine/inventory-engine.ts";
 import type { InventoryStore } from "../stores/store.ts";
 import type { Action, Effect, Veto } from "./actions/action.ts";
 import { actionsFormat, checkActions, effectsFormat } from "./actions/check-actions.ts";
+import { is, isFunction, positive } from "./option-formats.ts";
 import { type InventoryTotals, Totals } from "./stats/totals.ts";
-import type { WorldOptions } from "./world/world-options.ts";
+import { type WorldOptions, worldFormat } from "./world/world-options.ts";
 
 /** What a client sent to create or join the room, merged with the room's own defaults. Clients can put anything here. */
 export type JoinOptions = Readonly<Record<string, unknown>>;
@@ -73,10 +74,7 @@ export type CheckedOptions = InventoryPluginOptions & {
   readonly totals?: Totals;
 };
 
-const isFunction = (value: unknown): boolean => typeof value === "function";
-const is = (test: (value: unknown) => boolean, message: string): z.ZodType => z.unknown().refine(test, message);
 const hasMethod = (method: string) => (value: unknown) => isRecord(value) && isFunction(value[method]);
-const positive = is((value) => typeof value === "number" && value > 0, "must be a number above 0.");
 const milliseconds = z
   .number()
   .min(1)
@@ -96,25 +94,7 @@ const optionsFormat = z
     store: is(hasMethod("openRoom"), "must be a store. Pass sqliteStore(path), or memoryStore() to keep nothing."),
     template: is((value) => typeof value === "string" || isFunction(value), "must be a template's id or a function."),
     owner: is(isFunction, "must be a function of the client.").optional(),
-    world: z
-      .strictObject({
-        save: is(
-          (value) => value === false || typeof value === "string" || isFunction(value),
-          "must be a name, or false for a world that ends with its room.",
-        ),
-        position: is(isFunction, "must be a function that returns a client's { x, y }."),
-        reach: positive,
-        sight: positive,
-        map: z.unknown().optional(),
-        seed: z.unknown().optional(),
-        ground: is(isFunction, "must be a function of a position.").optional(),
-        canOpen: is(isFunction, "must be a function of the client and the chest.").optional(),
-        lootContext: is(isFunction, "must be a function.").optional(),
-        maxItems: positive.optional(),
-        despawnMs: positive.optional(),
-      })
-      .refine(({ reach, sight }) => Number(reach) <= Number(sight), 'has "reach" above "sight". Raise "sight".')
-      .optional(),
+    world: worldFormat.optional(),
     trade: z.strictObject({ reach: positive.optional() }).optional(),
     actions: actionsFormat.optional(),
     effects: effectsFormat.optional(),

@@ -12,7 +12,8 @@ import { logError } from "./log.ts";
 import { type AddedLoot, type AddLootOptions, addLoot } from "./loot/add-loot.ts";
 import { type CheckedOptions, checkOptions, type InventoryPluginOptions } from "./options.ts";
 import { InventoryPlayer } from "./players/player.ts";
-import type { ClientOrId, FurtherInventory } from "./players/players.ts";
+import type { FurtherInventory } from "./players/player-inventories.ts";
+import type { ClientOrId } from "./players/players.ts";
 import type { Session } from "./players/session.ts";
 import { checkMessageNames, registerHandlers } from "./requests/handlers.ts";
 import type { InventoryEvents, RoomEngine } from "./room-engine.ts";
@@ -128,7 +129,7 @@ export class InventoryPlugin extends EnginePlugin {
 
   /** Loads or creates a further saved inventory of a player's, such as a stash. `show` it to let them use it. */
   loadInventory(client: ClientOrId, options: FurtherInventory): Promise<Outcome<Inventory>> {
-    return this.#running.players.loadFurther(this.#session(client), options);
+    return this.#running.players.inventories.loadFurther(this.#session(client), options);
   }
 
   /**

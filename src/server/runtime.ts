@@ -5,16 +5,13 @@ import type { Emitter } from "../engine/events.ts";
 import { Tree } from "../engine/tree.ts";
 import { CLOSED_BY_NEWER_LOGIN } from "../protocol/messages.ts";
 import { Actions } from "./actions/actions.ts";
-import { checkViewInternals } from "./colyseus/client-view.ts";
 import { closeForGood } from "./colyseus/closing.ts";
-import { hookSerializer } from "./colyseus/serializer.ts";
-import { findStateField } from "./colyseus/state-field.ts";
 import { logError } from "./log.ts";
 import type { CheckedOptions, JoinOptions } from "./options.ts";
 import { GrantClaims } from "./players/grant-claims.ts";
-import { type ClientOrId, NEWER_LOGIN, Players } from "./players/players.ts";
+import { type ClientOrId, Players } from "./players/players.ts";
 import { Possessions } from "./players/possessions.ts";
-import type { Session } from "./players/session.ts";
+import { NEWER_LOGIN, type Session } from "./players/session.ts";
 import { Replicator } from "./replication/replicator.ts";
 import { Requests } from "./requests/requests.ts";
 import { type InventoryEvents, RoomEngine } from "./room-engine.ts";
@@ -37,7 +34,6 @@ export class Runtime {
   readonly trades: Trades | undefined;
   readonly requests: Requests;
   readonly replicator: Replicator;
-  readonly #room: Room;
   readonly #options: CheckedOptions;
   readonly #grants: GrantClaims;
   #poll: NodeJS.Timeout | undefined;
@@ -55,8 +51,9 @@ export class Runtime {
     );
     const counters = new Counters(options.totals);
     const saving = new Saving(engine, options, counters);
-    const onLost = (): void => {
-      logError("Another room has taken this room's world, so this room closes.");
+    const onLost = (): void => saving.onFatal("Another room has taken this room's world, so this room closes.");
+    saving.onFatal = (why) => {
+      logError(why);
       // A room that is still being created cannot disconnect. `start` refuses it instead.
       if (saving.bounded) closeForGood(room);
     };
@@ -94,7 +91,6 @@ export class Runtime {
     saving: Saving,
     world?: OpenWorld,
   ) {
-    this.#room = room;
     this.#options = options;
     this.engine = engine;
     this.counters = counters;
@@ -132,19 +128,8 @@ export class Runtime {
 
   /** After the room's own `onCreate`, in which it may have assigned its state. */
   async start(): Promise<void> {
-    const { replicator } = this;
     const { store, saving: settings } = this.#options;
-    replicator.field = findStateField(this.#room.state);
-    checkViewInternals();
-    hookSerializer(this.#room, {
-      beforePatch: () => replicator.beforePatch(),
-      afterPatch: () => {
-        replicator.afterPatch();
-        this.#dismissReplaced();
-      },
-      beforeFullState: (client) => replicator.beforeFullState(client),
-      entries: () => replicator.entries(),
-    });
+    this.replicator.start(() => this.#dismissReplaced());
     if (!this.saving.lastFailure) this.world?.spawners.start();
     await withTimeout(this.saving.saved(), 3 * settings.timeoutMs);
     if (this.saving.lastFailure) throw new Error(`The room's world could not be saved. ${this.saving.lastFailure}`);

@@ -7,7 +7,7 @@ import { checkFields, checkQuantity, checkReason, findDefinition, isPlainName } 
 import { createState } from "../engine/fragment-state.ts";
 import { type Outcome, RefusalSignal, refusal, refuse } from "../engine/outcome.ts";
 import { Reads } from "../engine/reads.ts";
-import { checkState, stateToText } from "../engine/state.ts";
+import { checkState } from "../engine/state.ts";
 import type { Inbox } from "../protocol/player-verbs.ts";
 import {
   type GrantRow,
@@ -24,6 +24,7 @@ import { encodeName, keyOf } from "./saving/keys.ts";
 import { pruneHistory } from "./saving/prune-history.ts";
 import { restore } from "./saving/restore.ts";
 import { parseVersioned } from "./saving/rows.ts";
+import { toStoredState } from "./saving/stored-state.ts";
 
 export interface SavedInventoriesOptions {
   readonly catalog: Catalog;
@@ -193,7 +194,7 @@ export class SavedInventories {
       stacks += Math.ceil(quantity / maxStack);
       if (stacks > MOST_STACKS_IN_GRANT)
         refuse("too_many_items", `A grant has at most ${MOST_STACKS_IN_GRANT} stacks.`);
-      return { kind, version, quantity, state: stateToText(state) };
+      return { kind, version, quantity, state: toStoredState(catalog, state) };
     });
     const data: GrantData = { format: STORED_FORMAT, reason, items: rows };
     return {

@@ -1,10 +1,12 @@
 import { randomUUID } from "node:crypto";
 import type { Client } from "@colyseus/core";
-import type { Outcome, Refusal } from "../../engine/outcome.ts";
+import { type Outcome, type Refusal, refusal } from "../../engine/outcome.ts";
 import type { OpenedInventory, UnavailableItem } from "../../protocol/player-verbs.ts";
 import { Budget } from "../requests/budget.ts";
 import { Ledger } from "../requests/ledger.ts";
 import type { Hold } from "../saving/hold.ts";
+
+export const NEWER_LOGIN = Object.freeze(refusal("disconnected", "This player has logged in somewhere else."));
 
 /** With a `chest` or a `bag`, the player must stay within reach. A bag's inventory is its pile. */
 export type Opened = Omit<OpenedInventory, "id" | "parent">;
@@ -14,7 +16,7 @@ export class Session {
   readonly sessionId: string;
   readonly token = randomUUID();
   readonly ledger = new Ledger();
-  readonly budget: Budget;
+  budget: Budget;
   /** The last connection that the player had. */
   client: Client;
   /** Undefined for a player without an owner id, who is not saved. */

@@ -2,7 +2,10 @@ import { type Client, ClientState, type Room } from "@colyseus/core";
 import type { Schema } from "@colyseus/schema";
 import { InventoryState, PlayerSchema } from "../../../schema/index.ts";
 import type { Change } from "../../engine/changes.ts";
+import { checkViewInternals } from "../colyseus/client-view.ts";
 import { writeOnce } from "../colyseus/one-write.ts";
+import { hookSerializer } from "../colyseus/serializer.ts";
+import { findStateField } from "../colyseus/state-field.ts";
 import type { Players } from "../players/players.ts";
 import type { RoomEngine } from "../room-engine.ts";
 import { type Signal, signal } from "../saving/waiting.ts";
@@ -54,6 +57,21 @@ export class Replicator {
     if (world) world.sites.onMoved = (itemId) => this.#bound?.shelves.worldItems.touch(itemId);
     if (trades) trades.onChange = (sessionId) => this.#bound?.shelves.trades.touch(sessionId);
     engine.onLock = (itemId) => this.#bound?.shelves.inventories.touch(engine.inventoryOf(itemId)?.id, itemId);
+  }
+
+  /** Call it after the room's own `onCreate`, in which it may have assigned its state. */
+  start(afterPatch: () => void): void {
+    this.field = findStateField(this.#room.state);
+    checkViewInternals();
+    hookSerializer(this.#room, {
+      beforePatch: () => this.beforePatch(),
+      afterPatch: () => {
+        this.afterPatch();
+        afterPatch();
+      },
+      beforeFullState: (client) => this.beforeFullState(client),
+      entries: () => this.entries(),
+    });
   }
 
   /** Resolves when the next patch has been sent, after which a client gets a reply. */

@@ -138,10 +138,10 @@ export class Holds {
     if (hold.saved && !(await take(hold, goOn, store, handover, options))) return IN_USE;
     for (let tries = 0; tries < SAVE_TRIES && hold.status === "taking"; tries++) {
       const stored = hold.saved ? await withTimeout(store.load(hold.key), options.timeoutMs) : undefined;
-      const { records, changes, main, inbox, unavailable, awaiting } = restore(engine.tree, hold.key, stored, request);
+      const { tree: _, records, changes, ...found } = restore(engine.tree, hold.key, stored, request);
       if (hold.saved && !(await this.#confirm(hold, records, changes))) continue;
       if (hold.status !== "taking") break;
-      Object.assign(hold, { status: "held", main, inbox, unavailable, awaiting });
+      Object.assign(hold, found, { status: "held" });
       engine.overwrite(records, "load");
       return { ok: true, value: hold };
     }

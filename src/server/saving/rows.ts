@@ -3,9 +3,9 @@ import type { Catalog } from "../../catalog/catalog.ts";
 import type { InventoryTemplate, ItemDefinition, Size } from "../../catalog/definitions.ts";
 import { deepFreeze } from "../../catalog/json.ts";
 import { BLANK_INVENTORY, type Inventory, type Item, type Place, placeAt } from "../../engine/records.ts";
-import { stateToText } from "../../engine/state.ts";
 import { type InventoryRow, type ItemRow, STORED_FORMAT } from "../../stores/store.ts";
 import { HOLD_FIELD } from "./hold.ts";
+import { toStoredState } from "./stored-state.ts";
 
 /** `maxWeight` is there only if it was set at run time, so that a change to the template reaches everyone else. */
 export interface InventoryData extends Partial<Omit<Inventory, "id" | "belongsTo">> {
@@ -48,7 +48,7 @@ export function toItemRow(catalog: Catalog, key: string, inventory: string, item
   const { id, kind, quantity } = item;
   const { version } = catalog.definition(kind) as ItemDefinition;
   const place = JSON.stringify({ ...item.place, ...catalog.sizeOf(item) });
-  return { id, key, inventory, kind, version, quantity, place, state: stateToText(item.state) };
+  return { id, key, inventory, kind, version, quantity, place, state: toStoredState(catalog, item.state) };
 }
 
 /** With the size that the item had, which tells a load which of two overlapping items has grown. */

@@ -22,6 +22,8 @@ export class Saving implements Keeper {
   /** Why transactions were last undone, if they ever were. */
   lastFailure: string | undefined;
   onGrant: (key: string) => void = () => {};
+  /** The room can never save again, and must close. `why` is a sentence for the log. */
+  onFatal: (why: string) => void = () => {};
   readonly #engine: RoomEngine;
   readonly #options: CheckedOptions;
   readonly #saver: Saver;

@@ -1,7 +1,9 @@
 import type { Client } from "@colyseus/core";
+import { z } from "zod";
 import type { LootContext, Position } from "../../catalog/definitions.ts";
 import type { Seed } from "../../catalog/random.ts";
 import type { Chest } from "../../protocol/player-verbs.ts";
+import { is, isFunction, positive } from "../option-formats.ts";
 import type { JoinOptions } from "../options.ts";
 
 /** A value, or a function that makes it from the options that created the room. */
@@ -34,3 +36,22 @@ export interface WorldOptions {
   /** How long what a player drops lasts. Default: for ever. */
   readonly despawnMs?: number;
 }
+
+export const worldFormat = z
+  .strictObject({
+    save: is(
+      (value) => value === false || typeof value === "string" || isFunction(value),
+      "must be a name, or false for a world that ends with its room.",
+    ),
+    position: is(isFunction, "must be a function that returns a client's { x, y }."),
+    reach: positive,
+    sight: positive,
+    map: z.unknown().optional(),
+    seed: z.unknown().optional(),
+    ground: is(isFunction, "must be a function of a position.").optional(),
+    canOpen: is(isFunction, "must be a function of the client and the chest.").optional(),
+    lootContext: is(isFunction, "must be a function.").optional(),
+    maxItems: positive.optional(),
+    despawnMs: positive.optional(),
+  })
+  .refine(({ reach, sight }) => Number(reach) <= Number(sight), 'has "reach" above "sight". Raise "sight".');
