@@ -53,6 +53,11 @@ export class Players {
     return this.#sessions;
   }
 
+  /** The session that a connection speaks for. */
+  sessionOf(client: Client): Session | undefined {
+    return this.#sessions.get(client.sessionId);
+  }
+
   /** The session of a client that the game names. */
   require(client: ClientOrId): Session {
     const sessionId = typeof client === "string" ? client : client.sessionId;
