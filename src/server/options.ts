@@ -20,6 +20,8 @@ export interface SavingOptions {
   readonly takeoverMs?: number;
   /** How long to wait for the store. A save is then sent again, and a join is refused. Default: 10,000. */
   readonly timeoutMs?: number;
+  /** How long an older login's `onLeave` may keep its inventory from a newer one. Default: 5,000. */
+  readonly leaveMs?: number;
   /** Unsaved transactions past which verbs are refused with `store_unavailable`. Default: 10,000. */
   readonly maxBacklog?: number;
   /** How often a room looks for grants whose ping it missed. Default: 10,000. */
@@ -51,6 +53,11 @@ export interface InventoryPluginOptions {
    * Default: `client.auth.id`, then `client.auth.userId`.
    */
   readonly owner?: (client: Client, options: JoinOptions) => OwnerId | undefined | Promise<OwnerId | undefined>;
+  /**
+   * Whether a newer login, in any room, may close this client and take its inventory: true, or else false or a message
+   * with which that join is refused. Default: it may.
+   */
+  readonly canTakeOver?: (client: Client) => boolean | string;
   /** Chests and ground items. Default: no world. */
   readonly world?: WorldOptions;
   /** `{}` lets players trade. Default: they cannot. */
@@ -83,6 +90,7 @@ const milliseconds = z
 const savingFormat = z.strictObject({
   takeoverMs: milliseconds.default(3000),
   timeoutMs: milliseconds.default(10_000),
+  leaveMs: milliseconds.default(5000),
   maxBacklog: z.int().min(1).default(10_000),
   grantPollMs: milliseconds.default(10_000),
   historyDays: positive.default(90),
@@ -94,6 +102,7 @@ const optionsFormat = z
     store: is(hasMethod("openRoom"), "must be a store. Pass sqliteStore(path), or memoryStore() to keep nothing."),
     template: is((value) => typeof value === "string" || isFunction(value), "must be a template's id or a function."),
     owner: is(isFunction, "must be a function of the client.").optional(),
+    canTakeOver: is(isFunction, "must be a function of the client.").optional(),
     world: worldFormat.optional(),
     trade: z.strictObject({ reach: positive.optional() }).optional(),
     actions: actionsFormat.optional(),

@@ -6,6 +6,7 @@ import { Emitter } from "../engine/events.ts";
 import { type Outcome, refusal } from "../engine/outcome.ts";
 import type { ContainerPlace, Inventory } from "../engine/records.ts";
 import type { OpenedInventory } from "../protocol/player-verbs.ts";
+import { carrySeats } from "./colyseus/dev-mode.ts";
 import { onRoomAssigned, wrapLifecycle } from "./colyseus/lifecycle.ts";
 import { EnginePlugin } from "./engine-plugin.ts";
 import { logError } from "./log.ts";
@@ -26,6 +27,10 @@ import { type InventoryStats, snapshot } from "./stats/tally.ts";
 import type { World } from "./world/world.ts";
 
 const ACCESSES = ["read", "take", "full"];
+
+const SHARED_PLUGIN = "This InventoryPlugin already serves a room. Call `new InventoryPlugin` in the room's class.";
+const SECOND_PLUGIN = "A room has one InventoryPlugin. For a further inventory, such as a bank, use `loadInventory`.";
+const servedRooms = new WeakSet<Room>();
 
 export interface ShowOptions {
   /** With "take" the player can also take things out, and with "full" put them in, from any distance. Default: "read". */
@@ -59,14 +64,12 @@ export class InventoryPlugin extends EnginePlugin {
     this.catalog = options.catalog;
     let rooms = 0;
     onRoomAssigned(this, (room) => {
-      if (rooms++ === 0) this.#attach(room);
-      else {
-        room.onCreate = () => {
-          throw new Error(
-            "This InventoryPlugin already serves a room. Call `new InventoryPlugin` in the room's class.",
-          );
-        };
-      }
+      const mistake = rooms++ > 0 ? SHARED_PLUGIN : servedRooms.has(room) ? SECOND_PLUGIN : undefined;
+      servedRooms.add(room);
+      if (!mistake) return this.#attach(room);
+      room.onCreate = () => {
+        throw new Error(mistake);
+      };
     });
   }
 
@@ -165,12 +168,19 @@ export class InventoryPlugin extends EnginePlugin {
       beforeCreate: async (options) => {
         checkMessageNames(room);
         this.#runtime = await Runtime.open(room, this.#options, this.#events, options);
+        return true;
       },
       afterCreate: () => this.#running.start(),
-      beforeJoin: (client, options) => this.#running.join(client, options),
-      afterJoin: (client) => this.#running.players.completeJoin(client.sessionId),
-      afterLeave: (sessionId) => this.#runtime?.players.leave(sessionId),
+      beforeJoin: (visit, options) => this.#running.logins.join(visit, options),
+      afterJoin: (visit) => this.#running.logins.completeJoin(visit),
+      afterReconnect: (visit) => this.#running.logins.reconnect(visit),
+      afterLeave: (visit) => this.#runtime?.logins.leave(visit),
+      whileAbsent: (client, onLeave) => this.#running.logins.whileAbsent(client, onLeave),
       afterDispose: async () => this.#runtime?.stop(),
+    });
+    carrySeats(room, {
+      list: () => this.#runtime?.logins.seats() ?? [],
+      restore: (seats) => this.#runtime?.logins.restoreSeats(seats),
     });
   }
 }

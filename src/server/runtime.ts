@@ -1,17 +1,17 @@
 import { randomUUID } from "node:crypto";
-import { type Client, ClientState, type Room } from "@colyseus/core";
+import { CloseCode, type Room } from "@colyseus/core";
 import { seededRandom } from "../catalog/random.ts";
 import type { Emitter } from "../engine/events.ts";
 import { Tree } from "../engine/tree.ts";
-import { CLOSED_BY_NEWER_LOGIN } from "../protocol/messages.ts";
 import { Actions } from "./actions/actions.ts";
-import { closeForGood } from "./colyseus/closing.ts";
 import { logError } from "./log.ts";
 import type { CheckedOptions, JoinOptions } from "./options.ts";
 import { GrantClaims } from "./players/grant-claims.ts";
+import { Logins } from "./players/logins.ts";
 import { type ClientOrId, Players } from "./players/players.ts";
 import { Possessions } from "./players/possessions.ts";
-import { NEWER_LOGIN, type Session } from "./players/session.ts";
+import type { Session } from "./players/session.ts";
+import { Takeovers } from "./players/takeovers.ts";
 import { Replicator } from "./replication/replicator.ts";
 import { Requests } from "./requests/requests.ts";
 import { type InventoryEvents, RoomEngine } from "./room-engine.ts";
@@ -31,12 +31,14 @@ export class Runtime {
   readonly saving: Saving;
   readonly world: OpenWorld | undefined;
   readonly players: Players;
+  readonly logins: Logins;
   readonly trades: Trades | undefined;
   readonly requests: Requests;
   readonly replicator: Replicator;
   readonly #options: CheckedOptions;
   readonly #grants: GrantClaims;
   #poll: NodeJS.Timeout | undefined;
+  #stopping: Promise<void> | undefined;
 
   static async open(
     room: Room,
@@ -55,7 +57,7 @@ export class Runtime {
     saving.onFatal = (why) => {
       logError(why);
       // A room that is still being created cannot disconnect. `start` refuses it instead.
-      if (saving.bounded) closeForGood(room);
+      if (saving.bounded) void room.disconnect(CloseCode.WITH_ERROR);
     };
     try {
       await saving.start();
@@ -98,7 +100,7 @@ export class Runtime {
     this.world = world;
     const actions = new Actions(engine, saving, options);
     const possessions = new Possessions(engine);
-    this.players = new Players(engine, saving.holds, options, {
+    this.players = new Players(engine, saving.holds, {
       onJoined: (session) => possessions.begin(session),
       onEnded: (session, why) => {
         this.trades?.onLeave(session);
@@ -121,6 +123,15 @@ export class Runtime {
     });
     this.replicator = new Replicator(room, engine, this.players, world, trades);
     this.#grants = new GrantClaims(engine, saving, options);
+    const takeovers = new Takeovers({
+      options,
+      players: this.players,
+      abortAction: (session, why) => actions.waits.abort(session, why),
+      saved: () => saving.saved(),
+      nextPatch: ({ client }) => this.replicator.nextPatch(client),
+    });
+    const onLoaded = (session: Session): Promise<void> => this.#grants.claim([session]);
+    this.logins = new Logins({ engine, options, players: this.players, takeovers, onLoaded });
     saving.onGrant = (key) => {
       void this.#grants.claim([...this.players.sessions.values()].filter(({ hold }) => hold?.key === key));
     };
@@ -129,10 +140,11 @@ export class Runtime {
   /** After the room's own `onCreate`, in which it may have assigned its state. */
   async start(): Promise<void> {
     const { store, saving: settings } = this.#options;
-    this.replicator.start(() => this.#dismissReplaced());
+    this.replicator.start(() => {});
     if (!this.saving.lastFailure) this.world?.spawners.start();
     await withTimeout(this.saving.saved(), 3 * settings.timeoutMs);
     if (this.saving.lastFailure) throw new Error(`The room's world could not be saved. ${this.saving.lastFailure}`);
+    if (this.#stopping) return;
     this.saving.bounded = true;
     const upkeep = (): void => {
       void this.#grants.claim(this.players.active());
@@ -150,25 +162,26 @@ export class Runtime {
     return { backlog: this.saving.backlog, players, inventories: inventories.size, items: items.size };
   }
 
-  async join(client: Client, options: JoinOptions): Promise<void> {
-    await this.players.join(client, options, (session) => this.#grants.claim([session]));
+  stop(): Promise<void> {
+    this.#stopping ??= this.#stop();
+    return this.#stopping;
   }
 
-  async stop(): Promise<void> {
+  async #stop(): Promise<void> {
     clearInterval(this.#poll);
     this.#poll = undefined;
-    for (const sessionId of this.players.sessions.keys()) this.players.leave(sessionId);
+    const handled = this.players.removeAll();
+    // A handler has a time limit of its own, but starts only once its cost is saved.
+    const saved = withTimeout(this.saving.saved(), 3 * this.#options.saving.timeoutMs);
+    await Promise.race([
+      handled,
+      saved.then(
+        () => handled,
+        () => {},
+      ),
+    ]);
     this.world?.piles.savePositions();
     await this.saving.stop();
     this.#options.totals?.rooms.delete(this);
-  }
-
-  /** Closes the connections of players who logged in elsewhere, once their last requests have been answered. */
-  #dismissReplaced(): void {
-    for (const { ended, hold, client } of this.players.sessions.values()) {
-      if (ended !== NEWER_LOGIN || client.state !== ClientState.JOINED) continue;
-      if (this.saving.holds.get(hold?.key) !== hold)
-        setImmediate(() => client.leave(CLOSED_BY_NEWER_LOGIN, ended.message));
-    }
   }
 }

@@ -23,8 +23,7 @@ describe("a room that has lost its world", () => {
     assert.equal((await plugin.saved()).code, "store_unavailable");
     await leaving.promise;
 
-    const alice = await (await testServer()).sdk.consumeSeatReservation(seat);
-    assert.equal(await new Promise((left) => alice.onLeave(left)), 4002);
+    await assert.rejects((await testServer()).sdk.consumeSeatReservation(seat), /The room is closing/);
     await gone.promise;
     assert.match(takeLogs(), /taken this room's world/);
   });

@@ -186,6 +186,65 @@ describe("a room's lifecycle", () => {
     assert.equal(await savedCount(store, "slow", "gem"), 1);
   });
 
+  it("is neither disposed of nor patched for the game while the plugin waits for the store", async () => {
+    const store = watchedStore();
+    const calls = [];
+    const load = store.hold("load");
+    const starting = startGame(
+      { store, world: { save: "island" } },
+      (Game) =>
+        class extends Game {
+          autoDispose = true;
+          seatReservationTimeout = 0.02;
+          #patches = 0;
+          broadcastPatch() {
+            if (++this.#patches === 15) load.proceed();
+            return super.broadcastPatch();
+          }
+          onCreate() {
+            calls.push("onCreate");
+          }
+          onBeforePatch() {
+            calls.push("onBeforePatch");
+          }
+          onDispose() {
+            calls.push("onDispose");
+          }
+        },
+    );
+    await Promise.all([starting, store.closed()]);
+    assert.deepEqual([calls[0], calls.at(-1)], ["onCreate", "onDispose"]);
+  });
+
+  it("lets go of its world, and is not listed, if it is disposed of during the game's own onCreate", async () => {
+    const store = watchedStore();
+    const starting = startGame(
+      { store, world: { save: "island" } },
+      (Game) =>
+        class extends Game {
+          autoDispose = true;
+          seatReservationTimeout = 0.01;
+          onCreate = () => store.closed();
+        },
+    );
+    await assert.rejects(starting, /disposed of before its onCreate had ended/);
+    assert.equal((await store.findHold("world:island")).holder, null);
+    takeLogs();
+  });
+
+  it("takes nothing from the store once it has closed", async () => {
+    const store = watchedStore();
+    const { room, plugin, world } = await startGame({ store });
+    value(world.addChest({ id: "vault", template: "crate", position: { x: 0, y: 0 }, save: true }));
+    const player = plugin.player((await join(room, { user: "alice" })).sessionId);
+    const slow = store.hold("findHold");
+    const opening = player.open("vault");
+    await slow.reached;
+    await Promise.all([room.disconnect(), store.released("player:alice").then(slow.proceed)]);
+    assert.deepEqual([(await opening).ok, (await player.open("vault")).ok], [false, false]);
+    assert.deepEqual(await store.findHold("chest:vault"), { epoch: 0, holder: null });
+  });
+
   it("accepts a state that is assigned in onCreate, even twice", async () => {
     const { room, plugin } = await startGame(
       { template: "starter" },
@@ -253,6 +312,10 @@ describe("a mistake in setting up", () => {
     [
       () => ({ plugins: definePlugins([new InventoryPlugin({ ...good, world: { ...world, map: "feld" } })]) }),
       /Did you mean "field"/,
+    ],
+    [
+      () => ({ plugins: definePlugins({ inventory: new InventoryPlugin(good), bank: new InventoryPlugin(good) }) }),
+      /A room has one InventoryPlugin/,
     ],
     [
       () => ({

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { CLOSED_BY_NEWER_LOGIN } from "colyseus-inventory";
 import { catalog } from "../support/catalog.ts";
-import { assertInSync, give, HERE, join, startGame, until, value } from "../support/game.ts";
+import { assertInSync, give, HERE, join, startGame, value } from "../support/game.ts";
 import { takeLogs } from "../support/logs.ts";
 import { closeOf, savedItems } from "./support.ts";
 
@@ -61,7 +61,8 @@ export function holdingSuite(newStore) {
   for (const where of ["another room", "the same room"]) {
     it(`gives an inventory to the newer login in ${where}, after answering the older, and tells it why`, async () => {
       const store = await newStore();
-      const first = await startGame({ store });
+      const asked = Promise.withResolvers();
+      const first = await startGame({ store, canTakeOver: () => asked.resolve() ?? true });
       const second = where === "the same room" ? first : await startGame({ store });
       const older = await join(first.room, { user: "alice" });
       const coins = give(first.plugin, "coin", older.own, { quantity: 10 });
@@ -71,9 +72,7 @@ export function holdingSuite(newStore) {
       const split = older.inventory.split(coins.id, { quantity: 4 });
       await save.reached;
       const [closed, joining] = [closeOf(older), join(second.room, { user: "alice" })];
-      await until(older.inventory, () => older.inventory.item(coins.id) === undefined);
-      assert.equal(first.plugin.remove(coins.id).code, "locked", "it is frozen for the server too");
-      assert.equal((await older.inventory.drop(coins.id)).code, "disconnected");
+      await asked.promise;
       save.proceed();
 
       const newer = await joining;

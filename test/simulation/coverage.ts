@@ -18,7 +18,7 @@ const VERBS = [
 ];
 
 const FAULTS = [
-  ...["cut line", "reconnection", "leave", "late join", "second login", "replaced view", "crash"],
+  ...["cut line", "reconnection", "leave", "late join", "second login", "refused takeover", "replaced view", "crash"],
   ...["delayed", "repeated", "resent"].map((how) => `${how} request`),
   ...["slow", "failed", "rejected", "unacknowledged", "lost"].map((how) => `${how} save`),
   ...["player", "world"].map((what) => `takeover of a ${what}`),
@@ -26,7 +26,7 @@ const FAULTS = [
 ];
 
 /** What shows that the verbs and faults went deep: a trade's end, a rollback, and a comparison of views. */
-const RESULTS = ["exchange", "aborted action", "undo", "view"];
+const RESULTS = ["exchange", "aborted action", "undo", "view", "verb in a replaced login's onLeave"];
 
 export function neverHappened(counts) {
   return [...VERBS, ...FAULTS, ...RESULTS].filter((name) => !counts[name]);

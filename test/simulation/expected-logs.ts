@@ -1,8 +1,10 @@
 export const HOOK_ERROR = "A hook of the game threw.";
+export const STILL_PLAYING = "The game keeps the older login.";
 
 /** Case matters: "Inventory: " starts a refused join, and "colyseus-inventory: " all that the plugin logs. */
 const EXPECTED = [
   HOOK_ERROR,
+  STILL_PLAYING,
   "The store is down",
   "No answer came",
   "Inventory: ",

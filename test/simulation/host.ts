@@ -2,10 +2,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { definePlugins, matchMaker, Room } from "@colyseus/core";
 import { schema } from "@colyseus/schema";
-import { InventoryPlugin, inventoryField } from "colyseus-inventory";
+import { CLOSED_BY_NEWER_LOGIN, InventoryPlugin, inventoryField } from "colyseus-inventory";
 import { controlledStore } from "colyseus-inventory/testing";
 import { dice } from "./dice.ts";
-import { HOOK_ERROR } from "./expected-logs.ts";
+import { HOOK_ERROR, STILL_PLAYING } from "./expected-logs.ts";
 import { catalog, REACH, SIGHT } from "./game.ts";
 import { Model } from "./model.ts";
 import { network } from "./network.ts";
@@ -113,7 +113,13 @@ export class Host {
             canOpen: hook("canOpen", 300, true),
             position: ({ sessionId }) => this.positionOf(sessionId),
           },
-          effects: { eat: hook("effect", 10) },
+          canTakeOver: () => !(run.strikes("refused takeover", 6) && run.count("refused takeover")) || STILL_PLAYING,
+          effects: {
+            eat: {
+              transact: (tx, { item }) => void (item.quantity > 2 && tx.remove(item.id, { quantity: 1 })),
+              handler: hook("effect", 10),
+            },
+          },
           actions: [{ id: "ponder", label: "Ponder", wait: () => sleep(80), handler: hook("action", 20) }],
           veto: (_, { client }) => run.beforeRequest(this, client.sessionId) ?? hook("veto", 100)(),
         }),
@@ -156,7 +162,10 @@ export class Host {
         this.allowReconnection(client, 2).catch(() => {});
       }
 
-      onLeave({ sessionId }) {
+      onLeave({ sessionId }, code) {
+        const { inventory } = this.plugins;
+        const { ok } = inventory.clear({ parent: inventory.player(sessionId).id, container: "basket" });
+        if (ok && code === CLOSED_BY_NEWER_LOGIN) run.count("verb in a replaced login's onLeave");
         this.playing.delete(sessionId);
         this.positions.delete(sessionId);
       }

@@ -38,8 +38,8 @@ export interface Action extends ActionInfo, ActionSteps {
   predicate?(context: ActionContext): boolean;
 }
 
-/** What using a consumable does: a handler, or one with a `wait` before it. */
-export type Effect = NonNullable<ActionSteps["handler"]> | Omit<ActionSteps, "transact">;
+/** What using a consumable does: a handler, or steps, whose `transact` is one transaction with the spending of the use. */
+export type Effect = NonNullable<ActionSteps["handler"]> | ActionSteps;
 
 /** Sees each request that has passed the gate. Return a message, or true, to refuse it with `vetoed`. */
 export type Veto = (

@@ -60,32 +60,36 @@ export class Actions {
       return plan.transact?.(tx, context);
     };
     const options = { reason: request.verb === "act" ? request.action : request.verb, asker: session.hold };
-    const spend = async (): Promise<Outcome<unknown>> => {
-      const outcome = engine.transact(steps, options);
-      return outcome.ok ? this.#saving.saved() : outcome;
-    };
     const { durationMs = 0, timeoutMs = DEFAULT_TIMEOUT_MS } = plan;
-    let spent: Outcome<unknown>;
-    if (durationMs > 0 || plan.wait) {
-      const trial = engine.can(steps, options);
-      const waiting = { durationMs, timeoutMs, decide: (signal: AbortSignal) => plan.wait?.({ ...context, signal }) };
-      spent = trial.ok ? await this.waits.run(session, request.item, waiting, spend) : trial;
-    } else spent = await spend();
-    if (!spent.ok) return spent;
-    if (request.verb === "use") {
-      engine.events.queue("used", { client: session.client, item: context.item });
-      engine.events.deliver();
-    }
-    try {
-      const value = await withTimeout(
-        Promise.resolve(plan.handler?.({ ...context, client: session.client })),
-        timeoutMs,
-      );
-      return { ok: true, value: value === undefined ? undefined : JSON.parse(JSON.stringify(value)) };
-    } catch (error) {
-      logError(`The handler of "${options.reason}" failed on ${context.item.kind}.`, error);
-      return refusal("server_error", "The action's cost was paid, but its handler failed.");
-    }
+    const handle = async (): Promise<Outcome<unknown>> => {
+      if (request.verb === "use") {
+        engine.events.queue("used", { client: session.client, item: context.item });
+        engine.events.deliver();
+      }
+      try {
+        const handling = Promise.resolve(plan.handler?.({ ...context, client: session.client }));
+        const value = await withTimeout(handling, timeoutMs);
+        return { ok: true, value: value === undefined ? undefined : JSON.parse(JSON.stringify(value)) };
+      } catch (error) {
+        logError(`The handler of "${options.reason}" failed on ${context.item.kind}.`, error);
+        return refusal("server_error", "The action's cost was paid, but its handler failed.");
+      }
+    };
+    const pay = async (): Promise<Outcome<unknown>> => {
+      // Before the transaction, whose listeners may end the session.
+      const done = session.beginHandler();
+      try {
+        const outcome = engine.transact(steps, options);
+        const spent = outcome.ok ? await this.#saving.saved() : outcome;
+        return spent.ok ? await handle() : spent;
+      } finally {
+        done();
+      }
+    };
+    if (durationMs === 0 && !plan.wait) return pay();
+    const trial = engine.can(steps, options);
+    const waiting = { durationMs, timeoutMs, decide: (signal: AbortSignal) => plan.wait?.({ ...context, signal }) };
+    return trial.ok ? this.waits.run(session, request.item, waiting, pay) : trial;
   }
 
   #plan(request: ActionRequest, definition: ItemDefinition): Plan {

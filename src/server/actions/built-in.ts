@@ -81,8 +81,9 @@ export interface Plan extends ActionSteps {
 export function planUse(definition: ItemDefinition, effects: ReadonlyMap<string, Effect>): Plan {
   const settings = settingsOf(definition, consumable);
   const effect = effects.get(settings?.effect ?? "");
+  const steps: ActionSteps | undefined = typeof effect === "function" ? { handler: effect } : effect;
   return {
-    ...(typeof effect === "function" ? { handler: effect } : effect),
+    ...steps,
     durationMs: settings?.useDuration,
     params: settings?.effectParams,
     transact(tx, context) {
@@ -97,6 +98,7 @@ export function planUse(definition: ItemDefinition, effects: ReadonlyMap<string,
       tx.consume(context.item.id);
       if (cooldownMs > 0)
         tx.setCooldowns(context.inventory, Object.fromEntries(running.set(cooldownGroup, now + cooldownMs)));
+      return steps?.transact?.(tx, context);
     },
   };
 }

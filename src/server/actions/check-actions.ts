@@ -17,6 +17,7 @@ const steps = {
     .min(1)
     .max(2 ** 30)
     .optional(),
+  transact: hook,
   handler: hook,
 };
 
@@ -26,7 +27,6 @@ export const actionsFormat = z.array(
     label: z.string(),
     icon: z.string().optional(),
     predicate: hook,
-    transact: hook,
     ...steps,
   }),
 );

@@ -2,20 +2,20 @@
 // them twice in a subclass, and calls `onLeave` after a successful reconnection. So the plugin declares no hooks,
 // and wraps those of the room instance itself.
 
-import type { Client, Room } from "@colyseus/core";
+import type { Room } from "@colyseus/core";
 import { logError } from "../log.ts";
 import type { JoinOptions } from "../options.ts";
-import { signal, withTimeout } from "../saving/waiting.ts";
+import { withTimeout } from "../saving/waiting.ts";
+import { type ClientLifecycle, wrapClientHooks } from "./client-hooks.ts";
 
-const LONGEST_LEAVE_MS = 30_000;
+const MAX_LEAVE_MS = 30_000;
+const NEVER_SECONDS = 2_000_000;
 
-export interface Lifecycle {
-  beforeCreate(options: JoinOptions): Promise<void>;
+export interface Lifecycle extends ClientLifecycle {
+  /** Resolves with false if the room is not wanted. The game's own hooks are then never called. */
+  beforeCreate(options: JoinOptions): Promise<boolean>;
   afterCreate(): Promise<void>;
-  beforeJoin(client: Client, options: JoinOptions): Promise<void>;
-  afterJoin(client: Client): void;
-  /** The session is over for good, and the room's own `onLeave` has ended. May be called twice. */
-  afterLeave(sessionId: string): void;
+  /** May be called twice, and while the room is still being created. */
   afterDispose(): Promise<void>;
 }
 
@@ -32,60 +32,62 @@ export function onRoomAssigned(plugin: object, attach: (room: Room) => void): vo
 }
 
 export function wrapLifecycle(room: Room, lifecycle: Lifecycle): void {
-  const { onCreate, onJoin, onDrop, onLeave, onDispose, allowReconnection } = room;
-  /** Clients whom the room's own `onJoin` has not seen, and whom its `onDrop` and `onLeave` must not see either. */
-  const unadmitted = new WeakSet<Client>();
-  /** With `onDrop` defined, core disposes of a room without waiting for these. */
-  const leaving = new Set<Promise<unknown>>();
-  const reconnections = new Map<string, Promise<unknown>>();
+  const { onCreate, onBeforePatch, onDispose, disconnect } = room;
+  /** Whether the game's own `onCreate` has been called, without which its other hooks must not be. */
+  let created = false;
+  let closing = false;
+  const leaving = wrapClientHooks(room, lifecycle, () => closing);
 
-  const endIfGone = (sessionId: string): void => {
-    const reconnection = reconnections.get(sessionId);
-    // An `onLeave` that does not await its `allowReconnection` is not called again when the time runs out.
-    if (reconnection) void reconnection.then(() => endIfGone(sessionId));
-    else if (!room.clients.get(sessionId)) lifecycle.afterLeave(sessionId);
-  };
-
-  room.allowReconnection = (client, seconds) => {
-    const deferred = allowReconnection.call(room, client, seconds);
-    const forget = (): unknown =>
-      reconnections.get(client.sessionId) === settled && reconnections.delete(client.sessionId);
-    const settled: Promise<unknown> = deferred.then(forget, forget);
-    reconnections.set(client.sessionId, settled);
-    return deferred;
-  };
-  room.onCreate = async (options) => {
-    await lifecycle.beforeCreate(options ?? {});
-    await onCreate?.call(room, options);
-    await lifecycle.afterCreate();
-  };
-  room.onJoin = async (client, options, auth) => {
-    unadmitted.add(client);
-    await lifecycle.beforeJoin(client, options ?? {});
-    unadmitted.delete(client);
-    await onJoin?.call(room, client, options, auth);
-    lifecycle.afterJoin(client);
-  };
-  if (onDrop) room.onDrop = (client, code) => (unadmitted.has(client) ? undefined : onDrop.call(room, client, code));
-  room.onLeave = async (client, code) => {
-    const left = signal();
-    leaving.add(left.promise);
-    try {
-      if (!unadmitted.has(client)) await onLeave?.call(room, client, code);
-    } finally {
-      endIfGone(client.sessionId);
-      leaving.delete(left.promise);
-      left.resolve();
+  /**
+   * Core disposes of an empty room 15 s after constructing it, even in the middle of `onCreate`, and then lists it.
+   * The plugin's steps have time limits of their own, and do not count towards that.
+   */
+  const ownStep = async <T>(step: () => Promise<T>): Promise<T> => {
+    const disposeIn = (seconds: number): void => Reflect.get(room, "resetAutoDisposeTimeout")?.call(room, seconds);
+    if (!closing) {
+      disposeIn(NEVER_SECONDS);
+      const result = await step();
+      if (!closing) {
+        disposeIn(room.seatReservationTimeout);
+        return result;
+      }
     }
+    await lifecycle.afterDispose();
+    throw new Error("The room was disposed of before its onCreate had ended. Raise its seatReservationTimeout.");
+  };
+
+  room.onCreate = async (options) => {
+    created = await ownStep(() => lifecycle.beforeCreate(options ?? {}));
+    if (!created) return turnAway(room);
+    await onCreate?.call(room, options);
+    await ownStep(() => lifecycle.afterCreate());
+  };
+  if (onBeforePatch) room.onBeforePatch = (state) => (created ? onBeforePatch.call(room, state) : undefined);
+  room.disconnect = (code) => {
+    const disconnected = disconnect.call(room, code);
+    closing = true;
+    return disconnected;
   };
   room.onDispose = async () => {
+    closing = true;
     try {
-      await onDispose?.call(room);
+      if (created) await onDispose?.call(room);
     } finally {
-      await withTimeout(Promise.all(leaving), LONGEST_LEAVE_MS).catch(() =>
+      // With `onDrop` defined, core disposes of a room without waiting for these.
+      await withTimeout(Promise.allSettled(leaving), MAX_LEAVE_MS).catch(() =>
         logError("The room closed during an onLeave."),
       );
       await lifecycle.afterDispose();
     }
   };
+}
+
+/**
+ * Leaves a room with no seat, to be disposed of in a second. `joinOrCreate` looks again after a room that is full,
+ * whereas it gives up on one whose `onCreate` throws.
+ */
+async function turnAway(room: Room): Promise<void> {
+  await room.setMatchmaking({ maxClients: 0, private: true });
+  room.autoDispose = false;
+  room.autoDispose = true;
 }

@@ -5,6 +5,7 @@ import type { OpenedInventory, UnavailableItem } from "../../protocol/player-ver
 import { Budget } from "../requests/budget.ts";
 import { Ledger } from "../requests/ledger.ts";
 import type { Hold } from "../saving/hold.ts";
+import { signal } from "../saving/waiting.ts";
 
 export const NEWER_LOGIN = Object.freeze(refusal("disconnected", "This player has logged in somewhere else."));
 
@@ -25,6 +26,10 @@ export class Session {
   hold: Hold | undefined;
   /** The holds of further inventories, by key. */
   readonly further = new Map<string, Promise<Outcome<Hold>>>();
+  /** Whether the game can name the player: from its `onJoin` until its `onLeave` and the player's handlers have ended. */
+  reachable = false;
+  /** A newer login has asked for the inventory. The client can no longer act, but the game's `onLeave` can. */
+  replaced = false;
   /** Whether the room's own `onJoin` has ended. */
   joined = false;
   /** Why the player can no longer act. */
@@ -35,6 +40,7 @@ export class Session {
   revision = 0;
   /** Gets the id of each inventory that is closed. */
   onClose: ((inventoryId: string) => void) | undefined;
+  readonly #handlers = new Set<Promise<void>>();
   readonly #opened = new Map<string, Opened>();
   readonly #unavailable = new Map<string, readonly UnavailableItem[]>();
 
@@ -72,6 +78,22 @@ export class Session {
     if (!this.#opened.delete(inventoryId)) return;
     this.revision++;
     this.onClose?.(inventoryId);
+  }
+
+  /** Keeps the player's inventories in the room, even if they leave, until the function that this returns is called. */
+  beginHandler(): () => void {
+    const { promise, resolve } = signal();
+    this.#handlers.add(promise);
+    return () => {
+      this.#handlers.delete(promise);
+      resolve();
+    };
+  }
+
+  /** Calls `then` at once if no handler is running. */
+  async afterHandlers(then: () => void): Promise<void> {
+    if (this.#handlers.size > 0) await Promise.all(this.#handlers);
+    then();
   }
 
   setHandled(seq: number): void {

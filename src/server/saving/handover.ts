@@ -3,17 +3,25 @@ import type { Presence } from "@colyseus/core";
 import { logError } from "../log.ts";
 import { signal } from "./waiting.ts";
 
+/** Why a holder keeps a key. */
+export interface Denial {
+  /** The game's own words, if it refused. */
+  readonly message?: string;
+  /** For a world: the holder's room, and how long it has been open, if it is. */
+  readonly room?: { readonly id: string; readonly openForMs?: number };
+}
+
 /** `gone`: the room does not hold the key, or no longer. `releasing`: it will say `gone` when it has saved. */
-export type Answer = "gone" | "releasing" | "refused";
+export type Answer = { readonly answer: "gone" | "releasing" } | ({ readonly answer: "refused" } & Denial);
 
 type Message =
   | { readonly type: "ask"; readonly key: string; readonly from: string }
-  | { readonly type: "answer"; readonly key: string; readonly from: string; readonly answer: Answer }
+  | ({ readonly type: "answer"; readonly key: string; readonly from: string } & Answer)
   | { readonly type: "grant"; readonly key: string };
 
 export interface HandoverListener {
   /** Another room wants a key. A promise means yes, and settles when the key is released. */
-  onAsk(key: string): "gone" | "refused" | Promise<void>;
+  onAsk(key: string): "gone" | Denial | Promise<void>;
   onGrant(key: string): void;
 }
 
@@ -60,7 +68,7 @@ export class Handover {
     this.#asking.set(key, (from, answer) => {
       if (from !== holder) return;
       heard = answer;
-      if (answer !== "releasing") over.resolve();
+      if (answer.answer !== "releasing") over.resolve();
     });
     void tell(this.#presence, holder, { type: "ask", key, from: this.address });
     await over.promise;
@@ -72,12 +80,14 @@ export class Handover {
   readonly #receive = (message: Message): void => {
     const { key } = message;
     if (message.type === "grant") this.#listener.onGrant(key);
-    if (message.type === "answer") this.#asking.get(key)?.(message.from, message.answer);
+    if (message.type === "answer") this.#asking.get(key)?.(message.from, message);
     if (message.type !== "ask") return;
     const reply = (answer: Answer): Promise<void> =>
-      tell(this.#presence, message.from, { type: "answer", key, from: this.address, answer });
+      tell(this.#presence, message.from, { type: "answer", key, from: this.address, ...answer });
     const decision = this.#listener.onAsk(key);
-    void reply(typeof decision === "string" ? decision : "releasing");
-    if (typeof decision !== "string") void decision.then(() => reply("gone"));
+    if (decision instanceof Promise) {
+      void reply({ answer: "releasing" });
+      void decision.then(() => reply({ answer: "gone" }));
+    } else void reply(decision === "gone" ? { answer: "gone" } : { ...decision, answer: "refused" });
   };
 }

@@ -4,12 +4,12 @@ import type { InventoryStore } from "../../stores/store.ts";
 import { logError } from "../log.ts";
 import type { SavingOptions } from "../options.ts";
 import type { RoomEngine } from "../room-engine.ts";
-import type { Handover } from "./handover.ts";
+import type { Denial, Handover } from "./handover.ts";
 import { type Hold, holdKeyOf } from "./hold.ts";
 import { type Layout, restore } from "./restore.ts";
 import type { Saver } from "./saver.ts";
 import { take } from "./take.ts";
-import { withTimeout } from "./waiting.ts";
+import { type Signal, signal, withTimeout } from "./waiting.ts";
 
 export interface HoldRequest extends Layout {
   readonly key: string;
@@ -18,6 +18,12 @@ export interface HoldRequest extends Layout {
   readonly yields: boolean;
   /** False once nobody waits for the taking, which must then not unseat a newer login. Default: true. */
   isWanted?(): boolean;
+  /** How much longer than usual to wait for a holder that is answering. Default: 0. */
+  readonly patienceMs?: number;
+  /** Another room asks for it. One that yields may deny that, or else release it in its own time. Default: at once. */
+  onAsked?(): Denial | undefined;
+  /** The holder has denied this request. Resolves with whether to ask again. Default: false. */
+  onDenied?(denial: Denial): Promise<boolean>;
   /** The hold has gone to someone else. */
   onTaken(): void;
 }
@@ -27,7 +33,9 @@ interface Tenure {
   readonly request: HoldRequest;
   /** Never rejects. */
   loaded: Promise<Outcome<Hold>>;
-  released?: Promise<void>;
+  /** Whether its release has begun, and when that has ended. */
+  releasing: boolean;
+  readonly released: Signal<void>;
 }
 
 export interface HoldsParts {
@@ -39,15 +47,21 @@ export interface HoldsParts {
 }
 
 const IN_USE = Object.freeze(refusal("locked", "It is in use in another room."));
+const CLOSED = Object.freeze(refusal("disconnected", "The room has closed."));
 const UNAVAILABLE = Object.freeze(refusal("store_unavailable", "It could not be loaded from the store. Try again."));
 
 /** A save can fail for the sake of another hold, so one that this hold needs gets a few tries. */
 const SAVE_TRIES = 3;
 
+function denied({ message }: Denial): Outcome<Hold> {
+  return message === undefined ? IN_USE : refusal("vetoed", message);
+}
+
 /** The life of each of a room's holds: take, load, and at last freeze, save, release and unload. */
 export class Holds {
   readonly #parts: HoldsParts;
   readonly #tenures = new Map<string, Tenure>();
+  #closed = false;
 
   constructor(parts: HoldsParts) {
     this.#parts = parts;
@@ -68,7 +82,7 @@ export class Holds {
   async acquire(request: HoldRequest): Promise<Outcome<Hold>> {
     const { key, saved } = request;
     const { takeoverMs, timeoutMs } = this.#parts.options;
-    const deadline = Date.now() + takeoverMs + timeoutMs;
+    const deadline = Date.now() + takeoverMs + timeoutMs + (request.patienceMs ?? 0);
     const inTime = <T>(promise: Promise<T>): Promise<T> => withTimeout(promise, Math.max(0, deadline - Date.now()));
     const hold: Hold = {
       key,
@@ -83,11 +97,12 @@ export class Holds {
     try {
       // Even this room's own copy is let go and loaded anew: another room may have had it in between.
       while (this.#tenures.has(key)) {
-        const decision = (request.isWanted?.() ?? true) ? this.onAsk(key) : "refused";
-        if (typeof decision === "string") return IN_USE;
+        const decision = (request.isWanted?.() ?? true) ? this.onAsk(key) : {};
+        if (!(decision instanceof Promise)) return denied(decision === "gone" ? {} : decision);
         await inTime(decision);
       }
-      const tenure: Tenure = { hold, request, loaded: Promise.resolve(IN_USE) };
+      if (this.#closed) return CLOSED;
+      const tenure: Tenure = { hold, request, loaded: Promise.resolve(IN_USE), releasing: false, released: signal() };
       this.#tenures.set(key, tenure);
       tenure.loaded = this.#load(hold, request).catch((error) => this.#unavailable(key, error));
       outcome = await inTime(tenure.loaded);
@@ -103,28 +118,32 @@ export class Holds {
     const tenure = this.#tenures.get(hold.key);
     if (tenure?.hold !== hold) return Promise.resolve();
     if (hold.status !== "lost") hold.status = "releasing";
-    tenure.released ??= this.#release(tenure);
-    return tenure.released;
+    if (!tenure.releasing) void this.#release(tenure);
+    return tenure.released.promise;
   }
 
+  /** For a room that is closing: nothing can be acquired afterwards. */
   async releaseAll(): Promise<void> {
+    this.#closed = true;
     await Promise.all([...this.#tenures.values()].map(({ hold }) => this.release(hold)));
   }
 
-  onAsk(key: string): "gone" | "refused" | Promise<void> {
+  onAsk(key: string): "gone" | Denial | Promise<void> {
     const tenure = this.#tenures.get(key);
     if (!tenure) return "gone";
-    if (tenure.released) return tenure.released;
-    if (!tenure.request.yields) return "refused";
-    const released = this.release(tenure.hold);
-    tenure.request.onTaken();
-    return released;
+    const { hold, request, releasing, released } = tenure;
+    if (releasing) return released.promise;
+    if (!request.yields) return request.onAsked?.() ?? {};
+    if (request.onAsked && hold.status === "held") return request.onAsked() ?? released.promise;
+    void this.release(hold);
+    request.onTaken();
+    return released.promise;
   }
 
   /** The store has given these keys to another room. Nothing unsaved may be left. */
   lose(keys: readonly string[]): void {
     for (const tenure of keys.flatMap((key) => this.#tenures.get(key) ?? [])) {
-      const told = tenure.released !== undefined;
+      const told = tenure.releasing;
       tenure.hold.status = "lost";
       this.#unload(tenure.hold);
       void this.release(tenure.hold);
@@ -135,7 +154,10 @@ export class Holds {
   async #load(hold: Hold, request: HoldRequest): Promise<Outcome<Hold>> {
     const { engine, store, handover, options } = this.#parts;
     const goOn = (): boolean => hold.status === "taking" && (request.isWanted?.() ?? true);
-    if (hold.saved && !(await take(hold, goOn, store, handover, options))) return IN_USE;
+    while (hold.saved && hold.epoch === 0) {
+      const denial = await take(hold, goOn, store, handover, options);
+      if (denial && !(goOn() && (await request.onDenied?.(denial)))) return denied(denial);
+    }
     for (let tries = 0; tries < SAVE_TRIES && hold.status === "taking"; tries++) {
       const stored = hold.saved ? await withTimeout(store.load(hold.key), options.timeoutMs) : undefined;
       const { tree: _, records, changes, ...found } = restore(engine.tree, hold.key, stored, request);
@@ -157,8 +179,8 @@ export class Holds {
     const clashes = (): boolean => [...records.items.keys()].some((id) => engine.item(id));
     if (hold.status !== "taking") return false;
     if (clashes()) {
-      for (const { hold: other, released } of this.#tenures.values()) {
-        if (other.epoch > 0 && !released) saver.add({ changes: [], written: new Map(), reliesOn: other });
+      for (const { hold: other, releasing } of this.#tenures.values()) {
+        if (other.epoch > 0 && !releasing) saver.add({ changes: [], written: new Map(), reliesOn: other });
       }
       await saver.saved();
       return false;
@@ -168,9 +190,11 @@ export class Holds {
     return (await saver.saved()).ok && !clashes();
   }
 
-  async #release({ hold, loaded }: Tenure): Promise<void> {
+  async #release(tenure: Tenure): Promise<void> {
     const { saver } = this.#parts;
-    await loaded;
+    const { hold } = tenure;
+    tenure.releasing = true;
+    await tenure.loaded;
     for (let tries = 0; tries < SAVE_TRIES && hold.status !== "lost"; tries++) {
       if (hold.epoch > 0) saver.add({ changes: [], written: new Map(), releases: hold });
       // An unsaved hold waits too: an undo may still need its inventories.
@@ -178,6 +202,7 @@ export class Holds {
     }
     this.#unload(hold);
     this.#tenures.delete(hold.key);
+    tenure.released.resolve();
   }
 
   #unload(hold: Hold): void {
