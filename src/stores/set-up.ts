@@ -1,11 +1,16 @@
 import { STORED_FORMAT } from "./store.ts";
 
-/** `where` names the database, for the message. */
-export function checkFormat(format: unknown, where: string): void {
-  if (format === STORED_FORMAT) return;
+/**
+ * Returns a format that this version reads. `where` names the database, for the message.
+ *
+ * Only a store that serves rooms migrates an older one, so that a script never locks a running game's version out of
+ * its own database. Reads and grants must therefore work on every older format.
+ */
+export function checkFormat(format: unknown, where: string): number {
+  if (typeof format === "number" && format >= 1 && format <= STORED_FORMAT) return format;
   throw new Error(
     typeof format === "number" && format > STORED_FORMAT
-      ? `${where} has inventories in format ${format}, and this version of colyseus-inventory reads format ` +
+      ? `${where} has inventories in format ${format}, and this version of colyseus-inventory reads up to ` +
           `${STORED_FORMAT}. Upgrade the package.`
       : `${where} has inventory tables, but no known format in inventory_meta. Restore it, or use another database.`,
   );

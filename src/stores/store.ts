@@ -1,7 +1,7 @@
 // What a store keeps and does. All text is valid Unicode without control characters, and times are epoch milliseconds.
 
 /** The version of what the rows and their JSON mean. A store or a row with a higher one is refused. */
-export const STORED_FORMAT = 1;
+export const STORED_FORMAT = 2;
 
 /** Who may write the rows under a key. A key names a player's inventories, a saved chest or a saved world. */
 export interface HoldRow {

@@ -68,7 +68,7 @@ const CASES = {
     { main: data("player", { examined: 3 }), items: [row("a", "gem", at(0, 0))] },
     "error unreadable",
   ],
-  "player:newer-format": [{ main: data("player", { format: 2 }) }, "error unreadable"],
+  "player:newer-format": [{ main: data("player", { format: 99 }) }, "error unreadable"],
   "player:two-inboxes": [{ main: data("$inbox") }, "error second_inventory"],
   "player:bad-grant": [{ grant: gift({ quantity: "1" }) }, "error unreadable"],
   "player:old-grant": [{ grant: gift({ kind: "relic" }) }, "warning unknown_kind"],

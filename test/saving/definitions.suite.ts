@@ -168,14 +168,14 @@ export function definitionsSuite(newStore) {
 
   it("refuses to load, and so to overwrite, rows of a newer format", async () => {
     const { store, login } = await setUp();
-    const newer = (row) => ({ ...row, data: row.data.replace('"format":1', '"format":2') });
+    const newer = (row) => ({ ...row, data: row.data.replace(/"format":\d+/, '"format":99') });
     store.intercept("load", async (call) => {
       const stored = await call();
       return { ...stored, inventories: stored.inventories.map(newer) };
     });
     await assert.rejects(login(edited({})), /could not be loaded/);
-    assert.match(takeLogs(), /format 2.*Upgrade colyseus-inventory/);
-    await assert.rejects(new SavedInventories({ catalog: edited({}), store }).read({ owner: "alice" }), /format 2/);
+    assert.match(takeLogs(), /format 99.*Upgrade colyseus-inventory/);
+    await assert.rejects(new SavedInventories({ catalog: edited({}), store }).read({ owner: "alice" }), /format 99/);
   });
 
   it("brings back an unknown item whose pile was picked clean meanwhile, and a chest whose template was renamed", async () => {

@@ -197,10 +197,10 @@ export function outsideSuite(newStore) {
 
   it("pays as much of a grant as fits, after one that cannot be read", async () => {
     const { store, saved, room } = await setUp();
-    await store.addGrant({ key: "player:alice", id: "future", data: '{"format":2}', at: 0 });
+    await store.addGrant({ key: "player:alice", id: "future", data: '{"format":99}', at: 0 });
     value(await saved.grant("alice", [{ kind: "gem", quantity: 25 }], { key: "many" }));
     const { inventory } = await join(room, { user: "alice" });
     assert.deepEqual([inventory.count(inventory.id, "gem"), inventory.inbox().items.length], [24, 1]);
-    assert.match(takeLogs(), /"future".*format 2/s);
+    assert.match(takeLogs(), /"future".*format 99/s);
   });
 }

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { type InventoryStore, type SaveResult, STORED_FORMAT, type StoreSave } from "colyseus-inventory";
+import type { InventoryStore, SaveResult, StoreSave } from "colyseus-inventory";
 import {
   ALICE,
   event,
@@ -147,7 +147,7 @@ for (const name of ["postgres", "mongodb"] as const) {
 
     it("refuses a newer format", async () => {
       await (await open(config)).openRoom();
-      const [stored, format] = [config, STORED_FORMAT + 1];
+      const [stored, format] = [config, 99];
       await (stored.name === "postgres"
         ? queryPostgres(stored.url, `UPDATE ${stored.schema}.inventory_meta SET format = ${format}`)
         : withMongo(stored.url, (client) =>
@@ -155,7 +155,7 @@ for (const name of ["postgres", "mongodb"] as const) {
           ));
       const store = await open(config);
       for (const call of [() => store.openRoom(), () => store.load(ALICE), () => store.addGrant(grant("a"))]) {
-        await assert.rejects(call, /in format 2.*Upgrade the package/);
+        await assert.rejects(call, /in format 99.*Upgrade the package/);
       }
     });
   });

@@ -83,10 +83,10 @@ describe("sqliteStore", () => {
   it("refuses a newer format", async () => {
     await open(path).close();
     const database = new DatabaseSync(path);
-    database.exec("UPDATE inventory_meta SET format = format + 1");
+    database.exec("UPDATE inventory_meta SET format = 99");
     database.close();
     for (const rooms of [true, false])
-      assert.throws(() => sqliteStore(path, { rooms }), /format 2.*Upgrade the package/);
+      assert.throws(() => sqliteStore(path, { rooms }), /format 99.*Upgrade the package/);
   });
 
   it("keeps the main thread free while a save waits for the file", async () => {

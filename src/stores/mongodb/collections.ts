@@ -89,3 +89,8 @@ export async function setUp(
   }
   checkFormat((await meta.findOne(META))?.format, `The MongoDB database ${database.databaseName}`);
 }
+
+/** Safe to run from several processes at once, and beside running rooms of the older version. */
+export async function migrate({ meta }: Collections): Promise<void> {
+  await meta.updateOne({ ...META, format: 1 }, { $set: { format: 2 } });
+}

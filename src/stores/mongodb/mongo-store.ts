@@ -2,7 +2,7 @@ import type { ClientSession, MongoClient } from "mongodb";
 import { checkOptionNames, untilItSucceeds } from "../set-up.ts";
 import type { GrantRow, HistoryRow, InventoryStore, StoredRows } from "../store.ts";
 import { isVisiting } from "../visiting.ts";
-import { type Collections, collectionsOf, grantId, META, setUp } from "./collections.ts";
+import { type Collections, collectionsOf, grantId, META, migrate, setUp } from "./collections.ts";
 import { listKeys } from "./keys.ts";
 import { BATCH_ROWS, writeSave } from "./save.ts";
 import { Sessions, transact } from "./sessions.ts";
@@ -53,6 +53,7 @@ export function mongoStore(client: MongoClient, options: MongoStoreOptions = {})
   return {
     durable: true,
     openRoom: whenReady(async () => {
+      await migrate(collections);
       const counter = await meta.findOneAndUpdate(META, { $inc: { roomsOpened: 1 } }, { returnDocument: "after" });
       if (!counter) throw new Error(`inventory_meta is gone from ${database.databaseName}, so no room can be named.`);
       const name = counter.roomsOpened.toString(36);

@@ -5,7 +5,7 @@ import { isVisiting } from "../visiting.ts";
 import { type Query, queryOn } from "./query.ts";
 import { history, keys, load, waitingGrants } from "./reads.ts";
 import { sendSave } from "./save.ts";
-import { prefixOf, setUp } from "./tables.ts";
+import { migrate, prefixOf, setUp } from "./tables.ts";
 
 export interface PostgresStoreOptions {
   /** The schema of its tables, created if it is missing. Default: the connection's search path, usually `public`. */
@@ -37,6 +37,7 @@ export function postgresStore(pool: Pool, options: PostgresStoreOptions = {}): I
   return {
     durable: true,
     async openRoom() {
+      await migrate(query, prefix);
       const { rows } = await query<{ next: string }>(`SELECT nextval('${prefix}room_numbers') AS next`);
       const name = Number(rows[0]?.next).toString(36);
       // This commit also puts the sequence's advance on disk, so a crash cannot give the name out again.

@@ -80,7 +80,8 @@ export async function setUp(query: Query, schema: string | undefined, visiting: 
   for (let tries = 1; ; tries++) {
     try {
       const { rows } = await query<{ format: number }>(`SELECT format FROM ${prefix}meta`);
-      return checkFormat(Number(rows[0]?.format), "The PostgreSQL database");
+      checkFormat(Number(rows[0]?.format), "The PostgreSQL database");
+      return;
     } catch (error) {
       if (sqlState(error) !== UNDEFINED_TABLE) throw error;
     }
@@ -94,4 +95,9 @@ export async function setUp(query: Query, schema: string | undefined, visiting: 
       if (tries === 3 || !ALREADY_MADE.includes(sqlState(error))) throw error;
     });
   }
+}
+
+/** Safe to run from several processes at once, and beside running rooms of the older version. */
+export async function migrate(query: Query, prefix: string): Promise<void> {
+  await query(`UPDATE ${prefix}meta SET format = 2 WHERE format = 1`);
 }

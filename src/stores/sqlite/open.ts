@@ -104,3 +104,8 @@ export function setUp(database: DatabaseSync, path: string): void {
   useWriteAheadLog(database);
   if (!wasSetUp) transact(database, "IMMEDIATE", () => isSetUp(database, path) || database.exec(TABLES));
 }
+
+/** Call it only with the game's lock, which shows that no older version is running. */
+export function migrate(database: DatabaseSync): void {
+  database.exec("UPDATE inventory_meta SET format = 2 WHERE format = 1");
+}

@@ -6,7 +6,7 @@ import { checkOptionNames } from "../set-up.ts";
 import type { InventoryStore } from "../store.ts";
 import { isVisiting, nothingToVisit } from "../visiting.ts";
 import { lock } from "./lock.ts";
-import { connect, isSetUp, resultCode, SQLITE_NOTADB, setUp } from "./open.ts";
+import { connect, isSetUp, migrate, resultCode, SQLITE_NOTADB, setUp } from "./open.ts";
 import { Thread } from "./thread.ts";
 
 export interface SqliteStoreOptions {
@@ -52,6 +52,7 @@ function prepare(file: string, rooms: boolean, visiting: boolean): { thread: Thr
     else if (!isSetUp(database, path)) throw nothingToVisit(path);
     if (!rooms) return { thread: new Thread(path) };
     unlock = lock(path);
+    migrate(database);
     // Whoever these rows name is dead, so nobody need wait for a takeover.
     database.exec("DELETE FROM inventory_rooms; UPDATE inventory_holds SET holder = NULL WHERE holder IS NOT NULL");
     return { thread: new Thread(path), unlock };
