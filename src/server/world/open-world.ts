@@ -6,7 +6,7 @@ import type { ClientOrId } from "../players/players.ts";
 import type { Session } from "../players/session.ts";
 import type { RoomEngine } from "../room-engine.ts";
 import type { Holds } from "../saving/holds.ts";
-import { keyOf } from "../saving/keys.ts";
+import { keyOf, parseKey } from "../saving/keys.ts";
 import { Chests } from "./chests.ts";
 import { Dice } from "./drops.ts";
 import { Facts } from "./facts.ts";
@@ -41,12 +41,25 @@ export interface WorldHost {
 
 const DEFAULT_MAX_ITEMS = 50_000;
 
-/** Wires a world's parts together, and loads it if it is saved. */
+/** The key under which a room's world is saved. Undefined for a world that ends with its room. */
+export function worldKey(options: WorldOptions, roomOptions: JoinOptions): string | undefined {
+  const save = forRoom(options.save, roomOptions);
+  return save === false ? undefined : keyOf("world", save);
+}
+
+function forRoom<T>(value: PerRoom<T>, roomOptions: JoinOptions): T {
+  return value instanceof Function ? value(roomOptions) : value;
+}
+
+/**
+ * Wires a world's parts together, and loads it if it is saved. If the world cannot be had, it throws an error whose
+ * `cause` is the refusal.
+ */
 export async function openWorld(options: WorldOptions, host: WorldHost): Promise<OpenWorld> {
-  const { engine, holds } = host;
+  const { engine, holds, roomOptions } = host;
   const { catalog } = engine;
-  const forRoom = <T>(value: PerRoom<T>): T => (value instanceof Function ? value(host.roomOptions) : value);
-  const [save, map, seed] = [forRoom(options.save), forRoom(options.map), forRoom(options.seed) ?? randomUUID()];
+  const key = worldKey(options, roomOptions);
+  const [map, seed] = [forRoom(options.map, roomOptions), forRoom(options.seed, roomOptions) ?? randomUUID()];
   if (typeof seed !== "string" && !Number.isFinite(seed))
     throw new TypeError("world.seed must be a string or a number.");
   const ofMap = catalog.spawners.filter((spawner) => spawner.map === map);
@@ -55,7 +68,6 @@ export async function openWorld(options: WorldOptions, host: WorldHost): Promise
     throw new Error(`No spawner has the map ${quote(map)}.${didYouMean(String(map), maps) || " Leave out world.map."}`);
   }
 
-  const key = save === false ? undefined : keyOf("world", save);
   const [facts, hooks] = [new Facts(engine, key), new GameHooks(options)];
   const [sites, dice] = [new Sites(engine, facts, options.sight * SIGHT_MARGIN), new Dice(catalog, seed, hooks)];
   const piles = new Piles(engine, facts, sites, options.maxItems ?? DEFAULT_MAX_ITEMS);
@@ -66,7 +78,11 @@ export async function openWorld(options: WorldOptions, host: WorldHost): Promise
   const upkeep = new Upkeep(parts, verbs, sight);
   if (key !== undefined) {
     const outcome = await holds.acquire({ key, saved: true, yields: false, onTaken: host.onLost });
-    if (!outcome.ok) throw new Error(`The world ${quote(save)} cannot be opened. ${outcome.message}`);
+    if (!outcome.ok) {
+      throw new Error(`The world ${quote(parseKey(key)?.name)} cannot be opened. ${outcome.message}`, {
+        cause: outcome,
+      });
+    }
     piles.kept = outcome.value.awaiting;
   }
   const world = new World(parts, key ? engine.tree.source.prefix : "", host.sessionOf);
