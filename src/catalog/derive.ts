@@ -3,6 +3,7 @@ import type { Bonuses, ItemDefinition, ItemState, Size } from "./definitions.ts"
 import type { Fragment, Passage } from "./fragment.ts";
 import { deepFreeze, quote } from "./json.ts";
 import { LIMITS } from "./limits.ts";
+import { mergingReveals } from "./public-state.ts";
 import { shapeProblem, sizeOfShape } from "./shape.ts";
 
 /** The fragments that a definition has, in order, each with its settings. */
@@ -29,7 +30,7 @@ export function derive(definition: ItemDefinition, links: Links, state: ItemStat
   const known = told.get(state);
   if (known) return known;
   let { size, weight, maxStack } = definition;
-  let canStack = true;
+  let canStack = !mergingReveals(definition, links, state);
   for (const [fragment, settings] of links) {
     const wrong = (what: string, repair: string): never => {
       throw new RangeError(`The fragment "${fragment.tag}" gave ${what}. Return ${repair}.`);

@@ -49,7 +49,7 @@ export interface Fragment<Settings = unknown, State = unknown> {
   settings(z: Zod, references: References): z.ZodType<Settings>;
   /** A `z.object` of the fields of an item's state that are this fragment's. Every write is checked against it. */
   state?(z: Zod): z.ZodType<State>;
-  /** Those of its fields that never leave the server. Whoever sees an item sees the others. */
+  /** Those of its fields that no client can learn. Whoever sees an item sees the others. */
   readonly serverOnly?: readonly string[];
   /** A new item's fields. What the caller of `add` gives wins over them. */
   create?(settings: Settings, making: Making): Partial<State>;
@@ -60,7 +60,10 @@ export interface Fragment<Settings = unknown, State = unknown> {
   /** Of one unit, in grams. */
   weight?(settings: Settings, sofar: number, state: State): number;
   maxStack?(settings: Settings, sofar: number, state: State): number;
-  /** Whether it merges with others of the same kind and state. Items whose state differs never do. */
+  /**
+   * Whether it merges with others of the same kind and state. Items whose state differs never do. The chain starts
+   * with false for an item that can have `serverOnly` fields, as a merge shows that two stacks' secrets are equal.
+   */
   canStack?(settings: Settings, sofar: boolean, state: State): boolean;
   canEnter?(settings: Settings, sofar: boolean, state: State, passage: Passage): boolean;
   canLeave?(settings: Settings, sofar: boolean, state: State, passage: Passage): boolean;

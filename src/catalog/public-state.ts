@@ -1,31 +1,88 @@
-// The one home of hiding the state fields that fragments keep on the server.
+// Which fields of an item's state are secret, and what a client gets without them.
 import type { Catalog } from "./catalog.ts";
-import type { ItemState } from "./definitions.ts";
+import type { ItemDefinition, ItemState } from "./definitions.ts";
+import type { Links } from "./derive.ts";
 import { isRecord } from "./json.ts";
 
-const hiddenFields = new WeakMap<Catalog, ReadonlySet<string>>();
+/**
+ * The state field that lists secret fields by name. Every stored item with secrets has it. In memory it lists only
+ * those that none of the kind's fragments knows, which are then hidden all the same.
+ */
+export const SECRETS_FIELD = "$serverOnly";
 
-function hiddenIn(catalog: Catalog): ReadonlySet<string> {
-  const known = hiddenFields.get(catalog);
-  if (known) return known;
-  const hidden = new Set(catalog.fragments.flatMap(({ serverOnly }) => serverOnly ?? []));
-  hiddenFields.set(catalog, hidden);
-  return hidden;
+const NO_FIELDS: readonly string[] = Object.freeze([]);
+
+export function markedFields(state: ItemState): readonly string[] {
+  const marked = state[SECRETS_FIELD];
+  return Array.isArray(marked) ? marked : NO_FIELDS;
 }
 
-/** A field is hidden on every kind, so taking a fragment off a definition does not expose what it had stored. */
-export function publicState(catalog: Catalog, state: ItemState): ItemState {
-  const hidden = hiddenIn(catalog);
-  return hidden.size === 0 ? state : Object.fromEntries(Object.entries(state).filter(([field]) => !hidden.has(field)));
-}
+const declared = new WeakMap<Catalog, ReadonlySet<string>>();
 
-/** An outcome's value for a client, with those fields taken out of every item in it. */
-export function publicValue(catalog: Catalog, value: unknown): unknown {
-  if (hiddenIn(catalog).size === 0) return value;
-  if (Array.isArray(value)) return value.map((each) => publicValue(catalog, each));
-  if (!isRecord(value)) return value;
-  if (typeof value.kind === "string" && isRecord(value.state)) {
-    return { ...value, state: publicState(catalog, value.state as ItemState) };
+/** These are hidden on every kind, so taking a fragment off a definition does not expose what it had stored. */
+function declaredSecrets(catalog: Catalog): ReadonlySet<string> {
+  let fields = declared.get(catalog);
+  if (!fields) {
+    fields = new Set(catalog.fragments.flatMap(({ serverOnly }) => serverOnly ?? []));
+    declared.set(catalog, fields);
   }
-  return Object.fromEntries(Object.entries(value).map(([field, each]) => [field, publicValue(catalog, each)]));
+  return fields;
+}
+
+export function isSecret(catalog: Catalog, state: ItemState, field: string): boolean {
+  return field === SECRETS_FIELD || declaredSecrets(catalog).has(field) || markedFields(state).includes(field);
+}
+
+/** Whether an item can have secret fields, whether or not it has them now. */
+export function mayHaveSecrets(links: Links, state: ItemState): boolean {
+  return markedFields(state).length > 0 || links.some(([{ serverOnly }]) => serverOnly?.length);
+}
+
+export function mayStack(definition: ItemDefinition, links: Links): boolean {
+  return definition.maxStack > 1 || links.some(([{ maxStack }]) => maxStack);
+}
+
+/** Whether a merge would tell a player that two stacks have equal secrets. It never depends on their values. */
+export function mergingReveals(definition: ItemDefinition, links: Links, state: ItemState): boolean {
+  return mayHaveSecrets(links, state) && mayStack(definition, links);
+}
+
+/** States that hold a secret, so that `publicValue` knows one without its item. */
+const secretStates = new WeakSet<object>();
+
+/** Returns the same object if nothing in it is secret. */
+export function publicState(catalog: Catalog, state: ItemState): ItemState {
+  if (declaredSecrets(catalog).size === 0 && state[SECRETS_FIELD] === undefined) return state;
+  const fields = Object.entries(state);
+  const shown = fields.filter(([field]) => !isSecret(catalog, state, field));
+  if (shown.length === fields.length) return state;
+  secretStates.add(state);
+  return Object.fromEntries(shown);
+}
+
+/**
+ * A value for a client, with no secret field in any state in it, at any depth. A state is an item's own state object,
+ * a copy of one that is marked, or whatever is in a field named `state`. Parts that hold no secret are not copied.
+ */
+export function publicValue(catalog: Catalog, value: unknown): unknown {
+  const visit = (part: unknown, name?: string): unknown => {
+    if (Array.isArray(part)) {
+      const list = part.map((each) => visit(each));
+      return list.some((each, index) => each !== part[index]) ? list : part;
+    }
+    if (!isRecord(part)) return part;
+    if (name === "state" || SECRETS_FIELD in part || secretStates.has(part)) {
+      const shown = publicState(catalog, part as ItemState);
+      if (shown !== part) return visit(shown);
+    }
+    let copy: Record<string, unknown> | undefined;
+    for (const field of Object.keys(part)) {
+      const shown = visit(part[field], field);
+      if (shown === part[field]) continue;
+      copy ??= { ...part };
+      copy[field] = shown;
+    }
+    return copy ?? part;
+  };
+  return visit(value);
 }

@@ -4,7 +4,7 @@ import type { ItemDefinition, ItemState } from "../catalog/definitions.ts";
 import type { Fragment } from "../catalog/fragment.ts";
 import type { Random } from "../catalog/random.ts";
 import { refuse } from "./outcome.ts";
-import { checkState } from "./state.ts";
+import { checkItemState } from "./state.ts";
 
 /** Returns a state as the formats of a kind's fragments read it, or refuses. Fields of no fragment are the game's own. */
 export function validateState(catalog: Catalog, kind: string, state: ItemState): ItemState {
@@ -14,7 +14,7 @@ export function validateState(catalog: Catalog, kind: string, state: ItemState):
     if (typeof parsed === "string") refuse("bad_request", `${kind}: ${parsed}`);
     if (parsed) result = { ...result, ...parsed };
   }
-  return result === state ? state : checkState(result);
+  return result === state ? state : checkItemState(catalog, result);
 }
 
 const stateless = new WeakMap<ItemDefinition, boolean>();
@@ -49,7 +49,8 @@ export function createState(
       stream ??= randomFor(fragment.tag);
       return stream();
     };
-    state = checkState({ ...fragment.create(settings, { definition, catalog, state, random }), ...state });
+    const made = fragment.create(settings, { definition, catalog, state, random });
+    state = checkItemState(catalog, { ...made, ...state });
   }
   return validateState(catalog, definition.kind, state);
 }

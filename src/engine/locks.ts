@@ -1,5 +1,7 @@
+import type { Catalog } from "../catalog/catalog.ts";
 import type { Change } from "./changes.ts";
 import { type Refusal, refusal } from "./outcome.ts";
+import { isSecretChange } from "./secret-change.ts";
 
 export const LOCKED = Object.freeze(refusal("locked", "An action is under way on that item, or on one inside it."));
 
@@ -21,9 +23,10 @@ export class Locks {
     else this.#counts.delete(itemId);
   }
 
-  check(changes: readonly Change[]): Refusal | undefined {
+  check(catalog: Catalog, changes: readonly Change[]): Refusal | undefined {
     const touched =
-      this.#counts.size > 0 && changes.some((each) => each.type !== "inventory" && this.has(each.item.id));
+      this.#counts.size > 0 &&
+      changes.some((each) => each.type !== "inventory" && this.has(each.item.id) && !isSecretChange(catalog, each));
     return touched ? LOCKED : undefined;
   }
 }

@@ -1,6 +1,8 @@
+import type { Catalog } from "../catalog/catalog.ts";
 import type { ItemState } from "../catalog/definitions.ts";
 import { isRecord, type Json, quote } from "../catalog/json.ts";
 import { LIMITS } from "../catalog/limits.ts";
+import { publicState, SECRETS_FIELD } from "../catalog/public-state.ts";
 import { refuse } from "./outcome.ts";
 
 export const NO_STATE: Readonly<Record<string, never>> = Object.freeze({});
@@ -34,6 +36,22 @@ export function checkState(state: unknown): ItemState {
   // A character takes at most three bytes, so most states need no encoding to tell.
   if (text.length * 3 > LIMITS.stateBytes && new TextEncoder().encode(text).length > LIMITS.stateBytes) tooBig();
   return text === "{}" ? NO_STATE : checked;
+}
+
+/** `checkState` for an item. Its secret fields have a size limit of their own, so a refusal does not measure them. */
+export function checkItemState(catalog: Catalog, state: unknown): ItemState {
+  if (!isPlainObject(state)) return checkState(state);
+  const shown = publicState(catalog, state as ItemState);
+  if (shown === state) return checkState(state);
+  const { [SECRETS_FIELD]: marks, ...fields } = state;
+  const secret = Object.fromEntries(Object.entries(fields).filter(([field]) => !Object.hasOwn(shown, field)));
+  return sortedState({ ...checkState(shown), ...checkState(secret), ...checkState({ [SECRETS_FIELD]: marks }) });
+}
+
+/** For fields whose values have been checked. */
+export function sortedState(state: ItemState): ItemState {
+  const fields = Object.entries(state).sort(([a], [b]) => (a < b ? -1 : 1));
+  return fields.length === 0 ? NO_STATE : Object.freeze(Object.fromEntries(fields));
 }
 
 function isPlainObject(value: unknown): value is Record<string, unknown> {

@@ -1,6 +1,7 @@
 import type { Catalog } from "../catalog/catalog.ts";
 import type { ItemDefinition, ItemState, Size } from "../catalog/definitions.ts";
 import type { Links } from "../catalog/derive.ts";
+import { publicState } from "../catalog/public-state.ts";
 import { sizeKey } from "../catalog/shape.ts";
 import { NO_STATE, stateToText } from "./state.ts";
 import { type Nanograms, toNanograms } from "./weight.ts";
@@ -15,6 +16,8 @@ export interface Traits {
   readonly canStack: boolean;
   /** Equal for items that are alike in kind and state. */
   readonly likeness: string;
+  /** The likeness without secret fields. Any order that a player sees goes by this. */
+  readonly sortKey: string;
   /** Equal for items that cover the same cells. */
   readonly outline: string;
   /** Its fragments that have a say in where it goes. */
@@ -31,8 +34,10 @@ export function traitsOf(catalog: Catalog, definition: ItemDefinition, state: It
   const { size, weight, maxStack, canStack } = catalog.derive({ kind, state });
   const guards = catalog.fragmentsOf(kind).filter(([{ canEnter, canLeave }]) => canEnter ?? canLeave);
   const likeness = `${kind}\n${stateToText(state)}`;
+  const shown = publicState(catalog, state);
+  const sortKey = shown === state ? likeness : `${kind}\n${stateToText(shown)}`;
   const [unitWeight, outline] = [toNanograms(weight), sizeKey(size)];
-  const traits = { definition, state, size, unitWeight, maxStack, canStack, likeness, outline, guards };
+  const traits = { definition, state, size, unitWeight, maxStack, canStack, likeness, sortKey, outline, guards };
   if (state === NO_STATE) plainTraits.set(definition, traits);
   return traits;
 }

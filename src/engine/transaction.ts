@@ -235,7 +235,7 @@ export function runTransaction<T>(
   try {
     const value = tree.attempt(run, (_, journaled) => {
       changes = journaled();
-      const refused = (byPlayer ? tree.locks.check(changes) : undefined) ?? guard?.(changes);
+      const refused = (byPlayer ? tree.locks.check(tree.catalog, changes) : undefined) ?? guard?.(changes);
       if (refused) throw new RefusalSignal(refused);
       return !dryRun;
     });

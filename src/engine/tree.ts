@@ -123,6 +123,15 @@ export class Tree {
     this.#settle(node, home);
   }
 
+  /** For traits that differ in secret fields alone. Unlike `put` it keeps the order of members, which clients can see. */
+  setSecrets(node: ItemNode, traits: Traits): void {
+    this.#journal?.noteItem(node, this.reason);
+    unindex(node);
+    node.traits = traits;
+    node.record = Object.freeze({ ...node.record, state: traits.state });
+    index(node);
+  }
+
   /** A quantity of 0 destroys the item with its contents. */
   setQuantity(node: ItemNode, quantity: number): void {
     this.#journal?.noteItem(node, this.reason);

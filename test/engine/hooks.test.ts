@@ -62,7 +62,7 @@ describe("a fragment's state", () => {
   });
 
   it("keeps apart items that differ in it, by every way of merging", () => {
-    const engine = engineWith({ state, create, serverOnly: ["tint"] }, stacks);
+    const engine = engineWith({ state, create, serverOnly: ["tint"], canStack: () => true }, stacks);
     const [red] = ok(engine.add("thing", ann));
     const [blue] = ok(engine.add("thing", ann, { state: { tint: "blue" } }));
     assert.equal(code(engine.move(blue.id, red.place)), "occupied");

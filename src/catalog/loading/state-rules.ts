@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { StateRules } from "../catalog.ts";
 import type { Fragment } from "../fragment.ts";
 import { parseFormat } from "./parse-format.ts";
+import type { Path } from "./problems.ts";
 
 /** Makes each fragment's state format once. A field has one fragment, so hiding or checking it cannot hit another's. */
 export function stateRulesOf(fragments: readonly Fragment[]): Map<string, StateRules> {
@@ -19,12 +20,17 @@ export function stateRulesOf(fragments: readonly Fragment[]): Map<string, StateR
     const unknown = serverOnly.find((field) => !fields.includes(field));
     if (unknown !== undefined) throw new Error(`"${tag}" lists "${unknown}" as serverOnly, but not in its state.`);
     if (fields.length === 0) continue;
+    // A refusal can reach a client, and both the path and the message may quote a value.
+    const describe = (path: Path, message: string): string =>
+      serverOnly.includes(String(path[0]))
+        ? `state.${path[0]} is missing or does not suit "${tag}". It is serverOnly, so its value is not shown.`
+        : `state.${path.join(".")} ${message}`;
     rules.set(tag, {
       fields,
       parse(whole) {
         const problems: string[] = [];
         const own = Object.fromEntries(fields.flatMap((field) => (field in whole ? [[field, whole[field]]] : [])));
-        const parsed = parseFormat(format, own, (path, message) => problems.push(`state.${path.join(".")} ${message}`));
+        const parsed = parseFormat(format, own, (path, message) => problems.push(describe(path, message)));
         return parsed ? Object.fromEntries(fields.map((field) => [field, parsed[field]])) : problems.join(" ");
       },
     });

@@ -21,10 +21,15 @@ function compareText(a: string, b: string): number {
 /** Groups by kind, full stacks first. It does not look at places, so sorting twice changes nothing. */
 export function byKind(a: ItemNode, b: ItemNode): number {
   return (
-    compareText(a.traits.likeness, b.traits.likeness) ||
+    compareText(a.traits.sortKey, b.traits.sortKey) ||
     b.record.quantity - a.record.quantity ||
     compareText(a.record.id, b.record.id)
   );
+}
+
+/** Puts stacks that can merge next to each other. */
+export function byLikeness(a: ItemNode, b: ItemNode): number {
+  return compareText(a.traits.likeness, b.traits.likeness) || byKind(a, b);
 }
 
 const byArea: Packing["compare"] = (a, b) => areaOf(b) - areaOf(a) || longSide(b) - longSide(a) || byKind(a, b);

@@ -1,4 +1,5 @@
 import type { ItemState } from "../../catalog/definitions.ts";
+import { mayHaveSecrets } from "../../catalog/public-state.ts";
 import type { Seed } from "../../catalog/random.ts";
 import {
   checkFields,
@@ -12,7 +13,7 @@ import {
 import { createState } from "../fragment-state.ts";
 import { place, placer } from "../placement/place.ts";
 import type { Item, PartialPlace } from "../records.ts";
-import { checkState } from "../state.ts";
+import { checkItemState } from "../state.ts";
 import { type Traits, traitsOf } from "../traits.ts";
 import type { Tree } from "../tree.ts";
 
@@ -30,17 +31,20 @@ export function add(tree: Tree, kind: string, to: PartialPlace, options: AddOpti
   useReason(tree, options);
   const { catalog, source } = tree;
   const definition = findDefinition(tree, kind);
-  const given = checkState(options.state);
+  const given = checkItemState(catalog, options.state);
   const quantity = checkQuantity(options.quantity === undefined ? 1 : options.quantity);
   let seed = options.seed === undefined ? undefined : checkSeed(options.seed);
   let rolled = false;
+  const startRolling = (): Seed => {
+    rolled = true;
+    // An id is used up, so that a roll which only tops up a stack is not the next one's too.
+    seed ??= `${source.seed} ${tree.newId()}`;
+    return seed;
+  };
+  // Whether a fragment draws a number may depend on a secret, and a client sees gaps between ids.
+  if (mayHaveSecrets(catalog.fragmentsOf(kind), given)) startRolling();
   const make = (unit: number): Traits => {
-    const state = createState(catalog, definition, given, (tag) => {
-      rolled = true;
-      // An id is used up, so that a roll which only tops up a stack is not the next one's too.
-      seed ??= `${source.seed} ${tree.newId()}`;
-      return source.random(seed, unit, kind, tag);
-    });
+    const state = createState(catalog, definition, given, (tag) => source.random(startRolling(), unit, kind, tag));
     return traitsOf(catalog, definition, state);
   };
 

@@ -6,7 +6,8 @@ import { refuse, refuseIf } from "../outcome.ts";
 import { spotsFor } from "../placement/exact.ts";
 import { watchLoads } from "../placement/rules.ts";
 import type { Item, Spot } from "../records.ts";
-import { checkState } from "../state.ts";
+import { looksAlike } from "../secret-change.ts";
+import { checkItemState } from "../state.ts";
 import { traitsOf } from "../traits.ts";
 import type { Tree } from "../tree.ts";
 
@@ -18,10 +19,15 @@ export function setState(tree: Tree, itemId: string, patch: StatePatch, options:
   useReason(tree, options);
   const node = findItem(tree, itemId);
   if (!isRecord(patch)) refuse("bad_request", `The fields to write must be an object, not ${quote(patch)}.`);
+  const { catalog } = tree;
   const { kind, quantity, place, state } = node.record;
-  const next = validateState(tree.catalog, kind, checkState({ ...state, ...patch }));
-  const traits = traitsOf(tree.catalog, node.traits.definition, next);
+  const next = validateState(catalog, kind, checkItemState(catalog, { ...state, ...patch }));
+  const traits = traitsOf(catalog, node.traits.definition, next);
   if (traits.likeness === node.traits.likeness) return node.record;
+  if (looksAlike(catalog, node.record, { kind, quantity, state: next })) {
+    tree.setSecrets(node, traits);
+    return node.record;
+  }
   if (quantity > traits.maxStack) refuse("no_space", `A stack like that holds ${traits.maxStack}. Split it first.`);
 
   // In a grid it keeps its corner, and turns if it must.

@@ -2,9 +2,9 @@
 import { MapSchema } from "@colyseus/schema";
 import { FieldSchema, type HeldItemSchema, ItemSchema } from "../../../schema/index.ts";
 import type { Catalog } from "../../catalog/catalog.ts";
-import type { ItemState } from "../../catalog/definitions.ts";
+import type { ItemDefinition, ItemState } from "../../catalog/definitions.ts";
 import { BUILT_IN_FRAGMENTS } from "../../catalog/fragments/built-in.ts";
-import { publicState } from "../../catalog/public-state.ts";
+import { mergingReveals, publicState } from "../../catalog/public-state.ts";
 import type { ItemNode } from "../../engine/nodes.ts";
 import type { Item, PartialPlace } from "../../engine/records.ts";
 import { NO_STATE } from "../../engine/state.ts";
@@ -18,12 +18,13 @@ export function writeMap<Value>(map: Map<string, Value>, entries: Iterable<reado
 }
 
 /** Whether a game's own fragment has a say in what `derive` gives, which a client may then be unable to work out. */
-function isDerivedByGame(catalog: Catalog, kind: string): boolean {
-  return catalog
-    .fragmentsOf(kind)
-    .some(
+function isDerivedByGame(catalog: Catalog, { kind, state }: Omit<Item, "place">): boolean {
+  const links = catalog.fragmentsOf(kind);
+  return (
+    links.some(
       ([each]) => (each.size ?? each.weight ?? each.maxStack ?? each.canStack) && !BUILT_IN_FRAGMENTS.includes(each),
-    );
+    ) || mergingReveals(catalog.definition(kind) as ItemDefinition, links, state)
+  );
 }
 
 function writeState(entry: Pick<HeldItemSchema, "state">, shown: ItemState): void {
@@ -47,7 +48,7 @@ export function writeSpecimen(
   entry.kind = catalog.kindNumber(item.kind);
   entry.quantity = item.quantity;
   if (entry.state || item.state !== NO_STATE) writeState(entry, publicState(catalog, item.state));
-  if (isDerivedByGame(catalog, item.kind)) entry.derived = JSON.stringify(catalog.derive(item));
+  if (entry.derived || isDerivedByGame(catalog, item)) entry.derived = JSON.stringify(catalog.derive(item));
 }
 
 export function writePlace(entry: ItemSchema, place: PartialPlace): void {

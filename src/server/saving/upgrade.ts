@@ -4,12 +4,12 @@ import type { Fragment } from "../../catalog/fragment.ts";
 import { checkQuantity } from "../../engine/arguments.ts";
 import { createState } from "../../engine/fragment-state.ts";
 import { RefusalSignal } from "../../engine/outcome.ts";
-import { checkState } from "../../engine/state.ts";
+import { checkItemState } from "../../engine/state.ts";
 import { type Traits, traitsOf } from "../../engine/traits.ts";
 import type { Tree } from "../../engine/tree.ts";
 import type { ItemRow } from "../../stores/store.ts";
 import { logError } from "../log.ts";
-import { fromStoredState } from "./stored-state.ts";
+import { fromStoredState, markUnknownSecrets } from "./stored-state.ts";
 
 export interface Upgraded {
   readonly definition: ItemDefinition;
@@ -30,7 +30,7 @@ export function upgrade(
   // A renamed item's version counts its old kind's definitions, so it says nothing of the new kind's.
   const renamed = definition?.kind !== kind;
   if (!definition || (!renamed && version > definition.version)) return undefined;
-  const state = fromStoredState(catalog, row.state);
+  const state = fromStoredState(catalog, row.state, definition.kind);
   const migrate = renamed || version < definition.version ? catalog.migrations.get(definition.kind) : undefined;
   if (!migrate) return { definition, quantity, state };
   try {
@@ -39,7 +39,7 @@ export function upgrade(
     return {
       definition,
       quantity: checkQuantity(migrated.quantity ?? quantity),
-      state: checkState(migrated.state ?? state),
+      state: markUnknownSecrets(catalog, definition.kind, checkItemState(catalog, migrated.state ?? state), state),
     };
   } catch (error) {
     return leaveInStore(`The migration of ${kind} from version ${version} failed.`, error);

@@ -3,6 +3,7 @@ import type { Change } from "../../engine/changes.ts";
 import type { RefusalCode } from "../../engine/outcome.ts";
 import type { Reads } from "../../engine/reads.ts";
 import type { Item } from "../../engine/records.ts";
+import { isSecretChange } from "../../engine/secret-change.ts";
 import { NO_OFFER, type Offer, type OfferedItem, type TradeState } from "../../protocol/trade-verbs.ts";
 import type { Session } from "../players/session.ts";
 
@@ -41,9 +42,10 @@ export class Trader {
     for (const id of ids) this.#markWithContents(id);
   }
 
-  /** Takes in a transaction. Returns whether it changed the offer. */
+  /** Takes in a transaction. Returns whether it changed what the players see of the offer. */
   follow(changes: readonly Change[]): boolean {
-    if (!changes.some((change) => this.#isOffered(change))) return false;
+    const toOffer = changes.filter((change) => this.#isOffered(change));
+    if (toOffer.length === 0) return false;
     this.#offered = this.outermost(this.#offered);
     const moved = new Set<string>();
     for (const change of changes) {
@@ -53,7 +55,7 @@ export class Trader {
     }
     // A bag that moves within an inventory takes its contents into the offer, or out, with no change of their own.
     for (const id of this.outermost(moved)) this.#markWithContents(id);
-    return true;
+    return toOffer.some((change) => !isSecretChange(this.#reads.catalog, change));
   }
 
   /** Of some ids, those that are the player's and do not travel inside another of them. */
