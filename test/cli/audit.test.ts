@@ -161,6 +161,30 @@ describe("the command audit", () => {
     assert.deepEqual((await json("audit", ...options)).findings, []);
   });
 
+  it("finds no corruption when the bag around an item that stayed in the store has been nested to the limit", async () => {
+    const store = memoryStore();
+    const first = await startGame({ catalog, store });
+    const bag = give(first.plugin, "bag", (await join(first.room, { user: "zoë" })).own);
+    give(first.plugin, "axe", { parent: bag.id });
+
+    const [without, later] = [catalogWith({}), { ...store, save: (save) => store.save({ ...save, at: save.at + 1 }) }];
+    const { room, plugin } = await startGame({ catalog: without, store: later });
+    let { parent } = (await join(room, { user: "zoë" })).own;
+    for (const _ of range(31)) parent = give(plugin, "bag", { parent }).id;
+    value(plugin.move(bag.id, { parent }));
+    await room.disconnect();
+    for (const [each, expected] of [
+      [without, "warning unknown_kind"],
+      [catalog, "warning left_behind"],
+    ]) {
+      const { findings } = await json("audit", ...configFor(each, store));
+      assert.deepEqual(
+        findings.map(({ severity, code }) => `${severity} ${code}`),
+        [expected],
+      );
+    }
+  });
+
   it("goes through many pages, with progress on stderr, and fails on warnings only when strict", async () => {
     const options = await plant(
       Object.fromEntries(range(230).map((index) => [`player:${index}`, CASES["player:shrunk"]])),

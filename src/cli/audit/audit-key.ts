@@ -47,7 +47,9 @@ export function auditKey(catalog: Catalog, key: string, stored: StoredRows, repo
 
   const hasInbox = inventories.some(({ template }) => template === INBOX);
   const mayStay = verdicts.filter(({ usable, onlyBlocked }) => !usable || (!hasInbox && !onlyBlocked));
-  const rows = { stored, items, hasInbox, leftOut: new Set(mayStay.map(({ row }) => row.id)) };
+  const leftOut = new Set(mayStay.map(({ row }) => row.id));
+  const unusable = new Set(verdicts.filter(({ usable }) => !usable).map(({ row }) => row.id));
+  const rows = { stored, items, hasInbox, leftOut, unusable };
   checkParents(rows, report);
   checkNesting(rows, report);
   const overlapping = checkOverlaps(rows, report);

@@ -13,6 +13,8 @@ export interface Rows {
   readonly stored: StoredRows;
   readonly items: readonly PlacedItem[];
   readonly leftOut: ReadonlySet<string>;
+  /** Those of them that the catalog cannot make. */
+  readonly unusable: ReadonlySet<string>;
   /** True for a player, whose inventories are never removed. */
   readonly hasInbox: boolean;
 }
@@ -45,21 +47,32 @@ export function checkParents({ stored, items, leftOut, hasInbox }: Rows, report:
   }
 }
 
+interface Nesting {
+  readonly depth: number;
+  /** Whether one save wrote the item and all the bags around it, which were then in a room's memory together. */
+  readonly oneSave: boolean;
+}
+
 /** Each item is walked once: a walk ends where an earlier one has been. */
-export function checkNesting({ items }: Rows, report: Report): void {
+export function checkNesting({ items, unusable }: Rows, report: Report): void {
   const byId = new Map(items.map((item) => [item.row.id, item]));
-  const depths = new Map<PlacedItem, number>();
+  const depths = new Map<PlacedItem, Nesting>();
   for (const start of items) {
     const walk = new Set<PlacedItem>();
     let item: PlacedItem | undefined = start;
     for (; item && !depths.has(item) && !walk.has(item); item = byId.get(item.place.parent)) walk.add(item);
     if (item && walk.has(item))
       report("error", "cycle", nameOf(item.row), `is inside itself, by way of ${item.place.parent}.`);
-    let depth = item ? (depths.get(item) ?? Infinity) : 0;
+    let bag = item;
+    let { depth, oneSave } = (bag && depths.get(bag)) ?? { depth: bag ? Infinity : 0, oneSave: true };
     for (const each of [...walk].reverse()) {
-      depths.set(each, ++depth);
+      // What stays in the store, with its contents, has no depth in the game.
+      depth = unusable.has(each.row.id) ? Infinity : depth + 1;
+      oneSave &&= !bag || bag.row.updatedAt === each.row.updatedAt;
+      depths.set(each, { depth, oneSave });
+      bag = each;
       if (depth === LIMITS.nesting + 1)
-        report("error", "too_deep", nameOf(each.row), `is nested more than ${LIMITS.nesting} deep.`);
+        reportConflict(report, !oneSave, "too_deep", each.row, `is nested more than ${LIMITS.nesting} deep.`);
     }
   }
 }
