@@ -1,9 +1,9 @@
 import { MAIN } from "../../catalog/built-in-templates.ts";
-import type { ContainerPlace, Item } from "../../engine/records.ts";
 import type { Transaction } from "../../engine/transaction.ts";
 import type { UnavailableItem } from "../../protocol/player-verbs.ts";
 import type { GrantRow } from "../../stores/store.ts";
 import { logError } from "../log.ts";
+import { mostThatFits } from "../most-that-fits.ts";
 import type { CheckedOptions } from "../options.ts";
 import type { RoomEngine } from "../room-engine.ts";
 import type { GrantData } from "../saving/grant-format.ts";
@@ -77,16 +77,10 @@ export class GrantClaims {
   }
 }
 
-/** Stack by stack, what does not fit stays in the inbox. */
+/** What does not fit goes to the inbox. */
 function deliver(tx: Transaction, session: Session, { definition: { kind }, quantity, state }: Upgraded): void {
   const own = { parent: session.inventory };
-  const add = (into: Transaction, to: ContainerPlace): Item[] => into.add(kind, to, { quantity, state });
-  if (tx.can((trial) => add(trial, own)).ok) {
-    add(tx, own);
-    return;
-  }
-  for (const { id } of add(tx, { parent: session.inbox, container: MAIN })) {
-    if (!tx.can((trial) => trial.move(id, own)).ok) return;
-    tx.move(id, own);
-  }
+  const units = mostThatFits(quantity, (tried) => tx.can((on) => on.add(kind, own, { quantity: tried, state })).ok);
+  if (units > 0) tx.add(kind, own, { quantity: units, state });
+  if (units < quantity) tx.add(kind, { parent: session.inbox, container: MAIN }, { quantity: quantity - units, state });
 }

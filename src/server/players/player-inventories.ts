@@ -1,12 +1,13 @@
 import { ClientState } from "@colyseus/core";
-import { MAIN } from "../../catalog/built-in-templates.ts";
 import type { Outcome } from "../../engine/outcome.ts";
 import type { Inventory } from "../../engine/records.ts";
 import { checkTemplate, type OwnerId } from "../options.ts";
 import type { RoomEngine } from "../room-engine.ts";
+import { forwardInbox, returnDisplaced } from "../saving/displaced.ts";
 import type { Hold } from "../saving/hold.ts";
 import type { HoldRequest, Holds } from "../saving/holds.ts";
 import { keyOf } from "../saving/keys.ts";
+import { REASON } from "../saving/restore.ts";
 import { NEWER_LOGIN, type Session } from "./session.ts";
 
 export interface FurtherInventory {
@@ -48,9 +49,8 @@ export class PlayerInventories {
     session.further.set(key, loading);
     const outcome = await loading;
     if (!outcome.ok) return outcome;
-    const { main = "", inbox = "" } = outcome.value;
-    this.#engine.moveAll({ parent: inbox }, { parent: session.inbox, container: MAIN });
-    const inventory = this.#engine.inventoryOf(main);
+    if (isOwner(session, owner)) this.#settleWithOwner(session, outcome.value);
+    const inventory = this.#engine.inventoryOf(outcome.value.main ?? "");
     return inventory ? { ok: true, value: inventory } : NEWER_LOGIN;
   }
 
@@ -58,8 +58,10 @@ export class PlayerInventories {
     if (session.ended) return session.ended;
     const saved = owner !== undefined;
     const key = keyFor(session, owner, name);
-    // A stash that several owners share is nobody's, so bound items stay out of it.
-    const belongsTo = (main: string): string | null => (owner === session.owner ? session.inventory || main : null);
+    // All that is an owner's belongs to their main inventory, whoever loads it. An account has none, so its stash is
+    // nobody's, and bound items stay out of it.
+    const belongsTo = (main: string): string | undefined =>
+      name === undefined ? main : this.#holds.get(keyFor(session, owner, undefined))?.main;
     // Until a join has ended, a closed socket shows only in the client's state.
     const isWanted = (): boolean => !session.ended && (session.joined || session.client.state !== ClientState.LEAVING);
     const outcome = await this.#holds.acquire({ isWanted, key, saved, yields: true, inbox: true, belongsTo, ...rest });
@@ -67,7 +69,7 @@ export class PlayerInventories {
     if (session.ended && outcome.ok) void this.#holds.release(outcome.value);
     if (session.ended || !outcome.ok) return session.ended ?? outcome;
     if (outcome.value.status !== "held") return NEWER_LOGIN;
-    session.setUnavailable(key, outcome.value.unavailable);
+    if (isOwner(session, owner)) session.setUnavailable(key, outcome.value.unavailable);
     return outcome;
   }
 
@@ -76,6 +78,24 @@ export class PlayerInventories {
     for (const loading of session.further.values())
       void loading.then((last) => (last.ok ? this.#holds.release(last.value) : undefined));
   }
+
+  /** An owner has one inbox to look in: it gets what waits in their stash's, and gives back what fits the stash again. */
+  #settleWithOwner(session: Session, hold: Hold): void {
+    const { tree } = this.#engine;
+    const [own, stash, inbox] = [session.inbox, hold.main, hold.inbox].map((id) => tree.inventories.get(id ?? ""));
+    if (!own || !stash || !inbox) return;
+    // If this is refused or undone, the items wait where they are for the next load.
+    this.#engine.transact(() => {
+      tree.reason = REASON;
+      returnDisplaced(tree, own, stash);
+      forwardInbox(tree, inbox, own);
+    });
+  }
+}
+
+/** By key, to which the owner ids `7` and `"7"` are the same. */
+function isOwner(session: Session, owner: OwnerId | undefined): boolean {
+  return keyFor(session, owner, undefined) === keyFor(session, session.owner, undefined);
 }
 
 function keyFor({ sessionId }: Session, owner: OwnerId | undefined, name: string | undefined): string {

@@ -4,6 +4,9 @@ import type { UnavailableItem } from "../../protocol/player-verbs.ts";
 /** The field of an inventory's state that has the key of its hold. It is not stored. */
 export const HOLD_FIELD = "$hold";
 
+/** The field of a player's inventory's state that has the id of the inbox under the same key. It is not stored. */
+export const INBOX_FIELD = "$inbox";
+
 export function holdKeyOf(inventory: Inventory | undefined): string | undefined {
   return inventory?.state[HOLD_FIELD] as string | undefined;
 }

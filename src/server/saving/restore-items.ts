@@ -5,10 +5,10 @@ import { containerOf } from "../../engine/arguments.ts";
 import type { Container } from "../../engine/containers/container.ts";
 import { unlockedSlotsOf } from "../../engine/containers/slot-list.ts";
 import type { ItemNode, Node } from "../../engine/nodes.ts";
-import { cargoOf } from "../../engine/placement/cargo.ts";
+import { type Cargo, cargoOf } from "../../engine/placement/cargo.ts";
 import { place } from "../../engine/placement/place.ts";
 import { checkStructure, countAllows } from "../../engine/placement/rules.ts";
-import { BLANK_INVENTORY, type Item, type PartialPlace, placeAt } from "../../engine/records.ts";
+import { BLANK_INVENTORY, type Item, type PartialPlace, type Place, placeAt } from "../../engine/records.ts";
 import type { Traits } from "../../engine/traits.ts";
 import { runTransaction } from "../../engine/transaction.ts";
 import type { Tree } from "../../engine/tree.ts";
@@ -24,6 +24,15 @@ export interface Arrival {
   readonly resized: boolean;
 }
 
+export interface RestoredItems {
+  readonly arrivals: ReadonlyMap<string, Arrival>;
+  /** As stored, by item id. */
+  readonly places: ReadonlyMap<string, { readonly place: Place }>;
+  /** What went to a fallback: each item with its stored place, and the ids of the stacks that it became, its own first. */
+  readonly displaced: readonly { readonly item: Item; readonly stacks: readonly string[] }[];
+  readonly unavailable: readonly UnavailableItem[];
+}
+
 /** Where an item that has lost its place stands while another is found. It exists only during a load. */
 const LIMBO = "$limbo";
 
@@ -35,7 +44,7 @@ export function restoreItems(
   tree: Tree,
   rows: readonly StoredItem[],
   fallback: (inventory: string) => PartialPlace,
-): { arrivals: Map<string, Arrival>; unavailable: UnavailableItem[] } {
+): RestoredItems {
   const arrivals = new Map<string, Arrival>();
   const children = new Map<string, Arrival[]>();
   const places = new Map(rows.map((row) => [row.id, parsePlace(row.place)]));
@@ -62,13 +71,14 @@ export function restoreItems(
   const misfits = [...children].flatMap(([parent, all]) => (places.has(parent) || tree.node(parent) ? [] : all));
   const fill = (holder: Node): void => {
     for (const arrival of children.get(holder.record.id)?.sort(byClaim) ?? []) {
-      const home = homeFor(arrival, holder);
+      const home = homeFor({ traits: arrival.traits }, arrival.item.quantity, arrival.item.place, holder);
       if (home) fill(tree.insert(arrival.item, arrival.traits, home));
       else misfits.push(arrival);
     }
   };
   for (const inventory of tree.inventories.values()) fill(inventory);
 
+  const displaced: RestoredItems["displaced"][number][] = [];
   const limbo = tree.setInventory({ id: LIMBO, template: GROUND, ...BLANK_INVENTORY });
   for (const { row, item, traits } of misfits) {
     if (item.quantity / traits.maxStack > LIMITS.itemsInInventory) continue;
@@ -78,13 +88,15 @@ export function restoreItems(
     fill(node);
     const to = fallback(row.inventory);
     const { outcome } = runTransaction(tree, () => place(tree, cargoOf(node), item.quantity, to, "never"));
-    if (!outcome.ok) tree.setQuantity(tree.items.get(item.id) as ItemNode, 0);
+    if (outcome.ok) displaced.push({ item, stacks: [...new Set([item.id, ...outcome.value.map(({ id }) => id)])] });
+    else tree.setQuantity(tree.items.get(item.id) as ItemNode, 0);
   }
   tree.deleteInventory(LIMBO);
 
   const leftOut = (id: string | undefined): boolean => id !== undefined && places.has(id) && !tree.items.has(id);
   const outermost = rows.filter(({ id }) => leftOut(id) && !leftOut(places.get(id)?.place.parent));
-  return { arrivals, unavailable: outermost.map(({ id, kind, quantity }) => ({ id, kind, quantity })) };
+  const unavailable = outermost.map(({ id, kind, quantity }) => ({ id, kind, quantity }));
+  return { arrivals, places, displaced, unavailable };
 }
 
 /** Who keeps a contested spot: an item whose size is unchanged, and then the one that was put there last. */
@@ -93,12 +105,12 @@ function byClaim(a: Arrival, b: Arrival): number {
 }
 
 /** Weight and fragments' leave to enter are not checked: they bound what comes in, not what stays. */
-function homeFor({ item, traits }: Arrival, holder: Node): Container | undefined {
-  const home = containerOf(holder, item.place);
-  if (!home?.understands(item.place) || item.quantity > traits.maxStack) return undefined;
-  if (checkStructure({ traits }, home) || !countAllows({ traits }, item.quantity, holder)) return undefined;
-  const refused = home.check(traits, item.place);
+export function homeFor(cargo: Cargo, quantity: number, at: Place, holder: Node): Container | undefined {
+  const home = containerOf(holder, at);
+  if (!home?.understands(at) || quantity > cargo.traits.maxStack) return undefined;
+  if (checkStructure(cargo, home) || !countAllows(cargo, quantity, holder)) return undefined;
+  const refused = home.check(cargo.traits, at);
   // A slot that the game has locked at run time keeps its item, as it did before the save.
   const locked = home.definition.type === "slots" && Object.hasOwn(unlockedSlotsOf(holder), home.definition.name);
-  return !refused || (locked && !home.at(item.place)) ? home : undefined;
+  return !refused || (locked && !home.at(at)) ? home : undefined;
 }

@@ -1,16 +1,16 @@
 import { GROUND, INBOX, MAIN } from "../../catalog/built-in-templates.ts";
-import { carriable } from "../../catalog/fragments/carriable.ts";
 import type { Change, Records } from "../../engine/changes.ts";
-import { type InventoryNode, type ItemNode, rootOf } from "../../engine/nodes.ts";
+import { type ItemNode, rootOf } from "../../engine/nodes.ts";
 import type { Inventory, Item, PartialPlace } from "../../engine/records.ts";
-import { repoint } from "../../engine/shortcuts.ts";
 import { runTransaction, type Transaction } from "../../engine/transaction.ts";
 import { Tree } from "../../engine/tree.ts";
 import type { UnavailableItem } from "../../protocol/player-verbs.ts";
 import type { ItemRow, StoredRows } from "../../stores/store.ts";
-import { HOLD_FIELD, type Hold } from "./hold.ts";
+import { recordOrigins, returnDisplaced } from "./displaced.ts";
+import { HOLD_FIELD, type Hold, INBOX_FIELD } from "./hold.ts";
 import { type Arrival, restoreItems } from "./restore-items.ts";
-import { type InventoryData, parseVersioned, toInventory, toItemRow } from "./rows.ts";
+import { restoreShortcuts } from "./restore-shortcuts.ts";
+import { type InventoryData, parseVersioned, toInventory, toInventoryRow, toItemRow, withField } from "./rows.ts";
 import { currentTemplate } from "./upgrade.ts";
 
 /** Which inventories a key must have. A world asks for none: it has whichever were stored. */
@@ -18,8 +18,8 @@ export interface Layout {
   /** The template of the one main inventory. It replaces the stored one. */
   readonly template?: string;
   readonly inbox?: boolean;
-  /** Whose its inventories are, given the main one's id. Default: nobody's. */
-  belongsTo?(main: string): string | null;
+  /** Whose its inventories are, given the main one's id. Default: whose they were, or else nobody's. */
+  belongsTo?(main: string): string | undefined;
   /** Runs once ever, when the main inventory is made. */
   fill?(tx: Transaction, inventory: string): void;
 }
@@ -34,6 +34,9 @@ export interface Restored {
   readonly unavailable: readonly UnavailableItem[];
   readonly awaiting: Hold["awaiting"];
 }
+
+/** Of the changes that loading makes. */
+export const REASON = "definitionChanged";
 
 /** Turns a key's rows into valid records under today's catalog, in a tree of their own. No row is ever dropped. */
 export function restore(
@@ -59,7 +62,7 @@ export function restore(
     [...tree.inventories.values()].find(({ record }) => (record.template === INBOX) === inbox)?.record.id;
   const created = runTransaction(tree, (tx) => {
     const create = (template: string): Inventory =>
-      tx.createInventory(tree.newId(), template, { state: { [HOLD_FIELD]: key } });
+      tx.createInventory(tree.newId(), template, { state: { [HOLD_FIELD]: key }, belongsTo: null });
     if (layout.template !== undefined && !find(false)) {
       const { id } = create(layout.template);
       layout.fill?.(tx, id);
@@ -68,27 +71,41 @@ export function restore(
   });
   if (!created.outcome.ok) throw new Error(created.outcome.message);
   const made = new Set(tree.items.keys());
+  const asStored = new Map([...tree.inventories].map(([id, { record }]) => [id, record]));
 
-  const inbox = find(true);
+  const [main, inbox] = [find(false), find(true)];
   const fallback = (inventory: string): PartialPlace => {
     if (inbox) return { parent: inbox, container: MAIN };
     const isPile = tree.inventories.get(inventory)?.record.template === GROUND;
     return isPile ? { parent: inventory, container: MAIN } : { parent: inventory };
   };
-  const { arrivals, unavailable } = restoreItems(tree, stored?.items ?? [], fallback);
+  const rows = new Map(stored?.items.map((row) => [row.id, row]));
+  const restored = restoreItems(tree, stored?.items ?? [], fallback);
+  const { arrivals, unavailable } = restored;
+  const awaiting = new Set(stored?.items.filter(({ id }) => !tree.items.has(id)).map(({ inventory }) => inventory));
+
+  const [mainNode, inboxNode] = [main, inbox].map((id) => tree.inventories.get(id ?? ""));
+  if (mainNode && inboxNode) {
+    recordOrigins(tree, inboxNode, restored);
+    for (const id of returnDisplaced(tree, inboxNode, mainNode)) {
+      // A stack that this very load split off has no row.
+      const arrival = arrivals.get(id);
+      if (arrival) changes.push({ type: "removed", item: asInRow(arrival), inventory: inbox ?? "", reason: REASON });
+    }
+  }
   for (const node of tree.items.values()) {
     if (!made.has(node.record.id)) changes.push(...differences(tree, key, node, arrivals.get(node.record.id)));
   }
 
-  const belongsTo = layout.belongsTo?.(find(false) ?? "") ?? null;
-  for (const root of tree.inventories.values()) {
-    const [before, after] = [root.record, withValidShortcuts(tree, root)];
-    tree.setInventory(Object.freeze({ ...after, belongsTo }));
-    if (JSON.stringify(before) !== JSON.stringify(after))
-      changes.push({ type: "inventory", inventory: after.id, before, after });
+  const belongsTo = layout.belongsTo?.(main ?? "");
+  for (const [id, root] of tree.inventories) {
+    const record = { ...restoreShortcuts(tree, root, rows), belongsTo: belongsTo ?? root.record.belongsTo };
+    const [before, after] = [asStored.get(id) as Inventory, withField(record, INBOX_FIELD, inbox)];
+    tree.setInventory(after);
+    if (toInventoryRow(catalog, key, before).data !== toInventoryRow(catalog, key, after).data)
+      changes.push({ type: "inventory", inventory: id, before, after });
   }
 
-  const leftOut = stored?.items.filter(({ id }) => !tree.items.has(id)) ?? [];
   return {
     tree,
     records: {
@@ -96,27 +113,21 @@ export function restore(
       items: new Map([...tree.items.values()].map(({ record }) => [record.id, record])),
     },
     changes: [...created.changes, ...changes],
-    main: layout.template === undefined && !inbox ? undefined : find(false),
+    main: layout.template === undefined && !inbox ? undefined : main,
     inbox,
     unavailable,
-    awaiting: new Set(leftOut.map(({ inventory }) => inventory)),
+    awaiting,
   };
 }
 
-function withValidShortcuts({ catalog, items }: Tree, root: InventoryNode): Inventory {
-  const quickSlots = catalog.template(root.record.template)?.quickSlots ?? 0;
-  return repoint(root.record, (id, slot) => {
-    const node = items.get(id);
-    const valid =
-      node?.root === root && (slot === undefined ? catalog.read(node.record, carriable) : slot <= quickSlots);
-    return valid ? id : undefined;
-  });
+function asInRow({ item, row: { kind, quantity } }: Arrival): Item {
+  return { ...item, kind, quantity };
 }
 
 const COMPARED: readonly (keyof ItemRow)[] = ["inventory", "kind", "version", "quantity", "place", "state"];
 
 function differences({ catalog }: Tree, key: string, node: ItemNode, arrival: Arrival | undefined): Change[] {
-  const [item, inventory, reason] = [node.record, rootOf(node).record.id, "definitionChanged"];
+  const [item, inventory, reason] = [node.record, rootOf(node).record.id, REASON];
   if (!arrival) return [{ type: "added", item, inventory, reason }];
   const row = toItemRow(catalog, key, inventory, item);
   if (COMPARED.every((field) => row[field] === arrival.row[field])) return [];

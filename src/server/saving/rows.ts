@@ -1,14 +1,18 @@
 // The stored format: how records become rows, and back.
 import type { Catalog } from "../../catalog/catalog.ts";
 import type { InventoryTemplate, ItemDefinition, Size } from "../../catalog/definitions.ts";
-import { deepFreeze } from "../../catalog/json.ts";
+import { deepFreeze, type Json } from "../../catalog/json.ts";
 import { BLANK_INVENTORY, type Inventory, type Item, type Place, placeAt } from "../../engine/records.ts";
 import { type InventoryRow, type ItemRow, STORED_FORMAT } from "../../stores/store.ts";
-import { HOLD_FIELD } from "./hold.ts";
+import { HOLD_FIELD, INBOX_FIELD } from "./hold.ts";
+import { ownerOf } from "./keys.ts";
 import { toStoredState } from "./stored-state.ts";
 
-/** `maxWeight` is there only if it was set at run time, so that a change to the template reaches everyone else. */
-export interface InventoryData extends Partial<Omit<Inventory, "id" | "belongsTo">> {
+/**
+ * `maxWeight` is there only if it was set at run time, so that a change to the template reaches everyone else.
+ * `belongsTo` is there only for a further inventory, whose key does not hold its owner's main one.
+ */
+export interface InventoryData extends Partial<Omit<Inventory, "id">> {
   readonly format: number;
   readonly template: string;
 }
@@ -26,9 +30,15 @@ export function toInventoryRow(
   key: string,
   { id, maxWeight, belongsTo, ...inventory }: Inventory,
 ): InventoryRow {
-  const { [HOLD_FIELD]: _, ...state } = inventory.state;
+  const { [HOLD_FIELD]: _, [INBOX_FIELD]: __, ...state } = inventory.state;
   const ownLimit = maxWeight !== catalog.template(inventory.template)?.maxWeight;
-  const data: InventoryData = { format: STORED_FORMAT, ...inventory, state, ...(ownLimit && { maxWeight }) };
+  const data: InventoryData = {
+    format: STORED_FORMAT,
+    ...inventory,
+    state,
+    ...(ownLimit && { maxWeight }),
+    ...(belongsTo !== null && ownerOf(key) !== key && { belongsTo }),
+  };
   return { id, key, data: JSON.stringify(data) };
 }
 
@@ -42,6 +52,13 @@ export function toInventory(
   const renamed = new Set(examined.map((kind) => catalog.renamedKinds.get(kind) ?? kind));
   const record = { id, ...BLANK_INVENTORY, ...rest, template: template.id, maxWeight, examined: [...renamed].sort() };
   return deepFreeze({ ...record, state: { ...state, [HOLD_FIELD]: key } });
+}
+
+/** Sets or, for undefined, deletes a field of an inventory's state. The size limit on a game's state does not apply. */
+export function withField(inventory: Inventory, field: string, value: unknown): Inventory {
+  const state = { ...inventory.state, [field]: value as Json };
+  if (value === undefined) delete state[field];
+  return Object.freeze({ ...inventory, state: Object.freeze(state) });
 }
 
 export function toItemRow(catalog: Catalog, key: string, inventory: string, item: Item): ItemRow {
