@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { MAIN } from "../../catalog/built-in-templates.ts";
 import type { LootContext } from "../../catalog/definitions.ts";
 import { quote } from "../../catalog/json.ts";
 import type { Seed } from "../../catalog/random.ts";
@@ -8,25 +9,31 @@ import { refuse, refuseIf } from "../../engine/outcome.ts";
 import type { ContainerPlace, Item } from "../../engine/records.ts";
 import type { Transaction } from "../../engine/transaction.ts";
 import { type LootDrop, rollLoot } from "../../loot/roll.ts";
+import { INBOX_FIELD } from "../saving/hold.ts";
 import { makeDrops } from "./make-drops.ts";
 
 export interface AddLootOptions extends WithReason {
   /** The same seed and context give the same loot. Default: a random one. */
   readonly seed?: Seed;
   readonly context?: LootContext;
+  /** False leaves unmade, in `overflow`, what finds no room in a player's place. Default: true. */
+  readonly inbox?: boolean;
 }
 
 export interface AddedLoot {
-  /** The items made or topped up, without their contents. */
+  /** The items made or topped up in the place, without their contents. */
   readonly items: readonly Item[];
-  /** What was rolled and found no room. */
+  /** Those made or topped up in a player's inbox, for lack of room in the place. */
+  readonly inbox: readonly Item[];
+  /** What was rolled and not made, as it found no room and no inbox stands behind the place. */
   readonly overflow: readonly LootDrop[];
 }
 
 /** The plugin's `addLoot`, as a step of a transaction. */
 export function addLoot(tx: Transaction, tableId: string, to: ContainerPlace, options: AddLootOptions = {}): AddedLoot {
-  checkFields(options, "The options of addLoot", ["seed", "context", "reason"]);
-  const { seed = randomUUID(), context, reason } = options;
+  checkFields(options, "The options of addLoot", ["seed", "context", "inbox", "reason"]);
+  const { seed = randomUUID(), context, inbox = true, reason } = options;
+  if (typeof inbox !== "boolean") refuse("bad_request", `inbox must be true or false, not ${quote(inbox)}.`);
   checkReason(reason);
   checkFields(to, "The place of addLoot", ["parent", "container"]);
   refuseIf(tx.inventoryOf(to.parent) ? undefined : notFound(to.parent));
@@ -41,14 +48,19 @@ export function addLoot(tx: Transaction, tableId: string, to: ContainerPlace, op
     refuse("not_found", `The catalog has no loot table ${quote(tableId)}.${repair}`);
   }
   const roll = { drops: rollLoot(tx.catalog, tableId, checkSeed(seed), context), seed: String(seed), reason };
-  const items = new Map<string, Item>();
-  const overflow = makeDrops(
-    tx,
-    roll,
-    () => to,
-    (made) => {
-      for (const item of made) items.set(item.id, item);
-    },
-  );
-  return { items: [...items.values()], overflow };
+  const [inPlace, inInbox] = [new Map<string, Item>(), new Map<string, Item>()];
+  const collect = (items: Map<string, Item>) => (made: readonly Item[]) => {
+    for (const item of made) items.set(item.id, item);
+  };
+  const parent = inbox ? inboxBehind(tx, to.parent) : undefined;
+  const fallback = parent === undefined ? undefined : { place: { parent, container: MAIN }, onMade: collect(inInbox) };
+  const overflow = makeDrops(tx, roll, () => to, collect(inPlace), fallback);
+  return { items: [...inPlace.values()], inbox: [...inInbox.values()], overflow };
+}
+
+/** The inbox of the player whose place it is. A stash whose owner is not in the room has one of its own. */
+function inboxBehind(tx: Transaction, parent: string): string | undefined {
+  const inventory = tx.inventoryOf(parent);
+  const owner = tx.inventoryOf(inventory?.belongsTo ?? "");
+  return (owner?.state[INBOX_FIELD] ?? inventory?.state[INBOX_FIELD]) as string | undefined;
 }

@@ -12,15 +12,24 @@ export interface Roll {
   readonly reason?: string;
 }
 
+/** Where the drops go that find no room, at any depth. */
+export interface Fallback {
+  readonly place: PartialPlace;
+  /** Gets the items made or topped up there, but not their contents. */
+  onMade(items: readonly Item[]): void;
+}
+
 /**
- * Makes drops with their contents, the largest first so that they pack well. Returns what did not fit, unmade.
- * `onMade` gets the items that each drop made or topped up, but not their contents.
+ * Makes drops with their contents, the largest first so that they pack well. Returns what did not fit, unmade. With a
+ * `fallback` that goes there instead, and the transaction is refused if it does not fit there either.
+ * `onMade` gets the items that each drop made or topped up in its own place, but not their contents.
  */
 export function makeDrops(
   tx: Transaction,
   { drops, seed, reason = "loot" }: Roll,
   into: (drop: LootDrop) => PartialPlace,
   onMade?: (items: readonly Item[]) => void,
+  fallback?: Fallback,
 ): LootDrop[] {
   const area = ({ kind }: LootDrop): number => {
     const size = tx.catalog.definition(kind)?.size;
@@ -38,12 +47,22 @@ export function makeDrops(
       refuseIf(!trial.ok && trial.code === "bad_request" ? trial : undefined);
       return trial.ok;
     });
-    if (units < quantity) overflow.push({ ...drop, quantity: quantity - units });
-    if (units === 0) continue;
-    const made = add(tx, units);
+    const made = units > 0 ? add(tx, units) : [];
     onMade?.(made);
-    const inside = ({ container, slot }: LootDrop): PartialPlace => ({ parent: (made[0] as Item).id, container, slot });
-    for (const left of makeDrops(tx, { drops: contents, seed: own, reason }, inside)) overflow.push(left);
+    let [first] = made;
+    if (units < quantity && fallback) {
+      // Single items are rolled one by one, so with the same seed the rest would repeat the rolls of the first.
+      const rest = first && tx.catalog.derive(first).maxStack === 1 ? `${own} rest` : own;
+      const others = tx.add(kind, fallback.place, { quantity: quantity - units, state, seed: rest, reason });
+      fallback.onMade(others);
+      first ??= others[0];
+    } else if (units < quantity) overflow.push({ ...drop, quantity: quantity - units });
+    if (!first) continue;
+    const parent = first.id;
+    const inside = ({ container, slot }: LootDrop): PartialPlace => ({ parent, container, slot });
+    for (const left of makeDrops(tx, { drops: contents, seed: own, reason }, inside, undefined, fallback)) {
+      overflow.push(left);
+    }
   }
   return overflow;
 }
