@@ -1,4 +1,5 @@
 import { matchMaker, type Presence } from "@colyseus/core";
+import { MARKER } from "../catalog/built-in-templates.ts";
 import type { Catalog } from "../catalog/catalog.ts";
 import type { ItemState } from "../catalog/definitions.ts";
 import { quote } from "../catalog/json.ts";
@@ -24,6 +25,7 @@ import { encodeName, keyOf } from "./saving/keys.ts";
 import { pruneHistory } from "./saving/prune-history.ts";
 import { restore } from "./saving/restore.ts";
 import { parseVersioned } from "./saving/rows.ts";
+import { withStandInTemplates } from "./saving/stand-in-templates.ts";
 import { toStoredState } from "./saving/stored-state.ts";
 
 export interface SavedInventoriesOptions {
@@ -116,12 +118,15 @@ export class SavedInventories {
     }
   }
 
-  /** What was last saved, as a load under today's catalog would place it. Undefined if nothing ever was. */
+  /**
+   * What was last saved, as a load under today's catalog would place it. Undefined if nothing ever was. An inventory
+   * whose template the catalog lacks has its items where they were saved.
+   */
   async read(name: SavedName): Promise<SavedCopy | undefined> {
-    const { catalog, store } = this.#options;
     const key = keyFor(name);
-    const stored = await store.load(key);
+    const stored = await this.#options.store.load(key);
     if (stored.inventories.length === 0) return undefined;
+    const catalog = withStandInTemplates(this.#options.catalog, stored);
     const {
       tree,
       records,
@@ -132,7 +137,9 @@ export class SavedInventories {
     const times = new Map(stored.items.map(({ id, createdAt, updatedAt }) => [id, { createdAt, updatedAt }]));
     return Object.assign(reads, {
       timesOf: (itemId: string) => times.get(itemId),
-      inventories: [...records.inventories.keys()].filter((id) => id !== inbox && reads.containers(id).length > 0),
+      inventories: [...records.inventories.keys()].filter(
+        (id) => id !== inbox && reads.inventoryOf(id)?.template !== MARKER,
+      ),
       inbox: { id: inbox, items: reads.itemsIn({ parent: inbox }), unavailable },
     });
   }
