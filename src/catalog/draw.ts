@@ -10,6 +10,11 @@ export function rollCount(count: Count, random: Random): number {
   return draw(count, random).value;
 }
 
+export function highestCount(count: Count): number {
+  if (typeof count === "number") return count;
+  return "max" in count ? count.max : count.reduce((most, { value }) => Math.max(most, value), 0);
+}
+
 export function draw<Row extends { readonly weight: number }>(rows: readonly Row[], random: Random): Row {
   let totals = runningTotals.get(rows);
   if (!totals) {

@@ -25,6 +25,8 @@ export interface Making {
   readonly random: Random;
 }
 
+export type RollDefinitions = Pick<Catalog, "rarities" | "affixes">;
+
 export interface Whereabouts {
   readonly inventory: { readonly id: string; readonly template: string; readonly belongsTo: string | null };
   readonly container: ContainerDefinition;
@@ -49,6 +51,15 @@ export interface Fragment<Settings = unknown, State = unknown> {
   settings(z: Zod, references: References): z.ZodType<Settings>;
   /** A `z.object` of the fields of an item's state that are this fragment's. Every write is checked against it. */
   state?(z: Zod): z.ZodType<State>;
+  /**
+   * By field, a format for the values that a kind's settings allow. It binds what is written from now on: an item that
+   * is outside it still loads, and may be changed in any way that takes it no farther out.
+   */
+  stateLimits?(
+    z: Zod,
+    settings: Settings,
+    context: RollDefinitions & { readonly definition: ItemDefinition },
+  ): { readonly [Field in keyof NoInfer<State>]?: z.ZodType };
   /** Those of its fields that no client can learn. Whoever sees an item sees the others. */
   readonly serverOnly?: readonly string[];
   /** A new item's fields. What the caller of `add` gives wins over them. */

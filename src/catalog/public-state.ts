@@ -2,6 +2,7 @@
 import type { Catalog } from "./catalog.ts";
 import type { ItemDefinition, ItemState } from "./definitions.ts";
 import type { Links } from "./derive.ts";
+import type { Fragment } from "./fragment.ts";
 import { isRecord } from "./json.ts";
 
 /**
@@ -38,13 +39,20 @@ export function mayHaveSecrets(links: Links, state: ItemState): boolean {
   return markedFields(state).length > 0 || links.some(([{ serverOnly }]) => serverOnly?.length);
 }
 
-export function mayStack(definition: ItemDefinition, links: Links): boolean {
-  return definition.maxStack > 1 || links.some(([{ maxStack }]) => maxStack);
+/** `own` are the kind's fragments, whose hooks may raise its stack limit. */
+export function mayStack(definition: ItemDefinition, own: readonly Fragment[]): boolean {
+  return definition.maxStack > 1 || own.some(({ maxStack }) => maxStack);
 }
 
 /** Whether a merge would tell a player that two stacks have equal secrets. It never depends on their values. */
 export function mergingReveals(definition: ItemDefinition, links: Links, state: ItemState): boolean {
-  return mayHaveSecrets(links, state) && mayStack(definition, links);
+  return (
+    mayHaveSecrets(links, state) &&
+    mayStack(
+      definition,
+      links.map(([fragment]) => fragment),
+    )
+  );
 }
 
 /** States that hold a secret, so that `publicValue` knows one without its item. */

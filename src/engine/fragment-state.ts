@@ -2,9 +2,11 @@
 import type { Catalog } from "../catalog/catalog.ts";
 import type { ItemDefinition, ItemState } from "../catalog/definitions.ts";
 import type { Fragment } from "../catalog/fragment.ts";
+import type { FragmentRules } from "../catalog/loading/state-rules.ts";
 import type { Random } from "../catalog/random.ts";
+import { checkReservedFields } from "../catalog/reserved-fields.ts";
 import { refuse } from "./outcome.ts";
-import { checkItemState } from "./state.ts";
+import { checkItemState, NO_STATE } from "./state.ts";
 
 /** Returns a state as the formats of a kind's fragments read it, or refuses. Fields of no fragment are the game's own. */
 export function validateState(catalog: Catalog, kind: string, state: ItemState): ItemState {
@@ -15,6 +17,39 @@ export function validateState(catalog: Catalog, kind: string, state: ItemState):
     if (parsed) result = { ...result, ...parsed };
   }
   return result === state ? state : checkItemState(catalog, result);
+}
+
+/** Refuses if some fields of a valid state are outside the limits that the kind's settings give. */
+export function checkLimits(
+  catalog: Catalog,
+  definition: ItemDefinition,
+  state: ItemState,
+  fields: readonly string[],
+  previous: ItemState = NO_STATE,
+): void {
+  const { kind } = definition;
+  const written = Object.fromEntries(Object.entries(state).filter(([field]) => fields.includes(field)));
+  checkReservedFields(definition, catalog.fragments, written, previous, (path, message) =>
+    refuse("bad_request", `${kind}: state.${path.join(".")} ${message}`),
+  );
+  for (const [{ tag }] of catalog.fragmentsOf(kind)) {
+    const rules = catalog.stateRules.get(tag) as FragmentRules | undefined;
+    const problem = rules?.checkLimits(definition, catalog, written, previous);
+    if (problem) refuse("bad_request", `${kind}: ${problem}`);
+  }
+}
+
+const storedStates = new WeakMap<object, ItemDefinition>();
+
+/** Exempts a state that was read from the store from today's limits, so that an old item loads and an old grant is paid. */
+export function acceptAsStored(definition: ItemDefinition, state: ItemState): ItemState {
+  if (state !== NO_STATE) storedStates.set(state, definition);
+  return state;
+}
+
+/** The `state` option of a verb that makes items, as plain and frozen JSON. */
+export function checkGivenState(catalog: Catalog, definition: ItemDefinition, given: ItemState | undefined): ItemState {
+  return given && storedStates.get(given) === definition ? given : checkItemState(catalog, given);
 }
 
 const stateless = new WeakMap<ItemDefinition, boolean>();
@@ -30,8 +65,8 @@ function isStateless(catalog: Catalog, definition: ItemDefinition): boolean {
 }
 
 /**
- * Adds to a state what the fragments' `create` hooks make, and validates it. `randomFor` is called only for a
- * fragment that draws a number.
+ * Adds to a state what the fragments' `create` hooks make, validates it, and checks the given fields against their
+ * limits. `randomFor` is called only for a fragment that draws a number.
  */
 export function createState(
   catalog: Catalog,
@@ -40,17 +75,22 @@ export function createState(
   randomFor: (tag: string) => Random,
   wanted: (fragment: Fragment) => boolean = () => true,
 ): ItemState {
-  if (isStateless(catalog, definition)) return given;
   let state = given;
-  for (const [fragment, settings] of catalog.fragmentsOf(definition.kind)) {
-    if (!fragment.create || !wanted(fragment)) continue;
-    let stream: Random | undefined;
-    const random: Random = () => {
-      stream ??= randomFor(fragment.tag);
-      return stream();
-    };
-    const made = fragment.create(settings, { definition, catalog, state, random });
-    state = checkItemState(catalog, { ...made, ...state });
+  if (!isStateless(catalog, definition)) {
+    for (const [fragment, settings] of catalog.fragmentsOf(definition.kind)) {
+      if (!fragment.create || !wanted(fragment)) continue;
+      let stream: Random | undefined;
+      const random: Random = () => {
+        stream ??= randomFor(fragment.tag);
+        return stream();
+      };
+      const made = fragment.create(settings, { definition, catalog, state, random });
+      state = checkItemState(catalog, { ...made, ...state });
+    }
+    state = validateState(catalog, definition.kind, state);
   }
-  return validateState(catalog, definition.kind, state);
+  if (given !== NO_STATE && storedStates.get(given) !== definition) {
+    checkLimits(catalog, definition, state, Object.keys(given));
+  }
+  return state;
 }

@@ -1,12 +1,19 @@
+import type { z as zod } from "zod";
 import type { Catalog } from "../catalog.ts";
 import type { Affix, ItemDefinition } from "../definitions.ts";
 import { addBonuses } from "../derive.ts";
-import { draw, rollCount } from "../draw.ts";
+import { draw, highestCount, rollCount } from "../draw.ts";
 import { matchesAny } from "../filter.ts";
 import { countFormat } from "../formats/values.ts";
 import { defineFragment } from "../fragment.ts";
+import { quote } from "../json.ts";
 import { LIMITS } from "../limits.ts";
 import type { Random } from "../random.ts";
+
+interface RolledAffix {
+  readonly id: string;
+  readonly attributes: Readonly<Record<string, number>>;
+}
 
 /** The values are kept with the item, so changing an affix's definition never changes what players own. */
 export const affixes = defineFragment({
@@ -18,6 +25,17 @@ export const affixes = defineFragment({
     }),
   state: (z) =>
     z.object({ affixes: z.array(z.strictObject({ id: z.string(), attributes: z.record(z.string(), z.number()) })) }),
+  // What depends on the rarity only steers rolls, as a loot row that gives affixes may leave the rarity to chance.
+  stateLimits: (z, { from, count = LIMITS.affixes }, { definition, affixes: all }) => ({
+    affixes: z
+      .array(z.custom<RolledAffix>())
+      .max(highestCount(count))
+      .superRefine((rolled, context) => {
+        const allowed = (id: string): Affix | undefined =>
+          all.find((affix) => affix.id === id && suits(affix, definition, from));
+        checkAffixes(rolled, allowed, context);
+      }),
+  }),
   create({ from, count }, { definition, catalog, state, random }) {
     const rarity = catalog.rarities.find(({ id }) => id === state.rarity);
     const pool = poolFor(catalog, definition, from, rarity?.id);
@@ -26,6 +44,49 @@ export const affixes = defineFragment({
   },
   bonuses: (_, sofar, state) => state.affixes.reduce((sum, { attributes }) => addBonuses(sum, { attributes }), sofar),
 });
+
+function suits({ id, kinds = [] }: Affix, { kind }: ItemDefinition, from: readonly string[] | undefined): boolean {
+  return (from?.includes(id) ?? true) && (kinds.length === 0 || matchesAny(kinds, kind));
+}
+
+/** Each issue's `input` is the least that is wrong, so that it is known again when the rest of the list changes. */
+function checkAffixes(
+  rolled: readonly RolledAffix[],
+  allowed: (id: string) => Affix | undefined,
+  context: zod.RefinementCtx,
+): void {
+  const earlier: Affix[] = [];
+  for (const [index, { id, attributes }] of rolled.entries()) {
+    const complain = (path: string[], input: unknown, message: string): void =>
+      context.addIssue({ code: "custom", path: [index, ...path], input, message });
+    const affix = allowed(id);
+    if (!affix) {
+      complain(["id"], id, `is ${quote(id)}, which is not an affix that this kind can have.`);
+      continue;
+    }
+    const rival = earlier.find((other) => clash(affix, other));
+    if (rival) {
+      const why = rival === affix ? "is there twice" : `is in one group with ${quote(rival.id)}`;
+      complain(["id"], [id, rival.id].sort(), `is ${quote(id)}, which ${why}. Remove one.`);
+    }
+    earlier.push(affix);
+    for (const [name, input] of Object.entries(attributes)) {
+      const range = Object.hasOwn(affix.attributes, name) ? affix.attributes[name] : undefined;
+      if (range === undefined) {
+        complain(["attributes", name], input, `is not an attribute of ${quote(id)}.`);
+        continue;
+      }
+      const { min, max } = typeof range === "number" ? { min: range, max: range } : range;
+      const issue = { path: [index, "attributes", name], input, origin: "number", inclusive: true };
+      if (input > max) context.addIssue({ ...issue, code: "too_big", maximum: max });
+      if (input < min) context.addIssue({ ...issue, code: "too_small", minimum: min });
+    }
+  }
+}
+
+function clash(a: Affix, b: Affix): boolean {
+  return a === b || (a.group !== undefined && a.group === b.group);
+}
 
 const pools = new WeakMap<ItemDefinition, Map<string | undefined, readonly Affix[]>>();
 
@@ -40,11 +101,8 @@ function poolFor(
   const pool =
     byRarity.get(rarity) ??
     catalog.affixes.filter(
-      ({ id, weight, kinds = [], rarities }) =>
-        weight > 0 &&
-        (from?.includes(id) ?? true) &&
-        (kinds.length === 0 || matchesAny(kinds, definition.kind)) &&
-        (rarities?.some((each) => each === rarity) ?? true),
+      (affix) =>
+        affix.weight > 0 && suits(affix, definition, from) && (affix.rarities?.some((each) => each === rarity) ?? true),
     );
   pools.set(definition, byRarity.set(rarity, pool));
   return pool;
@@ -53,8 +111,7 @@ function poolFor(
 /** Draws no affix or group twice. The pool is narrowed only after a clash, which gives the same odds for less work. */
 function drawApart(pool: readonly Affix[], count: number, random: Random): Affix[] {
   const drawn: Affix[] = [];
-  const isOpen = (affix: Affix): boolean =>
-    drawn.every((other) => other !== affix && (other.group === undefined || other.group !== affix.group));
+  const isOpen = (affix: Affix): boolean => !drawn.some((other) => clash(affix, other));
   for (let open = pool; drawn.length < count && open.length > 0; ) {
     const affix = draw(open, random);
     if (isOpen(affix)) drawn.push(affix);

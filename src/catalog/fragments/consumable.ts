@@ -13,5 +13,6 @@ export const consumable = defineFragment({
       cooldownGroup: nameFormat(z).optional().describe("Kinds of one group share a cooldown."),
     }),
   state: (z) => z.object({ usesRemaining: z.int().min(1).optional() }),
+  stateLimits: (z, { uses }) => ({ usesRemaining: z.number().max(uses) }),
   create: ({ uses }) => (uses > 1 ? { usesRemaining: uses } : {}),
 });

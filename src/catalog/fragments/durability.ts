@@ -10,6 +10,7 @@ export const durability = defineFragment({
       onBreak: z.enum(["keep", "destroy"]).default("keep"),
     }),
   state: (z) => z.object({ durability: z.number().min(0) }),
+  stateLimits: (z, { max }) => ({ durability: z.number().max(max) }),
   create: ({ max }) => ({ durability: max }),
   bonuses: (_, sofar, state) => (state.durability === 0 ? NO_BONUSES : sofar),
 });

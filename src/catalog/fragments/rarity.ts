@@ -12,6 +12,9 @@ export const rarity = defineFragment({
         .describe("The rarities that it can have. Default: all, by their own weights."),
     }),
   state: (z) => z.object({ rarity: z.string() }),
+  stateLimits: (z, { weights }, { rarities }) => ({
+    rarity: z.enum(weights ? Object.keys(weights) : rarities.map(({ id }) => id)),
+  }),
   create({ weights }, { catalog, random }) {
     const rows = weights ? Object.entries(weights).map(([id, weight]) => ({ id, weight })) : catalog.rarities;
     return { rarity: draw(rows, random).id };

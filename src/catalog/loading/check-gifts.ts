@@ -1,14 +1,20 @@
 import { z } from "zod";
 import type { ContainerDefinition, ItemDefinition, ItemState } from "../definitions.ts";
 import { passesFilter } from "../filter.ts";
-import { type Fragment, settingsOf } from "../fragment.ts";
+import { type Fragment, type RollDefinitions, settingsOf } from "../fragment.ts";
+import { affixes } from "../fragments/affixes.ts";
+import { rarity } from "../fragments/rarity.ts";
 import { quote } from "../json.ts";
 import { LIMITS } from "../limits.ts";
+import { checkReservedFields } from "../reserved-fields.ts";
 import { didYouMean } from "../suggest.ts";
 import type { LootRow } from "./check-loot.ts";
 import { parseFormat } from "./parse-format.ts";
 import type { Report } from "./problems.ts";
+import { limitCheckOf } from "./state-limits.ts";
 import { writtenGifts } from "./written-gifts.ts";
+
+const NO_ROLLS: RollDefinitions = { rarities: [], affixes: [] };
 
 /** The fields of a gift that has passed its format. */
 interface Checked {
@@ -19,16 +25,23 @@ interface Checked {
   readonly slot?: string | number;
 }
 
-/** Checks `state` and `contents` against the kinds, so that a rare drop does not first fail in a running game. */
+/**
+ * Checks `state` and `contents` against the kinds, so that a rare drop does not first fail in a running game.
+ * `rolls` is undefined if some of them could not be read, and rarities and affixes are then not looked up.
+ */
 export function checkGifts(
   rows: readonly LootRow<unknown>[],
   definitions: readonly ItemDefinition[],
   fragments: readonly Fragment[],
+  rolls?: RollDefinitions,
 ): void {
   const kinds = new Map<unknown, ItemDefinition>(definitions.map((definition) => [definition.kind, definition]));
   const formats = fragments.flatMap((fragment) => {
     const format = fragment.state?.(z);
-    return format instanceof z.ZodObject ? [{ fragment, shape: format.shape as Record<string, z.ZodType> }] : [];
+    if (!(format instanceof z.ZodObject)) return [];
+    const needsRolls = fragment.tag === rarity.tag || fragment.tag === affixes.tag;
+    const checkLimits = rolls || !needsRolls ? limitCheckOf(fragment) : undefined;
+    return [{ fragment, shape: format.shape as Record<string, z.ZodType>, checkLimits }];
   });
   for (const row of rows.filter(({ value }) => value)) {
     for (const written of writtenGifts(row.raw)) {
@@ -37,7 +50,10 @@ export function checkGifts(
       const report: Report = (path, message) => row.report([...written.path, ...path], message);
       if (definition && gift.state) {
         const own = formats.filter(({ fragment }) => settingsOf(definition, fragment) !== undefined);
-        checkState(gift.state, Object.assign({}, ...own.map(({ shape }) => shape)), report);
+        const inState: Report = (path, message) => report(["state", ...path], message);
+        const valid = parseState(gift.state, Object.assign({}, ...own.map(({ shape }) => shape)), inState);
+        for (const { checkLimits } of own) checkLimits?.(definition, rolls ?? NO_ROLLS, valid, {}, inState);
+        checkReservedFields(definition, fragments, gift.state, {}, inState);
       }
       if (gift.contents && definition?.containers.length === 0) {
         report(["contents"], `has nowhere to go: ${quote(gift.kind)} has no containers. Give it "inventory/storage".`);
@@ -47,16 +63,18 @@ export function checkGifts(
   }
 }
 
-/** Field by field, as the fragments make the ones that are left out. */
-function checkState(state: ItemState, formats: Readonly<Record<string, z.ZodType>>, report: Report): void {
+/** Field by field, as the fragments make the ones that are left out. Returns those that are valid, as parsed. */
+function parseState(state: ItemState, formats: Readonly<Record<string, z.ZodType>>, report: Report): ItemState {
   if (new TextEncoder().encode(JSON.stringify(state)).length > LIMITS.stateBytes) {
-    report(["state"], `is more than ${LIMITS.stateBytes} bytes of JSON. Shorten it.`);
+    report([], `is more than ${LIMITS.stateBytes} bytes of JSON. Shorten it.`);
   }
+  const valid: Record<string, unknown> = {};
   for (const [field, value] of Object.entries(state)) {
     const format = formats[field];
-    if (field in {}) report(["state", field], "cannot be the name of a field of state. Rename it.");
-    else if (format) parseFormat(format, value, (path, message) => report(["state", field, ...path], message));
+    if (field in {}) report([field], "cannot be the name of a field of state. Rename it.");
+    else if (format) valid[field] = parseFormat(format, value, (path, message) => report([field, ...path], message));
   }
+  return valid as ItemState;
 }
 
 function checkPlace(

@@ -1,4 +1,5 @@
-import type { Count, Gift, ItemDefinition, LootTable, Spawner } from "../definitions.ts";
+import type { Gift, ItemDefinition, LootTable, Spawner } from "../definitions.ts";
+import { highestCount } from "../draw.ts";
 import { LIMITS } from "../limits.ts";
 import type { Path, Report } from "./problems.ts";
 import { writtenGifts } from "./written-gifts.ts";
@@ -94,13 +95,13 @@ function extentOf(
 ): Extent {
   const ofGift = ({ kind, table, quantity = 1, contents = [] }: Gift): Extent => {
     const inner = table === undefined ? together(contents.map(ofGift)) : (tables.get(table) ?? NOTHING);
-    const stacks = Math.max(1, Math.ceil(highest(quantity) / (stackLimits.get(kind) || Infinity)));
+    const stacks = Math.max(1, Math.ceil(highestCount(quantity) / (stackLimits.get(kind) || Infinity)));
     return { draws: inner.draws + stacks, depth: inner.depth, nesting: inner.nesting + (kind === undefined ? 0 : 1) };
   };
   const ofPools = pools.map(({ rolls, entries, unique }): Extent => {
     const extents = entries.map(ofGift);
-    const costliest = extents.toSorted((a, b) => b.draws - a.draws).slice(0, unique ? highest(rolls) : 1);
-    return { ...together(extents), draws: together(costliest).draws * (unique ? 1 : highest(rolls)) };
+    const costliest = extents.toSorted((a, b) => b.draws - a.draws).slice(0, unique ? highestCount(rolls) : 1);
+    return { ...together(extents), draws: together(costliest).draws * (unique ? 1 : highestCount(rolls)) };
   });
   return together([...guaranteed.map(ofGift), ...ofPools]);
 }
@@ -114,11 +115,6 @@ function together(extents: readonly Extent[]): Extent {
     }),
     NOTHING,
   );
-}
-
-function highest(count: Count): number {
-  if (typeof count === "number") return count;
-  return "max" in count ? count.max : count.reduce((most, { value }) => Math.max(most, value), 0);
 }
 
 function linksOf(table: unknown): Visit["links"] {

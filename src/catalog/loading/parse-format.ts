@@ -75,10 +75,15 @@ function meantBranch({ errors }: z.core.$ZodIssueInvalidUnion): z.core.$ZodIssue
   return errors.find((issues) => !issues.some(wrongType));
 }
 
-/** Returns the parsed value, or reports all that is wrong with it. */
-export function parseFormat<T>(format: z.ZodType<T>, value: unknown, report: Report): T | undefined {
-  const result = format.safeParse(value, { error: word });
-  const issues = result.error?.issues ?? [];
+/** Returns the parsed value, or reports all that is wrong with it. `ignore` gets each issue with its `input`. */
+export function parseFormat<T>(
+  format: z.ZodType<T>,
+  value: unknown,
+  report: Report,
+  ignore?: (issue: z.core.$ZodIssue) => boolean,
+): T | undefined {
+  const result = format.safeParse(value, { error: word, reportInput: ignore !== undefined });
+  const issues = result.error?.issues.filter((issue) => !ignore?.(issue)) ?? [];
   for (const [index, issue] of issues.entries()) reportIssue(issue, [], report, issues[index + 1]);
   return result.data;
 }

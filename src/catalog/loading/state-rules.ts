@@ -1,14 +1,22 @@
 import { z } from "zod";
 import type { StateRules } from "../catalog.ts";
-import type { Fragment } from "../fragment.ts";
+import type { ItemDefinition, ItemState } from "../definitions.ts";
+import type { Fragment, RollDefinitions } from "../fragment.ts";
 import { parseFormat } from "./parse-format.ts";
 import type { Path } from "./problems.ts";
+import { limitCheckOf } from "./state-limits.ts";
+
+export interface FragmentRules extends StateRules {
+  /** What is wrong with the fields that a write gives, by the fragment's `stateLimits`. Empty if nothing is. */
+  checkLimits(definition: ItemDefinition, rolls: RollDefinitions, written: ItemState, previous: ItemState): string;
+}
 
 /** Makes each fragment's state format once. A field has one fragment, so hiding or checking it cannot hit another's. */
-export function stateRulesOf(fragments: readonly Fragment[]): Map<string, StateRules> {
+export function stateRulesOf(fragments: readonly Fragment[]): Map<string, FragmentRules> {
   const owners = new Map([["unlockedSlots", "setSlots"]]);
-  const rules = new Map<string, StateRules>();
-  for (const { tag, state, serverOnly = [] } of fragments) {
+  const rules = new Map<string, FragmentRules>();
+  for (const fragment of fragments) {
+    const { tag, state, serverOnly = [] } = fragment;
     const format = state?.(z) ?? z.object({});
     if (!(format instanceof z.ZodObject)) throw new TypeError(`The state of the fragment "${tag}" must be a z.object.`);
     const fields = Object.keys(format.shape);
@@ -19,7 +27,9 @@ export function stateRulesOf(fragments: readonly Fragment[]): Map<string, StateR
     }
     const unknown = serverOnly.find((field) => !fields.includes(field));
     if (unknown !== undefined) throw new Error(`"${tag}" lists "${unknown}" as serverOnly, but not in its state.`);
+    if (fields.length === 0 && fragment.stateLimits) throw new Error(`"${tag}" has stateLimits, but no state.`);
     if (fields.length === 0) continue;
+    const checkLimits = limitCheckOf(fragment);
     // A refusal can reach a client, and both the path and the message may quote a value.
     const describe = (path: Path, message: string): string =>
       serverOnly.includes(String(path[0]))
@@ -28,10 +38,15 @@ export function stateRulesOf(fragments: readonly Fragment[]): Map<string, StateR
     rules.set(tag, {
       fields,
       parse(whole) {
-        const problems: string[] = [];
+        const problems = new Set<string>();
         const own = Object.fromEntries(fields.flatMap((field) => (field in whole ? [[field, whole[field]]] : [])));
-        const parsed = parseFormat(format, own, (path, message) => problems.push(describe(path, message)));
-        return parsed ? Object.fromEntries(fields.map((field) => [field, parsed[field]])) : problems.join(" ");
+        const parsed = parseFormat(format, own, (path, message) => problems.add(describe(path, message)));
+        return parsed ? Object.fromEntries(fields.map((field) => [field, parsed[field]])) : [...problems].join(" ");
+      },
+      checkLimits(definition, rolls, written, previous) {
+        const problems = new Set<string>();
+        checkLimits(definition, rolls, written, previous, (path, message) => problems.add(describe(path, message)));
+        return [...problems].join(" ");
       },
     });
   }

@@ -1,6 +1,7 @@
 import type { SlotListDefinition } from "../../catalog/definitions.ts";
 import { isRecord } from "../../catalog/json.ts";
 import { LIMITS } from "../../catalog/limits.ts";
+import { isSlotCount } from "../../catalog/reserved-fields.ts";
 import type { ItemNode, Node } from "../nodes.ts";
 import { type Refusal, refusal } from "../outcome.ts";
 import type { PartialPlace, SlotCount, SlotSpot } from "../records.ts";
@@ -10,10 +11,6 @@ import { Container } from "./container.ts";
 
 /** An inventory holds fewer items than this, so its first free slot is always below it. */
 const INDEXED_SLOTS = 32 ** 3;
-
-export function isSlotCount(value: unknown): value is SlotCount {
-  return value === "unlimited" || (Number.isInteger(value) && Number(value) >= 0 && Number(value) <= LIMITS.slots);
-}
 
 /** The sizes that were set at run time. An item keeps them in its state, so they travel and are saved with it. */
 export function unlockedSlotsOf(holder: Node): Readonly<Record<string, unknown>> {

@@ -10,10 +10,9 @@ import {
   useReason,
   type WithReason,
 } from "../arguments.ts";
-import { createState } from "../fragment-state.ts";
+import { checkGivenState, createState } from "../fragment-state.ts";
 import { place, placer } from "../placement/place.ts";
 import type { Item, PartialPlace } from "../records.ts";
-import { checkItemState } from "../state.ts";
 import { type Traits, traitsOf } from "../traits.ts";
 import type { Tree } from "../tree.ts";
 
@@ -31,7 +30,7 @@ export function add(tree: Tree, kind: string, to: PartialPlace, options: AddOpti
   useReason(tree, options);
   const { catalog, source } = tree;
   const definition = findDefinition(tree, kind);
-  const given = checkItemState(catalog, options.state);
+  const given = checkGivenState(catalog, definition, options.state);
   const quantity = checkQuantity(options.quantity === undefined ? 1 : options.quantity);
   let seed = options.seed === undefined ? undefined : checkSeed(options.seed);
   let rolled = false;

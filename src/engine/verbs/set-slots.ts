@@ -1,6 +1,7 @@
 import { quote } from "../../catalog/json.ts";
+import { isSlotCount } from "../../catalog/reserved-fields.ts";
 import { findArea } from "../arguments.ts";
-import { isSlotCount, unlockedSlotsOf } from "../containers/slot-list.ts";
+import { unlockedSlotsOf } from "../containers/slot-list.ts";
 import { refuse } from "../outcome.ts";
 import type { ContainerPlace, Inventory, SlotCount } from "../records.ts";
 import { checkState } from "../state.ts";

@@ -1,6 +1,6 @@
 import { isRecord, type Json, quote } from "../../catalog/json.ts";
 import { checkFields, findItem, useReason, type WithReason } from "../arguments.ts";
-import { validateState } from "../fragment-state.ts";
+import { checkLimits, validateState } from "../fragment-state.ts";
 import { homeOf } from "../nodes.ts";
 import { refuse, refuseIf } from "../outcome.ts";
 import { spotsFor } from "../placement/exact.ts";
@@ -22,6 +22,7 @@ export function setState(tree: Tree, itemId: string, patch: StatePatch, options:
   const { catalog } = tree;
   const { kind, quantity, place, state } = node.record;
   const next = validateState(catalog, kind, checkItemState(catalog, { ...state, ...patch }));
+  checkLimits(catalog, node.traits.definition, next, Object.keys(patch), state);
   const traits = traitsOf(catalog, node.traits.definition, next);
   if (traits.likeness === node.traits.likeness) return node.record;
   if (looksAlike(catalog, node.record, { kind, quantity, state: next })) {

@@ -2,7 +2,7 @@ import type { Catalog } from "../../catalog/catalog.ts";
 import type { ItemDefinition, ItemState } from "../../catalog/definitions.ts";
 import type { Fragment } from "../../catalog/fragment.ts";
 import { checkQuantity } from "../../engine/arguments.ts";
-import { createState } from "../../engine/fragment-state.ts";
+import { acceptAsStored, createState } from "../../engine/fragment-state.ts";
 import { RefusalSignal } from "../../engine/outcome.ts";
 import { checkItemState } from "../../engine/state.ts";
 import { type Traits, traitsOf } from "../../engine/traits.ts";
@@ -32,14 +32,15 @@ export function upgrade(
   if (!definition || (!renamed && version > definition.version)) return undefined;
   const state = fromStoredState(catalog, row.state, definition.kind);
   const migrate = renamed || version < definition.version ? catalog.migrations.get(definition.kind) : undefined;
-  if (!migrate) return { definition, quantity, state };
+  if (!migrate) return { definition, quantity, state: acceptAsStored(definition, state) };
   try {
     const migrated = migrate({ kind, version, quantity, state });
     if (migrated instanceof Promise) throw new TypeError("A migration cannot be async.");
+    const next = markUnknownSecrets(catalog, definition.kind, checkItemState(catalog, migrated.state ?? state), state);
     return {
       definition,
       quantity: checkQuantity(migrated.quantity ?? quantity),
-      state: markUnknownSecrets(catalog, definition.kind, checkItemState(catalog, migrated.state ?? state), state),
+      state: acceptAsStored(definition, next),
     };
   } catch (error) {
     return leaveInStore(`The migration of ${kind} from version ${version} failed.`, error);
