@@ -11,6 +11,7 @@ const MOVE_EVERY_MS = 23;
 
 const [url, roomId = "", role, rate, seconds] = process.argv.slice(2);
 const connection = await new Client(url).joinById(roomId, { user: role });
+connection.reconnection.enabled = false;
 const { inventory, own, sessionId, caughtUp } = await testPlayer(connection);
 process.send?.(sessionId);
 await once(process, "message");
@@ -18,16 +19,22 @@ await caughtUp();
 const began = performance.now();
 const elapsed = (): number => (performance.now() - began) / 1000;
 
+/** The `moveAll` moves nothing, so its outcome lists every item. `caughtUp` has used the first `seq`. */
+const request =
+  role === "repeater" ? { verb: "moveAll", from: own, to: own, seq: 2, ack: 2 } : { verb: "sort", place: own };
+
 /** Through the bare SDK, as the package's client would wait for answers. */
 async function flood(): Promise<object> {
-  const sorts: Promise<Outcome<void>>[] = [];
+  const answers: Promise<boolean>[] = [];
   while (elapsed() < Number(seconds)) {
-    while (sorts.length < elapsed() * Number(rate)) {
-      sorts.push(connection.request("inventory:request", { verb: "sort", place: own }, { timeout: 600_000 }));
+    while (answers.length < elapsed() * Number(rate)) {
+      const answer: Promise<Outcome<unknown>> = connection.request("inventory:request", request, { timeout: 600_000 });
+      // The server may close a connection that has fallen far behind.
+      answers.push(answer.then(({ ok }) => ok).catch(() => false));
     }
     await sleep(5);
   }
-  return { sent: sorts.length, done: (await Promise.all(sorts)).filter(({ ok }) => ok).length };
+  return { sent: answers.length, done: (await Promise.all(answers)).filter(Boolean).length };
 }
 
 /** On a schedule, so that a stall is felt by every request that falls in it. */
@@ -43,6 +50,6 @@ async function play(): Promise<number[]> {
   return Promise.all(replies);
 }
 
-const report = await (role === "flooder" ? flood() : play());
-await connection.leave();
+const report = await (role === "player" ? play() : flood());
+if (connection.connection.isOpen) await connection.leave();
 process.send?.(report, () => process.disconnect?.());

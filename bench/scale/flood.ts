@@ -11,10 +11,11 @@ const SECONDS = 15;
 const FLOOD_PER_SECOND = 2000;
 
 const CASES = [
-  { name: "None", rate: 0, limits: {} },
-  { name: "Under the default limits", rate: FLOOD_PER_SECOND, limits: {} },
+  { name: "None", role: "sorter", rate: 0, limits: {} },
+  { name: "Sorts", role: "sorter", rate: FLOOD_PER_SECOND, limits: {} },
+  { name: "One `seq`, repeated", role: "repeater", rate: FLOOD_PER_SECOND, limits: {} },
   // With no limit, the full flood would take minutes to answer.
-  { name: "With no limit", rate: FLOOD_PER_SECOND / 4, limits: { requestsPerSecond: Infinity } },
+  { name: "Sorts, with no limit", role: "sorter", rate: FLOOD_PER_SECOND / 4, limits: { requestsPerSecond: Infinity } },
 ];
 
 async function reportOf<Report>(child: ChildProcess): Promise<Report> {
@@ -22,16 +23,16 @@ async function reportOf<Report>(child: ChildProcess): Promise<Report> {
   return (await Promise.race([once(child, "message"), died]))[0];
 }
 
-console.log("\n| Flood | Sorts sent | Sorts done | Median reply, ms | p99, ms | Server's CPU |");
-console.log(`|${" --- |".repeat(6)}`);
-for (const { name, rate, limits } of CASES) {
+console.log("\n| Flood | Sent | Answered `ok` | Median reply, ms | p99, ms | Server's CPU | Its peak memory, MB |");
+console.log(`|${" --- |".repeat(7)}`);
+for (const { name, role: flood, rate, limits } of CASES) {
   const { room, plugin, close } = await startGame({ limits });
   const start = async (role: string, gems: number): Promise<ChildProcess> => {
     const child = fork(new URL("flood-client.ts", import.meta.url), [url, room.roomId, role, `${rate}`, `${SECONDS}`]);
     stock(plugin, { parent: plugin.player(await reportOf<string>(child)).id }, { gem: gems });
     return child;
   };
-  const [flooder, player] = [await start("flooder", ITEMS), await start("player", 1)];
+  const [flooder, player] = [await start(flood, ITEMS), await start("player", 1)];
   await plugin.saved();
   const [cpu, began] = [process.cpuUsage(), performance.now()];
   for (const child of [flooder, player]) child.send("go");
@@ -41,8 +42,10 @@ for (const { name, rate, limits } of CASES) {
   ]);
   const { user, system } = process.cpuUsage(cpu);
   const busy = `${Math.round((user + system) / 10 / (performance.now() - began))}%`;
+  // The highest of the process so far, so the cases go from the lightest to the heaviest.
+  const megabytes = Math.round(process.resourceUsage().maxRSS / 1024);
   const percentiles = [0.5, 0.99].map((share) => Math.round(quantile(replies, share)));
-  console.log(`| ${[name, sent, done, ...percentiles, busy].join(" | ")} |`);
+  console.log(`| ${[name, sent, done, ...percentiles, busy, megabytes].join(" | ")} |`);
   await close();
 }
 await server.gracefullyShutdown();

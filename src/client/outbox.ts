@@ -93,8 +93,9 @@ export class Outbox {
     const [oldest] = this.#pending;
     // A new socket is open before the server has taken it, and nothing may overtake what must be sent again.
     if (!welcome || !oldest || !this.#room.connection.isOpen || this.#room.reconnection.isReconnecting) return;
+    let unanswered = 0;
     for (const pending of this.#pending) {
-      if (this.#pause !== undefined || pending.seq - oldest.seq >= MOST_UNANSWERED) return;
+      if (this.#pause !== undefined || ++unanswered > MOST_UNANSWERED) return;
       if (pending.sentOn === welcome) continue;
       void this.#transmit(pending, welcome, oldest.seq);
       if (welcome.maxMessagesPerSecond === undefined) continue;

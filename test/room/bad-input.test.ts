@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { REFUSAL_CODES } from "colyseus-inventory";
 import fc from "fast-check";
-import { assertInSync, give, HERE, join, startGame, value } from "../support/game.ts";
+import { assertInSync, beforeNextPatch, give, HERE, join, startGame, value } from "../support/game.ts";
 
 async function setUp(extend?) {
   const { room, plugin, world } = await startGame({}, extend);
@@ -143,13 +143,14 @@ describe("bad input from a client", () => {
   });
 
   it("does not get the catalog without end, nor keep outcomes without end", async () => {
-    const { alice, send } = await setUp();
+    const { room, alice, send } = await setUp();
     const catalogs = Array.from({ length: 5 }, () => alice.connection.request("inventory:catalog"));
     assert.deepEqual(await codesOf(catalogs), new Set([undefined, "rate_limited"]));
-    const unacknowledged = Array.from({ length: 300 }, (_, index) =>
-      send({ verb: "close", id: "x", seq: 10 + index, ack: 10 }),
-    );
-    assert.equal((await Promise.all(unacknowledged)).filter(({ code }) => code === "rate_limited").length, 300 - 256);
+    const close = (seq) => send({ verb: "close", id: "x", seq, ack: 10 });
+    const outcomes = await beforeNextPatch(room, alice, () => Array.from({ length: 300 }, (_, at) => close(10 + at)));
+    assert.equal(outcomes.filter(({ code }) => code === "rate_limited").length, 300 - 256);
+    const codes = [await close(310), await close(10), await close(11)].map(({ code }) => code);
+    assert.deepEqual(codes, [undefined, "bad_request", undefined], "the first outcome made room for a new one");
     for (const numbering of [{ seq: 5, ack: 5 }, { seq: 9000 }, { ack: 9000 }, { predicted: true }]) {
       assert.equal((await send({ verb: "close", id: "x", ...numbering })).code, "bad_request");
     }

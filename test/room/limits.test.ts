@@ -1,24 +1,7 @@
 import assert from "node:assert/strict";
-import { mock } from "node:test";
 import { catalogWith } from "../support/catalog.ts";
 import { assertInSync, beforeNextPatch, give, HERE, join, openTrade, startGame, value } from "../support/game.ts";
-import { afterTest } from "../support/server.ts";
-
-/** Stops the clock that rates go by, and returns a function that moves it on. */
-function stopMonotonicClock() {
-  let now = Math.ceil(performance.now());
-  const stopped = mock.method(performance, "now", () => now);
-  afterTest(() => stopped.mock.restore());
-  return (ms) => {
-    now += ms;
-  };
-}
-
-const passed = async (count, request) => {
-  const outcomes = await Promise.all(Array.from({ length: count }, request));
-  assert.ok(outcomes.every(({ ok, code }) => ok || code === "rate_limited"));
-  return outcomes.filter(({ ok }) => ok).length;
-};
+import { passed, stopMonotonicClock } from "./rates.ts";
 
 /** A slab fits only in an empty warehouse. */
 const WITH_SLAB = {

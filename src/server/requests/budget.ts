@@ -1,68 +1,62 @@
-import type { Tree } from "../../engine/tree.ts";
-import type { InventoryRequest } from "../../protocol/messages.ts";
+import { Bucket } from "./bucket.ts";
+import { ITEMS_PER_REQUEST } from "./costs.ts";
 
-/** About as many items as take the server as long as one plain request does. */
-const ITEMS_PER_REQUEST = 20;
-/** Looking at an item on the ground takes about a tenth as long as going through one. */
-const SIGHTED_PER_ITEM = 10;
-/** How many seconds' worth of requests may come at once. */
-const BURST_SECONDS = 5;
+/** What a join or a reconnection costs apart from its items, in requests. */
+const CONNECTION_COST = 5;
+/** A refusal costs little. The burst of this rate is as many requests as the package's client can have waiting. */
+const REFUSALS_PER_SECOND = 2000;
 
-/** How much more one client may ask for now. A costly request can overdraw it, and the client then waits that off. */
+/**
+ * How much more work one owner may cause now. Past its rate a request is refused. What a client cannot do without
+ * waits instead, each kind in a bucket of its own, so that a costly join leaves the player able to act.
+ */
 export class Budget {
-  readonly #perMs: number;
-  readonly #most: number;
-  #left: number;
-  #countedAt = performance.now();
+  /** Outcomes that are large, or sent again. */
+  readonly replies: Bucket;
+  readonly catalogs: Bucket;
+  /** While it is full, the client's socket is not read. */
+  readonly refusals = new Bucket(REFUSALS_PER_SECOND);
+  readonly #requests: Bucket;
+  readonly #connections: Bucket;
+  #lastConnectionItems = 0;
 
   constructor(perSecond: number) {
-    this.#perMs = perSecond / 1000;
-    this.#most = this.#left = Math.max(1, perSecond * BURST_SECONDS);
+    this.#requests = new Bucket(perSecond);
+    this.#connections = new Bucket(perSecond);
+    this.replies = new Bucket(perSecond);
+    this.catalogs = new Bucket(perSecond);
   }
 
-  /** Pays for one request, unless it cannot. */
-  admit(): boolean {
-    if (this.#most === Infinity) return true;
-    const now = performance.now();
-    this.#left = Math.min(this.#most, this.#left + (now - this.#countedAt) * this.#perMs);
-    this.#countedAt = now;
-    if (this.#left < 1) return false;
-    this.#left--;
+  /** A new budget would allow no more. */
+  get isUnspent(): boolean {
+    return [this.#requests, this.#connections, this.replies, this.catalogs, this.refusals].every(
+      ({ isEmpty }) => isEmpty,
+    );
+  }
+
+  /** Pays for a request, unless it cannot. A costly one can overdraw the budget, and the client then waits that off. */
+  admit(cost = 1): boolean {
+    if (this.#requests.isFull) return false;
+    this.#requests.add(cost);
     return true;
   }
 
-  /** Pays for the work on some items. */
+  /** Pays for a request's work on some items. */
   charge(items: number): void {
-    this.#left -= items / ITEMS_PER_REQUEST;
+    this.#requests.add(items / ITEMS_PER_REQUEST);
   }
-}
 
-/** How many items a request that has passed the gate may have to go through. */
-export function itemsInvolved(tree: Tree, request: InventoryRequest, ownInventory: string): number {
-  const within = (id: string | null): number => tree.node(id ?? "")?.count ?? 0;
-  switch (request.verb) {
-    case "sort":
-      return within(request.place.parent);
-    case "moveAll":
-      return within(request.from.parent);
-    case "craft": {
-      // Each unit may be a stack of its own, and a craft that finds no space has spent them all before it is undone.
-      const units = tree.catalog.recipe(request.recipe)?.inputs.reduce((sum, { quantity }) => sum + quantity, 0);
-      return Math.min(units ?? 0, within(request.place.parent));
-    }
-    case "swap":
-      return within(request.first) + within(request.second);
-    case "tradeOffer":
-      return request.items.reduce(
-        (sum, id) => sum + (tree.items.get(id)?.root?.record.id === ownInventory ? within(id) : 0),
-        0,
-      );
-    default:
-      return "item" in request ? within(request.item) : 0;
+  /**
+   * Waits for the turn of a join or a reconnection, at the price of the last one. Resolves with a function that takes
+   * its true number of items, whenever more of that is known, or with undefined if it stopped being wanted.
+   */
+  async connect(isWanted: () => boolean): Promise<((items: number) => void) | undefined> {
+    const costOf = (items: number): number => CONNECTION_COST + items / ITEMS_PER_REQUEST;
+    let paid = costOf(this.#lastConnectionItems);
+    if (!(await this.#connections.pace(paid, isWanted))) return undefined;
+    return (items) => {
+      this.#connections.add(costOf(items) - paid);
+      [paid, this.#lastConnectionItems] = [costOf(items), items];
+    };
   }
-}
-
-/** A change on the ground has every player nearby look at all that they see again. In items. */
-export function groundCost({ verb }: InventoryRequest, itemsInSight: number): number {
-  return ["drop", "pickUp", "haul", "putDown"].includes(verb) ? Math.floor(itemsInSight / SIGHTED_PER_ITEM) : 0;
 }

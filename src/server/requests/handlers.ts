@@ -4,57 +4,71 @@ import { type Outcome, type Refusal, refusal } from "../../engine/outcome.ts";
 import { CATALOG, HELLO, REQUEST, type Welcome } from "../../protocol/messages.ts";
 import { parseNumbering } from "../../protocol/parse.ts";
 import { logError } from "../log.ts";
-import type { Session } from "../players/session.ts";
 import { packCatalog } from "../replication/pack-catalog.ts";
 import type { Runtime } from "../runtime.ts";
+import { Connection, GONE } from "./connection.ts";
+import { BYTES_PER_REQUEST, replyCost } from "./costs.ts";
+import { chargeFullStates } from "./full-states.ts";
+import type { Reply } from "./ledger.ts";
 import { SERVER_ERROR } from "./requests.ts";
 
-/** A client needs the catalog once. It can be megabytes, so asking again and again must not be free. */
-const MOST_CATALOGS = 3;
+/** A connection needs the welcome and the catalog once each. So many times, it gets them even past its rate. */
+const MAX_GREETINGS = 3;
 
 const TOO_FAST = Object.freeze(refusal("rate_limited", "The client is asking for too much. Try again soon."));
 
 /** MessagePack has no `undefined`, and decoders in other languages refuse the extension that stands in for it. */
 const NO_VALUE = Object.freeze({ ok: true }) as Outcome<undefined>;
 
-type Handler = (runtime: Runtime, session: Session, message: unknown) => Promise<Outcome<unknown>> | Refusal;
+/** Returns a plain refusal for a message that did nothing, and was not paid for. */
+type Handler = (runtime: Runtime, connection: Connection, message: unknown) => Promise<Outcome<unknown>> | Refusal;
+
+function failed(error: unknown): Refusal {
+  logError("A message failed.", error);
+  return SERVER_ERROR;
+}
 
 /**
  * Registers the plugin's messages. They are parsed inside the handlers, which never throw: in Colyseus a failed
  * `validate()` disconnects the client, and a throw can end the process.
  */
 export function registerHandlers(room: Room, getRuntime: () => Runtime): void {
-  const catalogsSent = new WeakMap<Client, number>();
+  const connections = new WeakMap<Client, Connection>();
 
-  const greet = async ({ engine, replicator }: Runtime, session: Session): Promise<Outcome<Welcome>> => {
-    await replicator.nextPatch(session.client);
-    const { maxMessagesPerSecond } = room;
-    const welcome: Welcome = {
-      field: replicator.field,
-      token: session.token,
-      nextSeq: session.ledger.nextSeq,
-      catalogHash: packCatalog(engine.catalog).hash,
-      ...(Number.isFinite(maxMessagesPerSecond) && { maxMessagesPerSecond }),
-    };
-    return session.ended ?? { ok: true, value: welcome };
+  const hello: Handler = ({ engine, replicator }, connection) => {
+    const { session } = connection;
+    if (++connection.hellos > MAX_GREETINGS && !session.budget.admit()) return TOO_FAST;
+    return session.ledger.unnumbered(connection, async () => {
+      await replicator.nextPatch(session.client);
+      const { maxMessagesPerSecond } = room;
+      const welcome: Welcome = {
+        field: replicator.field,
+        token: session.token,
+        nextSeq: session.ledger.nextSeq,
+        catalogHash: packCatalog(engine.catalog).hash,
+        ...(Number.isFinite(maxMessagesPerSecond) && { maxMessagesPerSecond }),
+      };
+      return { outcome: session.ended ?? { ok: true, value: welcome }, cost: 0 };
+    });
   };
 
-  const hello: Handler = (runtime, session) => session.ledger.unnumbered(() => greet(runtime, session));
-
-  const catalog: Handler = async ({ engine }, { client, budget }) => {
-    const sent = catalogsSent.get(client) ?? 0;
-    if (sent >= MOST_CATALOGS) return refusal("rate_limited", "This connection has had the catalog.");
-    catalogsSent.set(client, sent + 1);
-    // The first is part of joining, and must leave the player able to act.
-    if (sent > 0) budget.charge(engine.catalog.items.length);
-    return { ok: true, value: packCatalog(engine.catalog).text };
+  const catalog: Handler = ({ engine }, connection) => {
+    if (++connection.catalogs > MAX_GREETINGS) return refusal("rate_limited", "This connection has had the catalog.");
+    const { text } = packCatalog(engine.catalog);
+    return connection.session.budget.catalogs
+      .pace(text.length / BYTES_PER_REQUEST, connection.isOpen)
+      .then((wanted) => (wanted ? { ok: true, value: text } : GONE));
   };
 
-  const request: Handler = ({ engine, requests, replicator, counters }, session, message) => {
+  const request: Handler = ({ engine, requests, replicator, counters }, connection, message) => {
+    const { session } = connection;
     const numbering = parseNumbering(message);
     // A reply would overtake the patch that shows its result, so it waits for that patch.
-    const perform = async (): Promise<Outcome<unknown>> => {
-      if (!session.budget.admit()) return counters.answered(session.sessionId, message, TOO_FAST);
+    const perform = async (): Promise<Reply> => {
+      if (!session.budget.admit()) {
+        session.budget.refusals.add(1);
+        return { outcome: counters.answered(session.sessionId, message, TOO_FAST), cost: 0 };
+      }
       if (numbering?.predicted) session.setHandled(numbering.seq);
       let shown: Promise<void> | undefined;
       const onApplied = (): void => {
@@ -63,10 +77,14 @@ export function registerHandlers(room: Room, getRuntime: () => Runtime): void {
       const outcome = await requests.perform(session, message, { budget: session.budget, onApplied });
       // That patch may have gone while the store was at work. An undoing shows only in a later one.
       await ((outcome.ok && shown) || replicator.nextPatch(session.client));
-      if (!outcome.ok) return outcome;
-      return outcome.value === undefined ? NO_VALUE : { ok: true, value: publicValue(engine.catalog, outcome.value) };
+      if (!outcome.ok) return { outcome, cost: 0 };
+      if (outcome.value === undefined) return { outcome: NO_VALUE, cost: 0 };
+      const value = publicValue(engine.catalog, outcome.value);
+      return { outcome: { ok: true, value }, cost: replyCost(value) };
     };
-    const answer = numbering ? session.ledger.once(numbering, perform) : session.ledger.unnumbered(perform);
+    const reply = (): Promise<Reply> => perform().catch((error) => ({ outcome: failed(error), cost: 0 }));
+    const { ledger } = session;
+    const answer = numbering ? ledger.once(numbering, connection, reply) : ledger.unnumbered(connection, reply);
     return "ok" in answer ? counters.answered(session.sessionId, message, answer) : answer;
   };
 
@@ -74,16 +92,21 @@ export function registerHandlers(room: Room, getRuntime: () => Runtime): void {
     room.onMessage(type, async (client: Client, message: unknown) => {
       try {
         const runtime = getRuntime();
-        const session = runtime.players.sessions.get(client.sessionId);
-        if (!session) return refusal("disconnected", "The player has left the room.");
-        session.client = client;
-        return await handler(runtime, session, message);
+        const session = runtime.players.sessionOf(client);
+        if (!session) return GONE;
+        const connection = connections.get(client) ?? new Connection(client, session);
+        connections.set(client, connection);
+        // Any answer would be queued for good.
+        if (!connection.receive()) return new Promise<never>(() => {});
+        const answer = handler(runtime, connection, message);
+        if ("ok" in answer) session.budget.refusals.add(1);
+        return await answer;
       } catch (error) {
-        logError("A message failed.", error);
-        return SERVER_ERROR;
+        return failed(error);
       }
     });
   }
+  chargeFullStates(room, getRuntime);
 }
 
 /** The plugin's handlers come first and would answer, leaving the game's own with no say. */

@@ -15,7 +15,8 @@ import { syncAnswer } from "../sync-answer.ts";
 import type { Trades } from "../trade/trades.ts";
 import type { WorldVerbs } from "../world/world-verbs.ts";
 import { apply } from "./apply.ts";
-import { type Budget, groundCost, itemsInvolved } from "./budget.ts";
+import type { Budget } from "./budget.ts";
+import { groundCost, itemsInvolved } from "./costs.ts";
 import { Gate } from "./gate.ts";
 
 export const SERVER_ERROR = Object.freeze(refusal("server_error", "The server failed to handle the request."));
