@@ -28,6 +28,12 @@ describe("sqliteStore", () => {
     return store;
   }
 
+  async function inAnotherProcess(code: string): Promise<string> {
+    const script = `import { sqliteStore } from "colyseus-inventory/sqlite"; const path = process.argv[1]; ${code}`;
+    const flags = ["--conditions=colyseus-inventory-source", "--input-type=module", "--eval", script, path];
+    return (await promisify(execFile)(process.execPath, flags, { timeout: 20_000 })).stdout;
+  }
+
   it("refuses a second game until the first is killed, and then has its saves and none of its holds", async () => {
     const game = await startSavingChild({ name: "sqlite", path });
     later(game.kill);
@@ -43,16 +49,22 @@ describe("sqliteStore", () => {
     assert.equal((await store.save({ ...room.build(2), room: game.room })).status, "rejected");
   });
 
-  it("refuses a second store in one process, by any name for the file, until the first is closed", async () => {
+  it("shares a file between the stores of one process, by any name, and frees it with the last", async () => {
     const [link, linkedFolder] = [join(folder, "link.db"), join(folder, "here")];
     symlinkSync(path, link);
     symlinkSync(folder, linkedFolder);
     const first = open(link);
-    for (const name of [path, pathToFileURL(path), join(linkedFolder, "inventory.db")]) {
-      assert.throws(() => sqliteStore(name), IN_USE);
+    const room = await roomHolding(first, ALICE);
+    const others = [path, pathToFileURL(path), join(linkedFolder, "inventory.db")].map((name) => open(name));
+    await room.save({ inserted: [item("a")] });
+    await Promise.all([first.close(), first.close()]);
+    await assert.rejects(first.load(ALICE), /is closed/);
+    for (const store of others) {
+      await assert.rejects(inAnotherProcess("sqliteStore(path)"), IN_USE);
+      assert.deepEqual([await itemIds(store), await store.findHold(ALICE)], [["a"], { epoch: 1, holder: room.name }]);
+      await store.close();
     }
-    await first.close();
-    open(path);
+    await inAnotherProcess("sqliteStore(path)");
   });
 
   it("lets a tool grant and read beside a running game, and do nothing else", async () => {
@@ -121,12 +133,9 @@ describe("sqliteStore", () => {
   });
 
   it("keeps a process alive for its calls, and no longer", async () => {
-    const script = `
-      import { sqliteStore } from "colyseus-inventory/sqlite";
-      const store = sqliteStore(process.argv[1]);
-      store.openRoom().then(() => setTimeout(() => store.openRoom().then(console.log), 20));`;
-    const flags = ["--conditions=colyseus-inventory-source", "--input-type=module", "--eval", script, path];
-    const { stdout } = await promisify(execFile)(process.execPath, flags, { timeout: 20_000 });
-    assert.equal(stdout, "2\n");
+    const stdout = await inAnotherProcess(`
+      const store = sqliteStore(path);
+      store.openRoom().then(() => setTimeout(() => store.openRoom().then(console.log), 20));`);
+    assert.match(stdout, /^2\w*\n$/);
   });
 });

@@ -7,6 +7,7 @@ import type { InventoryStore } from "../store.ts";
 import { isVisiting, nothingToVisit } from "../visiting.ts";
 import { lock } from "./lock.ts";
 import { connect, isSetUp, migrate, resultCode, SQLITE_NOTADB, setUp } from "./open.ts";
+import { share } from "./shared.ts";
 import { Thread } from "./thread.ts";
 
 export interface SqliteStoreOptions {
@@ -15,7 +16,7 @@ export interface SqliteStoreOptions {
 }
 
 export interface SqliteStore extends InventoryStore {
-  /** Finishes the calls already made, and frees the file for another game. A process may also just exit. */
+  /** Finishes the calls already made. The process's last store on a file frees it. A process may also just exit. */
   close(): Promise<void>;
 }
 
@@ -38,26 +39,38 @@ function checkExists(file: string, visiting: boolean): void {
   }
 }
 
+type Opened = Pick<Thread, "call" | "close">;
+
+function useThread(path: string, unlock?: () => void): Opened {
+  const { value: thread, leave } = share("thread", path, () => new Thread(path));
+  return {
+    call: thread.call.bind(thread),
+    close: () => (leave() ? thread.close() : thread.drained()).then(unlock),
+  };
+}
+
+/** Whoever these rows name is dead once the lock has changed hands, so nobody need wait for a takeover. */
+const FORGET_ROOMS = "DELETE FROM inventory_rooms; UPDATE inventory_holds SET holder = NULL WHERE holder IS NOT NULL";
+
 /** All that can fail at start-up happens here, on the caller's thread, so that it throws before a server listens. */
-function prepare(file: string, rooms: boolean, visiting: boolean): { thread: Thread; unlock?: () => void } {
+function prepare(file: string, rooms: boolean, visiting: boolean): Opened {
   checkExists(file, visiting);
   let database: DatabaseSync | undefined;
-  let unlock: (() => void) | undefined;
   try {
-    database = connect(file);
+    const connected = connect(file);
+    database = connected;
     // Only now is there surely a file at the end of a symbolic link.
     const path = realpathSync(file);
     // Even with the tables there, setting up would change a backup's journal mode.
     if (!visiting) setUp(database, path);
     else if (!isSetUp(database, path)) throw nothingToVisit(path);
-    if (!rooms) return { thread: new Thread(path) };
-    unlock = lock(path);
-    migrate(database);
-    // Whoever these rows name is dead, so nobody need wait for a takeover.
-    database.exec("DELETE FROM inventory_rooms; UPDATE inventory_holds SET holder = NULL WHERE holder IS NOT NULL");
-    return { thread: new Thread(path), unlock };
+    if (!rooms) return useThread(path);
+    const unlock = lock(path, () => {
+      migrate(connected);
+      connected.exec(FORGET_ROOMS);
+    });
+    return useThread(path, unlock);
   } catch (cause) {
-    unlock?.();
     const code = resultCode(cause);
     if (code === 0) throw cause;
     const problem =
@@ -72,7 +85,7 @@ function prepare(file: string, rooms: boolean, visiting: boolean): { thread: Thr
 
 /**
  * A store in one file, for a game that runs as one process. Make it once, outside the room's class. It throws if the
- * file cannot be used or another game has it. Queries run in a worker thread, so rooms never wait for the disk.
+ * file cannot be used or another process has it. Queries run in a worker thread, so rooms never wait for the disk.
  */
 export function sqliteStore(file: string | URL, options: SqliteStoreOptions = {}): SqliteStore {
   checkOptionNames("sqliteStore", options, ["rooms"]);
@@ -81,9 +94,11 @@ export function sqliteStore(file: string | URL, options: SqliteStoreOptions = {}
   const [path, visiting] = [absolutePath(file), isVisiting()];
   // A visitor opens at its first call, as a command that needs only the catalog must work with no database.
   let opened = visiting ? undefined : prepare(path, rooms, false);
+  let closing: Promise<void> | undefined;
   const call: Thread["call"] = async (name, ...parameters) => {
+    if (closing) throw new Error(`The store on ${path} is closed.`);
     opened ??= prepare(path, false, true);
-    return opened.thread.call(name, ...parameters);
+    return opened.call(name, ...parameters);
   };
   const callForRoom: Thread["call"] = async (name, ...parameters) => {
     if (!rooms || visiting)
@@ -103,6 +118,9 @@ export function sqliteStore(file: string | URL, options: SqliteStoreOptions = {}
     waitingGrants: (keys) => call("waitingGrants", keys),
     history: (query) => call("history", query),
     pruneHistory: (before, limit) => call("pruneHistory", before, limit),
-    close: async () => opened?.thread.close().then(opened.unlock),
+    close() {
+      closing ??= opened?.close() ?? Promise.resolve();
+      return closing;
+    },
   };
 }

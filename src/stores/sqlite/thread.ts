@@ -14,6 +14,7 @@ export class Thread {
   /** Oldest first, which is the order of the answers. */
   readonly #pending: Pending[] = [];
   #worker: Worker | undefined;
+  #latest: Promise<unknown> | undefined;
   #closing: Promise<void> | undefined;
 
   constructor(path: string) {
@@ -24,15 +25,21 @@ export class Thread {
     name: Name,
     ...parameters: Parameters<Calls[Name]>
   ): Promise<ReturnType<Calls[Name]>> {
-    if (this.#closing) throw new Error(`The store on ${this.#path} is closed.`);
-    const json = await new Promise<string | undefined>((resolve, reject) => {
+    const answer = new Promise<string | undefined>((resolve, reject) => {
       this.#send({ name, json: JSON.stringify(parameters) });
       this.#pending.push({ resolve, reject });
     });
+    this.#latest = answer;
+    const json = await answer;
     return json && JSON.parse(json);
   }
 
-  /** Calls that were already made are answered first. */
+  /** Resolves when the calls made so far have ended. */
+  async drained(): Promise<void> {
+    await this.#latest?.catch(() => {});
+  }
+
+  /** Calls that were already made are answered first. Make no more. */
   close(): Promise<void> {
     this.#closing ??= new Promise((resolve) => {
       if (!this.#worker) return resolve();
