@@ -37,6 +37,8 @@ export interface CatalogContents {
   readonly publicTags?: readonly string[];
   readonly renamedKinds?: ReadonlyMap<string, string>;
   readonly renamedTemplates?: ReadonlyMap<string, string>;
+  readonly renamedLootTables?: ReadonlyMap<string, string>;
+  readonly renamedSpawners?: ReadonlyMap<string, string>;
   readonly migrations?: ReadonlyMap<string, Migration>;
   readonly stateRules?: ReadonlyMap<string, StateRules>;
 }
@@ -62,6 +64,8 @@ export class Catalog implements CatalogContents {
   /** Each former kind, with the kind that it is now. */
   readonly renamedKinds: ReadonlyMap<string, string>;
   readonly renamedTemplates: ReadonlyMap<string, string>;
+  readonly renamedLootTables: ReadonlyMap<string, string>;
+  readonly renamedSpawners: ReadonlyMap<string, string>;
   readonly migrations: ReadonlyMap<string, Migration>;
   /** By tag. */
   readonly stateRules: ReadonlyMap<string, StateRules>;
@@ -84,6 +88,8 @@ export class Catalog implements CatalogContents {
     this.publicTags = Object.freeze([...(contents.publicTags ?? [])]);
     this.renamedKinds = contents.renamedKinds ?? new Map();
     this.renamedTemplates = contents.renamedTemplates ?? new Map();
+    this.renamedLootTables = contents.renamedLootTables ?? new Map();
+    this.renamedSpawners = contents.renamedSpawners ?? new Map();
     this.migrations = contents.migrations ?? new Map();
     this.stateRules = contents.stateRules ?? new Map();
     this.#kindNumbers = new Map(this.items.map(({ kind }, index) => [kind, index]));

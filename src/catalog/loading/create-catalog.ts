@@ -79,9 +79,10 @@ export function buildCatalog(sources: readonly ConvertedSource[], options: Catal
     affix: declare(rows.affixes, "id"),
     scheme: declare(rows.schemes, "id"),
   };
-  const upgrades = resolveUpgrades(options, declared, problems);
+  const { kind, template, table } = declared;
+  const spawner = declare(rows.spawners, "id");
+  const upgrades = resolveUpgrades(options, { kind, template, "loot table": table, spawner }, problems);
   const formats = sectionFormats(fragments, declared);
-  declare(rows.spawners, "id");
   declare(rows.recipes, "id");
   const parse = <S extends Section>(section: S): (Row & { value: Sections[S] | undefined })[] =>
     rows[section]

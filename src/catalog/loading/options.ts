@@ -1,7 +1,6 @@
 import { z } from "zod";
 import type { CatalogContents } from "../catalog.ts";
 import type { Migration } from "../definitions.ts";
-import type { Declared } from "../formats/references.ts";
 import type { Fragment } from "../fragment.ts";
 import { didYouMean } from "../suggest.ts";
 import { parseFormat } from "./parse-format.ts";
@@ -16,6 +15,10 @@ export interface CatalogOptions {
   readonly renamedKinds?: Readonly<Record<string, string>>;
   /** The same for the templates of a saved world's chests. Default: none. */
   readonly renamedTemplates?: Readonly<Record<string, string>>;
+  /** The same for their loot tables. Default: none. */
+  readonly renamedLootTables?: Readonly<Record<string, string>>;
+  /** The same for spawners, which then keep what they have spawned in a saved world. Default: none. */
+  readonly renamedSpawners?: Readonly<Record<string, string>>;
   /** By today's kind. One runs when a stored item has a lower `version`, or a renamed kind. Default: none. */
   readonly migrations?: Readonly<Record<string, Migration>>;
 }
@@ -46,6 +49,8 @@ const optionsFormat = z.strictObject({
   publicTags: z.array(z.string()).optional(),
   renamedKinds: z.record(z.string(), z.string()).optional(),
   renamedTemplates: z.record(z.string(), z.string()).optional(),
+  renamedLootTables: z.record(z.string(), z.string()).optional(),
+  renamedSpawners: z.record(z.string(), z.string()).optional(),
   migrations: z.record(z.string(), z.function()).optional(),
 });
 
@@ -59,12 +64,14 @@ export function checkCatalogOptions(options: CatalogOptions): void {
   if (problems.length > 0) throw new CatalogError(problems);
 }
 
+type Rename = Extract<keyof CatalogOptions, `renamed${string}`>;
+
 /** Follows chains of renames to their ends, and checks that renames and migrations name what is defined. */
 export function resolveUpgrades(
   options: CatalogOptions,
-  declared: Pick<Declared, "kind" | "template">,
+  declared: Record<"kind" | "template" | "loot table" | "spawner", ReadonlySet<string>>,
   problems: CatalogProblem[],
-): Pick<CatalogContents, "renamedKinds" | "renamedTemplates" | "migrations"> {
+): Pick<CatalogContents, Rename | "migrations"> {
   const check = (path: Path, what: keyof typeof declared, name: string): void => {
     if (declared[what].has(name)) return;
     const repair = didYouMean(name, declared[what]) || ` Use a ${what} that is defined today.`;
@@ -72,7 +79,7 @@ export function resolveUpgrades(
       optionProblem(path, `leads to "${name}", which is not ${what === "kind" ? "an item" : "a"} ${what}.${repair}`),
     );
   };
-  const follow = (option: "renamedKinds" | "renamedTemplates", what: keyof typeof declared): Map<string, string> => {
+  const follow = (option: Rename, what: keyof typeof declared): Map<string, string> => {
     const steps = new Map(Object.entries(options[option] ?? {}));
     const renamed = new Map<string, string>();
     for (const former of steps.keys()) {
@@ -91,6 +98,8 @@ export function resolveUpgrades(
   const renames = {
     renamedKinds: follow("renamedKinds", "kind"),
     renamedTemplates: follow("renamedTemplates", "template"),
+    renamedLootTables: follow("renamedLootTables", "loot table"),
+    renamedSpawners: follow("renamedSpawners", "spawner"),
   };
   const migrations = new Map(Object.entries(options.migrations ?? {}));
   for (const kind of migrations.keys()) check(["migrations", kind], "kind", kind);

@@ -1,15 +1,15 @@
 import type { Client } from "@colyseus/core";
 import { MARKER } from "../../catalog/built-in-templates.ts";
-import type { Position, Spawner } from "../../catalog/definitions.ts";
-import type { Outcome } from "../../engine/outcome.ts";
+import type { Position } from "../../catalog/definitions.ts";
+import type { Outcome, Refusal } from "../../engine/outcome.ts";
 import type { Transaction } from "../../engine/transaction.ts";
 import type { LootDrop } from "../../loot/roll.ts";
 import type { Chest } from "../../protocol/player-verbs.ts";
-import { makeDrops } from "../loot/make-drops.ts";
 import type { Session } from "../players/session.ts";
 import type { RoomEngine } from "../room-engine.ts";
 import type { Holds } from "../saving/holds.ts";
-import { type Dice, tableOf } from "./drops.ts";
+import { ChestLoot } from "./chest-loot.ts";
+import type { Dice } from "./drops.ts";
 import type { ChestFacts, Facts, WorldFacts } from "./facts.ts";
 import { SavedChests } from "./saved-chests.ts";
 import type { Site } from "./sites.ts";
@@ -29,18 +29,18 @@ export interface OverflowEvent {
 /** What is in chests: filling them when they are made, opened or restocked, and finding a player's own contents. */
 export class Chests {
   readonly saved: SavedChests;
+  readonly loot: ChestLoot;
   readonly #engine: RoomEngine;
   readonly #facts: Facts;
-  readonly #dice: Dice;
-  readonly #spawners: ReadonlyMap<string | undefined, Spawner>;
   /** The inventories of personal chests, by chest and then owner. */
   readonly #copies = new Map<string, Map<string, string>>();
+  /** Saved chests that were found never to have been filled, while their loot table was missing. */
+  readonly #unfilled = new Set<string>();
 
   constructor(engine: RoomEngine, facts: Facts, dice: Dice, holds: Holds) {
     this.#engine = engine;
     this.#facts = facts;
-    this.#dice = dice;
-    this.#spawners = new Map(engine.catalog.spawners.map((spawner) => [spawner.id, spawner]));
+    this.loot = new ChestLoot(engine.catalog, dice);
     this.saved = new SavedChests(holds);
     facts.watch((inventory, before, after) => {
       const { chest = "", owner = "" } = (after ?? before)?.copy ?? {};
@@ -66,6 +66,15 @@ export class Chests {
     return { ...this.describe({ ...facts, inventory }), overflow };
   }
 
+  /** Has a chest from an earlier run follow the game's `addChest` call of today. */
+  redefine({ inventory, chest }: Site, { loot, template }: Pick<ChestFacts, "loot" | "template">): void {
+    if (!chest || chest.spawner !== undefined) return;
+    // Only a chest that is saved by itself is loaded into whichever template it names.
+    const next = { ...chest, loot, ...(chest.saved && !this.#engine.catalog.template(chest.template) && { template }) };
+    if (next.loot === chest.loot && next.template === chest.template) return;
+    this.#engine.transact(() => this.#facts.update(inventory, { chest: next }));
+  }
+
   remove(tx: Transaction, { inventory, chest }: Site): void {
     for (const copy of this.#copies.get(chest?.id ?? "")?.values() ?? []) tx.deleteInventory(copy);
     tx.deleteInventory(inventory);
@@ -76,6 +85,8 @@ export class Chests {
     { client, hold }: Session,
     { inventory, chest }: Site & { chest: ChestFacts },
   ): Outcome<string> | Promise<Outcome<string>> {
+    const refused = this.loot.checkTemplate(chest);
+    if (refused) return refused;
     if (chest.saved) return this.#loadSaved(chest, client);
     const owner = hold?.key ?? "";
     const existing = chest.personal
@@ -85,7 +96,7 @@ export class Chests {
     const open = (tx: Transaction): { id: string; overflow: LootDrop[] } => {
       if (!chest.personal) return { id: inventory, overflow: this.#fillOwn(tx, inventory, chest, client) };
       const id = this.#facts.create(tx, chest.template, { copy: { chest: chest.id, owner } });
-      return { id, overflow: this.#fill(tx, id, chest, client, owner) };
+      return { id, overflow: this.loot.fill(tx, id, chest, client, owner) };
     };
     const outcome = this.#engine.transact(open, { asker: hold });
     if (!outcome.ok) return outcome;
@@ -113,31 +124,23 @@ export class Chests {
   }
 
   async #loadSaved(chest: ChestFacts, client: Client): Promise<Outcome<string>> {
+    // Only a load tells whether it has been filled, and one such load is enough.
+    const refused = (): Refusal | undefined => (this.#unfilled.has(chest.id) ? this.loot.checkTable(chest) : undefined);
     let overflow: LootDrop[] = [];
-    const outcome = await this.saved.load(chest, (tx, into) => {
-      overflow = this.#fill(tx, into, chest, client, "saved");
-    });
+    const outcome =
+      refused() ??
+      (await this.saved.load(chest, (tx, into) => {
+        if (this.loot.checkTable(chest)) this.#unfilled.add(chest.id);
+        overflow = this.loot.fill(tx, into, chest, client, "saved");
+      }));
     if (outcome.ok) this.report(chest.id, overflow);
-    return outcome;
+    return refused() ?? outcome;
   }
 
   /** The count of rolls changes in the transaction that makes the items, so none is rolled twice. */
   #fillOwn(tx: Transaction, inventory: string, chest: ChestFacts, client?: Client): LootDrop[] {
     const { rolls = 0 } = this.#facts.of(inventory) ?? {};
     this.#facts.update(inventory, { rolls: rolls + 1, refillAt: undefined });
-    return this.#fill(tx, inventory, chest, client, rolls);
-  }
-
-  #fill(
-    tx: Transaction,
-    parent: string,
-    chest: ChestFacts,
-    client: Client | undefined,
-    occasion: string | number,
-  ): LootDrop[] {
-    const { catalog } = this.#engine;
-    const spawner = this.#spawners.get(chest.spawner);
-    const table = spawner ? tableOf(spawner) : catalog.lootTable(chest.loot ?? "");
-    return makeDrops(tx, this.#dice.roll(table, { id: chest.id, client }, chest.stream, occasion), () => ({ parent }));
+    return this.loot.fill(tx, inventory, chest, client, rolls);
   }
 }

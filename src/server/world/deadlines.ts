@@ -29,10 +29,13 @@ export class Deadlines {
     });
   }
 
-  /** Each stays due until its fact is changed. */
-  due(now: number): string[] {
+  /** Each stays due until its fact is changed. Those that must wait do not hold up the others. */
+  due(now: number, mustWait: (inventory: string) => boolean = () => false): string[] {
     const found: string[] = [];
-    for (const { at, inventory } of this.#list) if (at > now || found.push(inventory) === MOST_AT_ONCE) break;
+    for (const { at, inventory } of this.#list) {
+      if (at > now || found.length === MOST_AT_ONCE) break;
+      if (!mustWait(inventory)) found.push(inventory);
+    }
     return found;
   }
 }

@@ -6,7 +6,7 @@ import { rollTable } from "../../loot/roll.ts";
 import type { Roll } from "../loot/make-drops.ts";
 import type { GameHooks } from "./game-hooks.ts";
 
-type Table = Pick<LootTable, "guaranteed" | "pools">;
+export type Table = Pick<LootTable, "guaranteed" | "pools">;
 
 /** One table for each spawner, as what makes a draw quick is cached by table. */
 const spawnerTables = new WeakMap<Spawner, Table>();

@@ -5,6 +5,7 @@ import { checkState } from "../../engine/state.ts";
 import type { Transaction } from "../../engine/transaction.ts";
 import type { RoomEngine } from "../room-engine.ts";
 import { HOLD_FIELD } from "../saving/hold.ts";
+import { withCurrentNames } from "./renames.ts";
 
 export interface ChestFacts extends ChestRules {
   readonly id: string;
@@ -39,6 +40,13 @@ export interface WorldFacts {
   readonly despawnMs?: number;
 }
 
+type Watcher = (
+  inventory: string,
+  before: WorldFacts | undefined,
+  after: WorldFacts | undefined,
+  loaded: boolean,
+) => void;
+
 const WORLD_FIELD = "$world";
 
 function factsIn(inventory: Inventory | undefined): WorldFacts | undefined {
@@ -59,8 +67,9 @@ export class Facts {
     this.#holdKey = holdKey;
   }
 
+  /** With today's names for what the catalog has renamed. */
   of(inventory: string | undefined): WorldFacts | undefined {
-    return factsIn(this.#engine.tree.inventories.get(inventory ?? "")?.record);
+    return this.#read(this.#engine.tree.inventories.get(inventory ?? "")?.record);
   }
 
   /** Makes an inventory that is part of the world, and returns its id. */
@@ -78,13 +87,18 @@ export class Facts {
   }
 
   /** Calls back for each inventory of the world that a commit, a load or an undo makes, changes or deletes. */
-  watch(watcher: (inventory: string, before: WorldFacts | undefined, after: WorldFacts | undefined) => void): void {
-    this.#engine.observe((changes) => {
+  watch(watcher: Watcher): void {
+    this.#engine.observe((changes, cause) => {
       for (const change of changes) {
         if (change.type !== "inventory") continue;
-        const [before, after] = [factsIn(change.before), factsIn(change.after)];
-        if (before || after) watcher(change.inventory, before, after);
+        const [before, after] = [this.#read(change.before), this.#read(change.after)];
+        if (before || after) watcher(change.inventory, before, after, cause === "load");
       }
     });
+  }
+
+  #read(inventory: Inventory | undefined): WorldFacts | undefined {
+    const facts = factsIn(inventory);
+    return facts && withCurrentNames(this.#engine.catalog, facts);
   }
 }

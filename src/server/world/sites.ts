@@ -3,7 +3,6 @@ import type { Change } from "../../engine/changes.ts";
 import type { Item } from "../../engine/records.ts";
 import type { WorldItem } from "../../protocol/player-verbs.ts";
 import type { RoomEngine } from "../room-engine.ts";
-import { currentTemplate } from "../saving/upgrade.ts";
 import type { ChestFacts, Facts, WorldFacts } from "./facts.ts";
 import { SpatialIndex } from "./spatial-index.ts";
 
@@ -12,7 +11,7 @@ export interface Site {
   readonly inventory: string;
   /** A pile that is moving is ahead of its facts. */
   position: Position;
-  readonly chest: ChestFacts | undefined;
+  chest: ChestFacts | undefined;
   /** The ids of a pile's world items. */
   readonly items: Set<string>;
   /** The session id of the player who is hauling it. */
@@ -41,8 +40,10 @@ export class Sites {
     this.index = new SpatialIndex(range);
     this.#range = range;
     this.#engine = engine;
-    facts.watch((inventory, before, after) => {
-      if (!before && after) this.#add(inventory, after);
+    facts.watch((inventory, before, after, loaded) => {
+      const site = this.byInventory.get(inventory);
+      if (site?.chest && after?.chest) site.chest = { ...after.chest, id: site.chest.id };
+      if (!before && after) this.#add(inventory, after, loaded);
       if (!after) this.#delete(inventory);
     });
     engine.observe((changes) => {
@@ -90,12 +91,13 @@ export class Sites {
     else this.byItem.delete(id);
   }
 
-  #add(inventory: string, { position, chest }: WorldFacts): void {
+  #add(inventory: string, { position, chest }: WorldFacts, loaded: boolean): void {
     if (!position) return;
-    const current = chest && { ...chest, template: currentTemplate(this.#engine.catalog, chest.template) };
+    // A spawner may have replaced a chest while its template or its own former name was unknown. Both must open.
+    const current = chest && loaded && this.byChest.has(chest.id) ? { ...chest, id: inventory } : chest;
     const site = { inventory, position, chest: current, items: new Set<string>() };
     this.byInventory.set(inventory, site);
-    if (chest) this.byChest.set(chest.id, site);
+    if (current) this.byChest.set(current.id, site);
     this.index.add(site);
     this.#noteChange(site);
   }

@@ -34,7 +34,7 @@ export class Upkeep {
     piles.sweep();
     this.#restocking.schedule(now);
     spawners.schedule(now);
-    for (const inventory of this.#refills.due(now)) this.#refill(inventory, now);
+    for (const inventory of this.#refills.due(now, (each) => this.#lacksTable(each))) this.#refill(inventory, now);
 
     const everyone = players.active().map((session) => ({ session, position: hooks.position(session.client) }));
     this.#verbs.hauling.follow(everyone);
@@ -54,6 +54,12 @@ export class Upkeep {
     const { sites, piles, chests } = this.#parts;
     const site = sites.byInventory.get(inventory);
     if (site) piles.despawn(inventory, (tx) => chests.remove(tx, site));
+  }
+
+  #lacksTable(inventory: string): boolean {
+    const { sites, chests } = this.#parts;
+    const chest = sites.byInventory.get(inventory)?.chest;
+    return chest !== undefined && chests.loot.checkTable(chest) !== undefined;
   }
 
   #refill(inventory: string, now: number): void {

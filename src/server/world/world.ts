@@ -27,6 +27,8 @@ export class World {
   readonly #parts: WorldParts;
   readonly #run: string;
   readonly #sessionOf: (client: ClientOrId) => Session;
+  /** The ids that `addChest` has been given in this room. */
+  readonly #declared = new Set<string>();
   #unnamed = 0;
 
   /** `run` tells the runs of a saved world apart. */
@@ -41,17 +43,23 @@ export class World {
     this.#parts.spawners.start();
   }
 
-  /** `overflow` is the loot that did not fit, and so was never made. */
+  /**
+   * `overflow` is the loot that did not fit, and so was never made. A chest that an earlier room seeded in a saved
+   * world keeps its contents, and rolls from this call's `loot` from now on.
+   */
   addChest(options: ChestOptions): Outcome<WorldChest & { readonly overflow: readonly LootDrop[] }> {
     checkSeedingOptions("addChest", options);
-    const { engine, chests } = this.#parts;
+    const { engine, chests, sites } = this.#parts;
     const { id, position, despawnMs, save: saved, ...rest } = options;
     checkTemplate(engine.catalog, rest.template);
     if (rest.loot !== undefined) findTable(engine.catalog, rest.loot);
+    const seeded = id === undefined || this.#declared.has(id) ? undefined : sites.byChest.get(id);
     const outcome = this.#seed(id, (tx, stream) => {
       const chest = { id: id ?? engine.tree.newId(), stream, saved, ...rest };
       return chests.create(tx, { position: toPosition(position), chest, ...despawning(despawnMs) });
     });
+    if (id !== undefined) this.#declared.add(id);
+    if (seeded) chests.redefine(seeded, rest);
     if (outcome.ok) chests.report(outcome.value.id, outcome.value.overflow);
     return outcome;
   }
