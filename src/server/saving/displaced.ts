@@ -10,9 +10,9 @@ import { homeFor, type RestoredItems } from "./restore-items.ts";
 import { withField } from "./rows.ts";
 
 /** Holds an inbox's origins, newest first. */
-export const DISPLACED_FIELD = "$displaced";
+const DISPLACED_FIELD = "$displaced";
 
-export interface Origin {
+interface Origin {
   readonly place: Place;
   /** The item that lay there, and then any stacks that a lower stack limit split off it. */
   readonly items: readonly string[];

@@ -7,7 +7,7 @@ import type { StoredItem } from "../../stores/store.ts";
 import { withField } from "./rows.ts";
 
 /** Holds the shortcuts that a load could not set, by quick slot or `HAND`. */
-export const SUSPENDED_FIELD = "$suspended";
+const SUSPENDED_FIELD = "$suspended";
 const HAND = "hand";
 
 interface Shortcut {
