@@ -104,6 +104,23 @@ describe("a bound item that a player has", () => {
     value(await owner.inventory.move(seals.id, unused));
   });
 
+  it("stays its owner's in a stash that format 1 stored, or that they have never loaded", async () => {
+    const { store, login } = savedGame();
+    const alice = await login("alice");
+    const seals = sealsInBag(alice.plugin, await alice.stash(CRATE));
+    await alice.room.disconnect();
+    const load = async (key) => {
+      const { inventories, items } = await store.load(key);
+      const old = ({ data }) => JSON.stringify({ ...JSON.parse(data), format: 1, belongsTo: undefined });
+      return { inventories: inventories.map((row) => ({ ...row, data: old(row) })), items };
+    };
+    const bob = await login("bob", { store: { ...store, load } });
+    await bob.stash({ ...CRATE, owner: "alice" });
+    await assertCannotMove(bob, seals, bob.own);
+    const unused = await bob.stash({ ...CRATE, name: "unused", owner: "alice" });
+    await assertCannotMove(bob, sealsInBag(bob.plugin, unused), bob.own);
+  });
+
   it("stays its owner's in an inbox, where a load, loot or a grant has put it", async () => {
     const { store, login, open } = savedGame();
     const first = await login("alice");

@@ -9,6 +9,7 @@ import type { HoldRequest, Holds } from "../saving/holds.ts";
 import { keyOf } from "../saving/keys.ts";
 import { REASON } from "../saving/restore.ts";
 import { NEWER_LOGIN, type Session } from "./session.ts";
+import { StashInboxes } from "./stash-inboxes.ts";
 
 export interface FurtherInventory {
   /** Tells it from the owner's others, such as `"stash"`. */
@@ -28,10 +29,12 @@ interface Wanted extends Omit<HoldRequest, "key" | "saved" | "yields"> {
 export class PlayerInventories {
   readonly #engine: RoomEngine;
   readonly #holds: Holds;
+  readonly #stashInboxes: StashInboxes;
 
   constructor(engine: RoomEngine, holds: Holds) {
     this.#engine = engine;
     this.#holds = holds;
+    this.#stashInboxes = new StashInboxes(engine, holds);
   }
 
   /** Loads one more inventory, which stays until the player leaves or a newer login asks for it. */
@@ -56,6 +59,7 @@ export class PlayerInventories {
 
   async acquire(session: Session, { owner, name, ...rest }: Wanted): Promise<Outcome<Hold>> {
     if (session.ended) return session.ended;
+    session.onAccess ??= (inventoryId) => this.#stashInboxes.follow(session, inventoryId);
     const saved = owner !== undefined;
     const key = keyFor(session, owner, name);
     // All that is an owner's belongs to their main inventory, whoever loads it. An account has none, so its stash is

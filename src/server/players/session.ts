@@ -40,6 +40,8 @@ export class Session {
   revision = 0;
   /** Gets the id of each inventory that is closed. */
   onClose: ((inventoryId: string) => void) | undefined;
+  /** Gets the id of each inventory that is opened, opened with another access, or closed. */
+  onAccess: ((inventoryId: string) => void) | undefined;
   readonly #handlers = new Set<Promise<void>>();
   readonly #opened = new Map<string, Opened>();
   readonly #unavailable = new Map<string, readonly UnavailableItem[]>();
@@ -69,6 +71,7 @@ export class Session {
   open(inventoryId: string, opened: Opened): void {
     this.#opened.set(inventoryId, opened);
     this.revision++;
+    this.onAccess?.(inventoryId);
   }
 
   /** Takes an inventory's id or that of a chest or a bag. Closing what is not open does nothing. */
@@ -78,6 +81,7 @@ export class Session {
     if (!this.#opened.delete(inventoryId)) return;
     this.revision++;
     this.onClose?.(inventoryId);
+    this.onAccess?.(inventoryId);
   }
 
   /** Keeps the player's inventories in the room, even if they leave, until the function that this returns is called. */

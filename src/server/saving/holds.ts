@@ -6,6 +6,7 @@ import type { SavingOptions } from "../options.ts";
 import type { RoomEngine } from "../room-engine.ts";
 import type { Denial, Handover } from "./handover.ts";
 import { type Hold, holdKeyOf } from "./hold.ts";
+import { loadRows } from "./load-rows.ts";
 import { type Layout, restore } from "./restore.ts";
 import type { Saver } from "./saver.ts";
 import { take } from "./take.ts";
@@ -159,7 +160,7 @@ export class Holds {
       if (denial && !(goOn() && (await request.onDenied?.(denial)))) return denied(denial);
     }
     for (let tries = 0; tries < SAVE_TRIES && hold.status === "taking"; tries++) {
-      const stored = hold.saved ? await withTimeout(store.load(hold.key), options.timeoutMs) : undefined;
+      const stored = hold.saved ? await withTimeout(loadRows(store, hold.key), options.timeoutMs) : undefined;
       const { tree: _, records, changes, ...found } = restore(engine.tree, hold.key, stored, request);
       if (hold.saved && !(await this.#confirm(hold, records, changes))) continue;
       if (hold.status !== "taking") break;

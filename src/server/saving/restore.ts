@@ -5,9 +5,10 @@ import type { Inventory, Item, PartialPlace } from "../../engine/records.ts";
 import { runTransaction, type Transaction } from "../../engine/transaction.ts";
 import { Tree } from "../../engine/tree.ts";
 import type { UnavailableItem } from "../../protocol/player-verbs.ts";
-import type { ItemRow, StoredRows } from "../../stores/store.ts";
+import type { ItemRow } from "../../stores/store.ts";
 import { recordOrigins, returnDisplaced } from "./displaced.ts";
 import { HOLD_FIELD, type Hold, INBOX_FIELD } from "./hold.ts";
+import type { LoadedRows } from "./load-rows.ts";
 import { type Arrival, restoreItems } from "./restore-items.ts";
 import { restoreShortcuts } from "./restore-shortcuts.ts";
 import { type InventoryData, parseVersioned, toInventory, toInventoryRow, toItemRow, withField } from "./rows.ts";
@@ -42,7 +43,7 @@ export const REASON = "definitionChanged";
 export function restore(
   room: Pick<Tree, "catalog" | "source">,
   key: string,
-  stored: StoredRows | undefined,
+  stored: LoadedRows | undefined,
   layout: Layout,
 ): Restored {
   const { catalog } = room;
@@ -97,7 +98,7 @@ export function restore(
     if (!made.has(node.record.id)) changes.push(...differences(tree, key, node, arrivals.get(node.record.id)));
   }
 
-  const belongsTo = layout.belongsTo?.(main ?? "");
+  const belongsTo = layout.belongsTo?.(main ?? "") ?? stored?.belongsTo;
   for (const [id, root] of tree.inventories) {
     const record = { ...restoreShortcuts(tree, root, rows), belongsTo: belongsTo ?? root.record.belongsTo };
     const [before, after] = [asStored.get(id) as Inventory, withField(record, INBOX_FIELD, inbox)];
