@@ -85,7 +85,7 @@ export class InventoryPlugin extends EnginePlugin {
     return new InventoryPlayer(this.#session(client), this.#running);
   }
 
-  /** Rolls a loot table into a place, as for a kill or a quest. What does not fit is not made, and is in `overflow`. */
+  /** Rolls a loot table into a place, as for a kill or a quest. What does not fit a player's place goes to their inbox. */
   addLoot(tableId: string, to: ContainerPlace, options: AddLootOptions = {}): Outcome<AddedLoot> {
     return this.engine.transact((tx) => addLoot(tx, tableId, to, options));
   }

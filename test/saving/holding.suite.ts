@@ -73,6 +73,7 @@ export function holdingSuite(newStore) {
       await save.reached;
       const [closed, joining] = [closeOf(older), join(second.room, { user: "alice" })];
       await asked.promise;
+      assert.equal((await older.inventory.drop(coins.id)).code, "disconnected");
       save.proceed();
 
       const newer = await joining;
