@@ -14,7 +14,7 @@ import type {
 } from "./definitions.ts";
 import { bonusesOf, type Derived, derive, type Links } from "./derive.ts";
 import { familyOf, kindsByFamily } from "./filter.ts";
-import { type Fragment, settingsOf } from "./fragment.ts";
+import { type Fragment, type RollDefinitions, settingsOf } from "./fragment.ts";
 import { deepFreeze, quote } from "./json.ts";
 
 /** A fragment's state format, behind an interface with no zod in it. */
@@ -22,6 +22,8 @@ export interface StateRules {
   readonly fields: readonly string[];
   /** The fragment's fields as its format reads them, or what is wrong with them. */
   parse(state: Readonly<Record<string, unknown>>): Record<string, unknown> | string;
+  /** What is wrong with the fields that a write gives, by the fragment's `stateLimits`. Empty if nothing is. */
+  checkLimits(definition: ItemDefinition, rolls: RollDefinitions, written: ItemState, previous: ItemState): string;
 }
 
 export interface CatalogContents {

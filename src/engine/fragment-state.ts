@@ -2,7 +2,6 @@
 import type { Catalog } from "../catalog/catalog.ts";
 import type { ItemDefinition, ItemState } from "../catalog/definitions.ts";
 import type { Fragment } from "../catalog/fragment.ts";
-import type { FragmentRules } from "../catalog/loading/state-rules.ts";
 import type { Random } from "../catalog/random.ts";
 import { checkReservedFields } from "../catalog/reserved-fields.ts";
 import { refuse } from "./outcome.ts";
@@ -33,8 +32,7 @@ export function checkLimits(
     refuse("bad_request", `${kind}: state.${path.join(".")} ${message}`),
   );
   for (const [{ tag }] of catalog.fragmentsOf(kind)) {
-    const rules = catalog.stateRules.get(tag) as FragmentRules | undefined;
-    const problem = rules?.checkLimits(definition, catalog, written, previous);
+    const problem = catalog.stateRules.get(tag)?.checkLimits(definition, catalog, written, previous);
     if (problem) refuse("bad_request", `${kind}: ${problem}`);
   }
 }

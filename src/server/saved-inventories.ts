@@ -201,7 +201,7 @@ export class SavedInventories {
       stacks += Math.ceil(quantity / maxStack);
       if (stacks > MOST_STACKS_IN_GRANT)
         refuse("too_many_items", `A grant has at most ${MOST_STACKS_IN_GRANT} stacks.`);
-      return { kind, version, quantity, state: toStoredState(catalog, state) };
+      return { kind, version, quantity, state: toStoredState(catalog, state, kind) };
     });
     const data: GrantData = { format: STORED_FORMAT, reason, items: rows };
     return {

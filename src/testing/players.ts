@@ -38,10 +38,12 @@ export async function assertInSync(
 ): Promise<void> {
   await caughtUp();
   const player = plugin.player(sessionId);
-  const hidden = new Set(plugin.catalog.fragments.flatMap(({ serverOnly }) => serverOnly ?? []));
+  const declared = plugin.catalog.fragments.flatMap(({ serverOnly }) => serverOnly ?? []);
+  const isHidden = ({ $serverOnly }: Item["state"], field: string): boolean =>
+    ["$serverOnly", $serverOnly, declared].flat().includes(field);
   const visible = <Each extends Pick<Item, "state">>(item: Each): Each => ({
     ...item,
-    state: Object.fromEntries(Object.entries(item.state).filter(([field]) => !hidden.has(field))),
+    state: Object.fromEntries(Object.entries(item.state).filter(([field]) => !isHidden(item.state, field))),
   });
   const opened = player.opened().toSorted((a, b) => (a.id < b.id ? -1 : 1));
   assert.deepEqual([inventory.id, inventory.inbox().id, inventory.opened()], [player.id, player.inbox().id, opened]);

@@ -27,7 +27,6 @@ async function play(seed, secret) {
     const roots = [chest, ...players.map(({ own }) => own.parent)];
     const held = [...roots.flatMap((id) => plugin.items(id)), ...players[0].inventory.worldItems()];
     for (const { id, kind } of held.toReversed()) if (kind !== "bag") value(plugin.setState(id, secret()));
-    room.broadcastPatch();
     if (step < 12 || step % 6 === 0) {
       const kind = choices.of(KINDS);
       const state = kind === "bag" ? {} : secret();
@@ -97,8 +96,25 @@ describe("a serverOnly field", () => {
     assert.deepEqual(plugin.items(bob.own.parent)[0].state, { curse: "hex" });
   });
 
+  it("aborts no action, which then gets the item as it is", async () => {
+    const [asked, decided] = [Promise.withResolvers(), Promise.withResolvers()];
+    const read = { wait: () => asked.resolve() ?? decided.promise, handler: ({ item }) => item.state.curse };
+    const { room, plugin } = await start({ effects: { ...effects, read } });
+    const { inventory, own } = await join(room);
+    const scroll = give(plugin, "scroll", own);
+    const used = inventory.use(scroll.id);
+    await asked.promise;
+    value(plugin.setState(scroll.id, { curse: "hex" }));
+    decided.resolve();
+    assert.equal(value(await used), "hex");
+  });
+
   it("is in no state that a handler returns, however it is wrapped", async () => {
-    const handler = ({ item }) => ({ ...item, copies: [item, { id: item.id, state: item.state }], curse: "told" });
+    const handler = ({ item }) => ({
+      ...item,
+      copies: [item, item.state, { id: item.id, state: item.state }],
+      curse: "told",
+    });
     const { room, plugin } = await start({ actions: [{ id: "look", label: "Look", handler }] });
     const { inventory, own } = await join(room);
     const wand = give(plugin, "wand", own, { state: { curse: "hex", name: "Ash" } });
@@ -106,10 +122,7 @@ describe("a serverOnly field", () => {
     assert.deepEqual(value(await inventory.act(wand.id, "look")), {
       ...wand,
       state,
-      copies: [
-        { ...wand, state },
-        { id: wand.id, state },
-      ],
+      copies: [{ ...wand, state }, state, { id: wand.id, state }],
       curse: "told",
     });
   });

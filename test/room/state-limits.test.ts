@@ -1,11 +1,19 @@
 import assert from "node:assert/strict";
-import { createCatalog, memoryStore, SavedInventories } from "colyseus-inventory";
+import { createCatalog, defineFragment, memoryStore, SavedInventories } from "colyseus-inventory";
 import { definitions } from "../support/catalog.ts";
 import { give, HERE, join, startGame, value } from "../support/game.ts";
 import { curse } from "./secret-game.ts";
 
 const keen = (damage) => ({ id: "keen", attributes: { damage } });
 const bare = (id) => ({ id, attributes: {} });
+
+const charges = defineFragment({
+  tag: "game/charges",
+  settings: (z) => z.strictObject({ max: z.int() }),
+  state: (z) => z.object({ charges: z.int().min(0) }),
+  stateLimits: (z, { max }) => ({ charges: z.int().max(max) }),
+  create: ({ max }) => ({ charges: max }),
+});
 
 /** `generous` is an earlier release, in which every limit was wider. */
 function release({ generous = false, ...more } = {}) {
@@ -17,6 +25,7 @@ function release({ generous = false, ...more } = {}) {
       "item/rarity": generous ? {} : { weights: { common: 1, gift: 0 } },
       "item/affixes": generous ? { count: 4 } : { count: 2, from: ["keen", "sharp", "lucky", "warm"] },
     }),
+    item("rod", { "game/charges": { max: generous ? 9 : 3 } }),
     item("charm", { "item/rarity": {} }),
     item("quiver", {
       "inventory/storage": { containers: { [generous ? "old" : "side"]: { slots: 1 }, main: { slots: 2 } } },
@@ -31,7 +40,7 @@ function release({ generous = false, ...more } = {}) {
     ...(generous ? [{ id: "retired" }] : []),
   ];
   const rarities = [{ id: "common" }, { id: "gift" }, { id: "epic" }];
-  return createCatalog([definitions, { items, affixes, rarities, ...more }], { fragments: [curse] });
+  return createCatalog([definitions, { items, affixes, rarities, ...more }], { fragments: [curse, charges] });
 }
 
 const catalog = release();
@@ -55,6 +64,7 @@ const OTHERS = [
   ["mail", { durability: 150 }, /durability.* is 150. It must be at most 100/],
   ["mail", { folded: "yes" }, /folded.* is "yes". It must be true or false/],
   ["flask", { usesRemaining: 4 }, /usesRemaining.* is 4. It must be at most 3/],
+  ["rod", { charges: 4 }, /charges.* is 4. It must be at most 3/],
   ["quiver", { unlockedSlots: { main: -1 } }, /main.* is -1. It must be a whole number or "unlimited"/],
   ["quiver", { unlockedSlots: { mane: 3 } }, /mane.* is not one of the kind's slot lists/],
   ["coin", { curse: "hex" }, /curse.* is serverOnly.*Tag the kind "game\/curse"/],
@@ -87,7 +97,7 @@ describe("state outside its kind's settings", () => {
   });
 
   it("is an error in a loot table, a bag's contents, a spawner and a recipe", () => {
-    for (const [kind, state, message] of OTHERS) {
+    for (const [kind, state, message] of [...ROLLED, ...OTHERS]) {
       for (const more of [
         { lootTables: [{ id: "t", pools: [{ entries: [{ kind, state }] }] }] },
         { lootTables: [{ id: "t", guaranteed: [{ kind: "bag", contents: [{ kind, state }] }] }] },
@@ -122,8 +132,9 @@ describe("state outside its kind's settings", () => {
       give(before.plugin, "flask", before.own),
       give(before.plugin, "ring", before.own, { state: { rarity: "epic", affixes } }),
       give(before.plugin, "quiver", before.own, { state: { unlockedSlots: { old: 4 } } }),
+      give(before.plugin, "rod", before.own),
     ];
-    const [mail, flask, ring, quiver] = items.map(({ id }) => id);
+    const [mail, flask, ring, quiver, rod] = items.map(({ id }) => id);
     const { plugin, inventory, own } = await start({ store });
     assert.deepEqual(inventory.items(own.parent), items);
 
@@ -131,10 +142,12 @@ describe("state outside its kind's settings", () => {
     assert.deepEqual([value(plugin.damage(mail, 1)), value(plugin.repair(mail))], [149, 149]);
     value(await inventory.use(flask));
     assert.equal(plugin.item(flask).state.usesRemaining, 8);
+    value(plugin.setState(rod, { charges: 8 }));
     value(plugin.setSlots({ parent: quiver, container: "main" }, 5));
     value(plugin.setState(ring, { rarity: "epic", affixes: [keen(40), bare("retired"), bare("lucky")] }));
     for (const [id, state] of [
       [mail, { durability: 150 }],
+      [rod, { charges: 9 }],
       [ring, { affixes: [keen(41)] }],
       [ring, { affixes: [bare("swift")] }],
       [ring, { rarity: "mythic" }],

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { memoryStore, SavedInventories } from "colyseus-inventory";
-import { give, join, startGame, value } from "../support/game.ts";
+import { assertInSync, give, join, startGame, value } from "../support/game.ts";
 import { curse, effects, openCurse, release } from "./secret-game.ts";
 
 const [newer, older] = [release(curse), release()];
@@ -52,6 +52,16 @@ describe("a stored serverOnly field", () => {
     await caughtUp();
     assert.deepEqual(seen(), [{}]);
     assert.deepEqual((await visit(store, newer)).kept(), [HEX]);
+  });
+
+  it("does not show, in an older release, which stacks have it", async () => {
+    const { store } = await storeWith("dust");
+    const { plugin, own } = await visit(store, newer);
+    for (const _ of [1, 2]) give(plugin, "dust", own);
+    const alice = await visit(store, older);
+    value(await alice.inventory.sort(own));
+    assert.deepEqual(alice.seen(), [{}, {}, {}]);
+    await assertInSync(alice.plugin, alice);
   });
 
   it("is marked by the first load that knows it, if its row has no mark", async () => {

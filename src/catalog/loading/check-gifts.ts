@@ -33,7 +33,7 @@ export function checkGifts(
   rows: readonly LootRow<unknown>[],
   definitions: readonly ItemDefinition[],
   fragments: readonly Fragment[],
-  rolls?: RollDefinitions,
+  rolls: RollDefinitions | undefined,
 ): void {
   const kinds = new Map<unknown, ItemDefinition>(definitions.map((definition) => [definition.kind, definition]));
   const formats = fragments.flatMap((fragment) => {

@@ -123,7 +123,13 @@ export function buildCatalog(sources: readonly ConvertedSource[], options: Catal
     spawnerRows,
     definitions,
   );
-  checkGifts([...tables, ...spawnerRows, ...recipeRows], definitions, fragments);
+  const rollsKnown = rarities.length === rows.rarities.length && affixes.length === rows.affixes.length;
+  checkGifts(
+    [...tables, ...spawnerRows, ...recipeRows],
+    definitions,
+    fragments,
+    rollsKnown ? { rarities, affixes } : undefined,
+  );
   checkRecipes(recipeRows, declared.kind, definitions);
 
   if (problems.length > 0) throw new CatalogError(inFileOrder(problems, sources));

@@ -25,6 +25,7 @@ export interface CatalogOptions {
 
 const HOOKS = [
   "state",
+  "stateLimits",
   "create",
   "capabilities",
   "size",

@@ -1,20 +1,14 @@
 import { z } from "zod";
 import type { StateRules } from "../catalog.ts";
-import type { ItemDefinition, ItemState } from "../definitions.ts";
-import type { Fragment, RollDefinitions } from "../fragment.ts";
+import type { Fragment } from "../fragment.ts";
 import { parseFormat } from "./parse-format.ts";
 import type { Path } from "./problems.ts";
 import { limitCheckOf } from "./state-limits.ts";
 
-export interface FragmentRules extends StateRules {
-  /** What is wrong with the fields that a write gives, by the fragment's `stateLimits`. Empty if nothing is. */
-  checkLimits(definition: ItemDefinition, rolls: RollDefinitions, written: ItemState, previous: ItemState): string;
-}
-
 /** Makes each fragment's state format once. A field has one fragment, so hiding or checking it cannot hit another's. */
-export function stateRulesOf(fragments: readonly Fragment[]): Map<string, FragmentRules> {
+export function stateRulesOf(fragments: readonly Fragment[]): Map<string, StateRules> {
   const owners = new Map([["unlockedSlots", "setSlots"]]);
-  const rules = new Map<string, FragmentRules>();
+  const rules = new Map<string, StateRules>();
   for (const fragment of fragments) {
     const { tag, state, serverOnly = [] } = fragment;
     const format = state?.(z) ?? z.object({});

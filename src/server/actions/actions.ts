@@ -1,5 +1,6 @@
 import type { ItemDefinition } from "../../catalog/definitions.ts";
 import { quote } from "../../catalog/json.ts";
+import { publicValue } from "../../catalog/public-state.ts";
 import { findItem } from "../../engine/arguments.ts";
 import { LOCKED } from "../../engine/locks.ts";
 import { type Outcome, refusal, refuse, refuseIf } from "../../engine/outcome.ts";
@@ -52,11 +53,12 @@ export class Actions {
   async perform(session: Session, request: ActionRequest, checkAccess: () => void): Promise<Outcome<unknown>> {
     const engine = this.#engine;
     const plan = this.#plan(request, findItem(engine.tree, request.item).traits.definition);
-    // A change to the item aborts the waiting, so this stays true throughout.
-    const context = this.#context(session, request.item, plan.params ?? {});
+    let context = this.#context(session, request.item, plan.params ?? {});
     const steps = (tx: Transaction): unknown => {
       checkAccess();
       refuseIf(engine.isLocked(request.item) ? LOCKED : undefined);
+      // A change to secret fields does not abort the waiting, so the item is read again.
+      context = this.#context(session, request.item, context.params);
       return plan.transact?.(tx, context);
     };
     const options = { reason: request.verb === "act" ? request.action : request.verb, asker: session.hold };
@@ -69,7 +71,9 @@ export class Actions {
       try {
         const handling = Promise.resolve(plan.handler?.({ ...context, client: session.client }));
         const value = await withTimeout(handling, timeoutMs);
-        return { ok: true, value: value === undefined ? undefined : JSON.parse(JSON.stringify(value)) };
+        // Before the copy, in which an item's state can no longer be told from other objects.
+        const shown = publicValue(engine.catalog, value);
+        return { ok: true, value: shown === undefined ? undefined : JSON.parse(JSON.stringify(shown)) };
       } catch (error) {
         logError(`The handler of "${options.reason}" failed on ${context.item.kind}.`, error);
         return refusal("server_error", "The action's cost was paid, but its handler failed.");

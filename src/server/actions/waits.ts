@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Change } from "../../engine/changes.ts";
 import { type Refusal, refusal } from "../../engine/outcome.ts";
+import { isSecretChange } from "../../engine/secret-change.ts";
 import type { Session } from "../players/session.ts";
 import type { RoomEngine } from "../room-engine.ts";
 import { type Signal, signal } from "../saving/waiting.ts";
@@ -28,7 +29,8 @@ export class Waits {
     // Players cannot touch a locked item, so a change to one is the server's doing.
     engine.observe((changes) => {
       for (const [session, { locked }] of this.#waits) {
-        if (changes.some((change) => disturbs(change, locked))) this.abort(session, "The item was changed.");
+        if (changes.some((change) => disturbs(change, locked) && !isSecretChange(engine.catalog, change)))
+          this.abort(session, "The item was changed.");
       }
     });
   }

@@ -2,6 +2,7 @@ import { type Client, ClientState, type Room } from "@colyseus/core";
 import type { Schema } from "@colyseus/schema";
 import { InventoryState, PlayerSchema } from "../../../schema/index.ts";
 import type { Change } from "../../engine/changes.ts";
+import { isSecretChange } from "../../engine/secret-change.ts";
 import { checkViewInternals } from "../colyseus/client-view.ts";
 import { writeOnce } from "../colyseus/one-write.ts";
 import { hookSerializer } from "../colyseus/serializer.ts";
@@ -52,7 +53,8 @@ export class Replicator {
     this.#trades = trades;
     this.#viewers = new Viewers(room, players);
     engine.observe((changes) => {
-      for (const change of changes) this.#touch(change);
+      // Noting a secret change would send nothing, but would reorder the rest of its patch.
+      for (const change of changes) if (!isSecretChange(engine.catalog, change)) this.#touch(change);
     });
     if (world) world.sites.onMoved = (itemId) => this.#bound?.shelves.worldItems.touch(itemId);
     if (trades) trades.onChange = (sessionId) => this.#bound?.shelves.trades.touch(sessionId);

@@ -65,7 +65,7 @@ export function toItemRow(catalog: Catalog, key: string, inventory: string, item
   const { id, kind, quantity } = item;
   const { version } = catalog.definition(kind) as ItemDefinition;
   const place = JSON.stringify({ ...item.place, ...catalog.sizeOf(item) });
-  return { id, key, inventory, kind, version, quantity, place, state: toStoredState(catalog, item.state) };
+  return { id, key, inventory, kind, version, quantity, place, state: toStoredState(catalog, item.state, kind) };
 }
 
 /** With the size that the item had, which tells a load which of two overlapping items has grown. */

@@ -5,9 +5,9 @@ import type { ItemState } from "../../catalog/definitions.ts";
 import { isSecret, markedFields, SECRETS_FIELD } from "../../catalog/public-state.ts";
 import { sortedState, stateFromText, stateToText } from "../../engine/state.ts";
 
-/** With the `kind`, secret fields that the item lacks are listed too, so that the list does not tell which it has. */
-export function toStoredState(catalog: Catalog, state: ItemState, kind?: string): string {
-  const possible = kind === undefined ? [] : catalog.fragmentsOf(kind).flatMap(([{ serverOnly }]) => serverOnly ?? []);
+/** Secret fields that the item lacks are listed too, so that the list does not tell which it has. */
+export function toStoredState(catalog: Catalog, state: ItemState, kind: string): string {
+  const possible = catalog.fragmentsOf(kind).flatMap(([{ serverOnly }]) => serverOnly ?? []);
   return stateToText(withMarks(state, [...possible, ...markedFields(state), ...secretsIn(catalog, state)]));
 }
 
