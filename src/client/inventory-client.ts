@@ -1,4 +1,5 @@
 import type { Bonuses, ContainerDefinition } from "../catalog/definitions.ts";
+import type { RecipeCheck } from "../engine/crafting/plan.ts";
 import type { ChangeEvents } from "../engine/events.ts";
 import type { Outcome } from "../engine/outcome.ts";
 import type { Cell, ContainerPlace, Item } from "../engine/records.ts";
@@ -18,7 +19,11 @@ import type { ClientRoom } from "./client-room.ts";
 import { Connection, type ConnectOptions } from "./connection.ts";
 import { dryRun } from "./dry-run.ts";
 import { LOCAL } from "./inventory-mirror.ts";
+import { pendingItems } from "./pending-items.ts";
 import { EMPTY, idOf } from "./stable.ts";
+
+const inArea = (read: string, area: ContainerPlace): string => `${read} in ${JSON.stringify(area?.container)}`;
+const recipeIdOf = ({ recipe }: RecipeCheck): string => recipe.id;
 
 /**
  * A player's inventories on a client. Each read returns the same frozen object until its result changes, and each
@@ -42,7 +47,7 @@ export class InventoryClient extends PlayerVerbs {
   }
 
   override itemsIn(area: ContainerPlace): readonly Item[] {
-    return this.#snapshot(area.parent, `in ${area.container ?? ""}`, () => super.itemsIn(area), idOf);
+    return this.#snapshot(area.parent, inArea("items", area), () => super.itemsIn(area), idOf);
   }
 
   override containers(parent: string): readonly ContainerDefinition[] {
@@ -63,14 +68,12 @@ export class InventoryClient extends PlayerVerbs {
     );
   }
 
+  override checkRecipes(place: ContainerPlace): readonly RecipeCheck[] {
+    return this.#snapshot(place?.parent, inArea("checks", place), () => super.checkRecipes(place), recipeIdOf);
+  }
+
   override recipes(place: ContainerPlace = { parent: this.id }): readonly RecipeStatus[] {
-    const read = `recipes ${place.container ?? ""}`;
-    return this.#snapshot(
-      place.parent,
-      read,
-      () => super.recipes(place),
-      ({ recipe }) => recipe.id,
-    );
+    return this.#snapshot(place.parent, inArea("recipes", place), () => super.recipes(place), recipeIdOf);
   }
 
   inbox(): Inbox {
@@ -80,8 +83,9 @@ export class InventoryClient extends PlayerVerbs {
     } = this.#connection.surroundings;
     const [items, last] = [this.itemsIn({ parent: id }), this.#inbox];
     if (last?.id === id && last.items === items && last.unavailable === unavailable) return last;
-    this.#inbox = Object.freeze({ id, items, unavailable });
-    return this.#inbox;
+    const inbox = Object.freeze({ id, items, unavailable });
+    if (!this.#connection.mirror.tree.inTransaction) this.#inbox = inbox;
+    return inbox;
   }
 
   opened(): readonly OpenedInventory[] {
@@ -130,14 +134,10 @@ export class InventoryClient extends PlayerVerbs {
     return this.#connection.outbox.pending;
   }
 
-  /** Whether a pending request names this item, or is predicted to make it. */
+  /** Whether a pending request acts on this item, or is predicted to make it. */
   isPending(itemId: string): boolean {
     if (itemId.startsWith(LOCAL)) return this.item(itemId) !== undefined;
-    return this.pending().some((request) =>
-      request.verb === "swap"
-        ? [request.first, request.second].includes(itemId)
-        : "item" in request && request.item === itemId,
-    );
+    return this.#connection.outbox.actsOn(itemId);
   }
 
   /** A dry run on the local state, by the server's own rules. It sends nothing, and knows nothing of reach. */
@@ -159,7 +159,9 @@ export class InventoryClient extends PlayerVerbs {
   }
 
   protected request<T>(request: InventoryRequest): Promise<Outcome<T>> {
-    return this.#connection.outbox.send(request) as Promise<Outcome<T>>;
+    return this.#connection.outbox.send(request, (copy) => pendingItems(copy, this, this.#connection)) as Promise<
+      Outcome<T>
+    >;
   }
 
   /** Inside a dry run the tree is not the state that snapshots stand for. */

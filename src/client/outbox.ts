@@ -19,6 +19,8 @@ export interface Numbered {
 }
 
 interface Pending extends Numbered {
+  /** The ids of the items that it acts on. */
+  readonly items: readonly string[];
   readonly resolve: (outcome: Outcome<unknown>) => void;
   /** The connection on which it was last sent. */
   sentOn?: object;
@@ -31,6 +33,8 @@ export class Outbox {
   readonly #predicts: boolean;
   readonly #onChange: () => void;
   readonly #pending = new Set<Pending>();
+  /** For each item, how many pending requests act on it. */
+  readonly #items = new Map<string, number>();
   #snapshot: readonly InventoryRequest[] | undefined;
   /** Stands for the connection, from its greeting to its drop. */
   #welcome: Welcome | undefined;
@@ -54,14 +58,23 @@ export class Outbox {
     return this.#pending;
   }
 
-  send(unchecked: InventoryRequest): Promise<Outcome<unknown>> {
+  actsOn(itemId: string): boolean {
+    return this.#items.has(itemId);
+  }
+
+  send(
+    unchecked: InventoryRequest,
+    itemsOf: (request: InventoryRequest) => readonly string[],
+  ): Promise<Outcome<unknown>> {
     const copy = this.#closed ?? copyRequest(unchecked);
     if (!copy.ok) return Promise.resolve(copy);
     if (this.#pending.size >= MOST_PENDING) {
       return Promise.resolve(refusal("rate_limited", `${MOST_PENDING} requests are waiting already.`));
     }
     return new Promise((resolve) => {
-      this.#pending.add({ seq: this.#nextSeq++, request: copy.value, resolve, sends: 0 });
+      const items = itemsOf(copy.value);
+      this.#pending.add({ seq: this.#nextSeq++, request: copy.value, items, resolve, sends: 0 });
+      this.#countItems(items, 1);
       this.#pump();
       this.#changed();
     });
@@ -118,7 +131,7 @@ export class Outbox {
       if (!this.#room.connection.isOpen) return;
     }
     if (isRecord(reply) || ++pending.sends >= MOST_SENDS) {
-      this.#pending.delete(pending);
+      if (this.#pending.delete(pending)) this.#countItems(pending.items, -1);
       pending.resolve(deepFreeze(toOutcome(reply)));
       this.#changed();
     } else pending.sentOn = undefined;
@@ -129,7 +142,16 @@ export class Outbox {
     if (this.#pending.size === 0) return;
     for (const { resolve } of this.#pending) resolve(refused);
     this.#pending.clear();
+    this.#items.clear();
     this.#changed();
+  }
+
+  #countItems(ids: readonly string[], by: number): void {
+    for (const id of ids) {
+      const count = (this.#items.get(id) ?? 0) + by;
+      if (count > 0) this.#items.set(id, count);
+      else this.#items.delete(id);
+    }
   }
 
   #changed(): void {

@@ -45,6 +45,7 @@ export class Predictor {
         ...kept,
         ...guesses.slice(intact ? last.length : 0).flatMap((guess) => this.#apply(guess, shown)),
       ];
+      this.#keepShown(shown);
       return patched;
     };
     const patched = tree.attempt(replay, (_, changes) => {
@@ -52,6 +53,22 @@ export class Predictor {
       return true;
     });
     return patched || net.length > 0 ? net : undefined;
+  }
+
+  /** Where the server has confirmed a guess, reads go on giving the objects that they gave. */
+  #keepShown(shown: Records): void {
+    const { tree } = this.#mirror;
+    const inventories = [...shown.inventories].filter(([id, was]) => {
+      const now = tree.inventories.get(id)?.record;
+      return now !== was && isEqual(now, was);
+    });
+    const items = [...shown.items].filter(([id, was]) => {
+      const now = tree.items.get(id)?.record;
+      return was && now && now !== was && isEqual([now, tree.catalog.derive(now)], [was, tree.catalog.derive(was)]);
+    });
+    if (inventories.length + items.length > 0) {
+      tree.replace({ inventories: new Map(inventories), items: new Map(items) }, "update");
+    }
   }
 
   /** An outcome comes later than the patch that shows it, so the state says how far the server has got. */

@@ -1,3 +1,5 @@
+import { deepFreeze } from "../catalog/json.ts";
+
 export function isEqual(a: unknown, b: unknown): boolean {
   return a === b || JSON.stringify(a) === JSON.stringify(b);
 }
@@ -11,9 +13,15 @@ export function reuse<Row>(
   const known = new Map(old?.map((row) => [keyOf(row), row]));
   const next = rows.map((row) => {
     const before = known.get(keyOf(row));
-    return before !== undefined && isEqual(before, row) ? before : row;
+    return before !== undefined && isEqual(before, row) ? before : freezeRow(row);
   });
   return old?.length === next.length && next.every((row, index) => row === old[index]) ? old : Object.freeze(next);
+}
+
+/** A row may be frozen while a list in it is not, and `deepFreeze` stops at what is. */
+function freezeRow<Row>(row: Row): Row {
+  if (row instanceof Object) for (const field of Object.values(row)) deepFreeze(field);
+  return Object.freeze(row);
 }
 
 export function idOf({ id }: { readonly id: string }): string {

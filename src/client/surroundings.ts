@@ -28,6 +28,7 @@ interface Gear {
 
 /** Snapshots of all that a client sees outside its inventories. */
 export class Surroundings {
+  sessionId = "";
   inventory = "";
   inbox = "";
   handled = 0;
@@ -42,6 +43,7 @@ export class Surroundings {
   /** Returns whether anything changed. */
   sync(catalog: Catalog, root: InventoryState, sessionId: string, touched: TouchedRefs): boolean {
     const player = root.players?.get(sessionId);
+    this.sessionId = sessionId;
     this.inventory = player?.inventory ?? this.inventory;
     this.inbox = player?.inbox ?? this.inbox;
     this.handled = player?.handled ?? 0;
