@@ -1,11 +1,10 @@
 import assert from "node:assert/strict";
-import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { guestId } from "colyseus-inventory/rooms";
-import { join as joinRoom, value } from "../support/game.ts";
-import { afterRooms, afterTest, createRoom } from "../support/server.ts";
-import { cli, folderWith, install, json } from "./support.ts";
+import { freePort } from "../project/manual/game-folder.ts";
+import { runScript } from "../support/process.ts";
+import { cli, folderWith, install, json, spawnCli } from "./support.ts";
 
 describe("the command init", () => {
   it("writes definitions that pass a strict check, and a room that a client can play in beside the commands", async () => {
@@ -15,24 +14,32 @@ describe("the command init", () => {
     const { $schema } = JSON.parse(readFileSync(join(folder, "definitions/items.json"), "utf8"));
     assert.ok(existsSync(join(folder, "definitions", $schema)));
 
-    const load = (name) => import(pathToFileURL(join(folder, name)).href);
-    const [{ InventoryRoom }, { store }] = [await load("inventory-room.ts"), await load("inventory.config.ts")];
-    afterRooms(() => store.close());
-    const [{ log }, logged] = [console, []];
-    console.log = (line) => logged.push(line);
-    afterTest(() => Object.assign(console, { log }));
-    const secret = "a secret that is long enough";
-    const { inventory, own } = await joinRoom(await createRoom(InventoryRoom), { secret });
-    console.log = log;
-    value(await inventory.moveAll({ parent: value(await inventory.open("supply-crate")) }, own));
-    const coins = inventory.count(inventory.id, "money/coin");
-    assert.ok(coins >= 15);
+    const env = { PORT: await freePort(), NODE_ENV: undefined };
+    const run = (name) => runScript(pathToFileURL(join(folder, name)), { env });
+    const server = run("inventory-server.ts");
+    await server.printed(/Listening/);
+    const [, coins] = await run("inventory-client.ts").printed(/(\d+) money\/coin/);
+    assert.ok(Number(coins) >= 15);
 
-    assert.ok(logged.join().endsWith(`inspect ${guestId(secret)}`));
-    // A second copy, which asks for the lock that the room's store holds.
-    cpSync(join(folder, "inventory.config.ts"), join(folder, "again.ts"));
-    const { stdout } = await cli("inspect", guestId(secret), "--config", join(folder, "again.ts"));
+    const [, owner] = await server.printed(/inspect (\S+)\n/);
+    const { stdout } = await spawnCli(join(folder, "definitions"), ["inspect", owner], { env });
     assert.match(stdout, new RegExp(`Coin × ${coins} `));
+  });
+
+  it("writes a config that gives tests a store in memory", async () => {
+    const folder = install(folderWith());
+    await cli("init", folder);
+    const { store } = await import(pathToFileURL(join(folder, "inventory.config.ts")).href);
+    assert.deepEqual([store.durable, existsSync(join(folder, "inventory.db"))], [false, false]);
+  });
+
+  it("puts its code in the src of a compiled project, with imports that tsc and tsx take", async () => {
+    const manifest = { type: "module", devDependencies: { tsx: "4" } };
+    const folder = install(folderWith({ "package.json": manifest, "tsconfig.json": {}, "src/index.ts": "" }));
+    const { next } = await json("init", folder);
+    assert.equal(next[1], "npx tsx src/inventory-server.ts");
+    assert.match(readFileSync(join(folder, "src/inventory-room.ts"), "utf8"), /"\.\/inventory\.config\.js"/);
+    assert.ok(existsSync(join(folder, "definitions/items.json")));
   });
 
   it("writes nothing where any of its files, a config or other definitions exist", async () => {
@@ -56,5 +63,7 @@ describe("the command init", () => {
       "npm install colyseus-inventory colyseus @colyseus/schema @colyseus/sdk",
     ]);
     assert.match(readFileSync(files[0], "utf8"), /"\$schema": "(\.\.\/){3}node_modules\/colyseus-inventory\//);
+    const config = readFileSync(join(folder, "inventory.config.mts"), "utf8");
+    assert.ok(config.includes('join(project, "src/new game/definitions")'));
   });
 });

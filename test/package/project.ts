@@ -25,9 +25,11 @@ process.once("exit", () => rmSync(scratch, { recursive: true, force: true }));
 export const NODE = process.env.GAME_NODE ?? process.execPath;
 
 /** Nothing of the checkout's may be found through the PATH, or through what `npm run` has set. */
-const env = {
+export const env = {
   ...Object.fromEntries(
-    Object.entries(process.env).filter(([name]) => !/^npm_(package|lifecycle|config_local_prefix)/.test(name)),
+    Object.entries(process.env).filter(
+      ([name]) => !/^(npm_(package|lifecycle|config_local_prefix)|NODE_ENV$)/.test(name),
+    ),
   ),
   PATH: [dirname(NODE), ...process.env.PATH.split(delimiter).filter((path) => !path.includes("node_modules"))].join(
     delimiter,
@@ -91,6 +93,7 @@ const PEERS = [...Object.keys(manifest.peerDependencies), "react-dom", "@types/p
 export const alone = projectWith(tarball);
 export const fromGit = projectWith(gitUrl, ...GAME);
 export const fromTarball = projectWith(tarball, ...GAME, "tsx");
+export const starter = projectWith(tarball, ...GAME, "tsx", "mocha", "@colyseus/testing");
 export const withPeers = projectWith(tarball, ...new Set([...GAME, ...PEERS]));
 
 /** Compiles a folder of a project as a strict game would. */

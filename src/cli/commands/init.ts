@@ -2,30 +2,37 @@ import { existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, writeFileS
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { type AddCommand, refused } from "../command.ts";
 import { configIn } from "../game/config.ts";
+import { findUp } from "../game/project.ts";
 import { bold, dim, indent, styled, table } from "../output/text.ts";
-import { starterCode } from "../starter/code.ts";
+import { codePath, type Layout, starterCode } from "../starter/code.ts";
 import { starterDefinitions } from "../starter/definitions.ts";
 
 const PACKAGES = ["colyseus-inventory", "colyseus", "@colyseus/schema", "@colyseus/sdk"];
 const SCHEMA = "node_modules/colyseus-inventory/definitions/schema.json";
 
-/** The nearest such path, in a folder or above it. */
-function findUp(folder: string, path: string): string | undefined {
-  if (existsSync(join(folder, path))) return join(folder, path);
-  return dirname(folder) === folder ? undefined : findUp(dirname(folder), path);
-}
+const withSlashes = (path: string): string => path.replaceAll("\\", "/");
 
-function plan(root: string): { files: Record<string, string>; extension: string } {
+function plan(root: string): { files: Record<string, string>; layout: Layout; runner: string } {
   const manifest = findUp(root, "package.json");
+  const project = manifest ? dirname(manifest) : root;
+  const settings = manifest ? readFileSync(manifest, "utf8") : '"type": "module"';
   // In a CommonJS project, only .mts is a module.
-  const extension = !manifest || /"type"\s*:\s*"module"/.test(readFileSync(manifest, "utf8")) ? "ts" : "mts";
-  const schema = findUp(root, SCHEMA) ?? join(manifest ? dirname(manifest) : root, SCHEMA);
+  const prefix = /"type"\s*:\s*"module"/.test(settings) ? "" : "m";
+  const hasTsx = /"tsx"\s*:/.test(settings);
+  const layout = {
+    folder: withSlashes(relative(project, root)),
+    source: ["tsconfig.json", "src"].every((name) => existsSync(join(root, name))) ? "src" : "",
+    extension: `${prefix}ts`,
+    // Node needs the file's own name. tsx takes the compiled one, as tsc does.
+    imported: `${prefix}${hasTsx ? "js" : "ts"}`,
+  };
+  const schema = findUp(root, SCHEMA) ?? join(project, SCHEMA);
   const files = {
     ...(!manifest && { "package.json": '{\n  "private": true,\n  "type": "module"\n}\n' }),
-    ...starterDefinitions(relative(join(root, "definitions"), schema).replaceAll("\\", "/")),
-    ...starterCode(extension),
+    ...starterDefinitions(withSlashes(relative(join(root, "definitions"), schema))),
+    ...starterCode(layout),
   };
-  return { files, extension };
+  return { files, layout, runner: hasTsx ? "npx tsx" : "node" };
 }
 
 /** The starter's files work only together, so other definitions and another config are in the way too. */
@@ -46,7 +53,7 @@ export const addInit: AddCommand = (program, context) => {
     .argument("[folder]", "where to write them", ".")
     .action((folder: string) => {
       const root = resolve(folder);
-      const { files, extension } = plan(root);
+      const { files, layout, runner } = plan(root);
       const existing = inTheWay(root, Object.keys(files));
       if (existing.length > 0) {
         throw refused(
@@ -61,8 +68,8 @@ export const addInit: AddCommand = (program, context) => {
       const steps = [
         ...(root === resolve() ? [] : [[`cd ${forShell(folder)}`, ""]]),
         ...(missing.length > 0 ? [[`npm install ${missing.join(" ")}`, ""]] : []),
-        [`node inventory-server.${extension}`, "# saves players in inventory.db"],
-        [`node inventory-client.${extension}`, "# in a second terminal: loots a crate"],
+        [`${runner} ${codePath(layout, "inventory-server")}`, "# saves players in inventory.db"],
+        [`${runner} ${codePath(layout, "inventory-client")}`, "# in a second terminal: loots a crate"],
         ["npx colyseus-inventory odds supplies", "# what the crate can hold"],
         ["npx colyseus-inventory check", "# after you edit definitions/"],
       ] as [command: string, remark: string][];

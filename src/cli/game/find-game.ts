@@ -1,6 +1,6 @@
 // Where a command gets the game's catalog and store. What is named on the command line wins over the config.
 import { existsSync, statSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { dirname, join, relative, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { InventoryStore, SavedInventories } from "colyseus-inventory";
 import type { Catalog } from "colyseus-inventory/engine";
@@ -10,6 +10,7 @@ import { type Context, wrongUsage } from "../command.ts";
 import { type Config, configIn, importConfig } from "./config.ts";
 import { loadPackage } from "./load-package.ts";
 import { openStore } from "./open-store.ts";
+import { foldersInProject } from "./project.ts";
 
 export interface GameOptions {
   readonly config?: string;
@@ -32,18 +33,36 @@ export function withStoreOptions(command: Command): Command {
   );
 }
 
+/** The nearest folder of the project that has a config or definitions, from the current one. */
+function gameFolder(): string {
+  const folders = foldersInProject();
+  const nearest = folders.find((folder) => configIn(folder) ?? existsSync(join(folder, DEFINITIONS)));
+  const config = nearest && configIn(nearest);
+  // A game whose config is in `src` runs from the folder above that.
+  const found = config ? folders.findLast((folder) => configIn(folder) === config) : nearest;
+  return relative(".", found ?? ".") || ".";
+}
+
+/** A config's relative paths mean what they do to the game, wherever the command is run. */
+async function loadConfig(file: string, { config }: GameOptions): Promise<Config> {
+  const [current, path, folder] = [resolve(), resolve(file), config === undefined ? gameFolder() : "."];
+  if (folder === ".") return importConfig(file);
+  process.chdir(folder);
+  return importConfig(path).finally(() => process.chdir(current));
+}
+
 function configFile({ config }: GameOptions): string | undefined {
   if (config !== undefined && !existsSync(config)) throw wrongUsage(`The config ${config} does not exist.`);
   if (config !== undefined && statSync(config).isDirectory())
     throw wrongUsage(`--config takes a file, and ${config} is a folder.`);
-  return config ?? configIn(".");
+  return config ?? configIn(gameFolder());
 }
 
 /** The config or the folder that the catalog comes from. */
 export function catalogOrigin(options: GameOptions): { readonly name: string; readonly isConfig: boolean } {
   const file = configFile(options);
   if (file !== undefined && options.definitions === undefined) return { name: file, isConfig: true };
-  return { name: options.definitions ?? DEFINITIONS, isConfig: false };
+  return { name: options.definitions ?? join(gameFolder(), DEFINITIONS), isConfig: false };
 }
 
 function checkFolder(name: string): void {
@@ -63,7 +82,10 @@ export async function findCatalog(options: GameOptions): Promise<{ catalog: Cata
   const { name, isConfig } = catalogOrigin(options);
   if (isConfig) {
     const beside = existsSync(join(dirname(name), DEFINITIONS));
-    const { catalog, definitions = beside ? DEFINITIONS : resolve(DEFINITIONS) } = await importConfig(name);
+    const { catalog, definitions = beside ? DEFINITIONS : resolve(gameFolder(), DEFINITIONS) } = await loadConfig(
+      name,
+      options,
+    );
     const folder = definitions instanceof URL ? fileURLToPath(definitions) : String(definitions);
     return { catalog, folder: resolve(dirname(name), folder) };
   }
@@ -75,7 +97,7 @@ export async function findStore(options: GameOptions, context: Context): Promise
   const address = options.store ?? (context.env.INVENTORY_STORE || undefined);
   if (address !== undefined) return openStore(address, context);
   const file = configFile(options);
-  const { store }: Partial<Config> = file === undefined ? {} : await importConfig(file);
+  const { store }: Partial<Config> = file === undefined ? {} : await loadConfig(file, options);
   if (!store) throw wrongUsage("Which store? Pass --store, set INVENTORY_STORE, or export a store from the config.");
   if (!store.durable) {
     throw wrongUsage(`The store of ${file} is in memory, so only the game's own process can reach its inventories.`);

@@ -1,11 +1,32 @@
 import { randomUUID } from "node:crypto";
+import { posix } from "node:path";
 
-const CONFIG = `// The game's rooms and the colyseus-inventory command both import this.
-import { loadCatalogSync } from "colyseus-inventory";
+export interface Layout {
+  /** Where the starter goes, from the folder of the project's package.json. */
+  readonly folder: string;
+  /** Where its code goes, from there. */
+  readonly source: string;
+  readonly extension: string;
+  /** The extension by which its files import each other. */
+  readonly imported: string;
+}
+
+const config = (folder: string): string => `// The game's rooms and the colyseus-inventory command both import this.
+import { findPackageJSON } from "node:module";
+import { dirname, join } from "node:path";
+import { loadCatalogSync, memoryStore } from "colyseus-inventory";
 import { sqliteStore } from "colyseus-inventory/sqlite";
 
-export const catalog = loadCatalogSync(new URL("definitions", import.meta.url));
-export const store = sqliteStore(new URL("inventory.db", import.meta.url));
+// Found from package.json, not beside this file: a build moves the file, to a folder that the next build deletes.
+const project = dirname(findPackageJSON(import.meta.url) as string);
+// Tests must not change saved players. Vitest and Jest set NODE_ENV, but node --test and Mocha do not.
+const testing =
+  process.env.NODE_ENV === "test" ||
+  "NODE_TEST_CONTEXT" in process.env ||
+  /(node_modules|bin)._?mocha\\b|\\.test\\.m?[jt]s$/.test(process.argv[1] ?? "");
+
+export const catalog = loadCatalogSync(join(project, ${JSON.stringify(posix.join(folder, "definitions"))}));
+export const store = testing ? memoryStore() : sqliteStore(join(project, ${JSON.stringify(posix.join(folder, "inventory.db"))}));
 `;
 
 const room = (extension: string): string => `import { schema } from "@colyseus/schema";
@@ -61,12 +82,16 @@ for (const { kind, quantity } of inventory.items(inventory.id)) console.log(quan
 await room.leave();
 `;
 
+export function codePath({ source, extension }: Layout, name: string): string {
+  return posix.join(source, `${name}.${extension}`);
+}
+
 /** By path. */
-export function starterCode(extension: string): Record<string, string> {
+export function starterCode(layout: Layout): Record<string, string> {
   return {
-    [`inventory.config.${extension}`]: CONFIG,
-    [`inventory-room.${extension}`]: room(extension),
-    [`inventory-server.${extension}`]: server(extension),
-    [`inventory-client.${extension}`]: client(),
+    [codePath(layout, "inventory.config")]: config(layout.folder),
+    [codePath(layout, "inventory-room")]: room(layout.imported),
+    [codePath(layout, "inventory-server")]: server(layout.imported),
+    [codePath(layout, "inventory-client")]: client(),
   };
 }

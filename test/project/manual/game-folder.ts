@@ -6,7 +6,7 @@ import { pathToFileURL } from "node:url";
 import { runScript } from "../../support/process.ts";
 import { afterTest } from "../../support/server.ts";
 
-async function freePort() {
+export async function freePort() {
   const probe = createServer();
   await once(probe.listen(0, "127.0.0.1"), "listening");
   const { port } = probe.address();
