@@ -8,8 +8,8 @@ export const GROUND = "$ground";
 export const INBOX = "$inbox";
 /** Takes any number of items of any size, so that spilling never fails for space. */
 export const CORPSE = "$corpse";
-/** Holds one side's items for a moment, inside the transaction of a trade. */
-export const TRADE = "$trade";
+/** Holds items for a moment inside a transaction, and takes anything. It is never stored. */
+export const TRANSIT = "$transit";
 /** Holds nothing: its state is a fact that must be undone and saved together with items. */
 export const MARKER = "$marker";
 
@@ -24,6 +24,6 @@ export const BUILT_IN_TEMPLATES: readonly InventoryTemplate[] = deepFreeze([
   template(GROUND, { [MAIN]: { slots: "unlimited" } }),
   template(INBOX, { [MAIN]: { slots: "unlimited" } }),
   template(CORPSE, { [MAIN]: { slots: "unlimited" } }),
-  template(TRADE, { [MAIN]: { slots: "unlimited" } }),
+  template(TRANSIT, { [MAIN]: { slots: "unlimited" } }),
   template(MARKER, {}),
 ]);

@@ -1,5 +1,5 @@
 // Asks an item's fragments whether it may go somewhere.
-import { INBOX, TRADE } from "../../catalog/built-in-templates.ts";
+import { INBOX, TRANSIT } from "../../catalog/built-in-templates.ts";
 import { allows } from "../../catalog/derive.ts";
 import type { Whereabouts } from "../../catalog/fragment.ts";
 import type { Container } from "../containers/container.ts";
@@ -41,9 +41,9 @@ function ask({ guards, state }: Traits, node: ItemNode | undefined, to: Whereabo
   // No kind is named: the item may be in a bag whose contents the asker cannot see.
   if (from && !allows("canLeave", guards, state, { from, to }))
     return refusal("bound", "An item may not leave its place.");
-  // An inbox is the last resort, and a trade is only a step on the way, so they take anything.
+  // An inbox is the last resort, and items in transit are checked where they arrive, so both take anything.
   const { template } = to.inventory;
-  return template === INBOX || template === TRADE || allows("canEnter", guards, state, { from, to })
+  return template === INBOX || template === TRANSIT || allows("canEnter", guards, state, { from, to })
     ? undefined
     : refusal("not_accepted", "An item may not go there.");
 }

@@ -1,4 +1,4 @@
-import { MAIN, TRADE } from "../../catalog/built-in-templates.ts";
+import { MAIN, TRANSIT } from "../../catalog/built-in-templates.ts";
 import type { ContainerPlace, Item } from "../../engine/records.ts";
 import type { Transaction } from "../../engine/transaction.ts";
 
@@ -38,7 +38,7 @@ export function exchange(tx: Transaction, deliveries: readonly Delivery[], newId
 
 /** The parcel is the receiver's already, so an item that may not go to them refuses here. */
 export function setAside(tx: Transaction, { items, to }: Delivery, id: string): ContainerPlace {
-  const parcel = { parent: tx.createInventory(id, TRADE, { belongsTo: to }).id, container: MAIN };
+  const parcel = { parent: tx.createInventory(id, TRANSIT, { belongsTo: to }).id, container: MAIN };
   for (const item of items) tx.move(item, parcel);
   return parcel;
 }
