@@ -31,14 +31,18 @@ export const REFUSAL_CODES = Object.freeze([
 
 export type RefusalCode = (typeof REFUSAL_CODES)[number];
 
-export interface Refusal {
+/** `Code` adds the codes of a game's own verb. */
+export interface Refusal<Code extends string = never> {
   readonly ok: false;
-  readonly code: RefusalCode;
+  readonly code: RefusalCode | Code;
   /** For developers. Show players your own words for the code. */
   readonly message: string;
 }
 
-export type Outcome<T> = { readonly ok: true; readonly value: T } | Refusal;
+export type Outcome<T, Code extends string = never> = { readonly ok: true; readonly value: T } | Refusal<Code>;
+
+/** Success, with no value. */
+export const DONE: Outcome<void> = Object.freeze({ ok: true, value: undefined });
 
 export function refusal(code: RefusalCode, message: string): Refusal {
   return { ok: false, code, message };

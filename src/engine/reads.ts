@@ -61,6 +61,11 @@ export class Reads {
     return units;
   }
 
+  /** The number of items in an inventory or an item, at any depth, in constant time. A stack counts as one. */
+  itemCount(parent: string): number {
+    return this.#node(parent)?.count ?? 0;
+  }
+
   /** The weight of the contents of an inventory or an item, in grams. */
   weight(parent: string): number {
     return toGrams(this.#node(parent)?.load ?? 0);

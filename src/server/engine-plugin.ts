@@ -42,6 +42,7 @@ export abstract class EnginePlugin extends RoomPlugin implements Omit<VerbRunner
   readonly itemsIn: VerbRunner["itemsIn"] = (...args) => this.engine.itemsIn(...args);
   readonly itemAt: VerbRunner["itemAt"] = (...args) => this.engine.itemAt(...args);
   readonly count: VerbRunner["count"] = (...args) => this.engine.count(...args);
+  readonly itemCount: VerbRunner["itemCount"] = (...args) => this.engine.itemCount(...args);
   readonly weight: VerbRunner["weight"] = (...args) => this.engine.weight(...args);
   readonly maxWeight: VerbRunner["maxWeight"] = (...args) => this.engine.maxWeight(...args);
   readonly totalWeight: VerbRunner["totalWeight"] = (...args) => this.engine.totalWeight(...args);

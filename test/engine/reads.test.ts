@@ -17,6 +17,17 @@ describe("the engine's reads", () => {
     );
   });
 
+  it("count the items in an inventory or a bag at any depth, a stack as one", () => {
+    const engine = newEngine();
+    const pack = put(engine, "pack", heap);
+    const bolts = put(engine, "ammo/bolt", { parent: pack }, 7);
+    put(engine, "key", heap);
+    const counts = () => ["heap", pack, bolts, "hero", "nothing"].map((id) => engine.itemCount(id));
+    assert.deepEqual(counts(), [3, 1, 0, 0, 0]);
+    ok(engine.remove(bolts));
+    assert.deepEqual(counts(), [2, 0, 0, 0, 0]);
+  });
+
   it("give the cells that a turned shape covers", () => {
     const engine = newEngine();
     const hook = put(engine, "hook", { ...crate, x: 1, y: 1, rot: 90 });
