@@ -1,27 +1,13 @@
-// For each join the encoder walks every object of the state twice, also inside entries that the client does not see, so
-// a join would cost by all the items in the room. It walks nothing twice, so those entries are marked as walked.
-import { $changes, type Schema, type StateView } from "@colyseus/schema";
+// For each join the encoder walks every object that it has, also inside entries that the client does not see, so a
+// join would cost by all the items in the room. It walks nothing twice, so those entries are marked as walked.
+import { $changes, type Encoder, type Schema, type StateView } from "@colyseus/schema";
 
-export interface FullStateEncoder {
-  /** Raised by one as each walk starts, and stamped on each object that it meets. */
-  readonly _fullSyncGen: number;
-  encodeFullSync(
-    iterator: unknown,
-    buffer: Uint8Array,
-    filtered: boolean,
-    view?: StateView,
-    offset?: number,
-  ): Uint8Array;
-}
+/** Raised by one on the encoder as each walk starts, and stamped on each object that the walk meets. */
+const WALK = "_fullSyncGen";
 
-/** Each of `entries` must be shown whole or not at all, and only through views. */
-export function skipUnseenEntries(encoder: FullStateEncoder, entries: () => readonly Schema[]): void {
-  const { encodeFullSync } = encoder;
-  encoder.encodeFullSync = (...args) => {
-    const [, , , view] = args;
-    for (const entry of entries()) {
-      if (!view?.has(entry)) Reflect.set(Reflect.get(entry, $changes), "_fullSyncGen", encoder._fullSyncGen + 1);
-    }
-    return encodeFullSync.apply(encoder, args);
-  };
+/** Has the encoder's next walk pass over the entries that a view does not have. Each must be shown whole or not at all. */
+export function skipUnseenEntries(encoder: Encoder, view: StateView, entries: Iterable<Schema>): void {
+  const last: unknown = Reflect.get(encoder, WALK);
+  if (typeof last !== "number") return;
+  for (const entry of entries) if (!view.has(entry)) Reflect.set(Reflect.get(entry, $changes), WALK, last + 1);
 }

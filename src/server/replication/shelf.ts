@@ -1,24 +1,12 @@
 import type { MapSchema, Schema } from "@colyseus/schema";
-import type { ClientView } from "../colyseus/client-view.ts";
+import type { FieldView } from "../colyseus/field-encoder.ts";
 
 /** How one kind of entry is made from the engine's data. */
 export interface Writer<Entry> {
   create(): Entry;
   /** Brings an entry up to date. Of its items it writes those named, or all if `itemIds` is undefined. */
   write(entry: Entry, key: string, itemIds?: Iterable<string>): void;
-  /** The maps inside an entry, whose size the encoder must be warned of. */
   mapsOf?(entry: Entry): Map<string, unknown>[];
-}
-
-/** A bound on the bytes that adding one key to a map takes on the wire. */
-function keyBytes(key: string): number {
-  return 16 + 3 * key.length;
-}
-
-function addKeyBytes(sum: number, map: Map<string, unknown>): number {
-  let bytes = sum;
-  for (const key of map.keys()) bytes += keyBytes(key);
-  return bytes;
 }
 
 /**
@@ -29,7 +17,7 @@ export class Shelf<Entry extends Schema> {
   readonly #map: MapSchema<Entry>;
   readonly #writer: Writer<Entry>;
   readonly #viewers = new Map<string, number>();
-  readonly #shown = new Map<ClientView, ReadonlySet<string>>();
+  readonly #shown = new Map<FieldView, ReadonlySet<string>>();
   readonly #stale = new Map<string, Set<string>>();
   readonly #unwatched = new Set<string>();
 
@@ -45,6 +33,13 @@ export class Shelf<Entry extends Schema> {
     this.#stale.set(key, itemId === undefined ? itemIds : itemIds.add(itemId));
   }
 
+  /** Writes a whole entry anew, if anybody sees it: its key has come to mean something else. Call it before `write`. */
+  rewrite(key: string): void {
+    const entry = this.#map.get(key);
+    if (entry) this.#writer.write(entry, key);
+    this.#stale.delete(key);
+  }
+
   /** The first step of a patch. New viewers come after it, so they never get what has already left an entry. */
   write(): void {
     if (this.#stale.size === 0) return;
@@ -53,7 +48,7 @@ export class Shelf<Entry extends Schema> {
   }
 
   /** The second step: makes these keys all that a view has of this map. Passing the same set again is free. */
-  show(view: ClientView, keys: ReadonlySet<string>): void {
+  show(view: FieldView, keys: ReadonlySet<string>): void {
     const before = this.#shown.get(view);
     if (before === keys) return;
     for (const key of before ?? []) if (!keys.has(key)) this.#remove(view, key);
@@ -73,7 +68,7 @@ export class Shelf<Entry extends Schema> {
     this.#unwatched.clear();
   }
 
-  #add(view: ClientView, key: string): void {
+  #add(view: FieldView, key: string): void {
     let entry = this.#map.get(key);
     if (!entry) {
       entry = this.#writer.create();
@@ -81,11 +76,10 @@ export class Shelf<Entry extends Schema> {
       this.#map.set(key, entry);
     }
     this.#viewers.set(key, (this.#viewers.get(key) ?? 0) + 1);
-    const added = entry;
-    view.add(added, () => keyBytes(key) + (this.#writer.mapsOf?.(added) ?? []).reduce(addKeyBytes, 0));
+    view.add(entry);
   }
 
-  #remove(view: ClientView, key: string): void {
+  #remove(view: FieldView, key: string): void {
     view.remove(this.#map.get(key) as Entry);
     this.#viewers.set(key, (this.#viewers.get(key) ?? 1) - 1);
     this.#unwatched.add(key);

@@ -46,7 +46,6 @@ export function inventoryWriter(engine: RoomEngine): Writer<InventorySchema> {
   };
   return {
     create: () => new InventorySchema(),
-    mapsOf: ({ items, examined }) => [items, examined],
     write(entry, id, itemIds = engine.items(id).map((item) => item.id)) {
       const root = engine.tree.inventories.get(id);
       if (!root) return;
@@ -70,11 +69,12 @@ export function showsInGear({ tree }: RoomEngine, inventory: string, change: Cha
 export function equipmentWriter(engine: RoomEngine, sessions: Sessions): Writer<EquipmentSchema> {
   return {
     create: () => new EquipmentSchema(),
-    mapsOf: ({ items }) => [items],
     write(entry, sessionId, itemIds) {
       const root = engine.tree.inventories.get(sessions.get(sessionId)?.inventory ?? "");
       const shown = root?.containers.filter(({ definition }) => definition.public) ?? [];
-      const ids = itemIds ?? shown.flatMap(({ members }) => members.map(({ record }) => record.id));
+      const ids =
+        itemIds ??
+        new Set([...entry.items.keys(), ...shown.flatMap(({ members }) => members.map(({ record }) => record.id))]);
       writeItems(engine, entry.items, ids, ({ home }) => shown.some((container) => container === home), false);
       const held = engine.item(root?.record.hand ?? "");
       const heldEntry = held && (entry.hand.get(held.id) ?? new HeldItemSchema());
@@ -87,13 +87,12 @@ export function equipmentWriter(engine: RoomEngine, sessions: Sessions): Writer<
 export function playerWriter(sessions: Sessions): Writer<PlayerSchema> {
   return {
     create: () => new PlayerSchema(),
-    mapsOf: ({ opened, unavailable }) => [opened, unavailable],
     write(entry, sessionId) {
       const session = sessions.get(sessionId);
       if (!session) return;
       entry.inventory = session.inventory;
       entry.inbox = session.inbox;
-      if (session.handled) entry.handled = session.handled;
+      if (session.handled || entry.handled) entry.handled = session.handled;
       const opened = [...session.opened].map(
         ([id, { access, chest = "", bag = "" }]) =>
           [id, (entry.opened.get(id) ?? new OpenedSchema()).assign({ access, chest, bag })] as const,
