@@ -119,6 +119,7 @@ describe("a spawner", () => {
     const { room } = await start([drop]);
     const { inventory, caughtUp } = await join(room);
     const [first] = inventory.items(value(await inventory.open("drop")));
+    value(await inventory.close("drop"));
     pass(100);
     await caughtUp();
     assert.deepEqual([inventory.chests(), inventory.opened()], [[], []]);

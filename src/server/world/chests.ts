@@ -12,7 +12,7 @@ import { ChestLoot } from "./chest-loot.ts";
 import type { Dice } from "./drops.ts";
 import type { ChestFacts, Facts, WorldFacts } from "./facts.ts";
 import { SavedChests } from "./saved-chests.ts";
-import type { Site } from "./sites.ts";
+import type { Site, Sites } from "./sites.ts";
 
 export interface WorldChest extends Chest {
   /** The id to use as a `parent`. A personal chest has none, and a saved one only while somebody has it open. */
@@ -32,14 +32,16 @@ export class Chests {
   readonly loot: ChestLoot;
   readonly #engine: RoomEngine;
   readonly #facts: Facts;
+  readonly #sites: Sites;
   /** The inventories of personal chests, by chest and then owner. */
   readonly #copies = new Map<string, Map<string, string>>();
   /** Saved chests that were found never to have been filled, while their loot table was missing. */
   readonly #unfilled = new Set<string>();
 
-  constructor(engine: RoomEngine, facts: Facts, dice: Dice, holds: Holds) {
+  constructor(engine: RoomEngine, facts: Facts, sites: Sites, dice: Dice, holds: Holds) {
     this.#engine = engine;
     this.#facts = facts;
+    this.#sites = sites;
     this.loot = new ChestLoot(engine.catalog, dice);
     this.saved = new SavedChests(holds);
     facts.watch((inventory, before, after) => {
@@ -53,6 +55,15 @@ export class Chests {
   describe({ inventory, position, chest }: Pick<Site, "inventory" | "position" | "chest">): WorldChest {
     const { id, template, saved, personal } = chest as ChestFacts;
     return { id, template, position, inventory: personal ? undefined : saved ? this.saved.inventoryOf(id) : inventory };
+  }
+
+  /** The pile or the chest whose contents an inventory holds. */
+  siteOf(inventory: string): Site | undefined {
+    const { byInventory, byChest } = this.#sites;
+    return (
+      byInventory.get(inventory) ??
+      byChest.get(this.#facts.of(inventory)?.copy?.chest ?? this.saved.chestOf(inventory) ?? "")
+    );
   }
 
   create(

@@ -29,8 +29,16 @@ export class Deadlines {
     });
   }
 
+  get size(): number {
+    return this.#byInventory.size;
+  }
+
+  has(inventory: string): boolean {
+    return this.#byInventory.has(inventory);
+  }
+
   /** Each stays due until its fact is changed. Those that must wait do not hold up the others. */
-  due(now: number, mustWait: (inventory: string) => boolean = () => false): string[] {
+  due(now: number, mustWait: (inventory: string) => boolean): string[] {
     const found: string[] = [];
     for (const { at, inventory } of this.#list) {
       if (at > now || found.length === MOST_AT_ONCE) break;

@@ -38,6 +38,8 @@ export interface WorldFacts {
   readonly refillAt?: number;
   readonly despawnAt?: number;
   readonly despawnMs?: number;
+  /** When players can no longer put off its despawning. Set when they first do. */
+  readonly overtimeEndsAt?: number;
 }
 
 type Watcher = (

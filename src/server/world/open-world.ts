@@ -8,6 +8,7 @@ import type { RoomEngine } from "../room-engine.ts";
 import type { Holds } from "../saving/holds.ts";
 import { keyOf, parseKey } from "../saving/keys.ts";
 import { Chests } from "./chests.ts";
+import { Despawns } from "./despawns.ts";
 import { Dice } from "./drops.ts";
 import { Facts } from "./facts.ts";
 import { GameHooks } from "./game-hooks.ts";
@@ -71,8 +72,8 @@ export async function openWorld(options: WorldOptions, host: WorldHost): Promise
   const [facts, hooks] = [new Facts(engine, key), new GameHooks(options)];
   const [sites, dice] = [new Sites(engine, facts, options.sight * SIGHT_MARGIN), new Dice(catalog, seed, hooks)];
   const piles = new Piles(engine, facts, sites, options.maxItems ?? DEFAULT_MAX_ITEMS);
-  const base = { engine, facts, hooks, sites, dice, piles, chests: new Chests(engine, facts, dice, holds) };
-  const parts = { ...base, spawners: new Spawners(base, ofMap) };
+  const base = { engine, facts, hooks, sites, dice, piles, chests: new Chests(engine, facts, sites, dice, holds) };
+  const parts = { ...base, spawners: new Spawners(base, ofMap), despawns: new Despawns(base) };
   const sight = new Sight(sites, options.sight);
   const verbs = new WorldVerbs(parts, new Reach(parts, sight, options), options.despawnMs, host.openChests);
   const upkeep = new Upkeep(parts, verbs, sight);

@@ -5,7 +5,7 @@ import { type Outcome, refuse } from "../../engine/outcome.ts";
 import type { ContainerPlace } from "../../engine/records.ts";
 import type { Transaction } from "../../engine/transaction.ts";
 import type { RoomEngine } from "../room-engine.ts";
-import { despawning, type Facts, type WorldFacts } from "./facts.ts";
+import type { Facts, WorldFacts } from "./facts.ts";
 import type { Site, Sites } from "./sites.ts";
 import { distance } from "./spatial-index.ts";
 
@@ -79,13 +79,6 @@ export class Piles {
       for (const { inventory, position } of sites) this.#facts.update(inventory, { position });
     });
     if (ok) this.#moved.clear();
-  }
-
-  /** For a pile or a chest whose time is up. What a player is hauling gets its time again. */
-  despawn(inventory: string, remove: (tx: Transaction) => void): void {
-    const hauled = this.#sites.byInventory.get(inventory)?.hauledBy !== undefined;
-    const again = (): void => this.#facts.update(inventory, despawning(this.#facts.of(inventory)?.despawnMs));
-    this.#engine.transact(hauled ? again : remove, { reason: "despawn" });
   }
 
   deleteIfEmpty(tx: Transaction, inventory: string): void {

@@ -21,6 +21,10 @@ export class SavedChests {
     return hold?.status === "held" ? hold.main : undefined;
   }
 
+  chestOf(inventory: string): string | undefined {
+    return [...this.#loaded].find(([, { main }]) => main === inventory)?.[0];
+  }
+
   /** Resolves with the id of the chest's inventory. */
   async load({ id, template }: ChestFacts, fill: Layout["fill"]): Promise<Outcome<string>> {
     const present = this.inventoryOf(id);

@@ -17,14 +17,14 @@ const CROWDED_RETRY_MS = 5000;
 export class Spawners {
   /** The markers of all that has been seeded, the game's own ids included, by id. */
   readonly markers = new Map<string, string>();
-  readonly #parts: Omit<WorldParts, "spawners">;
+  readonly #parts: Omit<WorldParts, "spawners" | "despawns">;
   readonly #berths = new Map<string, Spawner>();
   /** The piles and chests that each berth has in the world. */
   readonly #alive = new Map<string, Set<string>>();
   readonly #vacated = new Set<string>();
   #started = false;
 
-  constructor(parts: Omit<WorldParts, "spawners">, spawners: readonly Spawner[]) {
+  constructor(parts: Omit<WorldParts, "spawners" | "despawns">, spawners: readonly Spawner[]) {
     this.#parts = parts;
     for (const spawner of spawners) {
       const { id, maxAlive = 1 } = spawner;

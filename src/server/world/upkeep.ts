@@ -16,7 +16,6 @@ export class Upkeep {
   readonly #sight: Sight;
   readonly #restocking: Restocking;
   readonly #refills: Deadlines;
-  readonly #despawns: Deadlines;
 
   constructor(parts: WorldParts, verbs: WorldVerbs, sight: Sight) {
     this.#parts = parts;
@@ -24,13 +23,12 @@ export class Upkeep {
     this.#sight = sight;
     this.#restocking = new Restocking(parts.engine, parts.facts, parts.sites);
     this.#refills = new Deadlines(parts.facts, "refillAt");
-    this.#despawns = new Deadlines(parts.facts, "despawnAt");
   }
 
   tick(players: Players): void {
-    const { hooks, piles, chests, spawners } = this.#parts;
+    const { hooks, piles, chests, spawners, despawns } = this.#parts;
     const now = Date.now();
-    for (const inventory of this.#despawns.due(now)) this.#despawn(inventory);
+    despawns.tick(players.active(), now);
     piles.sweep();
     this.#restocking.schedule(now);
     spawners.schedule(now);
@@ -47,13 +45,9 @@ export class Upkeep {
 
   onLeave(session: Session): void {
     this.#verbs.hauling.letFall(session);
+    // There may be no further patch.
+    this.#parts.despawns.saveDeadlines();
     this.#parts.chests.forget(session);
-  }
-
-  #despawn(inventory: string): void {
-    const { sites, piles, chests } = this.#parts;
-    const site = sites.byInventory.get(inventory);
-    if (site) piles.despawn(inventory, (tx) => chests.remove(tx, site));
   }
 
   #lacksTable(inventory: string): boolean {

@@ -1,5 +1,6 @@
 import type { RoomEngine } from "../room-engine.ts";
 import type { Chests } from "./chests.ts";
+import type { Despawns } from "./despawns.ts";
 import type { Dice } from "./drops.ts";
 import type { Facts } from "./facts.ts";
 import type { GameHooks } from "./game-hooks.ts";
@@ -15,5 +16,6 @@ export interface WorldParts {
   readonly sites: Sites;
   readonly piles: Piles;
   readonly chests: Chests;
+  readonly despawns: Despawns;
   readonly spawners: Spawners;
 }

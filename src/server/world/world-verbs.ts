@@ -30,7 +30,7 @@ export class WorldVerbs {
 
   /** Resolves with the id to use as a parent. */
   async open(session: Session, id: string): Promise<Outcome<string>> {
-    const { sites, chests, engine } = this.#parts;
+    const { sites, chests, engine, despawns } = this.#parts;
     refuseIf(this.#checkOpenCount(session, id));
     const site = sites.byChest.get(id);
     if (!site?.chest) return this.#openBag(session, id);
@@ -40,7 +40,7 @@ export class WorldVerbs {
     // The player or the chest may have gone during the load, or in a listener.
     const refused = session.ended ?? this.reach.checkChest(session, id) ?? this.#checkOpenCount(session, id);
     if (refused || !engine.inventoryOf(outcome.value)) return refused ?? notFound(id);
-    session.open(outcome.value, { access: site.chest.takeOnly ? "take" : "full", chest: id });
+    session.open(outcome.value, { access: despawns.accessTo(site), chest: id });
     return outcome;
   }
 
@@ -74,11 +74,11 @@ export class WorldVerbs {
   }
 
   #openBag(session: Session, id: string): Outcome<string> {
-    const { engine, piles } = this.#parts;
+    const { engine, piles, despawns } = this.#parts;
     if (engine.containers(id).length === 0) return refusal("not_accepted", "That item has no containers.");
     const site = piles.isolate(id);
     if (!site.ok) return site;
-    session.open(site.value.inventory, { access: "full", bag: id });
+    session.open(site.value.inventory, { access: despawns.accessTo(site.value), bag: id });
     return { ok: true, value: id };
   }
 }
