@@ -3,6 +3,7 @@ import { findInventory } from "../../engine/arguments.ts";
 import type { Inventory } from "../../engine/records.ts";
 import { checkState } from "../../engine/state.ts";
 import type { Transaction } from "../../engine/transaction.ts";
+import type { Session } from "../players/session.ts";
 import type { RoomEngine } from "../room-engine.ts";
 import { HOLD_FIELD } from "../saving/hold.ts";
 import { withCurrentNames } from "./renames.ts";
@@ -32,6 +33,10 @@ export interface WorldFacts {
   readonly seeded?: string;
   /** Of a pile or a chest: the berth that it fills. */
   readonly berth?: string;
+  /** Of a pile or a corpse: the key of the player whose share it is in, or `GAME`. Format 1 does not have it. */
+  readonly placedBy?: string;
+  /** Of a corpse. */
+  readonly spilledAt?: number;
   /** Of one player's contents of a personal chest. */
   readonly copy?: { readonly chest: string; readonly owner: string };
   /** When a chest restocks, or a berth is tried again. */
@@ -48,6 +53,13 @@ type Watcher = (
   after: WorldFacts | undefined,
   loaded: boolean,
 ) => void;
+
+export const GAME = "game";
+
+/** Names an owner in facts. A player without an owner id has a key too, for as long as they stay. */
+export function ownerKeyOf({ hold }: Session): string {
+  return hold?.key ?? "";
+}
 
 const WORLD_FIELD = "$world";
 

@@ -8,12 +8,14 @@ import type { RoomEngine } from "../room-engine.ts";
 import type { Holds } from "../saving/holds.ts";
 import { keyOf, parseKey } from "../saving/keys.ts";
 import { Chests } from "./chests.ts";
+import { Corpses } from "./corpses.ts";
 import { Despawns } from "./despawns.ts";
 import { Dice } from "./drops.ts";
 import { Facts } from "./facts.ts";
 import { GameHooks } from "./game-hooks.ts";
 import { Piles } from "./piles.ts";
 import { Reach } from "./reach.ts";
+import { Shares } from "./shares.ts";
 import { SIGHT_MARGIN, Sight } from "./sight.ts";
 import { Sites } from "./sites.ts";
 import { Spawners } from "./spawners.ts";
@@ -39,8 +41,6 @@ export interface WorldHost {
   /** Another room has the world now. */
   onLost(): void;
 }
-
-const DEFAULT_MAX_ITEMS = 50_000;
 
 /** The key under which a room's world is saved. Undefined for a world that ends with its room. */
 export function worldKey(options: WorldOptions, roomOptions: JoinOptions): string | undefined {
@@ -71,8 +71,18 @@ export async function openWorld(options: WorldOptions, host: WorldHost): Promise
 
   const [facts, hooks] = [new Facts(engine, key), new GameHooks(options)];
   const [sites, dice] = [new Sites(engine, facts, options.sight * SIGHT_MARGIN), new Dice(catalog, seed, hooks)];
-  const piles = new Piles(engine, facts, sites, options.maxItems ?? DEFAULT_MAX_ITEMS);
-  const base = { engine, facts, hooks, sites, dice, piles, chests: new Chests(engine, facts, sites, dice, holds) };
+  const [piles, shares] = [new Piles(engine, facts, sites), new Shares(engine, sites, options)];
+  const base = {
+    engine,
+    facts,
+    hooks,
+    sites,
+    dice,
+    piles,
+    shares,
+    corpses: new Corpses(facts),
+    chests: new Chests(engine, facts, sites, dice, holds),
+  };
   const parts = { ...base, spawners: new Spawners(base, ofMap), despawns: new Despawns(base) };
   const sight = new Sight(sites, options.sight);
   const verbs = new WorldVerbs(parts, new Reach(parts, sight, options), options.despawnMs, host.openChests);

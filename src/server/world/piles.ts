@@ -1,7 +1,7 @@
 import { GROUND, MAIN } from "../../catalog/built-in-templates.ts";
 import type { Position } from "../../catalog/definitions.ts";
 import { notFound } from "../../engine/arguments.ts";
-import { type Outcome, refuse } from "../../engine/outcome.ts";
+import type { Outcome } from "../../engine/outcome.ts";
 import type { ContainerPlace } from "../../engine/records.ts";
 import type { Transaction } from "../../engine/transaction.ts";
 import type { RoomEngine } from "../room-engine.ts";
@@ -19,21 +19,20 @@ export class Piles {
   readonly #engine: RoomEngine;
   readonly #facts: Facts;
   readonly #sites: Sites;
-  readonly #maxItems: number;
   /** The inventories that may have become empty. */
   readonly #suspects = new Set<string>();
   readonly #moved = new Set<Site>();
   #positionsSavedAt = 0;
 
-  constructor(engine: RoomEngine, facts: Facts, sites: Sites, maxItems: number) {
+  constructor(engine: RoomEngine, facts: Facts, sites: Sites) {
     this.#engine = engine;
     this.#facts = facts;
     this.#sites = sites;
-    this.#maxItems = maxItems;
     facts.watch((inventory, before, after) => {
       const site = sites.byInventory.get(inventory);
-      // An undo can take a saved position back, while the pile stays where it is.
-      if (site && before && after?.position && distance(site.position, after.position) > 0) this.#moved.add(site);
+      if (!site || !before || !after?.position) return;
+      // An undo can take back what was saved of a pile, while the pile stays as it is.
+      if (distance(site.position, after.position) > 0 || after.placedBy !== site.placedBy) this.#moved.add(site);
     });
     engine.observe((changes) => {
       for (const change of changes) {
@@ -47,18 +46,11 @@ export class Piles {
     return { parent: this.#facts.create(tx, GROUND, facts), container: MAIN };
   }
 
-  /** Refuses unless the ground has room for some more world items than it had before this transaction. */
-  checkRoom(added: number): void {
-    if (this.#sites.byItem.size + added > this.#maxItems) {
-      refuse("too_many_items", `The ground holds at most ${this.#maxItems} items.`);
-    }
-  }
-
   /** A world item's site, after giving it a pile of its own if it shared one. */
   isolate(itemId: string): Outcome<Site> {
     const shared = this.#sites.byItem.get(itemId);
     if (shared && shared.items.size > 1) {
-      const facts = { ...this.#facts.of(shared.inventory), position: shared.position };
+      const facts = { ...this.#facts.of(shared.inventory), position: shared.position, placedBy: shared.placedBy };
       const outcome = this.#engine.transact((tx) => tx.move(itemId, this.create(tx, facts)));
       if (!outcome.ok) return outcome;
     }
@@ -71,12 +63,18 @@ export class Piles {
     this.#moved.add(site);
   }
 
+  /** Puts a pile into another owner's share. That is saved with the positions. */
+  reassign(site: Site, placedBy: string): void {
+    if (site.placedBy !== placedBy) this.#moved.add(site);
+    site.placedBy = placedBy;
+  }
+
   savePositions(now = Number.POSITIVE_INFINITY): void {
     if (this.#moved.size === 0 || now - this.#positionsSavedAt < SAVE_POSITIONS_MS) return;
     this.#positionsSavedAt = Date.now();
     const sites = [...this.#moved].filter((site) => this.#sites.byInventory.get(site.inventory) === site);
     const { ok } = this.#engine.transact(() => {
-      for (const { inventory, position } of sites) this.#facts.update(inventory, { position });
+      for (const { inventory, position, placedBy } of sites) this.#facts.update(inventory, { position, placedBy });
     });
     if (ok) this.#moved.clear();
   }

@@ -3,15 +3,17 @@ import type { Change } from "../../engine/changes.ts";
 import type { Item } from "../../engine/records.ts";
 import type { WorldItem } from "../../protocol/player-verbs.ts";
 import type { RoomEngine } from "../room-engine.ts";
-import type { ChestFacts, Facts, WorldFacts } from "./facts.ts";
+import { type ChestFacts, type Facts, GAME, type WorldFacts } from "./facts.ts";
 import { SpatialIndex } from "./spatial-index.ts";
 
 /** A pile or a chest. */
 export interface Site {
   readonly inventory: string;
-  /** A pile that is moving is ahead of its facts. */
+  /** May be newer than the saved position. */
   position: Position;
   chest: ChestFacts | undefined;
+  /** As in its facts, and like `position` it may be newer than they are. */
+  placedBy: string | undefined;
   /** The ids of a pile's world items. */
   readonly items: Set<string>;
   /** The session id of the player who is hauling it. */
@@ -91,11 +93,11 @@ export class Sites {
     else this.byItem.delete(id);
   }
 
-  #add(inventory: string, { position, chest }: WorldFacts, loaded: boolean): void {
+  #add(inventory: string, { position, chest, berth, placedBy = berth && GAME }: WorldFacts, loaded: boolean): void {
     if (!position) return;
     // A spawner may have replaced a chest while its template or its own former name was unknown. Both must open.
     const current = chest && loaded && this.byChest.has(chest.id) ? { ...chest, id: inventory } : chest;
-    const site = { inventory, position, chest: current, items: new Set<string>() };
+    const site = { inventory, position, chest: current, placedBy, items: new Set<string>() };
     this.byInventory.set(inventory, site);
     if (current) this.byChest.set(current.id, site);
     this.index.add(site);

@@ -1,6 +1,6 @@
 import { MARKER } from "../../catalog/built-in-templates.ts";
 import type { Position, Spawner } from "../../catalog/definitions.ts";
-import type { Outcome } from "../../engine/outcome.ts";
+import { type Outcome, refuseIf } from "../../engine/outcome.ts";
 import type { Transaction } from "../../engine/transaction.ts";
 import { pointIn } from "../../loot/area.ts";
 import type { LootDrop } from "../../loot/roll.ts";
@@ -102,7 +102,7 @@ export class Spawners {
 
   /** Returns the loot that did not fit. */
   #spawn(tx: Transaction, berth: string, spawner: Spawner, tries: number): LootDrop[] {
-    const { dice, hooks, piles, chests, sites } = this.#parts;
+    const { dice, hooks, piles, shares, chests, sites } = this.#parts;
     const { id, chest: template, area, chance = 1, takeOnly, rollOnOpen, personal, restockMs } = spawner;
     if (chance < 1 && dice.random(berth, tries, "chance")() >= chance) return [];
     const point = area ? pointIn(area, dice.random(berth, tries, "point")) : (spawner.position as Position);
@@ -121,7 +121,7 @@ export class Spawners {
       return sites.byChest.has(berth) ? [] : chests.create(tx, { ...facts, chest }).overflow;
     }
     const roll = dice.roll(tableOf(spawner), { id }, berth, tries);
-    piles.checkRoom(stacksOf(tx.catalog, roll));
+    refuseIf(shares.checkGame(stacksOf(tx.catalog, roll)));
     return makeDrops(tx, roll, () => piles.create(tx, facts));
   }
 }

@@ -45,6 +45,7 @@ export class Upkeep {
 
   onLeave(session: Session): void {
     this.#verbs.hauling.letFall(session);
+    this.#verbs.bags.forget(session);
     // There may be no further patch.
     this.#parts.despawns.saveDeadlines();
     this.#parts.chests.forget(session);

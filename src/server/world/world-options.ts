@@ -31,8 +31,10 @@ export interface WorldOptions {
   readonly canOpen?: (client: Client, chest: Chest) => boolean | string;
   /** The luck and conditions for a chest's or a spawner's roll. `client` is who opens it, if anyone. Default: none. */
   readonly lootContext?: (roll: { readonly id: string; readonly client: Client | undefined }) => LootContext;
-  /** World items past which a drop is refused and spawners wait. Default: 50,000. */
+  /** World items past which a drop is refused and spawners wait. Players get half at most. Default: 50,000. */
   readonly maxItems?: number;
+  /** How many items one owner may have on the ground, with bags' contents. Default: a tenth of `maxItems`, up to 1,000. */
+  readonly maxItemsPerOwner?: number;
   /** How long what a player drops lasts. Default: for ever. */
   readonly despawnMs?: number;
 }
@@ -52,6 +54,7 @@ export const worldFormat = z
     canOpen: is(isFunction, "must be a function of the client and the chest.").optional(),
     lootContext: is(isFunction, "must be a function.").optional(),
     maxItems: positive.optional(),
+    maxItemsPerOwner: positive.optional(),
     despawnMs: positive.optional(),
   })
   .refine(({ reach, sight }) => Number(reach) <= Number(sight), 'has "reach" above "sight". Raise "sight".');

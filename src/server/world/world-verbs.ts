@@ -6,7 +6,8 @@ import type { MoveOptions } from "../../engine/verbs/move.ts";
 import type { WorldItem } from "../../protocol/player-verbs.ts";
 import { mostThatFits } from "../most-that-fits.ts";
 import type { Session } from "../players/session.ts";
-import { despawning } from "./facts.ts";
+import { despawning, ownerKeyOf } from "./facts.ts";
+import { GroundBags } from "./ground-bags.ts";
 import { Hauling } from "./hauling.ts";
 import type { Reach } from "./reach.ts";
 import { type Site, toWorldItem } from "./sites.ts";
@@ -16,6 +17,7 @@ import type { WorldParts } from "./world-parts.ts";
 export class WorldVerbs {
   readonly reach: Reach;
   readonly hauling: Hauling;
+  readonly bags: GroundBags;
   readonly #parts: WorldParts;
   readonly #mostOpen: number;
   readonly #despawnMs: number | undefined;
@@ -24,6 +26,7 @@ export class WorldVerbs {
     this.#mostOpen = mostOpen;
     this.reach = reach;
     this.hauling = new Hauling(parts);
+    this.bags = new GroundBags(parts);
     this.#parts = parts;
     this.#despawnMs = despawnMs;
   }
@@ -33,7 +36,7 @@ export class WorldVerbs {
     const { sites, chests, engine, despawns } = this.#parts;
     refuseIf(this.#checkOpenCount(session, id));
     const site = sites.byChest.get(id);
-    if (!site?.chest) return this.#openBag(session, id);
+    if (!site?.chest) return this.bags.open(session, id);
     const contents = chests.contentsFor(session, { ...site, chest: site.chest });
     const outcome = contents instanceof Promise ? await contents : contents;
     if (!outcome.ok) return outcome;
@@ -57,13 +60,14 @@ export class WorldVerbs {
   }
 
   drop(tx: Transaction, session: Session, itemId: string, options: MoveOptions): WorldItem {
-    const { hooks, piles } = this.#parts;
+    const { hooks, piles, shares } = this.#parts;
     const position = hooks.ground(
       hooks.position(session.client) ?? refuse("out_of_reach", "The player is not in the world."),
     );
-    const pile = piles.create(tx, { position, ...despawning(this.#despawnMs) });
+    const placedBy = ownerKeyOf(session);
+    const pile = piles.create(tx, { position, placedBy, ...despawning(this.#despawnMs) });
     const [item] = tx.move(itemId, pile, options);
-    piles.checkRoom(1);
+    refuseIf(shares.checkOwner(placedBy, pile.parent));
     return toWorldItem(item as Item, { position });
   }
 
@@ -71,14 +75,5 @@ export class WorldVerbs {
     const others = [...opened.values()].filter(({ chest, bag }) => (chest ?? bag ?? id) !== id);
     if (others.length < this.#mostOpen) return undefined;
     return refusal("too_many_open", `A player may have ${this.#mostOpen} chests and bags open. Close one.`);
-  }
-
-  #openBag(session: Session, id: string): Outcome<string> {
-    const { engine, piles, despawns } = this.#parts;
-    if (engine.containers(id).length === 0) return refusal("not_accepted", "That item has no containers.");
-    const site = piles.isolate(id);
-    if (!site.ok) return site;
-    session.open(site.value.inventory, { access: despawns.accessTo(site.value), bag: id });
-    return { ok: true, value: id };
   }
 }

@@ -3,7 +3,7 @@ import type { Position } from "../../catalog/definitions.ts";
 import { quote } from "../../catalog/json.ts";
 import { didYouMean } from "../../catalog/suggest.ts";
 import { notFound } from "../../engine/arguments.ts";
-import { type Outcome, refusal, refuse } from "../../engine/outcome.ts";
+import { type Outcome, refusal, refuse, refuseIf } from "../../engine/outcome.ts";
 import type { Transaction } from "../../engine/transaction.ts";
 import { findTable } from "../../loot/find-table.ts";
 import type { LootDrop } from "../../loot/roll.ts";
@@ -13,7 +13,7 @@ import type { ClientOrId } from "../players/players.ts";
 import type { Session } from "../players/session.ts";
 import { DONE } from "../saving/saver.ts";
 import type { WorldChest } from "./chests.ts";
-import { despawning } from "./facts.ts";
+import { despawning, GAME, ownerKeyOf } from "./facts.ts";
 import { type ChestOptions, checkSeedingOptions, type SpillOptions, type WorldItemOptions } from "./seeding-options.ts";
 import { toWorldItem } from "./sites.ts";
 import { spill } from "./spill.ts";
@@ -66,7 +66,7 @@ export class World {
 
   addItem(options: WorldItemOptions): Outcome<WorldItem[]> {
     checkSeedingOptions("addItem", options);
-    const { engine, piles, dice } = this.#parts;
+    const { engine, piles, shares, dice } = this.#parts;
     const { id, kind, quantity, state, despawnMs } = options;
     if (!engine.catalog.definition(kind)) {
       const kinds = engine.catalog.items.map((definition) => definition.kind);
@@ -74,9 +74,9 @@ export class World {
     }
     return this.#seed(id, (tx, stream) => {
       const position = toPosition(options.position);
-      const pile = piles.create(tx, { position, ...despawning(despawnMs) });
+      const pile = piles.create(tx, { position, placedBy: GAME, ...despawning(despawnMs) });
       const items = tx.add(kind, pile, { quantity, state, seed: dice.seedFor(stream) });
-      piles.checkRoom(items.length);
+      refuseIf(shares.checkGame(items.length));
       return items.map((item) => toWorldItem(item, { position }));
     });
   }
@@ -93,15 +93,19 @@ export class World {
   /** Moves a player's items into a new, take-only chest, which goes when it is empty. Bound items stay. */
   spill(client: ClientOrId, options: SpillOptions = {}): Outcome<WorldChest> {
     checkSeedingOptions("spill", options);
-    const { engine, hooks, chests } = this.#parts;
+    const { engine, hooks, chests, piles, corpses } = this.#parts;
     const session = this.#sessionOf(client);
     const position = options.position ? toPosition(options.position) : hooks.position(session.client);
     if (!position) return refusal("out_of_reach", "The player is not in the world. Pass a position.");
     const steps = (tx: Transaction): WorldChest => {
       const chest = { id: engine.tree.newId(), template: CORPSE, stream: "", takeOnly: true, corpse: true };
-      const facts = { position: hooks.ground(position), chest, ...despawning(options.despawnMs) };
-      const { overflow, ...corpse } = chests.create(tx, facts);
-      spill(tx, session.inventory, corpse.inventory as string, options.keep ?? []);
+      const placedBy = ownerKeyOf(session);
+      const facts = { position: hooks.ground(position), chest, placedBy, spilledAt: Date.now() };
+      const { overflow, ...corpse } = chests.create(tx, { ...facts, ...despawning(options.despawnMs) });
+      const into = corpse.inventory as string;
+      spill(tx, session.inventory, into, options.keep ?? []);
+      const emptied = options.despawnMs === undefined && corpses.gather(tx, placedBy, into);
+      if (emptied) piles.deleteIfEmpty(tx, emptied);
       return corpse;
     };
     return session.ended ?? engine.transact(steps, { reason: "spill" });
