@@ -18,6 +18,8 @@ export const LIMITS = Object.freeze({
   weight: 1e15,
   /** Bytes of an item's state, as JSON. */
   stateBytes: 4096,
+  /** Bytes of the game's own fields in an inventory's state, as JSON. */
+  inventoryStateBytes: 65_536,
   /** Characters in a kind, or in the id of a template or a loot table. */
   kindLength: 256,
   /** Characters in the name of a container or a slot, or in the id of an inventory, a chest or a spawner. */

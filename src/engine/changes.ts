@@ -33,7 +33,7 @@ export interface ItemChanged extends OfItem {
   readonly before: Item;
 }
 
-/** An inventory was created (no `before`), deleted (no `after`), or given new limits. */
+/** An inventory was created (no `before`), deleted (no `after`), or had a field changed. */
 export interface InventoryChanged {
   readonly type: "inventory";
   readonly inventory: string;

@@ -72,7 +72,7 @@ export interface Inventory {
   readonly examined: readonly string[];
   /** When each kind or cooldown group can be used again, in the server's epoch milliseconds. */
   readonly cooldowns: Readonly<Record<string, number>>;
-  /** The server's own notes. Clients never receive them. */
+  /** What `setInventoryState` wrote, beside reserved fields that start with `$`. Clients never receive it. */
   readonly state: ItemState;
 }
 

@@ -1,11 +1,21 @@
 import type { Catalog } from "../catalog/catalog.ts";
 import { publicState } from "../catalog/public-state.ts";
 import type { Change } from "./changes.ts";
-import type { Item } from "./records.ts";
+import type { Inventory, Item } from "./records.ts";
 
-/** Whether a change is to secret fields alone. Nothing that a client can observe may react to such a change. */
+/**
+ * Whether a change is only to an item's secret fields, or to an inventory's state.
+ * Nothing that a client can observe may react to such a change.
+ */
 export function isSecretChange(catalog: Catalog, change: Change): boolean {
+  if (change.type === "inventory") return differInStateAlone(change.before, change.after);
   return change.type === "changed" && looksAlike(catalog, change.before, change.item);
+}
+
+function differInStateAlone(before: Inventory | undefined, after: Inventory | undefined): boolean {
+  if (!before || !after) return false;
+  const fields = Object.keys(after) as (keyof Inventory)[];
+  return fields.every((field) => field === "state" || before[field] === after[field]);
 }
 
 type Stack = Pick<Item, "kind" | "quantity" | "state">;

@@ -7,19 +7,30 @@ import { refuse } from "./outcome.ts";
 
 export const NO_STATE: Readonly<Record<string, never>> = Object.freeze({});
 
-const MOST_DEPTH = 16;
+const MAX_DEPTH = 16;
+
+const encoder = new TextEncoder();
 
 /** A frozen copy with sorted fields, so that equal states have equal JSON. Refuses what JSON would not keep. */
 export function checkState(state: unknown): ItemState {
   if (state === undefined) return NO_STATE;
+  const maxBytes = LIMITS.stateBytes;
+  const checked = copyState(state, maxBytes);
+  const text = JSON.stringify(checked);
+  // A character takes at most three bytes, so most states need no encoding to tell.
+  if (text.length * 3 > maxBytes && byteLength(text) > maxBytes) refuseOversized(maxBytes);
+  return text === "{}" ? NO_STATE : checked;
+}
+
+/** `checkState` without the measuring. `maxBytes` only stops the copying of what is clearly too large. */
+export function copyState(state: unknown, maxBytes: number): ItemState {
   if (!isRecord(state)) refuse("bad_request", `State must be an object, not ${quote(state)}.`);
-  const tooBig = (): never => refuse("bad_request", `State must be at most ${LIMITS.stateBytes} bytes of JSON.`);
-  let values = 0;
+  let minBytes = 0;
   const copy = (value: unknown, depth: number): Json => {
-    if (++values > LIMITS.stateBytes) tooBig();
-    if (depth > MOST_DEPTH) refuse("bad_request", `State must not nest deeper than ${MOST_DEPTH} levels.`);
-    if (typeof value === "string") return value.length > LIMITS.stateBytes ? tooBig() : value;
-    if (value === null || typeof value === "boolean") return value;
+    minBytes += typeof value === "string" ? value.length + 1 : 1;
+    if (minBytes > maxBytes) refuseOversized(maxBytes);
+    if (depth > MAX_DEPTH) refuse("bad_request", `State must not nest deeper than ${MAX_DEPTH} levels.`);
+    if (value === null || typeof value === "boolean" || typeof value === "string") return value;
     if (typeof value === "number" && Number.isFinite(value)) return value === 0 ? 0 : value;
     if (Array.isArray(value)) return Object.freeze(Array.from(value, (each) => copy(each, depth + 1)));
     if (!isPlainObject(value))
@@ -31,11 +42,16 @@ export function checkState(state: unknown): ItemState {
   // Each field becomes a key of a replicated map, where names such as "constructor" throw.
   const reserved = Object.keys(state).find((field) => field in {});
   if (reserved) refuse("bad_request", `State cannot have a field named "${reserved}".`);
-  const checked = copy(state, 0) as ItemState;
-  const text = JSON.stringify(checked);
-  // A character takes at most three bytes, so most states need no encoding to tell.
-  if (text.length * 3 > LIMITS.stateBytes && new TextEncoder().encode(text).length > LIMITS.stateBytes) tooBig();
-  return text === "{}" ? NO_STATE : checked;
+  return copy(state, 0) as ItemState;
+}
+
+export function refuseOversized(maxBytes: number): never {
+  return refuse("bad_request", `State must be at most ${maxBytes} bytes of JSON.`);
+}
+
+/** In UTF-8. */
+export function byteLength(text: string): number {
+  return /[\u0080-\uffff]/.test(text) ? encoder.encode(text).length : text.length;
 }
 
 /** `checkState` for an item. Its secret fields have a size limit of their own, so a refusal does not measure them. */

@@ -17,6 +17,7 @@ import { moveAll } from "./verbs/move-all.ts";
 import { type RemoveOptions, remove } from "./verbs/remove.ts";
 import { setCooldowns } from "./verbs/set-cooldowns.ts";
 import { setExamined } from "./verbs/set-examined.ts";
+import { setInventoryState } from "./verbs/set-inventory-state.ts";
 import { setMaxWeight } from "./verbs/set-max-weight.ts";
 import { setHand, setQuickSlot } from "./verbs/set-shortcuts.ts";
 import { setSlots } from "./verbs/set-slots.ts";
@@ -108,6 +109,14 @@ export class Transaction extends Reads {
   /** Destroys an inventory with its contents. */
   deleteInventory(id: string): void {
     this.#run("deleteInventory", (tree) => deleteInventory(tree, id));
+  }
+
+  /**
+   * Writes fields of the game's own data on an inventory, such as XP. It is saved with the items, and stays on the
+   * server. A field that is undefined is deleted, and names that start with `$` are reserved.
+   */
+  setInventoryState(inventoryId: string, fields: StatePatch): Inventory {
+    return this.#run("setInventoryState", (tree) => setInventoryState(tree, inventoryId, fields));
   }
 
   /** Sets an inventory's weight limit, in grams; null lifts it. What is over a lowered limit stays. */

@@ -67,6 +67,10 @@ export abstract class VerbRunner extends Reads {
     return this.transact((tx) => tx.deleteInventory(id));
   }
 
+  setInventoryState(inventoryId: string, fields: StatePatch): Outcome<Inventory> {
+    return this.transact((tx) => tx.setInventoryState(inventoryId, fields));
+  }
+
   setMaxWeight(inventoryId: string, grams: number | null): Outcome<void> {
     return this.transact((tx) => tx.setMaxWeight(inventoryId, grams));
   }

@@ -25,6 +25,7 @@ export abstract class EnginePlugin extends RoomPlugin implements Omit<VerbRunner
   readonly clear: VerbRunner["clear"] = (...args) => this.engine.clear(...args);
   readonly createInventory: VerbRunner["createInventory"] = (...args) => this.engine.createInventory(...args);
   readonly deleteInventory: VerbRunner["deleteInventory"] = (...args) => this.engine.deleteInventory(...args);
+  readonly setInventoryState: VerbRunner["setInventoryState"] = (...args) => this.engine.setInventoryState(...args);
   readonly setMaxWeight: VerbRunner["setMaxWeight"] = (...args) => this.engine.setMaxWeight(...args);
   readonly setSlots: VerbRunner["setSlots"] = (...args) => this.engine.setSlots(...args);
   readonly setState: VerbRunner["setState"] = (...args) => this.engine.setState(...args);

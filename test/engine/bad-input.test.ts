@@ -103,12 +103,7 @@ describe("bad input is refused and changes nothing:", () => {
       [null, 3, [], { quantiy: 1 }, JSON.parse('{"__proto__":{}}'), { from: null }, { reason: "" }],
       takingOptions,
     ],
-    [
-      "states",
-      "bad_request",
-      badStates,
-      [(state) => engine.add("key", hero, { state }), (state) => engine.createInventory("new", "heap", { state })],
-    ],
+    ["states", "bad_request", badStates, [(state) => engine.add("key", hero, { state })]],
     [
       "inventory ids",
       "bad_request",

@@ -13,7 +13,17 @@ export const VERBS = [
   ...["split", "split", "swap", "swap", "swap", "remove", "spend", "spend", "moveAll", "moveAll", "sort", "clear"],
   ...["setMaxWeight", "setSlots", "setSlots", "createInventory", "deleteInventory"],
   ...["add", "add", "add", "move", "move", "setState", "setState", "fold", "fold", "consume", "damage", "repair"],
-  ...["setQuickSlot", "setQuickSlot", "setHand", "setExamined", "setCooldowns", "craft", "craft"],
+  ...[
+    "setQuickSlot",
+    "setQuickSlot",
+    "setHand",
+    "setHand",
+    "setExamined",
+    "setCooldowns",
+    "setInventoryState",
+    "craft",
+    "craft",
+  ],
 ];
 
 export interface Call {
@@ -73,6 +83,7 @@ export function toCall(reads: Reads, verb: string, dice: readonly number[]): Cal
     setHand: (itemId = having("item/carriable")) => [keeper(itemId), below(8) < 7 ? itemId : null],
     setExamined: () => [pick(EVERY_INVENTORY), kind()],
     setCooldowns: () => [pick(EVERY_INVENTORY), { tonic: below(3) }],
+    setInventoryState: () => [pick(EVERY_INVENTORY), { [pick(["xp", "quest", "$hold"])]: sometimes(2, quantity) }],
     remove: () => [id(), { quantity: sometimes(2, quantity) }],
     spend: () => [pick(items)?.kind ?? "key", area(), { quantity: quantity() }],
     craft: () => {

@@ -43,6 +43,7 @@ function transactions(room, sessionId) {
     damage: () => plugin.damage(some("helmet"), 40),
     repair: () => plugin.repair(some("helmet"), 5),
     setState: () => plugin.setState(some("bag"), { note: dice.below(9) }),
+    setInventoryState: () => plugin.setInventoryState(id, { xp: dice.oneIn(5) ? undefined : dice.below(99) }),
     setSlots: () => plugin.setSlots(basket, 1 + dice.below(4)),
     setMaxWeight: () => plugin.setMaxWeight(id, dice.of([500, 2000, 2000, 3000])),
     setQuickSlot: () => plugin.setQuickSlot(id, 1 + dice.below(3), some()),

@@ -2,14 +2,15 @@ import type { ItemState } from "../../catalog/definitions.ts";
 import { quote } from "../../catalog/json.ts";
 import { LIMITS } from "../../catalog/limits.ts";
 import { checkFields, isPlainName } from "../arguments.ts";
+import { patchInventoryState } from "../inventory-state.ts";
 import { refuse } from "../outcome.ts";
 import { BLANK_INVENTORY, type Inventory } from "../records.ts";
-import { checkState } from "../state.ts";
+import { NO_STATE } from "../state.ts";
 import type { Tree } from "../tree.ts";
 import { add } from "./add.ts";
 
 export interface CreateInventoryOptions {
-  /** Plain JSON that stays on the server. Default: none. */
+  /** The game's own data, as for `setInventoryState`. Default: none. */
   readonly state?: ItemState;
   /** Whose it is, for bound items. Null is nobody's, so that they can be taken from it. Default: its own id. */
   readonly belongsTo?: string | null;
@@ -46,7 +47,7 @@ export function createInventory(
     ...BLANK_INVENTORY,
     maxWeight,
     belongsTo,
-    state: checkState(options.state),
+    state: options.state === undefined ? NO_STATE : patchInventoryState(NO_STATE, options.state),
   };
   tree.setInventory(Object.freeze(record));
   for (const { kind, quantity, container, slot } of startingItems) {

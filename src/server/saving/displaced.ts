@@ -1,13 +1,12 @@
 // Items that a load sent to an inbox. The inbox's state records where each was, so that a later load can put it back.
-import { deepFreeze } from "../../catalog/json.ts";
 import type { Container } from "../../engine/containers/container.ts";
+import { setReservedState } from "../../engine/inventory-state.ts";
 import { type InventoryNode, type ItemNode, rootOf } from "../../engine/nodes.ts";
 import { cargoOf } from "../../engine/placement/cargo.ts";
 import { countAllows } from "../../engine/placement/rules.ts";
 import type { Place } from "../../engine/records.ts";
 import type { Tree } from "../../engine/tree.ts";
 import { homeFor, type RestoredItems } from "./restore-items.ts";
-import { withField } from "./rows.ts";
 
 /** Holds an inbox's origins, newest first. */
 const DISPLACED_FIELD = "$displaced";
@@ -23,8 +22,7 @@ function originsIn({ record }: InventoryNode): readonly Origin[] {
 }
 
 function setOrigins(tree: Tree, inbox: InventoryNode, origins: readonly Origin[]): void {
-  if (JSON.stringify(origins) === JSON.stringify(originsIn(inbox))) return;
-  tree.setInventory(withField(inbox.record, DISPLACED_FIELD, origins.length > 0 ? deepFreeze(origins) : undefined));
+  setReservedState(tree, inbox.record.id, DISPLACED_FIELD, origins.length > 0 ? origins : undefined);
 }
 
 function only(origins: readonly Origin[], keep: (itemId: string) => boolean): Origin[] {

@@ -1,10 +1,8 @@
 import { carriable } from "../../catalog/fragments/carriable.ts";
-import { deepFreeze } from "../../catalog/json.ts";
+import { setReservedState } from "../../engine/inventory-state.ts";
 import type { InventoryNode } from "../../engine/nodes.ts";
-import type { Inventory } from "../../engine/records.ts";
 import type { Tree } from "../../engine/tree.ts";
 import type { StoredItem } from "../../stores/store.ts";
-import { withField } from "./rows.ts";
 
 /** Holds the shortcuts that a load could not set, by quick slot or `HAND`. */
 const SUSPENDED_FIELD = "$suspended";
@@ -17,17 +15,14 @@ interface Shortcut {
 }
 
 /**
- * An inventory with the quick slots and the hand that today's definitions allow. The others are suspended until a load
+ * Gives an inventory the quick slots and the hand that today's definitions allow. The others are suspended until a load
  * can set them, unless the player has used the slot or given the item another by then.
  */
-export function restoreShortcuts(
-  { catalog, items }: Tree,
-  root: InventoryNode,
-  rows: ReadonlyMap<string, StoredItem>,
-): Inventory {
+export function restoreShortcuts(tree: Tree, root: InventoryNode, rows: ReadonlyMap<string, StoredItem>): void {
+  const { catalog, items } = tree;
   const { id, template, hand, quickSlots, state } = root.record;
   const suspended = Object.entries((state[SUSPENDED_FIELD] ?? {}) as unknown as Record<string, Shortcut>);
-  if (hand === null && suspended.length === 0 && Object.keys(quickSlots).length === 0) return root.record;
+  if (hand === null && suspended.length === 0 && Object.keys(quickSlots).length === 0) return;
   const slotted = new Set(Object.values(quickSlots));
   const wanted = new Map<string, string>();
   for (const [slot, { item, inInbox }] of suspended) {
@@ -47,9 +42,6 @@ export function restoreShortcuts(
     } else if (inventory !== undefined) waiting[slot] = { item, inInbox: inventory !== id };
   }
   const { [HAND]: held = null, ...slots } = active;
-  return withField(
-    { ...root.record, hand: held, quickSlots: Object.freeze(slots) },
-    SUSPENDED_FIELD,
-    Object.keys(waiting).length > 0 ? deepFreeze(waiting) : undefined,
-  );
+  tree.setInventory(Object.freeze({ ...root.record, hand: held, quickSlots: Object.freeze(slots) }));
+  setReservedState(tree, id, SUSPENDED_FIELD, Object.keys(waiting).length > 0 ? waiting : undefined);
 }

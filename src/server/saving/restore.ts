@@ -1,5 +1,6 @@
 import { GROUND, INBOX, MAIN } from "../../catalog/built-in-templates.ts";
 import type { Change, Records } from "../../engine/changes.ts";
+import { setReservedState } from "../../engine/inventory-state.ts";
 import { type ItemNode, rootOf } from "../../engine/nodes.ts";
 import type { Inventory, Item, PartialPlace } from "../../engine/records.ts";
 import { runTransaction, type Transaction } from "../../engine/transaction.ts";
@@ -11,7 +12,7 @@ import { HOLD_FIELD, type Hold, INBOX_FIELD } from "./hold.ts";
 import type { LoadedRows } from "./load-rows.ts";
 import { type Arrival, restoreItems } from "./restore-items.ts";
 import { restoreShortcuts } from "./restore-shortcuts.ts";
-import { type InventoryData, parseVersioned, toInventory, toInventoryRow, toItemRow, withField } from "./rows.ts";
+import { type InventoryData, parseVersioned, toInventory, toInventoryRow, toItemRow } from "./rows.ts";
 import { currentTemplate } from "./upgrade.ts";
 
 /** Which inventories a key must have. A world asks for none: it has whichever were stored. */
@@ -62,10 +63,13 @@ export function restore(
   const find = (inbox: boolean): string | undefined =>
     [...tree.inventories.values()].find(({ record }) => (record.template === INBOX) === inbox)?.record.id;
   const created = runTransaction(tree, (tx) => {
-    const create = (template: string): Inventory =>
-      tx.createInventory(tree.newId(), template, { state: { [HOLD_FIELD]: key }, belongsTo: null });
+    const create = (template: string): string => {
+      const { id } = tx.createInventory(tree.newId(), template, { belongsTo: null });
+      setReservedState(tree, id, HOLD_FIELD, key);
+      return id;
+    };
     if (layout.template !== undefined && !find(false)) {
-      const { id } = create(layout.template);
+      const id = create(layout.template);
       layout.fill?.(tx, id);
     }
     if (layout.inbox && !find(true)) create(INBOX);
@@ -100,8 +104,10 @@ export function restore(
 
   const belongsTo = layout.belongsTo?.(main ?? "") ?? stored?.belongsTo;
   for (const [id, root] of tree.inventories) {
-    const record = { ...restoreShortcuts(tree, root, rows), belongsTo: belongsTo ?? root.record.belongsTo };
-    const [before, after] = [asStored.get(id) as Inventory, withField(record, INBOX_FIELD, inbox)];
+    restoreShortcuts(tree, root, rows);
+    setReservedState(tree, id, INBOX_FIELD, inbox);
+    const before = asStored.get(id) as Inventory;
+    const after = Object.freeze({ ...root.record, belongsTo: belongsTo ?? root.record.belongsTo });
     tree.setInventory(after);
     if (toInventoryRow(catalog, key, before).data !== toInventoryRow(catalog, key, after).data)
       changes.push({ type: "inventory", inventory: id, before, after });

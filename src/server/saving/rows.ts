@@ -1,7 +1,7 @@
 // The stored format: how records become rows, and back.
 import type { Catalog } from "../../catalog/catalog.ts";
 import type { InventoryTemplate, ItemDefinition, Size } from "../../catalog/definitions.ts";
-import { deepFreeze, type Json } from "../../catalog/json.ts";
+import { deepFreeze } from "../../catalog/json.ts";
 import { BLANK_INVENTORY, type Inventory, type Item, type Place, placeAt } from "../../engine/records.ts";
 import { type InventoryRow, type ItemRow, STORED_FORMAT } from "../../stores/store.ts";
 import { HOLD_FIELD, INBOX_FIELD } from "./hold.ts";
@@ -52,13 +52,6 @@ export function toInventory(
   const renamed = new Set(examined.map((kind) => catalog.renamedKinds.get(kind) ?? kind));
   const record = { id, ...BLANK_INVENTORY, ...rest, template: template.id, maxWeight, examined: [...renamed].sort() };
   return deepFreeze({ ...record, state: { ...state, [HOLD_FIELD]: key } });
-}
-
-/** Sets or, for undefined, deletes a field of an inventory's state. The size limit on a game's state does not apply. */
-export function withField(inventory: Inventory, field: string, value: unknown): Inventory {
-  const state = { ...inventory.state, [field]: value as Json };
-  if (value === undefined) delete state[field];
-  return Object.freeze({ ...inventory, state: Object.freeze(state) });
 }
 
 export function toItemRow(catalog: Catalog, key: string, inventory: string, item: Item): ItemRow {

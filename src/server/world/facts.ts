@@ -1,7 +1,7 @@
-import type { ChestRules, ItemState, Position } from "../../catalog/definitions.ts";
+import type { ChestRules, Position } from "../../catalog/definitions.ts";
 import { findInventory } from "../../engine/arguments.ts";
+import { setReservedState } from "../../engine/inventory-state.ts";
 import type { Inventory } from "../../engine/records.ts";
-import { checkState } from "../../engine/state.ts";
 import type { Transaction } from "../../engine/transaction.ts";
 import type { Session } from "../players/session.ts";
 import type { RoomEngine } from "../room-engine.ts";
@@ -88,16 +88,18 @@ export class Facts {
 
   /** Makes an inventory that is part of the world, and returns its id. */
   create(tx: Transaction, template: string, facts: WorldFacts): string {
-    const state = { [WORLD_FIELD]: facts, [HOLD_FIELD]: this.#holdKey } as unknown as ItemState;
-    return tx.createInventory(this.#engine.tree.newId(), template, { state, belongsTo: null }).id;
+    const { tree } = this.#engine;
+    const { id } = tx.createInventory(tree.newId(), template, { belongsTo: null });
+    setReservedState(tree, id, HOLD_FIELD, this.#holdKey);
+    setReservedState(tree, id, WORLD_FIELD, facts);
+    return id;
   }
 
   /** Only inside a transaction. A fact that is undefined is deleted. */
   update(inventory: string, patch: WorldFacts): void {
     const { tree } = this.#engine;
     const { record } = findInventory(tree, inventory);
-    const state = checkState({ ...record.state, [WORLD_FIELD]: { ...factsIn(record), ...patch } });
-    tree.setInventory(Object.freeze({ ...record, state }));
+    setReservedState(tree, inventory, WORLD_FIELD, { ...factsIn(record), ...patch });
   }
 
   /** Calls back for each inventory of the world that a commit, a load or an undo makes, changes or deletes. */
