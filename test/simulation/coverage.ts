@@ -1,5 +1,5 @@
 // All that a run must have counted. Verbs are read off their classes, so a new one is missed until it is simulated.
-import { VerbRunner } from "../../src/engine/verb-runner.ts";
+import { EngineVerbs } from "../../src/engine/engine-verbs.ts";
 import { PlayerVerbs } from "../../src/protocol/player-verbs.ts";
 import { TradeVerbs } from "../../src/protocol/trade-verbs.ts";
 
@@ -12,7 +12,7 @@ function methods(prefix, { prototype }, ...but) {
 const VERBS = [
   ...methods("player ", PlayerVerbs, "recipes"),
   ...methods("player trade.", TradeVerbs),
-  ...methods("server ", VerbRunner),
+  ...methods("server ", EngineVerbs),
   ...["transact", "can", "grant", "player", "show", "hide", "loadInventory", "saved"].map((verb) => `server ${verb}`),
   ...["addChest", "addItem", "moveItem", "spill", "removeChest"].map((verb) => `server world.${verb}`),
 ];

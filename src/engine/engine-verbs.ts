@@ -1,0 +1,167 @@
+import type { WithReason } from "./arguments.ts";
+import type { Outcome } from "./outcome.ts";
+import { Reads } from "./reads.ts";
+import type { ContainerPlace, Inventory, Item, PartialPlace, SlotCount } from "./records.ts";
+import type { Tree } from "./tree.ts";
+import { type AddOptions, add } from "./verbs/add.ts";
+import { clear } from "./verbs/clear.ts";
+import { consume } from "./verbs/consume.ts";
+import { craft } from "./verbs/craft.ts";
+import { type CreateInventoryOptions, createInventory } from "./verbs/create-inventory.ts";
+import { deleteInventory } from "./verbs/delete-inventory.ts";
+import { damage, repair } from "./verbs/durability.ts";
+import { fold } from "./verbs/fold.ts";
+import { type MoveOptions, move } from "./verbs/move.ts";
+import { moveAll } from "./verbs/move-all.ts";
+import { type RemoveOptions, remove } from "./verbs/remove.ts";
+import { setCooldowns } from "./verbs/set-cooldowns.ts";
+import { setExamined } from "./verbs/set-examined.ts";
+import { setInventoryState } from "./verbs/set-inventory-state.ts";
+import { setMaxWeight } from "./verbs/set-max-weight.ts";
+import { setHand, setQuickSlot } from "./verbs/set-shortcuts.ts";
+import { setSlots } from "./verbs/set-slots.ts";
+import { type StatePatch, setState } from "./verbs/set-state.ts";
+import { sort } from "./verbs/sort.ts";
+import { type SpendOptions, spend } from "./verbs/spend.ts";
+import { type SplitOptions, split } from "./verbs/split.ts";
+import { swap } from "./verbs/swap.ts";
+
+/** The key of the method that runs a verb. A symbol keeps it apart from the verbs' names. */
+export const RUN = Symbol("run");
+
+type Result<Standalone extends boolean, T> = Standalone extends true ? Outcome<T> : T;
+
+/**
+ * The one list of the engine's verbs. On a `Transaction` each returns its value. On an engine or a plugin it is
+ * standalone: a transaction of its own, which returns an outcome.
+ */
+export abstract class EngineVerbs<Standalone extends boolean> extends Reads {
+  /** `name` is the default reason for the verb's changes. */
+  protected abstract [RUN]<T>(name: string, verb: (tree: Tree) => T): Result<Standalone, T>;
+
+  /** Makes items, all or none. Returns the items made or topped up. */
+  add(kind: string, to: PartialPlace, options?: AddOptions): Result<Standalone, Item[]> {
+    return this[RUN]("add", (tree) => add(tree, kind, to, options));
+  }
+
+  /** Destroys an item with its contents, or part of a stack. */
+  remove(itemId: string, options?: RemoveOptions): Result<Standalone, void> {
+    return this[RUN]("remove", (tree) => remove(tree, itemId, options));
+  }
+
+  /** Destroys by kind, across stacks and bags. It spares worn items and bags that hold something. */
+  spend(kind: string, from: ContainerPlace, options?: SpendOptions): Result<Standalone, void> {
+    return this[RUN]("spend", (tree) => spend(tree, kind, from, options));
+  }
+
+  /** Turns a recipe's inputs in a place into its outputs there, whatever its station. Returns the items made or topped up. */
+  craft(recipeId: string, place: ContainerPlace): Result<Standalone, Item[]> {
+    return this[RUN]("craft", (tree) => craft(tree, recipeId, place));
+  }
+
+  /**
+   * Moves, rotates or equips. Onto a matching stack it merges what fits and leaves the rest.
+   * Returns the items that arrived or were topped up.
+   */
+  move(itemId: string, to: PartialPlace, options?: MoveOptions): Result<Standalone, Item[]> {
+    return this[RUN]("move", (tree) => move(tree, itemId, to, options));
+  }
+
+  /** Makes a second stack, and returns it. */
+  split(itemId: string, options: SplitOptions): Result<Standalone, Item> {
+    return this[RUN]("split", (tree) => split(tree, itemId, options));
+  }
+
+  /** Puts each of two items where the other is. */
+  swap(firstId: string, secondId: string): Result<Standalone, void> {
+    return this[RUN]("swap", (tree) => swap(tree, firstId, secondId));
+  }
+
+  /** Takes all: packs well, and moves what fits. Returns the items left. */
+  moveAll(from: ContainerPlace, to: ContainerPlace): Result<Standalone, Item[]> {
+    return this[RUN]("moveAll", (tree) => moveAll(tree, from, to));
+  }
+
+  /** Merges, groups and packs, each container by itself. */
+  sort(area: ContainerPlace): Result<Standalone, void> {
+    return this[RUN]("sort", (tree) => sort(tree, area));
+  }
+
+  /** Destroys everything in a container, or in all of a parent's. */
+  clear(area: ContainerPlace): Result<Standalone, void> {
+    return this[RUN]("clear", (tree) => clear(tree, area));
+  }
+
+  /** Makes an inventory from a template, with its starting items. */
+  createInventory(id: string, template: string, options?: CreateInventoryOptions): Result<Standalone, Inventory> {
+    return this[RUN]("createInventory", (tree) => createInventory(tree, id, template, options));
+  }
+
+  /** Destroys an inventory with its contents. */
+  deleteInventory(id: string): Result<Standalone, void> {
+    return this[RUN]("deleteInventory", (tree) => deleteInventory(tree, id));
+  }
+
+  /**
+   * Writes fields of the game's own data on an inventory, such as XP. It is saved with the items, and stays on the
+   * server. A field that is undefined is deleted, and names that start with `$` are reserved.
+   */
+  setInventoryState(inventoryId: string, fields: StatePatch): Result<Standalone, Inventory> {
+    return this[RUN]("setInventoryState", (tree) => setInventoryState(tree, inventoryId, fields));
+  }
+
+  /** Sets an inventory's weight limit, in grams; null lifts it. What is over a lowered limit stays. */
+  setMaxWeight(inventoryId: string, grams: number | null): Result<Standalone, void> {
+    return this[RUN]("setMaxWeight", (tree) => setMaxWeight(tree, inventoryId, grams));
+  }
+
+  /** Sets how many slots of a slot list are unlocked. Items in slots that this locks stay, and can be taken out. */
+  setSlots(area: ContainerPlace, slots: SlotCount): Result<Standalone, void> {
+    return this[RUN]("setSlots", (tree) => setSlots(tree, area, slots));
+  }
+
+  /** Writes fields of an item's state, wherever it is. A change of size or weight obeys every limit. */
+  setState(itemId: string, patch: StatePatch, options?: WithReason): Result<Standalone, Item> {
+    return this[RUN]("setState", (tree) => setState(tree, itemId, patch, options));
+  }
+
+  /** Folds or unfolds an item where it lies. */
+  fold(itemId: string, folded: boolean): Result<Standalone, Item> {
+    return this[RUN]("fold", (tree) => fold(tree, itemId, folded));
+  }
+
+  /** Spends one use of a consumable. It runs no effect. */
+  consume(itemId: string): Result<Standalone, void> {
+    return this[RUN]("consume", (tree) => consume(tree, itemId));
+  }
+
+  /** Lowers the durability of one unit, and returns what is left. At 0 it breaks. */
+  damage(itemId: string, amount: number): Result<Standalone, number> {
+    return this[RUN]("damage", (tree) => damage(tree, itemId, amount));
+  }
+
+  /** Raises the durability of one unit, by default to its most, and returns it. */
+  repair(itemId: string, amount?: number): Result<Standalone, number> {
+    return this[RUN]("repair", (tree) => repair(tree, itemId, amount));
+  }
+
+  /** Points a quick slot, counted from 1, at an item in the inventory, or at nothing. */
+  setQuickSlot(inventoryId: string, slot: number, itemId: string | null): Result<Standalone, void> {
+    return this[RUN]("setQuickSlot", (tree) => setQuickSlot(tree, inventoryId, slot, itemId));
+  }
+
+  /** Puts a carriable item of the inventory in hand, or nothing. */
+  setHand(inventoryId: string, itemId: string | null): Result<Standalone, void> {
+    return this[RUN]("setHand", (tree) => setHand(tree, inventoryId, itemId));
+  }
+
+  /** Records that the inventory's player knows a kind. */
+  setExamined(inventoryId: string, kind: string): Result<Standalone, void> {
+    return this[RUN]("setExamined", (tree) => setExamined(tree, inventoryId, kind));
+  }
+
+  /** Replaces all of an inventory's cooldowns. */
+  setCooldowns(inventoryId: string, cooldowns: Inventory["cooldowns"]): Result<Standalone, void> {
+    return this[RUN]("setCooldowns", (tree) => setCooldowns(tree, inventoryId, cooldowns));
+  }
+}
