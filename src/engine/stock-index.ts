@@ -19,7 +19,7 @@ export class StockIndex {
     return this.#byKind;
   }
 
-  /** The stacks that have room, by likeness. */
+  /** The stacks that have room, by stack key. */
   get openStacks(): ReadonlyMap<string, Stock> {
     this.#catchUp();
     return this.#openStacks;
@@ -34,7 +34,7 @@ export class StockIndex {
     const { waitingAt } = node;
     if (waitingAt === NOT_WAITING) {
       removeFrom(this.#byKind, node.record.kind, node, home);
-      if (isOpenStack(node)) removeFrom(this.#openStacks, node.traits.likeness, node, home);
+      if (isOpenStack(node)) removeFrom(this.#openStacks, node.traits.stackKey, node, home);
       return;
     }
     const last = this.#waiting.pop() as ItemNode;
@@ -47,7 +47,7 @@ export class StockIndex {
     for (let node = this.#waiting.pop(); node; node = this.#waiting.pop()) {
       node.waitingAt = NOT_WAITING;
       stockOf(this.#byKind, node.record.kind, "smallestFirst").add(node, homeOf(node));
-      if (isOpenStack(node)) stockOf(this.#openStacks, node.traits.likeness, "reading").add(node, homeOf(node));
+      if (isOpenStack(node)) stockOf(this.#openStacks, node.traits.stackKey, "reading").add(node, homeOf(node));
     }
   }
 }

@@ -15,8 +15,8 @@ export interface Traits {
   readonly maxStack: number;
   readonly canStack: boolean;
   /** Equal for items that are alike in kind and state. */
-  readonly likeness: string;
-  /** The likeness without secret fields. Any order that a player sees goes by this. */
+  readonly stackKey: string;
+  /** The stack key without secret fields. Any order that a player sees goes by this. */
   readonly sortKey: string;
   /** Equal for items that cover the same cells. */
   readonly outline: string;
@@ -33,11 +33,11 @@ export function traitsOf(catalog: Catalog, definition: ItemDefinition, state: It
   const { kind } = definition;
   const { size, weight, maxStack, canStack } = catalog.derive({ kind, state });
   const guards = catalog.fragmentsOf(kind).filter(([{ canEnter, canLeave }]) => canEnter ?? canLeave);
-  const likeness = `${kind}\n${stateToText(state)}`;
+  const stackKey = `${kind}\n${stateToText(state)}`;
   const shown = publicState(catalog, state);
-  const sortKey = shown === state ? likeness : `${kind}\n${stateToText(shown)}`;
+  const sortKey = shown === state ? stackKey : `${kind}\n${stateToText(shown)}`;
   const [unitWeight, outline] = [toNanograms(weight), sizeKey(size)];
-  const traits = { definition, state, size, unitWeight, maxStack, canStack, likeness, sortKey, outline, guards };
+  const traits = { definition, state, size, unitWeight, maxStack, canStack, stackKey, sortKey, outline, guards };
   if (state === NO_STATE) plainTraits.set(definition, traits);
   return traits;
 }

@@ -22,7 +22,7 @@ export function wholeOf({ source }: Cargo, quantity: number): ItemNode | undefin
 
 /** How many more units of a cargo a stack takes. */
 export function roomInStack(stack: ItemNode, { traits, source }: Cargo): number {
-  if (stack === source || !traits.canStack || stack.traits.likeness !== traits.likeness) return 0;
+  if (stack === source || !traits.canStack || stack.traits.stackKey !== traits.stackKey) return 0;
   return traits.maxStack - stack.record.quantity;
 }
 

@@ -28,8 +28,8 @@ export function byKind(a: ItemNode, b: ItemNode): number {
 }
 
 /** Puts stacks that can merge next to each other. */
-export function byLikeness(a: ItemNode, b: ItemNode): number {
-  return compareText(a.traits.likeness, b.traits.likeness) || byKind(a, b);
+export function byStackKey(a: ItemNode, b: ItemNode): number {
+  return compareText(a.traits.stackKey, b.traits.stackKey) || byKind(a, b);
 }
 
 const byArea: Packing["compare"] = (a, b) => areaOf(b) - areaOf(a) || longSide(b) - longSide(a) || byKind(a, b);

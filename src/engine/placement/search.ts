@@ -27,7 +27,7 @@ export interface SearchOptions {
   readonly rot?: Rotation;
 }
 
-/** The stacks that are left to top up, for one likeness of item. */
+/** The stacks that are left to top up, for one stack key. */
 interface OpenStacks {
   current: ItemNode | undefined;
   readonly rest: Iterator<ItemNode, undefined>;
@@ -59,13 +59,13 @@ export class Search {
     const arrived: ItemNode[] = [];
     const { holder } = this.#scope;
     const wanted = wouldHoldItself(cargo, holder) ? 0 : unitsAllowed(cargo, quantity, holder);
-    const { maxStack, canStack, likeness } = cargo.traits;
+    const { maxStack, canStack, stackKey } = cargo.traits;
     if (!this.#options.merge || maxStack === 1 || !canStack) {
       return { arrived, left: this.#fillSpace(cargo, wanted, arrived) + quantity - wanted };
     }
     this.#openStacks ??= new Map();
-    const open = this.#openStacks.get(likeness) ?? { current: undefined, rest: this.#stacksLike(cargo) };
-    this.#openStacks.set(likeness, open);
+    const open = this.#openStacks.get(stackKey) ?? { current: undefined, rest: this.#stacksLike(cargo) };
+    this.#openStacks.set(stackKey, open);
     const left = this.#fillSpace(cargo, this.#fillStacks(cargo, wanted, open, arrived), arrived);
     open.current ??= arrived.at(-1);
     return { arrived, left: left + quantity - wanted };
@@ -148,7 +148,7 @@ export class Search {
 
   *#stacksLike({ traits }: Cargo): Generator<ItemNode, undefined> {
     const { holder, container } = this.#scope;
-    const stock = rootOf(holder).stocks.openStacks.get(traits.likeness);
+    const stock = rootOf(holder).stocks.openStacks.get(traits.stackKey);
     const named = container && this.#containers.at(0) && stock?.lots.get(container);
     for (const { stacks } of named
       ? [named]

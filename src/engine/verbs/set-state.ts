@@ -24,7 +24,7 @@ export function setState(tree: Tree, itemId: string, patch: StatePatch, options:
   const next = validateState(catalog, kind, checkItemState(catalog, { ...state, ...patch }));
   checkLimits(catalog, node.traits.definition, next, Object.keys(patch), state);
   const traits = traitsOf(catalog, node.traits.definition, next);
-  if (traits.likeness === node.traits.likeness) return node.record;
+  if (traits.stackKey === node.traits.stackKey) return node.record;
   if (looksAlike(catalog, node.record, { kind, quantity, state: next })) {
     tree.setSecrets(node, traits);
     return node.record;

@@ -3,7 +3,7 @@ import type { Container } from "../containers/container.ts";
 import type { ItemNode } from "../nodes.ts";
 import { refuse } from "../outcome.ts";
 import { cargoOf, roomInStack, topUp } from "../placement/cargo.ts";
-import { byKind, byLikeness, type Packing, packingsFor } from "../placement/packing.ts";
+import { byKind, byStackKey, type Packing, packingsFor } from "../placement/packing.ts";
 import { containersIn, isEquipment } from "../placement/reach.ts";
 import type { ContainerPlace } from "../records.ts";
 import type { Tree } from "../tree.ts";
@@ -23,7 +23,7 @@ export function sort(tree: Tree, area: ContainerPlace): void {
 
 function mergeStacks(tree: Tree, container: Container): void {
   let open: ItemNode | undefined;
-  for (const node of container.members.toSorted(byLikeness)) {
+  for (const node of container.members.toSorted(byStackKey)) {
     const { quantity } = node.record;
     const units = open ? Math.min(quantity, roomInStack(open, cargoOf(node))) : 0;
     if (open && units > 0) topUp(tree, cargoOf(node), units, open);

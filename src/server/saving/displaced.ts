@@ -57,7 +57,7 @@ export function returnDisplaced(tree: Tree, inbox: InventoryNode, into: Inventor
     const waiting = items.flatMap((id) => movable(tree, inbox, id) ?? []);
     const [first, holder] = [waiting[0], tree.node(place.parent)];
     if (!first || !holder || ![into, inbox].includes(rootOf(holder))) continue;
-    const stacks = waiting.filter(({ traits }) => traits.likeness === first.traits.likeness);
+    const stacks = waiting.filter(({ traits }) => traits.stackKey === first.traits.stackKey);
     const quantity = stacks.reduce((sum, { record }) => sum + record.quantity, 0);
     const home = homeFor(cargoOf(first), quantity, place, holder);
     if (!home) continue;
