@@ -73,7 +73,10 @@ export function allows(hook: "canEnter" | "canLeave", links: Links, state: ItemS
 }
 
 export function bonusesOf(links: Links, state: ItemState): Bonuses {
-  return links.reduce((sofar, [fragment, settings]) => fragment.bonuses?.(settings, sofar, state) ?? sofar, NO_BONUSES);
+  return links.reduce(
+    (previous, [fragment, settings]) => fragment.bonuses?.(settings, previous, state) ?? previous,
+    NO_BONUSES,
+  );
 }
 
 /** Attributes are summed, and each ability and effect is listed once. All are sorted, so equal sums look alike. */

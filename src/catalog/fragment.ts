@@ -65,21 +65,21 @@ export interface Fragment<Settings = unknown, State = unknown> {
   /** A new item's fields. What the caller of `add` gives wins over them. */
   create?(settings: Settings, making: Making): Partial<State>;
   /** What every item of the definition can do. Return only the values to change. */
-  capabilities?(settings: Settings, sofar: Capabilities): Partial<Capabilities>;
+  capabilities?(settings: Settings, previous: Capabilities): Partial<Capabilities>;
   /** Before rotation. */
-  size?(settings: Settings, sofar: Size, state: State): Size;
+  size?(settings: Settings, previous: Size, state: State): Size;
   /** Of one unit, in grams. */
-  weight?(settings: Settings, sofar: number, state: State): number;
-  maxStack?(settings: Settings, sofar: number, state: State): number;
+  weight?(settings: Settings, previous: number, state: State): number;
+  maxStack?(settings: Settings, previous: number, state: State): number;
   /**
    * Whether it merges with others of the same kind and state. Items whose state differs never do. The chain starts
    * with false for an item that can have `serverOnly` fields, as a merge shows that two stacks' secrets are equal.
    */
-  canStack?(settings: Settings, sofar: boolean, state: State): boolean;
-  canEnter?(settings: Settings, sofar: boolean, state: State, passage: Passage): boolean;
-  canLeave?(settings: Settings, sofar: boolean, state: State, passage: Passage): boolean;
+  canStack?(settings: Settings, previous: boolean, state: State): boolean;
+  canEnter?(settings: Settings, previous: boolean, state: State, passage: Passage): boolean;
+  canLeave?(settings: Settings, previous: boolean, state: State, passage: Passage): boolean;
   /** What it gives while it is worn or in hand. */
-  bonuses?(settings: Settings, sofar: Bonuses, state: State): Bonuses;
+  bonuses?(settings: Settings, previous: Bonuses, state: State): Bonuses;
 }
 
 export type StateOf<F> = F extends Fragment<infer _, infer State> ? State : never;
@@ -99,10 +99,10 @@ export function settingsOf<Settings>(
 }
 
 export function capabilitiesOf(definition: AuthoredItem, fragments: readonly Fragment[]): Capabilities {
-  let sofar: Capabilities = { maxStack: 1, containers: [], maxWeight: null, equipSlots: [], blocksSlots: [] };
+  let previous: Capabilities = { maxStack: 1, containers: [], maxWeight: null, equipSlots: [], blocksSlots: [] };
   for (const fragment of fragments) {
     const settings = settingsOf(definition, fragment);
-    if (settings !== undefined) sofar = { ...sofar, ...fragment.capabilities?.(settings, sofar) };
+    if (settings !== undefined) previous = { ...previous, ...fragment.capabilities?.(settings, previous) };
   }
-  return sofar;
+  return previous;
 }

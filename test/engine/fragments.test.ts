@@ -11,11 +11,11 @@ const bundle = defineFragment({
 const belt = defineFragment({
   tag: "game/belt",
   settings: (z) => z.strictObject({ hooks: z.int() }),
-  capabilities: ({ hooks }, sofar) => ({
-    equipSlots: [...sofar.equipSlots, "Waist"],
+  capabilities: ({ hooks }, previous) => ({
+    equipSlots: [...previous.equipSlots, "Waist"],
     maxWeight: 15,
     containers: [
-      ...sofar.containers,
+      ...previous.containers,
       {
         type: "slots",
         name: "hooks",
@@ -32,7 +32,7 @@ const belt = defineFragment({
 const telescopic = defineFragment({
   tag: "game/telescopic",
   settings: (z) => z.strictObject({}),
-  size: (_, sofar, state) => ({ w: Number(state.length ?? sofar.w), h: sofar.h }),
+  size: (_, previous, state) => ({ w: Number(state.length ?? previous.w), h: previous.h }),
 });
 
 const catalog = createCatalog(

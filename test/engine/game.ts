@@ -35,8 +35,8 @@ const swelling = defineFragment({
   tag: "game/swelling",
   settings: (z) => z.strictObject({}),
   state: (z) => z.object({ fill: z.int().min(0).max(3).default(0) }),
-  size: (_, sofar, { fill }) => [sofar, sofar, { w: 2, h: 1 }, { w: 2, h: 2, shape: [".X", "XX"] }][fill],
-  weight: (_, sofar, { fill }) => sofar + 60 * fill,
+  size: (_, previous, { fill }) => [previous, previous, { w: 2, h: 1 }, { w: 2, h: 2, shape: [".X", "XX"] }][fill],
+  weight: (_, previous, { fill }) => previous + 60 * fill,
   maxStack: (_, __, { fill }) => 4 - fill,
 });
 

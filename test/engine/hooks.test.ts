@@ -90,9 +90,9 @@ describe("a fragment's hooks", () => {
   it("take what the built-in fragments made", () => {
     const hooks = {
       size: (_, { w, h }) => ({ w: w + 1, h }),
-      weight: ({ n }, sofar) => sofar * n,
-      maxStack: (_, sofar) => sofar * 2,
-      canStack: (_, sofar) => !sofar,
+      weight: ({ n }, previous) => previous * n,
+      maxStack: (_, previous) => previous * 2,
+      canStack: (_, previous) => !previous,
     };
     const { catalog } = engineWith(hooks, { ...stacks, "item/foldable": { foldedSize: { w: 2, h: 2 } } });
     const expected = { size: { w: 3, h: 2 }, weight: 30, maxStack: 10, canStack: false };
@@ -106,7 +106,7 @@ describe("a fragment's hooks", () => {
       size: [undefined, { w: 2, h: 1, shape: ["X."] }, { w: 1, h: 1, shape: ["XX"] }],
     })) {
       for (const value of values) {
-        const engine = engineWith({ [hook]: (_, sofar, { odd }) => (odd ? value : sofar) });
+        const engine = engineWith({ [hook]: (_, previous, { odd }) => (odd ? value : previous) });
         const [item] = ok(engine.add("thing", ann));
         assert.throws(() => engine.setState(item.id, { odd: true }), /The fragment "game\/test" gave/);
         assert.deepEqual(engine.items("ann"), [item]);
@@ -120,7 +120,7 @@ describe("a fragment's hooks", () => {
     ["worn", 100, () => ({ ...ann, slot: "Head" })],
   ] as const) {
     it(`gain weight only up to the limit, ${where}`, () => {
-      const engine = engineWith({ weight: (_, sofar, { grams }) => grams ?? sofar }, { ...worn, ...stacks });
+      const engine = engineWith({ weight: (_, previous, { grams }) => grams ?? previous }, { ...worn, ...stacks });
       const id = put(engine, "thing", to(engine), 2);
       assert.equal(code(engine.setState(id, { grams: most / 2 + 0.001 })), "too_heavy");
       ok(engine.setState(id, { grams: most / 2 }));
@@ -132,7 +132,7 @@ describe("a fragment's hooks", () => {
   }
 
   it("grow from the same corner, turning if they must, and freely in a slot", () => {
-    const engine = engineWith({ size: (_, sofar, { w }) => ({ ...sofar, w: w ?? 1 }) }, worn);
+    const engine = engineWith({ size: (_, previous, { w }) => ({ ...previous, w: w ?? 1 }) }, worn);
     const id = put(engine, "thing", ann);
     put(engine, "rock", ann);
     assert.equal(code(engine.setState(id, { w: 3 })), "occupied");
@@ -145,7 +145,7 @@ describe("a fragment's hooks", () => {
   });
 
   it("set a stack limit that a write cannot get around", () => {
-    const engine = engineWith({ maxStack: (_, sofar, { wet }) => (wet ? 2 : sofar) }, stacks);
+    const engine = engineWith({ maxStack: (_, previous, { wet }) => (wet ? 2 : previous) }, stacks);
     assert.equal(code(engine.setState(put(engine, "thing", ann, 3), { wet: true })), "no_space");
     ok(engine.add("thing", ann, { quantity: 3, state: { wet: true } }));
     assert.deepEqual(quantities(engine), [3, 2, 1]);
@@ -168,7 +168,7 @@ describe("a fragment's hooks", () => {
   });
 
   it("steer each item by itself with canEnter", () => {
-    const canEnter = (_, sofar, { hot }, { to }) => sofar && !(hot && to.container.name === "main");
+    const canEnter = (_, previous, { hot }, { to }) => previous && !(hot && to.container.name === "main");
     const engine = engineWith({ canEnter });
     assert.equal(code(engine.add("thing", { ...ann, x: 0, y: 0 }, { state: { hot: true } })), "not_accepted");
     for (const state of [{ hot: true }, { mild: true }])
@@ -197,7 +197,7 @@ describe("a fragment's hooks", () => {
   });
 
   it("add to the built-in bonuses", () => {
-    const bonuses = ({ n }, sofar) => addBonuses(sofar, { attributes: { luck: n }, abilities: ["fly"] });
+    const bonuses = ({ n }, previous) => addBonuses(previous, { attributes: { luck: n }, abilities: ["fly"] });
     const engine = engineWith({ bonuses }, { ...worn, "equipment/attributes": { luck: 1 } });
     put(engine, "thing", { ...ann, slot: "Head" });
     assert.deepEqual(engine.bonuses("ann"), { attributes: { luck: 4 }, abilities: ["fly"], effects: [] });

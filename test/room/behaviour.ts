@@ -10,7 +10,7 @@ export const liquid = defineFragment({
     z.object({ fill: z.number().min(0).max(1), label: z.string().optional(), poison: z.string().optional() }),
   serverOnly: ["poison"],
   create: () => ({ fill: 1 }),
-  weight: ({ grams }, sofar, { fill, poison }) => sofar + grams * fill + (poison ? 1 : 0),
+  weight: ({ grams }, previous, { fill, poison }) => previous + grams * fill + (poison ? 1 : 0),
 });
 
 const item = (kind, tags, more = {}) => ({ kind, name: kind, tags, ...more });

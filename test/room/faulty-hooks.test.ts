@@ -12,7 +12,7 @@ describe("a game's hook", () => {
     const socket = defineFragment({
       tag: "game/socket",
       settings: (z) => z.strictObject({}),
-      bonuses: (_, sofar, { rune }) => ({ ...sofar, attributes: { power: rune.power } }),
+      bonuses: (_, previous, { rune }) => ({ ...previous, attributes: { power: rune.power } }),
     });
     const crown = { kind: "crown", name: "Crown", tags: { "game/socket": {}, "equipment/slot": { slots: ["Head"] } } };
     const catalog = createCatalog([definitions, { items: [crown] }], { fragments: [socket] });

@@ -42,7 +42,8 @@ export const affixes = defineFragment({
     const drawn = drawApart(pool, rollCount(count ?? rarity?.affixes ?? 0, random), random);
     return { affixes: drawn.map((affix) => ({ id: affix.id, attributes: rollValues(affix, random) })) };
   },
-  bonuses: (_, sofar, state) => state.affixes.reduce((sum, { attributes }) => addBonuses(sum, { attributes }), sofar),
+  bonuses: (_, previous, state) =>
+    state.affixes.reduce((sum, { attributes }) => addBonuses(sum, { attributes }), previous),
 });
 
 function suits({ id, kinds = [] }: Affix, { kind }: ItemDefinition, from: readonly string[] | undefined): boolean {

@@ -6,17 +6,17 @@ import { defineFragment } from "../fragment.ts";
 export const attributes = defineFragment({
   tag: "equipment/attributes",
   settings: (z) => z.record(nameFormat(z), z.number().min(-1e12).max(1e12)),
-  bonuses: (values, sofar) => addBonuses(sofar, { attributes: values }),
+  bonuses: (values, previous) => addBonuses(previous, { attributes: values }),
 });
 
 export const abilities = defineFragment({
   tag: "equipment/abilities",
   settings: (z) => z.array(nameFormat(z)),
-  bonuses: (names, sofar) => addBonuses(sofar, { abilities: names }),
+  bonuses: (names, previous) => addBonuses(previous, { abilities: names }),
 });
 
 export const effects = defineFragment({
   tag: "equipment/effects",
   settings: (z) => z.array(nameFormat(z)),
-  bonuses: (names, sofar) => addBonuses(sofar, { effects: names }),
+  bonuses: (names, previous) => addBonuses(previous, { effects: names }),
 });

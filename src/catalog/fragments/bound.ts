@@ -4,8 +4,8 @@ import { defineFragment } from "../fragment.ts";
 export const bound = defineFragment({
   tag: "item/bound",
   settings: (z) => z.strictObject({}),
-  canLeave(_, sofar, __, { from, to }) {
+  canLeave(_, previous, __, { from, to }) {
     const keeper = from?.inventory.belongsTo ?? null;
-    return sofar && (keeper === null || keeper === to.inventory.belongsTo);
+    return previous && (keeper === null || keeper === to.inventory.belongsTo);
   },
 });

@@ -12,5 +12,5 @@ export const durability = defineFragment({
   state: (z) => z.object({ durability: z.number().min(0) }),
   stateLimits: (z, { max }) => ({ durability: z.number().max(max) }),
   create: ({ max }) => ({ durability: max }),
-  bonuses: (_, sofar, state) => (state.durability === 0 ? NO_BONUSES : sofar),
+  bonuses: (_, previous, state) => (state.durability === 0 ? NO_BONUSES : previous),
 });

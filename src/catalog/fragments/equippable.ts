@@ -8,8 +8,8 @@ export const equippable = defineFragment({
       slots: z.array(slotNameFormat(z)).min(1),
       blocks: z.array(slotNameFormat(z)).optional().describe("Other slots that must stay empty while it is worn."),
     }),
-  capabilities: ({ slots, blocks = [] }, sofar) => ({
-    equipSlots: [...sofar.equipSlots, ...slots],
-    blocksSlots: [...sofar.blocksSlots, ...blocks],
+  capabilities: ({ slots, blocks = [] }, previous) => ({
+    equipSlots: [...previous.equipSlots, ...slots],
+    blocksSlots: [...previous.blocksSlots, ...blocks],
   }),
 });

@@ -12,5 +12,5 @@ export const foldable = defineFragment({
         .transform((folded) => folded || undefined)
         .optional(),
     }),
-  size: ({ foldedSize }, sofar, { folded }) => (folded ? foldedSize : sofar),
+  size: ({ foldedSize }, previous, { folded }) => (folded ? foldedSize : previous),
 });

@@ -22,8 +22,8 @@ export const storage = defineFragment({
           context.addIssue({ code: "custom", path: [field], message });
         }
       }),
-  capabilities: ({ containers, maxWeight, ...main }, sofar) => ({
-    containers: [...sofar.containers, ...toContainers(containers ?? { main })],
+  capabilities: ({ containers, maxWeight, ...main }, previous) => ({
+    containers: [...previous.containers, ...toContainers(containers ?? { main })],
     maxWeight,
   }),
 });
