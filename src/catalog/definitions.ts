@@ -134,17 +134,17 @@ export type LootCondition = Readonly<
 >;
 
 /** Gives a `kind`, rolls another `table`, or, with neither, gives nothing. */
-export interface Gift {
+export interface Reward {
   readonly kind?: string;
   readonly table?: string;
   readonly quantity: Count;
   readonly when?: LootCondition;
   readonly state?: ItemState;
   /** What the item comes filled with. Its quantity is then 1. */
-  readonly contents?: readonly (Gift & { readonly container?: string; readonly slot?: string | number })[];
+  readonly contents?: readonly (Reward & { readonly container?: string; readonly slot?: string | number })[];
 }
 
-export interface LootEntry extends Gift {
+export interface LootEntry extends Reward {
   readonly weight: number;
   /** Added to the weight for each point of the context's luck. */
   readonly luck?: number;
@@ -160,7 +160,7 @@ export interface LootPool {
 
 export interface LootTable {
   readonly id: string;
-  readonly guaranteed?: readonly Gift[];
+  readonly guaranteed?: readonly Reward[];
   readonly pools: readonly LootPool[];
 }
 

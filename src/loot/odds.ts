@@ -1,5 +1,5 @@
 import type { Catalog } from "../catalog/catalog.ts";
-import type { Count, Gift, LootContext } from "../catalog/definitions.ts";
+import type { Count, LootContext, Reward } from "../catalog/definitions.ts";
 import { checkContext, meets } from "./context.ts";
 import { chanceOfAny, meanOf, totalWeight } from "./counts.ts";
 import { findTable } from "./find-table.ts";
@@ -22,7 +22,7 @@ export function lootOdds(catalog: Catalog, tableId: string, context: LootContext
     for (const { rolls, entries, unique } of pools.filter(({ when }) => meets(context, when))) {
       const choices = entries.flatMap((entry): Choice[] => {
         const weight = weightOf(entry, context.luck ?? 0);
-        return weight > 0 && meets(context, entry.when) ? [{ weight, odds: ofGift(entry) }] : [];
+        return weight > 0 && meets(context, entry.when) ? [{ weight, odds: ofReward(entry) }] : [];
       });
       for (const odds of (unique ? oddsWithoutRepeats : oddsWithRepeats)(choices, rolls)) addIndependent(all, odds);
     }
@@ -30,15 +30,15 @@ export function lootOdds(catalog: Catalog, tableId: string, context: LootContext
     return all;
   };
 
-  const ofAll = (gifts: readonly Gift[]): Tally => {
+  const ofAll = (rewards: readonly Reward[]): Tally => {
     const all: Tally = new Map();
-    for (const gift of gifts.filter(({ when }) => meets(context, when))) {
-      for (const odds of ofGift(gift).values()) addIndependent(all, odds);
+    for (const reward of rewards.filter(({ when }) => meets(context, when))) {
+      for (const odds of ofReward(reward).values()) addIndependent(all, odds);
     }
     return all;
   };
 
-  const ofGift = ({ kind, table, quantity, contents = [] }: Gift): Tally => {
+  const ofReward = ({ kind, table, quantity, contents = [] }: Reward): Tally => {
     if (table !== undefined) return ofTable(table);
     // An item with contents has a quantity of 1, so they come whenever it is drawn.
     const all = ofAll(contents);

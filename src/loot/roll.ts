@@ -1,5 +1,5 @@
 import type { Catalog } from "../catalog/catalog.ts";
-import type { Gift, ItemState, LootContext, LootTable } from "../catalog/definitions.ts";
+import type { ItemState, LootContext, LootTable, Reward } from "../catalog/definitions.ts";
 import { rollCount } from "../catalog/draw.ts";
 import { type Random, type Seed, seededRandom } from "../catalog/random.ts";
 import { checkContext, meets } from "./context.ts";
@@ -18,7 +18,7 @@ export interface LootDrop {
 
 type Rollable = Pick<LootTable, "guaranteed" | "pools">;
 
-/** Rolls a table: one row for each gift or draw that gave something. The same seed and context give the same rows. */
+/** Rolls a table: one row for each reward or draw that gave something. The same seed and context give the same rows. */
 export function rollLoot(catalog: Catalog, tableId: string, seed: Seed, context: LootContext = {}): LootDrop[] {
   if (typeof seed !== "string" && !Number.isFinite(seed)) throw new TypeError("The seed must be a string or a number.");
   return rollTable(catalog, findTable(catalog, tableId), seededRandom(seed), context);
@@ -29,7 +29,7 @@ export function rollTable(catalog: Catalog, table: Rollable, random: Random, con
   const { luck = 0 } = context;
 
   const roll = ({ guaranteed = [], pools }: Rollable, drops: LootDrop[]): LootDrop[] => {
-    for (const gift of guaranteed) if (meets(context, gift.when)) give(gift, drops);
+    for (const reward of guaranteed) if (meets(context, reward.when)) give(reward, drops);
     for (const { rolls, entries, unique = false, when } of pools) {
       let urn = meets(context, when) ? urnFor(entries, context) : undefined;
       for (let left = urn ? rollCount(rolls, random) : 0; left > 0 && urn && weightOf(urn, luck) > 0; left--) {
@@ -41,14 +41,14 @@ export function rollTable(catalog: Catalog, table: Rollable, random: Random, con
     return drops;
   };
 
-  const give = ({ kind, table, quantity: count, state, contents: filling }: Gift, drops: LootDrop[]): LootDrop[] => {
+  const give = ({ kind, table, quantity: count, state, contents: filling }: Reward, drops: LootDrop[]): LootDrop[] => {
     if (table !== undefined) return roll(findTable(catalog, table), drops);
     if (kind === undefined) return drops;
     const quantity = rollCount(count, random);
     if (quantity === 0) return drops;
-    const contents = filling?.flatMap(({ container, slot, ...gift }) => {
+    const contents = filling?.flatMap(({ container, slot, ...reward }) => {
       const place = { ...(container !== undefined && { container }), ...(slot !== undefined && { slot }) };
-      return meets(context, gift.when) ? give(gift, []).map((drop) => ({ ...drop, ...place })) : [];
+      return meets(context, reward.when) ? give(reward, []).map((drop) => ({ ...drop, ...place })) : [];
     });
     drops.push({ kind, quantity, ...(state && { state }), ...(contents?.length ? { contents } : undefined) });
     return drops;

@@ -4,8 +4,8 @@ import { assertProblem, catalogOf, times } from "./game.ts";
 
 const gem = { kind: "gem" };
 const big = { id: "big", pools: [{ rolls: 60_000, entries: [gem] }] };
-const gifts = (...guaranteed: object[]) => ({ lootTables: [big, { id: "t", guaranteed }] });
-const gun = (content: object) => gifts({ kind: "gun", contents: [content] });
+const rewards = (...guaranteed: object[]) => ({ lootTables: [big, { id: "t", guaranteed }] });
+const gun = (content: object) => rewards({ kind: "gun", contents: [content] });
 const bags = (depth: number, last: object = gem) => (depth ? { kind: "bag", contents: [bags(depth - 1, last)] } : last);
 const [origin, one] = [0, 1].map((n) => ({ x: n, y: n }));
 const spawner = (fields: object) => ({
@@ -17,29 +17,29 @@ const twice = [{ table: "big" }, { table: "big" }];
 
 const PROBLEMS: Record<string, [object, RegExp]> = {
   "a table with nothing": [{ lootTables: [{ id: "t" }] }, /needs "pools" or "guaranteed"/],
-  "a cycle through a gift": [gifts({ table: "t" }), /guaranteed\[0]\.table closes a cycle: t -> t/],
-  "a cycle through contents": [gifts(bags(2, { table: "t" })), /contents\[0]\.contents\[0]\.table closes a cycle/],
-  "too many draws in gifts": [gifts(...twice), /can take 120002 draws/],
-  "too many stacks": [gifts({ kind: "bag", quantity: { min: 1, max: 100_001 } }), /can take 100001 draws/],
-  "too many draws in contents": [gifts({ kind: "bag", contents: twice }), /can take 120003 draws/],
+  "a cycle through a reward": [rewards({ table: "t" }), /guaranteed\[0]\.table closes a cycle: t -> t/],
+  "a cycle through contents": [rewards(bags(2, { table: "t" })), /contents\[0]\.contents\[0]\.table closes a cycle/],
+  "too many draws in rewards": [rewards(...twice), /can take 120002 draws/],
+  "too many stacks": [rewards({ kind: "bag", quantity: { min: 1, max: 100_001 } }), /can take 100001 draws/],
+  "too many draws in contents": [rewards({ kind: "bag", contents: twice }), /can take 120003 draws/],
   "too many draws in a spawner": [spawner({ kind: "bag", contents: twice }), /spawners\[0] can take 120002 draws/],
   "too many bags in bags": [
     { lootTables: times(33, (n) => ({ id: `t${n}`, guaranteed: [n < 32 ? bags(1, { table: `t${n + 1}` }) : gem] })) },
     /lootTables\[0] nests items more than 32 deep/,
   ],
-  "too long a chain of gifts": [
+  "too long a chain of rewards": [
     { lootTables: times(257, (n) => ({ id: `t${n}`, guaranteed: n < 256 ? [{ table: `t${n + 1}` }] : [] })) },
     /nests tables more than 256 deep/,
   ],
   "negative luck": [{ lootTables: [{ id: "t", pools: [{ entries: [{ ...gem, luck: -1 }] }] }] }, /at least 0/],
-  "an empty range": [gifts({ ...gem, when: { level: {} } }), /when\.level is empty/],
-  "a backward range": [gifts({ ...gem, when: { level: { min: 2, max: 1 } } }), /Swap them/],
-  "state on a table": [gifts({ table: "big", state: {} }), /state applies only beside a "kind"/],
-  "state that a fragment refuses": [gifts({ kind: "gun", state: { durability: -1 } }), /state\.durability is -1/],
-  "too much state": [gifts({ ...gem, state: { note: "x".repeat(5000) } }), /more than 4096 bytes/],
-  "a reserved field of state": [gifts({ ...gem, state: { constructor: 1 } }), /Rename it/],
-  "a filled stack": [gifts({ ...bags(1), quantity: 2 }), /quantity must be 1 beside "contents"/],
-  "contents in a gem": [gifts({ ...gem, contents: [gem] }), /"gem" has no containers/],
+  "an empty range": [rewards({ ...gem, when: { level: {} } }), /when\.level is empty/],
+  "a backward range": [rewards({ ...gem, when: { level: { min: 2, max: 1 } } }), /Swap them/],
+  "state on a table": [rewards({ table: "big", state: {} }), /state applies only beside a "kind"/],
+  "state that a fragment refuses": [rewards({ kind: "gun", state: { durability: -1 } }), /state\.durability is -1/],
+  "too much state": [rewards({ ...gem, state: { note: "x".repeat(5000) } }), /more than 4096 bytes/],
+  "a reserved field of state": [rewards({ ...gem, state: { constructor: 1 } }), /Rename it/],
+  "a filled stack": [rewards({ ...bags(1), quantity: 2 }), /quantity must be 1 beside "contents"/],
+  "contents in a gem": [rewards({ ...gem, contents: [gem] }), /"gem" has no containers/],
   "an unknown container": [gun({ kind: "ore", container: "round" }), /Did you mean "rounds"/],
   "an unknown slot": [gun({ kind: "scope", slot: "Sihgt" }), /Did you mean "Sight"/],
   "a slot past the end": [gun({ kind: "ore", slot: 2 }), /slot is 2, which is not a slot in "gun"/],

@@ -1,10 +1,10 @@
 import { z } from "zod";
-import type { Gift, ItemState, LootCondition, LootEntry, LootTable } from "../definitions.ts";
+import type { ItemState, LootCondition, LootEntry, LootTable, Reward } from "../definitions.ts";
 import { LIMITS } from "../limits.ts";
 import type { References } from "./references.ts";
 import { chanceFormat, countFormat, keyFormat, nameFormat, oneOf } from "./values.ts";
 
-type Content = NonNullable<Gift["contents"]>[number];
+type Content = NonNullable<Reward["contents"]>[number];
 
 function conditionFormat(): z.ZodOptional<z.ZodType<LootCondition>> {
   const range = z
@@ -29,7 +29,7 @@ export function stateFormat(): z.ZodOptional<z.ZodType<ItemState>> {
 /** The fields that say which item is made. */
 export function itemFields(references: References): {
   kind: z.ZodOptional<z.ZodString>;
-  quantity: z.ZodOptional<z.ZodType<Gift["quantity"]>>;
+  quantity: z.ZodOptional<z.ZodType<Reward["quantity"]>>;
   state: z.ZodOptional<z.ZodType<ItemState>>;
   contents: z.ZodOptional<z.ZodType<Content[]>>;
 } {
@@ -56,19 +56,19 @@ export function itemFields(references: References): {
   return fields;
 }
 
-export function checkItemFields(gift: Partial<Gift>, context: z.RefinementCtx): void {
+export function checkItemFields(reward: Partial<Reward>, context: z.RefinementCtx): void {
   const report = (field: string, message: string): void => context.addIssue({ code: "custom", path: [field], message });
-  if (gift.kind === undefined) {
+  if (reward.kind === undefined) {
     for (const field of ["quantity", "state", "contents"] as const) {
-      if (gift[field] !== undefined) report(field, 'applies only beside a "kind". Remove it.');
+      if (reward[field] !== undefined) report(field, 'applies only beside a "kind". Remove it.');
     }
-  } else if (gift.contents && (gift.quantity ?? 1) !== 1) {
+  } else if (reward.contents && (reward.quantity ?? 1) !== 1) {
     report("quantity", 'must be 1 beside "contents". Remove it, and use "rolls" for more.');
   }
 }
 
-function withQuantity<T extends Partial<Gift>>(gift: T): T & Pick<Gift, "quantity"> {
-  return { ...gift, quantity: gift.quantity ?? 1 };
+function withQuantity<T extends Partial<Reward>>(reward: T): T & Pick<Reward, "quantity"> {
+  return { ...reward, quantity: reward.quantity ?? 1 };
 }
 
 export function entriesFormat(references: References): z.ZodType<LootEntry[]> {
@@ -95,7 +95,7 @@ export function entriesFormat(references: References): z.ZodType<LootEntry[]> {
 }
 
 export function lootTableFormat(references: References): z.ZodType<LootTable> {
-  const gift = z
+  const reward = z
     .strictObject({ ...itemFields(references), table: references.table.optional(), when: conditionFormat() })
     .superRefine(oneOf(["kind", "table"]))
     .superRefine(checkItemFields)
@@ -109,7 +109,7 @@ export function lootTableFormat(references: References): z.ZodType<LootTable> {
   return z
     .strictObject({
       id: keyFormat(z, LIMITS.kindLength),
-      guaranteed: z.array(gift).optional().describe("Given by every roll, before the pools."),
+      guaranteed: z.array(reward).optional().describe("Given by every roll, before the pools."),
       pools: z.array(pool).optional(),
     })
     .refine(({ guaranteed, pools }) => guaranteed || pools, 'needs "pools" or "guaranteed". Add one.')

@@ -41,8 +41,8 @@ export function spawnerFormat(references: References): z.ZodType<Spawner> {
     .superRefine(checkItemFields)
     .superRefine(checkChestRules)
     .transform(({ kind, quantity = 1, state, contents, loot, entries, ...spawner }) => {
-      const gift = { ...(kind && { kind }), ...(state && { state }), ...(contents && { contents }) };
-      return { ...spawner, entries: entries ?? [{ ...gift, ...(loot && { table: loot }), weight: 1, quantity }] };
+      const reward = { ...(kind && { kind }), ...(state && { state }), ...(contents && { contents }) };
+      return { ...spawner, entries: entries ?? [{ ...reward, ...(loot && { table: loot }), weight: 1, quantity }] };
     });
 }
 

@@ -1,8 +1,8 @@
-import type { Gift, ItemDefinition, LootTable, Spawner } from "../definitions.ts";
+import type { ItemDefinition, LootTable, Reward, Spawner } from "../definitions.ts";
 import { highestCount } from "../draw.ts";
 import { LIMITS } from "../limits.ts";
 import type { Path, Report } from "./problems.ts";
-import { writtenGifts } from "./written-gifts.ts";
+import { writtenRewards } from "./written-rewards.ts";
 
 export interface LootRow<Value> {
   /** As written: a table with another fault can still be part of a cycle. */
@@ -87,23 +87,23 @@ function withinLimits(extent: Extent, report: Report): Extent {
   return NOTHING;
 }
 
-/** Conditions are taken as all met. Each stack of a gift, guaranteed or inside an item too, counts as a draw. */
+/** Conditions are taken as all met. Each stack of a reward, guaranteed or inside an item too, counts as a draw. */
 function extentOf(
   { guaranteed = [], pools }: Pick<LootTable, "guaranteed" | "pools">,
   tables: ReadonlyMap<string, Extent>,
   stackLimits: ReadonlyMap<string | undefined, number>,
 ): Extent {
-  const ofGift = ({ kind, table, quantity = 1, contents = [] }: Gift): Extent => {
-    const inner = table === undefined ? together(contents.map(ofGift)) : (tables.get(table) ?? NOTHING);
+  const ofReward = ({ kind, table, quantity = 1, contents = [] }: Reward): Extent => {
+    const inner = table === undefined ? together(contents.map(ofReward)) : (tables.get(table) ?? NOTHING);
     const stacks = Math.max(1, Math.ceil(highestCount(quantity) / (stackLimits.get(kind) || Infinity)));
     return { draws: inner.draws + stacks, depth: inner.depth, nesting: inner.nesting + (kind === undefined ? 0 : 1) };
   };
   const ofPools = pools.map(({ rolls, entries, unique }): Extent => {
-    const extents = entries.map(ofGift);
+    const extents = entries.map(ofReward);
     const costliest = extents.toSorted((a, b) => b.draws - a.draws).slice(0, unique ? highestCount(rolls) : 1);
     return { ...together(extents), draws: together(costliest).draws * (unique ? 1 : highestCount(rolls)) };
   });
-  return together([...guaranteed.map(ofGift), ...ofPools]);
+  return together([...guaranteed.map(ofReward), ...ofPools]);
 }
 
 function together(extents: readonly Extent[]): Extent {
@@ -118,7 +118,7 @@ function together(extents: readonly Extent[]): Extent {
 }
 
 function linksOf(table: unknown): Visit["links"] {
-  return writtenGifts(table).flatMap(({ gift, path }): Visit["links"] =>
-    typeof gift.table === "string" ? [[gift.table, [...path, "table"]]] : [],
+  return writtenRewards(table).flatMap(({ reward, path }): Visit["links"] =>
+    typeof reward.table === "string" ? [[reward.table, [...path, "table"]]] : [],
   );
 }

@@ -6,10 +6,10 @@ import { capabilitiesOf } from "../fragment.ts";
 import { withBuiltIns } from "../fragments/built-in.ts";
 import { isRecord, quote } from "../json.ts";
 import { LIMITS } from "../limits.ts";
-import { checkGifts } from "./check-gifts.ts";
 import { checkCapabilities, checkEquipSlots, checkRarity, equipmentSlotsOf } from "./check-items.ts";
 import { checkLoot } from "./check-loot.ts";
 import { checkRecipes } from "./check-recipes.ts";
+import { checkRewards } from "./check-rewards.ts";
 import { objectSource } from "./object-source.ts";
 import { type CatalogOptions, checkCatalogOptions, resolveUpgrades } from "./options.ts";
 import { parseFormat } from "./parse-format.ts";
@@ -124,7 +124,7 @@ export function buildCatalog(sources: readonly ConvertedSource[], options: Catal
     definitions,
   );
   const rollsKnown = rarities.length === rows.rarities.length && affixes.length === rows.affixes.length;
-  checkGifts(
+  checkRewards(
     [...tables, ...spawnerRows, ...recipeRows],
     definitions,
     fragments,

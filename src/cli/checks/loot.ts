@@ -1,4 +1,4 @@
-import type { Catalog, Count, Gift, LootCondition, LootEntry } from "colyseus-inventory/engine";
+import type { Catalog, Count, LootCondition, LootEntry, Reward } from "colyseus-inventory/engine";
 import { quote } from "../../catalog/json.ts";
 import type { Path } from "../../catalog/loading/problems.ts";
 import { meets } from "../../loot/context.ts";
@@ -24,7 +24,7 @@ function canAllHold(conditions: readonly LootCondition[]): boolean {
 }
 
 function whyNever(
-  { weight = 1, luck = 0, quantity, when }: Gift & Partial<LootEntry>,
+  { weight = 1, luck = 0, quantity, when }: Reward & Partial<LootEntry>,
   around: readonly LootCondition[],
 ): string | undefined {
   if (weight === 0 && luck === 0) return "its weight is 0";
@@ -33,20 +33,20 @@ function whyNever(
   return undefined;
 }
 
-function* checkGifts(
+function* checkRewards(
   subject: Subject,
-  gifts: readonly Gift[],
+  rewards: readonly Reward[],
   path: Path,
   around: readonly LootCondition[],
 ): Generator<Concern> {
-  for (const [index, gift] of gifts.entries()) {
-    const [given, why] = [gift.kind ?? gift.table, whyNever(gift, around)];
+  for (const [index, reward] of rewards.entries()) {
+    const [given, why] = [reward.kind ?? reward.table, whyNever(reward, around)];
     if (given === undefined) continue;
     if (why) {
       const message = `${quote(given)} can never drop from this row of ${quote(subject.name)}: ${why}.`;
       yield { ...subject, code: "never_drops", path: [...path, index], message };
-    } else if (gift.contents) {
-      yield* checkGifts(subject, gift.contents, [...path, index, "contents"], [...around, gift.when ?? {}]);
+    } else if (reward.contents) {
+      yield* checkRewards(subject, reward.contents, [...path, index, "contents"], [...around, reward.when ?? {}]);
     }
   }
 }
@@ -55,10 +55,10 @@ function* checkGifts(
 export function* checkLoot({ lootTables, spawners }: Catalog): Generator<Concern> {
   for (const { id: name, guaranteed = [], pools } of lootTables) {
     const subject = { section: "lootTables", name } as const;
-    yield* checkGifts(subject, guaranteed, ["guaranteed"], [ALWAYS]);
+    yield* checkRewards(subject, guaranteed, ["guaranteed"], [ALWAYS]);
     for (const [index, { rolls, entries, when = {} }] of pools.entries()) {
       if (!isAlwaysZero(rolls) && canAllHold([ALWAYS, when])) {
-        yield* checkGifts(subject, entries, ["pools", index, "entries"], [ALWAYS, when]);
+        yield* checkRewards(subject, entries, ["pools", index, "entries"], [ALWAYS, when]);
         continue;
       }
       const why = isAlwaysZero(rolls) ? 'its "rolls" is always 0' : "no context meets its condition";
@@ -68,7 +68,7 @@ export function* checkLoot({ lootTables, spawners }: Catalog): Generator<Concern
   }
   for (const { id: name, chance, entries } of spawners) {
     const subject = { section: "spawners", name } as const;
-    yield* checkGifts(subject, entries, ["entries"], [ALWAYS]);
+    yield* checkRewards(subject, entries, ["entries"], [ALWAYS]);
     if (chance !== 0) continue;
     yield {
       ...subject,

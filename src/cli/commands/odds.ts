@@ -1,4 +1,4 @@
-import { type Catalog, type Gift, type LootContext, type LootOdds, lootOdds } from "colyseus-inventory/engine";
+import { type Catalog, type LootContext, type LootOdds, lootOdds, type Reward } from "colyseus-inventory/engine";
 import { quote } from "../../catalog/json.ts";
 import { didYouMean } from "../../catalog/suggest.ts";
 import { type AddCommand, refused, wrongUsage } from "../command.ts";
@@ -22,7 +22,7 @@ function parseField(text: string): [string, string | number | boolean] {
 /** The fields of a context that a table, or one that it rolls, looks at. */
 function fieldsUsed(catalog: Catalog, id: string): string[] {
   const [fields, tables] = [new Set<string>(), new Set([id])];
-  const visit = ({ when = {}, luck, table, contents = [] }: Partial<Gift> & { readonly luck?: number }): void => {
+  const visit = ({ when = {}, luck, table, contents = [] }: Partial<Reward> & { readonly luck?: number }): void => {
     for (const field of Object.keys(when)) fields.add(field);
     if (luck) fields.add("luck");
     if (table !== undefined) tables.add(table);

@@ -12,11 +12,11 @@ import type { LootRow } from "./check-loot.ts";
 import { parseFormat } from "./parse-format.ts";
 import type { Report } from "./problems.ts";
 import { limitCheckOf } from "./state-limits.ts";
-import { writtenGifts } from "./written-gifts.ts";
+import { writtenRewards } from "./written-rewards.ts";
 
 const NO_ROLLS: RollDefinitions = { rarities: [], affixes: [] };
 
-/** The fields of a gift that has passed its format. */
+/** The fields of a reward that has passed its format. */
 interface Checked {
   readonly kind?: string;
   readonly state?: ItemState;
@@ -29,7 +29,7 @@ interface Checked {
  * Checks `state` and `contents` against the kinds, so that a rare drop does not first fail in a running game.
  * `rolls` is undefined if some of them could not be read, and rarities and affixes are then not looked up.
  */
-export function checkGifts(
+export function checkRewards(
   rows: readonly LootRow<unknown>[],
   definitions: readonly ItemDefinition[],
   fragments: readonly Fragment[],
@@ -44,21 +44,24 @@ export function checkGifts(
     return [{ fragment, shape: format.shape as Record<string, z.ZodType>, checkLimits }];
   });
   for (const row of rows.filter(({ value }) => value)) {
-    for (const written of writtenGifts(row.raw)) {
-      const [gift, holder = {}]: [Checked, Checked?] = [written.gift, written.holder];
-      const [definition, outer] = [kinds.get(gift.kind), kinds.get(holder.kind)];
+    for (const written of writtenRewards(row.raw)) {
+      const [reward, holder = {}]: [Checked, Checked?] = [written.reward, written.holder];
+      const [definition, outer] = [kinds.get(reward.kind), kinds.get(holder.kind)];
       const report: Report = (path, message) => row.report([...written.path, ...path], message);
-      if (definition && gift.state) {
+      if (definition && reward.state) {
         const own = formats.filter(({ fragment }) => settingsOf(definition, fragment) !== undefined);
         const inState: Report = (path, message) => report(["state", ...path], message);
-        const valid = parseState(gift.state, Object.assign({}, ...own.map(({ shape }) => shape)), inState);
+        const valid = parseState(reward.state, Object.assign({}, ...own.map(({ shape }) => shape)), inState);
         for (const { checkLimits } of own) checkLimits?.(definition, rolls ?? NO_ROLLS, valid, {}, inState);
-        checkReservedFields(definition, fragments, gift.state, {}, inState);
+        checkReservedFields(definition, fragments, reward.state, {}, inState);
       }
-      if (gift.contents && definition?.containers.length === 0) {
-        report(["contents"], `has nowhere to go: ${quote(gift.kind)} has no containers. Give it "inventory/storage".`);
+      if (reward.contents && definition?.containers.length === 0) {
+        report(
+          ["contents"],
+          `has nowhere to go: ${quote(reward.kind)} has no containers. Give it "inventory/storage".`,
+        );
       }
-      if (outer?.containers.length) checkPlace(gift, definition, outer, !!holder.state?.unlockedSlots, report);
+      if (outer?.containers.length) checkPlace(reward, definition, outer, !!holder.state?.unlockedSlots, report);
     }
   }
 }
