@@ -46,7 +46,7 @@ export interface CatalogContents {
 }
 
 /** An item, a world item, or anything else with a kind and a state. */
-export interface Specimen {
+export interface ItemLike {
   readonly kind: string;
   readonly state: ItemState;
 }
@@ -144,7 +144,7 @@ export class Catalog implements CatalogContents {
 
   /** An item's settings and state for a fragment, typed; undefined if its kind lacks the fragment. */
   read<Settings, State>(
-    { kind, state }: Specimen,
+    { kind, state }: ItemLike,
     fragment: Fragment<Settings, State>,
   ): { readonly settings: Settings; readonly state: Readonly<State> } | undefined {
     const settings = settingsOf(this.#known(kind), fragment);
@@ -152,16 +152,16 @@ export class Catalog implements CatalogContents {
   }
 
   /** An item's size before rotation, the weight of one unit, its stack limit, and whether it merges. */
-  derive({ kind, state }: Specimen): Derived {
+  derive({ kind, state }: ItemLike): Derived {
     return derive(this.#known(kind), this.fragmentsOf(kind), state);
   }
 
-  sizeOf(item: Specimen): Size {
+  sizeOf(item: ItemLike): Size {
     return this.derive(item).size;
   }
 
   /** What an item gives while it is worn or in hand. */
-  bonusesOf({ kind, state }: Specimen): Bonuses {
+  bonusesOf({ kind, state }: ItemLike): Bonuses {
     return bonusesOf(this.fragmentsOf(kind), state);
   }
 

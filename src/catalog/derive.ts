@@ -1,6 +1,6 @@
 // The values that follow from an item's definition and state, each a chain through its fragments.
 import type { Bonuses, ItemDefinition, ItemState, Size } from "./definitions.ts";
-import type { Fragment, Passage } from "./fragment.ts";
+import type { Fragment, Transfer } from "./fragment.ts";
 import { deepFreeze, quote } from "./json.ts";
 import { LIMITS } from "./limits.ts";
 import { mergingReveals } from "./public-state.ts";
@@ -64,10 +64,10 @@ function checkSize(size: Size | undefined, wrong: (what: string, repair: string)
   return problem ? wrong(`a shape that ${problem.slice(0, -1)}`, "a valid shape, or none") : sizeOfShape([...shape]);
 }
 
-export function allows(hook: "canEnter" | "canLeave", links: Links, state: ItemState, passage: Passage): boolean {
+export function allows(hook: "canEnter" | "canLeave", links: Links, state: ItemState, transfer: Transfer): boolean {
   let allowed = true;
   for (const [fragment, settings] of links) {
-    if (fragment[hook]) allowed = Boolean(fragment[hook](settings, allowed, state, passage));
+    if (fragment[hook]) allowed = Boolean(fragment[hook](settings, allowed, state, transfer));
   }
   return allowed;
 }

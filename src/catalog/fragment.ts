@@ -16,7 +16,7 @@ import type { Random } from "./random.ts";
 export type Zod = typeof z;
 
 /** What `create` makes an item's first state from. */
-export interface Making {
+export interface CreateContext {
   readonly definition: ItemDefinition;
   readonly catalog: Catalog;
   /** What the caller gave, and what earlier fragments made. */
@@ -27,16 +27,16 @@ export interface Making {
 
 export type RollDefinitions = Pick<Catalog, "rarities" | "affixes">;
 
-export interface Whereabouts {
+export interface ItemLocation {
   readonly inventory: { readonly id: string; readonly template: string; readonly belongsTo: string | null };
   readonly container: ContainerDefinition;
 }
 
 /** An item's way into another container. If its bag carries it to another inventory, the container stays the same. */
-export interface Passage {
+export interface Transfer {
   /** Undefined for an item that is being made. */
-  readonly from: Whereabouts | undefined;
-  readonly to: Whereabouts;
+  readonly from: ItemLocation | undefined;
+  readonly to: ItemLocation;
 }
 
 /**
@@ -63,7 +63,7 @@ export interface Fragment<Settings = unknown, State = unknown> {
   /** Those of its fields that no client can learn. Whoever sees an item sees the others. */
   readonly serverOnly?: readonly string[];
   /** A new item's fields. What the caller of `add` gives wins over them. */
-  create?(settings: Settings, making: Making): Partial<State>;
+  create?(settings: Settings, context: CreateContext): Partial<State>;
   /** What every item of the definition can do. Return only the values to change. */
   capabilities?(settings: Settings, previous: Capabilities): Partial<Capabilities>;
   /** Before rotation. */
@@ -76,8 +76,8 @@ export interface Fragment<Settings = unknown, State = unknown> {
    * with false for an item that can have `serverOnly` fields, as a merge shows that two stacks' secrets are equal.
    */
   canStack?(settings: Settings, previous: boolean, state: State): boolean;
-  canEnter?(settings: Settings, previous: boolean, state: State, passage: Passage): boolean;
-  canLeave?(settings: Settings, previous: boolean, state: State, passage: Passage): boolean;
+  canEnter?(settings: Settings, previous: boolean, state: State, transfer: Transfer): boolean;
+  canLeave?(settings: Settings, previous: boolean, state: State, transfer: Transfer): boolean;
   /** What it gives while it is worn or in hand. */
   bonuses?(settings: Settings, previous: Bonuses, state: State): Bonuses;
 }

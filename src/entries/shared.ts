@@ -9,19 +9,19 @@ export {
   isFoldable,
   isStackable,
 } from "../catalog/capabilities.ts";
-export type { Catalog, Specimen } from "../catalog/catalog.ts";
+export type { Catalog, ItemLike } from "../catalog/catalog.ts";
 export type * from "../catalog/definitions.ts";
 export { addBonuses, type Derived } from "../catalog/derive.ts";
 export { DEFAULT_EQUIPMENT_SLOTS } from "../catalog/formats/containers.ts";
 export type { References } from "../catalog/formats/references.ts";
 export {
+  type CreateContext,
   defineFragment,
   type Fragment,
-  type Making,
-  type Passage,
+  type ItemLocation,
   type StateOf,
   settingsOf,
-  type Whereabouts,
+  type Transfer,
   type Zod,
 } from "../catalog/fragment.ts";
 export { builtInFragments } from "../catalog/fragments/built-in.ts";

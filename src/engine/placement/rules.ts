@@ -6,7 +6,7 @@ import { depthOf, heightOf, isInside, type Level, type Node, rootOf } from "../n
 import { type Refusal, refusal } from "../outcome.ts";
 import { plus, unitsWithin } from "../weight.ts";
 import { type Cargo, wholeOf } from "./cargo.ts";
-import { checkPassage } from "./passage.ts";
+import { checkTransferHooks } from "./transfer-hooks.ts";
 
 export const TOO_HEAVY = Object.freeze(refusal("too_heavy", "That would pass a weight limit."));
 export const CYCLE = Object.freeze(refusal("cycle", "An item cannot go inside itself."));
@@ -21,7 +21,7 @@ export function wouldHoldItself({ source }: Cargo, holder: Node): boolean {
 
 /** The rules that do not depend on the quantity or the spot. */
 export function checkEntry(cargo: Cargo, container: Container): Refusal | undefined {
-  return checkStructure(cargo, container) ?? checkPassage(cargo, container);
+  return checkStructure(cargo, container) ?? checkTransferHooks(cargo, container);
 }
 
 /** Those of them that hold for as long as an item is in a container, and not only as it enters. */

@@ -6,7 +6,6 @@ import type { Rotation, Spot } from "../records.ts";
 import type { Tree } from "../tree.ts";
 import { type Cargo, roomInStack, setDown, topUp, wholeOf } from "./cargo.ts";
 import { Findings } from "./findings.ts";
-import { checkPassage } from "./passage.ts";
 import { isEquipment, Reachable, reachableLots } from "./reach.ts";
 import {
   CYCLE,
@@ -18,6 +17,7 @@ import {
   unitsAllowed,
   wouldHoldItself,
 } from "./rules.ts";
+import { checkTransferHooks } from "./transfer-hooks.ts";
 
 export interface SearchOptions {
   /** Containers to stay out of, with all that is inside them. */
@@ -97,7 +97,7 @@ export class Search {
       open.current ??= open.rest.next().value;
       const stack = open.current;
       if (!stack) break;
-      const room = checkPassage(cargo, homeOf(stack)) ? 0 : roomInStack(stack, cargo);
+      const room = checkTransferHooks(cargo, homeOf(stack)) ? 0 : roomInStack(stack, cargo);
       const units = unitsAllowed(cargo, Math.min(left, room), homeOf(stack));
       if (units > 0) arrived.push(topUp(this.#tree, cargo, units, stack));
       left -= units;
@@ -123,7 +123,7 @@ export class Search {
       this.#tree.searched++;
       const most = Math.min(left, maxStack);
       const suitable = this.#mayUse(container) && !checkStructure(cargo, container);
-      const denied = suitable && checkPassage(cargo, container);
+      const denied = suitable && checkTransferHooks(cargo, container);
       if (denied) firstDenied = Math.min(firstDenied, index);
       const units = suitable && !denied ? unitsAllowed(cargo, most, container) : 0;
       // What may not merge stays in one piece, so it passes a container whose weight limit takes only a part.

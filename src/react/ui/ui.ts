@@ -1,4 +1,4 @@
-import type { Specimen } from "../../catalog/catalog.ts";
+import type { ItemLike } from "../../catalog/catalog.ts";
 import type { ItemDefinition } from "../../catalog/definitions.ts";
 import type { InventoryClient } from "../../client/inventory-client.ts";
 import type { Outcome, Refusal } from "../../engine/outcome.ts";
@@ -11,7 +11,7 @@ export interface ShownItem {
   readonly id?: string;
   readonly kind: string;
   readonly quantity?: number;
-  readonly state?: Specimen["state"];
+  readonly state?: ItemLike["state"];
 }
 
 export interface Anchored<Subject> {

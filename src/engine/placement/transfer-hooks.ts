@@ -1,7 +1,7 @@
 // Asks an item's fragments whether it may go somewhere.
 import { INBOX, TRANSIT } from "../../catalog/built-in-templates.ts";
 import { allows } from "../../catalog/derive.ts";
-import type { Whereabouts } from "../../catalog/fragment.ts";
+import type { ItemLocation } from "../../catalog/fragment.ts";
 import type { Container } from "../containers/container.ts";
 import { type InventoryNode, type ItemNode, rootOf } from "../nodes.ts";
 import { type Refusal, refusal } from "../outcome.ts";
@@ -11,7 +11,7 @@ import type { Cargo } from "./cargo.ts";
 /** A search asks about one bag for container after container of one inventory, and its contents answer alike. */
 const contentsAnswers = new WeakMap<Cargo, { root: InventoryNode; refused: Refusal | undefined }>();
 
-export function checkPassage(cargo: Cargo, container: Container): Refusal | undefined {
+export function checkTransferHooks(cargo: Cargo, container: Container): Refusal | undefined {
   const { traits, source } = cargo;
   if (source?.home === container || (traits.guards.length === 0 && !source?.count)) return undefined;
   const root = rootOf(container.holder);
@@ -35,7 +35,7 @@ function askContents(bag: ItemNode, root: InventoryNode): Refusal | undefined {
   return undefined;
 }
 
-function ask({ guards, state }: Traits, node: ItemNode | undefined, to: Whereabouts): Refusal | undefined {
+function ask({ guards, state }: Traits, node: ItemNode | undefined, to: ItemLocation): Refusal | undefined {
   if (guards.length === 0) return undefined;
   const from = node?.home && { inventory: rootOf(node).record, container: node.home.definition };
   // No kind is named: the item may be in a bag whose contents the asker cannot see.
