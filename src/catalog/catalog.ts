@@ -12,7 +12,7 @@ import type {
   Size,
   Spawner,
 } from "./definitions.ts";
-import { bonusesOf, type Derived, derive, type Links } from "./derive.ts";
+import { bonusesOf, type Derived, derive, type FragmentChain } from "./derive.ts";
 import { familyOf, kindsByFamily } from "./filter.ts";
 import { type Fragment, type RollDefinitions, settingsOf } from "./fragment.ts";
 import { deepFreeze, quote } from "./json.ts";
@@ -75,7 +75,7 @@ export class Catalog implements CatalogContents {
   readonly #templates: ReadonlyMap<string, InventoryTemplate>;
   readonly #lootTables: ReadonlyMap<string, LootTable>;
   readonly #recipes: ReadonlyMap<string, Recipe>;
-  readonly #links = new Map<string, Links>();
+  readonly #chains = new Map<string, FragmentChain>();
   #families: ReadonlyMap<string, readonly string[]> | undefined;
 
   constructor(contents: CatalogContents) {
@@ -129,17 +129,17 @@ export class Catalog implements CatalogContents {
   }
 
   /** The fragments that a kind has, in the order in which their hooks run, each with its settings. */
-  fragmentsOf(kind: string): Links {
-    let links = this.#links.get(kind);
-    if (!links) {
+  fragmentsOf(kind: string): FragmentChain {
+    let chain = this.#chains.get(kind);
+    if (!chain) {
       const definition = this.#known(kind);
       const all = this.fragments.map((fragment) =>
         Object.freeze([fragment, settingsOf(definition, fragment)] as const),
       );
-      links = Object.freeze(all.filter(([, settings]) => settings !== undefined));
-      this.#links.set(kind, links);
+      chain = Object.freeze(all.filter(([, settings]) => settings !== undefined));
+      this.#chains.set(kind, chain);
     }
-    return links;
+    return chain;
   }
 
   /** An item's settings and state for a fragment, typed; undefined if its kind lacks the fragment. */

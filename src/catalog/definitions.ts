@@ -73,7 +73,7 @@ export interface AuthoredItem {
 export interface Capabilities {
   readonly maxStack: number;
   readonly containers: readonly ContainerDefinition[];
-  /** The most that all its containers hold together, in grams; null is unlimited. */
+  /** The weight limit of all its containers together, in grams; null is unlimited. */
   readonly maxWeight: number | null;
   readonly equipSlots: readonly string[];
   /** The other slots that must stay empty while it is worn. */
@@ -192,13 +192,13 @@ export interface Spawner extends ChestRules {
   readonly chest?: string;
   /** A fixed kind, a weighted list and a loot table all come down to one draw from these. */
   readonly entries: readonly LootEntry[];
-  /** That one try spawns anything, from 0 to 1. Default: 1. */
+  /** The chance that one try spawns anything, from 0 to 1. Default: 1. */
   readonly chance?: number;
   /** How many spawns it keeps in the world at most. Default: 1. */
   readonly maxAlive?: number;
-  /** From a spawn's going, or a try's failing, to the next try. Without it there is none. */
+  /** The delay before the next try, after a spawn is gone or a try has failed. Without it there is none. */
   readonly respawnMs?: number;
-  /** From a spawn's coming to its being destroyed. */
+  /** How long a spawn lasts before it is destroyed. */
   readonly despawnMs?: number;
 }
 

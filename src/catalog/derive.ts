@@ -7,7 +7,7 @@ import { mergingReveals } from "./public-state.ts";
 import { shapeProblem, sizeOfShape } from "./shape.ts";
 
 /** The fragments that a definition has, in order, each with its settings. */
-export type Links = readonly (readonly [Fragment, unknown])[];
+export type FragmentChain = readonly (readonly [Fragment, unknown])[];
 
 export interface Derived {
   readonly size: Size;
@@ -19,19 +19,19 @@ export interface Derived {
 
 export const NO_BONUSES: Bonuses = deepFreeze({ attributes: {}, abilities: [], effects: [] });
 
-/** A client may lack a game's fragments, or the fields that they read. The server then tells it their results. */
-const told = new WeakMap<ItemState, Derived>();
+/** A client may lack a game's fragments, or the fields that they read. The server then sends their results. */
+const fromServer = new WeakMap<ItemState, Derived>();
 
 export function rememberDerived(state: ItemState, derived: Derived): void {
-  told.set(state, derived);
+  fromServer.set(state, derived);
 }
 
-export function derive(definition: ItemDefinition, links: Links, state: ItemState): Derived {
-  const known = told.get(state);
+export function derive(definition: ItemDefinition, chain: FragmentChain, state: ItemState): Derived {
+  const known = fromServer.get(state);
   if (known) return known;
   let { size, weight, maxStack } = definition;
-  let canStack = !mergingReveals(definition, links, state);
-  for (const [fragment, settings] of links) {
+  let canStack = !mergingReveals(definition, chain, state);
+  for (const [fragment, settings] of chain) {
     const wrong = (what: string, repair: string): never => {
       throw new RangeError(`The fragment "${fragment.tag}" gave ${what}. Return ${repair}.`);
     };
@@ -42,14 +42,14 @@ export function derive(definition: ItemDefinition, links: Links, state: ItemStat
     if (typeof weight !== "number" || !(weight >= 0 && weight <= LIMITS.weight)) {
       wrong(`the weight ${quote(weight)}`, `from 0 to ${LIMITS.weight} grams`);
     }
-    const most = definition.containers.length > 0 ? 1 : LIMITS.stack;
-    if (!isWhole(maxStack, most)) wrong(`the stack limit ${quote(maxStack)}`, `a whole number from 1 to ${most}`);
+    const max = definition.containers.length > 0 ? 1 : LIMITS.stack;
+    if (!isWhole(maxStack, max)) wrong(`the stack limit ${quote(maxStack)}`, `a whole number from 1 to ${max}`);
   }
   return { size, weight, maxStack, canStack: Boolean(canStack) };
 }
 
-function isWhole(value: number, most: number): boolean {
-  return Number.isInteger(value) && value >= 1 && value <= most;
+function isWhole(value: number, max: number): boolean {
+  return Number.isInteger(value) && value >= 1 && value <= max;
 }
 
 /** A size of no cells, or of part of one, would let items overlap. */
@@ -64,16 +64,21 @@ function checkSize(size: Size | undefined, wrong: (what: string, repair: string)
   return problem ? wrong(`a shape that ${problem.slice(0, -1)}`, "a valid shape, or none") : sizeOfShape([...shape]);
 }
 
-export function allows(hook: "canEnter" | "canLeave", links: Links, state: ItemState, transfer: Transfer): boolean {
+export function allows(
+  hook: "canEnter" | "canLeave",
+  chain: FragmentChain,
+  state: ItemState,
+  transfer: Transfer,
+): boolean {
   let allowed = true;
-  for (const [fragment, settings] of links) {
+  for (const [fragment, settings] of chain) {
     if (fragment[hook]) allowed = Boolean(fragment[hook](settings, allowed, state, transfer));
   }
   return allowed;
 }
 
-export function bonusesOf(links: Links, state: ItemState): Bonuses {
-  return links.reduce(
+export function bonusesOf(chain: FragmentChain, state: ItemState): Bonuses {
+  return chain.reduce(
     (previous, [fragment, settings]) => fragment.bonuses?.(settings, previous, state) ?? previous,
     NO_BONUSES,
   );

@@ -12,7 +12,7 @@ export function rollCount(count: Count, random: Random): number {
 
 export function highestCount(count: Count): number {
   if (typeof count === "number") return count;
-  return "max" in count ? count.max : count.reduce((most, { value }) => Math.max(most, value), 0);
+  return "max" in count ? count.max : count.reduce((max, { value }) => Math.max(max, value), 0);
 }
 
 export function draw<Row extends { readonly weight: number }>(rows: readonly Row[], random: Random): Row {

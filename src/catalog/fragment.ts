@@ -12,7 +12,7 @@ import type {
 import type { References } from "./formats/references.ts";
 import type { Random } from "./random.ts";
 
-/** Formats are handed zod, so that a fragment shared with the browser does not bring zod there. */
+/** zod is passed to formats, so that a fragment shared with the browser does not bring zod there. */
 export type Zod = typeof z;
 
 /** What `create` makes an item's first state from. */
@@ -21,7 +21,7 @@ export interface CreateContext {
   readonly catalog: Catalog;
   /** What the caller gave, and what earlier fragments made. */
   readonly state: ItemState;
-  /** Follows from the item's seed, and is this fragment's own. */
+  /** Seeded from the item's seed, separately for each fragment. */
   readonly random: Random;
 }
 
@@ -32,7 +32,7 @@ export interface ItemLocation {
   readonly container: ContainerDefinition;
 }
 
-/** An item's way into another container. If its bag carries it to another inventory, the container stays the same. */
+/** An item's move into another container. If its bag carries it to another inventory, the container stays the same. */
 export interface Transfer {
   /** Undefined for an item that is being made. */
   readonly from: ItemLocation | undefined;

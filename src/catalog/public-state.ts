@@ -1,7 +1,7 @@
 // Which fields of an item's state are secret, and what a client gets without them.
 import type { Catalog } from "./catalog.ts";
 import type { ItemDefinition, ItemState } from "./definitions.ts";
-import type { Links } from "./derive.ts";
+import type { FragmentChain } from "./derive.ts";
 import type { Fragment } from "./fragment.ts";
 import { isRecord } from "./json.ts";
 
@@ -35,8 +35,8 @@ export function isSecret(catalog: Catalog, state: ItemState, field: string): boo
 }
 
 /** Whether an item can have secret fields, whether or not it has them now. */
-export function mayHaveSecrets(links: Links, state: ItemState): boolean {
-  return markedFields(state).length > 0 || links.some(([{ serverOnly }]) => serverOnly?.length);
+export function mayHaveSecrets(chain: FragmentChain, state: ItemState): boolean {
+  return markedFields(state).length > 0 || chain.some(([{ serverOnly }]) => serverOnly?.length);
 }
 
 /** `own` are the kind's fragments, whose hooks may raise its stack limit. */
@@ -45,12 +45,12 @@ export function mayStack(definition: ItemDefinition, own: readonly Fragment[]): 
 }
 
 /** Whether a merge would tell a player that two stacks have equal secrets. It never depends on their values. */
-export function mergingReveals(definition: ItemDefinition, links: Links, state: ItemState): boolean {
+export function mergingReveals(definition: ItemDefinition, chain: FragmentChain, state: ItemState): boolean {
   return (
-    mayHaveSecrets(links, state) &&
+    mayHaveSecrets(chain, state) &&
     mayStack(
       definition,
-      links.map(([fragment]) => fragment),
+      chain.map(([fragment]) => fragment),
     )
   );
 }

@@ -10,8 +10,8 @@ export function shapeProblem(rows: Shape, tight: boolean): string | undefined {
   if (rows.some((row) => /[^X.]/.test(row))) return 'must use only "X" for a cell and "." for none.';
   if (rows.some((row) => row.length !== first.length)) return 'has rows of different lengths. Pad them with ".".';
   if (!rows.some((row) => row.includes("X"))) return 'has no cell. Mark one with "X".';
-  const most = tight ? LIMITS.shapeSide : LIMITS.gridSide;
-  if (Math.max(rows.length, first.length) > most) return `is larger than ${most} by ${most}.`;
+  const max = tight ? LIMITS.shapeSide : LIMITS.gridSide;
+  if (Math.max(rows.length, first.length) > max) return `is larger than ${max} by ${max}.`;
   const edges = [first, last, rows.map((row) => row[0]).join(""), rows.map((row) => row.at(-1)).join("")];
   return tight && edges.some((edge) => !edge.includes("X"))
     ? "has an empty edge. Remove that row or column."

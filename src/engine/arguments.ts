@@ -11,7 +11,7 @@ import { type Refusal, RefusalSignal, refusal, refuse } from "./outcome.ts";
 import { type ContainerPlace, isAt, type PartialPlace } from "./records.ts";
 import type { Tree } from "./tree.ts";
 
-/** One wording for what does not exist and for what the asker may not see, so that neither tells on the other. */
+/** The same refusal for what does not exist and what the caller may not see, so a client cannot detect hidden items. */
 export function notFound(id: unknown): Refusal {
   return refusal("not_found", `There is nothing with the id ${quote(id)}.`);
 }
@@ -65,7 +65,7 @@ export interface WithReason {
   readonly reason?: string;
 }
 
-/** Text that is fit to be a key in a map or a database. */
+/** Text that is safe as a key in a map or a database. */
 export function isPlainName(text: unknown): text is string {
   return typeof text === "string" && text.length <= LIMITS.nameLength && /^[^\p{Cc}\p{Cs}]+$/u.test(text);
 }

@@ -49,7 +49,7 @@ export abstract class EngineVerbs<Standalone extends boolean> extends Reads {
     return this[RUN]("remove", (tree) => remove(tree, itemId, options));
   }
 
-  /** Destroys by kind, across stacks and bags. It spares worn items and bags that hold something. */
+  /** Destroys by kind, across stacks and bags. It skips worn items and bags that hold something. */
   spend(kind: string, from: ContainerPlace, options?: SpendOptions): Result<Standalone, void> {
     return this[RUN]("spend", (tree) => spend(tree, kind, from, options));
   }
@@ -140,7 +140,7 @@ export abstract class EngineVerbs<Standalone extends boolean> extends Reads {
     return this[RUN]("damage", (tree) => damage(tree, itemId, amount));
   }
 
-  /** Raises the durability of one unit, by default to its most, and returns it. */
+  /** Raises the durability of one unit, by default to its `max`, and returns it. */
   repair(itemId: string, amount?: number): Result<Standalone, number> {
     return this[RUN]("repair", (tree) => repair(tree, itemId, amount));
   }

@@ -10,7 +10,7 @@ import { VerbRunner } from "./verb-runner.ts";
 export interface EngineOptions {
   /** Item ids are this, a dot and a counter. Default: `"i"`. */
   readonly idPrefix?: string;
-  /** What the rolls of an `add` with no seed follow from. Default: a random one. */
+  /** Seeds the rolls of an `add` that is given no seed. Default: a random one. */
   readonly seed?: Seed;
   /** Gets what an event's listener throws. Default: `console.error`. */
   readonly onError?: (error: unknown) => void;

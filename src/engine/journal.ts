@@ -12,8 +12,8 @@ interface Note {
   reason: string;
 }
 
-/** Most transactions touch so few items that a look through their notes is quicker than making a map of them. */
-const MOST_UNMAPPED = 8;
+/** Most transactions touch so few items that a linear search of their notes is quicker than building a map. */
+const MAX_UNINDEXED_NOTES = 8;
 
 /** What each thing was before a transaction first touched it: enough both to roll back and to say what changed. */
 export class Journal {
@@ -30,11 +30,11 @@ export class Journal {
   noteItem({ record, root }: ItemNode, reason: string): void {
     const note = this.#find(record.id);
     if (!note) this.#add({ id: record.id, before: root && record, from: root?.record.id ?? "", reason });
-    // An item that this transaction made keeps the reason for its making.
+    // An item that this transaction made keeps the reason with which it was created.
     else if (note.before) note.reason = reason;
   }
 
-  /** Takes over the notes of a part of the transaction that is to be kept. */
+  /** Merges in the journal of a nested attempt that succeeded. */
   absorb(part: Journal): void {
     for (const [id, before] of part.#inventories ?? []) this.noteInventory(id, before);
     for (const note of part.#notes) if (!this.#find(note.id)) this.#add(note);
@@ -71,7 +71,8 @@ export class Journal {
   #add(note: Note): void {
     this.#notes.push(note);
     if (this.#notesById) this.#notesById.set(note.id, note);
-    else if (this.#notes.length > MOST_UNMAPPED) this.#notesById = new Map(this.#notes.map((each) => [each.id, each]));
+    else if (this.#notes.length > MAX_UNINDEXED_NOTES)
+      this.#notesById = new Map(this.#notes.map((each) => [each.id, each]));
   }
 }
 

@@ -8,7 +8,7 @@ export function link(node: ItemNode, home: Container): void {
   node.home = home;
   home.admit(node);
   index(node);
-  carry(home, weightOf(node), 1 + node.count);
+  addToTotals(home, weightOf(node), 1 + node.count);
 }
 
 export function unlink(node: ItemNode): void {
@@ -17,11 +17,11 @@ export function unlink(node: ItemNode): void {
   unindex(node);
   node.home = undefined;
   home.release(node);
-  carry(home, -weightOf(node), -1 - node.count);
+  addToTotals(home, -weightOf(node), -1 - node.count);
 }
 
 /** Adds to the totals of a container and of everything around it. */
-export function carry(from: Container | undefined, weight: Nanograms, count: number): void {
+export function addToTotals(from: Container | undefined, weight: Nanograms, count: number): void {
   for (let container = from; container; container = container.holder.home) {
     const { holder } = container;
     container.load = plus(container.load, weight);

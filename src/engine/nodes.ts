@@ -15,7 +15,7 @@ interface Holder extends Level {
   containers: readonly Container[];
   /** The number of items inside, at any depth. */
   count: number;
-  /** What `heightOf` found, until an item enters or leaves. */
+  /** The cached result of `heightOf`, cleared when an item enters or leaves. */
   height?: number;
 }
 
@@ -38,7 +38,7 @@ export interface ItemNode extends Holder {
   waitingAt: number;
 }
 
-/** The engine's own, changeable side of an inventory or an item. Never handed out. */
+/** The engine's mutable representation of an inventory or an item. It is never exposed to a game. */
 export type Node = InventoryNode | ItemNode;
 
 export function rootOf(node: Node): InventoryNode {

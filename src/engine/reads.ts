@@ -5,7 +5,7 @@ import { deepFreeze, isRecord } from "../catalog/json.ts";
 import { covers, footprint } from "../catalog/shape.ts";
 import { containerOf } from "./arguments.ts";
 import { SlotList } from "./containers/slot-list.ts";
-import { Pantry } from "./crafting/pantry.ts";
+import { IngredientPool } from "./crafting/ingredient-pool.ts";
 import { planRecipe, type RecipeCheck } from "./crafting/plan.ts";
 import { descendantsOf, type ItemNode, isInside, type Node, rootOf, weightOf } from "./nodes.ts";
 import { isEquipment } from "./placement/reach.ts";
@@ -111,8 +111,8 @@ export class Reads {
     const holder = this.#parentOf(place);
     const container = holder?.containers.find(({ definition }) => definition.name === place.container);
     if (!holder || (!container && place.container !== undefined)) return [];
-    const pantry = new Pantry(tree, { holder, container });
-    return tree.catalog.recipes.map((recipe) => ({ recipe, missing: planRecipe(recipe, pantry).missing }));
+    const pool = new IngredientPool(tree, { holder, container });
+    return tree.catalog.recipes.map((recipe) => ({ recipe, missing: planRecipe(recipe, pool).missing }));
   }
 
   /** Whether an action is under way on an item, or on one inside it. */
@@ -135,7 +135,7 @@ export class Reads {
     return node && rootOf(node).record;
   }
 
-  /** Some reads take an id and some a place. The wrong one must not pass for an empty inventory. */
+  /** Some reads take an id and some a place. The wrong one throws, or it would read as an empty inventory. */
   #node(id: string): Node | undefined {
     if (isRecord(id)) throw new TypeError("This read takes an id, not an object. Pass its `parent` or its `id`.");
     const node = this.#tree().node(id);

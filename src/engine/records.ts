@@ -62,7 +62,7 @@ export interface Inventory {
   readonly maxWeight: number | null;
   /** The slot lists whose size was set at run time, by container name. */
   readonly unlockedSlots: Readonly<Record<string, SlotCount>>;
-  /** Bound items stay among the inventories that have the same value here. Null is nobody's, like a chest. */
+  /** Bound items stay among the inventories that have the same value here. Null is nobody's. */
   readonly belongsTo: string | null;
   /** Item ids by quick slot, from 1. */
   readonly quickSlots: Readonly<Record<number, string>>;

@@ -10,7 +10,7 @@ export function pointsAt({ hand, quickSlots }: Inventory, itemId: string): boole
   return false;
 }
 
-/** Has each shortcut point at what `target` returns for its item and its slot, or at nothing. The hand has no slot. */
+/** Points each shortcut at what `target` returns for its item and its slot, or at nothing. The hand has no slot. */
 export function repoint(
   inventory: Inventory,
   target: (itemId: string, slot?: number) => string | undefined,

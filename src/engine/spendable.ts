@@ -5,20 +5,20 @@ import { reachableLots } from "./placement/reach.ts";
 import type { Lot } from "./stock.ts";
 import type { Tree } from "./tree.ts";
 
-export interface Taking {
+export interface Withdrawal {
   readonly stack: ItemNode;
   readonly units: number;
 }
 
 /** Up to `quantity` units of a kind. The smallest stacks go first, which frees the most cells, and the one in hand last. */
-export function chooseUnits(tree: Tree, kind: string, scope: Scope, quantity: number): Taking[] {
+export function chooseUnits(tree: Tree, kind: string, scope: Scope, quantity: number): Withdrawal[] {
   const root = rootOf(scope.holder);
   const held = tree.items.get(root.record.hand ?? "");
   const spare = held?.record.kind === kind ? held.record.quantity : 0;
   const stacks = [...reachableLots(root.stocks.byKind.get(kind), scope)]
     .flatMap((lot) => spendableIn(tree, lot, quantity + spare))
     .sort((a, b) => Number(a === held) - Number(b === held) || a.record.quantity - b.record.quantity);
-  const chosen: Taking[] = [];
+  const chosen: Withdrawal[] = [];
   let left = quantity;
   for (const stack of stacks) {
     const units = Math.min(left, stack.record.quantity);
@@ -29,7 +29,7 @@ export function chooseUnits(tree: Tree, kind: string, scope: Scope, quantity: nu
   return chosen;
 }
 
-export function destroyUnits(tree: Tree, chosen: readonly Taking[]): void {
+export function destroyUnits(tree: Tree, chosen: readonly Withdrawal[]): void {
   for (const { stack, units } of chosen) tree.setQuantity(stack, stack.record.quantity - units);
 }
 

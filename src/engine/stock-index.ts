@@ -6,8 +6,8 @@ import { Stock, type StockOrder } from "./stock.ts";
 export const NOT_WAITING = -1;
 
 /**
- * An inventory's items by sort, which spares `count`, `spend` and topping up a walk through it. An item that arrives
- * waits outside until the index is next read, so one that merely passes through is never sorted in.
+ * An inventory's items by kind and by stack key, so that `count`, `spend` and topping up need not scan it. Indexing is
+ * lazy: a new item is queued until the next read, so one that leaves before then is never indexed.
  */
 export class StockIndex {
   readonly #byKind = new Map<string, Stock>();

@@ -10,7 +10,7 @@ export interface Lot {
   units: number;
 }
 
-/** An inventory's items of one sort, by container and in order, so that a verb visits only those that it uses. */
+/** An inventory's items of one kind or stack key, by container and in order, so a verb visits only those it uses. */
 export class Stock {
   readonly lots = new Map<Container, Lot>();
   readonly #smallestFirst: boolean;

@@ -1,12 +1,12 @@
 import type { Catalog } from "../catalog/catalog.ts";
 import type { ItemDefinition, ItemState, Size } from "../catalog/definitions.ts";
-import type { Links } from "../catalog/derive.ts";
+import type { FragmentChain } from "../catalog/derive.ts";
 import { publicState } from "../catalog/public-state.ts";
 import { sizeKey } from "../catalog/shape.ts";
 import { NO_STATE, stateToText } from "./state.ts";
 import { type Nanograms, toNanograms } from "./weight.ts";
 
-/** All that placement needs to know of an item, made or not. It follows from kind and state. */
+/** All that placement needs to know of an item, new or existing. It is derived from kind and state. */
 export interface Traits {
   readonly definition: ItemDefinition;
   readonly state: ItemState;
@@ -14,14 +14,14 @@ export interface Traits {
   readonly unitWeight: Nanograms;
   readonly maxStack: number;
   readonly canStack: boolean;
-  /** Equal for items that are alike in kind and state. */
+  /** Equal for items of the same kind and state. Only those can merge. */
   readonly stackKey: string;
   /** The stack key without secret fields. Any order that a player sees goes by this. */
   readonly sortKey: string;
   /** Equal for items that cover the same cells. */
-  readonly outline: string;
-  /** Its fragments that have a say in where it goes. */
-  readonly guards: Links;
+  readonly shapeKey: string;
+  /** Its fragments that have a `canEnter` or `canLeave` hook. */
+  readonly guards: FragmentChain;
 }
 
 /** Most items have no state, and share their kind's traits. */
@@ -36,8 +36,8 @@ export function traitsOf(catalog: Catalog, definition: ItemDefinition, state: It
   const stackKey = `${kind}\n${stateToText(state)}`;
   const shown = publicState(catalog, state);
   const sortKey = shown === state ? stackKey : `${kind}\n${stateToText(shown)}`;
-  const [unitWeight, outline] = [toNanograms(weight), sizeKey(size)];
-  const traits = { definition, state, size, unitWeight, maxStack, canStack, stackKey, sortKey, outline, guards };
+  const [unitWeight, shapeKey] = [toNanograms(weight), sizeKey(size)];
+  const traits = { definition, state, size, unitWeight, maxStack, canStack, stackKey, sortKey, shapeKey, guards };
   if (state === NO_STATE) plainTraits.set(definition, traits);
   return traits;
 }

@@ -25,7 +25,7 @@ export class Transaction extends EngineVerbs<false> {
     this.#status = status;
   }
 
-  /** A dry run from where this transaction has got to. Its refusal does not end this transaction. */
+  /** A dry run on top of this transaction's changes so far. Its refusal does not end this transaction. */
   can<T>(steps: (tx: Transaction) => T): Outcome<T> {
     return this[RUN]("can", (tree) => runTransaction(tree, steps, { dryRun: true }).outcome);
   }
@@ -56,11 +56,11 @@ export interface TransactionOptions {
   readonly reason?: string;
   /** It may not touch locked items. */
   readonly byPlayer?: boolean;
-  /** Has the last word on a transaction that broke no rule. */
+  /** Runs before the commit, when every verb has succeeded. A refusal rolls the transaction back. */
   guard?(changes: readonly Change[]): Refusal | undefined;
 }
 
-/** Has a transaction start by checking the options that a game gave it. */
+/** Wraps a transaction's callback, so that it first validates the options that a game passed. */
 export function afterChecking<T>(options: WithReason | undefined, steps: (tx: Transaction) => T): typeof steps {
   if (options === undefined) return steps;
   return (tx) => {

@@ -5,7 +5,7 @@ import type { Change, Records } from "./changes.ts";
 import type { Container } from "./containers/container.ts";
 import { createContainers } from "./containers/create.ts";
 import { Journal } from "./journal.ts";
-import { carry, index, link, unindex, unlink } from "./links.ts";
+import { addToTotals, index, link, unindex, unlink } from "./links.ts";
 import { Locks } from "./locks.ts";
 import type { InventoryNode, ItemNode, Node } from "./nodes.ts";
 import { type Inventory, type Item, placeAt, type Spot } from "./records.ts";
@@ -16,13 +16,13 @@ import { times, toLimit } from "./weight.ts";
 
 const NO_CONTAINERS: readonly Container[] = [];
 
-/** Where ids and randomness come from. Trees whose items will meet share one, so that no id is issued twice. */
+/** Where ids and randomness come from. Trees that exchange items share one, so that no id is issued twice. */
 export interface Source {
   readonly prefix: string;
   issued: number;
   /** Set if ids that other sources issued can arrive at any time, as they do from a store. */
   readonly meetsOthers?: boolean;
-  /** What rolls follow from when a verb gives no seed. */
+  /** Seeds the rolls of a verb that is given no seed. */
   readonly seed: Seed;
   random(...seed: Seed[]): Random;
 }
@@ -36,12 +36,12 @@ export class Tree {
   readonly inventories = new Map<string, InventoryNode>();
   readonly items = new Map<string, ItemNode>();
   readonly source: Source;
-  /** Why the steps that run now are taken. It ends up on their changes. */
+  /** The reason that is recorded on the changes being made now. */
   reason = "";
   readonly locks = new Locks();
-  /** Whether a player is taking the steps that run now, and so must leave locked items alone. */
+  /** Whether the open transaction runs for a player, who may not change locked items. */
   byPlayer = false;
-  /** How many containers searches have gone through so far, which tells a costly request from a cheap one. */
+  /** A running count of the containers that searches have visited, from which a request's cost is measured. */
   searched = 0;
   #journal: Journal | undefined;
   #overwriting = false;
@@ -72,7 +72,7 @@ export class Tree {
     return meetsOthers && /^[A-Za-z0-9]+\.[a-z0-9]+$/.test(id) && id !== this.#idOf(issued - 1);
   }
 
-  /** Runs some steps, and takes them back if they throw or if `keep` says no. Attempts can nest. */
+  /** Runs some steps, and rolls them back if they throw or if `keep` returns false. Attempts can nest. */
   attempt<T>(steps: () => T, keep: (result: T, changes: () => readonly Change[]) => boolean): T {
     const outer = this.#journal;
     const idsIssued = this.source.issued;
@@ -141,7 +141,7 @@ export class Tree {
       return;
     }
     unindex(node);
-    carry(node.home, times(node.traits.unitWeight, quantity - node.record.quantity), 0);
+    addToTotals(node.home, times(node.traits.unitWeight, quantity - node.record.quantity), 0);
     const { id, kind, place, state } = node.record;
     node.record = Object.freeze({ id, kind, quantity, place, state });
     index(node);
@@ -265,7 +265,7 @@ export class Tree {
     for (const { members } of node.containers) for (const child of members) this.#setRoot(child, root);
   }
 
-  /** An item leaves its inventory. When records are put in place as they are, the inventory's own says what is left. */
+  /** Unindexes an item and clears shortcuts to it. In `overwrite` the inventory's new record has the shortcuts. */
   #leave(node: ItemNode): void {
     this.#journal?.noteItem(node, this.reason);
     unindex(node);

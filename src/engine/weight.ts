@@ -4,19 +4,19 @@
  */
 export type Nanograms = number | bigint;
 
-const MOST_EXACT = Number.MAX_SAFE_INTEGER;
+const MAX_EXACT = Number.MAX_SAFE_INTEGER;
 
 function narrow(weight: bigint): Nanograms {
-  return weight >= -MOST_EXACT && weight <= MOST_EXACT ? Number(weight) : weight;
+  return weight >= -MAX_EXACT && weight <= MAX_EXACT ? Number(weight) : weight;
 }
 
 export function plus(a: Nanograms, b: Nanograms): Nanograms {
-  if (typeof a === "number" && typeof b === "number" && Math.abs(a + b) <= MOST_EXACT) return a + b;
+  if (typeof a === "number" && typeof b === "number" && Math.abs(a + b) <= MAX_EXACT) return a + b;
   return narrow(BigInt(a) + BigInt(b));
 }
 
 export function times(weight: Nanograms, units: number): Nanograms {
-  if (typeof weight === "number" && Math.abs(weight * units) <= MOST_EXACT) return weight * units;
+  if (typeof weight === "number" && Math.abs(weight * units) <= MAX_EXACT) return weight * units;
   return narrow(BigInt(weight) * BigInt(units));
 }
 

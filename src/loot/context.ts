@@ -2,7 +2,7 @@ import type { LootCondition, LootContext } from "../catalog/definitions.ts";
 import { isRecord, quote } from "../catalog/json.ts";
 
 /** As high as a weight can be, so that luck times a pool's weights stays finite. */
-const MOST_LUCK = 1e15;
+const MAX_LUCK = 1e15;
 
 /** Throws unless this is a context. A bad one would otherwise just meet no condition, and nobody would notice. */
 export function checkContext(context: unknown): asserts context is LootContext {
@@ -11,7 +11,7 @@ export function checkContext(context: unknown): asserts context is LootContext {
     throw new TypeError(`A loot context must be a plain object such as { luck: 1, level: 5 }, not ${given}.`);
   }
   const { luck = 0 } = context;
-  if (typeof luck !== "number" || !(luck >= 0 && luck <= MOST_LUCK)) {
+  if (typeof luck !== "number" || !(luck >= 0 && luck <= MAX_LUCK)) {
     throw new TypeError(`The loot context's "luck" is ${quote(luck)}. It must be a number from 0 to 1e15.`);
   }
   for (const [field, value] of Object.entries(context)) {

@@ -23,17 +23,17 @@ export function meanOf(count: Count): number {
   return count.reduce((sum, { value, weight }) => sum + value * weight, 0) / totalWeight(count);
 }
 
-/** The chance of each value from 0 to `most`, with all that are higher counted as `most`. */
-export function chancesUpTo(count: Count, most: number): number[] {
-  const chances = new Array<number>(most + 1).fill(0);
-  if (typeof count === "number") return chances.with(Math.min(count, most), 1);
+/** The chance of each value from 0 to `max`, with all that are higher counted as `max`. */
+export function chancesUpTo(count: Count, max: number): number[] {
+  const chances = new Array<number>(max + 1).fill(0);
+  if (typeof count === "number") return chances.with(Math.min(count, max), 1);
   if ("min" in count) {
     const values = count.max - count.min + 1;
-    const past = Math.max(0, count.max - Math.max(count.min, most) + 1);
-    return chances.fill(1 / values, count.min, count.max + 1).with(most, past / values);
+    const past = Math.max(0, count.max - Math.max(count.min, max) + 1);
+    return chances.fill(1 / values, count.min, count.max + 1).with(max, past / values);
   }
   const total = totalWeight(count);
-  for (const { value, weight } of count) (chances[Math.min(value, most)] as number) += weight / total;
+  for (const { value, weight } of count) (chances[Math.min(value, max)] as number) += weight / total;
   return chances;
 }
 

@@ -5,7 +5,7 @@ import { chanceOfAny, meanOf, totalWeight } from "./counts.ts";
 import { findTable } from "./find-table.ts";
 import { addCase, addIndependent, type Choice, type LootOdds, type Tally } from "./tally.ts";
 import { oddsWithoutRepeats } from "./unique-odds.ts";
-import { weightOf } from "./urn.ts";
+import { weightOf } from "./weight-tree.ts";
 
 export type { LootOdds };
 

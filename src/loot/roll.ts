@@ -4,7 +4,7 @@ import { rollCount } from "../catalog/draw.ts";
 import { type Random, type Seed, seededRandom } from "../catalog/random.ts";
 import { checkContext, meets } from "./context.ts";
 import { findTable } from "./find-table.ts";
-import { drawFrom, urnFor, weightOf } from "./urn.ts";
+import { drawFrom, weightOf, weightTreeFor } from "./weight-tree.ts";
 
 export interface LootDrop {
   readonly kind: string;
@@ -31,10 +31,10 @@ export function rollTable(catalog: Catalog, table: Rollable, random: Random, con
   const roll = ({ guaranteed = [], pools }: Rollable, drops: LootDrop[]): LootDrop[] => {
     for (const reward of guaranteed) if (meets(context, reward.when)) give(reward, drops);
     for (const { rolls, entries, unique = false, when } of pools) {
-      let urn = meets(context, when) ? urnFor(entries, context) : undefined;
-      for (let left = urn ? rollCount(rolls, random) : 0; left > 0 && urn && weightOf(urn, luck) > 0; left--) {
-        const [entry, rest] = drawFrom(urn, luck, unique, random);
-        urn = rest;
+      let tree = meets(context, when) ? weightTreeFor(entries, context) : undefined;
+      for (let left = tree ? rollCount(rolls, random) : 0; left > 0 && tree && weightOf(tree, luck) > 0; left--) {
+        const [entry, rest] = drawFrom(tree, luck, unique, random);
+        tree = rest;
         give(entry, drops);
       }
     }

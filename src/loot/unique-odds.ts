@@ -3,14 +3,14 @@ import { chancesUpTo, totalWeight } from "./counts.ts";
 import { addCase, type Choice, either, type LootOdds, type Tally } from "./tally.ts";
 
 /** A set of entries that some number of draws can come to. */
-interface Hand {
+interface Subset {
   /** Indexes, ascending. */
   readonly members: readonly number[];
   chance: number;
 }
 
 /** What is known of a fixed number of draws. */
-interface Spread {
+interface DrawOdds {
   /** For each entry, the chance that it is among them. */
   readonly included: readonly number[];
   /** The chance that they give a kind, from the chance that each entry gives it. */
@@ -18,8 +18,8 @@ interface Spread {
   readonly estimate?: true;
 }
 
-/** The most hands that are worked through for one pool: all of 14 entries, 3 draws from 49, or 2 from 199. */
-const MOST_HANDS = 20_000;
+/** The most subsets that are worked through for one pool: all of 14 entries, 3 draws from 49, or 2 from 199. */
+const MAX_SUBSETS = 20_000;
 
 /** The odds of a pool in which no entry is drawn twice. */
 export function oddsWithoutRepeats(choices: readonly Choice[], rolls: Count): LootOdds[] {
@@ -29,18 +29,18 @@ export function oddsWithoutRepeats(choices: readonly Choice[], rolls: Count): Lo
     for (const [kind, each] of odds) kinds.set(kind, (kinds.get(kind) ?? new Map()).set(index, each));
   }
   const total = totalWeight(choices);
-  const levels: Hand[][] = [[], weights.map((weight, index) => ({ members: [index], chance: weight / total }))];
-  const spreadOf = (draws: number): Spread => {
-    if (draws === weights.length) return exactSpread([{ members: [...weights.keys()], chance: 1 }], weights.length);
-    if (draws > 1 && hasTooManyHands(weights.length, draws)) return estimatedSpread(weights, draws);
-    while (levels.length <= draws) levels.push(drawAnother(levels.at(-1) as Hand[], weights));
-    return exactSpread(levels[draws] as Hand[], weights.length);
+  const levels: Subset[][] = [[], weights.map((weight, index) => ({ members: [index], chance: weight / total }))];
+  const oddsOf = (draws: number): DrawOdds => {
+    if (draws === weights.length) return exactOdds([{ members: [...weights.keys()], chance: 1 }], weights.length);
+    if (draws > 1 && hasTooManySubsets(weights.length, draws)) return estimatedOdds(weights, draws);
+    while (levels.length <= draws) levels.push(drawAnother(levels.at(-1) as Subset[], weights));
+    return exactOdds(levels[draws] as Subset[], weights.length);
   };
 
   const all: Tally = new Map();
   for (const [draws, share] of chancesUpTo(rolls, weights.length).entries()) {
     if (draws === 0 || share === 0) continue;
-    const { included, chanceOf, estimate } = spreadOf(draws);
+    const { included, chanceOf, estimate } = oddsOf(draws);
     for (const [kind, givers] of kinds) {
       let [chance, mean, isEstimate] = [0, 0, estimate];
       for (const [index, odds] of givers) {
@@ -48,7 +48,7 @@ export function oddsWithoutRepeats(choices: readonly Choice[], rolls: Count): Lo
         mean += (included[index] as number) * odds.mean;
         isEstimate ??= odds.estimate;
       }
-      // The sum counts twice the hands in which two entries give the kind.
+      // The sum counts twice the subsets in which two entries give the kind.
       if (givers.size > 1) chance = chanceOf(givers);
       addCase(all, { kind, chance, mean, estimate: isEstimate }, share);
     }
@@ -56,38 +56,38 @@ export function oddsWithoutRepeats(choices: readonly Choice[], rolls: Count): Lo
   return [...all.values()];
 }
 
-function hasTooManyHands(entries: number, draws: number): boolean {
-  let [hands, sum] = [1, 0];
-  for (let size = 1; size <= draws && sum <= MOST_HANDS; size++) {
-    hands *= (entries - size + 1) / size;
-    sum += hands;
+function hasTooManySubsets(entries: number, draws: number): boolean {
+  let [subsets, sum] = [1, 0];
+  for (let size = 1; size <= draws && sum <= MAX_SUBSETS; size++) {
+    subsets *= (entries - size + 1) / size;
+    sum += subsets;
   }
-  return sum > MOST_HANDS;
+  return sum > MAX_SUBSETS;
 }
 
-function drawAnother(hands: readonly Hand[], weights: readonly number[]): Hand[] {
-  const next = new Map<string, Hand>();
-  for (const { members, chance } of hands) {
+function drawAnother(subsets: readonly Subset[], weights: readonly number[]): Subset[] {
+  const next = new Map<string, Subset>();
+  for (const { members, chance } of subsets) {
     const left = [...weights.entries()].filter(([index]) => !members.includes(index));
     const total = left.reduce((sum, [, weight]) => sum + weight, 0);
     for (const [index, weight] of left) {
       const grown = [...members, index].sort((a, b) => a - b);
       const key = grown.join();
-      const hand = next.get(key) ?? { members: grown, chance: 0 };
-      hand.chance += chance * (weight / total);
-      next.set(key, hand);
+      const subset = next.get(key) ?? { members: grown, chance: 0 };
+      subset.chance += chance * (weight / total);
+      next.set(key, subset);
     }
   }
   return [...next.values()];
 }
 
-function exactSpread(hands: readonly Hand[], entries: number): Spread {
+function exactOdds(subsets: readonly Subset[], entries: number): DrawOdds {
   const included = new Array<number>(entries).fill(0);
-  for (const { members, chance } of hands) for (const index of members) (included[index] as number) += chance;
+  for (const { members, chance } of subsets) for (const index of members) (included[index] as number) += chance;
   return {
     included,
     chanceOf: (givers) =>
-      hands.reduce(
+      subsets.reduce(
         (sum, { members, chance }) =>
           sum + chance * members.reduce((any, index) => either(any, givers.get(index)?.chance ?? 0), 0),
         0,
@@ -100,7 +100,7 @@ function exactSpread(hands: readonly Hand[], entries: number): Spread {
  * first few win. The estimate ends the race at the fixed time by which that many have arrived on average. Unlike
  * sampling, it misses no rare entry.
  */
-function estimatedSpread(weights: readonly number[], draws: number): Spread {
+function estimatedOdds(weights: readonly number[], draws: number): DrawOdds {
   let included = weights.map(() => 0);
   // Newton's method. Arrivals slow down with time, so it never overshoots.
   for (let [time, steps] = [0, 0]; steps < 1000; steps++) {

@@ -13,7 +13,7 @@ import { gramsFormat, keyFormat, shapeFormat, sizeFormat } from "./values.ts";
 /** An unclaimed tag in one of these families is a typo. Elsewhere it is the game's own data. */
 const RESERVED_TAG = /^\s*(inventory|equipment|item)\s*[/\\]/i;
 
-/** A slip in the family's name, as in "inventroy/stackable", must not quietly turn a fragment into the game's data. */
+/** A typo in the family's name, as in "inventroy/stackable", must not quietly turn a fragment into the game's data. */
 function isTypo(tag: string): boolean {
   return (
     RESERVED_TAG.test(tag) || BUILT_IN_FRAGMENTS.some((fragment) => distance(tag.toLowerCase(), fragment.tag) <= 2)

@@ -16,14 +16,14 @@ export interface References {
 }
 
 /** A suggestion compares against every name, so a catalog with thousands of faults gets only the first ones. */
-export const MOST_SUGGESTIONS = 200;
+export const MAX_SUGGESTIONS = 200;
 
 export function referenceFormats(declared: Partial<Declared>): References {
   let suggestions = 0;
   const reference = (what: string, names: ReadonlySet<string> = new Set()): z.ZodString =>
     z.string().refine((name) => names.has(name), {
       error: ({ input }) => {
-        const near = suggestions++ < MOST_SUGGESTIONS && didYouMean(String(input), names);
+        const near = suggestions++ < MAX_SUGGESTIONS && didYouMean(String(input), names);
         return `names ${quote(input)}, which is not ${what}.${near || " Define it, or correct the name."}`;
       },
     });

@@ -4,7 +4,7 @@ import type { Position, SpawnArea } from "../definitions.ts";
 /** Keeps the product of two lengths, and so an area, far from overflow. */
 const FARTHEST = 1e15;
 /** Bounds the work of measuring a polygon whose edges all cross. */
-const MOST_POINTS = 256;
+const MAX_POINTS = 256;
 
 const SHAPES = [["from", "to"], ["center", "radius"], ["points"]] as const;
 
@@ -31,7 +31,7 @@ export function areaFormat(): z.ZodType<SpawnArea> {
         .union([z.number().min(0).max(FARTHEST), positionFormat(0)], 'must be a number or { "x", "y" }.')
         .optional()
         .describe('One for each axis, or a number: a disc, or a sphere if the center has "z".'),
-      points: z.array(positionFormat()).min(3).max(MOST_POINTS).optional().describe("The corners of a polygon."),
+      points: z.array(positionFormat()).min(3).max(MAX_POINTS).optional().describe("The corners of a polygon."),
     })
     .superRefine((area, context) => {
       const [field, message] = problemOf(area) ?? [];

@@ -8,7 +8,7 @@ import { keyFormat, nameFormat, oneOf } from "./values.ts";
 
 /** Leaves room in a chest's id for the "#2" that a spawner's further chests get. */
 const ID_LENGTH = LIMITS.nameLength - 8;
-const MOST_ALIVE = 10_000;
+const MAX_ALIVE = 10_000;
 const YEAR_MS = 365 * 24 * 3_600_000;
 
 export function spawnerFormat(references: References): z.ZodType<Spawner> {
@@ -28,7 +28,7 @@ export function spawnerFormat(references: References): z.ZodType<Spawner> {
       entries: entriesFormat(references).optional().describe("A weighted list, drawn from once."),
       loot: references.table.optional(),
       chance: z.number().min(0).max(1).optional().describe("That one try spawns anything. Default: 1."),
-      maxAlive: z.int().min(1).max(MOST_ALIVE).optional().describe("How many spawns it keeps at most. Default: 1."),
+      maxAlive: z.int().min(1).max(MAX_ALIVE).optional().describe("How many spawns it keeps at most. Default: 1."),
       respawnMs: delay("from a spawn's going, or a try's failing, to the next try"),
       despawnMs: delay("from a spawn's coming to its being destroyed"),
       takeOnly: z.boolean().optional().describe("True if players cannot put anything into the chest."),

@@ -62,8 +62,8 @@ function weightedFormat<T extends { weight: number }>(z: Zod, row: z.ZodType<T>)
     .refine((rows) => rows.some(({ weight }) => weight > 0), "has nothing to draw. Add a row with a weight above 0.");
 }
 
-export function countFormat(z: Zod, most: number): z.ZodType<Count> {
-  const whole = z.int().min(0).max(most);
+export function countFormat(z: Zod, max: number): z.ZodType<Count> {
+  const whole = z.int().min(0).max(max);
   const range = z
     .strictObject({ min: whole, max: whole })
     .refine(({ min, max }) => min <= max, 'has "min" above "max". Swap them.');

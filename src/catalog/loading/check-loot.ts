@@ -17,7 +17,7 @@ interface Visit {
   readonly links: [table: string, path: Path][];
 }
 
-/** The worst that one roll can come to. */
+/** The worst case of one roll. */
 interface Extent {
   readonly draws: number;
   /** Tables in tables. */

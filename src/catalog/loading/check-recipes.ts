@@ -1,6 +1,6 @@
 import type { ItemDefinition, Recipe } from "../definitions.ts";
 import { familyOf, kindsByFamily } from "../filter.ts";
-import { MOST_SUGGESTIONS } from "../formats/references.ts";
+import { MAX_SUGGESTIONS } from "../formats/references.ts";
 import { quote } from "../json.ts";
 import { LIMITS } from "../limits.ts";
 import { didYouMean } from "../suggest.ts";
@@ -21,7 +21,7 @@ export function checkRecipes(
     for (const list of ["inputs", "tools"] as const) {
       for (const [index, { filter }] of recipe[list].entries()) {
         if (filter === undefined || families.has(familyOf(filter))) continue;
-        const near = suggestions++ < MOST_SUGGESTIONS && didYouMean(familyOf(filter), families.keys());
+        const near = suggestions++ < MAX_SUGGESTIONS && didYouMean(familyOf(filter), families.keys());
         const repair = near || " Define a kind below it, or correct the filter.";
         report([list, index, "filter"], `is ${quote(filter)}, which matches no item kind.${repair}`);
       }

@@ -1,5 +1,5 @@
 import { isRecord } from "../json.ts";
-import { type CatalogProblem, MOST_DEPTH, type Path, PROTO_FIELD, problemAt, type Source } from "./problems.ts";
+import { type CatalogProblem, MAX_DEPTH, type Path, PROTO_FIELD, problemAt, type Source } from "./problems.ts";
 
 /** Copies an object, because the catalog freezes what it keeps, and reports what no file could hold. */
 export function objectSource(file: string, original: unknown): Source {
@@ -10,8 +10,8 @@ export function objectSource(file: string, original: unknown): Source {
   };
   const copy = (value: unknown, path: Path): unknown => {
     if (value === null || ["undefined", "string", "number", "boolean"].includes(typeof value)) return value;
-    if (open.has(value) || path.length > MOST_DEPTH) {
-      return report(path, `holds itself, or nests deeper than ${MOST_DEPTH} levels. Flatten it.`);
+    if (open.has(value) || path.length > MAX_DEPTH) {
+      return report(path, `holds itself, or nests deeper than ${MAX_DEPTH} levels. Flatten it.`);
     }
     // A module namespace is what `import * as` makes of a TypeScript file of definitions.
     const plain = isRecord(value) && /^\[object (Object|Module)]$/.test(Object.prototype.toString.call(value));

@@ -13,7 +13,7 @@ const TYPE_NAMES: Readonly<Record<string, string>> = {
   record: "an object in { }",
 };
 
-/** Words zod's findings as the rest of a sentence that starts with the path. */
+/** Phrases zod's issues as the rest of a sentence that starts with the path. */
 function word(issue: z.core.$ZodRawIssue): string | undefined {
   switch (issue.code) {
     case "invalid_type": {
@@ -68,7 +68,7 @@ function reportIssue(issue: z.core.$ZodIssue, base: Path, report: Report, next?:
   else for (const [index, each] of inner.entries()) reportIssue(each, path, report, inner[index + 1]);
 }
 
-/** The branch of a union whose outer type the author used: its findings are the useful ones. */
+/** The branch of a union whose outer type the author used: its issues are the useful ones. */
 function meantBranch({ errors }: z.core.$ZodIssueInvalidUnion): z.core.$ZodIssue[] | undefined {
   const wrongType = ({ code, path }: z.core.$ZodIssue): boolean =>
     path.length === 0 && (code === "invalid_type" || code === "invalid_value");

@@ -7,7 +7,7 @@ import {
   printParseErrorCode,
 } from "jsonc-parser";
 import { quote } from "../json.ts";
-import { type CatalogProblem, MOST_DEPTH, type Path, PROTO_FIELD, type Source } from "./problems.ts";
+import { type CatalogProblem, MAX_DEPTH, type Path, PROTO_FIELD, type Source } from "./problems.ts";
 
 const REPAIRS: Readonly<Record<string, string>> = {
   CommaExpected: "Add a comma before it.",
@@ -49,7 +49,7 @@ function parseFlawless(text: string): unknown {
 
 /** NaN if the value nests too deep or has a `__proto__`. */
 function countFields(value: unknown, depth: number): number {
-  if (depth > MOST_DEPTH) return Number.NaN;
+  if (depth > MAX_DEPTH) return Number.NaN;
   if (typeof value !== "object" || value === null) return 0;
   if (Object.hasOwn(value, "__proto__")) return Number.NaN;
   const children = Array.isArray(value) ? value : Object.values(value);
@@ -73,9 +73,9 @@ function parseWithLines(file: string, text: string): Source {
     data = root ? getNodeValue(root) : {};
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
-    report(0, `The file nests deeper than ${MOST_DEPTH} levels. Flatten it.`);
+    report(0, `The file nests deeper than ${MAX_DEPTH} levels. Flatten it.`);
   }
-  // After the first syntax error the parser is guessing, and its later findings mislead.
+  // After the first syntax error the parser is guessing, and its later errors mislead.
   const [first] = errors;
   if (first) {
     const near = first.length > 0 ? quote(text.slice(first.offset, first.offset + first.length)) : "the end";
@@ -92,9 +92,9 @@ function parseWithLines(file: string, text: string): Source {
   return { file, data, lineOf, ...(unreadable.length > 0 && { unreadable }) };
 }
 
-/** Finds the fields that would otherwise be dropped without a word. */
+/** Finds the fields that would otherwise be dropped silently. */
 function checkKeys(node: Node, depth: number, report: (offset: number, message: string) => void): void {
-  if (depth > MOST_DEPTH) throw new RangeError();
+  if (depth > MAX_DEPTH) throw new RangeError();
   const seen = node.type === "object" ? new Set<string>() : undefined;
   for (const child of node.children ?? []) {
     const [key, value = child] = seen ? (child.children ?? []) : [];

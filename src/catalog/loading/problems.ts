@@ -23,11 +23,11 @@ export interface CatalogProblem {
 export type Report = (path: Path, message: string) => void;
 
 /** Bounds every recursion over a source's values. */
-export const MOST_DEPTH = 64;
+export const MAX_DEPTH = 64;
 
 export const PROTO_FIELD = '"__proto__" cannot be the name of a field. Rename it.';
 
-const MOST_PRINTED = 200;
+const MAX_PRINTED = 200;
 
 /** Everything that is wrong with a catalog's definitions. */
 export class CatalogError extends Error {
@@ -36,9 +36,9 @@ export class CatalogError extends Error {
 
   constructor(problems: readonly CatalogProblem[]) {
     const lines = problems
-      .slice(0, MOST_PRINTED)
+      .slice(0, MAX_PRINTED)
       .map((problem) => `  ${locationOf(problem)}: ${problem.path ? `${problem.path} ` : ""}${problem.message}`);
-    if (problems.length > MOST_PRINTED) lines.push(`  The other ${problems.length - MOST_PRINTED} are in .problems.`);
+    if (problems.length > MAX_PRINTED) lines.push(`  The other ${problems.length - MAX_PRINTED} are in .problems.`);
     super(`The definitions have ${problems.length} problem${problems.length === 1 ? "" : "s"}:\n${lines.join("\n")}`);
     this.problems = problems;
     // Keeps Node from printing every problem a second time below the message.

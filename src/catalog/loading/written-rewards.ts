@@ -8,7 +8,7 @@ export interface WrittenReward {
   readonly holder?: WrittenReward["reward"];
 }
 
-/** Every reward in a table or a spawner, at any depth, or output of a recipe. A spawner with a fixed kind is a reward itself. */
+/** Every reward of a table or a spawner, at any depth, or output of a recipe. A spawner with a fixed kind is one too. */
 export function writtenRewards(raw: unknown): WrittenReward[] {
   const found: WrittenReward[] = [];
   const visit = (reward: unknown, path: Path, holder?: WrittenReward["reward"]): void => {

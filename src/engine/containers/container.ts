@@ -14,7 +14,7 @@ export interface FitOptions {
   readonly turning: Turning;
   /** Only this rotation. */
   readonly rot?: Rotation;
-  /** A container's notes on where earlier searches ended. They hold only while nothing leaves it. */
+  /** Where earlier searches of the container ended. It is valid only while nothing leaves the container. */
   readonly progress?: Map<string, number>;
 }
 

@@ -17,7 +17,7 @@ interface Row {
   taken: number;
 }
 
-/** Stands in the way where the grid's mask has no cell. */
+/** A sentinel that occupies each cell that the grid's mask leaves out. */
 const MISSING = "missing";
 
 const cellCounts = new WeakMap<readonly string[], readonly number[]>();

@@ -1,7 +1,7 @@
 import type { Ingredient, Recipe } from "../../catalog/definitions.ts";
 import { familyOf } from "../../catalog/filter.ts";
 import { assign } from "./assign.ts";
-import type { Pantry } from "./pantry.ts";
+import type { IngredientPool } from "./ingredient-pool.ts";
 
 /** An input or a tool of a recipe, with the quantity that is still lacking. */
 export type MissingIngredient = Ingredient & { readonly tool: boolean };
@@ -19,13 +19,13 @@ export interface Plan {
 }
 
 /** Decides which units serve as which input or tool. None serves twice. */
-export function planRecipe({ inputs, tools }: Recipe, pantry: Pantry): Plan {
+export function planRecipe({ inputs, tools }: Recipe, pool: IngredientPool): Plan {
   const ingredients = [...inputs, ...tools];
   // With this many units to choose from, an ingredient is met whatever the others take.
   const enough = ingredients.reduce((sum, { quantity }) => sum + quantity, 0);
   const demands = ingredients.map((ingredient, index) => {
     const tool = index >= inputs.length;
-    return { ingredient, tool, units: ingredient.quantity, supplies: pantry.suppliesFor(ingredient, tool, enough) };
+    return { ingredient, tool, units: ingredient.quantity, supplies: pool.suppliesFor(ingredient, tool, enough) };
   });
   // The narrowest go first, so that a shortage is put down to the ingredient that is the easiest to find.
   const shares = assign([...demands].sort((a, b) => narrowness(b.ingredient) - narrowness(a.ingredient)));

@@ -39,7 +39,7 @@ export function topUp(tree: Tree, { source }: Cargo, quantity: number, stack: It
   return stack;
 }
 
-export function setDown(tree: Tree, cargo: Cargo, quantity: number, home: Container, spot: Spot): ItemNode {
+export function putUnits(tree: Tree, cargo: Cargo, quantity: number, home: Container, spot: Spot): ItemNode {
   const whole = wholeOf(cargo, quantity);
   if (whole) {
     tree.put(whole, home, spot);

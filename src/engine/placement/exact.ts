@@ -5,7 +5,7 @@ import { RefusalSignal, refuse, refuseIf } from "../outcome.ts";
 import type { PartialPlace, Rotation, Spot } from "../records.ts";
 import type { Traits } from "../traits.ts";
 import type { Tree } from "../tree.ts";
-import { type Cargo, roomInStack, setDown, topUp, wholeOf } from "./cargo.ts";
+import { type Cargo, putUnits, roomInStack, topUp, wholeOf } from "./cargo.ts";
 import { checkEntry, countAllows, TOO_HEAVY, TOO_MANY_ITEMS, unitsAllowed } from "./rules.ts";
 
 /** What happens on meeting a matching stack: merge every unit or refuse, merge what fits, or never merge. */
@@ -52,5 +52,5 @@ export function placeExactly(
   if (quantity > maxStack) refuse("no_space", `One stack holds ${maxStack}. Leave out the spot to fill several.`);
   if (allowed < quantity) throw new RefusalSignal(TOO_HEAVY);
   if (!countAllows(cargo, quantity, container.holder)) throw new RefusalSignal(TOO_MANY_ITEMS);
-  return setDown(tree, cargo, quantity, container, spot as Spot);
+  return putUnits(tree, cargo, quantity, container, spot as Spot);
 }

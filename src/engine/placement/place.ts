@@ -14,7 +14,7 @@ export function place(tree: Tree, cargo: Cargo, quantity: number, to: PartialPla
   const own = cargo.source?.containers;
   const closed = own?.length ? new Set(own) : undefined;
   const search = new Search(tree, scope, { closed, merge: merging !== "never", turning: "upright", rot: to.rot });
-  return pourAll(search, cargo, quantity);
+  return placeAll(search, cargo, quantity);
 }
 
 /** Like `place` with no cell or slot, for one new cargo after another. They share a search. */
@@ -25,11 +25,11 @@ export function placer(tree: Tree, to: PartialPlace): (cargo: Cargo, quantity: n
     turning: "upright",
     rot: to.rot,
   });
-  return (cargo, quantity) => pourAll(search, cargo, quantity);
+  return (cargo, quantity) => placeAll(search, cargo, quantity);
 }
 
-function pourAll(search: Search, cargo: Cargo, quantity: number): Item[] {
-  const { arrived, left } = search.pour(cargo, quantity);
+function placeAll(search: Search, cargo: Cargo, quantity: number): Item[] {
+  const { arrived, left } = search.placeSome(cargo, quantity);
   if (left > 0) throw new RefusalSignal(search.explain(cargo, left));
   return arrived.map(({ record }) => record);
 }

@@ -3,7 +3,7 @@ import type { Container } from "../containers/container.ts";
 import type { Lot, Stock } from "../stock.ts";
 
 /** Up to this many containers are put in order. More are met sooner by walking the scope. */
-const MOST_SORTED = 32;
+const MAX_SORTED = 32;
 
 export function isEquipment(container: Container | undefined): boolean {
   return container?.definition.type === "equipment";
@@ -78,7 +78,7 @@ export function* reachableStock(
 ): Generator<[Container, Lot], undefined> {
   if (!stock) return;
   const { lots } = stock;
-  const containers = lots.size > MOST_SORTED ? new Reachable(scope, closed, true) : inOrder(lots.keys(), scope, closed);
+  const containers = lots.size > MAX_SORTED ? new Reachable(scope, closed, true) : inOrder(lots.keys(), scope, closed);
   for (const container of containers) {
     const lot = lots.get(container);
     if (lot) yield [container, lot];
@@ -86,29 +86,30 @@ export function* reachableStock(
 }
 
 function inOrder(containers: Iterable<Container>, scope: Scope, closed?: ReadonlySet<Container>): Container[] {
-  const found: { container: Container; way: number[] }[] = [];
+  const found: { container: Container; path: number[] }[] = [];
   for (const container of containers) {
-    const way = wayTo(container, scope, closed);
-    if (way) found.push({ container, way });
+    const path = pathTo(container, scope, closed);
+    if (path) found.push({ container, path });
   }
-  return found.sort((a, b) => compareWays(a.way, b.way)).map(({ container }) => container);
+  return found.sort((a, b) => comparePaths(a.path, b.path)).map(({ container }) => container);
 }
 
-/** The way from a scope down to a container, as numbers that sort. Undefined if it is not reachable. */
-function wayTo(container: Container, scope: Scope, closed?: ReadonlySet<Container>): number[] | undefined {
-  const way: number[] = [];
+/** The path from a scope down to a container, as numbers that sort. Undefined if it is not reachable. */
+function pathTo(container: Container, scope: Scope, closed?: ReadonlySet<Container>): number[] | undefined {
+  const path: number[] = [];
   for (let step = container; !closed?.has(step) && (step.definition.auto || step === scope.container); ) {
     const { holder } = step;
-    way.push(step.order);
-    if (holder === scope.holder) return (scope.container ?? step) === step ? [way.length, ...way.reverse()] : undefined;
+    path.push(step.order);
+    if (holder === scope.holder)
+      return (scope.container ?? step) === step ? [path.length, ...path.reverse()] : undefined;
     if (!holder.traits || !holder.home) break;
-    way.push(holder.home.rankOf(holder));
+    path.push(holder.home.rankOf(holder));
     step = holder.home;
   }
   return undefined;
 }
 
-function compareWays(a: readonly number[], b: readonly number[]): number {
+function comparePaths(a: readonly number[], b: readonly number[]): number {
   const index = a.findIndex((step, at) => step !== b[at]);
   return (a[index] ?? 0) - (b[index] ?? 0);
 }

@@ -34,7 +34,7 @@ export function checkStructure(cargo: Cargo, container: Container): Refusal | un
   const depth = depthOf(container.holder) + 1;
   if (source && depth <= depthOf(source)) return undefined;
   const levelsLeft = LIMITS.nesting - depth;
-  // The count bounds the height, and is always at hand.
+  // The item count is an upper bound on the height, and is cheaper to get.
   return (source?.count ?? 0) <= levelsLeft || (source && heightOf(source) <= levelsLeft) ? undefined : TOO_DEEP;
 }
 
@@ -59,7 +59,7 @@ function levelsFrom(start: Container | Node): Level[] {
 
 /**
  * How many of the wanted units the weight limits let into a container or holder. A level that carries them already
- * does not object, so an inventory that is over its limit can still be rearranged.
+ * is not checked, so an inventory that is over its limit can still be rearranged.
  */
 export function unitsAllowed({ traits, source }: Cargo, wanted: number, into: Container | Node): number {
   // Only single items have contents.

@@ -4,8 +4,7 @@ import { homeOf, type ItemNode, rootOf } from "../nodes.ts";
 import { type Refusal, refusal } from "../outcome.ts";
 import type { Rotation, Spot } from "../records.ts";
 import type { Tree } from "../tree.ts";
-import { type Cargo, roomInStack, setDown, topUp, wholeOf } from "./cargo.ts";
-import { Findings } from "./findings.ts";
+import { type Cargo, putUnits, roomInStack, topUp, wholeOf } from "./cargo.ts";
 import { isEquipment, Reachable, reachableLots } from "./reach.ts";
 import {
   CYCLE,
@@ -17,6 +16,7 @@ import {
   unitsAllowed,
   wouldHoldItself,
 } from "./rules.ts";
+import { SearchCache } from "./search-cache.ts";
 import { checkTransferHooks } from "./transfer-hooks.ts";
 
 export interface SearchOptions {
@@ -43,8 +43,8 @@ export class Search {
   readonly #options: SearchOptions;
   readonly #containers: Reachable;
   #openStacks: Map<string, OpenStacks> | undefined;
-  /** Most searches place one item, and have no use for notes. They start with the second. */
-  #findings: Findings | undefined;
+  /** Most searches place one item, so the cache is created only for the second. */
+  #cache: SearchCache | undefined;
   #hasSearched = false;
 
   constructor(tree: Tree, scope: Scope, options: SearchOptions) {
@@ -55,7 +55,7 @@ export class Search {
   }
 
   /** Places as many of the units as fit. */
-  pour(cargo: Cargo, quantity: number): { arrived: ItemNode[]; left: number } {
+  placeSome(cargo: Cargo, quantity: number): { arrived: ItemNode[]; left: number } {
     const arrived: ItemNode[] = [];
     const { holder } = this.#scope;
     const wanted = wouldHoldItself(cargo, holder) ? 0 : unitsAllowed(cargo, quantity, holder);
@@ -71,7 +71,7 @@ export class Search {
     return { arrived, left: left + quantity - wanted };
   }
 
-  /** Why `pour` left some units. */
+  /** Why `placeSome` left some units. */
   explain(cargo: Cargo, left: number): Refusal {
     const [{ maxStack }, { kind }] = [cargo.traits, cargo.traits.definition];
     if (wouldHoldItself(cargo, this.#scope.holder)) return CYCLE;
@@ -110,35 +110,35 @@ export class Search {
   #fillSpace(cargo: Cargo, quantity: number, arrived: ItemNode[]): number {
     const { traits } = cargo;
     const { maxStack } = traits;
-    if (this.#hasSearched || quantity > maxStack) this.#findings ??= new Findings();
+    if (this.#hasSearched || quantity > maxStack) this.#cache ??= new SearchCache();
     this.#hasSearched = true;
-    const findings = this.#findings;
-    let index = findings?.startFor(traits) ?? 0;
+    const cache = this.#cache;
+    let index = cache?.startFor(traits) ?? 0;
     let firstDenied = Number.POSITIVE_INFINITY;
     let left = quantity;
     while (left > 0) {
-      index = findings?.skipFull(traits, index) ?? index;
+      index = cache?.skipFull(traits, index) ?? index;
       const container = this.#containers.at(index);
       if (!container) break;
       this.#tree.searched++;
-      const most = Math.min(left, maxStack);
+      const max = Math.min(left, maxStack);
       const suitable = this.#mayUse(container) && !checkStructure(cargo, container);
       const denied = suitable && checkTransferHooks(cargo, container);
       if (denied) firstDenied = Math.min(firstDenied, index);
-      const units = suitable && !denied ? unitsAllowed(cargo, most, container) : 0;
+      const units = suitable && !denied ? unitsAllowed(cargo, max, container) : 0;
       // What may not merge stays in one piece, so it passes a container whose weight limit takes only a part.
-      const enough = units >= (this.#options.merge ? 1 : most) && countAllows(cargo, units, container.holder);
+      const enough = units >= (this.#options.merge ? 1 : max) && countAllows(cargo, units, container.holder);
       const spot = enough && this.#firstFit(cargo, units, container);
       if (spot) {
-        arrived.push(setDown(this.#tree, cargo, units, container, spot));
+        arrived.push(putUnits(this.#tree, cargo, units, container, spot));
         left -= units;
         continue;
       }
-      if (spot === undefined && !isEquipment(container)) findings?.noteFull(traits, index);
+      if (spot === undefined && !isEquipment(container)) cache?.noteFull(traits, index);
       index++;
     }
     // A bag's contents make its weight and depth its own, and a fragment can answer each item differently.
-    if (this.#options.merge && !cargo.source?.count) findings?.noteStart(traits, Math.min(index, firstDenied));
+    if (this.#options.merge && !cargo.source?.count) cache?.noteStart(traits, Math.min(index, firstDenied));
     return left;
   }
 
@@ -172,6 +172,6 @@ export class Search {
       container.mark(whole, true);
       return spot;
     }
-    return container.firstFit(cargo.traits, { turning, rot, progress: this.#findings?.progressIn(container) });
+    return container.firstFit(cargo.traits, { turning, rot, progress: this.#cache?.progressIn(container) });
   }
 }

@@ -8,7 +8,7 @@ import { type Refusal, refusal } from "../outcome.ts";
 import type { Traits } from "../traits.ts";
 import type { Cargo } from "./cargo.ts";
 
-/** A search asks about one bag for container after container of one inventory, and its contents answer alike. */
+/** Caches the hooks' result for a bag's contents, which is the same for every container of one inventory. */
 const contentsAnswers = new WeakMap<Cargo, { root: InventoryNode; refused: Refusal | undefined }>();
 
 export function checkTransferHooks(cargo: Cargo, container: Container): Refusal | undefined {

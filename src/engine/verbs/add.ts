@@ -36,7 +36,7 @@ export function add(tree: Tree, kind: string, to: PartialPlace, options: AddOpti
   let rolled = false;
   const startRolling = (): Seed => {
     rolled = true;
-    // An id is used up, so that a roll which only tops up a stack is not the next one's too.
+    // The seed uses up an id. Otherwise a roll that only tops up a stack would be repeated by the next.
     seed ??= `${source.seed} ${tree.newId()}`;
     return seed;
   };

@@ -2,8 +2,8 @@ import { consumable } from "../../catalog/fragments/consumable.ts";
 import { findWith } from "../arguments.ts";
 import { refuse } from "../outcome.ts";
 import type { Tree } from "../tree.ts";
+import { isolateUnit } from "./isolate-unit.ts";
 import { setState } from "./set-state.ts";
-import { singleOut } from "./single-out.ts";
 
 export function consume(tree: Tree, itemId: string): void {
   const { node, settings, state } = findWith(tree, itemId, consumable);
@@ -13,6 +13,6 @@ export function consume(tree: Tree, itemId: string): void {
     tree.setQuantity(node, node.record.quantity - 1);
     return;
   }
-  singleOut(tree, node);
+  isolateUnit(tree, node);
   setState(tree, itemId, { usesRemaining: usesRemaining - 1 });
 }

@@ -2,7 +2,7 @@ import type { Recipe } from "../../catalog/definitions.ts";
 import { matchesAny } from "../../catalog/filter.ts";
 import { quote } from "../../catalog/json.ts";
 import { findArea, findRecipe } from "../arguments.ts";
-import { Pantry } from "../crafting/pantry.ts";
+import { IngredientPool } from "../crafting/ingredient-pool.ts";
 import { type MissingIngredient, planRecipe } from "../crafting/plan.ts";
 import { refuse } from "../outcome.ts";
 import type { ContainerPlace, Item } from "../records.ts";
@@ -13,7 +13,7 @@ import { add } from "./add.ts";
 export function craft(tree: Tree, recipeId: string, area: ContainerPlace): Item[] {
   const recipe = findRecipe(tree, recipeId);
   const scope = findArea(tree, area);
-  const { missing, spent } = planRecipe(recipe, new Pantry(tree, scope, (kind) => mostNeeded(recipe, kind)));
+  const { missing, spent } = planRecipe(recipe, new IngredientPool(tree, scope, (kind) => maxNeeded(recipe, kind)));
   if (missing.length > 0) refuse("not_enough", `${quote(recipe.id)} lacks ${missing.map(describe).join(", ")}.`);
   // All are chosen before any goes, so that a bag is not taken for an empty one because its contents were inputs.
   const chosen = [...spent].flatMap(([kind, units]) => chooseUnits(tree, kind, scope, units));
@@ -23,7 +23,7 @@ export function craft(tree: Tree, recipeId: string, area: ContainerPlace): Item[
   return [...new Map(items.map((item) => [item.id, item])).values()];
 }
 
-function mostNeeded({ inputs, tools }: Recipe, kind: string): number {
+function maxNeeded({ inputs, tools }: Recipe, kind: string): number {
   return [...inputs, ...tools]
     .filter((each) => (each.filter === undefined ? each.kind === kind : matchesAny([each.filter], kind)))
     .reduce((sum, { quantity }) => sum + quantity, 0);

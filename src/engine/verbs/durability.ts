@@ -3,8 +3,8 @@ import { quote } from "../../catalog/json.ts";
 import { findWith } from "../arguments.ts";
 import { refuse } from "../outcome.ts";
 import type { Tree } from "../tree.ts";
+import { isolateUnit } from "./isolate-unit.ts";
 import { setState } from "./set-state.ts";
-import { singleOut } from "./single-out.ts";
 
 function checkAmount(amount: unknown): number {
   if (typeof amount === "number" && amount >= 0) return amount;
@@ -22,7 +22,7 @@ export function damage(tree: Tree, itemId: string, amount: number): number {
   if (left === state.durability) return left;
   // A bag that holds something stays, broken, so that its contents are not lost.
   const destroyed = left === 0 && settings.onBreak === "destroy" && node.count === 0;
-  if (!destroyed) singleOut(tree, node);
+  if (!destroyed) isolateUnit(tree, node);
   if (left === 0) tree.reason = "broke";
   if (destroyed) tree.setQuantity(node, node.record.quantity - 1);
   else setState(tree, itemId, { durability: left });
@@ -33,7 +33,7 @@ export function repair(tree: Tree, itemId: string, amount = Number.POSITIVE_INFI
   const { node, settings, state } = findWith(tree, itemId, durability);
   const mended = Math.max(state.durability, Math.min(settings.max, shift(state.durability, checkAmount(amount))));
   if (mended === state.durability) return mended;
-  singleOut(tree, node);
+  isolateUnit(tree, node);
   setState(tree, itemId, { durability: mended });
   return mended;
 }

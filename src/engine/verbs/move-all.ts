@@ -19,7 +19,7 @@ export function moveAll(tree: Tree, from: ContainerPlace, to: ContainerPlace): I
     let area = 0;
     for (const node of waiting().sort(compare)) {
       const locked = tree.byPlayer && tree.locks.has(node.record.id);
-      if (locked || search.pour(cargoOf(node), node.record.quantity).left > 0) area += areaOf(node);
+      if (locked || search.placeSome(cargoOf(node), node.record.quantity).left > 0) area += areaOf(node);
     }
     return area;
   };

@@ -2,7 +2,7 @@ import type { Position, Spawner } from "../../definitions.ts";
 import type { Tile } from "./linked-files.ts";
 import type { Point, TiledObject } from "./map-format.ts";
 
-/** What lies between an object's own numbers and the game's. */
+/** What converts an object's coordinates to the game's. */
 export interface Frame {
   readonly orientation: string;
   /** Of its layer and the groups around that, in pixels. */

@@ -18,18 +18,18 @@ interface Holding {
 }
 
 /** What a place has to craft with. It counts a kind when first asked, so it is good only until something changes. */
-export class Pantry {
+export class IngredientPool {
   readonly #tree: Tree;
   readonly #scope: Scope;
-  readonly #mostNeeded: (kind: string) => number;
+  readonly #maxNeeded: (kind: string) => number;
   readonly #holdings = new Map<string, Holding>();
   readonly #heldKinds = new Map<string, readonly string[]>();
 
-  /** Counting the spendable units of a kind stops at `mostNeeded`, and the stacks beyond it are taken as spared. */
-  constructor(tree: Tree, scope: Scope, mostNeeded: (kind: string) => number = () => Number.POSITIVE_INFINITY) {
+  /** Counting the spendable units of a kind stops at `maxNeeded`, and the stacks beyond it are taken as spared. */
+  constructor(tree: Tree, scope: Scope, maxNeeded: (kind: string) => number = () => Number.POSITIVE_INFINITY) {
     this.#tree = tree;
     this.#scope = scope;
-    this.#mostNeeded = mostNeeded;
+    this.#maxNeeded = maxNeeded;
   }
 
   /** What can serve as an ingredient, kinds in the catalog's order, until that comes to `enough` units. */
@@ -57,12 +57,12 @@ export class Pantry {
   #holding(kind: string): Holding {
     const known = this.#holdings.get(kind);
     if (known) return known;
-    const most = this.#mostNeeded(kind);
+    const max = this.#maxNeeded(kind);
     let [all, units] = [0, 0];
     for (const [container, lot] of reachableStock(rootOf(this.#scope.holder).stocks.byKind.get(kind), this.#scope)) {
       all += lot.units;
-      if (units >= most || isEquipment(container)) continue;
-      for (const { record } of spendableIn(this.#tree, lot, most - units)) units += record.quantity;
+      if (units >= max || isEquipment(container)) continue;
+      for (const { record } of spendableIn(this.#tree, lot, max - units)) units += record.quantity;
     }
     const holding = { spendable: { kind, units }, spared: { kind, units: all - units } };
     this.#holdings.set(kind, holding);
