@@ -6,8 +6,8 @@ const sharingIds = (Game) =>
     static async onAuth(_token, { user, tab }) {
       return { id: user, sessionId: tab };
     }
-    onJoin() {
-      this.emitJoined?.();
+    onJoin(client) {
+      this.afterJoin?.(client);
     }
   };
 
@@ -26,11 +26,18 @@ describe("a player who takes over another's session id between two patches", () 
     );
 
     room.patchRate = 1e9;
-    room.emitJoined = () => setImmediate(() => Object.assign(room, { patchRate: 4 }));
+    let worn: { id: string };
+    room.afterJoin = (client) => {
+      worn = give(plugin, "helmet", { parent: plugin.player(client).id, container: "equipment" });
+      setImmediate(() => Object.assign(room, { patchRate: 4 }));
+    };
     const newer = await join(room, { user: "carol", tab: "shared" });
     give(plugin, "gem", newer.own, { state: { mark: "OF-CAROL" } });
     for (const player of [newer, bob]) await assertInSync(plugin, player);
-    assert.deepEqual(bob.inventory.equipmentOf("shared"), []);
+    assert.deepEqual(
+      bob.inventory.equipmentOf("shared").map(({ id }) => id),
+      [worn.id],
+    );
     assert.equal(newer.connection.state.inventory.players.get("shared").handled ?? 0, 0);
     assert.ok(!newer.wire.received().includes("OF-ALICE") && !older.wire.received().includes("OF-CAROL"));
   });
