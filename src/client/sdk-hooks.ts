@@ -1,5 +1,6 @@
 // The SDK says what a patch changed only through callbacks that a game may replace, and its signals skip a listener
-// when an earlier one removes itself, as `once` does. So this one file leans on the SDK's internals.
+// when an earlier one removes itself, as `once` does. So this one file leans on the SDK's internals. Where one is
+// missing it falls back on the public signals: everything is then read after each patch, in the listeners' order.
 import type { ClientRoom } from "./client-room.ts";
 
 export interface Touched {
@@ -10,26 +11,34 @@ export interface Touched {
 }
 
 interface SdkSerializer {
-  readonly decoder: { triggerChanges?: () => void };
-  patch(...args: unknown[]): readonly Touched[] | null;
-  setState(...args: unknown[]): void;
+  readonly decoder?: { triggerChanges?: () => void };
+  patch?(...args: unknown[]): unknown;
+  setState?(...args: unknown[]): void;
 }
+
+type SdkSignal<Args extends unknown[]> = ((listener: (...args: Args) => void) => void) & {
+  invoke?(...args: Args): void;
+};
 
 /**
  * Calls a listener after each state change, before the game's `onStateChange`, with what a patch touched.
  * After a full state it gets undefined, which means anything.
  */
 export function onPatch(room: ClientRoom, listener: (touched: readonly Touched[] | undefined) => void): void {
-  const serializer = room.serializer as SdkSerializer;
-  const { patch, setState } = serializer;
-  if (typeof patch !== "function" || typeof setState !== "function" || !serializer.decoder) {
+  if (!room.state) {
     throw new Error("connectInventory needs a joined room of @colyseus/sdk 0.18 whose state has inventoryField().");
+  }
+  const serializer: SdkSerializer = room.serializer ?? {};
+  const { patch, setState } = serializer;
+  if (typeof patch !== "function" || typeof setState !== "function") {
+    onSignal(Reflect.get(room, "onStateChange"), () => listener(undefined));
+    return;
   }
   serializer.patch = (...args) => {
     // The decoder collects changes only if somebody listens.
-    serializer.decoder.triggerChanges ??= () => {};
+    if (serializer.decoder) serializer.decoder.triggerChanges ??= () => {};
     const touched = patch.apply(serializer, args);
-    listener(touched ?? undefined);
+    listener(Array.isArray(touched) ? touched : undefined);
     return touched;
   };
   serializer.setState = (...args) => {
@@ -40,8 +49,12 @@ export function onPatch(room: ClientRoom, listener: (touched: readonly Touched[]
 
 /** Calls a listener before all of a signal's own. */
 export function onSignal<Args extends unknown[]>(signal: object, listener: (...args: Args) => void): void {
-  const sdkSignal = signal as { invoke(...args: Args): void };
+  const sdkSignal = signal as SdkSignal<Args>;
   const { invoke } = sdkSignal;
+  if (typeof invoke !== "function") {
+    sdkSignal(listener);
+    return;
+  }
   sdkSignal.invoke = (...args) => {
     listener(...args);
     invoke(...args);

@@ -4,7 +4,7 @@ import { Encoder } from "@colyseus/schema";
 export const PROBE_BUFFER_SIZE = 64;
 
 /** The error that stops a room from starting. `what` completes "colyseus-inventory ...". */
-export function unsupported(what: string): Error {
+function unsupported(what: string): Error {
   return new Error(
     `colyseus-inventory ${what} in this version of Colyseus. ` +
       "Upgrade colyseus-inventory, or install @colyseus/core 0.18.17 with @colyseus/schema 5.0.34.",
