@@ -16,12 +16,14 @@ const { inventory, own, sessionId, caughtUp } = await testPlayer(connection);
 process.send?.(sessionId);
 await once(process, "message");
 await caughtUp();
-const began = performance.now();
-const elapsed = (): number => (performance.now() - began) / 1000;
 
 /** The `moveAll` moves nothing, so its outcome lists every item. `caughtUp` has used the first `seq`. */
 const request =
   role === "repeater" ? { verb: "moveAll", from: own, to: own, seq: 2, ack: 2 } : { verb: "sort", place: own };
+
+if (role === "repeater") await connection.request("inventory:request", request);
+const began = performance.now();
+const elapsed = (): number => (performance.now() - began) / 1000;
 
 /** Through the bare SDK, as the package's client would wait for answers. */
 async function flood(): Promise<object> {
