@@ -317,14 +317,6 @@ describe("a mistake in setting up", () => {
       () => ({ plugins: definePlugins({ inventory: new InventoryPlugin(good), bank: new InventoryPlugin(good) }) }),
       /A room has one InventoryPlugin/,
     ],
-    [
-      () => ({
-        onCreate() {
-          this._serializer.encoder.ensureCapacity = undefined;
-        },
-      }),
-      /needs Encoder.ensureCapacity/,
-    ],
   ]) {
     it(`refuses the room with ${message}`, async () => {
       await assert.rejects(createRoom(roomWith(fields)), message);

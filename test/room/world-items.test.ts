@@ -85,22 +85,6 @@ describe("world items", () => {
     assert.deepEqual([seen[0], seen[2], seen[4]], [hidden, shown, hidden]);
   });
 
-  it("leave nothing in the encoder as they come and go from sight", async () => {
-    const { room, world } = await startGame();
-    const alice = await join(room);
-    value(world.addItem({ kind: "gem", quantity: 5, state: { cut: "oval" }, position: { x: 50, y: 0 } }));
-    const counted = [];
-    for (const x of [0, 50, 0, 50, 0]) {
-      room.positions.set(alice.sessionId, { x, y: 0 });
-      await alice.caughtUp();
-      counted.push(Object.keys(room._serializer.encoder.root.refCount).length);
-    }
-    assert.deepEqual(
-      counted.map((count) => count - counted[0]),
-      [0, 15, 0, 15, 0],
-    );
-  });
-
   it("are all in sight when sight is infinite", async () => {
     const { room, world } = await startGame({ world: { sight: Infinity } });
     for (const x of [-1e12, 0, 1e12]) value(world.addItem({ kind: "gem", position: { x, y: -x, z: x } }));

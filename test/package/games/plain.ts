@@ -13,9 +13,8 @@ class Game extends Room {
   onJoin(client: Client, { user }: { user: string }) {
     const diary = new Diary({ text: user });
     this.state.diaries.set(client.sessionId, diary);
-    // Ann's view is the game's. Bob gets the plugin's, which the game adds to later.
-    if (user === "ann") client.view = new StateView();
-    this.clock.setInterval(() => client.view?.has(diary) || client.view?.add(diary), 1);
+    client.view = new StateView();
+    client.view.add(diary);
     this.plugins.inventory.player(client).id satisfies string;
   }
 }
