@@ -48,7 +48,7 @@ export type RoomInventory = Omit<InventoryPlugin, "pluginName">;
  *       plugins = definePlugins([new InventoryPlugin({ catalog, store, template: "survivor" })]);
  *     }
  *
- * Each room needs its own instance, and each client its own `StateView`. Verbs work from `onCreate` on, and a
+ * Each room needs its own instance. Verbs work from `onCreate` on, and a
  * player's inventory is there from `onJoin` until `onLeave` has ended.
  */
 export class InventoryPlugin extends EnginePlugin {

@@ -59,7 +59,10 @@ describe("the project's layers", () => {
       Object.keys(metafile.inputs).filter((path) => path.includes("node_modules")),
       [],
     );
-    assert.equal(runInNewContext(`${outputFiles[0].text}; typeof bundled.connectInventory`), "function");
+    assert.equal(
+      runInNewContext(`${outputFiles[0].text}; typeof bundled.connectInventory`, { TextEncoder }),
+      "function",
+    );
   });
 
   it("keep the drag library out of a bundle that uses only the React hooks", async () => {

@@ -6,7 +6,6 @@ export interface Writer<Entry> {
   create(): Entry;
   /** Brings an entry up to date. Of its items it writes those named, or all if `itemIds` is undefined. */
   write(entry: Entry, key: string, itemIds?: Iterable<string>): void;
-  mapsOf?(entry: Entry): Map<string, unknown>[];
 }
 
 /**

@@ -29,7 +29,6 @@ export function tradeWriter(catalog: Catalog, stateOf: (sessionId: string) => Tr
   };
   return {
     create: () => new TradeSchema(),
-    mapsOf: ({ mine, theirs, askedBy }) => [mine, theirs, askedBy],
     write(entry, sessionId) {
       const { status, partner, revision, refusal = "", askedBy, mine, theirs } = stateOf(sessionId);
       entry.assign({ status, partner, revision, refusal, accepted: mine.accepted, partnerAccepted: theirs.accepted });
