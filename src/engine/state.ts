@@ -9,8 +9,6 @@ export const NO_STATE: Readonly<Record<string, never>> = Object.freeze({});
 
 const MAX_DEPTH = 16;
 
-const encoder = new TextEncoder();
-
 /** A frozen copy with sorted fields, so that equal states have equal JSON. Refuses what JSON would not keep. */
 export function checkState(state: unknown): ItemState {
   if (state === undefined) return NO_STATE;
@@ -51,7 +49,7 @@ export function refuseOversized(maxBytes: number): never {
 
 /** In UTF-8. */
 export function byteLength(text: string): number {
-  return /[\u0080-\uffff]/.test(text) ? encoder.encode(text).length : text.length;
+  return /[\u0080-\uffff]/.test(text) ? new TextEncoder().encode(text).length : text.length;
 }
 
 /** `checkState` for an item. Its secret fields have a size limit of their own, so a refusal does not measure them. */
