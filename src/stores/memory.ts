@@ -1,3 +1,5 @@
+import { addRows, likeKey, rowsToMerge } from "./merge-history.ts";
+import { answerOutOfTurn, isLost } from "./save-results.ts";
 import type {
   GrantRow,
   HistoryRow,
@@ -40,6 +42,35 @@ class Table<Row extends { readonly id: string; readonly key: string }> {
   }
 }
 
+class History {
+  /** In the order of writing. */
+  readonly rows = new Set<HistoryRow>();
+  readonly #byItem = new Map<string, Set<HistoryRow>>();
+
+  write(save: StoreSave): void {
+    const { merge } = save;
+    const recent = (item: string): HistoryRow[] =>
+      merge ? [...(this.#byItem.get(item) ?? [])].filter(({ at }) => at >= merge.since) : [];
+    const pooled = merge?.pooled.flatMap(({ item }) => recent(item)) ?? [];
+    for (const row of pooled) this.delete(row);
+    for (const row of merge ? rowsToMerge(save, pooled) : save.history) {
+      const like = recent(row.item).find((stored) => likeKey(stored) === likeKey(row));
+      if (like) this.delete(like);
+      const added = Object.freeze(like ? addRows(like, row) : { ...row });
+      this.rows.add(added);
+      this.#byItem.set(row.item, (this.#byItem.get(row.item) ?? new Set<HistoryRow>()).add(added));
+    }
+    if (this.rows.size <= MOST_HISTORY_ROWS * 1.1) return;
+    for (const row of [...this.rows].slice(0, -MOST_HISTORY_ROWS)) this.delete(row);
+  }
+
+  delete(row: HistoryRow): void {
+    this.rows.delete(row);
+    const ofItem = this.#byItem.get(row.item);
+    if (ofItem?.delete(row) && ofItem.size === 0) this.#byItem.delete(row.item);
+  }
+}
+
 /**
  * A store that ends with the process, for tests and for games that keep nothing. Rooms that share one pass players'
  * inventories between them as with any other store, so make it once, outside the room's class.
@@ -51,16 +82,15 @@ export function memoryStore(): InventoryStore {
   const items = new Table<StoredItem>();
   /** By key and id. A claimed grant stays as null. */
   const grants = new Map<string, Map<string, GrantRow | null>>();
-  let history: HistoryRow[] = [];
+  const history = new History();
   let roomsOpened = 0;
 
   const holdOf = (key: string): HoldRow => holds.get(key) ?? { epoch: 0, holder: null };
 
   function check(save: StoreSave): SaveResult | undefined {
-    const last = lastSaves.get(save.room) ?? -1;
-    if (last >= save.number) return { status: "saved" };
-    if (last !== save.number - 1) return { status: "rejected", reason: "The room is closed, or skipped a save." };
-    const keys = save.holds.filter(({ key, epoch }) => holdOf(key).epoch !== epoch).map(({ key }) => key);
+    const last = lastSaves.get(save.room);
+    if (last !== save.number - 1) return answerOutOfTurn(save, last);
+    const keys = save.holds.filter(({ key, epoch }) => isLost(save, epoch, holdOf(key))).map(({ key }) => key);
     if (keys.length > 0) return { status: "lost", keys };
     const agrees =
       save.items.inserted.every(({ id }) => !items.byId.has(id)) &&
@@ -80,8 +110,7 @@ export function memoryStore(): InventoryStore {
     }
     for (const id of save.items.deleted) items.delete(id);
     for (const { key, id } of save.claims) grants.get(key)?.set(id, null);
-    for (const row of save.history) history.push(Object.freeze({ ...row }));
-    if (history.length > MOST_HISTORY_ROWS * 1.1) history = history.slice(-MOST_HISTORY_ROWS);
+    history.write(save);
     return { status: "saved" };
   }
 
@@ -122,15 +151,15 @@ export function memoryStore(): InventoryStore {
       return all.filter((grant) => grant !== null).sort((a, b) => a.at - b.at);
     },
     async history({ by, value, limit, offset }) {
-      return history
+      return [...history.rows]
         .filter((row) => (by === "item" ? row.item === value : row.from === value || row.to === value))
         .sort((a, b) => b.at - a.at || b.sequence - a.sequence)
         .slice(offset, offset + limit);
     },
     async pruneHistory(before, limit) {
-      let pruned = 0;
-      history = history.filter(({ at }) => at >= before || pruned === limit || !++pruned);
-      return pruned;
+      const old = [...history.rows].filter(({ at }) => at < before).slice(0, limit);
+      for (const row of old) history.delete(row);
+      return old.length;
     },
   };
 }

@@ -35,3 +35,14 @@ export function checkOptionNames(store: string, options: object, names: readonly
   const unknown = Object.keys(options).find((name) => !names.includes(name));
   if (unknown !== undefined) throw new TypeError(`${store} has no option "${unknown}". ${known}`);
 }
+
+/** Without the prefix `inventory_`. */
+export const TABLE_NAMES = ["meta", "rooms", "holds", "inventories", "items", "grants", "history"] as const;
+
+/** For a database that the store never set up. `advice` says how to give the store a place of its own. */
+export function namesTaken(where: string, names: readonly string[], advice: string): Error {
+  return new Error(
+    `${where} already has ${names.toSorted().join(", ")}, which colyseus-inventory did not make. The store needs ` +
+      `such names for itself, and has changed nothing. ${advice}`,
+  );
+}

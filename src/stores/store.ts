@@ -64,6 +64,18 @@ export interface HistoryRow {
   readonly from: string | null;
   readonly to: string | null;
   readonly reason: string;
+  /** Only on a merged row: how many it stands for. It has their total `quantity`, and the last's `at` and `sequence`. */
+  readonly count?: number;
+  /** Only on a merged row: the first's `at`. */
+  readonly firstAt?: number;
+}
+
+/** How a save's history joins the stored rows. A store that ignores it works, but its history has no bound. */
+export interface HistoryMerge {
+  /** Rows that agree in `item`, `kind`, `from`, `to` and `reason` become one. Stored rows before this time take no part. */
+  readonly since: number;
+  /** First, the rows of each of these items get `pool` as their `item`. */
+  readonly pooled: readonly { readonly item: string; readonly pool: string }[];
 }
 
 export interface HistoryQuery {
@@ -81,6 +93,8 @@ export interface StoreSave {
   readonly number: number;
   /** The `createdAt` and `updatedAt` of its items. */
   readonly at: number;
+  /** What the room gave to `take`. A restored backup gives epochs out again, and this tells their holders apart. */
+  readonly holder?: string;
   /** Every key that is written or relied on, sorted. `release` clears the holder. */
   readonly holds: readonly { readonly key: string; readonly epoch: number; readonly release: boolean }[];
   readonly inventories: { readonly put: readonly InventoryRow[]; readonly deleted: readonly string[] };
@@ -91,19 +105,24 @@ export interface StoreSave {
   };
   readonly claims: readonly { readonly key: string; readonly id: string }[];
   readonly history: readonly HistoryRow[];
+  readonly merge?: HistoryMerge;
 }
 
 /** `lost` and `rejected` promise that nothing was written. A store that cannot be sure of that throws. */
 export type SaveResult =
   | { readonly status: "saved" }
   | { readonly status: "lost"; readonly keys: readonly string[] }
-  | { readonly status: "rejected"; readonly reason: string };
+  /** `fatal`: no save of this room can be written, so it closes. */
+  | { readonly status: "rejected"; readonly reason: string; readonly fatal?: boolean };
 
 export interface InventoryStore {
   /** False only if everything ends with the process. Players may then join without an owner id. */
   readonly durable: boolean;
 
-  /** Registers a room, with 0 as its last save. Returns a name of letters and digits that is never returned again. */
+  /**
+   * Registers a room, with 0 as its last save. Returns a name of letters and digits that is never returned again,
+   * even after a backup is restored.
+   */
   openRoom(): Promise<string>;
   closeRoom(room: string): Promise<void>;
 
@@ -121,9 +140,9 @@ export interface InventoryStore {
   /**
    * One database transaction, in this order:
    * 1. Advance the room's last save from `number - 1` to `number`. If it is `number` or more, answer `saved` and
-   *    stop. If the room is unknown or further behind, answer `rejected`.
+   *    stop. If the room is unknown or further behind, answer `rejected` with `fatal`.
    * 2. Check each hold's epoch with a write that changes its row, as a mere read would not stop a taker. If any
-   *    differ, answer `lost` with all of those.
+   *    differ, or have another holder than the save names, answer `lost` with all of those.
    * 3. Write the rest. Answer `rejected` if an inserted item exists, an updated one does not, or a claimed grant
    *    is not waiting.
    */

@@ -185,6 +185,68 @@ export function failuresSuite(newStore) {
     assert.match(takeLogs(), /No answer came in 1000 ms/);
   });
 
+  const makesGem = (save) => save.items.inserted.some(({ kind }) => kind === "gem");
+
+  for (const fault of ["throws", "never answers"]) {
+    it(`undoes a save for which a working store always ${fault}, once no copy of it can land`, async () => {
+      const { store, plugin, alice, coins } = await setUp({ saving: { timeoutMs: 250 } });
+      const copies = [];
+      store.intercept("save", (call, save) => {
+        if (!makesGem(save)) return call();
+        copies.push(call);
+        return fault === "throws" ? Promise.reject(new Error("too large")) : new Promise(() => {});
+      });
+      give(plugin, "gem", alice.own);
+      assert.equal((await plugin.saved()).code, "store_unavailable");
+      for (const land of copies) assert.equal((await land()).status, "lost");
+      value(await alice.inventory.drop(coins.id, { quantity: 1 }));
+      assert.equal(plugin.count(alice.inventory.id, "gem"), 0);
+      assert.deepEqual(await savedItems(store, { owner: "alice" }), [["coin", 9]]);
+      assert.match(takeLogs(), /failed every time, though the store is up/);
+    });
+  }
+
+  for (const how of ["lands just before it is fenced off", "works again once the store can write"]) {
+    it(`undoes nothing if a save that kept failing ${how}`, async () => {
+      const { store, plugin, alice } = await setUp({ saving: { timeoutMs: 250 } });
+      let land = async () => {};
+      const stop = store.intercept("save", (call, save) => {
+        if (!makesGem(save)) return call();
+        land = call;
+        return Promise.reject(new Error("disk full"));
+      });
+      const stopTaking = store.intercept("take", async (call) => {
+        stopTaking();
+        await (how.startsWith("lands") ? land() : stop());
+        await call();
+        throw new Error("connection reset");
+      });
+      give(plugin, "gem", alice.own);
+      value(await plugin.saved());
+      value(
+        await alice.inventory.drop(alice.inventory.items(alice.inventory.id).find(({ kind }) => kind === "coin").id),
+      );
+      assert.deepEqual(await savedItems(store, { owner: "alice" }), [["gem", 1]]);
+      assert.match(takeLogs(), /disk full/);
+    });
+  }
+
+  it("saves on a store whose every answer comes after the timeout", async () => {
+    const { store, plugin, alice } = await setUp({ saving: { timeoutMs: 250 } });
+    let answerPrevious = () => {};
+    const stop = store.intercept("save", (call) => {
+      answerPrevious();
+      const result = call();
+      return new Promise((resolve) => {
+        answerPrevious = () => resolve(result);
+      });
+    });
+    give(plugin, "gem", alice.own);
+    value(await plugin.saved());
+    stop();
+    assert.match(takeLogs(), /No answer came/);
+  });
+
   it("refuses new verbs past the backlog while the store is down, undoes nothing, and recovers", async () => {
     const { store, plugin, alice, coins } = await setUp({ saving: { maxBacklog: 3 } });
     const stop = store.intercept("save", () => Promise.reject(new Error("down")));

@@ -1,5 +1,7 @@
+import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { BSON } from "mongodb";
+import { grant, historyOf, range } from "../../src/testing/contract/fixtures.ts";
 import { assertOpensFormat1 } from "../stores/format-1/assert-opens.ts";
 import { afterRooms } from "../support/server.ts";
 import { queryPostgres, withMongo } from "./support/launch.ts";
@@ -19,6 +21,12 @@ const RESTORE = {
     }),
 };
 
+const FORMAT = {
+  postgres: async ({ url, schema }) => (await queryPostgres(url, `TABLE ${schema}.inventory_meta`)).rows[0].format,
+  mongodb: ({ url, database }) =>
+    withMongo(url, async (client) => (await client.db(database).collection("inventory_meta").findOne()).format),
+};
+
 describe("stored format 1", () => {
   for (const [name, restore] of Object.entries(RESTORE)) {
     it(`opens whole from ${name}`, async () => {
@@ -27,6 +35,19 @@ describe("stored format 1", () => {
       const { store, close } = await openStore(config);
       afterRooms(close);
       await assertOpensFormat1(store);
+    });
+
+    it(`is migrated on ${name} by many games at once, and not by reading or granting`, async () => {
+      const config = await freshStoreConfig(name);
+      await restore(config);
+      const opened = await Promise.all(range(6).map(() => openStore(config)));
+      for (const { close } of opened) afterRooms(close);
+      const [history] = await Promise.all(opened.map(({ store }) => historyOf(store)));
+      await opened[0].store.addGrant(grant("a"));
+      assert.ok(history.length > 0);
+      assert.equal(await FORMAT[name](config), 1);
+      await Promise.all(opened.map(({ store }) => store.openRoom()));
+      assert.deepEqual([await FORMAT[name](config), await historyOf(opened[0].store)], [2, history]);
     });
   }
 });

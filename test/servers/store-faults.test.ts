@@ -20,7 +20,7 @@ type ServerConfig = Exclude<StoreConfig, { name: "sqlite" }>;
 
 /** Bytes that a driver sends: in the middle of a save, at its very end, and to commit it. */
 const WIRE = {
-  postgres: { midSave: /commit_save/, lastBytes: /(?<=commit_save.*)S\0{3}.$/s, commit: /commit_save/ },
+  postgres: { midSave: /inventory_save/, lastBytes: /AS answer/, commit: /inventory_save/ },
   mongodb: { midSave: /inventory_items/, lastBytes: /commitTransaction/, commit: /commitTransaction/ },
 };
 

@@ -5,7 +5,8 @@ import { mongoStore } from "colyseus-inventory/mongodb";
 import { postgresStore } from "colyseus-inventory/postgres";
 import { MongoClient } from "mongodb";
 import pg from "pg";
-import { ALICE, item, itemIds, roomHolding } from "../../src/testing/contract/fixtures.ts";
+import { ALICE, BOB, item, itemIds, roomHolding } from "../../src/testing/contract/fixtures.ts";
+import { historyChecks } from "../../src/testing/contract/history.ts";
 import { raceChecks } from "../../src/testing/contract/races.ts";
 import { temporaryFolder } from "./support/clean-up.ts";
 import { launchMongo, withMongo } from "./support/launch.ts";
@@ -49,6 +50,30 @@ describe("postgresStore's settings", () => {
     await room.save({ inserted: [item("a")] });
   });
 
+  it("writes a save that takes longer than the game's statement_timeout, and leaves that set", async () => {
+    const { pool, schema } = await poolWith(() => "-c statement_timeout=1000");
+    const store = postgresStore(pool, { schema });
+    const room = await roomHolding(store, ALICE);
+    await pool.query(`
+      CREATE FUNCTION ${schema}.slow() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN PERFORM pg_sleep(1.2); RETURN NEW; END';
+      CREATE TRIGGER slow BEFORE INSERT ON ${schema}.inventory_items FOR EACH ROW EXECUTE FUNCTION ${schema}.slow()`);
+    const state = JSON.stringify({ text: "$$); \\$ $1 '$& \\u0024" });
+    await room.save({ inserted: [item("a", { state })] });
+    assert.equal((await store.load(ALICE)).items[0]?.state, state);
+    assert.deepEqual((await pool.query("SHOW statement_timeout")).rows, [{ statement_timeout: "1s" }]);
+  });
+
+  for (const table of ["inventory_items", "inventory_meta"]) {
+    it(`neither uses nor hides a game's own ${table}, and says so`, async () => {
+      const { pool, schema } = await poolWith((schema) => `-c search_path=${schema},${schema}_game`);
+      await pool.query(`CREATE SCHEMA ${schema}; CREATE SCHEMA ${schema}_game CREATE TABLE ${table} (sku text)`);
+      later(() => pool.query(`DROP SCHEMA ${schema}_game CASCADE`));
+      for (const options of [{}, { schema: `${schema}_game` }]) {
+        await assert.rejects(postgresStore(pool, options).openRoom(), new RegExp(`${table}, .* a schema of its own`));
+      }
+    });
+  }
+
   for (const [name, check] of Object.entries(raceChecks)) {
     it(`${name}, under SERIALIZABLE`, async () => {
       const { pool, schema } = await poolWith(() => "-c default_transaction_isolation=serializable");
@@ -81,6 +106,38 @@ describe("mongoStore's settings", () => {
     });
     await (await roomHolding(mongoStore(client, { database: config.database }), ALICE)).save({ inserted: [item("a")] });
     assert.deepEqual([...concerns], ["majority"]);
+  });
+
+  for (const documents of [[], [{ sku: "a" }]]) {
+    it(`leaves a game's own inventory_items of ${documents.length} documents alone, and says so`, async () => {
+      const config = await freshStoreConfig("mongodb");
+      assert.ok(config.name === "mongodb");
+      await withMongo(config.url, async (client) => {
+        const database = client.db(config.database);
+        const own = await database.createCollection("inventory_items");
+        for (const document of documents) await own.insertOne(document);
+        await assert.rejects((await open(config)).openRoom(), /has inventory_items, .* a database of its own/);
+        assert.deepEqual([(await database.collections()).length, (await own.indexes()).length], [1, 1]);
+      });
+    });
+  }
+
+  it("gets past a stalled holder with a strict Stable API, and merges history", async () => {
+    const config = await freshStoreConfig("mongodb");
+    assert.ok(config.name === "mongodb");
+    const client = new MongoClient(config.url, { serverApi: { version: "1", strict: true, deprecationErrors: true } });
+    later(() => client.close());
+    const taker = mongoStore(client, { database: config.database });
+    for (const check of Object.values(historyChecks).filter(({ name }) => name.startsWith("pools"))) await check(taker);
+    const proxy = await startProxy(config.url);
+    const holder = await open({ ...config, url: proxy.url });
+    later(proxy.stop);
+    const room = await roomHolding(holder, BOB);
+    const stalled = proxy.stallBefore(/commitTransaction/);
+    room.save().catch(() => {});
+    await stalled;
+    const gaveUp = new Promise((resolve) => setTimeout(resolve, 10_000, "still blocked").unref());
+    assert.equal(await Promise.race([taker.take(BOB, 1, "taker"), gaveUp]), true);
   });
 
   if (process.env.MONGODB_URL) {

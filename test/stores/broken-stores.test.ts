@@ -17,6 +17,9 @@ const rewritingItems = (rewrite: (row: ItemRow) => Partial<ItemRow>): Flaw =>
 /** What is wrong, the test that must notice, and the flaw. */
 const FLAWS: [string, RegExp, Flaw][] = [
   ["ignores epochs", /^answers lost/, rewritingSaves(() => ({ holds: [] }))],
+  ["ignores holders", /another holder/, rewritingSaves(() => ({ holder: undefined }))],
+  ["only appends history", /^merges like rows/, rewritingSaves(() => ({ merge: undefined }))],
+  ["pools nothing", /^pools/, rewritingSaves(({ merge }) => ({ merge: merge && { ...merge, pooled: [] } }))],
   ["forgets claims", /^remembers a claimed/, rewritingSaves(() => ({ claims: [] }))],
   ["has 32-bit quantities", /largest quantities/, rewritingItems(({ quantity }) => ({ quantity: quantity | 0 }))],
   [

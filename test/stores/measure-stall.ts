@@ -13,7 +13,7 @@ function onMainThread(path: string): InventoryStore {
   const database = connect(path);
   setUp(database, path);
   // Its callers await each result, so they cannot tell that it blocks.
-  return createCalls(database) as unknown as InventoryStore;
+  return createCalls(database, path) as unknown as InventoryStore;
 }
 
 const results: object[] = [];

@@ -92,6 +92,17 @@ describe("sqliteStore", () => {
     assert.throws(() => sqliteStore(path, { room: false } as never), /no option "room"/);
   });
 
+  for (const table of ["inventory_items", "inventory_meta", "Inventory_History"]) {
+    it(`leaves a game's own ${table} alone, and says so`, () => {
+      const database = new DatabaseSync(path);
+      database.exec(`CREATE TABLE ${table} (sku TEXT)`);
+      database.close();
+      const before = readFileSync(path);
+      assert.throws(() => sqliteStore(path), new RegExp(`already has ${table}, .* a file of its own`));
+      assert.deepEqual(readFileSync(path), before);
+    });
+  }
+
   it("refuses a newer format", async () => {
     await open(path).close();
     const database = new DatabaseSync(path);

@@ -16,10 +16,11 @@ const HEADINGS = ["Time", "What", "Units", "Kind", "Item", "From", "To", "Reason
 
 function draw(rows: readonly HistoryRow[], next: number | null): Line[] {
   if (rows.length === 0) return ["No history."];
-  const cells = rows.map(({ at, type, quantity, kind, item, from, to, reason }) => [
+  const cells = rows.map(({ at, type, quantity, kind, item, from, to, reason, count, firstAt = at }) => [
     dim(time(at)),
     styled(COLOURS[type] ?? "bold", type),
-    ...[number(quantity), kind, item, readableKey(from ?? ""), readableKey(to ?? ""), reason],
+    ...[number(quantity), kind, item, readableKey(from ?? ""), readableKey(to ?? "")],
+    count ? `${reason} (${number(count)} times since ${time(firstAt)})` : reason,
   ]);
   return [...table([HEADINGS.map(bold), ...cells], [2]), ...(next ? [dim(`… older rows: --offset ${next}`)] : [])];
 }

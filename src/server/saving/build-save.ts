@@ -22,24 +22,37 @@ export interface Entry {
 type ItemChange = Exclude<Change, { type: "inventory" }>;
 
 /** The keys under which an item was before a change and is after it. To the store, an unsaved item does not exist. */
-function keysOf(change: ItemChange, { written }: Entry): { before?: string; after?: string } {
+export function keysOf(change: ItemChange, { written }: Entry): { before?: string; after?: string } {
   return {
     before: change.type === "added" ? undefined : written.get("from" in change ? change.from : change.inventory)?.key,
     after: change.type === "removed" ? undefined : written.get(change.inventory)?.key,
   };
 }
 
+/**
+ * The saved holds that some entries write, rely on or release, sorted by key.
+ * One that an earlier save released has no holder left to check.
+ */
+export function holdsOf(entries: readonly Entry[], released: WeakSet<Hold>): { hold: Hold; release: boolean }[] {
+  const holds = new Map<string, { hold: Hold; release: boolean }>();
+  for (const { written, reliesOn, releases } of entries) {
+    for (const hold of [...written.values(), reliesOn && !released.has(reliesOn) ? reliesOn : undefined, releases]) {
+      if (hold?.saved) holds.set(hold.key, { hold, release: hold === releases });
+    }
+  }
+  return [...holds.values()].sort((a, b) => (a.hold.key < b.hold.key ? -1 : 1));
+}
+
 /** The net effect of some entries, so that an item moved ten times is written once. */
-export function buildSave(catalog: Catalog, entries: readonly Entry[]): Omit<StoreSave, "room" | "number" | "history"> {
-  const holds = new Map<string, StoreSave["holds"][number]>();
+export function buildSave(
+  catalog: Catalog,
+  entries: readonly Entry[],
+): Pick<StoreSave, "at" | "inventories" | "items" | "claims"> {
   const inventories = new Map<string, { key: string; record: Inventory | undefined }>();
   const items = new Map<string, { stored: boolean; key: string | undefined; inventory: string; item: Item }>();
   const claims: StoreSave["claims"][number][] = [];
   for (const entry of entries) {
     if (entry.claims) claims.push(...entry.claims);
-    for (const hold of [...entry.written.values(), entry.reliesOn, entry.releases]) {
-      if (hold?.saved) holds.set(hold.key, { key: hold.key, epoch: hold.epoch, release: hold === entry.releases });
-    }
     for (const change of entry.changes) {
       if (change.type === "inventory") {
         const key = entry.written.get(change.inventory)?.key;
@@ -63,13 +76,7 @@ export function buildSave(catalog: Catalog, entries: readonly Entry[]): Omit<Sto
     else records.deleted.push(id);
   }
   const at = entries.at(-1)?.at ?? 0;
-  return {
-    at,
-    holds: [...holds.values()].sort((a, b) => (a.key < b.key ? -1 : 1)),
-    inventories: records,
-    items: rows,
-    claims,
-  };
+  return { at, inventories: records, items: rows, claims };
 }
 
 /** Units are counted, so an owner's rows add up to what the owner holds: a stack that grows is partly `made`. */

@@ -1,26 +1,25 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import type { Catalog } from "../../catalog/catalog.ts";
 import { type Outcome, refusal } from "../../engine/outcome.ts";
-import type { InventoryStore, SaveResult, StoreSave } from "../../stores/store.ts";
+import type { SaveResult, StoreSave } from "../../stores/store.ts";
 import { logError } from "../log.ts";
-import type { Counters } from "../stats/counters.ts";
-import { buildHistory, buildSave, type Entry } from "./build-save.ts";
-import { type Signal, signal, withTimeout } from "./waiting.ts";
+import { buildHistory, buildSave, type Entry, holdsOf } from "./build-save.ts";
+import { planMerge } from "./history-merging.ts";
+import type { Hold } from "./hold.ts";
+import { Sender, type SenderOptions } from "./sender.ts";
+import { type Signal, signal } from "./waiting.ts";
 
 export const DONE: Outcome<void> = Object.freeze({ ok: true, value: undefined });
 
-const FIRST_RETRY_MS = 25;
-const LAST_RETRY_MS = 1000;
+export const CLOSING = "The store has lost saves of this room, so the room is closing.";
 
-export interface SaverOptions {
+export interface SaverOptions extends SenderOptions {
   readonly catalog: Catalog;
-  readonly store: InventoryStore;
   /** The name that the store gave this room. */
   readonly room: string;
-  readonly timeoutMs: number;
-  readonly counters: Counters;
   /** These entries, oldest first, will never be saved. */
   onFailure(entries: readonly Entry[], lostKeys: readonly string[], message: string): void;
+  /** Nothing more can be saved. Called once, after `onFailure`. */
+  onFatal(reason: string): void;
 }
 
 interface Batch {
@@ -31,13 +30,21 @@ interface Batch {
 /** Saves a room's transactions in order, one save at a time, so the store always has a prefix of its history. */
 export class Saver {
   readonly #options: SaverOptions;
+  readonly #sender: Sender;
+  readonly #released = new WeakSet<Hold>();
   #sending: Batch | undefined;
   #waiting: Batch | undefined;
   #saves = 0;
   #historyRows = 0;
+  #fatal: SaveResult | undefined;
 
   constructor(options: SaverOptions) {
     this.#options = options;
+    this.#sender = new Sender(options);
+  }
+
+  get canSave(): boolean {
+    return !this.#fatal;
   }
 
   /** Transactions that are not known to be saved. */
@@ -59,10 +66,15 @@ export class Saver {
     return (this.#waiting ?? this.#sending)?.result.promise ?? Promise.resolve(DONE);
   }
 
+  /** Stops sending a save again. Its result stays unknown, so nothing is undone. */
+  abandon(): void {
+    this.#sender.stop();
+  }
+
   async #run(): Promise<void> {
     for (let batch = this.#waiting; batch; batch = this.#waiting) {
       [this.#sending, this.#waiting] = [batch, undefined];
-      const result = await this.#save(batch.entries);
+      const result = this.#fatal ?? (await this.#save(batch.entries));
       if (result.status !== "saved") {
         this.#fail(batch, result);
         return;
@@ -76,47 +88,45 @@ export class Saver {
   #fail(failed: Batch, result: Exclude<SaveResult, { status: "saved" }>): void {
     const batches = this.#waiting ? [failed, this.#waiting] : [failed];
     this.#sending = this.#waiting = undefined;
-    if (result.status === "rejected") logError(`The store rejected a save: ${result.reason}`);
-    const message =
-      result.status === "lost"
-        ? "Another room took an inventory that this one was saving, so unsaved changes were undone."
-        : "The store rejected a save, so unsaved changes were undone.";
+    const lost = result.status === "lost";
+    const fatal = !lost && result.fatal;
+    if (!lost && !fatal) logError(`The store rejected a save: ${result.reason}`);
+    const cause = lost ? "Another room took an inventory that this one was saving" : "The store rejected a save";
+    const message = fatal ? CLOSING : `${cause}, so unsaved changes were undone.`;
+    const couldSave = this.canSave;
+    if (fatal) this.#fatal = result;
     for (const { result } of batches) result.resolve(refusal("store_unavailable", message));
     const entries = batches.flatMap((batch) => batch.entries);
-    this.#options.onFailure(entries, result.status === "lost" ? result.keys : [], message);
+    this.#options.onFailure(entries, lost ? result.keys : [], message);
+    if (fatal && couldSave) this.#options.onFatal(result.reason);
   }
 
   async #save(entries: readonly Entry[]): Promise<SaveResult> {
-    const { catalog, room, counters } = this.#options;
+    const { catalog, store, room, holder, counters } = this.#options;
+    const holds = holdsOf(entries, this.#released);
+    if (!holds[0]) return { status: "saved" };
     let save: StoreSave;
     try {
-      const history = buildHistory(entries, this.#historyRows);
-      save = { room, number: this.#saves + 1, ...buildSave(catalog, entries), history };
+      save = {
+        room,
+        number: this.#saves + 1,
+        holder,
+        holds: holds.map(({ hold: { key, epoch }, release }) => ({ key, epoch, release })),
+        ...buildSave(catalog, entries),
+        history: buildHistory(entries, this.#historyRows),
+        merge: planMerge(catalog, store, entries),
+      };
     } catch (error) {
       counters.saveEnded(false, 0);
       return { status: "rejected", reason: `Its rows could not be made: ${error}` };
     }
-    if (save.holds.length === 0) return { status: "saved" };
     this.#historyRows += save.history.length;
     const sentAt = performance.now();
-    const result = await this.#sendUntilAnswered(save);
+    const result = await this.#sender.send(save, holds[0].hold);
     counters.saveEnded(result.status === "saved", performance.now() - sentAt);
-    if (result.status === "saved") this.#saves++;
+    if (result.status !== "saved") return result;
+    this.#saves++;
+    for (const { hold, release } of holds) if (release) this.#released.add(hold);
     return result;
-  }
-
-  /** A throw or a silence says nothing of whether the save happened. Its number makes sending it again safe. */
-  async #sendUntilAnswered(save: StoreSave): Promise<SaveResult> {
-    const { store, timeoutMs, counters } = this.#options;
-    for (let waitMs = FIRST_RETRY_MS; ; waitMs = Math.min(waitMs * 2, LAST_RETRY_MS)) {
-      try {
-        return await withTimeout(store.save(save), timeoutMs);
-      } catch (error) {
-        counters.saveRetried();
-        if (waitMs === FIRST_RETRY_MS)
-          logError("A save failed, and is being sent again until the store answers.", error);
-        await sleep(waitMs, undefined, { ref: false });
-      }
-    }
   }
 }

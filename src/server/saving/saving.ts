@@ -11,8 +11,11 @@ import type { Entry } from "./build-save.ts";
 import { Handover } from "./handover.ts";
 import { type Hold, holdKeyOf } from "./hold.ts";
 import { Holds } from "./holds.ts";
-import { Saver } from "./saver.ts";
+import { CLOSING, Saver } from "./saver.ts";
 import { withTimeout } from "./waiting.ts";
+
+/** How long a closed room goes on sending its last save, in units of `timeoutMs`. */
+const TIMEOUTS_AFTER_CLOSING = 30;
 
 /** Stands between a room's engine and the store: admits transactions, queues them, and undoes those that fail. */
 export class Saving implements Keeper {
@@ -33,17 +36,19 @@ export class Saving implements Keeper {
     const { catalog, store, saving } = options;
     this.#engine = engine;
     this.#options = options;
+    this.#handover = new Handover(matchMaker.presence, {
+      onAsk: (key) => this.holds.onAsk(key),
+      onGrant: (key) => this.onGrant(key),
+    });
     this.#saver = new Saver({
       catalog,
       store,
       room: engine.tree.source.prefix,
+      holder: this.#handover.address,
       timeoutMs: saving.timeoutMs,
       counters,
       onFailure: (entries, lostKeys, message) => this.#undo(entries, lostKeys, message),
-    });
-    this.#handover = new Handover(matchMaker.presence, {
-      onAsk: (key) => this.holds.onAsk(key),
-      onGrant: (key) => this.onGrant(key),
+      onFatal: (reason) => this.onFatal(`${CLOSING} Was a backup restored, or did a replica take over? ${reason}`),
     });
     this.holds = new Holds({ engine, store, saver: this.#saver, handover: this.#handover, options: saving });
     engine.keeper = this;
@@ -57,7 +62,7 @@ export class Saving implements Keeper {
     return withTimeout(this.#handover.start(), this.#options.saving.timeoutMs);
   }
 
-  /** Saves and releases everything. If the store stays down this returns at last, and the saving goes on behind it. */
+  /** Saves and releases everything. If the store stays down this returns at last, and the saving goes on for a while. */
   async stop(): Promise<void> {
     const { store, saving } = this.#options;
     const finish = async (): Promise<void> => {
@@ -65,7 +70,15 @@ export class Saving implements Keeper {
       await this.#saver.saved();
       await Promise.all([this.#handover.stop(), store.closeRoom(this.#engine.tree.source.prefix)]);
     };
-    await withTimeout(finish(), 3 * saving.timeoutMs).catch((error) =>
+    const abandon = (): void => {
+      logError("A closed room has given up on its last save.");
+      this.#saver.abandon();
+      // Or it would keep takers waiting, by answering that it is about to let go.
+      this.#handover.stop().catch((error) => logError("A closed room could not leave the presence.", error));
+    };
+    const timer = setTimeout(abandon, Math.min(TIMEOUTS_AFTER_CLOSING * saving.timeoutMs, 2 ** 31 - 1)).unref();
+    const finishing = finish().finally(() => clearTimeout(timer));
+    await withTimeout(finishing, 3 * saving.timeoutMs).catch((error) =>
       logError("The room closed before the store had confirmed its last save.", error),
     );
   }
@@ -75,6 +88,7 @@ export class Saving implements Keeper {
   }
 
   guard(changes: readonly Change[]): Refusal | undefined {
+    if (!this.#saver.canSave && changes.length > 0) return refusal("store_unavailable", CLOSING);
     if (this.bounded && changes.length > 0 && this.#saver.backlog >= this.#options.saving.maxBacklog) {
       return refusal("store_unavailable", "Too many changes are waiting for the store. Try again soon.");
     }

@@ -1,5 +1,5 @@
 import type { Binary, Collection, CollectionOptions, Db, Document } from "mongodb";
-import { checkFormat } from "../set-up.ts";
+import { checkFormat, namesTaken, TABLE_NAMES } from "../set-up.ts";
 import {
   type GrantRow,
   type HistoryRow,
@@ -26,7 +26,10 @@ export interface Collections {
 
 export const META = { _id: "store" } as const;
 export const MAJORITY = { w: "majority", journal: true } as const;
+const NEWEST_FIRST = { at: -1, sequence: -1, _id: -1 } as const;
+export const BY_ITEM = { item: 1, ...NEWEST_FIRST } as const;
 
+const NAMESPACE_EXISTS = 48;
 const DUPLICATE_KEY = 11000;
 const SESSION_NOTE_SECONDS = 3600;
 
@@ -57,6 +60,32 @@ export function collectionsOf(database: Db): Collections {
   };
 }
 
+/**
+ * MongoDB would let the store share a collection with the game, and an empty one may be the game's too. So
+ * `inventory_meta` is created first: others are the store's only if that is there, and they are still empty.
+ */
+async function claimNames(database: Db, meta: Collections["meta"]): Promise<void> {
+  const listed = await database.listCollections({}, { nameOnly: true, authorizedCollections: true }).toArray();
+  const names = [...TABLE_NAMES, "sessions"]
+    .map((name) => `inventory_${name}`)
+    .filter((name) => listed.some((collection) => collection.name === name));
+  const taken: string[] = [];
+  for (const name of names) {
+    if (!names.includes(meta.collectionName) || (await database.collection(name).findOne())) taken.push(name);
+  }
+  // Another process may have finished meanwhile.
+  if (await meta.findOne(META, { readConcern: "local" })) return;
+  if (taken.length > 0) {
+    const advice = 'Give the store a database of its own: mongoStore(client, { database: "inventory" }).';
+    throw namesTaken(`The MongoDB database ${database.databaseName}`, taken, advice);
+  }
+  await database
+    .createCollection(meta.collectionName, { writeConcern: MAJORITY })
+    .catch((error: { code?: unknown }) => {
+      if (error.code !== NAMESPACE_EXISTS) throw error;
+    });
+}
+
 /** Each step can be repeated, by two processes at once. The format is written last, so it marks a finished set-up. */
 export async function setUp(
   database: Db,
@@ -72,15 +101,15 @@ export async function setUp(
   }
   if (!(await meta.findOne(META))) {
     if (visiting) throw nothingToVisit(`The MongoDB database ${database.databaseName}`);
-    const newestFirst = { at: -1, sequence: -1, _id: -1 } as const;
+    await claimNames(database, meta);
     await Promise.all([
       inventories.createIndex({ key: 1 }),
       items.createIndex({ key: 1 }),
       grants.createIndex({ key: 1 }, { partialFilterExpression: { waiting: true } }),
       history.createIndexes([
-        { key: { item: 1, ...newestFirst } },
-        { key: { from: 1, ...newestFirst } },
-        { key: { to: 1, ...newestFirst } },
+        { key: BY_ITEM },
+        { key: { from: 1, ...NEWEST_FIRST } },
+        { key: { to: 1, ...NEWEST_FIRST } },
         { key: { at: 1 } },
       ]),
       sessions.createIndex({ at: 1 }, { expireAfterSeconds: SESSION_NOTE_SECONDS }),

@@ -1,4 +1,5 @@
 import type { ClientSession, MongoClient } from "mongodb";
+import { roomName } from "../room-name.ts";
 import { checkOptionNames, untilItSucceeds } from "../set-up.ts";
 import type { GrantRow, HistoryRow, InventoryStore, StoredRows } from "../store.ts";
 import { isVisiting } from "../visiting.ts";
@@ -56,7 +57,7 @@ export function mongoStore(client: MongoClient, options: MongoStoreOptions = {})
       await migrate(collections);
       const counter = await meta.findOneAndUpdate(META, { $inc: { roomsOpened: 1 } }, { returnDocument: "after" });
       if (!counter) throw new Error(`inventory_meta is gone from ${database.databaseName}, so no room can be named.`);
-      const name = counter.roomsOpened.toString(36);
+      const name = roomName(counter.roomsOpened);
       await rooms.insertOne({ _id: name, lastSave: 0 });
       return name;
     }),

@@ -1,7 +1,8 @@
 import type { AnyBulkWriteOperation, ClientSession, Collection, Document } from "mongodb";
-import { answerOutOfTurn, REJECTED, SAVED } from "../save-results.ts";
+import { answerOutOfTurn, isLost, REJECTED, SAVED } from "../save-results.ts";
 import type { SaveResult, StoreSave } from "../store.ts";
 import { type Collections, grantId, isDuplicateKey } from "./collections.ts";
+import { historyWrites } from "./history.ts";
 
 /** The driver encodes and decodes a batch on the main thread, so a large one would stall every room. */
 export const BATCH_ROWS = 2000;
@@ -25,22 +26,22 @@ function deleting(ids: readonly string[]): { deleteMany: { filter: { _id: { $in:
 
 /** The count of saves makes each write a change: one that changes nothing takes no lock. */
 async function findLost({ holds }: Collections, session: ClientSession, save: StoreSave): Promise<string[]> {
-  const touches = save.holds.map(({ key, epoch, release }) => ({
-    updateOne: {
-      filter: { _id: key, epoch },
-      update: { $inc: { saves: 1 }, ...(release && { $set: { holder: null } }) },
-    },
+  const { holder } = save;
+  const touches = save.holds.map(({ key, epoch }) => ({
+    updateOne: { filter: { _id: key, epoch, ...(holder !== undefined && { holder }) }, update: { $inc: { saves: 1 } } },
   }));
   if ((await write(holds, session, touches)) === touches.length) return [];
-  const rows = await holds.find({ _id: { $in: save.holds.map(({ key }) => key) } }, { session }).toArray();
-  const epochs = new Map(rows.map(({ _id, epoch }) => [_id, epoch]));
-  return save.holds.filter(({ key, epoch }) => epochs.get(key) !== epoch).map(({ key }) => key);
+  const found = await holds.find({ _id: { $in: save.holds.map(({ key }) => key) } }, { session }).toArray();
+  const rows = new Map(found.map((row) => [row._id, row]));
+  return save.holds.filter(({ key, epoch }) => isLost(save, epoch, rows.get(key))).map(({ key }) => key);
 }
 
 async function writeRows(collections: Collections, session: ClientSession, save: StoreSave): Promise<SaveResult> {
-  const { inventories, items, grants, history } = collections;
+  const { holds, inventories, items, grants, history } = collections;
   const lost = await findLost(collections, session, save);
   if (lost.length > 0) return { status: "lost", keys: lost };
+  const released = save.holds.flatMap(({ key, release }) => (release ? key : []));
+  if (released.length > 0) await holds.updateMany({ _id: { $in: released } }, { $set: { holder: null } }, { session });
 
   await write(inventories, session, [
     ...save.inventories.put.map(({ id, key, data }) => ({
@@ -70,9 +71,7 @@ async function writeRows(collections: Collections, session: ClientSession, save:
   }));
   if ((await write(grants, session, claims)) !== claims.length) return REJECTED.claim;
 
-  // Copies, as the driver adds an _id to what it inserts.
-  const records = save.history.map((row) => ({ insertOne: { document: { ...row } } }));
-  await write(history, session, records);
+  await write(history, session, await historyWrites(collections, session, save));
   return SAVED;
 }
 

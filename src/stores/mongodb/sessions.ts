@@ -2,7 +2,7 @@
 // shorten that. So each save first notes which session will lock what, and whoever is kept waiting kills that session.
 // Killing is always safe: the transaction has either committed or is rolled back, and its room sends the save again.
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Binary, ClientSession, MongoClient, MongoError } from "mongodb";
+import type { Binary, ClientSession, Document, MongoClient, MongoError } from "mongodb";
 import type { StoreSave } from "../store.ts";
 import { type Collections, MAJORITY } from "./collections.ts";
 
@@ -16,12 +16,19 @@ type Blocked = { readonly room: string } | { readonly keys: string };
 
 const idOf = (session: ClientSession): Binary => session.id?.id as Binary;
 
+/** `killSessions` is outside the Stable API. The driver marks every command of a strict client, and BSON calls this last. */
+function withoutApiStrict(this: Document): Document {
+  const { toBSON: _, apiStrict: __, ...command } = this;
+  return command;
+}
+
 export class Sessions {
   readonly #client: MongoClient;
   readonly #notes: Collections["sessions"];
   /** These never return to the driver's pool, so a kill cannot hit the game's own work. Closing the client ends them. */
   readonly #idle: ClientSession[] = [];
   readonly #busy = new Set<ClientSession>();
+  #warned = false;
 
   constructor(client: MongoClient, notes: Collections["sessions"]) {
     this.#client = client;
@@ -46,8 +53,8 @@ export class Sessions {
 
   /** Waits for a write, killing the transactions that hold it up. */
   async unblocking<T>(blocked: Blocked, write: Promise<T>): Promise<T> {
-    // If the kill fails, the write still goes through when the server ends the transaction.
-    const timer = setInterval(() => void this.#kill(blocked).catch(() => {}), PATIENCE_MS).unref();
+    const kill = (): void => void this.#kill(blocked).catch((error: Error) => this.#warn(error));
+    const timer = setInterval(kill, PATIENCE_MS).unref();
     return write.finally(() => clearInterval(timer));
   }
 
@@ -57,7 +64,17 @@ export class Sessions {
     const spared = "room" in blocked ? [...this.#busy].map((session) => idOf(session).toString("hex")) : [];
     const ids = notes.filter(({ _id }) => !spared.includes(_id.toString("hex"))).map(({ _id }) => ({ id: _id }));
     // An empty list would kill every session of this user.
-    if (ids.length > 0) await this.#client.db("admin").command({ killSessions: ids });
+    if (ids.length > 0) await this.#client.db("admin").command({ killSessions: ids, toBSON: withoutApiStrict });
+  }
+
+  /** The write still goes through when the server ends the transaction. An outage is the write's own to report. */
+  #warn(error: Error): void {
+    if (this.#warned || error.name !== "MongoServerError") return;
+    this.#warned = true;
+    console.error(
+      "colyseus-inventory: MongoDB refused to end a stalled save, so a takeover can take as long as the server's " +
+        `transactionLifetimeLimitSeconds. Allow this user killSessions. ${error.message}`,
+    );
   }
 }
 

@@ -1,4 +1,5 @@
 import type { Pool } from "pg";
+import { roomName } from "../room-name.ts";
 import { checkOptionNames, untilItSucceeds } from "../set-up.ts";
 import type { HoldRow, InventoryStore } from "../store.ts";
 import { isVisiting } from "../visiting.ts";
@@ -14,7 +15,7 @@ export interface PostgresStoreOptions {
 
 /**
  * A store in PostgreSQL, for any number of game processes. It makes its tables on first use. The pool stays the
- * game's: end it after the server has shut down. Every call is one statement, so none holds a lock while it waits for
+ * game's: end it after the server has shut down. Every call is one message, so none holds a lock while it waits for
  * this process.
  */
 export function postgresStore(pool: Pool, options: PostgresStoreOptions = {}): InventoryStore {
@@ -39,7 +40,7 @@ export function postgresStore(pool: Pool, options: PostgresStoreOptions = {}): I
     async openRoom() {
       await migrate(query, prefix);
       const { rows } = await query<{ next: string }>(`SELECT nextval('${prefix}room_numbers') AS next`);
-      const name = Number(rows[0]?.next).toString(36);
+      const name = roomName(Number(rows[0]?.next));
       // This commit also puts the sequence's advance on disk, so a crash cannot give the name out again.
       await change(`INSERT INTO ${prefix}rooms VALUES ($1, 0)`, name);
       return name;
@@ -63,8 +64,15 @@ export function postgresStore(pool: Pool, options: PostgresStoreOptions = {}): I
     keys: (after, limit) => keys(query, prefix, after, limit),
     save: (save) => ready().then(() => sendSave(run, prefix, save)),
     async addGrant({ key, id, data, at }) {
-      const insert = `INSERT INTO ${prefix}grants (key, id, data, at) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING`;
-      return (await change(insert, key, id, data, at)) === 1;
+      // A repeat writes too, so that it waits until the synchronous standbys have the first. A new row has no xmax.
+      // The setting lets through the warning that this wait was cancelled.
+      const { rows } = await query<{ added: boolean }>(
+        `INSERT INTO ${prefix}grants AS g (key, id, data, at) VALUES ($1, $2, $3, $4)
+        ON CONFLICT (key, id) DO UPDATE SET at = g.at
+        RETURNING xmax = 0 AS added, set_config('client_min_messages', 'warning', true)`,
+        [key, id, data, at],
+      );
+      return rows[0]?.added === true;
     },
     waitingGrants: (keys) => waitingGrants(query, prefix, keys),
     history: (asked) => history(query, prefix, asked),

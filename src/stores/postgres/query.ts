@@ -1,10 +1,10 @@
-import type { Pool, QueryResult, QueryResultRow } from "pg";
+import type { Pool, QueryConfig, QueryResult, QueryResultRow } from "pg";
 
-/** Runs one statement, as a transaction of its own. */
+/** Runs a transaction in one message, and returns its last result. Only one without values may have several statements. */
 export type Query = <Row extends QueryResultRow>(text: string, values?: unknown[]) => Promise<QueryResult<Row>>;
 
 /** Frees the pool's slot when a connection dies without a word. The statement's result is then unknown. */
-const SILENCE_MS = 60_000;
+export const SILENCE_MS = 60_000;
 
 /** A serialization failure and a deadlock. Both are rolled back, and the first is normal above READ COMMITTED. */
 const CONFLICTS = ["40001", "40P01"];
@@ -17,6 +17,31 @@ export function sqlState(error: unknown): string {
 /** The pool has already dropped the connection, and the next query opens another. */
 function ignoreIdleError(): void {}
 
+/**
+ * When the wait for a synchronous standby is cancelled, PostgreSQL reports a commit that a failover would take back,
+ * and only warns. This throws instead. The routine's name is the one part of the warning that no locale changes.
+ */
+async function runDurably(pool: Pool, config: QueryConfig): Promise<QueryResult> {
+  const client = await pool.connect();
+  let unconfirmed = false;
+  let failed = true;
+  const onNotice = ({ routine }: { routine?: string }): void => {
+    unconfirmed ||= routine === "SyncRepWaitForLSN";
+  };
+  // The query rejects too, and the pool does not listen while a client is checked out.
+  client.on("notice", onNotice).on("error", ignoreIdleError);
+  try {
+    const result = await client.query(config);
+    if (unconfirmed)
+      throw new Error("PostgreSQL stopped waiting for its synchronous standby, which may lack a commit.");
+    failed = false;
+    return result;
+  } finally {
+    client.off("notice", onNotice).off("error", ignoreIdleError);
+    client.release(failed);
+  }
+}
+
 export function queryOn(pool: Pool): Query {
   // With no listener, an idle connection that the server closes would end the process.
   if (!pool.listeners("error").includes(ignoreIdleError)) pool.on("error", ignoreIdleError);
@@ -24,8 +49,8 @@ export function queryOn(pool: Pool): Query {
     const config = { text, values, query_timeout: SILENCE_MS };
     for (let tries = 1; ; tries++) {
       try {
-        // pool.query listens for errors on the client that it checks out, and discards one that failed.
-        return await pool.query(config);
+        const results: QueryResult | QueryResult[] = await runDurably(pool, config);
+        return Array.isArray(results) ? results.at(-1) : results;
       } catch (error) {
         if (tries === MOST_TRIES || !CONFLICTS.includes(sqlState(error))) throw error;
       }

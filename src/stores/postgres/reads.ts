@@ -1,4 +1,5 @@
 // pg returns a bigint as a string, or as whatever the game's own type parser makes of it, so each goes through Number.
+import { type StoredHistoryRow, toHistoryRow } from "../merge-history.ts";
 import type { GrantRow, HistoryQuery, HistoryRow, InventoryRow, StoredItem, StoredRows } from "../store.ts";
 import type { Query } from "./query.ts";
 
@@ -65,15 +66,19 @@ export async function history(query: Query, prefix: string, asked: HistoryQuery)
     asked.by === "item"
       ? newest("item = $1")
       : `${newest("from_owner = $1")} UNION ALL ${newest("to_owner = $1 AND from_owner IS DISTINCT FROM $1")}`;
-  const { rows } = await query<HistoryRow>(
-    `SELECT at, sequence, type, item, kind, quantity, from_owner AS "from", to_owner AS "to", reason
-    FROM (${source}) AS found ${newestFirst} LIMIT $2 OFFSET $3`,
+  // Every column, as a database in format 1 lacks some.
+  const { rows } = await query<StoredHistoryRow>(
+    `SELECT *, from_owner AS "from", to_owner AS "to" FROM (${source}) AS found ${newestFirst} LIMIT $2 OFFSET $3`,
     [asked.value, asked.limit, asked.offset],
   );
-  return rows.map((row) => ({
-    ...row,
-    at: Number(row.at),
-    sequence: Number(row.sequence),
-    quantity: Number(row.quantity),
-  }));
+  return rows.map((row: StoredHistoryRow & { first_at?: unknown }) =>
+    toHistoryRow({
+      ...row,
+      at: Number(row.at),
+      sequence: Number(row.sequence),
+      quantity: Number(row.quantity),
+      count: Number(row.count ?? 0),
+      firstAt: Number(row.first_at ?? row.at),
+    }),
+  );
 }

@@ -1,17 +1,49 @@
 // A save is one call of a function in the database. The server has the whole save before it locks a row, and commits
 // without waiting for the game, so a game process that freezes or dies never sits on a lock that a taker needs.
 // idle_in_transaction_session_timeout would not do as much: it does not run while a statement's values are arriving.
+import { rowsToMerge } from "../merge-history.ts";
 import { REJECTED, SAVED } from "../save-results.ts";
 import type { SaveResult, StoreSave } from "../store.ts";
-import { type Query, sqlState } from "./query.ts";
+import { type Query, SILENCE_MS, sqlState } from "./query.ts";
 
-/** Existing databases keep the function they have, so a changed body needs a new name and a step that creates it. */
-const SAVE_FUNCTION = "save_1";
+/** Existing databases keep the function they have, so a changed body needs a new name and a migration that creates it. */
+const SAVE_FUNCTION = "save_2";
 
 /** What the function returns, as JSON text. */
 type SaveAnswer = { saved: true } | { lost: string[] } | { rejected: "room" | "inserted" | "updated" | "claim" };
 
 const ITEM = "r(id text, key text, inventory text, kind text, version bigint, quantity bigint, place text, state text)";
+const HISTORY = `r(at bigint, sequence bigint, type text, item text, kind text, quantity bigint, "from" text, "to" text,
+  reason text, count bigint, "firstAt" bigint)`;
+const HISTORY_COLUMNS = "at, sequence, type, item, kind, quantity, from_owner, to_owner, reason, count, first_at";
+
+/** The save's own rows come pooled and merged, so only the stored rows that it pools can be like one of them. */
+const mergeHistory = (prefix: string): string => `
+  WITH pooled AS (
+    DELETE FROM ${prefix}history AS h USING jsonb_to_recordset(save#>'{merge,pooled}') AS p(item text, pool text)
+    WHERE h.item = p.item AND h.at >= since
+    RETURNING at, sequence, type, p.pool, kind, quantity, from_owner, to_owner, reason, count, first_at
+  ), given(${HISTORY_COLUMNS}) AS (
+    SELECT * FROM jsonb_to_recordset(save->'history') AS ${HISTORY} UNION ALL TABLE pooled
+  ), added AS MATERIALIZED (
+    SELECT max(at) AS at, (max(ARRAY[at, sequence]))[2] AS sequence, type, item, kind, sum(quantity) AS quantity,
+      from_owner, to_owner, reason, sum(coalesce(count, 1)) AS count, min(coalesce(first_at, at)) AS first_at,
+      (SELECT id FROM ${prefix}history AS h
+        WHERE h.item = g.item AND h.at >= since AND (h.kind, h.from_owner, h.to_owner, h.reason)
+          IS NOT DISTINCT FROM (g.kind, g.from_owner, g.to_owner, g.reason) AND h.quantity < ${2 ** 52}
+        ORDER BY h.item DESC, h.at DESC, h.sequence DESC LIMIT 1) AS like_id
+    FROM given AS g GROUP BY type, item, kind, from_owner, to_owner, reason
+  ), merged AS (
+    UPDATE ${prefix}history AS h
+    SET quantity = h.quantity + a.quantity, count = coalesce(h.count, 1) + a.count,
+      first_at = least(h.first_at, h.at, a.first_at), at = greatest(h.at, a.at),
+      sequence = CASE WHEN (h.at, h.sequence) > (a.at, a.sequence) THEN h.sequence ELSE a.sequence END
+    FROM added AS a WHERE h.id = a.like_id RETURNING h.id
+  )
+  INSERT INTO ${prefix}history (${HISTORY_COLUMNS})
+  SELECT at, sequence, type, item, kind, quantity, from_owner, to_owner, reason,
+    nullif(count, 1), CASE WHEN count > 1 THEN first_at END
+  FROM added WHERE like_id IS NULL OR like_id NOT IN (SELECT id FROM merged);`;
 
 /**
  * `prefix` is what comes before a table's own name. The argument is a `Save`. Its `place`, `state` and `data` are
@@ -19,26 +51,32 @@ const ITEM = "r(id text, key text, inventory text, kind text, version bigint, qu
  * takes every list for 100 rows, and would read a table of some thousands to change one item.
  */
 export const createSaveFunction = (prefix: string): string => `
-CREATE FUNCTION ${prefix}${SAVE_FUNCTION}(save jsonb) RETURNS text LANGUAGE plpgsql AS $body$
+CREATE OR REPLACE FUNCTION ${prefix}${SAVE_FUNCTION}(save jsonb) RETURNS text LANGUAGE plpgsql AS $body$
 DECLARE
   save_number bigint := save->>'number';
   save_at bigint := save->>'at';
+  since bigint := save#>>'{merge,since}';
   hold record;
+  was record;
   stored bigint;
   lost text[] := '{}';
   answer text;
 BEGIN
   UPDATE ${prefix}rooms SET last_save = save_number WHERE name = save->>'room' AND last_save = save_number - 1;
   IF NOT FOUND THEN
-    PERFORM FROM ${prefix}rooms WHERE name = save->>'room' AND last_save >= save_number;
+    -- A write, so that the commit waits until the synchronous standbys have the first copy too.
+    UPDATE ${prefix}rooms SET last_save = last_save WHERE name = save->>'room' AND last_save >= save_number;
     RETURN CASE WHEN FOUND THEN '{"saved":true}' ELSE '{"rejected":"room"}' END;
   END IF;
 
   FOR hold IN SELECT * FROM jsonb_to_recordset(save->'holds') AS r(key text, epoch bigint, release boolean) LOOP
     INSERT INTO ${prefix}holds AS h (key, epoch) VALUES (hold.key, 0)
-    ON CONFLICT (key) DO UPDATE SET saves = h.saves + 1, holder = CASE WHEN hold.release THEN NULL ELSE h.holder END
-    RETURNING h.epoch INTO stored;
-    IF stored <> hold.epoch THEN lost := lost || hold.key; END IF;
+    ON CONFLICT (key) DO UPDATE SET saves = h.saves + 1 RETURNING h.epoch, h.holder INTO was;
+    IF was.epoch <> hold.epoch OR (save ? 'holder' AND was.holder IS DISTINCT FROM save->>'holder') THEN
+      lost := lost || hold.key;
+    ELSIF hold.release THEN
+      UPDATE ${prefix}holds SET holder = NULL WHERE key = hold.key;
+    END IF;
   END LOOP;
   IF cardinality(lost) > 0 THEN RAISE SQLSTATE 'IV001' USING MESSAGE = json_build_object('lost', lost); END IF;
 
@@ -74,9 +112,10 @@ BEGIN
     RAISE SQLSTATE 'IV001' USING MESSAGE = '{"rejected":"claim"}';
   END IF;
 
-  INSERT INTO ${prefix}history (at, sequence, type, item, kind, quantity, from_owner, to_owner, reason)
-  SELECT * FROM jsonb_to_recordset(save->'history')
-    AS r(at bigint, sequence bigint, type text, item text, kind text, quantity bigint, "from" text, "to" text, reason text);
+  IF since IS NULL THEN
+    INSERT INTO ${prefix}history (${HISTORY_COLUMNS}) SELECT * FROM jsonb_to_recordset(save->'history') AS ${HISTORY};
+  ELSE ${mergeHistory(prefix)}
+  END IF;
 
   RETURN '{"saved":true}';
 EXCEPTION WHEN SQLSTATE 'IV001' THEN
@@ -84,27 +123,35 @@ EXCEPTION WHEN SQLSTATE 'IV001' THEN
   GET STACKED DIAGNOSTICS answer = MESSAGE_TEXT;
   RETURN answer;
 END
-$body$ SET enable_seqscan = off SET jit = off;
+$body$ SET enable_seqscan = off SET jit = off;`;
 
--- After a plain SELECT, the server would keep its locks until the client's last five bytes, which ask for the commit.
-CREATE PROCEDURE ${prefix}commit_${SAVE_FUNCTION}(save jsonb, INOUT answer text) LANGUAGE plpgsql AS $body$
-BEGIN
-  answer := ${prefix}${SAVE_FUNCTION}(save);
-  COMMIT;
-END
-$body$;`;
+/**
+ * A game's `statement_timeout` is meant for its own queries, and would fail a large save every time. The warning of a
+ * cancelled wait for a standby must arrive. Both end with the transaction, so they are safe behind a pooler.
+ */
+const SETTINGS = `SET LOCAL statement_timeout = ${SILENCE_MS}; SET LOCAL client_min_messages = warning`;
 
 /** A value that PostgreSQL cannot hold, or one over its limits. No copy of such a save can ever be written. */
 const UNFIT = /^(22...|54000)$/;
+const UNDEFINED_FUNCTION = "42883";
 
 export async function sendSave(query: Query, prefix: string, save: StoreSave): Promise<SaveResult> {
+  // A literal, as with a parameter the server would keep its locks until a further message asks for the commit.
+  // In JSON a dollar sign can only be within a string, so with those escaped nothing can end the quotes.
+  const json = JSON.stringify(save.merge ? { ...save, history: rowsToMerge(save) } : save).replaceAll("$", "\\u0024");
   try {
-    const call = `CALL ${prefix}commit_${SAVE_FUNCTION}($1, NULL)`;
-    const { rows } = await query<{ answer: string }>(call, [JSON.stringify(save)]);
+    const { rows } = await query<{ answer: string }>(
+      `${SETTINGS}; SELECT ${prefix}${SAVE_FUNCTION}($$${json}$$) AS answer`,
+    );
     const answer: SaveAnswer = JSON.parse(rows[0]?.answer as string);
     if ("lost" in answer) return { status: "lost", keys: answer.lost };
     return "rejected" in answer ? REJECTED[answer.rejected] : SAVED;
   } catch (error) {
+    if (sqlState(error) === UNDEFINED_FUNCTION) {
+      // A backup from before the migration lacks the function, and every room that opened since.
+      const { rowCount } = await query(`SELECT FROM ${prefix}rooms WHERE name = $1`, [save.room]);
+      if (rowCount === 0) return REJECTED.room;
+    }
     if (!UNFIT.test(sqlState(error))) throw error;
     return { status: "rejected", reason: `PostgreSQL cannot hold it: ${(error as Error).message}` };
   }

@@ -1,4 +1,4 @@
-import { checkFormat } from "../set-up.ts";
+import { checkFormat, namesTaken, TABLE_NAMES } from "../set-up.ts";
 import { STORED_FORMAT } from "../store.ts";
 import { nothingToVisit } from "../visiting.ts";
 import { type Query, sqlState } from "./query.ts";
@@ -7,7 +7,8 @@ import { createSaveFunction } from "./save.ts";
 /** Compares by bytes, whatever the database's locale: exact, fast, and safe from changes in the system's collations. */
 const NAME = 'text COLLATE "C"';
 
-const UNDEFINED_TABLE = "42P01";
+const WHERE = "The PostgreSQL database";
+const NOT_ALLOWED = "42501";
 /** What the loser gets when two processes create the same schema, table or type. */
 const ALREADY_MADE = ["23505", "42P06", "42P07", "42710"];
 
@@ -48,7 +49,7 @@ const createTables = (prefix: string): string => `
   CREATE TABLE ${prefix}history (
     id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY, at bigint NOT NULL, sequence bigint NOT NULL,
     type text NOT NULL, item ${NAME} NOT NULL, kind text NOT NULL, quantity bigint NOT NULL,
-    from_owner ${NAME}, to_owner ${NAME}, reason text NOT NULL
+    from_owner ${NAME}, to_owner ${NAME}, reason text NOT NULL, count bigint, first_at bigint
   );
   CREATE INDEX inventory_history_item ON ${prefix}history (item, at, sequence, id);
   CREATE INDEX inventory_history_from ON ${prefix}history (from_owner, at, sequence, id) WHERE from_owner IS NOT NULL;
@@ -63,7 +64,8 @@ async function checkSettings(query: Query): Promise<void> {
   if (rows[0]?.commit === "off") {
     throw new Error(
       "postgresStore needs synchronous_commit, or a crash would lose saves that were answered. " +
-        'Give its pool { options: "-c synchronous_commit=on" }.',
+        "Run ALTER ROLE CURRENT_USER SET synchronous_commit = on as the game's role, and have the game and any " +
+        "pooler connect again.",
     );
   }
   if (rows[0]?.encoding !== "UTF8") {
@@ -73,18 +75,30 @@ async function checkSettings(query: Query): Promise<void> {
   }
 }
 
+async function readFormat(query: Query, prefix: string): Promise<number> {
+  const { rows } = await query<{ format: number }>(`SELECT format FROM ${prefix}meta`);
+  return checkFormat(Number(rows[0]?.format), WHERE);
+}
+
+/** Throws if others have the tables' names. That goes for the whole search path, where ours would hide them. */
+async function isSetUp(query: Query, prefix: string): Promise<boolean> {
+  // The sequence is looked up last, so it is found if another process has just made the tables.
+  const { rows } = await query<{ name: string }>(
+    "SELECT name FROM unnest($2::text[]) AS name WHERE to_regclass($1 || name) IS NOT NULL",
+    [prefix, [...TABLE_NAMES, "room_numbers"]],
+  );
+  if (rows.some(({ name }) => name === "room_numbers")) return true;
+  if (rows.length === 0) return false;
+  const names = rows.map(({ name }) => prefix + name);
+  throw namesTaken(WHERE, names, 'Give the store a schema of its own: postgresStore(pool, { schema: "inventory" }).');
+}
+
 /** Creates nothing if the tables are there, so a role without that right can use ones that another role made. */
 export async function setUp(query: Query, schema: string | undefined, visiting: boolean): Promise<void> {
   await checkSettings(query);
   const prefix = prefixOf(schema);
   for (let tries = 1; ; tries++) {
-    try {
-      const { rows } = await query<{ format: number }>(`SELECT format FROM ${prefix}meta`);
-      checkFormat(Number(rows[0]?.format), "The PostgreSQL database");
-      return;
-    } catch (error) {
-      if (sqlState(error) !== UNDEFINED_TABLE) throw error;
-    }
+    if (await isSetUp(query, prefix)) return void (await readFormat(query, prefix));
     if (visiting) throw nothingToVisit(`The PostgreSQL ${schema ? `schema "${schema}"` : "database's search path"}`);
     // Even with IF NOT EXISTS, CREATE SCHEMA needs a right that the owner of an existing schema may lack.
     const isMissing = schema && !(await query("SELECT FROM pg_namespace WHERE nspname = $1", [schema])).rowCount;
@@ -97,7 +111,19 @@ export async function setUp(query: Query, schema: string | undefined, visiting: 
   }
 }
 
-/** Safe to run from several processes at once, and beside running rooms of the older version. */
+/**
+ * Safe beside running rooms of the older version, whose save function stays. No table is rewritten. Several processes
+ * take turns at the first statement's row lock, and the rest can be repeated. The lock timeout keeps a long reader,
+ * such as a backup, from making every save queue behind the change of a table.
+ */
 export async function migrate(query: Query, prefix: string): Promise<void> {
-  await query(`UPDATE ${prefix}meta SET format = 2 WHERE format = 1`);
+  if ((await readFormat(query, prefix)) === STORED_FORMAT) return;
+  await query(`
+    UPDATE ${prefix}meta SET format = greatest(format, 2);
+    SET LOCAL lock_timeout = 3000;
+    ALTER TABLE ${prefix}history ADD COLUMN IF NOT EXISTS count bigint, ADD COLUMN IF NOT EXISTS first_at bigint;
+    ${createSaveFunction(prefix)}`).catch((cause: unknown) => {
+    const advice = sqlState(cause) === NOT_ALLOWED ? " Start the game once as the role that owns the tables." : "";
+    throw new Error(`${WHERE} could not be migrated to format 2: ${(cause as Error).message}.${advice}`, { cause });
+  });
 }

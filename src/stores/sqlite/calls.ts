@@ -1,24 +1,15 @@
 import type { DatabaseSync, SQLInputValue, StatementSync } from "node:sqlite";
-import type { GrantRow, HistoryRow, HoldRow, InventoryRow, InventoryStore, StoredItem } from "../store.ts";
-import { transact } from "./open.ts";
-import { type Prepare, writeSave } from "./save.ts";
+import { roomName } from "../room-name.ts";
+import type { GrantRow, HoldRow, InventoryRow, InventoryStore, StoredItem } from "../store.ts";
+import { readHistory } from "./history.ts";
+import { migrate, type Prepare, transact } from "./open.ts";
+import { writeSave } from "./save.ts";
 
 /** A store's methods, blocking. */
 export type Calls = {
   [Name in Exclude<keyof InventoryStore, "durable">]: (
     ...parameters: Parameters<InventoryStore[Name]>
   ) => Awaited<ReturnType<InventoryStore[Name]>>;
-};
-
-const HISTORY = `
-  SELECT id, at, sequence, type, item, kind, quantity, from_owner AS "from", to_owner AS "to", reason
-  FROM inventory_history`;
-const PAGE = "ORDER BY at DESC, sequence DESC, id DESC LIMIT :limit OFFSET :offset";
-const HISTORY_BY = {
-  item: `${HISTORY} WHERE item = :value ${PAGE}`,
-  // A union merges two indexes in order, where OR would sort all of an owner's rows.
-  owner: `${HISTORY} WHERE from_owner = :value
-    UNION ALL ${HISTORY} WHERE to_owner = :value AND from_owner IS NOT :value ${PAGE}`,
 };
 
 /** Steps from key to key through the indexes, where DISTINCT would read every item of each. */
@@ -33,7 +24,7 @@ const KEYS = `
     )), step + 1 FROM walk WHERE key IS NOT NULL AND step < ?
   ) SELECT key FROM walk WHERE step > 0 AND key IS NOT NULL ORDER BY step`;
 
-export function createCalls(database: DatabaseSync): Calls {
+export function createCalls(database: DatabaseSync, path: string): Calls {
   const statements = new Map<string, StatementSync>();
   const sql: Prepare = (text) => {
     const statement = statements.get(text) ?? database.prepare(text);
@@ -46,8 +37,10 @@ export function createCalls(database: DatabaseSync): Calls {
   return {
     openRoom: () =>
       transact(database, "IMMEDIATE", () => {
+        // A backup in an older format may have been restored since the game started.
+        migrate(database, path);
         const counter = sql("UPDATE inventory_meta SET rooms_opened = rooms_opened + 1 RETURNING rooms_opened").get();
-        const name = Number(counter?.rooms_opened).toString(36);
+        const name = roomName(Number(counter?.rooms_opened));
         change("INSERT INTO inventory_rooms VALUES (?, 0)", name);
         return name;
       }),
@@ -85,10 +78,7 @@ export function createCalls(database: DatabaseSync): Calls {
         WHERE key IN (SELECT value FROM json_each(?)) AND claimed_at IS NULL ORDER BY at, rowid`,
         JSON.stringify(keys),
       ),
-    history: ({ by, value, limit, offset }) =>
-      sql(HISTORY_BY[by])
-        .all({ value, limit, offset })
-        .map(({ id: _, ...row }) => row as unknown as HistoryRow),
+    history: (query) => readHistory(sql, query),
     pruneHistory: (before, limit) =>
       change(
         "DELETE FROM inventory_history WHERE id IN (SELECT id FROM inventory_history WHERE at < ? ORDER BY at LIMIT ?)",

@@ -1,6 +1,8 @@
-import { DatabaseSync } from "node:sqlite";
-import { checkFormat } from "../set-up.ts";
+import { DatabaseSync, type StatementSync } from "node:sqlite";
+import { checkFormat, namesTaken, TABLE_NAMES } from "../set-up.ts";
 import { STORED_FORMAT } from "../store.ts";
+
+export type Prepare = (sql: string) => StatementSync;
 
 /** How long a call waits for another connection's write before it throws. */
 const BUSY_MS = 5000;
@@ -36,7 +38,8 @@ const TABLES = `
 
   CREATE TABLE inventory_history (
     id INTEGER PRIMARY KEY, at INTEGER NOT NULL, sequence INTEGER NOT NULL, type TEXT NOT NULL, item TEXT NOT NULL,
-    kind TEXT NOT NULL, quantity INTEGER NOT NULL, from_owner TEXT, to_owner TEXT, reason TEXT NOT NULL
+    kind TEXT NOT NULL, quantity INTEGER NOT NULL, from_owner TEXT, to_owner TEXT, reason TEXT NOT NULL,
+    count INTEGER, first_at INTEGER
   ) STRICT;
   CREATE INDEX inventory_history_item ON inventory_history (item, at, sequence);
   CREATE INDEX inventory_history_from ON inventory_history (from_owner, at, sequence) WHERE from_owner IS NOT NULL;
@@ -91,21 +94,33 @@ function useWriteAheadLog(database: DatabaseSync): void {
   }
 }
 
-/** Throws if the tables are in a format that this version does not read. */
-export function isSetUp(database: DatabaseSync, path: string): boolean {
-  if (!database.prepare("SELECT 1 FROM sqlite_schema WHERE name = 'inventory_meta'").get()) return false;
-  checkFormat(database.prepare("SELECT format FROM inventory_meta").get()?.format, path);
-  return true;
+/** Undefined if the store has no tables. Throws if this version cannot read them, or others have their names. */
+export function formatOf(database: DatabaseSync, path: string): number | undefined {
+  const found = database
+    .prepare(`
+      SELECT name, name = 'inventory_meta' AND sql LIKE '%rooms_opened%' AS ours FROM sqlite_schema
+      WHERE lower(name) IN (SELECT 'inventory_' || value FROM json_each(?))`)
+    .all(JSON.stringify(TABLE_NAMES));
+  if (found.length === 0) return undefined;
+  if (found.some(({ ours }) => ours)) {
+    return checkFormat(database.prepare("SELECT format FROM inventory_meta").get()?.format, path);
+  }
+  const names = found.map(({ name }) => String(name));
+  throw namesTaken(path, names, "Give sqliteStore a file of its own.");
 }
 
 /** Makes the tables if there are none. A file in a newer format is left as it is. */
 export function setUp(database: DatabaseSync, path: string): void {
-  const wasSetUp = isSetUp(database, path);
+  const wasSetUp = formatOf(database, path);
   useWriteAheadLog(database);
-  if (!wasSetUp) transact(database, "IMMEDIATE", () => isSetUp(database, path) || database.exec(TABLES));
+  if (!wasSetUp) transact(database, "IMMEDIATE", () => formatOf(database, path) || database.exec(TABLES));
 }
 
-/** Call it only with the game's lock, which shows that no older version is running. */
-export function migrate(database: DatabaseSync): void {
-  database.exec("UPDATE inventory_meta SET format = 2 WHERE format = 1");
+/** Call it in a transaction, and only with the game's lock, which shows that no older version is running. */
+export function migrate(database: DatabaseSync, path: string): void {
+  if (formatOf(database, path) !== 1) return;
+  database.exec(`
+    ALTER TABLE inventory_history ADD COLUMN count INTEGER;
+    ALTER TABLE inventory_history ADD COLUMN first_at INTEGER;
+    UPDATE inventory_meta SET format = 2`);
 }

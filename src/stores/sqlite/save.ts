@@ -1,8 +1,7 @@
-import type { StatementSync } from "node:sqlite";
-import { answerOutOfTurn, REJECTED, SAVED } from "../save-results.ts";
-import type { SaveResult, StoreSave } from "../store.ts";
-
-export type Prepare = (sql: string) => StatementSync;
+import { answerOutOfTurn, isLost, REJECTED, SAVED } from "../save-results.ts";
+import type { HoldRow, SaveResult, StoreSave } from "../store.ts";
+import { writeHistory } from "./history.ts";
+import type { Prepare } from "./open.ts";
 
 /** Call it in a transaction, and commit only if the answer is `saved`. */
 export function writeSave(sql: Prepare, save: StoreSave): SaveResult {
@@ -14,9 +13,11 @@ export function writeSave(sql: Prepare, save: StoreSave): SaveResult {
 
   const touchHold = sql(`
     INSERT INTO inventory_holds (key, epoch) VALUES (?, 0)
-    ON CONFLICT DO UPDATE SET saves = saves + 1, holder = iif(?, NULL, holder) RETURNING epoch`);
-  const lost = save.holds.filter(({ key, epoch, release }) => touchHold.get(key, Number(release))?.epoch !== epoch);
+    ON CONFLICT DO UPDATE SET saves = saves + 1 RETURNING epoch, holder`);
+  const lost = save.holds.filter(({ key, epoch }) => isLost(save, epoch, touchHold.get(key) as HoldRow | undefined));
   if (lost.length > 0) return { status: "lost", keys: lost.map(({ key }) => key) };
+  const free = sql("UPDATE inventory_holds SET holder = NULL WHERE key = ?");
+  for (const { key, release } of save.holds) if (release) free.run(key);
 
   const put = sql(`
     INSERT INTO inventory_inventories VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET key = excluded.key, data = excluded.data`);
@@ -40,9 +41,6 @@ export function writeSave(sql: Prepare, save: StoreSave): SaveResult {
   const claim = sql("UPDATE inventory_grants SET claimed_at = ? WHERE key = ? AND id = ? AND claimed_at IS NULL");
   for (const { key, id } of save.claims) if (!claim.run(save.at, key, id).changes) return REJECTED.claim;
 
-  const record = sql("INSERT INTO inventory_history VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
-  for (const { at, sequence, type, item, kind, quantity, from, to, reason } of save.history) {
-    record.run(at, sequence, type, item, kind, quantity, from, to, reason);
-  }
+  writeHistory(sql, save);
   return SAVED;
 }

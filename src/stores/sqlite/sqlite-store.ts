@@ -6,7 +6,7 @@ import { checkOptionNames } from "../set-up.ts";
 import type { InventoryStore } from "../store.ts";
 import { isVisiting, nothingToVisit } from "../visiting.ts";
 import { lock } from "./lock.ts";
-import { connect, isSetUp, migrate, resultCode, SQLITE_NOTADB, setUp } from "./open.ts";
+import { connect, formatOf, migrate, resultCode, SQLITE_NOTADB, setUp, transact } from "./open.ts";
 import { share } from "./shared.ts";
 import { Thread } from "./thread.ts";
 
@@ -39,6 +39,9 @@ function checkExists(file: string, visiting: boolean): void {
   }
 }
 
+/** SQLITE_PERM, SQLITE_READONLY, SQLITE_IOERR and SQLITE_CANTOPEN. */
+const UNWRITABLE = [3, 8, 10, 14];
+
 type Opened = Pick<Thread, "call" | "close">;
 
 function useThread(path: string, unlock?: () => void): Opened {
@@ -63,20 +66,21 @@ function prepare(file: string, rooms: boolean, visiting: boolean): Opened {
     const path = realpathSync(file);
     // Even with the tables there, setting up would change a backup's journal mode.
     if (!visiting) setUp(database, path);
-    else if (!isSetUp(database, path)) throw nothingToVisit(path);
+    else if (!formatOf(database, path)) throw nothingToVisit(path);
     if (!rooms) return useThread(path);
     const unlock = lock(path, () => {
-      migrate(connected);
+      transact(connected, "IMMEDIATE", () => migrate(connected, path));
       connected.exec(FORGET_ROOMS);
     });
     return useThread(path, unlock);
   } catch (cause) {
     const code = resultCode(cause);
     if (code === 0) throw cause;
+    const advice = UNWRITABLE.includes(code) ? " It must be a writable file in a writable folder." : "";
     const problem =
       code === SQLITE_NOTADB
         ? "is not a SQLite database. Give sqliteStore another path."
-        : `could not be opened: ${(cause as Error).message}. It must be a writable file in a writable folder.`;
+        : `could not be opened: ${(cause as Error).message}.${advice}`;
     throw new Error(`${file} ${problem}`, { cause });
   } finally {
     database?.close();

@@ -1,7 +1,8 @@
 import { extname } from "node:path";
 import { Worker } from "node:worker_threads";
 import type { Calls } from "./calls.ts";
-import type { Answer, Question } from "./worker.ts";
+import { identityOf } from "./shared.ts";
+import type { Answer, Question, WorkerData } from "./worker.ts";
 
 interface Pending {
   resolve(json: string | undefined): void;
@@ -11,6 +12,7 @@ interface Pending {
 /** The main thread's end of the worker. It starts one on demand, so a worker that dies costs only its pending calls. */
 export class Thread {
   readonly #path: string;
+  readonly #identity: string | undefined;
   /** Oldest first, which is the order of the answers. */
   readonly #pending: Pending[] = [];
   #worker: Worker | undefined;
@@ -19,6 +21,7 @@ export class Thread {
 
   constructor(path: string) {
     this.#path = path;
+    this.#identity = identityOf(path);
   }
 
   async call<Name extends keyof Calls>(
@@ -58,8 +61,9 @@ export class Thread {
   #start(): Worker {
     // This file is .ts in the source and .js once built, and the compiler rewrites only imports.
     const file = new URL(`./worker${extname(new URL(import.meta.url).pathname)}`, import.meta.url);
+    const workerData: WorkerData = { path: this.#path, identity: this.#identity };
     // The game's own flags are left out: some, such as --input-type, stop a worker from starting.
-    const worker = new Worker(file, { workerData: this.#path, execArgv: ["--disable-warning=ExperimentalWarning"] });
+    const worker = new Worker(file, { workerData, execArgv: ["--disable-warning=ExperimentalWarning"] });
     let cause: unknown;
     worker.on("message", (answer: Answer) => {
       const pending = this.#pending.shift();

@@ -1,19 +1,35 @@
 // The thread that owns the connection. It answers calls one at a time, in the order they were sent.
 import { type MessagePort, parentPort, workerData } from "node:worker_threads";
+import { fatal } from "../save-results.ts";
 import { type Calls, createCalls } from "./calls.ts";
 import { connect } from "./open.ts";
+import { identityOf } from "./shared.ts";
 
 /** Arguments and results cross as JSON, which costs the main thread less than a structured clone of many rows. */
 export type Question = { readonly name: keyof Calls; readonly json: string } | "close";
 export type Answer = { readonly json: string | undefined } | { readonly error: string };
 
+export interface WorkerData {
+  readonly path: string;
+  /** Of the file that the store was made on. */
+  readonly identity: string | undefined;
+}
+
 const port = parentPort as MessagePort;
-const path = workerData as string;
-const database = connect(path);
-const calls = createCalls(database);
+const { path, identity } = workerData as WorkerData;
+/** SQLite would go on writing to a file that has lost its name, where no restart finds it. */
+const isReplaced = (): boolean => identityOf(path) !== identity;
+const REPLACED = "The file was replaced or deleted while the game ran. Restart the game.";
+const database = isReplaced() ? undefined : connect(path);
+const calls = database && createCalls(database, path);
 
 function answer(name: keyof Calls, json: string): Answer {
   try {
+    if (!calls || isReplaced()) {
+      if (name === "save") return { json: JSON.stringify(fatal(`${path}: ${REPLACED}`)) };
+      if (name === "closeRoom") return { json: undefined };
+      throw new Error(REPLACED);
+    }
     return { json: JSON.stringify(Reflect.apply(calls[name], undefined, JSON.parse(json))) };
   } catch (error) {
     return { error: `SQLite failed in ${name} on ${path}: ${(error as Error).message}` };
@@ -22,7 +38,7 @@ function answer(name: keyof Calls, json: string): Answer {
 
 port.on("message", (question: Question) => {
   if (question === "close") {
-    database.close();
+    database?.close();
     port.close();
   } else {
     port.postMessage(answer(question.name, question.json));

@@ -41,7 +41,7 @@ export function event(sequence: number, fields: Partial<HistoryRow> = {}): Histo
 }
 
 export interface SaveParts
-  extends Partial<Pick<StoreSave, "at" | "holds" | "claims" | "history"> & StoreSave["items"]> {
+  extends Partial<Pick<StoreSave, "at" | "holder" | "holds" | "claims" | "history" | "merge"> & StoreSave["items"]> {
   readonly put?: readonly InventoryRow[];
   readonly dropped?: readonly string[];
 }

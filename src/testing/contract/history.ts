@@ -37,6 +37,40 @@ export const historyChecks: Checks = {
     same(pages.map(({ reason }) => reason).sort(), ["one", "two"]);
   },
 
+  async "merges like rows since a time, within a save and across rooms"(store) {
+    const merge = { since: NOW, pooled: [] };
+    const old = event(0, { at: NOW - 1 });
+    const unlike = [{ item: "b" }, { kind: "gem" }, { reason: "$gift" }, { type: "transferred", from: BOB }] as const;
+    const others = unlike.map((fields, index) => event(index + 1, fields));
+    const given = event(5, { type: "transferred", from: ALICE, to: BOB });
+    const most = { quantity: 2 ** 32 - 1 };
+    const first = await roomHolding(store, ALICE);
+    await first.save({ history: [old] });
+    await first.save({ history: [...others, given, event(6, most), event(7, most)], merge });
+    const second = await roomHolding(store, ALICE);
+    const last = event(0, { at: NOW + 9 });
+    await second.save({ history: [last], merge });
+    // From a process whose clock is behind.
+    await second.save({ history: [event(8, { at: NOW + 1 })], merge });
+    const merged = { ...last, quantity: 2 ** 33, count: 4, firstAt: NOW };
+    same(await historyOf(store), [merged, given, ...others.toReversed(), old]);
+  },
+
+  async "pools the rows of some items since a time, stored ones and new"(store) {
+    const room = await roomHolding(store, ALICE);
+    const merge = (...items: string[]) => ({ since: NOW, pooled: items.map((item) => ({ item, pool: "*" })) });
+    const gone = { type: "destroyed", from: ALICE, to: null } as const;
+    const [old, kept] = [event(0, { at: NOW - 1 }), event(1, { item: "kept" })];
+    await room.save({ history: [old] });
+    await room.save({ history: [kept, event(2), event(3), event(4, { item: "b" })], merge: merge() });
+    await room.save({ history: [event(5, { ...gone, quantity: 2 })], merge: merge("a") });
+    const history = [event(6, { item: "c" }), event(7, { ...gone, item: "b" }), event(8, { ...gone, item: "c" })];
+    await room.save({ history, merge: merge("b", "c") });
+    const pool = { item: "*", quantity: 4, firstAt: NOW };
+    const pools = [event(8, { ...gone, ...pool, count: 3 }), event(6, { ...pool, count: 4 })];
+    same(await historyOf(store), [...pools, kept, old]);
+  },
+
   async "prunes history from before a time, up to a limit"(store) {
     const room = await roomHolding(store, ALICE);
     const rows = range(7).map((index) => event(index, { at: NOW + index }));

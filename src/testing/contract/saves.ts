@@ -20,7 +20,9 @@ import {
 const CAROL = "player:carol";
 
 /** A room after its first save, and the parts of a second that would write some of everything. */
-async function busyRoom(store: InventoryStore): Promise<[TestRoom, Required<Omit<SaveParts, "at">>]> {
+async function busyRoom(
+  store: InventoryStore,
+): Promise<[TestRoom, Required<Omit<SaveParts, "at" | "holder" | "merge">>]> {
   const room = await roomHolding(store, ALICE, BOB, CAROL);
   for (const id of ["waiting", "claimed"]) await store.addGrant(grant(id));
   await room.save({
@@ -105,6 +107,33 @@ export const saveChecks: Checks = {
     assertRejected(await sendExpectingNoWrite(store, { ...room.build(1, parts), room: "unknown" }));
     await store.closeRoom(room.name);
     for (const number of [1, 2]) assertRejected(await sendExpectingNoWrite(store, room.build(number, parts)));
+  },
+
+  async "says that a rejection is fatal only if the room is unknown or behind, as after a restore"(store) {
+    const [room, parts] = await busyRoom(store);
+    const isFatal = async (save: StoreSave): Promise<boolean> => {
+      const result = await store.save(save);
+      return result.status === "rejected" && result.fatal === true;
+    };
+    assert.equal(await isFatal(room.build(3, parts)), true);
+    assert.equal(await isFatal({ ...room.build(1, parts), room: "unknown" }), true);
+    assert.equal(await isFatal(room.build(2, { inserted: [item("kept")] })), false);
+  },
+
+  async "answers lost if a key has the save's epoch and another holder, or none"(store) {
+    const [room, parts] = await busyRoom(store);
+    const holds = parts.holds.filter(({ key }) => key === BOB);
+    const lost = { status: "lost", keys: [BOB] };
+    same(await sendExpectingNoWrite(store, room.build(2, { ...parts, holds, holder: "another" })), lost);
+    await room.save({ holds, holder: room.name });
+    same(await sendExpectingNoWrite(store, room.build(3, { holder: room.name })), lost);
+  },
+
+  async "answers a save with an epoch that is too high as saved if it has its number, and else as lost"(store) {
+    const [room] = await busyRoom(store);
+    const holds = [{ key: ALICE, epoch: 2 ** 31 - 1, release: false }];
+    same(await sendExpectingNoWrite(store, room.build(1, { holds })), { status: "saved" });
+    same(await sendExpectingNoWrite(store, room.build(2, { holds })), { status: "lost", keys: [ALICE] });
   },
 
   async "answers lost with every key that was taken, and writes nothing"(store) {

@@ -1,6 +1,6 @@
 import { execFile, execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { chownSync, existsSync, readdirSync } from "node:fs";
+import { chownSync, existsSync, readdirSync, writeFileSync } from "node:fs";
 import { connect } from "node:net";
 import { homedir } from "node:os";
 import { join } from "node:path";
@@ -52,24 +52,56 @@ export async function reach(url: string): Promise<void> {
   await once(socket, "connect").finally(() => socket.destroy());
 }
 
-export async function launchPostgres(): Promise<Server> {
+export function postgresProgram(name: string): string {
   const versions = existsSync(DEBIAN_POSTGRES) ? readdirSync(DEBIAN_POSTGRES) : [];
   const folders = versions.sort((a, b) => Number(b) - Number(a)).map((name) => join(DEBIAN_POSTGRES, name, "bin"));
-  const program = (name: string): string => findProgram(name, "POSTGRES_URL", folders);
-  const folder = temporaryFolder("postgres");
-  // PostgreSQL refuses to run as root.
+  return findProgram(name, "POSTGRES_URL", folders);
+}
+
+/** A new folder, and a user to run in it: PostgreSQL and PgBouncer refuse to run as root. */
+function unprivileged(name: string): { cwd: string; uid?: number; gid?: number } {
+  const cwd = temporaryFolder(name);
   const idOfNobody = (flag: string): number => Number(execFileSync("id", [flag, "nobody"], { encoding: "utf8" }));
   const user = process.getuid?.() === 0 ? { uid: idOfNobody("-u"), gid: idOfNobody("-g") } : undefined;
-  if (user) chownSync(folder, user.uid, user.gid);
-  const options = { ...user, cwd: folder };
-  const setUp = ["-D", folder, "-U", "postgres", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync"];
-  await promisify(execFile)(program("initdb"), setUp, options);
+  if (user) chownSync(cwd, user.uid, user.gid);
+  return { ...user, cwd };
+}
+
+/** With `standbyOf`, a streaming replica of that server. */
+export async function launchPostgres({ standbyOf = "" } = {}): Promise<Server> {
+  const options = unprivileged("postgres");
+  const [program, ...flags] = standbyOf
+    ? ["pg_basebackup", "-d", standbyOf, "-R", "-c", "fast"]
+    : ["initdb", "-U", "postgres", "-A", "trust", "-E", "UTF8", "--no-locale"];
+  await promisify(execFile)(postgresProgram(program as string), ["-D", options.cwd, "--no-sync", ...flags], options);
   const port = await freePort();
   const url = `postgres://postgres@127.0.0.1:${port}/postgres`;
   return launch(url, {
-    command: [program("postgres"), "-D", folder, "-h", "127.0.0.1", "-p", `${port}`, "-k", ""],
+    command: [postgresProgram("postgres"), "-D", options.cwd, "-h", "127.0.0.1", "-p", `${port}`, "-k", ""],
     options,
     signal: "SIGQUIT",
+    probe: () => queryPostgres(url, "SELECT 1"),
+  });
+}
+
+/** In transaction mode, before a server that `launchPostgres` started. Clients may log in as `game`. */
+export async function launchPgBouncer(serverUrl: string): Promise<Server> {
+  const [options, port] = [unprivileged("pgbouncer"), await freePort()];
+  const settings = `[databases]
+postgres = host=127.0.0.1 port=${new URL(serverUrl).port} user=game
+[pgbouncer]
+listen_addr = 127.0.0.1
+listen_port = ${port}
+unix_socket_dir =
+auth_type = any
+pool_mode = transaction
+`;
+  writeFileSync(join(options.cwd, "pgbouncer.ini"), settings);
+  const url = `postgres://game@127.0.0.1:${port}/postgres`;
+  return launch(url, {
+    command: [findProgram("pgbouncer", "POSTGRES_URL", ["/usr/sbin"]), "pgbouncer.ini"],
+    options,
+    signal: "SIGKILL",
     probe: () => queryPostgres(url, "SELECT 1"),
   });
 }

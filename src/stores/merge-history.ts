@@ -1,0 +1,42 @@
+// The part of `StoreSave.merge` that needs no database.
+import type { HistoryRow, StoreSave } from "./store.ts";
+
+/** A row as a database keeps it. The two are null until another is merged into it, and absent in format 1. */
+export interface StoredHistoryRow extends Omit<HistoryRow, "count" | "firstAt"> {
+  readonly count?: number | null;
+  readonly firstAt?: number | null;
+}
+
+export function toHistoryRow(row: StoredHistoryRow): HistoryRow {
+  const { at, sequence, type, item, kind, quantity, from, to, reason, count, firstAt } = row;
+  const merged = count ? { count, firstAt: firstAt ?? at } : undefined;
+  return { at, sequence, type, item, kind, quantity, from, to, reason, ...merged };
+}
+
+/** Equal for like rows. No part has control characters, and `type` follows from the owners. */
+export function likeKey({ item, kind, from, to, reason }: HistoryRow): string {
+  return `${item}\n${kind}\n${from ?? ""}\n${to ?? ""}\n${reason}`;
+}
+
+export function addRows(a: HistoryRow, b: HistoryRow): HistoryRow {
+  return {
+    ...(a.at > b.at || (a.at === b.at && a.sequence > b.sequence) ? a : b),
+    quantity: a.quantity + b.quantity,
+    count: (a.count ?? 1) + (b.count ?? 1),
+    firstAt: Math.min(a.firstAt ?? a.at, b.firstAt ?? b.at),
+  };
+}
+
+/** A save's rows and the stored ones that it pools, under their new items, with no two alike. */
+export function rowsToMerge({ history, merge }: StoreSave, pooled: readonly HistoryRow[] = []): HistoryRow[] {
+  const pools = new Map(merge?.pooled.map(({ item, pool }) => [item, pool]));
+  const rows = new Map<string, HistoryRow>();
+  for (const given of [...pooled, ...history]) {
+    const pool = pools.get(given.item);
+    const row = pool === undefined ? given : { ...given, item: pool };
+    const key = likeKey(row);
+    const like = rows.get(key);
+    rows.set(key, like ? addRows(like, row) : row);
+  }
+  return [...rows.values()];
+}
