@@ -123,6 +123,9 @@ describe("a saved world whose definitions were renamed", () => {
 
     const { loot } = await open(today, { renamedTemplates: { cask: "keg" } });
     assert.deepEqual([await loot("rollOnOpen"), await loot("personal"), await loot("save")], [["gem"], [], []]);
+    const older = await open({ lootTables, inventories: [template("cask")] });
+    assert.equal(await older.loot("personal"), "server_error", "the older catalog cannot load what Alice has had");
+    assert.match(takeLogs(), /no template "keg"/);
   });
 
   it("refuses a rename that leads nowhere", () => {

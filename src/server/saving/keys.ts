@@ -1,4 +1,4 @@
-// Keys name what is held as one: `player:ID`, `player:ID/NAME`, `chest:ID` and `world:NAME`.
+// Keys name what is held as one: `player:ID`, `player:ID/NAME`, `chest:ID`, `world:NAME` and `world:NAME/player:ID`.
 import { quote } from "../../catalog/json.ts";
 import { LIMITS } from "../../catalog/limits.ts";
 import { isPlainName } from "../../engine/arguments.ts";
@@ -19,7 +19,12 @@ export function keyOf(type: OwnerType, id: unknown, name?: string): string {
   return name === undefined ? owner : `${owner}/${encodeName("The name of an inventory", name)}`;
 }
 
-/** A player owns their further inventories too. */
+/** The key of one player's contents of all of a world's personal chests. */
+export function personalKey(worldKey: string, playerKey: string): string {
+  return `${worldKey}/${playerKey}`;
+}
+
+/** A player owns their further inventories too, and a world its personal chests. */
 export function ownerOf(key: string): string {
   return key.split("/", 1)[0] as string;
 }

@@ -1,5 +1,4 @@
 import type { Client } from "@colyseus/core";
-import type { Catalog } from "../../catalog/catalog.ts";
 import type { Spawner } from "../../catalog/definitions.ts";
 import { quote } from "../../catalog/json.ts";
 import { type Refusal, refusal, refuseIf } from "../../engine/outcome.ts";
@@ -7,6 +6,7 @@ import type { Transaction } from "../../engine/transaction.ts";
 import type { LootDrop } from "../../loot/roll.ts";
 import { logError } from "../log.ts";
 import { makeDrops } from "../loot/make-drops.ts";
+import type { RoomEngine } from "../room-engine.ts";
 import { type Dice, type Table, tableOf } from "./drops.ts";
 import type { ChestFacts } from "./facts.ts";
 
@@ -15,20 +15,22 @@ const UNDEFINED = Object.freeze(refusal("server_error", "The chest cannot be ope
 
 /** Rolls chests' loot. A saved world can name what the catalog no longer has, and no roll is then spent. */
 export class ChestLoot {
-  readonly #catalog: Catalog;
+  readonly #engine: RoomEngine;
   readonly #dice: Dice;
   readonly #spawners: ReadonlyMap<string, Spawner>;
   readonly #logged = new Set<string>();
 
-  constructor(catalog: Catalog, dice: Dice) {
-    this.#catalog = catalog;
+  constructor(engine: RoomEngine, dice: Dice) {
+    this.#engine = engine;
     this.#dice = dice;
-    this.#spawners = new Map(catalog.spawners.map((spawner) => [spawner.id, spawner]));
+    this.#spawners = new Map(engine.catalog.spawners.map((spawner) => [spawner.id, spawner]));
   }
 
   /** Refuses if the catalog lacks the chest's template. */
   checkTemplate({ id, template }: ChestFacts): Refusal | undefined {
-    return this.#catalog.template(template) ? undefined : this.#missing(id, "template", template, "renamedTemplates");
+    return this.#engine.catalog.template(template)
+      ? undefined
+      : this.#missing(id, "template", template, "renamedTemplates");
   }
 
   /** Refuses if the catalog lacks what fills the chest. */
@@ -52,9 +54,16 @@ export class ChestLoot {
     return makeDrops(tx, roll, () => ({ parent }));
   }
 
+  /** Tells the game of loot that did not fit. */
+  report(id: string, drops: readonly LootDrop[]): void {
+    if (drops.length === 0) return;
+    this.#engine.events.queue("overflow", { id, drops });
+    this.#engine.events.deliver();
+  }
+
   #tableOf({ spawner = "", loot = "" }: ChestFacts): Table | undefined {
     const found = this.#spawners.get(spawner);
-    return found ? tableOf(found) : this.#catalog.lootTable(loot);
+    return found ? tableOf(found) : this.#engine.catalog.lootTable(loot);
   }
 
   #missing(chestId: string, what: string, name: string, option: string): Refusal {

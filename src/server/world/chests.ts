@@ -1,16 +1,19 @@
 import type { Client } from "@colyseus/core";
 import { MARKER } from "../../catalog/built-in-templates.ts";
 import type { Position } from "../../catalog/definitions.ts";
-import type { Outcome, Refusal } from "../../engine/outcome.ts";
+import type { Outcome } from "../../engine/outcome.ts";
 import type { Transaction } from "../../engine/transaction.ts";
 import type { LootDrop } from "../../loot/roll.ts";
 import type { Chest } from "../../protocol/player-verbs.ts";
 import type { Session } from "../players/session.ts";
 import type { RoomEngine } from "../room-engine.ts";
+import { holdKeyOf } from "../saving/hold.ts";
 import type { Holds } from "../saving/holds.ts";
+import { parseKey } from "../saving/keys.ts";
 import { ChestLoot } from "./chest-loot.ts";
 import type { Dice } from "./drops.ts";
 import type { ChestFacts, Facts, WorldFacts } from "./facts.ts";
+import { PersonalChests } from "./personal-chests.ts";
 import { SavedChests } from "./saved-chests.ts";
 import type { Site, Sites } from "./sites.ts";
 
@@ -29,27 +32,19 @@ export interface OverflowEvent {
 /** What is in chests: filling them when they are made, opened or restocked, and finding a player's own contents. */
 export class Chests {
   readonly saved: SavedChests;
+  readonly personal: PersonalChests;
   readonly loot: ChestLoot;
   readonly #engine: RoomEngine;
   readonly #facts: Facts;
   readonly #sites: Sites;
-  /** The inventories of personal chests, by chest and then owner. */
-  readonly #copies = new Map<string, Map<string, string>>();
-  /** Saved chests that were found never to have been filled, while their loot table was missing. */
-  readonly #unfilled = new Set<string>();
 
   constructor(engine: RoomEngine, facts: Facts, sites: Sites, dice: Dice, holds: Holds) {
     this.#engine = engine;
     this.#facts = facts;
     this.#sites = sites;
-    this.loot = new ChestLoot(engine.catalog, dice);
-    this.saved = new SavedChests(holds);
-    facts.watch((inventory, before, after) => {
-      const { chest = "", owner = "" } = (after ?? before)?.copy ?? {};
-      const copies = this.#copies.get(chest) ?? new Map<string, string>();
-      if (after?.copy) this.#copies.set(chest, copies.set(owner, inventory));
-      else if (copies.get(owner) === inventory && copies.delete(owner) && copies.size === 0) this.#copies.delete(chest);
-    });
+    this.loot = new ChestLoot(engine, dice);
+    this.saved = new SavedChests(holds, this.loot);
+    this.personal = new PersonalChests(engine, facts, holds, this.loot);
   }
 
   describe({ inventory, position, chest }: Pick<Site, "inventory" | "position" | "chest">): WorldChest {
@@ -60,10 +55,12 @@ export class Chests {
   /** The pile or the chest whose contents an inventory holds. */
   siteOf(inventory: string): Site | undefined {
     const { byInventory, byChest } = this.#sites;
-    return (
-      byInventory.get(inventory) ??
-      byChest.get(this.#facts.of(inventory)?.copy?.chest ?? this.saved.chestOf(inventory) ?? "")
-    );
+    const site = byInventory.get(inventory);
+    if (site) return site;
+    const copy = this.#facts.of(inventory)?.copy;
+    if (copy) return byInventory.get(this.personal.copies.siteOf(copy) ?? "");
+    const key = parseKey(holdKeyOf(this.#engine.tree.inventories.get(inventory)?.record));
+    return key?.type === "chest" ? byChest.get(key.name) : undefined;
   }
 
   create(
@@ -86,66 +83,33 @@ export class Chests {
     this.#engine.transact(() => this.#facts.update(inventory, { chest: next }));
   }
 
+  /** A personal chest's copies that are not loaded go when their owners' are next loaded. */
   remove(tx: Transaction, { inventory, chest }: Site): void {
-    for (const copy of this.#copies.get(chest?.id ?? "")?.values() ?? []) tx.deleteInventory(copy);
+    if (chest?.personal) this.personal.copies.deleteAll(tx, inventory);
     tx.deleteInventory(inventory);
   }
 
   /** The inventory that a player gets on opening a chest. The first opening makes or fills it. */
   contentsFor(
-    { client, hold }: Session,
+    session: Session,
     { inventory, chest }: Site & { chest: ChestFacts },
   ): Outcome<string> | Promise<Outcome<string>> {
     const refused = this.loot.checkTemplate(chest);
     if (refused) return refused;
-    if (chest.saved) return this.#loadSaved(chest, client);
-    const owner = hold?.key ?? "";
-    const existing = chest.personal
-      ? this.#copies.get(chest.id)?.get(owner)
-      : this.#facts.of(inventory)?.rolls && inventory;
-    if (existing) return { ok: true, value: existing };
-    const open = (tx: Transaction): { id: string; overflow: LootDrop[] } => {
-      if (!chest.personal) return { id: inventory, overflow: this.#fillOwn(tx, inventory, chest, client) };
-      const id = this.#facts.create(tx, chest.template, { copy: { chest: chest.id, owner } });
-      return { id, overflow: this.loot.fill(tx, id, chest, client, owner) };
-    };
-    const outcome = this.#engine.transact(open, { asker: hold });
+    if (chest.saved) return this.saved.open(session, chest);
+    if (chest.personal) return this.personal.open(session, inventory, chest.id);
+    if (this.#facts.of(inventory)?.rolls) return { ok: true, value: inventory };
+    const { client, hold } = session;
+    const outcome = this.#engine.transact((tx) => this.#fillOwn(tx, inventory, chest, client), { asker: hold });
     if (!outcome.ok) return outcome;
-    this.report(chest.id, outcome.value.overflow);
-    return { ok: true, value: outcome.value.id };
-  }
-
-  /** A player with no owner id will never be back for their own contents. */
-  forget({ hold }: Session): void {
-    if (!hold || hold.saved) return;
-    const copies = [...this.#copies.values()].flatMap((byOwner) => byOwner.get(hold.key) ?? []);
-    for (const copy of copies) this.#engine.deleteInventory(copy);
+    this.loot.report(chest.id, outcome.value);
+    return { ok: true, value: inventory };
   }
 
   /** Rolls into the space that is free, so that nothing which a player left there is lost. */
   restock(inventory: string, chest: ChestFacts): void {
     const outcome = this.#engine.transact((tx) => this.#fillOwn(tx, inventory, chest));
-    if (outcome.ok) this.report(chest.id, outcome.value);
-  }
-
-  report(id: string, drops: readonly LootDrop[]): void {
-    if (drops.length === 0) return;
-    this.#engine.events.queue("overflow", { id, drops });
-    this.#engine.events.deliver();
-  }
-
-  async #loadSaved(chest: ChestFacts, client: Client): Promise<Outcome<string>> {
-    // Only a load tells whether it has been filled, and one such load is enough.
-    const refused = (): Refusal | undefined => (this.#unfilled.has(chest.id) ? this.loot.checkTable(chest) : undefined);
-    let overflow: LootDrop[] = [];
-    const outcome =
-      refused() ??
-      (await this.saved.load(chest, (tx, into) => {
-        if (this.loot.checkTable(chest)) this.#unfilled.add(chest.id);
-        overflow = this.loot.fill(tx, into, chest, client, "saved");
-      }));
-    if (outcome.ok) this.report(chest.id, overflow);
-    return refused() ?? outcome;
+    if (outcome.ok) this.loot.report(chest.id, outcome.value);
   }
 
   /** The count of rolls changes in the transaction that makes the items, so none is rolled twice. */

@@ -37,8 +37,8 @@ export interface WorldFacts {
   readonly placedBy?: string;
   /** Of a corpse. */
   readonly spilledAt?: number;
-  /** Of one player's contents of a personal chest. */
-  readonly copy?: { readonly chest: string; readonly owner: string };
+  /** Of one player's contents of a personal chest. A later chest can have the same id, but never the same `site`. */
+  readonly copy?: { readonly chest: string; readonly owner: string; readonly site?: string };
   /** When a chest restocks, or a berth is tried again. */
   readonly refillAt?: number;
   readonly despawnAt?: number;
@@ -86,11 +86,16 @@ export class Facts {
     return this.#read(this.#engine.tree.inventories.get(inventory ?? "")?.record);
   }
 
+  /** With the names that were stored. */
+  stored(inventory: string): WorldFacts | undefined {
+    return factsIn(this.#engine.tree.inventories.get(inventory)?.record);
+  }
+
   /** Makes an inventory that is part of the world, and returns its id. */
-  create(tx: Transaction, template: string, facts: WorldFacts): string {
+  create(tx: Transaction, template: string, facts: WorldFacts, holdKey = this.#holdKey): string {
     const { tree } = this.#engine;
     const { id } = tx.createInventory(tree.newId(), template, { belongsTo: null });
-    setReservedState(tree, id, HOLD_FIELD, this.#holdKey);
+    setReservedState(tree, id, HOLD_FIELD, holdKey);
     setReservedState(tree, id, WORLD_FIELD, facts);
     return id;
   }

@@ -95,6 +95,7 @@ export async function openWorld(options: WorldOptions, host: WorldHost): Promise
       });
     }
     piles.kept = outcome.value.awaiting;
+    parts.chests.personal.start(outcome.value);
   }
   const world = new World(parts, key ? engine.tree.source.prefix : "", host.sessionOf);
   return { ...parts, world, verbs, sight, upkeep };

@@ -4,12 +4,11 @@ import type { ChestFacts, WorldFacts } from "./facts.ts";
 
 /** Stored facts, with today's names for the templates, loot tables and spawners that they mention. */
 export function withCurrentNames(catalog: Catalog, facts: WorldFacts): WorldFacts {
-  const { chest, berth, seeded, rolls, copy } = facts;
+  const { chest, berth, seeded, rolls } = facts;
   if (!chest && catalog.renamedSpawners.size === 0) return facts;
   return {
     ...facts,
     ...(chest && { chest: currentChest(catalog, chest) }),
-    ...(copy && { copy: { ...copy, chest: currentBerth(catalog, copy.chest) } }),
     ...(berth !== undefined && { berth: currentBerth(catalog, berth) }),
     // The marker of one of the game's own ids counts no rolls.
     ...(seeded !== undefined && rolls !== undefined && { seeded: currentBerth(catalog, seeded) }),

@@ -1,59 +1,47 @@
 import type { Outcome } from "../../engine/outcome.ts";
+import type { Transaction } from "../../engine/transaction.ts";
+import type { LootDrop } from "../../loot/roll.ts";
 import type { Session } from "../players/session.ts";
-import type { Hold } from "../saving/hold.ts";
 import type { Holds } from "../saving/holds.ts";
 import { keyOf } from "../saving/keys.ts";
-import type { Layout } from "../saving/restore.ts";
+import type { ChestLoot } from "./chest-loot.ts";
 import type { ChestFacts } from "./facts.ts";
+import { Leases } from "./leases.ts";
 
 /** Chests that are saved by themselves. A room holds one only while somebody has it open. */
 export class SavedChests {
-  readonly #holds: Holds;
-  readonly #loading = new Map<string, Promise<Outcome<Hold>>>();
-  readonly #loaded = new Map<string, Hold>();
+  readonly #leases: Leases;
+  readonly #loot: ChestLoot;
+  /** Those that were found never to have been filled while their loot table was missing. Only a load can tell. */
+  readonly #unfilled = new Set<string>();
 
-  constructor(holds: Holds) {
-    this.#holds = holds;
+  constructor(holds: Holds, loot: ChestLoot) {
+    this.#leases = new Leases(holds);
+    this.#loot = loot;
   }
 
   inventoryOf(chestId: string): string | undefined {
-    const hold = this.#loaded.get(chestId);
-    return hold?.status === "held" ? hold.main : undefined;
+    return this.#leases.held(keyOf("chest", chestId))?.main;
   }
 
-  chestOf(inventory: string): string | undefined {
-    return [...this.#loaded].find(([, { main }]) => main === inventory)?.[0];
+  /** Resolves with the id of the chest's inventory. The first load ever fills it. */
+  async open(session: Session, chest: ChestFacts): Promise<Outcome<string>> {
+    const { id, template } = chest;
+    const noTable = this.#unfilled.has(id) ? this.#loot.checkTable(chest) : undefined;
+    if (noTable) return noTable;
+    this.#unfilled.delete(id);
+    let overflow: LootDrop[] = [];
+    const fill = (tx: Transaction, into: string): void => {
+      if (this.#loot.checkTable(chest)) this.#unfilled.add(id);
+      overflow = this.#loot.fill(tx, into, chest, session.client, "saved");
+    };
+    const request = { key: keyOf("chest", id), saved: true, yields: false, template, fill };
+    const outcome = await this.#leases.load(request, session, () => this.#loot.report(id, overflow));
+    if (outcome.ok) return { ok: true, value: outcome.value.main as string };
+    return (this.#unfilled.has(id) && this.#loot.checkTable(chest)) || outcome;
   }
 
-  /** Resolves with the id of the chest's inventory. */
-  async load({ id, template }: ChestFacts, fill: Layout["fill"]): Promise<Outcome<string>> {
-    const present = this.inventoryOf(id);
-    if (present !== undefined) return { ok: true, value: present };
-    const loading =
-      this.#loading.get(id) ??
-      this.#holds.acquire({
-        key: keyOf("chest", id),
-        saved: true,
-        yields: false,
-        template,
-        fill,
-        onTaken: () => {},
-      });
-    this.#loading.set(id, loading);
-    const outcome = await loading;
-    this.#loading.delete(id);
-    if (!outcome.ok) return outcome;
-    this.#loaded.set(id, outcome.value);
-    return { ok: true, value: outcome.value.main as string };
-  }
-
-  releaseUnused(byId: ReadonlyMap<string, Session>): void {
-    if (this.#loaded.size === 0) return;
-    const sessions = [...byId.values()];
-    for (const [id, hold] of this.#loaded) {
-      if (hold.status === "held" && sessions.some(({ opened }) => opened.has(hold.main as string))) continue;
-      this.#loaded.delete(id);
-      void this.#holds.release(hold);
-    }
+  releaseUnused(sessions: ReadonlyMap<string, Session>): void {
+    this.#leases.releaseUnused(({ main = "" }) => [...sessions.values()].some(({ opened }) => opened.has(main)));
   }
 }

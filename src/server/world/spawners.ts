@@ -95,7 +95,7 @@ export class Spawners {
       reason: "seed",
     });
     this.#vacated.add(berth);
-    if (outcome.ok) chests.report(spawner.id, outcome.value);
+    if (outcome.ok) chests.loot.report(spawner.id, outcome.value);
     if (outcome.ok || outcome.code !== "too_many_items") return outcome;
     return engine.transact((tx) => markWith(tx, Date.now() + (spawner.respawnMs ?? CROWDED_RETRY_MS), 0));
   }

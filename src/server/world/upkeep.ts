@@ -41,6 +41,7 @@ export class Upkeep {
     // Last, as all of the above can run the game's listeners, and those can change the world.
     this.#sight.look(everyone);
     chests.saved.releaseUnused(players.sessions);
+    chests.personal.tick(now);
   }
 
   onLeave(session: Session): void {
@@ -48,7 +49,6 @@ export class Upkeep {
     this.#verbs.bags.forget(session);
     // There may be no further patch.
     this.#parts.despawns.saveDeadlines();
-    this.#parts.chests.forget(session);
   }
 
   #lacksTable(inventory: string): boolean {

@@ -39,10 +39,10 @@ export class WorldVerbs {
     if (!site?.chest) return this.bags.open(session, id);
     const contents = chests.contentsFor(session, { ...site, chest: site.chest });
     const outcome = contents instanceof Promise ? await contents : contents;
-    if (!outcome.ok) return outcome;
+    if (!outcome.ok) return session.ended ?? outcome;
     // The player or the chest may have gone during the load, or in a listener.
     const refused = session.ended ?? this.reach.checkChest(session, id) ?? this.#checkOpenCount(session, id);
-    if (refused || !engine.inventoryOf(outcome.value)) return refused ?? notFound(id);
+    if (refused || sites.byChest.get(id) !== site || !engine.inventoryOf(outcome.value)) return refused ?? notFound(id);
     session.open(outcome.value, { access: despawns.accessTo(site), chest: id });
     return outcome;
   }

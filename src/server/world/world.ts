@@ -60,7 +60,7 @@ export class World {
     });
     if (id !== undefined) this.#declared.add(id);
     if (seeded) chests.redefine(seeded, rest);
-    if (outcome.ok) chests.report(outcome.value.id, outcome.value.overflow);
+    if (outcome.ok) chests.loot.report(outcome.value.id, outcome.value.overflow);
     return outcome;
   }
 
