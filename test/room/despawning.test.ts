@@ -8,9 +8,9 @@ import { watchedStore } from "../support/watched-store.ts";
 const [LIFE, OVERTIME, GRACE] = [1000, 300_000, 60_000];
 const catalog = catalogWith({ lootTables: [{ id: "one-gem", guaranteed: [{ kind: "gem" }] }] });
 
-async function setUp() {
+async function setUp(options = {}) {
   const pass = stopClock();
-  const start = () => startGame({ catalog, store, world: { save: "island", despawnMs: LIFE } });
+  const start = () => startGame({ catalog, store, world: { save: "island", despawnMs: LIFE }, ...options });
   const store = watchedStore();
   const game = await start();
   const alice = await join(game.room, { user: "alice" });
@@ -58,6 +58,18 @@ describe("despawning", () => {
     value(await inventory.move(gem.id, own));
     value(await inventory.close(id));
     assert.equal(await leftAfter(0), 0);
+  });
+
+  it("lets a timed action on something inside finish", async () => {
+    const [begun, waited] = [Promise.withResolvers(), Promise.withResolvers()];
+    const wait = () => begun.resolve() ?? waited.promise;
+    const game = await setUp({ actions: [{ id: "appraise", label: "Appraise", wait, handler: () => "priceless" }] });
+    const parent = value(await game.inventory.open(await bag(game)));
+    const acting = game.plugin.player(game.sessionId).act(give(game.plugin, "gem", { parent }).id, "appraise");
+    await begun.promise;
+    await game.leftAfter(5 * LIFE);
+    waited.resolve();
+    assert.equal(value(await acting), "priceless");
   });
 
   it("cannot be put off for ever, and takes nothing in that it would cut short", async () => {
