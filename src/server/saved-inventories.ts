@@ -21,7 +21,7 @@ import { logError } from "./log.ts";
 import type { OwnerId } from "./options.ts";
 import type { GrantData } from "./saving/grant-format.ts";
 import { tell } from "./saving/handover.ts";
-import { encodeName, keyOf } from "./saving/keys.ts";
+import { encodeName, keyOf, ownerOf, personalKey } from "./saving/keys.ts";
 import { pruneHistory } from "./saving/prune-history.ts";
 import { restore } from "./saving/restore.ts";
 import { parseVersioned } from "./saving/rows.ts";
@@ -49,9 +49,11 @@ export interface GrantOptions {
   readonly reason?: string;
 }
 
-/** A player's inventory or one of their further ones, a saved chest, or a saved world. */
+/** A player's inventory or one of their further ones, a saved chest, a saved world, or an owner's personal chests in it. */
 export type SavedName =
-  { readonly owner: OwnerId; readonly name?: string } | { readonly chest: string } | { readonly world: string };
+  | { readonly owner: OwnerId; readonly name?: string }
+  | { readonly chest: string }
+  | { readonly world: string; readonly owner?: OwnerId };
 
 /** An owner's history covers their further inventories too. */
 export type HistoryFilter = (
@@ -81,7 +83,9 @@ const MOST_HISTORY_ROWS = 1000;
 
 function keyFor(name: SavedName): string {
   if ("chest" in name) return keyOf("chest", name.chest);
-  return "world" in name ? keyOf("world", name.world) : keyOf("player", name.owner, name.name);
+  if (!("world" in name)) return keyOf("player", name.owner, name.name);
+  const world = keyOf("world", name.world);
+  return name.owner === undefined ? world : personalKey(world, keyOf("player", name.owner));
 }
 
 /** Saved inventories from outside a room: in a shop's HTTP handler, a script or another process. It takes no hold. */
@@ -173,8 +177,7 @@ export class SavedInventories {
       throw new RangeError(`limit must be a whole number from 1 to ${MOST_HISTORY_ROWS}, and offset one from 0.`);
     }
     const { store } = this.#options;
-    if (!("item" in filter))
-      return store.history({ by: "owner", value: keyFor({ ...filter, name: undefined }), limit, offset });
+    if (!("item" in filter)) return store.history({ by: "owner", value: ownerOf(keyFor(filter)), limit, offset });
     return isPlainName(filter.item) ? store.history({ by: "item", value: filter.item, limit, offset }) : [];
   }
 

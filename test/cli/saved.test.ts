@@ -84,7 +84,7 @@ describe("the command inspect", () => {
     assert.match((await cli("inspect", "--chest", "vault", ...options)).stdout, /^Chest vault {2}crate[\s\S]*Sword/);
     const { stdout } = await cli("inspect", "--world", "isle", ...options);
     assert.match(stdout, /Chest tin {2}tiny · at 3, 4 [\s\S]*Pile {2}at 1, 2 · 1 item · 40 kg.*\n +0 {2}Anvil/);
-    assert.equal((await json("inspect", "alice", "--world", "isle", ...options)).exit, 2);
+    assert.equal((await json("inspect", "alice", "--chest", "vault", ...options)).exit, 2);
   });
 
   it("lists what a changed catalog puts in the inbox or cannot make", async () => {

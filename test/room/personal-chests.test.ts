@@ -47,8 +47,10 @@ describe("personal chests", () => {
     const alice = await enter("alice");
     assert.equal(plugin.item(gem.id), undefined);
     assert.deepEqual(await alice.look(), [gem]);
+    const saved = new SavedInventories({ catalog, store });
+    assert.deepEqual((await saved.read({ world: "island", owner: "alice" })).item(gem.id), gem);
     value(await alice.inventory.move(gem.id, alice.own));
-    const history = await new SavedInventories({ catalog, store }).history({ item: gem.id });
+    const history = await saved.history({ item: gem.id });
     assert.deepEqual(
       history.map(({ from, to }) => [from, to]),
       [

@@ -7,6 +7,7 @@ const NAMES = new Map([
   ...USERS.map((owner) => [`player:${owner}`, { owner }]),
   ...USERS.map((owner) => [`player:${owner}/stash`, { owner, name: "stash" }]),
   ...WORLDS.map((world) => [`world:${world}`, { world }]),
+  ...WORLDS.flatMap((world) => USERS.map((owner) => [`world:${world}/player:${owner}`, { world, owner }])),
   ["chest:vault", { chest: "vault" }],
 ]);
 

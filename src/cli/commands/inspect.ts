@@ -22,13 +22,15 @@ interface View {
 const MOST_LISTED = 50;
 
 function titleOf(name: SavedName): string {
-  if ("owner" in name) return name.name === undefined ? `Player ${name.owner}` : `${name.name} of ${name.owner}`;
-  return "chest" in name ? `Chest ${name.chest}` : `World ${name.world}`;
+  if ("chest" in name) return `Chest ${name.chest}`;
+  if ("world" in name) return `World ${name.world}${name.owner === undefined ? "" : `, for ${name.owner}`}`;
+  return name.name === undefined ? `Player ${name.owner}` : `${name.name} of ${name.owner}`;
 }
 
 async function read(saved: SavedInventories, name: SavedName): Promise<View | undefined> {
   // Grants first: one that is claimed in between then shows twice, and not as lost.
-  const grants = "owner" in name && name.name === undefined ? await saved.waitingGrants(name.owner) : [];
+  const grants =
+    "owner" in name && !("world" in name) && name.name === undefined ? await saved.waitingGrants(name.owner) : [];
   const copy = await saved.read(name);
   if (!copy) return grants.length > 0 ? { inventories: [], inbox: null, unavailable: [], grants } : undefined;
   const inbox = copy.inbox.id === "" ? null : viewInventory(copy, copy.inbox.id);
@@ -84,8 +86,12 @@ export const addInspect: AddCommand = (program, context) => {
     .argument("[name]", "one of the owner's further inventories, such as stash")
     .option("--all", "draw every cell and list every item, however many");
   withStoreOptions(command).action(async (owner: string | undefined, further: string | undefined, options: Options) => {
+    const { chest, world } = options;
+    const personal = owner !== undefined && world !== undefined && further === undefined;
+    if (personal) checkName("The owner", owner);
     const name = {
-      ...onlyOne({ owner, chest: options.chest, world: options.world }),
+      ...onlyOne({ owner: personal ? undefined : owner, chest, world }),
+      ...(personal && { owner }),
       ...(further !== undefined && { name: further }),
     };
     if (further !== undefined) checkName("The name", further);
