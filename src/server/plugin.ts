@@ -168,7 +168,7 @@ export class InventoryPlugin extends EnginePlugin {
       beforeCreate: async (options) => {
         checkMessageNames(room);
         this.#runtime = await Runtime.open(room, this.#options, this.#events, options);
-        return true;
+        return this.#runtime !== undefined;
       },
       afterCreate: () => this.#running.start(),
       beforeJoin: (visit, options) => this.#running.logins.join(visit, options),

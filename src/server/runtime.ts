@@ -4,6 +4,7 @@ import { seededRandom } from "../catalog/random.ts";
 import type { Emitter } from "../engine/events.ts";
 import { Tree } from "../engine/tree.ts";
 import { Actions } from "./actions/actions.ts";
+import { WorldRace } from "./colyseus/world-race.ts";
 import { logError } from "./log.ts";
 import type { CheckedOptions, JoinOptions } from "./options.ts";
 import { GrantClaims } from "./players/grant-claims.ts";
@@ -36,16 +37,19 @@ export class Runtime {
   readonly requests: Requests;
   readonly replicator: Replicator;
   readonly #options: CheckedOptions;
+  readonly #race: WorldRace;
   readonly #grants: GrantClaims;
   #poll: NodeJS.Timeout | undefined;
   #stopping: Promise<void> | undefined;
 
+  /** Resolves with undefined if the room is surplus: another has just opened its world. */
   static async open(
     room: Room,
     options: CheckedOptions,
     events: Emitter<InventoryEvents>,
     roomOptions: JoinOptions,
-  ): Promise<Runtime> {
+  ): Promise<Runtime | undefined> {
+    const race = new WorldRace(room);
     const prefix = await withTimeout(options.store.openRoom(), options.saving.timeoutMs);
     const engine = new RoomEngine(
       new Tree(options.catalog, { prefix, issued: 0, meetsOthers: true, seed: randomUUID(), random: seededRandom }),
@@ -69,6 +73,7 @@ export class Runtime {
         openChests: options.limits.openChests,
         sessionOf,
         onLost,
+        holdHooks: race.hooks,
       };
       const runtime = new Runtime(
         room,
@@ -76,11 +81,13 @@ export class Runtime {
         engine,
         counters,
         saving,
+        race,
         options.world && (await openWorld(options.world, host)),
       );
       return runtime;
     } catch (error) {
       await saving.stop();
+      if (race.surplus) return undefined;
       throw error;
     }
   }
@@ -91,8 +98,10 @@ export class Runtime {
     engine: RoomEngine,
     counters: Counters,
     saving: Saving,
+    race: WorldRace,
     world?: OpenWorld,
   ) {
+    this.#race = race;
     this.#options = options;
     this.engine = engine;
     this.counters = counters;
@@ -146,6 +155,7 @@ export class Runtime {
     if (this.saving.lastFailure) throw new Error(`The room's world could not be saved. ${this.saving.lastFailure}`);
     if (this.#stopping) return;
     this.saving.bounded = true;
+    this.#race.opened();
     const upkeep = (): void => {
       void this.#grants.claim(this.players.active());
       pruneHistoryIfDue(store, settings.historyDays, () => !this.#poll).catch((error) =>

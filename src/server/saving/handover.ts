@@ -7,8 +7,8 @@ import { signal } from "./waiting.ts";
 export interface Denial {
   /** The game's own words, if it refused. */
   readonly message?: string;
-  /** For a world: the holder's room, and how long it has been open, if it is. */
-  readonly room?: { readonly id: string; readonly openForMs?: number };
+  /** For a world: the holder's room, and how long it has been open, which is 0 until it is. */
+  readonly room?: { readonly id: string; readonly openForMs: number };
 }
 
 /** `gone`: the room does not hold the key, or no longer. `releasing`: it will say `gone` when it has saved. */

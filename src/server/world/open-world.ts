@@ -5,7 +5,7 @@ import type { JoinOptions } from "../options.ts";
 import type { ClientOrId } from "../players/players.ts";
 import type { Session } from "../players/session.ts";
 import type { RoomEngine } from "../room-engine.ts";
-import type { Holds } from "../saving/holds.ts";
+import type { HoldRequest, Holds } from "../saving/holds.ts";
 import { keyOf, parseKey } from "../saving/keys.ts";
 import { Chests } from "./chests.ts";
 import { Corpses } from "./corpses.ts";
@@ -37,13 +37,15 @@ export interface WorldHost {
   readonly holds: Holds;
   readonly roomOptions: JoinOptions;
   readonly openChests: number;
+  /** How to settle a dispute with another room over the world. */
+  readonly holdHooks: Pick<HoldRequest, "patienceMs" | "onAsked" | "onDenied">;
   sessionOf(client: ClientOrId): Session;
   /** Another room has the world now. */
   onLost(): void;
 }
 
 /** The key under which a room's world is saved. Undefined for a world that ends with its room. */
-export function worldKey(options: WorldOptions, roomOptions: JoinOptions): string | undefined {
+function worldKey(options: WorldOptions, roomOptions: JoinOptions): string | undefined {
   const save = forRoom(options.save, roomOptions);
   return save === false ? undefined : keyOf("world", save);
 }
@@ -52,10 +54,7 @@ function forRoom<T>(value: PerRoom<T>, roomOptions: JoinOptions): T {
   return value instanceof Function ? value(roomOptions) : value;
 }
 
-/**
- * Wires a world's parts together, and loads it if it is saved. If the world cannot be had, it throws an error whose
- * `cause` is the refusal.
- */
+/** Wires a world's parts together, and loads it if it is saved. */
 export async function openWorld(options: WorldOptions, host: WorldHost): Promise<OpenWorld> {
   const { engine, holds, roomOptions } = host;
   const { catalog } = engine;
@@ -88,11 +87,9 @@ export async function openWorld(options: WorldOptions, host: WorldHost): Promise
   const verbs = new WorldVerbs(parts, new Reach(parts, sight, options), options.despawnMs, host.openChests);
   const upkeep = new Upkeep(parts, verbs, sight);
   if (key !== undefined) {
-    const outcome = await holds.acquire({ key, saved: true, yields: false, onTaken: host.onLost });
+    const outcome = await holds.acquire({ key, saved: true, yields: false, onTaken: host.onLost, ...host.holdHooks });
     if (!outcome.ok) {
-      throw new Error(`The world ${quote(parseKey(key)?.name)} cannot be opened. ${outcome.message}`, {
-        cause: outcome,
-      });
+      throw new Error(`The world ${quote(parseKey(key)?.name)} cannot be opened. ${outcome.message}`);
     }
     piles.kept = outcome.value.awaiting;
     parts.chests.personal.start(outcome.value);
