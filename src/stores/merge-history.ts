@@ -1,6 +1,9 @@
 // The part of `StoreSave.merge` that needs no database.
 import type { HistoryRow, StoreSave } from "./store.ts";
 
+/** A stored row with this many units takes no more, so that its total stays exact in JavaScript. */
+export const MAX_TO_MERGE = 2 ** 52;
+
 /** A row as a database keeps it. The two are null until another is merged into it, and absent in format 1. */
 export interface StoredHistoryRow extends Omit<HistoryRow, "count" | "firstAt"> {
   readonly count?: number | null;

@@ -1,5 +1,5 @@
 import type { AnyBulkWriteOperation, ClientSession } from "mongodb";
-import { rowsToMerge, toHistoryRow } from "../merge-history.ts";
+import { MAX_TO_MERGE, rowsToMerge, toHistoryRow } from "../merge-history.ts";
 import type { HistoryRow, StoreSave } from "../store.ts";
 import { BY_ITEM, type Collections } from "./collections.ts";
 
@@ -10,8 +10,7 @@ const inserting = (row: HistoryRow): Write => ({ insertOne: { document: { ...row
 
 function addingToLike(row: HistoryRow, since: number): Write {
   const { at, sequence, type, item, kind, quantity, from, to, reason, count = 1, firstAt = at } = row;
-  const hasRoom = { $lte: Number.MAX_SAFE_INTEGER - quantity };
-  const filter = { item, at: { $gte: since }, kind, from, to, reason, quantity: hasRoom };
+  const filter = { item, at: { $gte: since }, kind, from, to, reason, quantity: { $lt: MAX_TO_MERGE } };
   const ifStored = (merged: unknown, alone: unknown) => ({
     $cond: [{ $gt: ["$at", null] }, merged, alone ?? "$$REMOVE"],
   });

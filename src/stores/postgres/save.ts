@@ -1,7 +1,7 @@
 // A save is one call of a function in the database. The server has the whole save before it locks a row, and commits
 // without waiting for the game, so a game process that freezes or dies never sits on a lock that a taker needs.
 // idle_in_transaction_session_timeout would not do as much: it does not run while a statement's values are arriving.
-import { rowsToMerge } from "../merge-history.ts";
+import { MAX_TO_MERGE, rowsToMerge } from "../merge-history.ts";
 import { REJECTED, SAVED } from "../save-results.ts";
 import type { SaveResult, StoreSave } from "../store.ts";
 import { type Query, SILENCE_MS, sqlState } from "./query.ts";
@@ -20,8 +20,11 @@ const HISTORY_COLUMNS = "at, sequence, type, item, kind, quantity, from_owner, t
 /** The save's own rows come pooled and merged, so only the stored rows that it pools can be like one of them. */
 const mergeHistory = (prefix: string): string => `
   WITH pooled AS (
-    DELETE FROM ${prefix}history AS h USING jsonb_to_recordset(save#>'{merge,pooled}') AS p(item text, pool text)
-    WHERE h.item = p.item AND h.at >= since
+    DELETE FROM ${prefix}history AS h USING (
+      SELECT pool, unnest(ARRAY(
+        SELECT id FROM ${prefix}history WHERE item = r.item AND at >= since ORDER BY at, sequence)) AS id
+      FROM jsonb_to_recordset(save#>'{merge,pooled}') AS r(item text, pool text)
+    ) AS p WHERE h.id = p.id
     RETURNING at, sequence, type, p.pool, kind, quantity, from_owner, to_owner, reason, count, first_at
   ), given(${HISTORY_COLUMNS}) AS (
     SELECT * FROM jsonb_to_recordset(save->'history') AS ${HISTORY} UNION ALL TABLE pooled
@@ -30,8 +33,8 @@ const mergeHistory = (prefix: string): string => `
       from_owner, to_owner, reason, sum(coalesce(count, 1)) AS count, min(coalesce(first_at, at)) AS first_at,
       (SELECT id FROM ${prefix}history AS h
         WHERE h.item = g.item AND h.at >= since AND (h.kind, h.from_owner, h.to_owner, h.reason)
-          IS NOT DISTINCT FROM (g.kind, g.from_owner, g.to_owner, g.reason) AND h.quantity < ${2 ** 52}
-        ORDER BY h.item DESC, h.at DESC, h.sequence DESC LIMIT 1) AS like_id
+          IS NOT DISTINCT FROM (g.kind, g.from_owner, g.to_owner, g.reason) AND h.quantity < ${MAX_TO_MERGE}
+        ORDER BY h.at DESC, h.sequence DESC LIMIT 1) AS like_id
     FROM given AS g GROUP BY type, item, kind, from_owner, to_owner, reason
   ), merged AS (
     UPDATE ${prefix}history AS h
@@ -48,7 +51,8 @@ const mergeHistory = (prefix: string): string => `
 /**
  * `prefix` is what comes before a table's own name. The argument is a `Save`. Its `place`, `state` and `data` are
  * strings within that JSON, so the server never parses them. Sequential scans are off because the planner
- * takes every list for 100 rows, and would read a table of some thousands to change one item.
+ * takes every list for 100 rows, and would read a table of some thousands to change one item. Sorts are off so that
+ * an item's history is read from its own index: statistics that lag make the latest hour look empty in the index by time.
  */
 export const createSaveFunction = (prefix: string): string => `
 CREATE OR REPLACE FUNCTION ${prefix}${SAVE_FUNCTION}(save jsonb) RETURNS text LANGUAGE plpgsql AS $body$
@@ -123,7 +127,7 @@ EXCEPTION WHEN SQLSTATE 'IV001' THEN
   GET STACKED DIAGNOSTICS answer = MESSAGE_TEXT;
   RETURN answer;
 END
-$body$ SET enable_seqscan = off SET jit = off;`;
+$body$ SET enable_seqscan = off SET enable_sort = off SET enable_incremental_sort = off SET jit = off;`;
 
 /**
  * A game's `statement_timeout` is meant for its own queries, and would fail a large save every time. The warning of a

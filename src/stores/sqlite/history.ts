@@ -1,4 +1,4 @@
-import { rowsToMerge, type StoredHistoryRow, toHistoryRow } from "../merge-history.ts";
+import { addRows, MAX_TO_MERGE, rowsToMerge, type StoredHistoryRow, toHistoryRow } from "../merge-history.ts";
 import type { HistoryQuery, HistoryRow, StoreSave } from "../store.ts";
 import type { Prepare } from "./open.ts";
 
@@ -12,16 +12,10 @@ const HISTORY_BY = {
     UNION ALL ${SELECT} WHERE to_owner = :value AND from_owner IS NOT :value ${PAGE}`,
 };
 
-const ADD_TO_LIKE = `
-  UPDATE inventory_history
-  SET quantity = quantity + :quantity, count = ifnull(count, 1) + ifnull(:count, 1),
-    first_at = min(ifnull(first_at, at), ifnull(:firstAt, :at)), at = max(at, :at),
-    sequence = iif((at, sequence) > (:at, :sequence), sequence, :sequence)
-  WHERE id = (
-    SELECT id FROM inventory_history INDEXED BY inventory_history_item
-    WHERE item = :item AND at >= :since AND kind = :kind AND from_owner IS :from AND to_owner IS :to
-      AND reason = :reason AND quantity + :quantity <= ${Number.MAX_SAFE_INTEGER}
-    ORDER BY at DESC LIMIT 1)`;
+const FIND_LIKE = `
+  ${SELECT} INDEXED BY inventory_history_item
+  WHERE item = ? AND at >= ? AND kind = ? AND from_owner IS ? AND to_owner IS ? AND reason = ? AND quantity < ${MAX_TO_MERGE}
+  ORDER BY at DESC LIMIT 1`;
 
 function fromColumns({ from_owner, to_owner, first_at, ...rest }: Record<string, unknown>): HistoryRow {
   return toHistoryRow({ ...rest, from: from_owner, to: to_owner, firstAt: first_at } as StoredHistoryRow);
@@ -35,11 +29,12 @@ export function writeHistory(sql: Prepare, save: StoreSave): void {
   const { merge } = save;
   const remove = sql("DELETE FROM inventory_history WHERE item = ? AND at >= ? RETURNING *");
   const pooled = merge?.pooled.flatMap(({ item }) => remove.all(item, merge.since).map(fromColumns));
-  const insert = sql("INSERT INTO inventory_history VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
+  const findLike = sql(FIND_LIKE);
+  const put = sql("REPLACE INTO inventory_history VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
   for (const row of merge ? rowsToMerge(save, pooled) : save.history) {
-    const { at, sequence, type, item, kind, quantity, from, to, reason, count = null, firstAt = null } = row;
-    const values = { at, sequence, item, kind, quantity, from, to, reason, count, firstAt };
-    if (merge && sql(ADD_TO_LIKE).run({ ...values, since: merge.since }).changes) continue;
-    insert.run(at, sequence, type, item, kind, quantity, from, to, reason, count, firstAt);
+    const like = merge && findLike.get(row.item, merge.since, row.kind, row.from, row.to, row.reason);
+    const merged = like ? addRows(fromColumns(like), row) : row;
+    const { at, sequence, type, item, kind, quantity, from, to, reason, count = null, firstAt = null } = merged;
+    put.run(like?.id ?? null, at, sequence, type, item, kind, quantity, from, to, reason, count, firstAt);
   }
 }
