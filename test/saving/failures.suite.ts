@@ -13,7 +13,7 @@ async function deafen(store, key) {
 /** What happens when saves are slow, fail, or meet a newer epoch. */
 export function failuresSuite(newStore) {
   async function setUp(options = {}) {
-    const store = await newStore();
+    const store = options.store ?? (await newStore());
     const game = await startGame({ store, ...options });
     const [alice, bob] = [await join(game.room, { user: "alice" }), await join(game.room, { user: "bob" })];
     const coins = give(game.plugin, "coin", alice.own, { quantity: 10 });
@@ -185,11 +185,17 @@ export function failuresSuite(newStore) {
     assert.match(takeLogs(), /No answer came in 1000 ms/);
   });
 
+  /** With the shortest timeout in which the store surely answers. */
+  async function setUpImpatient() {
+    const store = await newStore();
+    return setUp({ store, saving: { timeoutMs: store.durable ? 1000 : 150 } });
+  }
+
   const makesGem = (save) => save.items.inserted.some(({ kind }) => kind === "gem");
 
   for (const fault of ["throws", "never answers"]) {
     it(`undoes a save for which a working store always ${fault}, once no copy of it can land`, async () => {
-      const { store, plugin, alice, coins } = await setUp({ saving: { timeoutMs: 250 } });
+      const { store, plugin, alice, coins } = await setUpImpatient();
       const copies = [];
       store.intercept("save", (call, save) => {
         if (!makesGem(save)) return call();
@@ -208,7 +214,7 @@ export function failuresSuite(newStore) {
 
   for (const how of ["lands just before it is fenced off", "works again once the store can write"]) {
     it(`undoes nothing if a save that kept failing ${how}`, async () => {
-      const { store, plugin, alice } = await setUp({ saving: { timeoutMs: 250 } });
+      const { store, plugin, alice } = await setUpImpatient();
       let land = async () => {};
       const stop = store.intercept("save", (call, save) => {
         if (!makesGem(save)) return call();
@@ -232,7 +238,7 @@ export function failuresSuite(newStore) {
   }
 
   it("saves on a store whose every answer comes after the timeout", async () => {
-    const { store, plugin, alice } = await setUp({ saving: { timeoutMs: 250 } });
+    const { store, plugin, alice } = await setUpImpatient();
     let answerPrevious = () => {};
     const stop = store.intercept("save", (call) => {
       answerPrevious();
