@@ -3,6 +3,7 @@ import {
   CatalogSchema,
   ChestSchema,
   EquipmentSchema,
+  FieldSchema,
   InventorySchema,
   PlayerSchema,
   TradeSchema,
@@ -31,6 +32,8 @@ export const InventoryState = schema(
     chests: t.map(ChestSchema).view(),
     /** By `sessionId`, in a room that has trading. A client sees its own alone. */
     trades: t.map(TradeSchema).view(),
+    /** The state of a game's own modules, under `module:key`. */
+    modules: t.map(FieldSchema).view(),
   },
   "InventoryState",
 );

@@ -8,8 +8,8 @@ export const GROUND = "$ground";
 export const INBOX = "$inbox";
 /** Takes any number of items of any size, so that spilling never fails for space. */
 export const CORPSE = "$corpse";
-/** Holds items for a moment inside a transaction, and takes anything. It is never stored. */
-export const TRANSIT = "$transit";
+/** Holds items for a moment inside a transaction, and takes anything. Games' `canLeave` hooks compare with its id. */
+export const TRANSIT = "$trade";
 /** Holds nothing: its state is a fact that must be undone and saved together with items. */
 export const MARKER = "$marker";
 

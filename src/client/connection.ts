@@ -4,13 +4,13 @@ import type { Change } from "../engine/changes.ts";
 import { type ChangeEvents, Emitter, queueChanges } from "../engine/events.ts";
 import type { Outcome } from "../engine/outcome.ts";
 import { CATALOG, HELLO, type Welcome } from "../protocol/messages.ts";
+import { Snapshots } from "../protocol/stable.ts";
 import { type CatalogCache, defaultCatalogCache, obtainCatalog } from "./catalog-cache.ts";
 import { ask, type ClientRoom } from "./client-room.ts";
 import { InventoryMirror } from "./inventory-mirror.ts";
 import { Outbox } from "./outbox.ts";
 import { Predictor } from "./predictor.ts";
 import { onPatch, onSignal, type Touched } from "./sdk-hooks.ts";
-import { Snapshots } from "./stable.ts";
 import { Surroundings } from "./surroundings.ts";
 
 export interface ConnectOptions {

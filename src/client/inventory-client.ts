@@ -1,26 +1,26 @@
 import type { Bonuses, ContainerDefinition } from "../catalog/definitions.ts";
+import type { Json } from "../catalog/json.ts";
 import type { RecipeCheck } from "../engine/crafting/plan.ts";
 import type { ChangeEvents } from "../engine/events.ts";
 import type { Outcome } from "../engine/outcome.ts";
 import type { Cell, ContainerPlace, Item } from "../engine/records.ts";
 import type { Transaction } from "../engine/transaction.ts";
-import type { InventoryRequest } from "../protocol/messages.ts";
-import {
-  type Chest,
-  type HeldItem,
-  type Inbox,
-  type OpenedInventory,
-  PlayerVerbs,
-  type RecipeStatus,
-  type WorldItem,
-} from "../protocol/player-verbs.ts";
-import type { TradeState } from "../protocol/trade-verbs.ts";
+import type { InventoryRequest } from "../modules/built-in-verbs.ts";
+import type { RecipeStatus } from "../modules/crafting/recipe-status.ts";
+import { PlayerVerbs } from "../modules/player-verbs.ts";
+import type { TradeState } from "../modules/trade/trade-verbs.ts";
+import type { Chest, WorldItem } from "../modules/world/records.ts";
+import type { HeldItem, Inbox, OpenedInventory } from "../protocol/records.ts";
+import { EMPTY, idOf } from "../protocol/stable.ts";
+import { CORE_VERBS } from "../verbs/core-verbs.ts";
+import type { Request, Verb } from "../verbs/define-verb.ts";
 import type { ClientRoom } from "./client-room.ts";
 import { Connection, type ConnectOptions } from "./connection.ts";
 import { dryRun } from "./dry-run.ts";
 import { LOCAL } from "./inventory-mirror.ts";
 import { pendingItems } from "./pending-items.ts";
-import { EMPTY, idOf } from "./stable.ts";
+
+const PREDICTED = new Map<string, Verb>(CORE_VERBS.map((verb) => [verb.name, verb]));
 
 const inArea = (read: string, area: ContainerPlace): string => `${read} in ${JSON.stringify(area?.container)}`;
 const recipeIdOf = ({ recipe }: RecipeCheck): string => recipe.id;
@@ -120,6 +120,11 @@ export class InventoryClient extends PlayerVerbs {
     return this.#connection.surroundings.gear.get(sessionId)?.hand.rows[0];
   }
 
+  /** What a module of the game's replicates to this player, by key. */
+  moduleState(module: string): Readonly<Record<string, Json>> {
+    return this.#connection.surroundings.modules.of(module);
+  }
+
   override bonuses(inventoryId: string): Bonuses {
     return this.#snapshot(
       inventoryId,
@@ -158,10 +163,10 @@ export class InventoryClient extends PlayerVerbs {
     return this.#connection.surroundings.trade.state;
   }
 
-  protected request<T>(request: InventoryRequest): Promise<Outcome<T>> {
-    return this.#connection.outbox.send(request, (copy) => pendingItems(copy, this, this.#connection)) as Promise<
-      Outcome<T>
-    >;
+  protected request<T>(request: Request, verb = PREDICTED.get(request.verb)): Promise<Outcome<T>> {
+    const itemsOf = (copy: InventoryRequest): string[] => pendingItems(copy, this, this.#connection);
+    const { outbox } = this.#connection;
+    return outbox.send(request as InventoryRequest, verb?.predict ? verb : undefined, itemsOf) as Promise<Outcome<T>>;
   }
 
   /** Inside a dry run the tree is not the state that snapshots stand for. */

@@ -3,9 +3,9 @@ import type { Catalog } from "../catalog/catalog.ts";
 import type { Change } from "../engine/changes.ts";
 import type { Inventory, Item } from "../engine/records.ts";
 import { Tree } from "../engine/tree.ts";
-import { decodeInventory, decodeItem, partsOf } from "./decode.ts";
+import { decodeInventory, decodeItem, partsOf } from "../protocol/decode.ts";
+import { isEqual } from "../protocol/stable.ts";
 import type { Touched } from "./sdk-hooks.ts";
-import { isEqual } from "./stable.ts";
 
 /** Starts the ids of what a dry run or a prediction makes. The server knows none of them. */
 export const LOCAL = "~";

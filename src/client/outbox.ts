@@ -1,7 +1,8 @@
 import { deepFreeze, isRecord } from "../catalog/json.ts";
 import { type Outcome, type Refusal, refusal } from "../engine/outcome.ts";
-import { type InventoryRequest, MOST_UNANSWERED, REQUEST, type Welcome } from "../protocol/messages.ts";
-import { isRearrangement } from "../protocol/rearrange.ts";
+import type { InventoryRequest } from "../modules/built-in-verbs.ts";
+import { MOST_UNANSWERED, REQUEST, type Welcome } from "../protocol/messages.ts";
+import type { Verb } from "../verbs/define-verb.ts";
 import { ask, type ClientRoom } from "./client-room.ts";
 
 /**
@@ -16,6 +17,8 @@ const MOST_SENDS = 3;
 export interface Numbered {
   readonly seq: number;
   readonly request: InventoryRequest;
+  /** Set if it can be predicted. */
+  readonly verb: Verb | undefined;
 }
 
 interface Pending extends Numbered {
@@ -64,6 +67,7 @@ export class Outbox {
 
   send(
     unchecked: InventoryRequest,
+    verb: Verb | undefined,
     itemsOf: (request: InventoryRequest) => readonly string[],
   ): Promise<Outcome<unknown>> {
     const copy = this.#closed ?? copyRequest(unchecked);
@@ -73,7 +77,7 @@ export class Outbox {
     }
     return new Promise((resolve) => {
       const items = itemsOf(copy.value);
-      this.#pending.add({ seq: this.#nextSeq++, request: copy.value, items, resolve, sends: 0 });
+      this.#pending.add({ seq: this.#nextSeq++, request: copy.value, verb, items, resolve, sends: 0 });
       this.#countItems(items, 1);
       this.#pump();
       this.#changed();
@@ -124,7 +128,7 @@ export class Outbox {
     pending.sentOn = welcome;
     let reply: unknown;
     const { request, seq } = pending;
-    const predicted = this.#predicts && isRearrangement(request);
+    const predicted = this.#predicts && pending.verb !== undefined;
     try {
       reply = await ask(this.#room, REQUEST, { ...request, seq, ack, ...(predicted && { predicted }) });
     } catch {

@@ -1,36 +1,26 @@
-import type { InventoryRequest } from "../protocol/messages.ts";
+import type { InventoryRequest } from "../modules/built-in-verbs.ts";
+import type { PlayerVerbs } from "../modules/player-verbs.ts";
 import type { Connection } from "./connection.ts";
 import { dryRun } from "./dry-run.ts";
-import type { InventoryClient } from "./inventory-client.ts";
+import { namedItems } from "./named-items.ts";
 
 type Ids = readonly (string | { readonly id: string } | null | undefined)[];
 
-/** The items that a request acts on, as the client sees them when it is made. Each verb must be listed to compile. */
-function itemsOf(request: InventoryRequest, client: InventoryClient, { mirror, surroundings }: Connection): Ids {
+/** The items that a request acts on, as the client sees them when it is made. Listed are the verbs that imply some. */
+function itemsOf(request: InventoryRequest, client: PlayerVerbs, { mirror, surroundings }: Connection): Ids {
+  const worldItems = surroundings.worldItems.rows;
   switch (request.verb) {
-    case "move":
-    case "split":
-    case "pickUp":
-    case "drop":
-    case "haul":
-    case "discard":
-    case "fold":
-    case "use":
-    case "examine":
-    case "actions":
-    case "act":
-      return [request.item];
-    case "swap":
-      return [request.first, request.second];
     case "open":
     case "close":
-      return [client.opened().find(({ id }) => id === request.id)?.bag ?? client.worldItem(request.id)];
+      return [
+        client.opened().find(({ id }) => id === request.id)?.bag ?? worldItems.find(({ id }) => id === request.id),
+      ];
     case "wield":
       return [request.item ?? client.inventoryOf(client.id)?.hand];
     case "assignQuickSlot":
       return [request.item ?? client.inventoryOf(client.id)?.quickSlots[request.slot]];
     case "putDown":
-      return client.worldItems().filter(({ hauledBy }) => hauledBy === surroundings.sessionId);
+      return worldItems.filter(({ hauledBy }) => hauledBy === surroundings.sessionId);
     case "moveAll":
       return client.itemsIn(request.from);
     case "sort":
@@ -43,18 +33,14 @@ function itemsOf(request: InventoryRequest, client: InventoryClient, { mirror, s
           : null,
       );
     }
-    case "tradeOffer":
-      return [...request.items];
     case "tradeAccept":
       return client.trade.state().mine.items.filter(({ place }) => !place);
-    case "tradeRequest":
-    case "tradeCancel":
-    case "cancel":
-      return [];
+    default:
+      return namedItems(request);
   }
 }
 
-export function pendingItems(request: InventoryRequest, client: InventoryClient, connection: Connection): string[] {
+export function pendingItems(request: InventoryRequest, client: PlayerVerbs, connection: Connection): string[] {
   try {
     return itemsOf(request, client, connection).flatMap((each) => (typeof each === "string" ? each : (each?.id ?? [])));
   } catch {

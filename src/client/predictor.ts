@@ -1,16 +1,18 @@
 import { type Change, type Records, recordsBefore } from "../engine/changes.ts";
+import { refuse } from "../engine/outcome.ts";
 import type { Inventory, Item } from "../engine/records.ts";
-import { isRearrangement, type Rearrangement, rearrange } from "../protocol/rearrange.ts";
+import { isEqual } from "../protocol/stable.ts";
+import type { RunContext, Verb } from "../verbs/define-verb.ts";
 import { dryRun } from "./dry-run.ts";
 import { type InventoryMirror, LOCAL } from "./inventory-mirror.ts";
+import { namedItems } from "./named-items.ts";
 import type { Numbered } from "./outbox.ts";
-import { isEqual } from "./stable.ts";
 import type { Surroundings } from "./surroundings.ts";
 
 /** Each patch replays them all, so later requests wait for the server as if there were no prediction. */
 const MOST_PREDICTED = 64;
 
-type Guess = Numbered & { readonly request: Rearrangement };
+type Guess = Numbered & { readonly verb: Verb };
 
 /** Lays the requests that the server has yet to handle over the mirror, and lifts them off for each patch. */
 export class Predictor {
@@ -76,17 +78,18 @@ export class Predictor {
     const guesses: Guess[] = [];
     for (const each of pending) {
       if (guesses.length === MOST_PREDICTED) break;
-      if (each.seq > this.#surroundings.handled && isRearrangement(each.request) && !namesLocal(each.request))
-        guesses.push(each as Guess);
+      if (each.seq > this.#surroundings.handled && each.verb && !namesLocal(each)) guesses.push(each as Guess);
     }
     return guesses;
   }
 
-  #apply({ seq, request }: Guess, shown: Records): readonly Change[] {
+  #apply({ seq, request, verb }: Guess, shown: Records): readonly Change[] {
     const [{ tree }, surroundings] = [this.#mirror, this.#surroundings];
     try {
       const { changes } = this.#mirror.withIdsOf(seq, () =>
-        dryRun(tree, surroundings, (tx) => rearrange(tx, surroundings.inventory, request)),
+        dryRun(tree, surroundings, (tx) =>
+          verb.run?.({ tx, inventory: surroundings.inventory, refuse } as RunContext<string>, request),
+        ),
       );
       const { inventories, items } = recordsAfter(changes);
       return tree.replace(
@@ -101,9 +104,8 @@ export class Predictor {
 }
 
 /** The server knows no such item, and so will refuse. */
-function namesLocal(request: Rearrangement): boolean {
-  const ids = request.verb === "swap" ? [request.first, request.second] : ["item" in request ? request.item : null];
-  return ids.some((id) => typeof id === "string" && id.startsWith(LOCAL));
+function namesLocal({ request }: Numbered): boolean {
+  return namedItems(request).some((id) => id.startsWith(LOCAL));
 }
 
 function recordsAfter(changes: readonly Change[]): Records {

@@ -9,17 +9,12 @@ import type {
 } from "../../schema/index.ts";
 import type { Catalog } from "../catalog/catalog.ts";
 import type { Item } from "../engine/records.ts";
-import {
-  type Chest,
-  type HeldItem,
-  type OpenedInventory,
-  toPosition,
-  type UnavailableItem,
-  type WorldItem,
-} from "../protocol/player-verbs.ts";
-import { decodeItem, decodeSpecimen } from "./decode.ts";
-import { MapSnapshot, type TouchedRefs } from "./map-snapshot.ts";
-import { TradeSnapshot } from "./trade-snapshot.ts";
+import { TradeSnapshot } from "../modules/trade/trade-snapshot.ts";
+import { type Chest, toPosition, type WorldItem } from "../modules/world/records.ts";
+import { decodeItem, decodeSpecimen } from "../protocol/decode.ts";
+import { MapSnapshot, type TouchedRefs } from "../protocol/map-snapshot.ts";
+import type { HeldItem, OpenedInventory, UnavailableItem } from "../protocol/records.ts";
+import { ModuleStates } from "./module-states.ts";
 
 interface Gear {
   readonly worn: MapSnapshot<ItemSchema, Item>;
@@ -36,6 +31,7 @@ export class Surroundings {
   readonly unavailable = new MapSnapshot<UnavailableSchema, UnavailableItem>();
   readonly worldItems = new MapSnapshot<WorldItemSchema, WorldItem>();
   readonly chests = new MapSnapshot<ChestSchema, Chest>();
+  readonly modules = new ModuleStates();
   readonly trade = new TradeSnapshot();
   /** By session id. */
   readonly gear = new Map<string, Gear>();
@@ -48,6 +44,7 @@ export class Surroundings {
     this.inbox = player?.inbox ?? this.inbox;
     this.handled = player?.handled ?? 0;
     const changes = [
+      this.modules.sync(root.modules, touched),
       this.trade.sync(catalog, root.trades?.get(sessionId), touched),
       this.opened.sync(player?.opened, touched, (id, { access, chest, bag }) => ({
         id,

@@ -1,14 +1,20 @@
 // What the server and client entry points both export about a player's verbs and reads.
-export { type ActionInfo, CLOSED_BY_NEWER_LOGIN, type InventoryRequest } from "../protocol/messages.ts";
-export type {
-  Chest,
-  HeldItem,
-  Inbox,
-  OpenedInventory,
-  PickUpOptions,
-  PlayerVerbs,
-  RecipeStatus,
-  UnavailableItem,
-  WorldItem,
-} from "../protocol/player-verbs.ts";
-export type { Offer, OfferedItem, TradeState, TradeVerbs } from "../protocol/trade-verbs.ts";
+export type { ActionInfo } from "../modules/actions/action.ts";
+export type { InventoryRequest } from "../modules/built-in-verbs.ts";
+export type { RecipeStatus } from "../modules/crafting/recipe-status.ts";
+export type { PickUpOptions, PlayerVerbs } from "../modules/player-verbs.ts";
+export type { Offer, OfferedItem, TradeState, TradeVerbs } from "../modules/trade/trade-verbs.ts";
+export type { Chest, WorldItem } from "../modules/world/records.ts";
+export { CLOSED_BY_NEWER_LOGIN } from "../protocol/messages.ts";
+export type { HeldItem, Inbox, OpenedInventory, UnavailableItem } from "../protocol/records.ts";
+export type { Need } from "../verbs/access.ts";
+export {
+  defineVerb,
+  type InputOf,
+  type OutcomeOf,
+  type RunContext,
+  type Steps,
+  type Verb,
+  type VerbContext,
+} from "../verbs/define-verb.ts";
+export type { Fields } from "../verbs/fields.ts";

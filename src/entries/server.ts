@@ -2,22 +2,21 @@
 
 export { INVENTORY_VIEW_TAG, InventoryState, inventoryField } from "../../schema/index.ts";
 export { loadCatalog, loadCatalogSync } from "../catalog/loading/load-catalog.ts";
-export type { Action, ActionContext, ActionSteps, Effect, Veto, WaitContext } from "../server/actions/action.ts";
+export type { Action, ActionContext, ActionSteps, Effect, WaitContext } from "../modules/actions/action.ts";
+export type { InventoryPlayer } from "../modules/server-player.ts";
+export type { TradeOptions } from "../modules/trade/module.ts";
+export { defineModule, type Host, type HostEvents, type Module } from "../server/host/module.ts";
+export type { JoinOptions, OwnerId } from "../server/join-options.ts";
 export { type AddedLoot, type AddLootOptions, addLoot } from "../server/loot/add-loot.ts";
-export type {
-  InventoryPluginOptions,
-  JoinOptions,
-  LimitOptions,
-  OwnerId,
-  SavingOptions,
-  TradeOptions,
-} from "../server/options.ts";
-export type { InventoryPlayer } from "../server/players/player.ts";
+export type { LimitOptions, SavingOptions } from "../server/options.ts";
 export type { FurtherInventory } from "../server/players/player-inventories.ts";
 export type { ClientOrId } from "../server/players/players.ts";
 export type { PossessionEvent } from "../server/players/possessions.ts";
+export type { InventoryEvents } from "../server/plugin.ts";
 export { InventoryPlugin, type RoomInventory, type ShowOptions } from "../server/plugin.ts";
-export type { InventoryEvents } from "../server/room-engine.ts";
+export type { InventoryPluginOptions, Veto } from "../server/plugin-options.ts";
+export type { JsonMap } from "../server/replication/json-map.ts";
+export type { Rule, RuleContext } from "../server/requests/rules.ts";
 export {
   type GrantItem,
   type GrantOptions,
@@ -37,5 +36,6 @@ export type { World } from "../server/world/world.ts";
 export type { PerRoom, WorldOptions } from "../server/world/world-options.ts";
 export { memoryStore } from "../stores/memory.ts";
 export * from "../stores/store.ts";
+export type { Player } from "../verbs/player.ts";
 export * from "./engine.ts";
 export * from "./player.ts";

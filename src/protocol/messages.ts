@@ -1,6 +1,4 @@
 // The messages of a client. Each is sent with `room.request`, and is answered with an outcome.
-import type { Json } from "../catalog/json.ts";
-import type { ContainerPlace, PartialPlace } from "../engine/records.ts";
 
 /** Answered with a `Welcome`, after the patch that shows the client its inventory. */
 export const HELLO = "inventory:hello";
@@ -26,46 +24,6 @@ export interface Welcome {
   readonly maxMessagesPerSecond?: number;
 }
 
-/** The most items that an offer names. What is inside them does not count. */
-export const MOST_OFFERED = 64;
-
-export type TradeRequest =
-  | { verb: "tradeRequest"; partner: string }
-  | { verb: "tradeOffer"; items: readonly string[] }
-  | { verb: "tradeAccept"; revision: number }
-  | { verb: "tradeCancel" };
-
-export type InventoryRequest =
-  | TradeRequest
-  | { verb: "move"; item: string; to: PartialPlace; quantity?: number; from?: PartialPlace }
-  | { verb: "split"; item: string; quantity: number; to?: PartialPlace }
-  | { verb: "swap"; first: string; second: string }
-  | { verb: "moveAll"; from: ContainerPlace; to: ContainerPlace }
-  | { verb: "sort"; place: ContainerPlace }
-  | { verb: "craft"; recipe: string; place: ContainerPlace }
-  | { verb: "open"; id: string }
-  | { verb: "close"; id: string }
-  | { verb: "pickUp"; item: string; to?: PartialPlace; quantity?: number }
-  | { verb: "drop"; item: string; quantity?: number; from?: PartialPlace }
-  | { verb: "haul"; item: string }
-  | { verb: "putDown" }
-  | { verb: "discard"; item: string; quantity?: number }
-  | { verb: "fold"; item: string; folded: boolean }
-  | { verb: "use"; item: string }
-  | { verb: "examine"; item: string }
-  | { verb: "actions"; item: string }
-  | { verb: "act"; item: string; action: string; params?: Record<string, Json> }
-  | { verb: "cancel" }
-  | { verb: "wield"; item: string | null }
-  | { verb: "assignQuickSlot"; slot: number; item: string | null };
-
-/** An action as a menu shows it. */
-export interface ActionInfo {
-  readonly id: string;
-  readonly label: string;
-  readonly icon?: string;
-}
-
 /** Added to a request by a client that may send it again. */
 export interface Numbering {
   /** Rises by one with each new request. One that comes again gets its first outcome. */
@@ -74,4 +32,9 @@ export interface Numbering {
   readonly ack: number;
   /** Has the server put `seq` in the player's `handled`, in the same patch as the result. */
   readonly predicted?: boolean;
+}
+
+/** The key of an entry of the state's `modules`. A module's name has no colon. */
+export function moduleKey(module: string, key: string): string {
+  return `${module}:${key}`;
 }

@@ -3,34 +3,37 @@ import type { Catalog } from "../catalog/catalog.ts";
 import { quote } from "../catalog/json.ts";
 import { notFound } from "../engine/arguments.ts";
 import { Emitter } from "../engine/events.ts";
-import { type Outcome, refusal } from "../engine/outcome.ts";
+import { DONE, type Outcome, refusal } from "../engine/outcome.ts";
 import type { ContainerPlace, Inventory } from "../engine/records.ts";
-import type { OpenedInventory } from "../protocol/player-verbs.ts";
+import type { OpenedInventory } from "../protocol/records.ts";
+import { type BuiltInEvents, InventoryPlayer, type World } from "./built-in-modules.ts";
 import { carrySeats } from "./colyseus/dev-mode.ts";
 import { onRoomAssigned, wrapLifecycle } from "./colyseus/lifecycle.ts";
 import { EnginePlugin } from "./engine-plugin.ts";
+import type { Module } from "./host/module.ts";
 import { logError } from "./log.ts";
 import { type AddedLoot, type AddLootOptions, addLoot } from "./loot/add-loot.ts";
-import { type CheckedOptions, checkOptions, type InventoryPluginOptions } from "./options.ts";
-import { InventoryPlayer } from "./players/player.ts";
+import type { CheckedOptions } from "./options.ts";
 import type { FurtherInventory } from "./players/player-inventories.ts";
 import type { ClientOrId } from "./players/players.ts";
+import type { PossessionEvents } from "./players/possessions.ts";
 import type { Session } from "./players/session.ts";
+import { checkOptions, type InventoryPluginOptions } from "./plugin-options.ts";
 import { checkMessageNames, registerHandlers } from "./requests/handlers.ts";
-import type { InventoryEvents, RoomEngine } from "./room-engine.ts";
+import type { EngineEvents, RoomEngine, RoomEvents } from "./room-engine.ts";
 import { Runtime } from "./runtime.ts";
-import { DONE } from "./saving/saver.ts";
 import { answerInspector } from "./stats/inspection/answer.ts";
 import { listPlayers, type PlayerInfo } from "./stats/player-list.ts";
 import type { RecentRefusal } from "./stats/recent-refusals.ts";
 import { type InventoryStats, snapshot } from "./stats/tally.ts";
-import type { World } from "./world/world.ts";
 
 const ACCESSES = ["read", "take", "full"];
 
 const SHARED_PLUGIN = "This InventoryPlugin already serves a room. Call `new InventoryPlugin` in the room's class.";
 const SECOND_PLUGIN = "A room has one InventoryPlugin. For a further inventory, such as a bank, use `loadInventory`.";
 const servedRooms = new WeakSet<Room>();
+
+export interface InventoryEvents extends EngineEvents, PossessionEvents, BuiltInEvents {}
 
 export interface ShowOptions {
   /** With "take" the player can also take things out, and with "full" put them in, from any distance. Default: "read". */
@@ -55,13 +58,13 @@ export class InventoryPlugin extends EnginePlugin {
   override readonly pluginName = "inventory" as const;
   readonly catalog: Catalog;
   readonly #options: CheckedOptions;
-  readonly #events = new Emitter<InventoryEvents>((error) => logError("A listener threw.", error));
+  readonly #events = new Emitter<RoomEvents>((error) => logError("A listener threw.", error));
   #runtime: Runtime | undefined;
 
   constructor(options: InventoryPluginOptions) {
     super();
     this.#options = checkOptions(options);
-    this.catalog = options.catalog;
+    this.catalog = this.#options.catalog;
     let rooms = 0;
     onRoomAssigned(this, (room) => {
       const mistake = rooms++ > 0 ? SHARED_PLUGIN : servedRooms.has(room) ? SECOND_PLUGIN : undefined;
@@ -75,14 +78,27 @@ export class InventoryPlugin extends EnginePlugin {
 
   /** Chests and ground items. */
   get world(): World {
-    const { world } = this.#running;
+    const world = this.#running.modules.use<World>("world");
     if (!world) throw new Error("This room has no world. Give InventoryPlugin the `world` option.");
-    return world.world;
+    return world;
+  }
+
+  /** What a module's `setup` returned in this room. */
+  module<Api>({ name }: Module<Api>): Api {
+    const { modules } = this.#running;
+    if (!modules.has(name))
+      throw new Error(`This room has no module ${quote(name)}. Add it to the plugin's \`modules\`.`);
+    return modules.use(name) as Api;
   }
 
   /** A player's inventory id, and their verbs with the same checks as their client's. */
   player(client: ClientOrId): InventoryPlayer {
-    return new InventoryPlayer(this.#session(client), this.#running);
+    const [session, { engine, pipeline, modules }] = [this.#session(client), this.#running];
+    return new InventoryPlayer(session, {
+      tree: engine.tree,
+      use: (name) => modules.use(name),
+      request: async (request) => pipeline.handle(session, request),
+    });
   }
 
   /** Rolls a loot table into a place, as for a kill or a quest. What does not fit a player's place goes to their inbox. */
@@ -145,7 +161,7 @@ export class InventoryPlugin extends EnginePlugin {
 
   /** Listens to committed changes. Returns a function that stops the listening. */
   on<Name extends keyof InventoryEvents>(name: Name, listener: (event: InventoryEvents[Name]) => unknown): () => void {
-    return this.#events.on(name, listener);
+    return this.#events.on(name, listener as (event: unknown) => unknown);
   }
 
   protected get engine(): RoomEngine {
@@ -167,7 +183,12 @@ export class InventoryPlugin extends EnginePlugin {
     wrapLifecycle(room, {
       beforeCreate: async (options) => {
         checkMessageNames(room);
-        this.#runtime = await Runtime.open(room, this.#options, this.#events, options);
+        this.#runtime = await Runtime.open({
+          room,
+          options: this.#options,
+          events: this.#events,
+          roomOptions: options,
+        });
         return this.#runtime !== undefined;
       },
       afterCreate: () => this.#running.start(),

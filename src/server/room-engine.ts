@@ -1,37 +1,35 @@
-import type { Client } from "@colyseus/core";
 import type { Change, Records } from "../engine/changes.ts";
 import { type ChangeEvents, type Emitter, queueChanges } from "../engine/events.ts";
 import type { Outcome, Refusal } from "../engine/outcome.ts";
-import type { Item } from "../engine/records.ts";
 import { runTransaction, type Transaction, type TransactionOptions } from "../engine/transaction.ts";
 import type { Tree } from "../engine/tree.ts";
 import { VerbRunner } from "../engine/verb-runner.ts";
 import type { StoreSave } from "../stores/store.ts";
+import type { Player } from "../verbs/player.ts";
 import { logError } from "./log.ts";
-import type { PossessionEvents } from "./players/possessions.ts";
 import type { Hold } from "./saving/hold.ts";
-import type { OverflowEvent } from "./world/chests.ts";
 
-export interface InventoryEvents extends ChangeEvents, PossessionEvents {
-  /** A player has used a consumable, and its cost is saved. `item` is as it was before. */
-  used: { readonly client: Client; readonly item: Item };
-  /** A roll gave more than there was room for. */
-  overflow: OverflowEvent;
+export interface EngineEvents extends ChangeEvents {
   /** Transactions were taken back because they could not be saved. Their reversal has been emitted as changes. */
   undone: { readonly changes: readonly Change[]; readonly message: string };
 }
+
+/** With those of players and modules, which the plugin types. */
+export type RoomEvents = EngineEvents & Record<string, unknown>;
 
 export interface CommitOptions {
   readonly reason?: string;
   /** The hold of the player who asked: the transaction stands only if the room still has it, and obeys locks. */
   readonly asker?: Hold;
+  /** Those for whom it is done. The first is the one who asked. */
+  readonly players?: readonly (Player & { readonly hold: Hold | undefined })[];
   /** Grants that the transaction pays out. */
   readonly claims?: StoreSave["claims"];
 }
 
 /** A game may give its verbs any reason, so the reasons of changes cannot tell their cause. */
-type Cause = "commit" | "load" | "unload" | "undo";
-type Observer = (changes: readonly Change[], cause: Cause) => void;
+export type Cause = "commit" | "load" | "unload" | "undo";
+type Observer = (changes: readonly Change[], cause: Cause, players: readonly Player[]) => void;
 
 /** Whoever answers for saving sees each transaction first. */
 export interface Keeper {
@@ -42,12 +40,14 @@ export interface Keeper {
 /** A room's engine. Committed changes go from here to saving, then to observers, then to the game's listeners. */
 export class RoomEngine extends VerbRunner {
   readonly tree: Tree;
-  readonly events: Emitter<InventoryEvents>;
+  readonly events: Emitter<RoomEvents>;
   keeper: Keeper | undefined;
   onLock: (itemId: string) => void = () => {};
+  /** Each is asked for each player for whom a transaction is done. */
+  readonly playerChecks: ((player: Player, changes: readonly Change[]) => Refusal | undefined)[] = [];
   readonly #observers: Observer[] = [];
 
-  constructor(tree: Tree, events: Emitter<InventoryEvents>) {
+  constructor(tree: Tree, events: Emitter<RoomEvents>) {
     super(() => tree);
     this.tree = tree;
     this.events = events;
@@ -61,8 +61,8 @@ export class RoomEngine extends VerbRunner {
   transact<T>(steps: (tx: Transaction) => T, options: CommitOptions = {}): Outcome<T> {
     const { outcome, changes } = runTransaction(this.tree, steps, this.#optionsFor(options));
     if (changes.length === 0) return outcome;
-    this.keeper?.record(changes, options);
-    this.#notify(changes, "commit");
+    this.keeper?.record(changes, { ...options, asker: options.asker ?? options.players?.[0]?.hold });
+    this.#notify(changes, "commit", options.players);
     queueChanges(this.events, changes);
     this.events.deliver();
     return outcome;
@@ -87,17 +87,29 @@ export class RoomEngine extends VerbRunner {
   }
 
   /** The changes stand, so one observer's fault must not keep the others from hearing of them. */
-  #notify(changes: readonly Change[], cause: Cause): void {
+  #notify(changes: readonly Change[], cause: Cause, players: readonly Player[] = []): void {
     for (const observer of this.#observers) {
       try {
-        observer(changes, cause);
+        observer(changes, cause, players);
       } catch (error) {
         logError("A change could not be followed.", error);
       }
     }
   }
 
-  #optionsFor({ reason, asker }: CommitOptions): TransactionOptions {
-    return { reason, byPlayer: asker !== undefined, guard: (changes) => this.keeper?.guard(changes) };
+  #optionsFor({ reason, asker, players = [] }: CommitOptions): TransactionOptions {
+    const guard = (changes: readonly Change[]): Refusal | undefined =>
+      this.keeper?.guard(changes) ?? (changes.length > 0 ? this.#checkFor(players, changes) : undefined);
+    return { reason, byPlayer: asker !== undefined || players.length > 0, guard };
+  }
+
+  #checkFor(players: readonly Player[], changes: readonly Change[]): Refusal | undefined {
+    for (const player of players) {
+      for (const check of this.playerChecks) {
+        const refused = check(player, changes);
+        if (refused) return refused;
+      }
+    }
+    return undefined;
   }
 }

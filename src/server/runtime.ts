@@ -1,168 +1,137 @@
 import { randomUUID } from "node:crypto";
 import { CloseCode, type Room } from "@colyseus/core";
 import { seededRandom } from "../catalog/random.ts";
-import type { Emitter } from "../engine/events.ts";
 import { Tree } from "../engine/tree.ts";
-import { Actions } from "./actions/actions.ts";
 import { WorldRace } from "./colyseus/world-race.ts";
+import { ModuleHost } from "./host/module-host.ts";
+import { Timers } from "./host/timers.ts";
+import type { JoinOptions } from "./join-options.ts";
 import { logError } from "./log.ts";
-import type { CheckedOptions, JoinOptions } from "./options.ts";
+import type { CheckedOptions } from "./options.ts";
 import { GrantClaims } from "./players/grant-claims.ts";
 import { Logins } from "./players/logins.ts";
-import { type ClientOrId, Players } from "./players/players.ts";
+import { Players } from "./players/players.ts";
 import { Possessions } from "./players/possessions.ts";
 import type { Session } from "./players/session.ts";
 import { Takeovers } from "./players/takeovers.ts";
 import { Replicator } from "./replication/replicator.ts";
-import { Requests } from "./requests/requests.ts";
-import { type InventoryEvents, RoomEngine } from "./room-engine.ts";
+import { AccessRules } from "./requests/access-rules.ts";
+import { Pipeline } from "./requests/pipeline.ts";
+import { checkRule } from "./requests/rules.ts";
+import { Waits } from "./requests/waits.ts";
+import { RoomEngine } from "./room-engine.ts";
 import { pruneHistoryIfDue } from "./saving/prune-history.ts";
 import { Saving } from "./saving/saving.ts";
 import { withTimeout } from "./saving/waiting.ts";
 import { Counters } from "./stats/counters.ts";
 import type { Gauges } from "./stats/tally.ts";
-import { Nearness } from "./trade/nearness.ts";
-import { Trades } from "./trade/trades.ts";
-import { type OpenWorld, openWorld } from "./world/open-world.ts";
+
+interface Opening {
+  readonly room: Room;
+  readonly options: CheckedOptions;
+  readonly events: RoomEngine["events"];
+  readonly roomOptions: JoinOptions;
+}
 
 /** The parts of one room's plugin, wired together. It exists from before the room's `onCreate`. */
 export class Runtime {
   readonly engine: RoomEngine;
   readonly counters: Counters;
   readonly saving: Saving;
-  readonly world: OpenWorld | undefined;
   readonly players: Players;
   readonly logins: Logins;
-  readonly trades: Trades | undefined;
-  readonly requests: Requests;
   readonly replicator: Replicator;
+  readonly modules: ModuleHost;
+  readonly pipeline: Pipeline;
   readonly #options: CheckedOptions;
   readonly #race: WorldRace;
+  readonly #timers = new Timers();
   readonly #grants: GrantClaims;
-  #poll: NodeJS.Timeout | undefined;
   #stopping: Promise<void> | undefined;
 
   /** Resolves with undefined if the room is surplus: another has just opened its world. */
-  static async open(
-    room: Room,
-    options: CheckedOptions,
-    events: Emitter<InventoryEvents>,
-    roomOptions: JoinOptions,
-  ): Promise<Runtime | undefined> {
-    const race = new WorldRace(room);
-    const prefix = await withTimeout(options.store.openRoom(), options.saving.timeoutMs);
-    const engine = new RoomEngine(
-      new Tree(options.catalog, { prefix, issued: 0, meetsOthers: true, seed: randomUUID(), random: seededRandom }),
-      events,
-    );
-    const counters = new Counters(options.totals);
-    const saving = new Saving(engine, options, counters);
-    const onLost = (): void => saving.onFatal("Another room has taken this room's world, so this room closes.");
-    saving.onFatal = (why) => {
-      logError(why);
-      // A room that is still being created cannot disconnect. `start` refuses it instead.
-      if (saving.bounded) void room.disconnect(CloseCode.WITH_ERROR);
-    };
+  static async open(opening: Opening): Promise<Runtime | undefined> {
+    const { store, saving, modules } = opening.options;
+    const race = new WorldRace(opening.room);
+    const runtime = new Runtime(opening, await withTimeout(store.openRoom(), saving.timeoutMs), race);
     try {
-      await saving.start();
-      const sessionOf = (client: ClientOrId): Session => runtime.players.require(client);
-      const host = {
-        engine,
-        holds: saving.holds,
-        roomOptions,
-        openChests: options.limits.openChests,
-        sessionOf,
-        onLost,
-        holdHooks: race.hooks,
-      };
-      const runtime = new Runtime(
-        room,
-        options,
-        engine,
-        counters,
-        saving,
-        race,
-        options.world && (await openWorld(options.world, host)),
-      );
+      await runtime.saving.start();
+      await runtime.modules.setUp(modules);
       return runtime;
     } catch (error) {
-      await saving.stop();
+      await runtime.stop();
       if (race.surplus) return undefined;
       throw error;
     }
   }
 
-  private constructor(
-    room: Room,
-    options: CheckedOptions,
-    engine: RoomEngine,
-    counters: Counters,
-    saving: Saving,
-    race: WorldRace,
-    world?: OpenWorld,
-  ) {
-    this.#race = race;
-    this.#options = options;
+  /** `prefix` is the name that the store gave the room. */
+  private constructor({ room, options, events, roomOptions }: Opening, prefix: string, race: WorldRace) {
+    const { catalog, verbs, rules, veto } = options;
+    const source = { prefix, issued: 0, meetsOthers: true, seed: randomUUID(), random: seededRandom };
+    const engine = new RoomEngine(new Tree(catalog, source), events);
+    const counters = new Counters(options.totals);
+    const saving = new Saving(engine, options, counters);
+    const [timers, access, possessions] = [this.#timers, new AccessRules(engine), new Possessions(engine)];
+    const players = new Players(engine, saving.holds, {
+      onJoined(session) {
+        possessions.begin(session);
+        modules.fire("join", session);
+      },
+      onEnded(session) {
+        modules.fire("leave", session);
+        possessions.end(session);
+      },
+    });
+    const replicator = new Replicator(room, engine, players);
+    const saved: Saving["saved"] = () => saving.saved();
+    const nextPatch: Replicator["nextPatch"] = (client) => replicator.nextPatch(client);
+    const internals = {
+      engine,
+      players,
+      holds: saving.holds,
+      holdHooks: race.hooks,
+      sessionOf: (client: string) => players.require(client),
+      onLost: () => saving.onFatal("Another room has taken this room's world, so this room closes."),
+    };
+    const modules = new ModuleHost({ engine, players, access, replicator, timers, roomOptions, saved, internals });
+    const grants = new GrantClaims(engine, saving, options);
+    const takeovers = new Takeovers({ options, players, saved, nextPatch: ({ client }) => nextPatch(client) });
+    const onLoaded = (session: Session): Promise<void> => grants.claim([session]);
+    const waits = new Waits(engine, timers);
+
+    engine.playerChecks.push(...rules.map((rule) => checkRule(rule, engine)));
+    saving.onGrant = (key) => void grants.claim([...players.sessions.values()].filter(({ hold }) => hold?.key === key));
+    saving.onFatal = (why) => {
+      logError(why);
+      // A room that is still being created cannot disconnect. `start` refuses it instead.
+      if (saving.bounded) void room.disconnect(CloseCode.WITH_ERROR);
+    };
+
     this.engine = engine;
     this.counters = counters;
     this.saving = saving;
-    this.world = world;
-    const actions = new Actions(engine, saving, options);
-    const possessions = new Possessions(engine);
-    this.players = new Players(engine, saving.holds, {
-      onJoined: (session) => possessions.begin(session),
-      onEnded: (session, why) => {
-        this.trades?.onLeave(session);
-        actions.waits.abort(session, why.message);
-        possessions.end(session);
-        world?.upkeep.onLeave(session);
-      },
-    });
-    const nearness = new Nearness(room, world, options.trade?.reach ?? options.world?.reach ?? Infinity);
-    const trades = options.trade && new Trades({ engine, saving, players: this.players, nearness });
-    this.trades = trades;
-    this.requests = new Requests({
-      engine,
-      saving,
-      actions,
-      trades,
-      world: world?.verbs,
-      veto: options.veto,
-      counters,
-    });
-    this.replicator = new Replicator(room, engine, this.players, world, trades);
-    this.#grants = new GrantClaims(engine, saving, options);
-    const takeovers = new Takeovers({
-      options,
-      players: this.players,
-      abortAction: (session, why) => actions.waits.abort(session, why),
-      saved: () => saving.saved(),
-      nextPatch: ({ client }) => this.replicator.nextPatch(client),
-    });
-    const onLoaded = (session: Session): Promise<void> => this.#grants.claim([session]);
-    this.logins = new Logins({ engine, options, players: this.players, takeovers, onLoaded });
-    saving.onGrant = (key) => {
-      void this.#grants.claim([...this.players.sessions.values()].filter(({ hold }) => hold?.key === key));
-    };
+    this.players = players;
+    this.logins = new Logins({ engine, options, players, takeovers, onLoaded });
+    this.replicator = replicator;
+    this.modules = modules;
+    this.pipeline = new Pipeline({ verbs, engine, access, waits, modules, counters, veto, saved, nextPatch });
+    this.#options = options;
+    this.#race = race;
+    this.#grants = grants;
   }
 
   /** After the room's own `onCreate`, in which it may have assigned its state. */
   async start(): Promise<void> {
-    const { store, saving: settings } = this.#options;
-    this.replicator.start(() => {});
-    if (!this.saving.lastFailure) this.world?.spawners.start();
-    await withTimeout(this.saving.saved(), 3 * settings.timeoutMs);
-    if (this.saving.lastFailure) throw new Error(`The room's world could not be saved. ${this.saving.lastFailure}`);
+    const { saving, modules } = this;
+    this.replicator.start(() => modules.fire("tick", Date.now()));
+    if (!saving.lastFailure) modules.start();
+    await withTimeout(saving.saved(), 3 * this.#options.saving.timeoutMs);
+    if (saving.lastFailure) throw new Error(`The room's world could not be saved. ${saving.lastFailure}`);
     if (this.#stopping) return;
-    this.saving.bounded = true;
+    saving.bounded = true;
     this.#race.opened();
-    const upkeep = (): void => {
-      void this.#grants.claim(this.players.active());
-      pruneHistoryIfDue(store, settings.historyDays, () => !this.#poll).catch((error) =>
-        logError("Old history could not be deleted.", error),
-      );
-    };
-    this.#poll = setInterval(upkeep, settings.grantPollMs).unref();
+    this.#pollLater();
     this.#options.totals?.rooms.add(this);
   }
 
@@ -177,20 +146,24 @@ export class Runtime {
     return this.#stopping;
   }
 
+  #pollLater(): void {
+    const { store, saving } = this.#options;
+    this.#timers.after(saving.grantPollMs, () => {
+      this.#pollLater();
+      void this.#grants.claim(this.players.active());
+      pruneHistoryIfDue(store, saving.historyDays, () => this.#stopping !== undefined).catch((error) =>
+        logError("Old history could not be deleted.", error),
+      );
+    });
+  }
+
   async #stop(): Promise<void> {
-    clearInterval(this.#poll);
-    this.#poll = undefined;
+    this.#timers.stop();
     const handled = this.players.removeAll();
     // A handler has a time limit of its own, but starts only once its cost is saved.
     const saved = withTimeout(this.saving.saved(), 3 * this.#options.saving.timeoutMs);
-    await Promise.race([
-      handled,
-      saved.then(
-        () => handled,
-        () => {},
-      ),
-    ]);
-    this.world?.piles.savePositions();
+    await Promise.race([handled, saved.then(() => handled)]).catch(() => {});
+    this.modules.fire("stop");
     await this.saving.stop();
     this.#options.totals?.rooms.delete(this);
   }

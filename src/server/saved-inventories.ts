@@ -9,7 +9,7 @@ import { createState } from "../engine/fragment-state.ts";
 import { type Outcome, RefusalSignal, refusal, refuse } from "../engine/outcome.ts";
 import { Reads } from "../engine/reads.ts";
 import { checkState } from "../engine/state.ts";
-import type { Inbox } from "../protocol/player-verbs.ts";
+import type { Inbox } from "../protocol/records.ts";
 import {
   type GrantRow,
   type HistoryRow,
@@ -17,8 +17,8 @@ import {
   STORED_FORMAT,
   type StoredItem,
 } from "../stores/store.ts";
+import type { OwnerId } from "./join-options.ts";
 import { logError } from "./log.ts";
-import type { OwnerId } from "./options.ts";
 import type { GrantData } from "./saving/grant-format.ts";
 import { tell } from "./saving/handover.ts";
 import { encodeName, keyOf, ownerOf, personalKey } from "./saving/keys.ts";

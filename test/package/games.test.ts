@@ -41,6 +41,12 @@ for (const [source, project] of Object.entries({ "the tarball": fromTarball, "a 
   });
 }
 
+describe("the package's types", () => {
+  it("follow from a verb's definition, on server and client", async () => {
+    await compile(copyGames(await fromTarball(), "typed-verbs", "module"), ["typed-verbs.ts"], { outDir: "build" });
+  });
+});
+
 describe("the package under tsx, which loads modules by rules of its own", () => {
   for (const type of ["module", "commonjs"]) {
     it(`runs in a game of the type "${type}"`, async () => {

@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import * as classes from "colyseus-inventory/schema";
+import { BUILT_IN_VERBS } from "../../src/modules/built-in-verbs.ts";
+import { formatOf } from "../../src/server/requests/parse.ts";
 import { runningFields } from "../support/codegen.ts";
 
 const page = readFileSync("docs/wire.md", "utf8");
@@ -30,9 +32,11 @@ describe("the wire's page", () => {
   });
 
   it("lists each verb with its fields", () => {
-    const declared = [...messages.matchAll(/\{\s+verb: "(\w+)"(.*?)\}/gs)].map(([, verb, fields]) => [
-      verb,
-      fields.match(/\w+\??(?=:)/g) ?? [],
+    const declared = BUILT_IN_VERBS.map((verb) => [
+      verb.name,
+      Object.entries(formatOf(verb).shape).map(([field, format]) =>
+        format.safeParse(undefined).success ? `${field}?` : field,
+      ),
     ]);
     const listed = rowsUnder("Requests").map(([verb, fields]) => [namesIn(verb)[0], namesIn(fields)]);
     assert.ok(declared.length > 20);

@@ -1,7 +1,7 @@
 // All that a run must have counted. Verbs are read off their classes, so a new one is missed until it is simulated.
 import { EngineVerbs } from "../../src/engine/engine-verbs.ts";
-import { PlayerVerbs } from "../../src/protocol/player-verbs.ts";
-import { TradeVerbs } from "../../src/protocol/trade-verbs.ts";
+import { PlayerVerbs } from "../../src/modules/player-verbs.ts";
+import { TradeVerbs } from "../../src/modules/trade/trade-verbs.ts";
 
 function methods(prefix, { prototype }, ...but) {
   return Object.entries(Object.getOwnPropertyDescriptors(prototype))
@@ -22,7 +22,7 @@ const FAULTS = [
   ...["delayed", "repeated", "resent"].map((how) => `${how} request`),
   ...["slow", "failed", "rejected", "unacknowledged", "lost"].map((how) => `${how} save`),
   ...["player", "world"].map((what) => `takeover of a ${what}`),
-  ...["veto", "effect", "action", "listener", "canOpen"].map((hook) => `throwing ${hook}`),
+  ...["veto", "rule", "effect", "action", "listener", "canOpen"].map((hook) => `throwing ${hook}`),
 ];
 
 /** What shows that the verbs and faults went deep: a trade's end, a rollback, and a comparison of views. */

@@ -1,5 +1,5 @@
 // The simulated game. Its economy is closed: only grants change the worth of all that is stored.
-import { createCatalog, defineFragment } from "colyseus-inventory";
+import { createCatalog, defineFragment, defineVerb } from "colyseus-inventory";
 
 export const USERS = ["a", "b", "c", "d", "e"];
 export const WORLDS = ["north", "south"];
@@ -61,3 +61,15 @@ export const catalog = createCatalog(
   },
   { fragments: [secret] },
 );
+
+/** The game's own verb. It spends berries, and gives a receipt and counts it in the inventory's state. */
+export const tithe = defineVerb({
+  name: "game/tithe",
+  input: (z, f) => z.strictObject({ berries: z.array(f.item("take")).max(2) }),
+  codes: ["no_berry"],
+  run({ tx, inventory, refuse }, { berries }) {
+    for (const id of berries) tx.item(id)?.kind === "berry" ? tx.remove(id) : refuse("no_berry", "Only berries.");
+    tx.add("receipt", { parent: inventory });
+    tx.setInventoryState(inventory, { tithes: (tx.inventoryOf(inventory).state.tithes ?? 0) + 1 });
+  },
+});

@@ -1,5 +1,6 @@
 import { randomRequests } from "../../src/testing/random-requests.ts";
 import { dice } from "./dice.ts";
+import { tithe } from "./game.ts";
 
 /** Those that bring items within reach of the others are asked for more often. */
 const FAVOURITES = ["move", "move", "open", "pickUp", "trade", "trade", "trade", "receipt"];
@@ -24,6 +25,14 @@ export async function request(run, player) {
   const others = [...run.players].filter((each) => each !== player && each.host === player.host);
   const receipts = ledger.receipts.get(user);
   const [tradeVerb, trade] = trading(inventory, others, () => some("coin", "bag", "sword", "helmet", "berry"));
+  const forReceipt = async (ask) => {
+    receipts.most++;
+    const outcome = await ask();
+    if (outcome.ok) receipts.least++;
+    else if (outcome.code !== "disconnected") receipts.most--;
+    ledger.checkReceipts(user);
+    return outcome;
+  };
   const verbs = {
     ...randomRequests(player, others, dice),
     trade,
@@ -37,14 +46,8 @@ export async function request(run, player) {
     cancel: () => inventory.cancel(),
     craft: () => inventory.craft(dice.of(["melt", "mint"])),
     claim: () => inventory.moveAll({ parent: inventory.inbox().id }, player.own),
-    async receipt() {
-      receipts.most++;
-      const outcome = await inventory.craft("receipt");
-      if (outcome.ok) receipts.least++;
-      else if (outcome.code !== "disconnected") receipts.most--;
-      ledger.checkReceipts(user);
-      return outcome;
-    },
+    receipt: () => forReceipt(() => inventory.craft("receipt")),
+    perform: () => forReceipt(() => inventory.perform(tithe, { berries: [some("berry", "coin")].filter(Boolean) })),
   };
   const verb = run.pick([...Object.keys(verbs), ...FAVOURITES], (name) =>
     name === "trade" ? "exchange" : `player ${name}`,

@@ -1,8 +1,10 @@
 import type { ContainerDefinition } from "../../catalog/definitions.ts";
 import type { ContainerPlace, Item } from "../../engine/records.ts";
-import type { InventoryRequest } from "../../protocol/messages.ts";
-import type { Chest, Inbox, OpenedInventory, RecipeStatus, WorldItem } from "../../protocol/player-verbs.ts";
-import type { TradeState } from "../../protocol/trade-verbs.ts";
+import type { InventoryRequest } from "../../modules/built-in-verbs.ts";
+import type { RecipeStatus } from "../../modules/crafting/recipe-status.ts";
+import type { TradeState } from "../../modules/trade/trade-verbs.ts";
+import type { Chest, WorldItem } from "../../modules/world/records.ts";
+import type { Inbox, OpenedInventory } from "../../protocol/records.ts";
 import { useInventorySelector } from "./use-inventory-selector.ts";
 
 export function useItem(id: string | null | undefined): Item | undefined {

@@ -1,5 +1,5 @@
 import type { Item, Rotation } from "../../engine/records.ts";
-import type { ActionInfo } from "../../protocol/messages.ts";
+import type { ActionInfo } from "../../modules/actions/action.ts";
 import { canEquip, canWield, equip, isOwn, isWorn, moveItem, openStash, toggleWield } from "./quick-actions.ts";
 import type { Ui } from "./ui.ts";
 

@@ -1,6 +1,6 @@
 import { useEffect, useState } from "react";
 import { refusal } from "../../engine/outcome.ts";
-import type { ActionInfo } from "../../protocol/messages.ts";
+import type { ActionInfo } from "../../modules/actions/action.ts";
 import { useUi } from "./context.ts";
 import { type MenuEntry, menuEntriesOf } from "./menu-entries.ts";
 import type { Ui } from "./ui.ts";

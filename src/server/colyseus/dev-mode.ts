@@ -1,7 +1,7 @@
 // devMode restores a room's seats with empty join options and `auth`, from which no owner can be found. So who sat
 // where crosses the reload in the room's cache, beside what the game keeps there.
 import type { Room } from "@colyseus/core";
-import type { OwnerId } from "../options.ts";
+import type { OwnerId } from "../join-options.ts";
 
 export interface RestoredSeat {
   readonly owner: OwnerId | undefined;

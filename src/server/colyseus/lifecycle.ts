@@ -3,8 +3,8 @@
 // and wraps those of the room instance itself.
 
 import type { Room } from "@colyseus/core";
+import type { JoinOptions } from "../join-options.ts";
 import { logError } from "../log.ts";
-import type { JoinOptions } from "../options.ts";
 import { withTimeout } from "../saving/waiting.ts";
 import { type ClientLifecycle, wrapClientHooks } from "./client-hooks.ts";
 

@@ -1,6 +1,6 @@
 import { MAIN } from "../../catalog/built-in-templates.ts";
 import type { Transaction } from "../../engine/transaction.ts";
-import type { UnavailableItem } from "../../protocol/player-verbs.ts";
+import type { UnavailableItem } from "../../protocol/records.ts";
 import type { GrantRow } from "../../stores/store.ts";
 import { logError } from "../log.ts";
 import { mostThatFits } from "../most-that-fits.ts";
@@ -69,18 +69,28 @@ export class GrantClaims {
   #pay(session: Session, { key, id, data }: GrantRow): UnavailableItem[] {
     const { reason, items } = parseVersioned<GrantData>(data);
     const upgraded = items.flatMap((item) => upgrade(this.#engine.catalog, item) ?? []);
-    const steps = (tx: Transaction): void => {
-      for (const item of upgraded) deliver(tx, session, item);
+    const payInto = (parent: string, players: Session[]): boolean => {
+      const steps = (tx: Transaction): void => {
+        for (const item of upgraded) deliver(tx, parent, session.inbox, item);
+      };
+      return this.#engine.transact(steps, { reason, players, claims: [{ key, id }] }).ok;
     };
-    const paid = upgraded.length === items.length && this.#engine.transact(steps, { reason, claims: [{ key, id }] }).ok;
+    // What the game's rules keep out of the inventory is the player's all the same.
+    const paid =
+      upgraded.length === items.length && (payInto(session.inventory, [session]) || payInto(session.inbox, []));
     return paid ? [] : items.map(({ kind, quantity }, index) => ({ id: `${id}:${index}`, kind, quantity }));
   }
 }
 
 /** What does not fit goes to the inbox. */
-function deliver(tx: Transaction, session: Session, { definition: { kind }, quantity, state }: Upgraded): void {
-  const own = { parent: session.inventory };
+function deliver(
+  tx: Transaction,
+  parent: string,
+  inbox: string,
+  { definition: { kind }, quantity, state }: Upgraded,
+): void {
+  const own = { parent };
   const units = mostThatFits(quantity, (tried) => tx.can((on) => on.add(kind, own, { quantity: tried, state })).ok);
   if (units > 0) tx.add(kind, own, { quantity: units, state });
-  if (units < quantity) tx.add(kind, { parent: session.inbox, container: MAIN }, { quantity: quantity - units, state });
+  if (units < quantity) tx.add(kind, { parent: inbox, container: MAIN }, { quantity: quantity - units, state });
 }

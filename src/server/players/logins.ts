@@ -1,7 +1,9 @@
 import { type Client, ErrorCode, ServerError } from "@colyseus/core";
+import { checkTemplate } from "../check-template.ts";
 import type { RestoredSeat } from "../colyseus/dev-mode.ts";
 import type { Visit } from "../colyseus/visit.ts";
-import { type CheckedOptions, checkTemplate, type JoinOptions, type OwnerId } from "../options.ts";
+import type { JoinOptions, OwnerId } from "../join-options.ts";
+import type { CheckedOptions } from "../options.ts";
 import { Budgets } from "../requests/budgets.ts";
 import type { RoomEngine } from "../room-engine.ts";
 import { LEFT, type Players } from "./players.ts";

@@ -1,7 +1,8 @@
 import { ClientState } from "@colyseus/core";
 import type { Outcome } from "../../engine/outcome.ts";
 import type { Inventory } from "../../engine/records.ts";
-import { checkTemplate, type OwnerId } from "../options.ts";
+import { checkTemplate } from "../check-template.ts";
+import type { OwnerId } from "../join-options.ts";
 import type { RoomEngine } from "../room-engine.ts";
 import { forwardInbox, returnDisplaced } from "../saving/displaced.ts";
 import type { Hold } from "../saving/hold.ts";

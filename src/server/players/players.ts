@@ -13,7 +13,7 @@ export const LEFT = Object.freeze(refusal("disconnected", "The player has left t
 export interface PlayersListener {
   onJoined(session: Session): void;
   /** Their inventories can still be read. */
-  onEnded(session: Session, why: Refusal): void;
+  onEnded(session: Session): void;
 }
 
 /** Who is in the room. */
@@ -94,12 +94,13 @@ export class Players {
     if (session.ended) return;
     session.ended = why;
     this.revision++;
+    session.abort(why.message);
     for (const id of session.opened.keys()) session.close(id);
     const releasing = session
       .afterHandlers(() => this.inventories.release(session))
       .finally(() => this.#releasing.delete(releasing));
     this.#releasing.add(releasing);
-    this.#listener.onEnded(session, why);
+    this.#listener.onEnded(session);
   }
 
   /** Ends a session and forgets it. */

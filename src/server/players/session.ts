@@ -1,7 +1,9 @@
 import { randomUUID } from "node:crypto";
 import type { Client } from "@colyseus/core";
 import { type Outcome, type Refusal, refusal } from "../../engine/outcome.ts";
-import type { OpenedInventory, UnavailableItem } from "../../protocol/player-verbs.ts";
+import type { Opened, UnavailableItem } from "../../protocol/records.ts";
+import type { Player } from "../../verbs/player.ts";
+import { isPresent } from "../colyseus/client-state.ts";
 import { Budget } from "../requests/budget.ts";
 import { Ledger } from "../requests/ledger.ts";
 import type { Hold } from "../saving/hold.ts";
@@ -9,11 +11,8 @@ import { signal } from "../saving/waiting.ts";
 
 export const NEWER_LOGIN = Object.freeze(refusal("disconnected", "This player has logged in somewhere else."));
 
-/** With a `chest` or a `bag`, the player must stay within reach. A bag's inventory is its pile. */
-export type Opened = Omit<OpenedInventory, "id" | "parent">;
-
 /** One player in a room, from join to final leave. It outlasts reconnections, each of which is a new `Client`. */
-export class Session {
+export class Session implements Player {
   readonly sessionId: string;
   readonly token = randomUUID();
   readonly ledger = new Ledger();
@@ -38,6 +37,8 @@ export class Session {
   handled = 0;
   /** Rises when `opened`, `unavailable` or `handled` changes. */
   revision = 0;
+  /** Set while a request of theirs is waiting. */
+  onAbort: ((why: string) => void) | undefined;
   /** Gets the id of each inventory that is closed. */
   onClose: ((inventoryId: string) => void) | undefined;
   /** Gets the id of each inventory that is opened, opened with another access, or closed. */
@@ -50,6 +51,14 @@ export class Session {
     this.budget = new Budget(requestsPerSecond);
     this.sessionId = client.sessionId;
     this.client = client;
+  }
+
+  get connected(): boolean {
+    return !this.ended && isPresent(this.client);
+  }
+
+  get ownerKey(): string {
+    return this.hold?.key ?? "";
   }
 
   get inventory(): string {
@@ -82,6 +91,10 @@ export class Session {
     this.revision++;
     this.onClose?.(inventoryId);
     this.onAccess?.(inventoryId);
+  }
+
+  abort(why: string): void {
+    this.onAbort?.(why);
   }
 
   /** Keeps the player's inventories in the room, even if they leave, until the function that this returns is called. */

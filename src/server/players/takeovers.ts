@@ -16,7 +16,6 @@ const EVICTION = { code: CLOSED_BY_NEWER_LOGIN, reason: NEWER_LOGIN.message };
 export interface TakeoversParts {
   readonly options: CheckedOptions;
   readonly players: Players;
-  abortAction(session: Session, why: string): void;
   saved(): Promise<unknown>;
   nextPatch(session: Session): Promise<void>;
 }
@@ -73,8 +72,8 @@ export class Takeovers {
   }
 
   async #evict(session: Session, visit: Visit): Promise<void> {
-    const { options, players, abortAction, saved } = this.#parts;
-    abortAction(session, NEWER_LOGIN.message);
+    const { options, players, saved } = this.#parts;
+    session.abort(NEWER_LOGIN.message);
     if (session.joined && !visit.gone) {
       await saved();
       // A turn for the last requests to get to waiting for their patch, which their replies follow.

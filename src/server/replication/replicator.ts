@@ -1,4 +1,5 @@
 import { type Client, ClientState, type Room } from "@colyseus/core";
+import type { Schema } from "@colyseus/schema";
 import type { Change } from "../../engine/changes.ts";
 import { isSecretChange } from "../../engine/secret-change.ts";
 import { FieldEncoder, type FieldView } from "../colyseus/field-encoder.ts";
@@ -8,14 +9,9 @@ import type { StateField } from "../colyseus/state-field.ts";
 import type { Players } from "../players/players.ts";
 import type { Session } from "../players/session.ts";
 import type { RoomEngine } from "../room-engine.ts";
-import { type Signal, signal } from "../saving/waiting.ts";
-import type { Trades } from "../trade/trades.ts";
-import type { OpenWorld } from "../world/open-world.ts";
 import { packCatalog } from "./pack-catalog.ts";
-import { type Audience, createShelves, entriesOf, NONE, NOTHING, SHELF_NAMES, type Shelves } from "./shelves.ts";
-import { showsInGear } from "./writers.ts";
-
-const BY_SESSION_ID = ["players", "equipment", "trades"] as const;
+import { type Audience, type MapSource, type MapWrites, NO_KEYS, ownKey, ReplicatedMap } from "./replicated-map.ts";
+import { equipmentWriter, inventoryWriter, playerWriter, showsInGear } from "./writers.ts";
 
 /** A player who has joined. Two that follow each other under one session id are two viewers. */
 interface Viewer {
@@ -23,17 +19,16 @@ interface Viewer {
   readonly view: FieldView;
   /** Whether a client of theirs has been sent the field. */
   hasField: boolean;
-  /** The session's revision that `own` was made for. */
+  /** The session's revision as of the last patch, and -1 until the first. */
   revision: number;
-  own: Pick<Audience, "players" | "inventories">;
-  /** What it was last shown of others. Undefined until its first patch. */
-  others: object | undefined;
 }
 
 /** What is replicated as part of one state of the room. */
 interface Replica {
   readonly encoder: FieldEncoder;
-  readonly shelves: Shelves;
+  readonly maps: Map<MapSource, ReplicatedMap<Schema>>;
+  /** Of each audience, as of the last patch. */
+  readonly versions: Map<MapSource, unknown>;
   readonly viewers: Map<Session, Viewer>;
 }
 
@@ -44,8 +39,9 @@ export class Replicator {
   readonly #room: Room;
   readonly #engine: RoomEngine;
   readonly #players: Players;
-  readonly #world: OpenWorld | undefined;
-  readonly #trades: Trades | undefined;
+  readonly #core: Record<"players" | "inventories" | "equipment", MapSource>;
+  readonly #sources: MapSource[];
+  #sight: Audience = { keysFor: () => this.#present.sessionIds, version: () => this.#present };
   #stateField: StateField | undefined;
   /** Made for the first viewer, and so after devMode has restored the refIds that it draws on. */
   #replica: Replica | undefined;
@@ -54,40 +50,68 @@ export class Replicator {
   /** The patch that deletes the field of an earlier state, for those who had dropped when it was sent. */
   readonly #missedDeletions = new WeakMap<Session, Uint8Array>();
   /** Session ids, and those by inventory id, as of a revision of the players. */
-  #present = { revision: -1, sessionIds: NONE, byInventory: new Map<string, string>() };
-  #patch: Signal<void> | undefined;
+  #present = { revision: -1, sessionIds: NO_KEYS, byInventory: new Map<string, string>() };
+  #patch: PromiseWithResolvers<void> | undefined;
   readonly #awaitingReplies = new Set<Client>();
 
-  constructor(
-    room: Room,
-    engine: RoomEngine,
-    players: Players,
-    world: OpenWorld | undefined,
-    trades: Trades | undefined,
-  ) {
+  constructor(room: Room, engine: RoomEngine, players: Players) {
     this.#room = room;
     this.#engine = engine;
     this.#players = players;
-    this.#world = world;
-    this.#trades = trades;
+    this.#core = {
+      players: { mapIn: (root) => root.players, audience: ownKey(), ...playerWriter(players.sessions) },
+      inventories: {
+        mapIn: (root) => root.inventories,
+        audience: {
+          keysFor: ({ inventory, inbox, opened }) => new Set([inventory, inbox, ...opened.keys()]),
+          version: () => 0,
+        },
+        ...inventoryWriter(engine),
+      },
+      equipment: {
+        mapIn: (root) => root.equipment,
+        audience: { keysFor: (player) => this.#sight.keysFor(player), version: () => versionOf(this.#sight) },
+        ...equipmentWriter(engine, players.sessions),
+      },
+    };
+    this.#sources = Object.values(this.#core);
     engine.observe((changes) => {
+      if (!this.#replica) return;
       // Noting a secret change would send nothing, but would reorder the rest of its patch.
-      for (const change of changes) if (!isSecretChange(engine.catalog, change)) this.#touch(change);
+      for (const change of changes) if (!isSecretChange(engine.catalog, change)) this.#touch(this.#replica, change);
     });
-    if (world) world.sites.onMoved = (itemId) => this.#replica?.shelves.worldItems.touch(itemId);
-    if (trades) trades.onChange = (sessionId) => this.#replica?.shelves.trades.touch(sessionId);
-    engine.onLock = (itemId) => this.#replica?.shelves.inventories.touch(engine.inventoryOf(itemId)?.id, itemId);
+    engine.onLock = (itemId) =>
+      this.#replica?.maps.get(this.#core.inventories)?.touch(engine.inventoryOf(itemId)?.id, itemId);
+  }
+
+  /** Adds a module's map. Call it before `start`. */
+  replicate(source: MapSource): MapWrites {
+    if (this.#stateField) throw new Error("A module must make its replicated map in its `setup`.");
+    this.#sources.push(source);
+    return { touch: (key) => this.#replica?.maps.get(source)?.touch(key) };
+  }
+
+  setSight(audience: Audience): void {
+    this.#sight = audience;
+  }
+
+  /** How many entries of all maps a player was last sent. */
+  entriesSeenBy(session: Session): number {
+    const view = this.#replica?.viewers.get(session)?.view;
+    return view ? [...(this.#replica?.maps.values() ?? [])].reduce((sum, map) => sum + map.countIn(view), 0) : 0;
   }
 
   /** Call it after the room's own `onCreate`, in which it may have assigned its state. */
-  start(afterPatch: () => void): void {
+  start(beforePatch: () => void): void {
     hookSerializer(this.#room, {
       onState: (field) => this.#startAfresh(field),
-      beforePatch: () => this.#beforePatch(),
+      beforePatch: () => {
+        beforePatch();
+        return this.#beforePatch();
+      },
       afterPatch: () => {
         this.#patch?.resolve();
         this.#patch = undefined;
-        afterPatch();
       },
       fullState: (client) => this.#fullState(client),
       root: () => this.#replica?.encoder.root,
@@ -97,13 +121,11 @@ export class Replicator {
   /** Resolves when the next patch has been sent, after which a client gets a reply. */
   nextPatch(client: Client): Promise<void> {
     this.#awaitingReplies.add(client);
-    this.#patch ??= signal();
+    this.#patch ??= Promise.withResolvers();
     return this.#patch.promise;
   }
 
   #beforePatch(): Map<Client, Uint8Array> {
-    this.#world?.upkeep.tick(this.#players);
-    this.#trades?.tick();
     if (this.#present.revision !== this.#players.revision) {
       const byInventory = new Map(this.#players.active().map(({ inventory, sessionId }) => [inventory, sessionId]));
       this.#present = { revision: this.#players.revision, sessionIds: new Set(byInventory.values()), byInventory };
@@ -116,14 +138,20 @@ export class Replicator {
   }
 
   #writePatch(replica: Replica): Map<Client, Uint8Array> {
-    const { encoder, shelves, viewers } = replica;
-    const outdated = this.#outdatedViewers(replica);
-    for (const name of SHELF_NAMES) shelves[name].write();
-    for (const viewer of outdated) {
-      const audience = this.#audienceOf(viewer);
-      for (const name of SHELF_NAMES) shelves[name].show(viewer.view, audience[name]);
+    const { encoder, maps, versions, viewers } = replica;
+    const revised = this.#revisedViewers(replica);
+    let outdated: Iterable<Viewer> = revised;
+    for (const map of maps.values()) map.write();
+    for (const [source, map] of maps) {
+      const version = versionOf(source.audience);
+      const askAll = version !== versions.get(source);
+      if (askAll) outdated = viewers.values();
+      versions.set(source, version);
+      for (const { session, view } of askAll ? viewers.values() : revised) {
+        map.show(view, session.ended ? NO_KEYS : source.audience.keysFor(session));
+      }
     }
-    for (const name of SHELF_NAMES) shelves[name].prune();
+    for (const map of maps.values()) map.prune();
 
     const parts = new Map<Client, Uint8Array>();
     const { changed } = encoder;
@@ -135,7 +163,7 @@ export class Replicator {
       }
     }
     encoder.endPatch();
-    for (const { session } of outdated) {
+    for (const { session } of revised) {
       if (this.#players.sessions.get(session.sessionId) !== session) viewers.delete(session);
     }
     return parts;
@@ -150,53 +178,36 @@ export class Replicator {
     if (deletion) sendPatch(client, deletion);
     this.#missedDeletions.delete(viewer.session);
     viewer.hasField = true;
-    return replica.encoder.fullState(viewer.view, entriesOf(replica.encoder.root));
+    const schemaMaps = new Set(this.#sources.map((source) => source.mapIn(replica.encoder.root)));
+    const entries = [...schemaMaps].flatMap((map) => [...map.values()]);
+    return replica.encoder.fullState(viewer.view, entries);
   }
 
-  /** Those who may now see other entries than they did. In most patches there are none. */
-  #outdatedViewers({ shelves, viewers }: Replica): Viewer[] {
-    const outdated: Viewer[] = [];
+  /** Those who have come, gone, or opened or closed something. In most patches there are none. */
+  #revisedViewers({ maps, viewers }: Replica): Viewer[] {
+    const revised: Viewer[] = [];
     for (const viewer of viewers.values()) {
       const { session } = viewer;
-      const others = this.#world?.sight.seenBy(session) ?? this.#present;
-      // These may still show an earlier player who had this session id.
-      if (!viewer.others) for (const name of BY_SESSION_ID) shelves[name].rewrite(session.sessionId);
-      if (viewer.revision !== session.revision) {
-        const inventories = new Set([session.inventory, session.inbox, ...session.opened.keys()]);
-        [viewer.revision, viewer.own] = [session.revision, { players: new Set([session.sessionId]), inventories }];
-        shelves.players.touch(session.sessionId);
-      } else if (viewer.others === others && !session.ended) continue;
-      viewer.others = others;
-      outdated.push(viewer);
+      if (viewer.revision === session.revision && !session.ended) continue;
+      // An entry may still show an earlier player who had this session id.
+      if (viewer.revision < 0) for (const map of maps.values()) map.rewrite(session.sessionId);
+      viewer.revision = session.revision;
+      maps.get(this.#core.players)?.touch(session.sessionId);
+      revised.push(viewer);
     }
-    return outdated;
+    return revised;
   }
 
-  #audienceOf({ session, own }: Viewer): Audience {
-    if (session.ended) return NOTHING;
-    const seen = this.#world?.sight.seenBy(session);
-    return {
-      players: own.players,
-      inventories: own.inventories,
-      equipment: seen?.players ?? this.#present.sessionIds,
-      worldItems: seen?.worldItems ?? NONE,
-      chests: seen?.chests ?? NONE,
-      trades: this.#trades ? own.players : NONE,
-    };
-  }
-
-  #touch(change: Change): void {
-    const shelves = this.#replica?.shelves;
-    if (!shelves) return;
+  #touch({ maps }: Replica, change: Change): void {
     const itemId = change.type === "inventory" ? undefined : change.item.id;
     for (const inventory of "from" in change && change.from !== change.inventory
       ? [change.from, change.inventory]
       : [change.inventory]) {
-      shelves.inventories.touch(inventory, itemId);
+      maps.get(this.#core.inventories)?.touch(inventory, itemId);
       if (showsInGear(this.#engine, inventory, change))
-        shelves.equipment.touch(this.#present.byInventory.get(inventory), itemId);
+        maps.get(this.#core.equipment)?.touch(this.#present.byInventory.get(inventory), itemId);
     }
-    shelves.worldItems.touch(itemId);
+    for (const source of this.#sources) if (source.keyOf) maps.get(source)?.touch(source.keyOf(change));
   }
 
   /** Gives each player who has joined a viewer. */
@@ -209,7 +220,7 @@ export class Replicator {
       const { encoder, viewers } = this.#replica;
       if (viewers.has(session)) continue;
       const view = encoder.createView();
-      viewers.set(session, { session, view, hasField: false, revision: -1, own: NOTHING, others: undefined });
+      viewers.set(session, { session, view, hasField: false, revision: -1 });
     }
     return this.#replica;
   }
@@ -217,8 +228,10 @@ export class Replicator {
   #createReplica(field: StateField): Replica {
     const encoder = new FieldEncoder(field);
     encoder.root.catalog.hash = packCatalog(this.#engine.catalog).hash;
-    const shelves = createShelves(encoder.root, this.#engine, this.#players.sessions, this.#world?.sites, this.#trades);
-    return { encoder, shelves, viewers: new Map() };
+    const maps = new Map(
+      this.#sources.map((source) => [source, new ReplicatedMap(source.mapIn(encoder.root), source)]),
+    );
+    return { encoder, maps, versions: new Map(), viewers: new Map() };
   }
 
   /** A new state numbers its objects from 0 again, so clients must first forget the plugin's that had those numbers. */
@@ -234,4 +247,9 @@ export class Replicator {
     this.field = field?.name ?? this.field;
     [this.#stateField, this.#replica, this.#admitted] = [field, undefined, -1];
   }
+}
+
+/** An audience without a version has a new one each time. */
+function versionOf(audience: Audience): unknown {
+  return audience.version ? audience.version() : Number.NaN;
 }

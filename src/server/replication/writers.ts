@@ -1,30 +1,22 @@
 // From the engine's records to schema objects. Assigning a field its present value sends nothing.
 // A writer may be called for what has just ceased to exist: its entry is about to be removed from every view.
 import {
-  ChestSchema,
   EquipmentSchema,
   HeldItemSchema,
   InventorySchema,
   OpenedSchema,
   PlayerSchema,
   UnavailableSchema,
-  WorldItemSchema,
 } from "../../../schema/index.ts";
-import type { Position } from "../../catalog/definitions.ts";
 import type { Change } from "../../engine/changes.ts";
 import type { Inventory, Place } from "../../engine/records.ts";
 import { stateToText } from "../../engine/state.ts";
 import type { Session } from "../players/session.ts";
 import type { RoomEngine } from "../room-engine.ts";
-import type { Sites } from "../world/sites.ts";
-import type { Writer } from "./shelf.ts";
+import type { Writer } from "./replicated-map.ts";
 import { writeItems, writeMap, writeSpecimen } from "./write-items.ts";
 
 type Sessions = ReadonlyMap<string, Session>;
-
-function writePosition(entry: WorldItemSchema | ChestSchema, { x, y, z = 0 }: Position): void {
-  [entry.x, entry.y, entry.z] = [x, y, z];
-}
 
 export function inventoryWriter(engine: RoomEngine): Writer<InventorySchema> {
   const { catalog } = engine;
@@ -103,32 +95,6 @@ export function playerWriter(sessions: Sessions): Writer<PlayerSchema> {
           [id, entry.unavailable.get(id) ?? new UnavailableSchema({ kind, quantity })] as const,
       );
       writeMap(entry.unavailable, unavailable);
-    },
-  };
-}
-
-export function worldItemWriter({ catalog }: RoomEngine, sites: Sites | undefined): Writer<WorldItemSchema> {
-  return {
-    create: () => new WorldItemSchema(),
-    write(entry, id) {
-      const item = sites?.worldItem(id);
-      if (!item) return;
-      writeSpecimen(catalog, entry, item);
-      writePosition(entry, item.position);
-      entry.hauledBy = item.hauledBy ?? "";
-    },
-  };
-}
-
-export function chestWriter(sites: Sites | undefined): Writer<ChestSchema> {
-  return {
-    create: () => new ChestSchema(),
-    write(entry, inventoryId) {
-      const site = sites?.byInventory.get(inventoryId);
-      if (!site?.chest) return;
-      entry.id = site.chest.id;
-      entry.template = site.chest.template;
-      writePosition(entry, site.position);
     },
   };
 }

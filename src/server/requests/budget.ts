@@ -1,6 +1,7 @@
 import { Bucket } from "./bucket.ts";
-import { ITEMS_PER_REQUEST } from "./costs.ts";
 
+/** About as many items as take the server as long as one plain request does. */
+const ITEMS_PER_REQUEST = 20;
 /** What a join or a reconnection costs apart from its items, in requests. */
 const CONNECTION_COST = 5;
 /** A refusal costs little. The burst of this rate is as many requests as the package's client can have waiting. */

@@ -1,10 +1,10 @@
 import { ErrorCode, ServerError } from "@colyseus/core";
 import type { InventoryStore } from "../../stores/store.ts";
+import { isPresent } from "../colyseus/client-state.ts";
 import type { CheckedOptions } from "../options.ts";
 import type { Session } from "../players/session.ts";
 import type { RoomEngine } from "../room-engine.ts";
 import type { Budget } from "./budget.ts";
-import { isPresent } from "./connection.ts";
 import { itemsOf } from "./costs.ts";
 import { settleJoin, startJoin } from "./full-states.ts";
 

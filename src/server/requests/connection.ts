@@ -1,6 +1,7 @@
 import { type Client, ClientState, CloseCode } from "@colyseus/core";
 import { refusal } from "../../engine/outcome.ts";
 import { pauseWhile, unsentBytes } from "../colyseus/backpressure.ts";
+import { isPresent } from "../colyseus/client-state.ts";
 import type { Session } from "../players/session.ts";
 
 export const GONE = Object.freeze(refusal("disconnected", "The player has left the room."));
@@ -9,11 +10,6 @@ export const GONE = Object.freeze(refusal("disconnected", "The player has left t
 const MAX_UNSENT_BYTES = 4 * 2 ** 20;
 /** Until a client acknowledges its join, Colyseus queues all that it is sent. An honest one has only said hello. */
 const MAX_EARLY_MESSAGES = 32;
-
-/** False once a client has dropped or left. After a reconnection the player has another client. */
-export function isPresent({ state }: Client): boolean {
-  return state !== ClientState.LEAVING && state !== ClientState.RECONNECTED && state !== ClientState.CLOSED;
-}
 
 /** One socket of a session. */
 export class Connection {

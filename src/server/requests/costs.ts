@@ -1,46 +1,65 @@
 // What work costs, in items gone through or in plain requests.
 import type { Tree } from "../../engine/tree.ts";
-import type { InventoryRequest } from "../../protocol/messages.ts";
+import type { VerbContext } from "../../verbs/define-verb.ts";
+import type { Player } from "../../verbs/player.ts";
 import type { Session } from "../players/session.ts";
+import type { Call } from "./parse.ts";
 
-/** About as many items as take the server as long as one plain request does. */
-export const ITEMS_PER_REQUEST = 20;
 /** What is sent to a client counts as one request for each so many bytes. */
 export const BYTES_PER_REQUEST = 4096;
-/** Looking at an item on the ground takes about a tenth as long as going through one. */
-const SIGHTED_PER_ITEM = 10;
 
-/** How many items a request that has passed the gate may have to go through. */
-export function itemsInvolved(tree: Tree, request: InventoryRequest, ownInventory: string): number {
-  const within = (id: string | null): number => tree.node(id ?? "")?.count ?? 0;
-  switch (request.verb) {
-    case "sort":
-      return within(request.place.parent);
-    case "moveAll":
-      return within(request.from.parent);
-    case "craft": {
-      // Each unit may be a stack of its own, and a craft that finds no space has spent them all before it is undone.
-      const units = tree.catalog.recipe(request.recipe)?.inputs.reduce((sum, { quantity }) => sum + quantity, 0);
-      return Math.min(units ?? 0, within(request.place.parent));
+/** How many items an authorized request may have to go through. */
+export function costOf(
+  context: VerbContext,
+  { verb, input, references }: Call,
+  extras: readonly ((player: Player) => number)[],
+): number {
+  let items = verb.cost?.(context, input) ?? 0;
+  for (const extra of extras) items += extra(context.player);
+  for (const reference of references) {
+    // What is put somewhere does not go through what is there.
+    if (reference.type !== "parent" || reference.need !== "put") items += context.reads.itemCount(reference.id);
+  }
+  return items;
+}
+
+/** Charges the work of one request to its player's budget. Nothing else does. */
+export class Meter {
+  readonly #tree: Tree;
+  readonly #session: Session;
+  readonly #charges: boolean;
+
+  constructor(tree: Tree, session: Session, charges: boolean) {
+    this.#tree = tree;
+    this.#session = session;
+    this.#charges = charges;
+  }
+
+  add(items: number): void {
+    if (this.#charges && items > 0) this.#session.budget.charge(items);
+  }
+
+  /** Charges for the containers that some synchronous work searches, even if it throws. */
+  searching<T>(work: () => T): T {
+    const { searched } = this.#tree;
+    try {
+      return work();
+    } finally {
+      this.add(this.#tree.searched - searched);
     }
-    case "swap":
-      return within(request.first) + within(request.second);
-    case "tradeOffer":
-      return request.items.reduce(
-        (sum, id) => sum + (tree.items.get(id)?.root?.record.id === ownInventory ? within(id) : 0),
-        0,
-      );
-    default:
-      return "item" in request ? within(request.item) : 0;
+  }
+
+  /** Charges also for the inventories that some work opens, which are sent to the client. */
+  async opening<T>(work: () => T | Promise<T>): Promise<T> {
+    const { opened } = this.#session;
+    const before = new Set(opened.keys());
+    const result = await this.searching(work);
+    for (const id of opened.keys()) if (!before.has(id)) this.add(this.#tree.node(id)?.count ?? 0);
+    return result;
   }
 }
 
-/** A change on the ground has every player nearby look at all that they see again. In items. */
-export function groundCost({ verb }: InventoryRequest, itemsInSight: number): number {
-  return ["drop", "pickUp", "haul", "putDown"].includes(verb) ? Math.floor(itemsInSight / SIGHTED_PER_ITEM) : 0;
-}
-
-/** How many items a player's join loads, or a full state sends them, apart from those on the ground. */
+/** How many items a player's join loads, or a full state sends them, in inventories. */
 export function itemsOf(tree: Tree, session: Session, further: readonly string[] = []): number {
   const inventories = new Set([session.inventory, session.inbox, ...session.opened.keys(), ...further]);
   return [...inventories].reduce((sum, id) => sum + (tree.node(id)?.count ?? 0), session.unavailable.length);

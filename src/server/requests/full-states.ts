@@ -1,8 +1,8 @@
 // A join and a reconnection each send the client all that it sees, whether or not it ever sends a message.
 import type { Room } from "@colyseus/core";
+import { isPresent } from "../colyseus/client-state.ts";
 import type { Session } from "../players/session.ts";
 import type { Runtime } from "../runtime.ts";
-import { isPresent } from "./connection.ts";
 import { itemsOf } from "./costs.ts";
 
 /** For each session, how to correct the price of its join, and the most items that it has been found to have. */
@@ -22,8 +22,8 @@ export function settleJoin(session: Session, items: number): void {
   join.settle(join.items);
 }
 
-function itemsSeen({ engine, world }: Runtime, session: Session, further: readonly string[] = []): number {
-  return itemsOf(engine.tree, session, further) + (world?.verbs.reach.itemsInSight(session) ?? 0);
+function itemsSeen({ engine, replicator }: Runtime, session: Session, further: readonly string[] = []): number {
+  return itemsOf(engine.tree, session, further) + replicator.entriesSeenBy(session);
 }
 
 /** Further inventories are known once the room's `onJoin` has loaded them, and what is in sight at the next patch. */

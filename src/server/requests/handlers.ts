@@ -1,32 +1,18 @@
 import type { Client, Room } from "@colyseus/core";
-import { publicValue } from "../../catalog/public-state.ts";
 import { type Outcome, type Refusal, refusal } from "../../engine/outcome.ts";
 import { CATALOG, HELLO, REQUEST, type Welcome } from "../../protocol/messages.ts";
-import { parseNumbering } from "../../protocol/parse.ts";
-import { logError } from "../log.ts";
 import { packCatalog } from "../replication/pack-catalog.ts";
 import type { Runtime } from "../runtime.ts";
 import { Connection, GONE } from "./connection.ts";
-import { BYTES_PER_REQUEST, replyCost } from "./costs.ts";
+import { BYTES_PER_REQUEST } from "./costs.ts";
 import { chargeFullStates } from "./full-states.ts";
-import type { Reply } from "./ledger.ts";
-import { SERVER_ERROR } from "./requests.ts";
+import { TOO_FAST, toRefusal } from "./pipeline.ts";
 
 /** A connection needs the welcome and the catalog once each. So many times, it gets them even past its rate. */
 const MAX_GREETINGS = 3;
 
-const TOO_FAST = Object.freeze(refusal("rate_limited", "The client is asking for too much. Try again soon."));
-
-/** MessagePack has no `undefined`, and decoders in other languages refuse the extension that stands in for it. */
-const NO_VALUE = Object.freeze({ ok: true }) as Outcome<undefined>;
-
 /** Returns a plain refusal for a message that did nothing, and was not paid for. */
 type Handler = (runtime: Runtime, connection: Connection, message: unknown) => Promise<Outcome<unknown>> | Refusal;
-
-function failed(error: unknown): Refusal {
-  logError("A message failed.", error);
-  return SERVER_ERROR;
-}
 
 /**
  * Registers the plugin's messages. They are parsed inside the handlers, which never throw: in Colyseus a failed
@@ -60,33 +46,8 @@ export function registerHandlers(room: Room, getRuntime: () => Runtime): void {
       .then((wanted) => (wanted ? { ok: true, value: text } : GONE));
   };
 
-  const request: Handler = ({ engine, requests, replicator, counters }, connection, message) => {
-    const { session } = connection;
-    const numbering = parseNumbering(message);
-    // A reply would overtake the patch that shows its result, so it waits for that patch.
-    const perform = async (): Promise<Reply> => {
-      if (!session.budget.admit()) {
-        session.budget.refusals.add(1);
-        return { outcome: counters.answered(session.sessionId, message, TOO_FAST), cost: 0 };
-      }
-      if (numbering?.predicted) session.setHandled(numbering.seq);
-      let shown: Promise<void> | undefined;
-      const onApplied = (): void => {
-        shown = replicator.nextPatch(session.client);
-      };
-      const outcome = await requests.perform(session, message, { budget: session.budget, onApplied });
-      // That patch may have gone while the store was at work. An undoing shows only in a later one.
-      await ((outcome.ok && shown) || replicator.nextPatch(session.client));
-      if (!outcome.ok) return { outcome, cost: 0 };
-      if (outcome.value === undefined) return { outcome: NO_VALUE, cost: 0 };
-      const value = publicValue(engine.catalog, outcome.value);
-      return { outcome: { ok: true, value }, cost: replyCost(value) };
-    };
-    const reply = (): Promise<Reply> => perform().catch((error) => ({ outcome: failed(error), cost: 0 }));
-    const { ledger } = session;
-    const answer = numbering ? ledger.once(numbering, connection, reply) : ledger.unnumbered(connection, reply);
-    return "ok" in answer ? counters.answered(session.sessionId, message, answer) : answer;
-  };
+  const request: Handler = ({ pipeline }, connection, message) =>
+    pipeline.handle(connection.session, message, connection);
 
   for (const [type, handler] of Object.entries({ [HELLO]: hello, [CATALOG]: catalog, [REQUEST]: request })) {
     room.onMessage(type, async (client: Client, message: unknown) => {
@@ -102,7 +63,7 @@ export function registerHandlers(room: Room, getRuntime: () => Runtime): void {
         if ("ok" in answer) session.budget.refusals.add(1);
         return await answer;
       } catch (error) {
-        return failed(error);
+        return toRefusal(error);
       }
     });
   }

@@ -1,5 +1,5 @@
 import type { Inventory } from "../../engine/records.ts";
-import type { UnavailableItem } from "../../protocol/player-verbs.ts";
+import type { UnavailableItem } from "../../protocol/records.ts";
 
 /** The field of an inventory's state that has the key of its hold. It is not stored. */
 export const HOLD_FIELD = "$hold";

@@ -12,7 +12,7 @@ import { BLANK_INVENTORY, type Item, type PartialPlace, type Place, placeAt } fr
 import type { Traits } from "../../engine/traits.ts";
 import { runTransaction } from "../../engine/transaction.ts";
 import type { Tree } from "../../engine/tree.ts";
-import type { UnavailableItem } from "../../protocol/player-verbs.ts";
+import type { UnavailableItem } from "../../protocol/records.ts";
 import type { StoredItem } from "../../stores/store.ts";
 import { parsePlace } from "./rows.ts";
 import { completeTraits, upgrade } from "./upgrade.ts";

@@ -5,7 +5,7 @@ import { type ItemNode, rootOf } from "../../engine/nodes.ts";
 import type { Inventory, Item, PartialPlace } from "../../engine/records.ts";
 import { runTransaction, type Transaction } from "../../engine/transaction.ts";
 import { Tree } from "../../engine/tree.ts";
-import type { UnavailableItem } from "../../protocol/player-verbs.ts";
+import type { UnavailableItem } from "../../protocol/records.ts";
 import type { ItemRow } from "../../stores/store.ts";
 import { recordOrigins, returnDisplaced } from "./displaced.ts";
 import { HOLD_FIELD, type Hold, INBOX_FIELD } from "./hold.ts";

@@ -1,5 +1,5 @@
 import type { Room } from "@colyseus/core";
-import type { OwnerId } from "../options.ts";
+import type { OwnerId } from "../join-options.ts";
 import type { Players } from "../players/players.ts";
 
 export interface PlayerInfo {

@@ -4,7 +4,7 @@ import type { Position } from "../../catalog/definitions.ts";
 import type { Outcome } from "../../engine/outcome.ts";
 import type { Transaction } from "../../engine/transaction.ts";
 import type { LootDrop } from "../../loot/roll.ts";
-import type { Chest } from "../../protocol/player-verbs.ts";
+import type { Chest } from "../../modules/world/records.ts";
 import type { Session } from "../players/session.ts";
 import type { RoomEngine } from "../room-engine.ts";
 import { holdKeyOf } from "../saving/hold.ts";

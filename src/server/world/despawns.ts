@@ -1,5 +1,6 @@
 import { type Change, inventoriesTouched } from "../../engine/changes.ts";
-import type { Opened, Session } from "../players/session.ts";
+import type { Opened } from "../../protocol/records.ts";
+import type { Session } from "../players/session.ts";
 import { Deadlines } from "./deadlines.ts";
 import { despawning, type WorldFacts } from "./facts.ts";
 import type { Site } from "./sites.ts";

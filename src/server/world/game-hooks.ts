@@ -1,7 +1,7 @@
 import type { Client } from "@colyseus/core";
 import type { LootContext, Position } from "../../catalog/definitions.ts";
 import { type Refusal, refusal } from "../../engine/outcome.ts";
-import { type Chest, toPosition } from "../../protocol/player-verbs.ts";
+import { type Chest, toPosition } from "../../modules/world/records.ts";
 import { logError } from "../log.ts";
 import { syncAnswer } from "../sync-answer.ts";
 import { isPosition } from "./spatial-index.ts";

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { quote } from "../../catalog/json.ts";
 import { didYouMean } from "../../catalog/suggest.ts";
-import type { JoinOptions } from "../options.ts";
+import type { JoinOptions } from "../join-options.ts";
 import type { ClientOrId } from "../players/players.ts";
 import type { Session } from "../players/session.ts";
 import type { RoomEngine } from "../room-engine.ts";

@@ -1,6 +1,7 @@
 import { notFound } from "../../engine/arguments.ts";
 import { type Refusal, refusal } from "../../engine/outcome.ts";
-import type { Opened, Session } from "../players/session.ts";
+import type { Opened } from "../../protocol/records.ts";
+import type { Session } from "../players/session.ts";
 import type { Sight } from "./sight.ts";
 import type { Site } from "./sites.ts";
 import { distance } from "./spatial-index.ts";

@@ -28,6 +28,8 @@ const BLIND: Seen = { position: undefined, worldItems: NONE, chests: NONE, playe
 
 /** What each player sees. */
 export class Sight {
+  /** Rises whenever anybody may see something else. */
+  revision = 0;
   readonly #sites: Sites;
   readonly #range: number;
   #seen = new Map<Session, Seen>();
@@ -56,6 +58,7 @@ export class Sight {
       return [session, { ...last, ...sites, ...(regrouped && { players: this.#lookAtPlayers(session, last, index) }) }];
     });
     this.#seen = new Map(next);
+    this.revision++;
   }
 
   #hasMoved({ session, position }: Whereabouts): boolean {

@@ -1,7 +1,7 @@
 import type { Position } from "../../catalog/definitions.ts";
 import type { Change } from "../../engine/changes.ts";
 import type { Item } from "../../engine/records.ts";
-import type { WorldItem } from "../../protocol/player-verbs.ts";
+import type { WorldItem } from "../../modules/world/records.ts";
 import type { RoomEngine } from "../room-engine.ts";
 import { type ChestFacts, type Facts, GAME, type WorldFacts } from "./facts.ts";
 import { SpatialIndex } from "./spatial-index.ts";

@@ -4,7 +4,7 @@ import { type Outcome, refuseIf } from "../../engine/outcome.ts";
 import type { Transaction } from "../../engine/transaction.ts";
 import { pointIn } from "../../loot/area.ts";
 import type { LootDrop } from "../../loot/roll.ts";
-import { toPosition } from "../../protocol/player-verbs.ts";
+import { toPosition } from "../../modules/world/records.ts";
 import { makeDrops } from "../loot/make-drops.ts";
 import { stacksOf, tableOf } from "./drops.ts";
 import { despawning } from "./facts.ts";

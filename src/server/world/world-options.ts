@@ -2,9 +2,9 @@ import type { Client } from "@colyseus/core";
 import { z } from "zod";
 import type { LootContext, Position } from "../../catalog/definitions.ts";
 import type { Seed } from "../../catalog/random.ts";
-import type { Chest } from "../../protocol/player-verbs.ts";
+import type { Chest } from "../../modules/world/records.ts";
+import type { JoinOptions } from "../join-options.ts";
 import { is, isFunction, positive } from "../option-formats.ts";
-import type { JoinOptions } from "../options.ts";
 
 /** A value, or a function that makes it from the options that created the room. */
 export type PerRoom<T> = T | ((options: JoinOptions) => T);

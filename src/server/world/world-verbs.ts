@@ -3,7 +3,7 @@ import { type Outcome, type Refusal, refusal, refuse, refuseIf } from "../../eng
 import type { Item, PartialPlace } from "../../engine/records.ts";
 import type { Transaction } from "../../engine/transaction.ts";
 import type { MoveOptions } from "../../engine/verbs/move.ts";
-import type { WorldItem } from "../../protocol/player-verbs.ts";
+import type { WorldItem } from "../../modules/world/records.ts";
 import { mostThatFits } from "../most-that-fits.ts";
 import type { Session } from "../players/session.ts";
 import { despawning, ownerKeyOf } from "./facts.ts";

@@ -7,8 +7,8 @@ import { type Outcome, refusal, refuse, refuseIf } from "../../engine/outcome.ts
 import type { Transaction } from "../../engine/transaction.ts";
 import { findTable } from "../../loot/find-table.ts";
 import type { LootDrop } from "../../loot/roll.ts";
-import { toPosition, type WorldItem } from "../../protocol/player-verbs.ts";
-import { checkTemplate } from "../options.ts";
+import { toPosition, type WorldItem } from "../../modules/world/records.ts";
+import { checkTemplate } from "../check-template.ts";
 import type { ClientOrId } from "../players/players.ts";
 import type { Session } from "../players/session.ts";
 import { DONE } from "../saving/saver.ts";

@@ -10,7 +10,7 @@ const { options } = ts.convertCompilerOptionsFromJson(
     target: "es2023",
     module: "nodenext",
     moduleDetection: "force",
-    lib: ["es2023", "dom"],
+    lib: ["es2024", "dom"],
     types: ["node"],
     jsx: "react-jsx",
     experimentalDecorators: true,

@@ -2,7 +2,7 @@
 import type { ContainerDefinition, Position, Size } from "../../../catalog/definitions.ts";
 import type { Outcome } from "../../../engine/outcome.ts";
 import type { Item, PartialPlace } from "../../../engine/records.ts";
-import type { UnavailableItem } from "../../../protocol/player-verbs.ts";
+import type { UnavailableItem } from "../../../protocol/records.ts";
 import type { PlayerInfo } from "../player-list.ts";
 import type { RecentRefusal } from "../recent-refusals.ts";
 import type { InventoryStats } from "../tally.ts";

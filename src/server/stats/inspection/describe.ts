@@ -11,21 +11,19 @@ function holderOf(record: InventoryNode["record"]): { type: "player" | "chest"; 
   return key && key.type !== "world" ? { type: key.type, name: key.name } : undefined;
 }
 
-export function typeOf({ world }: Runtime, { record }: InventoryNode): InventoryType {
+export function typeOf({ modules }: Runtime, { record }: InventoryNode): InventoryType {
   if (record.template === GROUND) return "ground";
   if (record.template === MARKER) return "marker";
   if (record.template === INBOX) return "inbox";
-  return holderOf(record)?.type ?? (world?.facts.of(record.id) ? "chest" : "other");
+  return holderOf(record)?.type ?? modules.labelOf(record).type ?? "other";
 }
 
-export function nameOf({ world }: Runtime, { record, containers }: InventoryNode): string {
+export function nameOf({ modules }: Runtime, { record, containers }: InventoryNode): string {
   if (record.template === GROUND) {
     const [first] = containers[0]?.members ?? [];
     return first?.traits.definition.name ?? "Empty pile";
   }
-  const facts = world?.facts.of(record.id);
-  if (facts?.copy) return `${facts.copy.chest}, for ${facts.copy.owner}`;
-  return facts?.chest?.id ?? facts?.seeded ?? holderOf(record)?.name ?? record.id;
+  return modules.labelOf(record).name ?? holderOf(record)?.name ?? record.id;
 }
 
 export function describe(runtime: Runtime, node: InventoryNode): InventoryRow {
@@ -35,7 +33,7 @@ export function describe(runtime: Runtime, node: InventoryNode): InventoryRow {
     type: typeOf(runtime, node),
     name: nameOf(runtime, node),
     template,
-    position: runtime.world?.sites.byInventory.get(id)?.position,
+    position: runtime.modules.labelOf(node.record).position,
     items: node.count,
     weight: runtime.engine.weight(id),
   };

@@ -1,0 +1,165 @@
+import type { Json } from "../catalog/json.ts";
+import type { Outcome } from "../engine/outcome.ts";
+import { Reads } from "../engine/reads.ts";
+import type { ContainerPlace, Item, PartialPlace } from "../engine/records.ts";
+import type { MoveOptions } from "../engine/verbs/move.ts";
+import type { SplitOptions } from "../engine/verbs/split.ts";
+import type { Inbox, OpenedInventory } from "../protocol/records.ts";
+import type { InputOf, OutcomeOf, Request, Verb } from "../verbs/define-verb.ts";
+import type { ActionInfo } from "./actions/action.ts";
+import { type RecipeStatus, toRecipeStatus } from "./crafting/recipe-status.ts";
+import { type TradeState, TradeVerbs } from "./trade/trade-verbs.ts";
+import type { WorldItem } from "./world/records.ts";
+
+export interface PickUpOptions {
+  /** Default: anywhere in the player's inventory. */
+  readonly to?: PartialPlace;
+  /** Default: as much of the stack as fits. */
+  readonly quantity?: number;
+}
+
+/** What a player can do, from a client or from the server. The named methods are shorthand for `perform`. */
+export abstract class PlayerVerbs extends Reads {
+  /** The id of the player's own inventory. */
+  abstract readonly id: string;
+
+  readonly trade: TradeVerbs = new TradeVerbs(
+    () => this.tradeState(),
+    (request) => this.request(request),
+  );
+
+  abstract inbox(): Inbox;
+
+  /** The chests and bags that the player has open, and the inventories that the server shows them. */
+  abstract opened(): readonly OpenedInventory[];
+
+  protected abstract tradeState(): TradeState;
+
+  /** With a `verb`, a client can predict it. */
+  protected abstract request<T>(request: Request & Record<string, unknown>, verb?: Verb): Promise<Outcome<T>>;
+
+  /**
+   * Asks for any verb, built in or the game's own. To keep a verb's code out of a client, pass its name and import
+   * only its type: `perform<typeof sacrifice>("game/sacrifice", { item })`.
+   */
+  perform<V extends Verb>(
+    verb: V | V["name"],
+    ...[input]: object extends InputOf<V> ? [input?: InputOf<V>] : [input: InputOf<V>]
+  ): Promise<OutcomeOf<V>> {
+    const [name, known] = typeof verb === "string" ? [verb, undefined] : [verb?.name, verb];
+    return this.request({ ...(input as object | undefined), verb: name }, known) as Promise<OutcomeOf<V>>;
+  }
+
+  /** Moves, rotates or equips. Resolves with the items that arrived or were topped up. */
+  move(itemId: string, to: PartialPlace, options?: MoveOptions): Promise<Outcome<Item[]>> {
+    return this.request({
+      ...options,
+      verb: "move",
+      item: itemId,
+      to,
+      from: options?.from ?? this.item(itemId)?.place,
+    });
+  }
+
+  /** Makes a second stack, and resolves with it. */
+  split(itemId: string, options: SplitOptions): Promise<Outcome<Item>> {
+    return this.request({ ...options, verb: "split", item: itemId });
+  }
+
+  swap(firstId: string, secondId: string): Promise<Outcome<void>> {
+    return this.request({ verb: "swap", first: firstId, second: secondId });
+  }
+
+  /** Takes all that fits. Resolves with the items left. */
+  moveAll(from: ContainerPlace, to: ContainerPlace): Promise<Outcome<Item[]>> {
+    return this.request({ verb: "moveAll", from, to });
+  }
+
+  sort(area: ContainerPlace): Promise<Outcome<void>> {
+    return this.request({ verb: "sort", place: area });
+  }
+
+  /** All or nothing. Resolves with the items made or topped up. */
+  craft(recipeId: string, place: ContainerPlace = { parent: this.id }): Promise<Outcome<Item[]>> {
+    return this.request({ verb: "craft", recipe: recipeId, place });
+  }
+
+  /** Every recipe, and whether the player can craft it now. */
+  recipes(place: ContainerPlace = { parent: this.id }): readonly RecipeStatus[] {
+    const stations = new Set(this.opened().map(({ id }) => this.inventoryOf(id)?.template));
+    return this.checkRecipes(place).map((check) => toRecipeStatus(check, stations));
+  }
+
+  /** Opens a chest, or a bag on the ground, within reach. Resolves with the id to use as a `parent`. */
+  open(id: string): Promise<Outcome<string>> {
+    return this.request({ verb: "open", id });
+  }
+
+  /** Closes a chest or a bag, by its own id or its inventory's, or an inventory that the server showed. */
+  close(id: string): Promise<Outcome<void>> {
+    return this.request({ verb: "close", id });
+  }
+
+  /** Takes a world item within reach. Resolves with the items that arrived or were topped up. */
+  pickUp(worldItemId: string, options?: PickUpOptions): Promise<Outcome<Item[]>> {
+    return this.request({ ...options, verb: "pickUp", item: worldItemId });
+  }
+
+  /** Puts an item on the ground at the player's position, with its contents. */
+  drop(itemId: string, options?: MoveOptions): Promise<Outcome<WorldItem>> {
+    return this.request({ ...options, verb: "drop", item: itemId, from: options?.from ?? this.item(itemId)?.place });
+  }
+
+  /** Takes a world item in the hands, without taking it in. It follows the player until `putDown`. */
+  haul(worldItemId: string): Promise<Outcome<void>> {
+    return this.request({ verb: "haul", item: worldItemId });
+  }
+
+  putDown(): Promise<Outcome<void>> {
+    return this.request({ verb: "putDown" });
+  }
+
+  /** Destroys an item with its contents, or part of a stack. */
+  discard(itemId: string, options?: { readonly quantity?: number }): Promise<Outcome<void>> {
+    return this.request({ ...options, verb: "discard", item: itemId });
+  }
+
+  fold(itemId: string, folded: boolean): Promise<Outcome<Item>> {
+    return this.request({ verb: "fold", item: itemId, folded });
+  }
+
+  /** Waits, spends a use, and runs the effect. Resolves with what the effect returned. */
+  use(itemId: string): Promise<Outcome<Json | undefined>> {
+    return this.request({ verb: "use", item: itemId });
+  }
+
+  /** Makes the item's kind known to the player. */
+  examine(itemId: string): Promise<Outcome<void>> {
+    return this.request({ verb: "examine", item: itemId });
+  }
+
+  /** The actions that an item has for this player now, for a menu. */
+  actions(itemId: string): Promise<Outcome<ActionInfo[]>> {
+    return this.request({ verb: "actions", item: itemId });
+  }
+
+  /** Runs an action by its id, the game's own or a built-in one. */
+  act(itemId: string, actionId: string, params?: Record<string, Json>): Promise<Outcome<unknown>> {
+    return this.request({ verb: "act", item: itemId, action: actionId, params });
+  }
+
+  /** Aborts the action that the player is waiting on, if there is one. */
+  cancel(): Promise<Outcome<void>> {
+    return this.request({ verb: "cancel" });
+  }
+
+  /** Takes a carriable item of the player's in hand, or with null empties the hand. */
+  wield(itemId: string | null): Promise<Outcome<void>> {
+    return this.request({ verb: "wield", item: itemId });
+  }
+
+  /** Points a quick slot, counted from 1, at an item of the player's, or with null at nothing. */
+  assignQuickSlot(slot: number, itemId: string | null): Promise<Outcome<void>> {
+    return this.request({ verb: "assignQuickSlot", slot, item: itemId });
+  }
+}

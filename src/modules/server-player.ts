@@ -1,0 +1,51 @@
+import type { Outcome } from "../engine/outcome.ts";
+import type { Tree } from "../engine/tree.ts";
+import type { Inbox, OpenedInventory, UnavailableItem } from "../protocol/records.ts";
+import type { Request } from "../verbs/define-verb.ts";
+import type { Player } from "../verbs/player.ts";
+import { PlayerVerbs } from "./player-verbs.ts";
+import { NO_TRADE, type TradeState } from "./trade/trade-verbs.ts";
+import type { Trades } from "./trade/trades.ts";
+
+interface Room {
+  readonly tree: Tree;
+  use<Api>(module: string): Api | undefined;
+  request(request: Request): Promise<Outcome<unknown>>;
+}
+
+/**
+ * A player for server code. The reads reach only the inventories that their client sees. The verbs have the same
+ * checks as their client's, and resolve once they are saved.
+ */
+export class InventoryPlayer extends PlayerVerbs {
+  readonly id: string;
+  readonly #player: Player & { readonly unavailable: readonly UnavailableItem[] };
+  readonly #room: Room;
+
+  constructor(player: Player & { readonly unavailable: readonly UnavailableItem[] }, room: Room) {
+    super(
+      () => room.tree,
+      (id) => id === player.inventory || id === player.inbox || player.opened.has(id),
+    );
+    this.id = player.inventory;
+    this.#player = player;
+    this.#room = room;
+  }
+
+  inbox(): Inbox {
+    const { inbox, unavailable } = this.#player;
+    return { id: inbox, items: this.itemsIn({ parent: inbox }), unavailable };
+  }
+
+  opened(): readonly OpenedInventory[] {
+    return [...this.#player.opened].map(([id, opened]) => ({ id, parent: opened.bag ?? id, ...opened }));
+  }
+
+  protected tradeState(): TradeState {
+    return this.#room.use<Trades>("trade")?.stateOf(this.#player) ?? NO_TRADE;
+  }
+
+  protected request<T>(request: Request): Promise<Outcome<T>> {
+    return this.#room.request(request) as Promise<Outcome<T>>;
+  }
+}

@@ -1,0 +1,51 @@
+// The one file of the core that knows the built-in modules: their options, their events and their verbs.
+import { z } from "zod";
+import type { Catalog } from "../catalog/catalog.ts";
+import type { ActionEvents, ActionOptions } from "../modules/actions/action.ts";
+import { actionsFormat, effectsFormat } from "../modules/actions/check-actions.ts";
+import { actionsModule } from "../modules/actions/module.ts";
+import { craftingModule } from "../modules/crafting/module.ts";
+import { type TradeOptions, tradeFormat, tradeModule } from "../modules/trade/module.ts";
+import { worldModule } from "../modules/world/module.ts";
+import type { Module } from "./host/module.ts";
+import type { OverflowEvent } from "./world/chests.ts";
+import { type WorldOptions, worldFormat } from "./world/world-options.ts";
+
+export { BUILT_IN_VERBS, type InventoryRequest } from "../modules/built-in-verbs.ts";
+export { InventoryPlayer } from "../modules/server-player.ts";
+export type { World } from "./world/world.ts";
+
+export interface BuiltInOptions extends ActionOptions {
+  /** Chests and ground items. Default: no world. */
+  readonly world?: WorldOptions;
+  /** `{}` lets players trade. Default: they cannot. */
+  readonly trade?: TradeOptions;
+}
+
+export interface BuiltInEvents extends ActionEvents {
+  /** A roll gave more than there was room for. */
+  overflow: OverflowEvent;
+}
+
+export const builtInFormats = {
+  world: worldFormat.optional(),
+  trade: tradeFormat.optional(),
+  actions: actionsFormat.optional(),
+  effects: effectsFormat.optional(),
+};
+
+export const checkBuiltInOptions = z.refine<{ trade?: { reach?: unknown }; world?: unknown }>(
+  ({ trade, world }) => trade?.reach === undefined || world !== undefined,
+  { path: ["trade", "reach"], message: 'needs a "world", which says where players are. Add one, or remove this.' },
+);
+
+/** Those that the options ask for, each after those that it uses. */
+export function builtInModules(options: BuiltInOptions, catalog: Catalog, openChests: number): Module[] {
+  const { world, trade } = options;
+  return [
+    ...(world ? [worldModule(world, openChests)] : []),
+    ...(trade ? [tradeModule(trade)] : []),
+    actionsModule(options, catalog),
+    craftingModule,
+  ];
+}

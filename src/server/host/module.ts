@@ -1,0 +1,121 @@
+import type { Client } from "@colyseus/core";
+import type { Schema } from "@colyseus/schema";
+import type { Position } from "../../catalog/definitions.ts";
+import type { Change } from "../../engine/changes.ts";
+import type { Outcome, Refusal } from "../../engine/outcome.ts";
+import type { InventoryReads } from "../../engine/reads.ts";
+import type { Inventory } from "../../engine/records.ts";
+import type { Transaction } from "../../engine/transaction.ts";
+import type { Opened } from "../../protocol/records.ts";
+import type { Verb } from "../../verbs/define-verb.ts";
+import type { Player } from "../../verbs/player.ts";
+import type { JoinOptions } from "../join-options.ts";
+import type { JsonMap, JsonMapOptions } from "../replication/json-map.ts";
+import type { Audience, MapSource, MapWrites } from "../replication/replicated-map.ts";
+import type { Cause } from "../room-engine.ts";
+import type { Timers } from "./timers.ts";
+
+/** A feature of a room. `Api` is what it offers to its verbs, to other modules and to the game. */
+export interface Module<Api = unknown> {
+  /** A game's own has a slash, as in `"game/bank"`. */
+  readonly name: string;
+  readonly verbs?: readonly Verb[];
+  /** Inventory templates of its own, written as in a definitions file. */
+  readonly templates?: readonly object[];
+  /** Runs once in each room, before the room's own `onCreate`. A throw refuses the room. */
+  setup(host: Host): Api | Promise<Api>;
+}
+
+export interface HostEvents {
+  /** The room's own `onCreate` has ended. A throw refuses the room. */
+  start(): void;
+  /** A player's `onJoin` has ended. */
+  join(player: Player): void;
+  /** A player can no longer act. Their inventories can still be read. */
+  leave(player: Player): void;
+  /** Before each patch. */
+  tick(now: number): void;
+  /**
+   * At once, for all that changes in memory: commits, and also loading, unloading and undoing. So an index that follows
+   * these is always right. `players` are those for whom a commit was done. It must not start a transaction.
+   */
+  changes(changes: readonly Change[], cause: Cause, players: readonly Player[]): void;
+  /** The room is closing, and its last save follows. */
+  stop(): void;
+}
+
+export interface TransactOptions {
+  readonly reason?: string;
+  /** Those for whom it is done. The game's rules then apply to each, and locked items cannot be touched. */
+  readonly players?: readonly Player[];
+}
+
+/** What the inspector shows of an inventory. */
+export interface InventoryLabel {
+  readonly type?: "ground" | "marker" | "chest";
+  readonly name?: string;
+  readonly position?: Position;
+}
+
+/** All that a module can do in its room. The built-in modules use nothing else. */
+export interface Host {
+  /** The options that created the room. A client can send those. */
+  readonly roomOptions: JoinOptions;
+  /** Of the whole room. */
+  readonly reads: InventoryReads;
+  readonly timers: Pick<Timers, "after">;
+  readonly players: {
+    /** Those who can act, connected or waiting to reconnect. */
+    active(): readonly Player[];
+    /** One of those. */
+    get(sessionId: string): Player | undefined;
+    /** Also during `onJoin` and `onLeave`. Throws if the client has no inventory here. */
+    require(client: Pick<Client, "sessionId"> | string): Player;
+  };
+
+  on<Name extends keyof HostEvents>(name: Name, listener: HostEvents[Name]): void;
+  /** Sends an event to the listeners of the plugin's `on`. */
+  emit(name: string, event: unknown): void;
+  /** What another module's `setup` returned. Undefined if the room does not have it, or it is set up later. */
+  use<Api>(module: string): Api | undefined;
+
+  transact<T>(steps: (tx: Transaction) => T, options?: TransactOptions): Outcome<T>;
+  can<T>(steps: (tx: Transaction) => T, options?: TransactOptions): Outcome<T>;
+  /** Resolves when every transaction so far is saved, or with a refusal if they were undone. */
+  saved(): Promise<Outcome<void>>;
+  /** An id for an inventory that no room has used, or will. */
+  newId(): string;
+
+  /** Defines the access rule of the ids that verbs declare with `f.id(rule)`. */
+  defineAccess(rule: string, check: (player: Player, id: string) => Refusal | undefined): void;
+  /** Is asked whenever a request touches an inventory that its player has open. */
+  checkOpened(check: (player: Player, inventoryId: string, opened: Opened) => Refusal | undefined): void;
+  /** Is asked before each commit that is done for a player, as the game's rules are. */
+  checkChanges(check: (player: Player, changes: readonly Change[]) => Refusal | undefined): void;
+  /** Adds to the cost of each of a player's requests, in items gone through. */
+  addCost(cost: (player: Player) => number): void;
+
+  /** The module's replicated state: JSON values by key, each sent to its audience alone. Call it once. */
+  replicatedMap(options: JsonMapOptions): JsonMap;
+  /** Fills one of the typed maps of `InventoryState`. */
+  replicateSchema<Entry extends Schema>(source: MapSource<Entry>): MapWrites;
+  /** Says whose gear each player sees, by session id. Default: everybody's. */
+  setSight(audience: Audience): void;
+  label(describe: (inventory: Inventory) => InventoryLabel | undefined): void;
+}
+
+/**
+ * Defines a feature that needs more than verbs: state of its own, timers, or a say in access.
+ *
+ *     const scores = defineModule({
+ *       name: "game/scores",
+ *       setup(host) {
+ *         const board = host.replicatedMap({ audience: "all" });
+ *         host.on("join", ({ sessionId }) => board.set(sessionId, 0));
+ *         host.on("leave", ({ sessionId }) => board.delete(sessionId));
+ *       },
+ *     });
+ */
+export function defineModule<Api = void>(module: Module<Api>): Module<Api> {
+  return module;
+}

@@ -1,0 +1,216 @@
+import type { Client } from "@colyseus/core";
+import { publicValue } from "../../catalog/public-state.ts";
+import { type Outcome, type Refusal, RefusalSignal, refusal, refuse, refuseIf } from "../../engine/outcome.ts";
+import type { Transaction } from "../../engine/transaction.ts";
+import type { RunContext, Steps, Verb, VerbContext } from "../../verbs/define-verb.ts";
+import type { ModuleHost } from "../host/module-host.ts";
+import { logError } from "../log.ts";
+import type { Session } from "../players/session.ts";
+import type { RoomEngine } from "../room-engine.ts";
+import { withTimeout } from "../saving/waiting.ts";
+import type { Counters } from "../stats/counters.ts";
+import type { AccessRules } from "./access-rules.ts";
+import type { Connection } from "./connection.ts";
+import { costOf, Meter, replyCost } from "./costs.ts";
+import type { Reply } from "./ledger.ts";
+import { type Call, parseNumbering, parseRequest } from "./parse.ts";
+import { type Veto, vetoedBy } from "./rules.ts";
+import type { Waits } from "./waits.ts";
+
+export const SERVER_ERROR = Object.freeze(refusal("server_error", "The server failed to handle the request."));
+export const TOO_FAST = Object.freeze(refusal("rate_limited", "The client is asking for too much. Try again soon."));
+const HANDLER_FAILED = Object.freeze(refusal("server_error", "The action's cost was paid, but its handler failed."));
+const BAD_NUMBERING = "seq and ack are whole numbers from 1 that go together, and predicted needs both.";
+/** MessagePack has no `undefined`, and decoders in other languages refuse the extension that stands in for it. */
+const NO_VALUE = Object.freeze({ ok: true }) as Outcome<undefined>;
+const DEFAULT_TIMEOUT_MS = 30_000;
+
+export interface PipelineParts {
+  readonly verbs: ReadonlyMap<string, Verb>;
+  readonly engine: RoomEngine;
+  readonly access: AccessRules;
+  readonly waits: Waits;
+  readonly modules: Pick<ModuleHost, "has" | "use">;
+  readonly counters: Counters;
+  readonly veto: Veto | undefined;
+  saved(): Promise<Outcome<void>>;
+  nextPatch(client: Client): Promise<void>;
+}
+
+type AnySteps = Steps<object, unknown, string>;
+
+/** The one way in for all that a player does. */
+export class Pipeline {
+  readonly #parts: PipelineParts;
+
+  constructor(parts: PipelineParts) {
+    this.#parts = parts;
+  }
+
+  /**
+   * Takes a request from its arrival to its reply. Unless its verb waits, it is applied before this returns. It never
+   * rejects, and returns a plain refusal for a message that did nothing and was not paid for.
+   * Without a `connection` it is the server's own, which is not numbered, limited or held back for a patch.
+   */
+  handle(session: Session, message: unknown, connection?: Connection): Promise<Outcome<unknown>> | Refusal {
+    const { verbs, engine, access, waits, counters, veto, saved, nextPatch } = this.#parts;
+    const numbering = parseNumbering(message);
+
+    // Deduplicate: a request that comes again gets its first reply, and none of the rest happens.
+    return this.#once(session, message, connection, numbering, async (): Promise<Reply> => {
+      // Limit.
+      if (connection && !session.budget.admit()) {
+        session.budget.refusals.add(1);
+        return { outcome: counters.answered(session.sessionId, message, TOO_FAST), cost: 0 };
+      }
+      const meter = new Meter(engine.tree, session, connection !== undefined);
+      if (numbering?.predicted) session.setHandled(numbering.seq);
+      let outcome: Outcome<unknown>;
+      let patch: Promise<void> | undefined;
+      try {
+        // Parse and authorize.
+        if (numbering === null) refuse("bad_request", BAD_NUMBERING);
+        let context = this.#contextOf(session);
+        let call = this.#authorize(context, parseRequest(verbs, message));
+        const alias = call.verb.alias?.(context, call.input);
+        if (alias) call = this.#authorize(context, parseRequest(verbs, alias));
+        const { verb, input } = call;
+        meter.add(costOf(context, call, access.costs));
+
+        // Veto.
+        if (veto && !verb.query) {
+          const asker = { client: session.client, inventory: session.inventory };
+          refuseIf(vetoedBy("veto", veto({ ...input, verb: verb.name }, asker)));
+        }
+
+        if (verb.handle) {
+          outcome = await meter.opening(() => verb.handle?.(context, input) ?? SERVER_ERROR);
+          if (outcome.ok) outcome = { ok: true, value: this.#valueOf(verb, outcome.value) };
+        } else {
+          const steps: AnySteps = verb.plan?.(context, input) ?? verb;
+          const { durationMs = 0, timeoutMs = DEFAULT_TIMEOUT_MS, reason = verb.name } = steps;
+          const options = { reason, players: [session] };
+          const run = (tx: Transaction): unknown =>
+            this.#valueOf(verb, steps.run?.({ ...context, tx } as RunContext<string>, input));
+
+          // Wait, if the verb does, unless a dry run shows that it is in vain. Access may be lost meanwhile.
+          if (durationMs > 0 || steps.wait) {
+            const trial = meter.searching(() => engine.can(run, options));
+            if (!trial.ok) refuseIf(trial);
+            const items = call.references.flatMap(({ type, id }) => (type === "item" ? id : []));
+            const decide = (signal: AbortSignal) => steps.wait?.({ ...this.#contextOf(session), signal }, input);
+            (await waits.begin(session, items, { durationMs, timeoutMs, decide }))();
+            context = this.#contextOf(session);
+            this.#authorize(context, call);
+          }
+
+          // Before the transaction, whose listeners may end the session: what is paid for needs its inventory.
+          const endHandler = steps.after && session.beginHandler();
+          try {
+            // Run, and check the rules.
+            outcome = meter.searching(() => engine.transact(run, options));
+            if (connection && !steps.after) patch = nextPatch(session.client);
+
+            // Save.
+            const stored = outcome.ok ? await saved() : outcome;
+            if (!stored.ok) outcome = stored;
+            else if (steps.after) outcome = await this.#after(session, steps, call, outcome, timeoutMs);
+          } finally {
+            endHandler?.();
+          }
+        }
+      } catch (error) {
+        outcome = toRefusal(error);
+      }
+      counters.answered(session.sessionId, message, outcome);
+      if (!connection) return { outcome, cost: 0 };
+
+      // Patch: a reply would overtake it. It may have gone during the save, but an undoing shows only in a later one.
+      await ((outcome.ok && patch) || nextPatch(session.client));
+
+      // Reply.
+      if (!outcome.ok || outcome.value === undefined) return { outcome: outcome.ok ? NO_VALUE : outcome, cost: 0 };
+      const value = publicValue(engine.catalog, outcome.value);
+      return { outcome: { ok: true, value }, cost: replyCost(value) };
+    });
+  }
+
+  #once(
+    session: Session,
+    message: unknown,
+    connection: Connection | undefined,
+    numbering: ReturnType<typeof parseNumbering>,
+    perform: () => Promise<Reply>,
+  ): Promise<Outcome<unknown>> | Refusal {
+    const reply = (): Promise<Reply> => perform().catch((error) => ({ outcome: toRefusal(error), cost: 0 }));
+    if (!connection) return reply().then(({ outcome }) => outcome);
+    const { ledger } = session;
+    const answer = numbering ? ledger.once(numbering, connection, reply) : ledger.unnumbered(connection, reply);
+    return "ok" in answer ? this.#parts.counters.answered(session.sessionId, message, answer) : answer;
+  }
+
+  /** Throws a refusal unless the player may touch all that a request names. */
+  #authorize(context: VerbContext<string>, call: Call): Call {
+    const { player } = context;
+    refuseIf(player.ended);
+    for (const reference of call.references) refuseIf(this.#parts.access.check(player, reference));
+    call.verb.authorize?.(context, call.input);
+    return call;
+  }
+
+  async #after(
+    session: Session,
+    steps: AnySteps,
+    { verb, input }: Call,
+    outcome: Outcome<unknown>,
+    timeoutMs: number,
+  ): Promise<Outcome<unknown>> {
+    try {
+      const value = await withTimeout(Promise.resolve(steps.after?.(this.#contextOf(session), input)), timeoutMs);
+      return value === undefined ? outcome : { ok: true, value: this.#toJson(value) };
+    } catch (error) {
+      logError(`The handler of "${steps.reason ?? verb.name}" failed.`, error);
+      return HANDLER_FAILED;
+    }
+  }
+
+  /** A game's verb can return anything. A promise is left for the transaction to refuse. */
+  #valueOf({ name }: Verb, value: unknown): unknown {
+    return name.includes("/") && !(value instanceof Promise) ? this.#toJson(value) : value;
+  }
+
+  /** Secrets go before the copy, in which an item's state can no longer be told from other objects. */
+  #toJson(value: unknown): unknown {
+    const text = JSON.stringify(publicValue(this.#parts.engine.catalog, value));
+    return text === undefined ? undefined : JSON.parse(text);
+  }
+
+  #contextOf(player: Session): VerbContext<string> {
+    const { verbs, engine, access, modules } = this.#parts;
+    const context: VerbContext<string> = {
+      inventory: player.inventory,
+      client: player.client,
+      player,
+      reads: engine,
+      refuse: refuse as VerbContext<string>["refuse"],
+      use: <Api>(module: string): Api =>
+        modules.has(module) ? (modules.use(module) as Api) : refuse("not_accepted", `This room has no ${module}.`),
+      check: (id, need) => access.check(player, { type: engine.item(id) ? "item" : "parent", id, need }),
+      allows: (request) => {
+        try {
+          return Boolean(this.#authorize(context, parseRequest(verbs, request)));
+        } catch (error) {
+          if (error instanceof RefusalSignal) return false;
+          throw error;
+        }
+      },
+    };
+    return context;
+  }
+}
+
+export function toRefusal(error: unknown): Refusal {
+  if (error instanceof RefusalSignal) return error.refusal;
+  logError("A request failed.", error);
+  return SERVER_ERROR;
+}

@@ -1,0 +1,68 @@
+// What a player may touch. The server checks the ids in a request by these rules, and a client's `can` its changes.
+
+import { notFound } from "../engine/arguments.ts";
+import type { Change } from "../engine/changes.ts";
+import { type Refusal, refusal } from "../engine/outcome.ts";
+import type { InventoryReads } from "../engine/reads.ts";
+import type { Opened } from "../protocol/records.ts";
+
+/** `take` takes something out, `put` is any other change, and `own` is anything in the player's main inventory. */
+export type Need = "read" | "take" | "put" | "own";
+
+export interface Viewer {
+  readonly inventory: string;
+  readonly inbox: string;
+  openedAs(inventoryId: string): Opened | undefined;
+  /** Whether an open inventory may still be used. Only the server knows. */
+  checkOpened?(inventoryId: string, opened: Opened): Refusal | undefined;
+}
+
+const INBOX: Opened = { access: "take" };
+const READ_ONLY = Object.freeze(refusal("read_only", "This inventory is shown read-only."));
+const TAKE_ONLY = Object.freeze(refusal("read_only", "This inventory can only be taken from."));
+
+/** What the player has not been given is refused as `id` would be if it did not exist. */
+function checkInventory(viewer: Viewer, inventory: string | undefined, need: Need, id: string): Refusal | undefined {
+  if (inventory === viewer.inventory) return undefined;
+  if (inventory === undefined || need === "own") return notFound(id);
+  const opened = inventory === viewer.inbox ? INBOX : viewer.openedAs(inventory);
+  if (!opened) return notFound(id);
+  const refused = opened === INBOX ? undefined : viewer.checkOpened?.(inventory, opened);
+  if (refused || need === "read") return refused;
+  if (opened.access === "read") return READ_ONLY;
+  return opened.access === "take" && need === "put" ? TAKE_ONLY : undefined;
+}
+
+function checkItemIn(viewer: Viewer, inventory: string | undefined, need: Need, id: string): Refusal | undefined {
+  const refused = checkInventory(viewer, inventory, need, id);
+  // An open bag gives access to its contents, and not to the bag.
+  return refused ?? (viewer.openedAs(inventory ?? "")?.bag === id ? notFound(id) : undefined);
+}
+
+export function checkItem(reads: InventoryReads, viewer: Viewer, id: string, need: Need): Refusal | undefined {
+  return checkItemIn(viewer, reads.item(id) && reads.inventoryOf(id)?.id, need, id);
+}
+
+/** For an inventory or a bag that something is taken from or put in. */
+export function checkParent(reads: InventoryReads, viewer: Viewer, id: string, need: Need): Refusal | undefined {
+  const inventory = reads.inventoryOf(id)?.id;
+  const aroundBag = inventory === id && viewer.openedAs(id)?.bag !== undefined;
+  return checkInventory(viewer, inventory, need, id) ?? (aroundBag ? notFound(id) : undefined);
+}
+
+/** Checks the access that each change would have needed. */
+export function checkChanges(viewer: Viewer, changes: readonly Change[]): Refusal | undefined {
+  const made = new Set(changes.flatMap((each) => (each.type === "inventory" && !each.before ? each.inventory : [])));
+  const check = (inventory: string, need: Need, id: string): Refusal | undefined =>
+    made.has(inventory) ? undefined : checkItemIn(viewer, inventory, need, id);
+  for (const change of changes) {
+    const id = change.type === "inventory" ? change.inventory : change.item.id;
+    const takes =
+      change.type === "removed" || (change.type === "changed" && change.item.quantity < change.before.quantity);
+    const refused =
+      (change.type === "moved" ? check(change.from, "take", id) : undefined) ??
+      check(change.inventory, takes ? "take" : "put", id);
+    if (refused) return refused;
+  }
+  return undefined;
+}

@@ -1,0 +1,11 @@
+import { DONE } from "../engine/outcome.ts";
+import { defineVerb } from "./define-verb.ts";
+
+export const close = defineVerb({
+  name: "close",
+  input: (z, f) => z.strictObject({ id: f.name() }),
+  handle({ player }, { id }) {
+    player.close(id);
+    return DONE;
+  },
+});

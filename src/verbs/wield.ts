@@ -1,0 +1,8 @@
+import { defineVerb } from "./define-verb.ts";
+
+export const wield = defineVerb({
+  name: "wield",
+  input: (z, f) => z.strictObject({ item: f.item("put").nullable() }),
+  predict: true,
+  run: ({ tx, inventory }, { item }) => tx.setHand(inventory, item),
+});
