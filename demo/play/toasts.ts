@@ -9,7 +9,7 @@ export interface Toast {
 }
 
 const SHOWN_MS = 3500;
-const MOST_SHOWN = 3;
+const MAX_SHOWN = 3;
 const listeners = new Set<() => void>();
 let toasts: readonly Toast[] = [];
 let count = 0;
@@ -26,7 +26,7 @@ function subscribe(listener: () => void): () => void {
 
 export function toast(text: string, tone: Toast["tone"] = "good"): void {
   const id = count++;
-  show([...toasts, { id, text, tone }].slice(-MOST_SHOWN));
+  show([...toasts, { id, text, tone }].slice(-MAX_SHOWN));
   setTimeout(() => show(toasts.filter((other) => other.id !== id)), SHOWN_MS);
 }
 

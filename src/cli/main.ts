@@ -4,7 +4,7 @@ import { COULD_NOT_RUN } from "./command.ts";
 import { Output } from "./output/output.ts";
 import { run } from "./run.ts";
 
-const MOST_LOGS = 50;
+const MAX_LOGS = 50;
 
 const { stdout, stderr, env } = process;
 const argv = process.argv.slice(2);
@@ -34,8 +34,8 @@ stdout.write = stderr.write.bind(stderr);
 let logs = 0;
 for (const level of ["log", "info", "debug", "warn", "error"] as const) {
   console[level] = (...parts: unknown[]): void => {
-    if (++logs <= MOST_LOGS) output.note(format(...parts.map((part) => (part instanceof Error ? part.message : part))));
-    if (logs === MOST_LOGS) output.note("Further logs are left out.");
+    if (++logs <= MAX_LOGS) output.note(format(...parts.map((part) => (part instanceof Error ? part.message : part))));
+    if (logs === MAX_LOGS) output.note("Further logs are left out.");
   };
 }
 

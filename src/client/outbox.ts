@@ -1,7 +1,7 @@
 import { deepFreeze, isRecord } from "../catalog/json.ts";
 import { type Outcome, type Refusal, refusal } from "../engine/outcome.ts";
 import type { InventoryRequest } from "../modules/built-in-verbs.ts";
-import { MOST_UNANSWERED, REQUEST, type Welcome } from "../protocol/messages.ts";
+import { MAX_UNANSWERED, REQUEST, type Welcome } from "../protocol/messages.ts";
 import type { Verb } from "../verbs/define-verb.ts";
 import { ask, type ClientRoom } from "./client-room.ts";
 
@@ -9,10 +9,10 @@ import { ask, type ClientRoom } from "./client-room.ts";
  * A message over 4 KB makes the server close the connection. Packed, a request is at most 2.25 times its JSON,
  * and no valid one comes near this.
  */
-const MOST_REQUEST_BYTES = 1700;
-const MOST_PENDING = 10_000;
+const MAX_REQUEST_BYTES = 1700;
+const MAX_PENDING = 10_000;
 /** A reply is empty if something on the server, such as a test's spy, stood in for the handler. */
-const MOST_SENDS = 3;
+const MAX_SENDS = 3;
 
 export interface Numbered {
   readonly seq: number;
@@ -72,8 +72,8 @@ export class Outbox {
   ): Promise<Outcome<unknown>> {
     const copy = this.#closed ?? copyRequest(unchecked);
     if (!copy.ok) return Promise.resolve(copy);
-    if (this.#pending.size >= MOST_PENDING) {
-      return Promise.resolve(refusal("rate_limited", `${MOST_PENDING} requests are waiting already.`));
+    if (this.#pending.size >= MAX_PENDING) {
+      return Promise.resolve(refusal("rate_limited", `${MAX_PENDING} requests are waiting already.`));
     }
     return new Promise((resolve) => {
       const items = itemsOf(copy.value);
@@ -112,7 +112,7 @@ export class Outbox {
     if (!welcome || !oldest || !this.#room.connection.isOpen || this.#room.reconnection.isReconnecting) return;
     let unanswered = 0;
     for (const pending of this.#pending) {
-      if (this.#pause !== undefined || ++unanswered > MOST_UNANSWERED) return;
+      if (this.#pause !== undefined || ++unanswered > MAX_UNANSWERED) return;
       if (pending.sentOn === welcome) continue;
       void this.#transmit(pending, welcome, oldest.seq);
       if (welcome.maxMessagesPerSecond === undefined) continue;
@@ -134,7 +134,7 @@ export class Outbox {
     } catch {
       if (!this.#room.connection.isOpen) return;
     }
-    if (isRecord(reply) || ++pending.sends >= MOST_SENDS) {
+    if (isRecord(reply) || ++pending.sends >= MAX_SENDS) {
       if (this.#pending.delete(pending)) this.#countItems(pending.items, -1);
       pending.resolve(deepFreeze(toOutcome(reply)));
       this.#changed();
@@ -177,8 +177,8 @@ function copyRequest(request: InventoryRequest): Outcome<InventoryRequest> {
   } catch {
     return refusal("bad_request", "A request must be plain JSON.");
   }
-  if (new TextEncoder().encode(text).length > MOST_REQUEST_BYTES) {
-    return refusal("bad_request", `A request must be at most ${MOST_REQUEST_BYTES} bytes.`);
+  if (new TextEncoder().encode(text).length > MAX_REQUEST_BYTES) {
+    return refusal("bad_request", `A request must be at most ${MAX_REQUEST_BYTES} bytes.`);
   }
   return { ok: true, value: deepFreeze(JSON.parse(text)) };
 }

@@ -10,7 +10,7 @@ import type { Numbered } from "./outbox.ts";
 import type { Surroundings } from "./surroundings.ts";
 
 /** Each patch replays them all, so later requests wait for the server as if there were no prediction. */
-const MOST_PREDICTED = 64;
+const MAX_PREDICTED = 64;
 
 type Guess = Numbered & { readonly verb: Verb };
 
@@ -77,7 +77,7 @@ export class Predictor {
   #unhandled(pending: Iterable<Numbered>): Guess[] {
     const guesses: Guess[] = [];
     for (const each of pending) {
-      if (guesses.length === MOST_PREDICTED) break;
+      if (guesses.length === MAX_PREDICTED) break;
       if (each.seq > this.#surroundings.handled && each.verb && !namesLocal(each)) guesses.push(each as Guess);
     }
     return guesses;

@@ -11,7 +11,7 @@ import type { Catalog } from "../catalog/catalog.ts";
 import type { Item } from "../engine/records.ts";
 import { TradeSnapshot } from "../modules/trade/trade-snapshot.ts";
 import { type Chest, toPosition, type WorldItem } from "../modules/world/records.ts";
-import { decodeItem, decodeSpecimen } from "../protocol/decode.ts";
+import { decodeItem, decodeItemFields } from "../protocol/decode.ts";
 import { MapSnapshot, type TouchedRefs } from "../protocol/map-snapshot.ts";
 import type { HeldItem, OpenedInventory, UnavailableItem } from "../protocol/records.ts";
 import { ModuleStates } from "./module-states.ts";
@@ -55,7 +55,7 @@ export class Surroundings {
       })),
       this.unavailable.sync(player?.unavailable, touched, (id, { kind, quantity }) => ({ id, kind, quantity })),
       this.worldItems.sync(root.worldItems, touched, (id, entry) => ({
-        ...decodeSpecimen(catalog, id, entry),
+        ...decodeItemFields(catalog, id, entry),
         position: toPosition(entry),
         ...(entry.hauledBy && { hauledBy: entry.hauledBy }),
       })),
@@ -72,7 +72,7 @@ export class Surroundings {
       else this.gear.delete(id);
       changes.push(
         gear.worn.sync(entry?.items, touched, (itemId, item) => decodeItem(catalog, itemId, item)),
-        gear.hand.sync(entry?.hand, touched, (itemId, item) => decodeSpecimen(catalog, itemId, item)),
+        gear.hand.sync(entry?.hand, touched, (itemId, item) => decodeItemFields(catalog, itemId, item)),
       );
     }
     return changes.includes(true);

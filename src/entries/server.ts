@@ -5,11 +5,13 @@ export { loadCatalog, loadCatalogSync } from "../catalog/loading/load-catalog.ts
 export type { Action, ActionContext, ActionSteps, Effect, WaitContext } from "../modules/actions/action.ts";
 export type { InventoryPlayer } from "../modules/server-player.ts";
 export type { TradeOptions } from "../modules/trade/module.ts";
+export type { SavingOptions } from "../saving/options.ts";
 export { defineModule, type Host, type HostEvents, type Module } from "../server/host/module.ts";
 export type { JoinOptions, OwnerId } from "../server/join-options.ts";
 export { type AddedLoot, type AddLootOptions, addLoot } from "../server/loot/add-loot.ts";
-export type { LimitOptions, SavingOptions } from "../server/options.ts";
+export type { LimitOptions } from "../server/options.ts";
 export type { FurtherInventory } from "../server/players/player-inventories.ts";
+export type { PlayerInfo } from "../server/players/player-list.ts";
 export type { ClientOrId } from "../server/players/players.ts";
 export type { PossessionEvent } from "../server/players/possessions.ts";
 export type { InventoryEvents } from "../server/plugin.ts";
@@ -26,7 +28,6 @@ export {
   type SavedInventoriesOptions,
   type SavedName,
 } from "../server/saved-inventories.ts";
-export type { PlayerInfo } from "../server/stats/player-list.ts";
 export type { RecentRefusal } from "../server/stats/recent-refusals.ts";
 export type { InventoryStats } from "../server/stats/tally.ts";
 export { type InventoryTotals, inventoryTotals } from "../server/stats/totals.ts";

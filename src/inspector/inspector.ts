@@ -1,5 +1,5 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
-import { logError } from "../server/log.ts";
+import { logError } from "../log.ts";
 import { type Address, linkTo, readAddress } from "./address.ts";
 import { isSameOrigin } from "./http/origin.ts";
 import { readForm } from "./http/read-form.ts";

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { z } from "zod";
 import { LIMITS } from "../catalog/limits.ts";
-import type { Edit } from "../server/stats/inspection/calls.ts";
+import type { Edit } from "../server/inspection/calls.ts";
 import { Problem } from "./problem.ts";
 
 const REASON = "inspector";

@@ -1,5 +1,5 @@
 import { ErrorCode, type IRoomCache, matchMaker } from "@colyseus/core";
-import { type Calls, INSPECT } from "../server/stats/inspection/calls.ts";
+import { type Calls, INSPECT } from "../server/inspection/calls.ts";
 import type { InventoryStats } from "../server/stats/tally.ts";
 import { Problem } from "./problem.ts";
 

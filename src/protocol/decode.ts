@@ -7,7 +7,7 @@ import { deepFreeze } from "../catalog/json.ts";
 import { type Inventory, type Item, placeAt, type Rotation } from "../engine/records.ts";
 import { NO_STATE, stateFromText } from "../engine/state.ts";
 
-type Specimen = Pick<HeldItemSchema, "kind" | "quantity" | "state" | "derived">;
+type ItemFields = Pick<HeldItemSchema, "kind" | "quantity" | "state" | "derived">;
 
 function kindOf(catalog: Catalog, kind: number): string {
   return (catalog.items[kind] as ItemDefinition).kind;
@@ -16,11 +16,11 @@ function kindOf(catalog: Catalog, kind: number): string {
 /** The schema objects that an entry's snapshot is made from. */
 export function partsOf(entry: unknown): object[] {
   if (!(entry instanceof Object)) return [];
-  const { state } = entry as Partial<Specimen>;
+  const { state } = entry as Partial<ItemFields>;
   return state ? [entry, state, ...state.values()] : [entry];
 }
 
-function decodeState({ state: fields, derived }: Specimen): ItemState {
+function decodeState({ state: fields, derived }: ItemFields): ItemState {
   if (!fields?.size && !derived) return NO_STATE;
   const sorted = [...(fields ?? [])].sort(([a], [b]) => (a < b ? -1 : 1));
   const state = deepFreeze(Object.fromEntries(sorted.map(([field, { json }]) => [field, JSON.parse(json)])));
@@ -28,14 +28,14 @@ function decodeState({ state: fields, derived }: Specimen): ItemState {
   return state;
 }
 
-export function decodeSpecimen(catalog: Catalog, id: string, entry: Specimen): Omit<Item, "place"> {
+export function decodeItemFields(catalog: Catalog, id: string, entry: ItemFields): Omit<Item, "place"> {
   return { id, kind: kindOf(catalog, entry.kind), quantity: entry.quantity, state: decodeState(entry) };
 }
 
 export function decodeItem(catalog: Catalog, id: string, entry: ItemSchema): Item {
   const { parent, container, x, y, rot = 0, slot = "" } = entry;
   const spot = slot === "" ? { x, y, rot: rot as Rotation } : { slot: /^\d+$/.test(slot) ? Number(slot) : slot };
-  const { kind, quantity, state } = decodeSpecimen(catalog, id, entry);
+  const { kind, quantity, state } = decodeItemFields(catalog, id, entry);
   return Object.freeze({ id, kind, quantity, place: placeAt(parent, container, spot), state });
 }
 

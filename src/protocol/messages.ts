@@ -10,7 +10,7 @@ export const REQUEST = "inventory:request";
 export const CLOSED_BY_NEWER_LOGIN = 4409;
 
 /** Requests that a client may have sent without having had their answers. */
-export const MOST_UNANSWERED = 256;
+export const MAX_UNANSWERED = 256;
 
 export interface Welcome {
   /** The name of the plugin's field in the room's state. */

@@ -1,30 +1,13 @@
-import type { Client } from "@colyseus/core";
 import { z } from "zod";
-import type { Catalog } from "../catalog/catalog.ts";
 import { isRecord } from "../catalog/json.ts";
-import type { InventoryStore } from "../stores/store.ts";
+import type { SavingOptions } from "../saving/options.ts";
 import type { Verb } from "../verbs/define-verb.ts";
 import { moduleFormat, verbFormat } from "./host/formats.ts";
 import type { Module } from "./host/module.ts";
-import type { JoinOptions, OwnerId } from "./join-options.ts";
 import { is, isFunction, milliseconds, positive } from "./option-formats.ts";
+import type { PlayerOptions } from "./players/options.ts";
 import type { Rule, Veto } from "./requests/rules.ts";
 import { type InventoryTotals, Totals } from "./stats/totals.ts";
-
-export interface SavingOptions {
-  /** How long a room that holds an inventory may stay silent before another takes it by force. Default: 3,000. */
-  readonly takeoverMs?: number;
-  /** How long to wait for the store. A save is then sent again, and a join is refused. Default: 10,000. */
-  readonly timeoutMs?: number;
-  /** How long an older login's `onLeave` may keep its inventory from a newer one. Default: 5,000. */
-  readonly leaveMs?: number;
-  /** Unsaved transactions past which verbs are refused with `store_unavailable`. Default: 10,000. */
-  readonly maxBacklog?: number;
-  /** How often a room looks for grants whose ping it missed. Default: 10,000. */
-  readonly grantPollMs?: number;
-  /** History older than this is deleted; `Infinity` keeps it. Default: 90. */
-  readonly historyDays?: number;
-}
 
 /** For each client. Server code that acts through `player(client)` has no limit on its rate. */
 export interface LimitOptions {
@@ -34,21 +17,7 @@ export interface LimitOptions {
   readonly openChests?: number;
 }
 
-export interface CoreOptions {
-  readonly catalog: Catalog;
-  readonly store: InventoryStore;
-  /** The template of each player's inventory. */
-  readonly template: string | ((client: Client, options: JoinOptions) => string | Promise<string>);
-  /**
-   * Whose inventory a client gets. Throw to refuse the join. Never return what a client merely claims to be.
-   * Default: `client.auth.id`, then `client.auth.userId`.
-   */
-  readonly owner?: (client: Client, options: JoinOptions) => OwnerId | undefined | Promise<OwnerId | undefined>;
-  /**
-   * Whether a newer login, in any room, may close this client and take its inventory: true, or else false or a message
-   * with which that join is refused. Default: it may.
-   */
-  readonly canTakeOver?: (client: Client) => boolean | string;
+export interface CoreOptions extends PlayerOptions {
   /** The game's own requests, from `defineVerb`. Default: none. */
   readonly verbs?: readonly Verb[];
   /** Checks on what any verb does for a player. Default: none. */

@@ -5,27 +5,27 @@ import { notFound } from "../engine/arguments.ts";
 import { Emitter } from "../engine/events.ts";
 import { DONE, type Outcome, refusal } from "../engine/outcome.ts";
 import type { ContainerPlace, Inventory } from "../engine/records.ts";
+import { logError } from "../log.ts";
 import type { OpenedInventory } from "../protocol/records.ts";
+import type { AnyEvents, EngineEvents, SavingEngine } from "../saving/saving-engine.ts";
 import { type BuiltInEvents, InventoryPlayer, type World } from "./built-in-modules.ts";
 import { carrySeats } from "./colyseus/dev-mode.ts";
 import { onRoomAssigned, wrapLifecycle } from "./colyseus/lifecycle.ts";
 import { EnginePlugin } from "./engine-plugin.ts";
 import type { Module } from "./host/module.ts";
-import { logError } from "./log.ts";
+import { answerInspector } from "./inspection/answer.ts";
 import { type AddedLoot, type AddLootOptions, addLoot } from "./loot/add-loot.ts";
+import { checkMessageNames, registerHandlers } from "./messages.ts";
 import type { CheckedOptions } from "./options.ts";
 import type { FurtherInventory } from "./players/player-inventories.ts";
+import { listPlayers, type PlayerInfo } from "./players/player-list.ts";
 import type { ClientOrId } from "./players/players.ts";
 import type { PossessionEvents } from "./players/possessions.ts";
 import type { Session } from "./players/session.ts";
 import { checkOptions, type InventoryPluginOptions } from "./plugin-options.ts";
-import { checkMessageNames, registerHandlers } from "./requests/handlers.ts";
-import type { EngineEvents, RoomEngine, RoomEvents } from "./room-engine.ts";
 import { Runtime } from "./runtime.ts";
-import { answerInspector } from "./stats/inspection/answer.ts";
-import { listPlayers, type PlayerInfo } from "./stats/player-list.ts";
 import type { RecentRefusal } from "./stats/recent-refusals.ts";
-import { type InventoryStats, snapshot } from "./stats/tally.ts";
+import type { InventoryStats } from "./stats/tally.ts";
 
 const ACCESSES = ["read", "take", "full"];
 
@@ -58,7 +58,7 @@ export class InventoryPlugin extends EnginePlugin {
   override readonly pluginName = "inventory" as const;
   readonly catalog: Catalog;
   readonly #options: CheckedOptions;
-  readonly #events = new Emitter<RoomEvents>((error) => logError("A listener threw.", error));
+  readonly #events = new Emitter<AnyEvents>((error) => logError("A listener threw.", error));
   #runtime: Runtime | undefined;
 
   constructor(options: InventoryPluginOptions) {
@@ -108,8 +108,7 @@ export class InventoryPlugin extends EnginePlugin {
 
   /** The players whose `onJoin` has ended and who have not left, in the order of their coming. */
   players(): PlayerInfo[] {
-    const { players } = this.#running;
-    return listPlayers(this.room, players);
+    return listPlayers(this.#running.players);
   }
 
   /** Every inventory in the room. Those whose template starts with `$` are the plugin's own, such as inboxes and piles. */
@@ -119,7 +118,7 @@ export class InventoryPlugin extends EnginePlugin {
 
   /** The room's counters since it was created. */
   stats(): InventoryStats {
-    return snapshot(this.#running.counters.tally, this.#running.gauges());
+    return this.#running.stats();
   }
 
   /** The last 100 refusals of players' requests, newest first. */
@@ -164,7 +163,7 @@ export class InventoryPlugin extends EnginePlugin {
     return this.#events.on(name, listener as (event: unknown) => unknown);
   }
 
-  protected get engine(): RoomEngine {
+  protected get engine(): SavingEngine {
     return this.#running.engine;
   }
 
@@ -179,7 +178,7 @@ export class InventoryPlugin extends EnginePlugin {
 
   #attach(room: Room): void {
     registerHandlers(room, () => this.#running);
-    answerInspector(room, this, () => this.#running);
+    answerInspector(room, () => this.#running);
     wrapLifecycle(room, {
       beforeCreate: async (options) => {
         checkMessageNames(room);

@@ -1,12 +1,15 @@
 import { randomUUID } from "node:crypto";
-import { CloseCode, type Room } from "@colyseus/core";
+import { CloseCode, matchMaker, type Room } from "@colyseus/core";
 import { seededRandom } from "../catalog/random.ts";
 import { Tree } from "../engine/tree.ts";
+import { logError } from "../log.ts";
+import { pruneHistoryIfDue } from "../saving/prune-history.ts";
+import { Saving } from "../saving/saving.ts";
+import { SavingEngine } from "../saving/saving-engine.ts";
+import { withTimeout } from "../saving/with-timeout.ts";
 import { WorldRace } from "./colyseus/world-race.ts";
 import { ModuleHost } from "./host/module-host.ts";
-import { Timers } from "./host/timers.ts";
 import type { JoinOptions } from "./join-options.ts";
-import { logError } from "./log.ts";
 import type { CheckedOptions } from "./options.ts";
 import { GrantClaims } from "./players/grant-claims.ts";
 import { Logins } from "./players/logins.ts";
@@ -19,23 +22,20 @@ import { AccessRules } from "./requests/access-rules.ts";
 import { Pipeline } from "./requests/pipeline.ts";
 import { checkRule } from "./requests/rules.ts";
 import { Waits } from "./requests/waits.ts";
-import { RoomEngine } from "./room-engine.ts";
-import { pruneHistoryIfDue } from "./saving/prune-history.ts";
-import { Saving } from "./saving/saving.ts";
-import { withTimeout } from "./saving/waiting.ts";
 import { Counters } from "./stats/counters.ts";
-import type { Gauges } from "./stats/tally.ts";
+import { type Gauges, type InventoryStats, snapshot } from "./stats/tally.ts";
+import { Timers } from "./timers.ts";
 
 interface Opening {
   readonly room: Room;
   readonly options: CheckedOptions;
-  readonly events: RoomEngine["events"];
+  readonly events: SavingEngine["events"];
   readonly roomOptions: JoinOptions;
 }
 
 /** The parts of one room's plugin, wired together. It exists from before the room's `onCreate`. */
 export class Runtime {
-  readonly engine: RoomEngine;
+  readonly engine: SavingEngine;
   readonly counters: Counters;
   readonly saving: Saving;
   readonly players: Players;
@@ -69,11 +69,11 @@ export class Runtime {
   private constructor({ room, options, events, roomOptions }: Opening, prefix: string, race: WorldRace) {
     const { catalog, verbs, rules, veto } = options;
     const source = { prefix, issued: 0, meetsOthers: true, seed: randomUUID(), random: seededRandom };
-    const engine = new RoomEngine(new Tree(catalog, source), events);
+    const engine = new SavingEngine(new Tree(catalog, source), events);
     const counters = new Counters(options.totals);
-    const saving = new Saving(engine, options, counters);
+    const saving = new Saving(engine, { ...options, presence: matchMaker.presence, counters });
     const [timers, access, possessions] = [this.#timers, new AccessRules(engine), new Possessions(engine)];
-    const players = new Players(engine, saving.holds, {
+    const players = new Players(engine, saving.leases, {
       onJoined(session) {
         possessions.begin(session);
         modules.fire("join", session);
@@ -89,8 +89,8 @@ export class Runtime {
     const internals = {
       engine,
       players,
-      holds: saving.holds,
-      holdHooks: race.hooks,
+      leases: saving.leases,
+      leaseHooks: race.hooks,
       sessionOf: (client: string) => players.require(client),
       onLost: () => saving.onFatal("Another room has taken this room's world, so this room closes."),
     };
@@ -101,7 +101,8 @@ export class Runtime {
     const waits = new Waits(engine, timers);
 
     engine.playerChecks.push(...rules.map((rule) => checkRule(rule, engine)));
-    saving.onGrant = (key) => void grants.claim([...players.sessions.values()].filter(({ hold }) => hold?.key === key));
+    saving.onGrant = (key) =>
+      void grants.claim([...players.sessions.values()].filter(({ ownerKey }) => ownerKey === key));
     saving.onFatal = (why) => {
       logError(why);
       // A room that is still being created cannot disconnect. `start` refuses it instead.
@@ -133,6 +134,10 @@ export class Runtime {
     this.#race.opened();
     this.#pollLater();
     this.#options.totals?.rooms.add(this);
+  }
+
+  stats(): InventoryStats {
+    return snapshot(this.counters.tally, this.gauges());
   }
 
   gauges(): Gauges {

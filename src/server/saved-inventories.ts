@@ -9,7 +9,16 @@ import { createState } from "../engine/fragment-state.ts";
 import { type Outcome, RefusalSignal, refusal, refuse } from "../engine/outcome.ts";
 import { Reads } from "../engine/reads.ts";
 import { checkState } from "../engine/state.ts";
+import { logError } from "../log.ts";
 import type { Inbox } from "../protocol/records.ts";
+import type { GrantData } from "../saving/grant-format.ts";
+import { tell } from "../saving/handover.ts";
+import { encodeName, keyOf, ownerOf, personalKey } from "../saving/keys.ts";
+import { pruneHistory } from "../saving/prune-history.ts";
+import { restore } from "../saving/restore.ts";
+import { parseVersioned } from "../saving/rows.ts";
+import { withStandInTemplates } from "../saving/stand-in-templates.ts";
+import { toStoredState } from "../saving/stored-state.ts";
 import {
   type GrantRow,
   type HistoryRow,
@@ -18,15 +27,6 @@ import {
   type StoredItem,
 } from "../stores/store.ts";
 import type { OwnerId } from "./join-options.ts";
-import { logError } from "./log.ts";
-import type { GrantData } from "./saving/grant-format.ts";
-import { tell } from "./saving/handover.ts";
-import { encodeName, keyOf, ownerOf, personalKey } from "./saving/keys.ts";
-import { pruneHistory } from "./saving/prune-history.ts";
-import { restore } from "./saving/restore.ts";
-import { parseVersioned } from "./saving/rows.ts";
-import { withStandInTemplates } from "./saving/stand-in-templates.ts";
-import { toStoredState } from "./saving/stored-state.ts";
 
 export interface SavedInventoriesOptions {
   readonly catalog: Catalog;
@@ -78,8 +78,8 @@ export interface SavedCopy extends Reads {
   timesOf(itemId: string): Pick<StoredItem, "createdAt" | "updatedAt"> | undefined;
 }
 
-const MOST_STACKS_IN_GRANT = 1000;
-const MOST_HISTORY_ROWS = 1000;
+const MAX_STACKS_IN_GRANT = 1000;
+const MAX_HISTORY_ROWS = 1000;
 
 function keyFor(name: SavedName): string {
   if ("chest" in name) return keyOf("chest", name.chest);
@@ -88,7 +88,7 @@ function keyFor(name: SavedName): string {
   return name.owner === undefined ? world : personalKey(world, keyOf("player", name.owner));
 }
 
-/** Saved inventories from outside a room: in a shop's HTTP handler, a script or another process. It takes no hold. */
+/** Saved inventories from outside a room: in a shop's HTTP handler, a script or another process. It takes no lease. */
 export class SavedInventories {
   readonly #options: SavedInventoriesOptions;
 
@@ -170,11 +170,11 @@ export class SavedInventories {
     if (
       !Number.isInteger(limit) ||
       limit < 1 ||
-      limit > MOST_HISTORY_ROWS ||
+      limit > MAX_HISTORY_ROWS ||
       !Number.isSafeInteger(offset) ||
       offset < 0
     ) {
-      throw new RangeError(`limit must be a whole number from 1 to ${MOST_HISTORY_ROWS}, and offset one from 0.`);
+      throw new RangeError(`limit must be a whole number from 1 to ${MAX_HISTORY_ROWS}, and offset one from 0.`);
     }
     const { store } = this.#options;
     if (!("item" in filter)) return store.history({ by: "owner", value: ownerOf(keyFor(filter)), limit, offset });
@@ -202,8 +202,7 @@ export class SavedInventories {
       const { maxStack } = catalog.derive({ kind, state: createState(catalog, definition, state, seededRandom) });
       const quantity = checkQuantity(item.quantity === undefined ? 1 : item.quantity);
       stacks += Math.ceil(quantity / maxStack);
-      if (stacks > MOST_STACKS_IN_GRANT)
-        refuse("too_many_items", `A grant has at most ${MOST_STACKS_IN_GRANT} stacks.`);
+      if (stacks > MAX_STACKS_IN_GRANT) refuse("too_many_items", `A grant has at most ${MAX_STACKS_IN_GRANT} stacks.`);
       return { kind, version, quantity, state: toStoredState(catalog, state, kind) };
     });
     const data: GrantData = { format: STORED_FORMAT, reason, items: rows };
@@ -218,7 +217,7 @@ export class SavedInventories {
   async #ping(key: string): Promise<void> {
     const { store, presence = matchMaker.presence } = this.#options;
     // A missed ping is made up for by the room's polling.
-    const hold = presence && (await store.findHold(key).catch(() => undefined));
-    if (hold?.holder) await tell(presence, hold.holder, { type: "grant", key });
+    const lease = presence && (await store.findHold(key).catch(() => undefined));
+    if (lease?.holder) await tell(presence, lease.holder, { type: "grant", key });
   }
 }

@@ -12,7 +12,7 @@ import type {
 } from "./store.ts";
 
 /** Older history is dropped, so that a long run does not fill the heap. */
-const MOST_HISTORY_ROWS = 100_000;
+const MAX_HISTORY_ROWS = 100_000;
 
 /** Rows by id, with an index by key. */
 class Table<Row extends { readonly id: string; readonly key: string }> {
@@ -60,8 +60,8 @@ class History {
       this.rows.add(added);
       this.#byItem.set(row.item, (this.#byItem.get(row.item) ?? new Set<HistoryRow>()).add(added));
     }
-    if (this.rows.size <= MOST_HISTORY_ROWS * 1.1) return;
-    for (const row of [...this.rows].slice(0, -MOST_HISTORY_ROWS)) this.delete(row);
+    if (this.rows.size <= MAX_HISTORY_ROWS * 1.1) return;
+    for (const row of [...this.rows].slice(0, -MAX_HISTORY_ROWS)) this.delete(row);
   }
 
   delete(row: HistoryRow): void {

@@ -7,9 +7,8 @@ const GAME = resolve("game.ts");
 const RECEIVERS = ["tx", "engine", "plugin", "room.plugins.inventory"];
 const source = `
 import { definePlugins, Room } from "@colyseus/core";
-import { InventoryPlugin } from "../../src/server/plugin.ts";
-import { type Transaction } from "../../src/engine/transaction.ts";
-import { InventoryEngine } from "../../src/engine/inventory-engine.ts";
+import { InventoryPlugin, type Transaction } from "./src/entries/server.ts";
+import { InventoryEngine } from "./src/entries/engine.ts";
 class Raid extends Room { plugins = definePlugins([plugin]); }
 declare const tx: Transaction, engine: InventoryEngine, plugin: InventoryPlugin, room: Raid;
 ${RECEIVERS.map((receiver) => `${receiver}.spend(); ${receiver}.count();`).join("\n")}

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { logError } from "../../src/server/log.ts";
+import { logError } from "../../src/log.ts";
 import { takeLogs } from "../support/logs.ts";
 import { runScript } from "../support/process.ts";
 import { neverHappened } from "./coverage.ts";

@@ -1,9 +1,9 @@
 import type { Catalog, Inventory } from "colyseus-inventory/engine";
 import { INBOX } from "../../catalog/built-in-templates.ts";
 import { quote } from "../../catalog/json.ts";
-import { parseKey } from "../../server/saving/keys.ts";
-import { toInventory } from "../../server/saving/rows.ts";
-import { currentTemplate, upgrade } from "../../server/saving/upgrade.ts";
+import { parseKey } from "../../saving/keys.ts";
+import { toInventory } from "../../saving/rows.ts";
+import { currentTemplate, upgrade } from "../../saving/upgrade.ts";
 import type { GrantRow, StoredRows } from "../../stores/store.ts";
 import { nameOf, type Report, readGrant, readInventory, readItem } from "./read-rows.ts";
 import { checkNesting, checkOverlaps, checkParents } from "./structure.ts";

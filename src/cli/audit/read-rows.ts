@@ -3,8 +3,8 @@ import type { Place, Size } from "colyseus-inventory/engine";
 import { isRecord, quote } from "../../catalog/json.ts";
 import { LIMITS } from "../../catalog/limits.ts";
 import { shapeProblem } from "../../catalog/shape.ts";
-import type { GrantData } from "../../server/saving/grant-format.ts";
-import { type InventoryData, parsePlace } from "../../server/saving/rows.ts";
+import type { GrantData } from "../../saving/grant-format.ts";
+import { type InventoryData, parsePlace } from "../../saving/rows.ts";
 import { type GrantRow, type InventoryRow, STORED_FORMAT, type StoredItem } from "../../stores/store.ts";
 import type { Finding } from "../output/findings.ts";
 

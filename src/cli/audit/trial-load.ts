@@ -8,7 +8,7 @@ import type { Node } from "../../engine/nodes.ts";
 import { checkStructure } from "../../engine/placement/rules.ts";
 import { BLANK_INVENTORY, type Inventory } from "../../engine/records.ts";
 import { Tree } from "../../engine/tree.ts";
-import { type Arrival, restoreItems } from "../../server/saving/restore-items.ts";
+import { type Arrival, restoreItems } from "../../saving/restore-items.ts";
 import type { ItemRow, StoredItem } from "../../stores/store.ts";
 
 export interface Verdict {

@@ -5,7 +5,7 @@ import { didYouMean } from "../../catalog/suggest.ts";
 import type { Concern, OwnedContainer } from "./concern.ts";
 
 /** Each suggestion reads every family. */
-const MOST_SUGGESTIONS = 50;
+const MAX_SUGGESTIONS = 50;
 
 export function* checkFilters(catalog: Catalog, containers: readonly OwnedContainer[]): Generator<Concern> {
   const lists = [
@@ -28,7 +28,7 @@ export function* checkFilters(catalog: Catalog, containers: readonly OwnedContai
     for (const [index, filter] of filters.entries()) {
       if (catalog.kindsMatching(filter).length > 0) continue;
       families ??= new Set(catalog.items.flatMap(({ kind }) => familiesOf(kind)));
-      const near = suggestions++ < MOST_SUGGESTIONS ? didYouMean(familyOf(filter), families) : "";
+      const near = suggestions++ < MAX_SUGGESTIONS ? didYouMean(familyOf(filter), families) : "";
       const message = `The filter ${quote(filter)} of ${quote(subject.name)} matches no item kind.${near}`;
       yield { ...subject, code: "empty_filter", path: [...path, index], message };
     }

@@ -15,7 +15,7 @@ import { grams } from "../output/text.ts";
 import { addTo, type Concern, type OwnedContainer } from "./concern.ts";
 
 /** After this many misses an item or a container is left in peace, so that the work stays linear. */
-const MOST_TRIES = 500;
+const MAX_TRIES = 500;
 
 /** What an item needs, at the least. */
 interface Needs {
@@ -49,7 +49,7 @@ function admits(container: ContainerDefinition, { item }: Needs): boolean {
 /** True only if every candidate was tried. */
 function noneOf<Each>(lists: readonly (readonly Each[])[], test: (each: Each) => boolean): boolean {
   let tries = 0;
-  return lists.every((list) => list.every((each) => ++tries <= MOST_TRIES && !test(each)));
+  return lists.every((list) => list.every((each) => ++tries <= MAX_TRIES && !test(each)));
 }
 
 export function* checkRoom(catalog: Catalog, containers: readonly OwnedContainer[]): Generator<Concern> {

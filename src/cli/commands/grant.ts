@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import type { Catalog } from "colyseus-inventory/engine";
 import { quote } from "../../catalog/json.ts";
 import { didYouMean } from "../../catalog/suggest.ts";
-import { keyOf } from "../../server/saving/keys.ts";
+import { keyOf } from "../../saving/keys.ts";
 import { type AddCommand, COULD_NOT_RUN, Failure, refused, wrongUsage } from "../command.ts";
 import { findCatalog, findStore, type GameOptions, savedInventories, withStoreOptions } from "../game/find-game.ts";
 import { checkName } from "../game/saved-name.ts";

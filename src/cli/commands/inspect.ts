@@ -19,7 +19,7 @@ interface View {
 }
 
 /** Of a world's inventories, of unavailable items and of grants. */
-const MOST_LISTED = 50;
+const MAX_LISTED = 50;
 
 function titleOf(name: SavedName): string {
   if ("chest" in name) return `Chest ${name.chest}`;
@@ -44,7 +44,7 @@ function draw(
   columns: number,
   all: boolean,
 ): Line[] {
-  const [most, bounds] = [all ? Infinity : MOST_LISTED, boundsFor(columns, all)];
+  const [most, bounds] = [all ? Infinity : MAX_LISTED, boundsFor(columns, all)];
   const more = (count: number): Line[] => (count > most ? [dim(`… ${count - most} more. --all lists them.`)] : []);
   const list = (heading: string, rows: readonly Span[][]): Line[] =>
     rows.length > 0 ? ["", bold(heading), ...indent([...table(rows.slice(0, most)), ...more(rows.length)])] : [];

@@ -1,6 +1,6 @@
 import type { SavedName } from "colyseus-inventory";
 import type { Command } from "commander";
-import { encodeName, parseKey } from "../../server/saving/keys.ts";
+import { encodeName, parseKey } from "../../saving/keys.ts";
 import { wrongUsage } from "../command.ts";
 
 export interface NameOptions {

@@ -5,7 +5,7 @@ import type { ItemView } from "./view.ts";
 
 const COLOURS: readonly Style[] = ["cyan", "yellow", "green", "magenta", "blue", "red"];
 /** A longer run of empty rows is folded into one line. */
-const MOST_EMPTY_ROWS = 3;
+const MAX_EMPTY_ROWS = 3;
 
 /** A to Z, then AA. */
 function lettersOf(index: number): string {
@@ -57,7 +57,7 @@ export function drawGrid({ w, h, mask }: GridDefinition, items: readonly ItemVie
   while (y < h && lines.length < frame.lines) {
     let empty = 0;
     while (y + empty < h && !cells[y + empty]) empty++;
-    if (empty > MOST_EMPTY_ROWS && h > 12) {
+    if (empty > MAX_EMPTY_ROWS && h > 12) {
       lines.push(dim(`${" ".repeat(margin)} ┊ ${counted(empty, "empty row")}`));
       y += empty;
       continue;

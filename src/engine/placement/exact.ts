@@ -5,7 +5,7 @@ import { RefusalSignal, refuse, refuseIf } from "../outcome.ts";
 import type { PartialPlace, Rotation, Spot } from "../records.ts";
 import type { Traits } from "../traits.ts";
 import type { Tree } from "../tree.ts";
-import { type Cargo, putUnits, roomInStack, topUp, wholeOf } from "./cargo.ts";
+import { type Placeable, putUnits, roomInStack, topUp, wholeOf } from "./placeable.ts";
 import { checkEntry, countAllows, TOO_HEAVY, TOO_MANY_ITEMS, unitsAllowed } from "./rules.ts";
 
 /** What happens on meeting a matching stack: merge every unit or refuse, merge what fits, or never merge. */
@@ -22,35 +22,35 @@ export function spotsFor({ size }: Traits, { x = 0, y = 0, rot, slot }: PartialP
 /** Places units at one cell or slot, and returns the item that is there now. */
 export function placeExactly(
   tree: Tree,
-  cargo: Cargo,
+  placeable: Placeable,
   quantity: number,
   container: Container,
   target: PartialPlace,
   merging: Merging,
 ): ItemNode {
-  const { traits, source } = cargo;
-  refuseIf(checkEntry(cargo, container));
-  const allowed = unitsAllowed(cargo, quantity, container);
+  const { traits, source } = placeable;
+  refuseIf(checkEntry(placeable, container));
+  const allowed = unitsAllowed(placeable, quantity, container);
   const spots = spotsFor(traits, target, source?.record.place.rot);
-  const whole = wholeOf(cargo, quantity);
+  const whole = wholeOf(placeable, quantity);
   const spot = spots.find((each) => !container.check(traits, each, whole));
   // A shape's first cell moves as it turns, so one with no room of its own may meet a stack at any rotation.
   const met = merging === "never" ? [] : spot ? spots.slice(0, 1) : spots;
   const stack =
     traits.maxStack > 1 &&
-    met.map((each) => container.under(traits, each)).find((other) => other && roomInStack(other, cargo) > 0);
+    met.map((each) => container.under(traits, each)).find((other) => other && roomInStack(other, placeable) > 0);
   if (stack) {
-    const room = roomInStack(stack, cargo);
+    const room = roomInStack(stack, placeable);
     refuseIf(container.check(traits, stack.record.place, stack));
     if (merging === "all" && room < quantity) refuse("no_space", `The stack there has room for ${room} more.`);
     if (allowed < (merging === "all" ? quantity : 1)) throw new RefusalSignal(TOO_HEAVY);
-    return topUp(tree, cargo, Math.min(room, allowed), stack);
+    return topUp(tree, placeable, Math.min(room, allowed), stack);
   }
 
   if (!spot) refuseIf(container.check(traits, spots[0] as Spot, whole));
   const { maxStack } = traits;
   if (quantity > maxStack) refuse("no_space", `One stack holds ${maxStack}. Leave out the spot to fill several.`);
   if (allowed < quantity) throw new RefusalSignal(TOO_HEAVY);
-  if (!countAllows(cargo, quantity, container.holder)) throw new RefusalSignal(TOO_MANY_ITEMS);
-  return putUnits(tree, cargo, quantity, container, spot as Spot);
+  if (!countAllows(placeable, quantity, container.holder)) throw new RefusalSignal(TOO_MANY_ITEMS);
+  return putUnits(tree, placeable, quantity, container, spot as Spot);
 }

@@ -5,7 +5,7 @@ import type { Container } from "../containers/container.ts";
 import { depthOf, heightOf, isInside, type Level, type Node, rootOf } from "../nodes.ts";
 import { type Refusal, refusal } from "../outcome.ts";
 import { plus, unitsWithin } from "../weight.ts";
-import { type Cargo, wholeOf } from "./cargo.ts";
+import { type Placeable, wholeOf } from "./placeable.ts";
 import { checkTransferHooks } from "./transfer-hooks.ts";
 
 export const TOO_HEAVY = Object.freeze(refusal("too_heavy", "That would pass a weight limit."));
@@ -15,19 +15,19 @@ export const TOO_MANY_ITEMS = Object.freeze(
   refusal("too_many_items", `An inventory holds at most ${LIMITS.itemsInInventory} items.`),
 );
 
-export function wouldHoldItself({ source }: Cargo, holder: Node): boolean {
+export function wouldHoldItself({ source }: Placeable, holder: Node): boolean {
   return source !== undefined && (holder === source || isInside(holder, source));
 }
 
 /** The rules that do not depend on the quantity or the spot. */
-export function checkEntry(cargo: Cargo, container: Container): Refusal | undefined {
-  return checkStructure(cargo, container) ?? checkTransferHooks(cargo, container);
+export function checkEntry(placeable: Placeable, container: Container): Refusal | undefined {
+  return checkStructure(placeable, container) ?? checkTransferHooks(placeable, container);
 }
 
 /** Those of them that hold for as long as an item is in a container, and not only as it enters. */
-export function checkStructure(cargo: Cargo, container: Container): Refusal | undefined {
-  const { traits, source } = cargo;
-  if (wouldHoldItself(cargo, container.holder)) return CYCLE;
+export function checkStructure(placeable: Placeable, container: Container): Refusal | undefined {
+  const { traits, source } = placeable;
+  if (wouldHoldItself(placeable, container.holder)) return CYCLE;
   if (!container.accepts(traits)) {
     return refusal("not_accepted", `"${container.definition.name}" does not take ${traits.definition.kind}.`);
   }
@@ -39,9 +39,9 @@ export function checkStructure(cargo: Cargo, container: Container): Refusal | un
 }
 
 /** Whether a holder's inventory has room for the items that a new stack of these units would add. */
-export function countAllows(cargo: Cargo, quantity: number, holder: Node): boolean {
+export function countAllows(placeable: Placeable, quantity: number, holder: Node): boolean {
   const root = rootOf(holder);
-  const whole = wholeOf(cargo, quantity);
+  const whole = wholeOf(placeable, quantity);
   return whole?.root === root || root.count + 1 + (whole?.count ?? 0) <= LIMITS.itemsInInventory;
 }
 
@@ -61,7 +61,7 @@ function levelsFrom(start: Container | Node): Level[] {
  * How many of the wanted units the weight limits let into a container or holder. A level that carries them already
  * is not checked, so an inventory that is over its limit can still be rearranged.
  */
-export function unitsAllowed({ traits, source }: Cargo, wanted: number, into: Container | Node): number {
+export function unitsAllowed({ traits, source }: Placeable, wanted: number, into: Container | Node): number {
   // Only single items have contents.
   const unit = plus(traits.unitWeight, source?.load ?? 0);
   let allowed = wanted;

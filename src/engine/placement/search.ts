@@ -4,7 +4,7 @@ import { homeOf, type ItemNode, rootOf } from "../nodes.ts";
 import { type Refusal, refusal } from "../outcome.ts";
 import type { Rotation, Spot } from "../records.ts";
 import type { Tree } from "../tree.ts";
-import { type Cargo, putUnits, roomInStack, topUp, wholeOf } from "./cargo.ts";
+import { type Placeable, putUnits, roomInStack, topUp, wholeOf } from "./placeable.ts";
 import { isEquipment, Reachable, reachableLots } from "./reach.ts";
 import {
   CYCLE,
@@ -55,35 +55,35 @@ export class Search {
   }
 
   /** Places as many of the units as fit. */
-  placeSome(cargo: Cargo, quantity: number): { arrived: ItemNode[]; left: number } {
+  placeSome(placeable: Placeable, quantity: number): { arrived: ItemNode[]; left: number } {
     const arrived: ItemNode[] = [];
     const { holder } = this.#scope;
-    const wanted = wouldHoldItself(cargo, holder) ? 0 : unitsAllowed(cargo, quantity, holder);
-    const { maxStack, canStack, stackKey } = cargo.traits;
+    const wanted = wouldHoldItself(placeable, holder) ? 0 : unitsAllowed(placeable, quantity, holder);
+    const { maxStack, canStack, stackKey } = placeable.traits;
     if (!this.#options.merge || maxStack === 1 || !canStack) {
-      return { arrived, left: this.#fillSpace(cargo, wanted, arrived) + quantity - wanted };
+      return { arrived, left: this.#fillSpace(placeable, wanted, arrived) + quantity - wanted };
     }
     this.#openStacks ??= new Map();
-    const open = this.#openStacks.get(stackKey) ?? { current: undefined, rest: this.#stacksLike(cargo) };
+    const open = this.#openStacks.get(stackKey) ?? { current: undefined, rest: this.#stacksLike(placeable) };
     this.#openStacks.set(stackKey, open);
-    const left = this.#fillSpace(cargo, this.#fillStacks(cargo, wanted, open, arrived), arrived);
+    const left = this.#fillSpace(placeable, this.#fillStacks(placeable, wanted, open, arrived), arrived);
     open.current ??= arrived.at(-1);
     return { arrived, left: left + quantity - wanted };
   }
 
   /** Why `placeSome` left some units. */
-  explain(cargo: Cargo, left: number): Refusal {
-    const [{ maxStack }, { kind }] = [cargo.traits, cargo.traits.definition];
-    if (wouldHoldItself(cargo, this.#scope.holder)) return CYCLE;
+  explain(placeable: Placeable, left: number): Refusal {
+    const [{ maxStack }, { kind }] = [placeable.traits, placeable.traits.definition];
+    if (wouldHoldItself(placeable, this.#scope.holder)) return CYCLE;
     let reason: Refusal = refusal("not_accepted", `No container there takes ${kind}.`);
     for (let index = 0, container = this.#containers.at(0); container; container = this.#containers.at(++index)) {
       this.#tree.searched++;
       if (!this.#mayUse(container)) continue;
-      const refused = checkEntry(cargo, container);
+      const refused = checkEntry(placeable, container);
       if (refused && reason.code === "not_accepted" && refused.code !== "not_accepted") reason = refused;
       if (refused) continue;
-      const heavy = unitsAllowed(cargo, left, container) < left;
-      if (this.#firstFit(cargo, Math.min(left, maxStack), container)) return heavy ? TOO_HEAVY : TOO_MANY_ITEMS;
+      const heavy = unitsAllowed(placeable, left, container) < left;
+      if (this.#firstFit(placeable, Math.min(left, maxStack), container)) return heavy ? TOO_HEAVY : TOO_MANY_ITEMS;
       if (!heavy) reason = refusal("no_space", `There is no space for ${left} of ${kind}.`);
       else if (reason.code !== "no_space") reason = TOO_HEAVY;
     }
@@ -91,15 +91,15 @@ export class Search {
   }
 
   /** Returns the units left. */
-  #fillStacks(cargo: Cargo, quantity: number, open: OpenStacks, arrived: ItemNode[]): number {
+  #fillStacks(placeable: Placeable, quantity: number, open: OpenStacks, arrived: ItemNode[]): number {
     let left = quantity;
     while (left > 0) {
       open.current ??= open.rest.next().value;
       const stack = open.current;
       if (!stack) break;
-      const room = checkTransferHooks(cargo, homeOf(stack)) ? 0 : roomInStack(stack, cargo);
-      const units = unitsAllowed(cargo, Math.min(left, room), homeOf(stack));
-      if (units > 0) arrived.push(topUp(this.#tree, cargo, units, stack));
+      const room = checkTransferHooks(placeable, homeOf(stack)) ? 0 : roomInStack(stack, placeable);
+      const units = unitsAllowed(placeable, Math.min(left, room), homeOf(stack));
+      if (units > 0) arrived.push(topUp(this.#tree, placeable, units, stack));
       left -= units;
       if (left > 0) open.current = undefined;
     }
@@ -107,8 +107,8 @@ export class Search {
   }
 
   /** Returns the units left. */
-  #fillSpace(cargo: Cargo, quantity: number, arrived: ItemNode[]): number {
-    const { traits } = cargo;
+  #fillSpace(placeable: Placeable, quantity: number, arrived: ItemNode[]): number {
+    const { traits } = placeable;
     const { maxStack } = traits;
     if (this.#hasSearched || quantity > maxStack) this.#cache ??= new SearchCache();
     this.#hasSearched = true;
@@ -122,15 +122,15 @@ export class Search {
       if (!container) break;
       this.#tree.searched++;
       const max = Math.min(left, maxStack);
-      const suitable = this.#mayUse(container) && !checkStructure(cargo, container);
-      const denied = suitable && checkTransferHooks(cargo, container);
+      const suitable = this.#mayUse(container) && !checkStructure(placeable, container);
+      const denied = suitable && checkTransferHooks(placeable, container);
       if (denied) firstDenied = Math.min(firstDenied, index);
-      const units = suitable && !denied ? unitsAllowed(cargo, max, container) : 0;
+      const units = suitable && !denied ? unitsAllowed(placeable, max, container) : 0;
       // What may not merge stays in one piece, so it passes a container whose weight limit takes only a part.
-      const enough = units >= (this.#options.merge ? 1 : max) && countAllows(cargo, units, container.holder);
-      const spot = enough && this.#firstFit(cargo, units, container);
+      const enough = units >= (this.#options.merge ? 1 : max) && countAllows(placeable, units, container.holder);
+      const spot = enough && this.#firstFit(placeable, units, container);
       if (spot) {
-        arrived.push(putUnits(this.#tree, cargo, units, container, spot));
+        arrived.push(putUnits(this.#tree, placeable, units, container, spot));
         left -= units;
         continue;
       }
@@ -138,7 +138,7 @@ export class Search {
       index++;
     }
     // A bag's contents make its weight and depth its own, and a fragment can answer each item differently.
-    if (this.#options.merge && !cargo.source?.count) cache?.noteStart(traits, Math.min(index, firstDenied));
+    if (this.#options.merge && !placeable.source?.count) cache?.noteStart(traits, Math.min(index, firstDenied));
     return left;
   }
 
@@ -146,7 +146,7 @@ export class Search {
     return this.#scope.container ? container === this.#scope.container : !isEquipment(container);
   }
 
-  *#stacksLike({ traits }: Cargo): Generator<ItemNode, undefined> {
+  *#stacksLike({ traits }: Placeable): Generator<ItemNode, undefined> {
     const { holder, container } = this.#scope;
     const stock = rootOf(holder).stocks.openStacks.get(traits.stackKey);
     const named = container && this.#containers.at(0) && stock?.lots.get(container);
@@ -163,15 +163,15 @@ export class Search {
     }
   }
 
-  #firstFit(cargo: Cargo, quantity: number, container: Container): Spot | undefined {
+  #firstFit(placeable: Placeable, quantity: number, container: Container): Spot | undefined {
     const { turning, rot } = this.#options;
-    const whole = wholeOf(cargo, quantity);
+    const whole = wholeOf(placeable, quantity);
     if (whole?.home === container) {
       container.mark(whole, false);
-      const spot = container.firstFit(cargo.traits, { turning, rot });
+      const spot = container.firstFit(placeable.traits, { turning, rot });
       container.mark(whole, true);
       return spot;
     }
-    return container.firstFit(cargo.traits, { turning, rot, progress: this.#cache?.progressIn(container) });
+    return container.firstFit(placeable.traits, { turning, rot, progress: this.#cache?.progressIn(container) });
   }
 }

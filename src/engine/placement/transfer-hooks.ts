@@ -6,21 +6,21 @@ import type { Container } from "../containers/container.ts";
 import { type InventoryNode, type ItemNode, rootOf } from "../nodes.ts";
 import { type Refusal, refusal } from "../outcome.ts";
 import type { Traits } from "../traits.ts";
-import type { Cargo } from "./cargo.ts";
+import type { Placeable } from "./placeable.ts";
 
 /** Caches the hooks' result for a bag's contents, which is the same for every container of one inventory. */
-const contentsAnswers = new WeakMap<Cargo, { root: InventoryNode; refused: Refusal | undefined }>();
+const contentsAnswers = new WeakMap<Placeable, { root: InventoryNode; refused: Refusal | undefined }>();
 
-export function checkTransferHooks(cargo: Cargo, container: Container): Refusal | undefined {
-  const { traits, source } = cargo;
+export function checkTransferHooks(placeable: Placeable, container: Container): Refusal | undefined {
+  const { traits, source } = placeable;
   if (source?.home === container || (traits.guards.length === 0 && !source?.count)) return undefined;
   const root = rootOf(container.holder);
   const refused = ask(traits, source, { inventory: root.record, container: container.definition });
   if (refused || !source?.count || source.root === root) return refused;
-  const known = contentsAnswers.get(cargo);
+  const known = contentsAnswers.get(placeable);
   if (known?.root === root) return known.refused;
   const answer = { root, refused: askContents(source, root) };
-  contentsAnswers.set(cargo, answer);
+  contentsAnswers.set(placeable, answer);
   return answer.refused;
 }
 

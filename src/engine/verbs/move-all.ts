@@ -1,7 +1,7 @@
 import { findArea } from "../arguments.ts";
 import type { ItemNode } from "../nodes.ts";
-import { cargoOf } from "../placement/cargo.ts";
 import { areaOf, type Packing, packingsFor } from "../placement/packing.ts";
+import { toPlaceable } from "../placement/placeable.ts";
 import { containersIn } from "../placement/reach.ts";
 import { Search } from "../placement/search.ts";
 import type { ContainerPlace, Item } from "../records.ts";
@@ -19,7 +19,7 @@ export function moveAll(tree: Tree, from: ContainerPlace, to: ContainerPlace): I
     let area = 0;
     for (const node of waiting().sort(compare)) {
       const locked = tree.byPlayer && tree.locks.has(node.record.id);
-      if (locked || search.placeSome(cargoOf(node), node.record.quantity).left > 0) area += areaOf(node);
+      if (locked || search.placeSome(toPlaceable(node), node.record.quantity).left > 0) area += areaOf(node);
     }
     return area;
   };

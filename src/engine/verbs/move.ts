@@ -1,6 +1,6 @@
 import { checkFields, checkFrom, findItem, quantityOf } from "../arguments.ts";
-import { cargoOf } from "../placement/cargo.ts";
 import { place } from "../placement/place.ts";
+import { toPlaceable } from "../placement/placeable.ts";
 import type { Item, PartialPlace } from "../records.ts";
 import type { Tree } from "../tree.ts";
 
@@ -17,5 +17,5 @@ export function move(tree: Tree, itemId: string, to: PartialPlace, options: Move
   checkFields(options, "The options of move", FIELDS);
   const node = findItem(tree, itemId);
   checkFrom(node, options.from);
-  return place(tree, cargoOf(node), quantityOf(node, options.quantity), to, "some");
+  return place(tree, toPlaceable(node), quantityOf(node, options.quantity), to, "some");
 }

@@ -2,8 +2,8 @@ import { findArea } from "../arguments.ts";
 import type { Container } from "../containers/container.ts";
 import type { ItemNode } from "../nodes.ts";
 import { refuse } from "../outcome.ts";
-import { cargoOf, roomInStack, topUp } from "../placement/cargo.ts";
 import { byKind, byStackKey, type Packing, packingsFor } from "../placement/packing.ts";
+import { roomInStack, toPlaceable, topUp } from "../placement/placeable.ts";
 import { containersIn, isEquipment } from "../placement/reach.ts";
 import type { ContainerPlace } from "../records.ts";
 import type { Tree } from "../tree.ts";
@@ -25,8 +25,8 @@ function mergeStacks(tree: Tree, container: Container): void {
   let open: ItemNode | undefined;
   for (const node of container.members.toSorted(byStackKey)) {
     const { quantity } = node.record;
-    const units = open ? Math.min(quantity, roomInStack(open, cargoOf(node))) : 0;
-    if (open && units > 0) topUp(tree, cargoOf(node), units, open);
+    const units = open ? Math.min(quantity, roomInStack(open, toPlaceable(node))) : 0;
+    if (open && units > 0) topUp(tree, toPlaceable(node), units, open);
     if (units < quantity) open = node;
   }
 }

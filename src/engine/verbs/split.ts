@@ -2,8 +2,8 @@ import { GROUND } from "../../catalog/built-in-templates.ts";
 import { checkFields, checkQuantity, findItem } from "../arguments.ts";
 import { homeOf, type ItemNode, type Node } from "../nodes.ts";
 import { refuse } from "../outcome.ts";
-import { cargoOf } from "../placement/cargo.ts";
 import { place } from "../placement/place.ts";
+import { toPlaceable } from "../placement/placeable.ts";
 import { isEquipment } from "../placement/reach.ts";
 import type { Item, PartialPlace } from "../records.ts";
 import type { Tree } from "../tree.ts";
@@ -23,7 +23,7 @@ export function split(tree: Tree, itemId: string, options: SplitOptions): Item {
     refuse("not_enough", `A stack of ${node.record.quantity} cannot give ${quantity} and keep some.`);
   }
   const { to = nearby(node) } = options;
-  return place(tree, cargoOf(node), quantity, to, "never")[0] as Item;
+  return place(tree, toPlaceable(node), quantity, to, "never")[0] as Item;
 }
 
 function nearby(node: ItemNode): PartialPlace {

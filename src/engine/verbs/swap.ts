@@ -2,8 +2,8 @@ import { LIMITS } from "../../catalog/limits.ts";
 import { findItem } from "../arguments.ts";
 import { homeOf, type ItemNode, rootOf } from "../nodes.ts";
 import { type Refusal, RefusalSignal, refuse, refuseIf } from "../outcome.ts";
-import { cargoOf } from "../placement/cargo.ts";
 import { spotsFor } from "../placement/exact.ts";
+import { toPlaceable } from "../placement/placeable.ts";
 import { CYCLE, checkEntry, TOO_MANY_ITEMS, watchLoads, wouldHoldItself } from "../placement/rules.ts";
 import type { Spot } from "../records.ts";
 import type { Tree } from "../tree.ts";
@@ -11,9 +11,9 @@ import type { Tree } from "../tree.ts";
 export function swap(tree: Tree, firstId: string, secondId: string): void {
   const [a, b] = [findItem(tree, firstId), findItem(tree, secondId)];
   if (a === b) refuse("bad_request", "An item cannot be swapped with itself.");
-  if (wouldHoldItself(cargoOf(a), b) || wouldHoldItself(cargoOf(b), a)) throw new RefusalSignal(CYCLE);
+  if (wouldHoldItself(toPlaceable(a), b) || wouldHoldItself(toPlaceable(b), a)) throw new RefusalSignal(CYCLE);
   const [homeA, homeB] = [homeOf(a), homeOf(b)];
-  refuseIf(checkEntry(cargoOf(a), homeB) ?? checkEntry(cargoOf(b), homeA));
+  refuseIf(checkEntry(toPlaceable(a), homeB) ?? checkEntry(toPlaceable(b), homeA));
   // Only the net effect counts: each item may use the weight allowance that the other frees.
   const checkLoads = watchLoads([homeA, homeB]);
   refuseIf(exchange(tree, a, b) ?? checkLoads());

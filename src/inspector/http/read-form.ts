@@ -2,16 +2,16 @@ import type { IncomingMessage } from "node:http";
 import { Problem } from "../problem.ts";
 
 /** Room for an item's largest state, with every byte escaped. */
-const MOST_BYTES = 16_384;
+const MAX_BYTES = 16_384;
 
-const tooLarge = (): Problem => new Problem(413, `A form may have at most ${MOST_BYTES} bytes.`);
+const tooLarge = (): Problem => new Problem(413, `A form may have at most ${MAX_BYTES} bytes.`);
 
 /** The fields of a form, whether or not a body parser has been at the request. */
 export async function readForm(request: IncomingMessage & { readonly body?: unknown }): Promise<unknown> {
   if (!/^application\/x-www-form-urlencoded\b/i.test(request.headers["content-type"] ?? "")) {
     throw new Problem(415, "A change must be sent as a form.");
   }
-  if (Number(request.headers["content-length"]) > MOST_BYTES) throw tooLarge();
+  if (Number(request.headers["content-length"]) > MAX_BYTES) throw tooLarge();
   // `body` alone does not tell: some parsers set it to {} on requests that they leave unread.
   const body = request.readableEnded ? request.body : await readBody(request);
   const isText = typeof body === "string" || Buffer.isBuffer(body);
@@ -25,12 +25,12 @@ async function readBody(request: IncomingMessage): Promise<Buffer> {
     // Destroying the request would close the socket before the answer is sent.
     for await (const chunk of request.iterator({ destroyOnReturn: false })) {
       bytes += chunk.length;
-      if (bytes > MOST_BYTES) break;
+      if (bytes > MAX_BYTES) break;
       chunks.push(Buffer.from(chunk));
     }
   } catch {
     throw new Problem(400, "The form was cut off.");
   }
-  if (bytes > MOST_BYTES) throw tooLarge();
+  if (bytes > MAX_BYTES) throw tooLarge();
   return Buffer.concat(chunks);
 }

@@ -1,5 +1,5 @@
 import type { GridDefinition, Size } from "../../catalog/definitions.ts";
-import type { HolderView, ItemView } from "../../server/stats/inspection/calls.ts";
+import type { HolderView, ItemView } from "../../server/inspection/calls.ts";
 import { type Address, linkTo } from "../address.ts";
 import { type Content, type Html, html } from "../html.ts";
 import { counted, number } from "./words.ts";
@@ -8,7 +8,7 @@ import { counted, number } from "./words.ts";
 const CELL = 60;
 const TINTS = 8;
 /** A longer slot list is drawn without its empty slots. */
-const MOST_SLOTS = 60;
+const MAX_SLOTS = 60;
 
 /** The pattern that all of a page's grids are filled with. */
 export const CELLS = html`<svg class="defs" aria-hidden="true"><pattern id="cells" width="${CELL}" height="${CELL}" patternUnits="userSpaceOnUse">
@@ -76,7 +76,7 @@ function outline({ w, h, shape }: Size, inset: number): string {
 function slots(container: Exclude<Container, { type: "grid" }>, items: readonly ItemView[], address: Address): Html {
   const bySlot = new Map(items.map((item) => [item.place.slot, item]));
   const { slots } = container;
-  const drawn = typeof slots === "number" && slots <= MOST_SLOTS ? slots : 0;
+  const drawn = typeof slots === "number" && slots <= MAX_SLOTS ? slots : 0;
   // Items can stay in slots that have since been locked.
   const names = new Set([...(typeof slots === "object" ? slots : Array(drawn).keys()), ...bySlot.keys()]);
   if (names.size === 0) return html`<div class="slots"><div><span class="slot"></span></div></div>`;

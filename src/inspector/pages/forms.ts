@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { LIMITS } from "../../catalog/limits.ts";
-import type { EditResult, InventoryReport, ItemView } from "../../server/stats/inspection/calls.ts";
+import type { EditResult, InventoryReport, ItemView } from "../../server/inspection/calls.ts";
 import { type Address, linkTo } from "../address.ts";
 import { type Content, type Html, html } from "../html.ts";
 import { NOTE_LENGTH } from "../read-edit.ts";

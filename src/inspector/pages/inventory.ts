@@ -1,4 +1,4 @@
-import type { HolderView, InventoryReport } from "../../server/stats/inspection/calls.ts";
+import type { HolderView, InventoryReport } from "../../server/inspection/calls.ts";
 import type { Address } from "../address.ts";
 import { type Html, html } from "../html.ts";
 import { CELLS, drawContainer } from "./containers.ts";

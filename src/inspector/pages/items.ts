@@ -1,4 +1,4 @@
-import type { InventoryReport, ItemView } from "../../server/stats/inspection/calls.ts";
+import type { InventoryReport, ItemView } from "../../server/inspection/calls.ts";
 import { type Address, linkTo } from "../address.ts";
 import { type Content, type Html, html } from "../html.ts";
 import { code, table } from "./parts.ts";

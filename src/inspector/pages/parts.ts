@@ -1,4 +1,4 @@
-import type { Page } from "../../server/stats/inspection/calls.ts";
+import type { Page } from "../../server/inspection/calls.ts";
 import { type Address, linkTo } from "../address.ts";
 import { type Content, type Html, html } from "../html.ts";
 import { ago, number } from "./words.ts";

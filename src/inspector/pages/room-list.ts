@@ -1,4 +1,4 @@
-import { pageOf } from "../../server/stats/inspection/page.ts";
+import { pageOf } from "../../server/inspection/page.ts";
 import { type Address, linkTo } from "../address.ts";
 import { type Content, html } from "../html.ts";
 import { type LiveRoom, type Rooms, SILENT } from "../rooms.ts";

@@ -1,4 +1,4 @@
-import { INVENTORY_TYPES, type InventoryType, type RoomReport } from "../../server/stats/inspection/calls.ts";
+import { INVENTORY_TYPES, type InventoryType, type RoomReport } from "../../server/inspection/calls.ts";
 import { type Address, linkTo } from "../address.ts";
 import { type Content, type Html, html } from "../html.ts";
 import { counters, refusalCodes } from "./counters.ts";

@@ -1,6 +1,6 @@
 import type { Position } from "../../catalog/definitions.ts";
 import type { Place } from "../../engine/records.ts";
-import type { InventoryType } from "../../server/stats/inspection/calls.ts";
+import type { InventoryType } from "../../server/inspection/calls.ts";
 
 export const TYPE_NAMES: Readonly<Record<InventoryType, string>> = {
   player: "Player",

@@ -9,7 +9,7 @@ export interface Delivery {
 }
 
 /** How many orders of arrival are tried. Finding a way to fit whenever there is one would take exponential time. */
-const MOST_ORDERS = 8;
+const MAX_ORDERS = 8;
 
 /** Everything is set aside before anything arrives, so that each side may use the space and weight that it frees. */
 export function exchange(tx: Transaction, deliveries: readonly Delivery[], newId: () => string): void {
@@ -57,7 +57,7 @@ function unpack(tx: Transaction, parcel: ContainerPlace, to: ContainerPlace, fre
     }
   };
   // What found no room goes first the next time: it may need a container that others can do without, or be a bag.
-  for (let tries = 1; tries < MOST_ORDERS && !tx.can(moveEach).ok && current !== order[0]; tries++) {
+  for (let tries = 1; tries < MAX_ORDERS && !tx.can(moveEach).ok && current !== order[0]; tries++) {
     order = [current, ...order.filter((id) => id !== current)];
   }
   moveEach(tx);

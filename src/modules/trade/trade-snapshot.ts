@@ -1,6 +1,6 @@
 import type { ItemSchema, TradeSchema } from "../../../schema/index.ts";
 import type { Catalog } from "../../catalog/catalog.ts";
-import { decodeItem, decodeSpecimen } from "../../protocol/decode.ts";
+import { decodeItem, decodeItemFields } from "../../protocol/decode.ts";
 import { MapSnapshot, type TouchedRefs } from "../../protocol/map-snapshot.ts";
 import { reuse } from "../../protocol/stable.ts";
 import { NO_TRADE, type Offer, type OfferedItem, type TradeState } from "./trade-verbs.ts";
@@ -19,7 +19,7 @@ export class TradeSnapshot {
     const offer = (side: "mine" | "theirs", accepted: boolean): Offer => {
       const snapshot = this.#items[side];
       snapshot.sync(entry?.[side], touched, (id, item) =>
-        (item.parent ? decodeItem : decodeSpecimen)(catalog, id, item),
+        (item.parent ? decodeItem : decodeItemFields)(catalog, id, item),
       );
       const same = snapshot.rows.length + last[side].items.length === 0 || snapshot.rows === last[side].items;
       return same && accepted === last[side].accepted ? last[side] : Object.freeze({ items: snapshot.rows, accepted });

@@ -2,7 +2,7 @@ import type { MapSchema } from "@colyseus/schema";
 import { ItemSchema, TradeSchema } from "../../../schema/index.ts";
 import type { Catalog } from "../../catalog/catalog.ts";
 import type { Writer } from "../../server/replication/replicated-map.ts";
-import { writeMap, writePlace, writeSpecimen } from "../../server/replication/write-items.ts";
+import { writeItemFields, writeMap, writePlace } from "../../server/replication/write-items.ts";
 import type { Offer, TradeState } from "./trade-verbs.ts";
 
 const NOWHERE = { parent: "", container: "" };
@@ -21,7 +21,7 @@ export function tradeWriter(catalog: Catalog, stateOf: (sessionId: string) => Tr
       if (old?.id === item.id) next++;
       if (old === item) continue;
       const entry = map.get(item.id) ?? new ItemSchema();
-      writeSpecimen(catalog, entry, item);
+      writeItemFields(catalog, entry, item);
       writePlace(entry, item.place ?? NOWHERE);
       map.set(item.id, entry);
     }

@@ -3,7 +3,7 @@ import { ChestSchema, WorldItemSchema } from "../../../schema/index.ts";
 import type { Catalog } from "../../catalog/catalog.ts";
 import type { Position } from "../../catalog/definitions.ts";
 import type { Writer } from "../../server/replication/replicated-map.ts";
-import { writeSpecimen } from "../../server/replication/write-items.ts";
+import { writeItemFields } from "../../server/replication/write-items.ts";
 import type { Sites } from "../../server/world/sites.ts";
 
 function writePosition(entry: WorldItemSchema | ChestSchema, { x, y, z = 0 }: Position): void {
@@ -16,7 +16,7 @@ export function worldItemWriter(catalog: Catalog, sites: Sites): Writer<WorldIte
     write(entry, id) {
       const item = sites.worldItem(id);
       if (!item) return;
-      writeSpecimen(catalog, entry, item);
+      writeItemFields(catalog, entry, item);
       writePosition(entry, item.position);
       entry.hauledBy = item.hauledBy ?? "";
     },

@@ -5,12 +5,12 @@ import { type ContainerProps, useContainer, useFrame } from "./container-frame.t
 import { Slot } from "./slot.tsx";
 
 /** A list may have billions of slots. Past this many, it shows those in use and a free one. */
-const MOST_EMPTY = 200;
+const MAX_EMPTY = 200;
 const LEAST_SHOWN = 4;
 
 function slotsToShow(count: number, used: readonly number[]): number[] {
-  const lastNear = used.findLast((slot) => slot < MOST_EMPTY) ?? 0;
-  const length = count <= MOST_EMPTY ? count : Math.min(count, Math.max(LEAST_SHOWN, lastNear + 2, used.length + 1));
+  const lastNear = used.findLast((slot) => slot < MAX_EMPTY) ?? 0;
+  const length = count <= MAX_EMPTY ? count : Math.min(count, Math.max(LEAST_SHOWN, lastNear + 2, used.length + 1));
   return [...Array.from({ length }, (_, slot) => slot), ...used.filter((slot) => slot >= length)];
 }
 

@@ -1,6 +1,6 @@
 import { type Client, Deferred, ErrorCode, type Room, ServerError } from "@colyseus/core";
+import { logError } from "../../log.ts";
 import type { JoinOptions } from "../join-options.ts";
-import { logError } from "../log.ts";
 import { joinOtherPlugins, leaveOtherPlugins } from "./other-plugins.ts";
 import { Visit } from "./visit.ts";
 

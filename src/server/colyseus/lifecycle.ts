@@ -3,9 +3,9 @@
 // and wraps those of the room instance itself.
 
 import type { Room } from "@colyseus/core";
+import { logError } from "../../log.ts";
+import { withTimeout } from "../../saving/with-timeout.ts";
 import type { JoinOptions } from "../join-options.ts";
-import { logError } from "../log.ts";
-import { withTimeout } from "../saving/waiting.ts";
 import { type ClientLifecycle, wrapClientHooks } from "./client-hooks.ts";
 
 const MAX_LEAVE_MS = 30_000;

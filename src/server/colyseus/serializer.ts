@@ -2,7 +2,7 @@
 // client in the same message as the game's changes. No hook of a room allows that, so its serializer is wrapped.
 import { type Client, Protocol, type Room, type Serializer } from "@colyseus/core";
 import type { Schema } from "@colyseus/schema";
-import { logError } from "../log.ts";
+import { logError } from "../../log.ts";
 import { growFullStateBuffer, mustGrowFullStateBuffer, mustGuardAdditions } from "./buffers.ts";
 import { expectMembers } from "./internals.ts";
 import { skipRefIds } from "./ref-ids.ts";

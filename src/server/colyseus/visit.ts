@@ -1,7 +1,7 @@
 // Core has no way to end a client's stay for good: a kicked client goes through `onDrop`, where the game keeps a seat
 // for it, and one that has dropped is in no list. So each stay is followed here, from `onJoin` to its last `onLeave`.
 import { type Client, Deferred, type Room, ServerError } from "@colyseus/core";
-import { logError } from "../log.ts";
+import { logError } from "../../log.ts";
 
 /** How long an evicted client that has dropped can still come back to be told why. The SDK gives up sooner. */
 const EVICTED_SEAT_MS = 60_000;

@@ -3,8 +3,8 @@
 // holder is listed, and then makes way for that.
 import { setTimeout as sleep } from "node:timers/promises";
 import { LocalDriver, matchMaker, type Room } from "@colyseus/core";
-import type { Denial } from "../saving/handover.ts";
-import type { HoldRequest } from "../saving/holds.ts";
+import type { Denial } from "../../saving/handover.ts";
+import type { LeaseRequest } from "../../saving/leases.ts";
 
 /** How long to wait for a holder that is opening or closing. */
 const PATIENCE_MS = 60_000;
@@ -22,8 +22,8 @@ export class WorldRace {
   #openedAt: number | undefined;
   #pollMs = FIRST_POLL_MS;
 
-  /** For the request of the world's hold. */
-  readonly hooks: Pick<HoldRequest, "patienceMs" | "onAsked" | "onDenied"> = {
+  /** For the request of the world's lease. */
+  readonly hooks: Pick<LeaseRequest, "patienceMs" | "onAsked" | "onDenied"> = {
     patienceMs: PATIENCE_MS,
     onAsked: () => ({
       room: { id: this.#room.roomId, openForMs: performance.now() - (this.#openedAt ?? performance.now()) },

@@ -1,19 +1,19 @@
 import { quote } from "../../catalog/json.ts";
 import type { Outcome } from "../../engine/outcome.ts";
 import type { Inventory } from "../../engine/records.ts";
+import { logError } from "../../log.ts";
+import type { CommitOptions, SavingEngine } from "../../saving/saving-engine.ts";
 import type { JoinOptions } from "../join-options.ts";
-import { logError } from "../log.ts";
 import type { Players } from "../players/players.ts";
 import type { Session } from "../players/session.ts";
 import { createJsonMap } from "../replication/json-map.ts";
 import type { Replicator } from "../replication/replicator.ts";
 import type { AccessRules } from "../requests/access-rules.ts";
-import type { CommitOptions, RoomEngine } from "../room-engine.ts";
+import type { Timers } from "../timers.ts";
 import type { Host, HostEvents, InventoryLabel, Module, TransactOptions } from "./module.ts";
-import type { Timers } from "./timers.ts";
 
 export interface ModuleHostParts {
-  readonly engine: RoomEngine;
+  readonly engine: SavingEngine;
   readonly players: Players;
   readonly access: AccessRules;
   readonly replicator: Replicator;

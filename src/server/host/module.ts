@@ -7,13 +7,13 @@ import type { InventoryReads } from "../../engine/reads.ts";
 import type { Inventory } from "../../engine/records.ts";
 import type { Transaction } from "../../engine/transaction.ts";
 import type { Opened } from "../../protocol/records.ts";
+import type { Cause } from "../../saving/saving-engine.ts";
 import type { Verb } from "../../verbs/define-verb.ts";
 import type { Player } from "../../verbs/player.ts";
 import type { JoinOptions } from "../join-options.ts";
 import type { JsonMap, JsonMapOptions } from "../replication/json-map.ts";
 import type { Audience, MapSource, MapWrites } from "../replication/replicated-map.ts";
-import type { Cause } from "../room-engine.ts";
-import type { Timers } from "./timers.ts";
+import type { Timers } from "../timers.ts";
 
 /** A feature of a room. `Api` is what it offers to its verbs, to other modules and to the game. */
 export interface Module<Api = unknown> {

@@ -9,7 +9,7 @@ import { refuse, refuseIf } from "../../engine/outcome.ts";
 import type { ContainerPlace, Item } from "../../engine/records.ts";
 import type { Transaction } from "../../engine/transaction.ts";
 import { type LootDrop, rollLoot } from "../../loot/roll.ts";
-import { INBOX_FIELD } from "../saving/hold.ts";
+import { INBOX_FIELD } from "../../saving/lease.ts";
 import { makeDrops } from "./make-drops.ts";
 
 export interface AddLootOptions extends WithReason {

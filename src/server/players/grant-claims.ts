@@ -1,27 +1,27 @@
 import { MAIN } from "../../catalog/built-in-templates.ts";
 import type { Transaction } from "../../engine/transaction.ts";
+import { logError } from "../../log.ts";
 import type { UnavailableItem } from "../../protocol/records.ts";
+import type { GrantData } from "../../saving/grant-format.ts";
+import { parseVersioned } from "../../saving/rows.ts";
+import type { Saving } from "../../saving/saving.ts";
+import type { SavingEngine } from "../../saving/saving-engine.ts";
+import { type Upgraded, upgrade } from "../../saving/upgrade.ts";
+import { withTimeout } from "../../saving/with-timeout.ts";
 import type { GrantRow } from "../../stores/store.ts";
-import { logError } from "../log.ts";
 import { mostThatFits } from "../most-that-fits.ts";
-import type { CheckedOptions } from "../options.ts";
-import type { RoomEngine } from "../room-engine.ts";
-import type { GrantData } from "../saving/grant-format.ts";
-import { parseVersioned } from "../saving/rows.ts";
-import type { Saving } from "../saving/saving.ts";
-import { type Upgraded, upgrade } from "../saving/upgrade.ts";
-import { withTimeout } from "../saving/waiting.ts";
+import type { CheckedPlayerOptions } from "./options.ts";
 import type { Session } from "./session.ts";
 
 /** Turns players' waiting grants into items. Each is claimed in the save that makes its items. */
 export class GrantClaims {
-  readonly #engine: RoomEngine;
+  readonly #engine: SavingEngine;
   readonly #saving: Saving;
-  readonly #options: CheckedOptions;
+  readonly #options: CheckedPlayerOptions;
   /** Until a claim is saved the store still lists its grant, so a player has one round at a time. True: go again. */
   readonly #busy = new Map<Session, boolean>();
 
-  constructor(engine: RoomEngine, saving: Saving, options: CheckedOptions) {
+  constructor(engine: SavingEngine, saving: Saving, options: CheckedPlayerOptions) {
     this.#engine = engine;
     this.#saving = saving;
     this.#options = options;
@@ -31,8 +31,8 @@ export class GrantClaims {
   async claim(sessions: readonly Session[]): Promise<void> {
     const idle = new Map<string, Session>();
     for (const session of sessions) {
-      if (!session.hold?.saved || session.ended) continue;
-      if (!this.#busy.has(session)) idle.set(session.hold.key, session);
+      if (!session.lease?.saved || session.ended) continue;
+      if (!this.#busy.has(session)) idle.set(session.lease.key, session);
       this.#busy.set(session, this.#busy.has(session));
     }
     if (idle.size === 0) return;

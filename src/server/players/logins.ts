@@ -1,11 +1,11 @@
 import { type Client, ErrorCode, ServerError } from "@colyseus/core";
+import type { SavingEngine } from "../../saving/saving-engine.ts";
 import { checkTemplate } from "../check-template.ts";
 import type { RestoredSeat } from "../colyseus/dev-mode.ts";
 import type { Visit } from "../colyseus/visit.ts";
 import type { JoinOptions, OwnerId } from "../join-options.ts";
-import type { CheckedOptions } from "../options.ts";
-import { Budgets } from "../requests/budgets.ts";
-import type { RoomEngine } from "../room-engine.ts";
+import { Budgets } from "./budgets.ts";
+import type { CheckedPlayerOptions } from "./options.ts";
 import { LEFT, type Players } from "./players.ts";
 import { NEWER_LOGIN, Session } from "./session.ts";
 import type { Takeovers } from "./takeovers.ts";
@@ -15,8 +15,8 @@ const NO_OWNER =
   "or pass InventoryPlugin an `owner` function.";
 
 export interface LoginsParts {
-  readonly engine: RoomEngine;
-  readonly options: CheckedOptions;
+  readonly engine: SavingEngine;
+  readonly options: CheckedPlayerOptions;
   readonly players: Players;
   readonly takeovers: Takeovers;
   /** The last step of a join, once the inventory is loaded. */
@@ -53,7 +53,7 @@ export class Logins {
       onTaken: () => takeovers.lose(session, visit),
     });
     if (!outcome.ok) refuseJoin(outcome);
-    session.hold = outcome.value;
+    session.lease = outcome.value;
     if (session.ended) players.inventories.release(session);
     else {
       this.#budgets.chargeJoin(session);

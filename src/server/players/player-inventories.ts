@@ -1,14 +1,14 @@
 import { ClientState } from "@colyseus/core";
 import type { Outcome } from "../../engine/outcome.ts";
 import type { Inventory } from "../../engine/records.ts";
+import { forwardInbox, returnDisplaced } from "../../saving/displaced.ts";
+import { keyOf } from "../../saving/keys.ts";
+import type { Lease } from "../../saving/lease.ts";
+import type { LeaseRequest, Leases } from "../../saving/leases.ts";
+import { REASON } from "../../saving/restore.ts";
+import type { SavingEngine } from "../../saving/saving-engine.ts";
 import { checkTemplate } from "../check-template.ts";
 import type { OwnerId } from "../join-options.ts";
-import type { RoomEngine } from "../room-engine.ts";
-import { forwardInbox, returnDisplaced } from "../saving/displaced.ts";
-import type { Hold } from "../saving/hold.ts";
-import type { HoldRequest, Holds } from "../saving/holds.ts";
-import { keyOf } from "../saving/keys.ts";
-import { REASON } from "../saving/restore.ts";
 import { NEWER_LOGIN, type Session } from "./session.ts";
 import { StashInboxes } from "./stash-inboxes.ts";
 
@@ -20,7 +20,7 @@ export interface FurtherInventory {
   readonly owner?: OwnerId;
 }
 
-interface Wanted extends Omit<HoldRequest, "key" | "saved" | "yields"> {
+interface Wanted extends Omit<LeaseRequest, "key" | "saved" | "yields"> {
   readonly owner: OwnerId | undefined;
   /** Undefined for the player's main inventory. */
   readonly name?: string;
@@ -28,14 +28,14 @@ interface Wanted extends Omit<HoldRequest, "key" | "saved" | "yields"> {
 
 /** Loads and releases the saved inventories of players. */
 export class PlayerInventories {
-  readonly #engine: RoomEngine;
-  readonly #holds: Holds;
+  readonly #engine: SavingEngine;
+  readonly #leases: Leases;
   readonly #stashInboxes: StashInboxes;
 
-  constructor(engine: RoomEngine, holds: Holds) {
+  constructor(engine: SavingEngine, leases: Leases) {
     this.#engine = engine;
-    this.#holds = holds;
-    this.#stashInboxes = new StashInboxes(engine, holds);
+    this.#leases = leases;
+    this.#stashInboxes = new StashInboxes(engine, leases);
   }
 
   /** Loads one more inventory, which stays until the player leaves or a newer login asks for it. */
@@ -58,7 +58,7 @@ export class PlayerInventories {
     return inventory ? { ok: true, value: inventory } : NEWER_LOGIN;
   }
 
-  async acquire(session: Session, { owner, name, ...rest }: Wanted): Promise<Outcome<Hold>> {
+  async acquire(session: Session, { owner, name, ...rest }: Wanted): Promise<Outcome<Lease>> {
     if (session.ended) return session.ended;
     session.onAccess ??= (inventoryId) => this.#stashInboxes.follow(session, inventoryId);
     const saved = owner !== undefined;
@@ -66,12 +66,12 @@ export class PlayerInventories {
     // All that is an owner's belongs to their main inventory, whoever loads it. An account has none, so its stash is
     // nobody's, and bound items stay out of it.
     const belongsTo = (main: string): string | undefined =>
-      name === undefined ? main : this.#holds.get(keyFor(session, owner, undefined))?.main;
+      name === undefined ? main : this.#leases.get(keyFor(session, owner, undefined))?.main;
     // Until a join has ended, a closed socket shows only in the client's state.
     const isWanted = (): boolean => !session.ended && (session.joined || session.client.state !== ClientState.LEAVING);
-    const outcome = await this.#holds.acquire({ isWanted, key, saved, yields: true, inbox: true, belongsTo, ...rest });
+    const outcome = await this.#leases.acquire({ isWanted, key, saved, yields: true, inbox: true, belongsTo, ...rest });
     // The player can leave, and the room can close, while the store is being waited for.
-    if (session.ended && outcome.ok) void this.#holds.release(outcome.value);
+    if (session.ended && outcome.ok) void this.#leases.release(outcome.value);
     if (session.ended || !outcome.ok) return session.ended ?? outcome;
     if (outcome.value.status !== "held") return NEWER_LOGIN;
     if (isOwner(session, owner)) session.setUnavailable(key, outcome.value.unavailable);
@@ -79,15 +79,15 @@ export class PlayerInventories {
   }
 
   release(session: Session): void {
-    if (session.hold) void this.#holds.release(session.hold);
+    if (session.lease) void this.#leases.release(session.lease);
     for (const loading of session.further.values())
-      void loading.then((last) => (last.ok ? this.#holds.release(last.value) : undefined));
+      void loading.then((last) => (last.ok ? this.#leases.release(last.value) : undefined));
   }
 
   /** An owner has one inbox to look in: it gets what waits in their stash's, and gives back what fits the stash again. */
-  #settleWithOwner(session: Session, hold: Hold): void {
+  #settleWithOwner(session: Session, lease: Lease): void {
     const { tree } = this.#engine;
-    const [own, stash, inbox] = [session.inbox, hold.main, hold.inbox].map((id) => tree.inventories.get(id ?? ""));
+    const [own, stash, inbox] = [session.inbox, lease.main, lease.inbox].map((id) => tree.inventories.get(id ?? ""));
     if (!own || !stash || !inbox) return;
     // If this is refused or undone, the items wait where they are for the next load.
     this.#engine.transact(() => {

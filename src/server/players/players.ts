@@ -1,8 +1,8 @@
 import type { Client } from "@colyseus/core";
 import type { Change } from "../../engine/changes.ts";
 import { type Refusal, refusal } from "../../engine/outcome.ts";
-import type { RoomEngine } from "../room-engine.ts";
-import type { Holds } from "../saving/holds.ts";
+import type { Leases } from "../../saving/leases.ts";
+import type { SavingEngine } from "../../saving/saving-engine.ts";
 import { PlayerInventories } from "./player-inventories.ts";
 import type { Session } from "./session.ts";
 
@@ -30,9 +30,9 @@ export class Players {
   readonly #listener: PlayersListener;
   #active: { revision: number; sessions: readonly Session[] } = { revision: 0, sessions: [] };
 
-  constructor(engine: RoomEngine, holds: Holds, listener: PlayersListener) {
+  constructor(engine: SavingEngine, leases: Leases, listener: PlayersListener) {
     this.#listener = listener;
-    this.inventories = new PlayerInventories(engine, holds);
+    this.inventories = new PlayerInventories(engine, leases);
     engine.observe((changes) => {
       if (!changes.some(isDeletion)) return;
       const gone = new Set(changes.filter(isDeletion).map(({ inventory }) => inventory));

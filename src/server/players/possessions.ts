@@ -3,8 +3,8 @@ import type { Bonuses } from "../../catalog/definitions.ts";
 import { NO_BONUSES } from "../../catalog/derive.ts";
 import type { Change } from "../../engine/changes.ts";
 import type { Item } from "../../engine/records.ts";
-import { logError } from "../log.ts";
-import type { RoomEngine } from "../room-engine.ts";
+import { logError } from "../../log.ts";
+import type { SavingEngine } from "../../saving/saving-engine.ts";
 import type { Session } from "./session.ts";
 
 export interface PossessionEvent {
@@ -35,11 +35,11 @@ interface Told {
  * they go, so a game that makes an entity on each event and destroys it on the opposite one leaves none behind.
  */
 export class Possessions {
-  readonly #engine: RoomEngine;
+  readonly #engine: SavingEngine;
   /** By inventory id. */
   readonly #told = new Map<string, Told>();
 
-  constructor(engine: RoomEngine) {
+  constructor(engine: SavingEngine) {
     this.#engine = engine;
     engine.observe((changes) => this.#follow(changes));
   }

@@ -2,12 +2,11 @@ import { randomUUID } from "node:crypto";
 import type { Client } from "@colyseus/core";
 import { type Outcome, type Refusal, refusal } from "../../engine/outcome.ts";
 import type { Opened, UnavailableItem } from "../../protocol/records.ts";
+import type { Lease } from "../../saving/lease.ts";
 import type { Player } from "../../verbs/player.ts";
 import { isPresent } from "../colyseus/client-state.ts";
-import { Budget } from "../requests/budget.ts";
-import { Ledger } from "../requests/ledger.ts";
-import type { Hold } from "../saving/hold.ts";
-import { signal } from "../saving/waiting.ts";
+import { Budget } from "../limits/budget.ts";
+import { ReplyCache } from "../limits/reply-cache.ts";
 
 export const NEWER_LOGIN = Object.freeze(refusal("disconnected", "This player has logged in somewhere else."));
 
@@ -15,16 +14,16 @@ export const NEWER_LOGIN = Object.freeze(refusal("disconnected", "This player ha
 export class Session implements Player {
   readonly sessionId: string;
   readonly token = randomUUID();
-  readonly ledger = new Ledger();
+  readonly replies = new ReplyCache();
   budget: Budget;
   /** The last connection that the player had. */
   client: Client;
   /** Undefined for a player without an owner id, who is not saved. */
   owner: string | number | undefined;
   /** Undefined until the inventory is loaded. */
-  hold: Hold | undefined;
-  /** The holds of further inventories, by key. */
-  readonly further = new Map<string, Promise<Outcome<Hold>>>();
+  lease: Lease | undefined;
+  /** The leases of further inventories, by key. */
+  readonly further = new Map<string, Promise<Outcome<Lease>>>();
   /** Whether the game can name the player: from its `onJoin` until its `onLeave` and the player's handlers have ended. */
   reachable = false;
   /** A newer login has asked for the inventory. The client can no longer act, but the game's `onLeave` can. */
@@ -58,15 +57,15 @@ export class Session implements Player {
   }
 
   get ownerKey(): string {
-    return this.hold?.key ?? "";
+    return this.lease?.key ?? "";
   }
 
   get inventory(): string {
-    return this.hold?.main ?? "";
+    return this.lease?.main ?? "";
   }
 
   get inbox(): string {
-    return this.hold?.inbox ?? "";
+    return this.lease?.inbox ?? "";
   }
 
   get opened(): ReadonlyMap<string, Opened> {
@@ -99,7 +98,7 @@ export class Session implements Player {
 
   /** Keeps the player's inventories in the room, even if they leave, until the function that this returns is called. */
   beginHandler(): () => void {
-    const { promise, resolve } = signal();
+    const { promise, resolve } = Promise.withResolvers<void>();
     this.#handlers.add(promise);
     return () => {
       this.#handlers.delete(promise);
@@ -118,7 +117,7 @@ export class Session implements Player {
     this.revision++;
   }
 
-  /** Replaces what one source, a hold or the grants, cannot deliver. */
+  /** Replaces what one source, a lease or the grants, cannot deliver. */
   setUnavailable(source: string, items: readonly UnavailableItem[]): void {
     if (JSON.stringify(items) === JSON.stringify(this.#unavailable.get(source) ?? [])) return;
     this.#unavailable.set(source, items);

@@ -1,12 +1,12 @@
 import { inventoriesTouched } from "../../engine/changes.ts";
-import type { RoomEngine } from "../room-engine.ts";
-import { type Hold, holdKeyOf } from "../saving/hold.ts";
-import type { Holds } from "../saving/holds.ts";
-import { ownerOf, parseKey } from "../saving/keys.ts";
+import { ownerOf, parseKey } from "../../saving/keys.ts";
+import { type Lease, leaseKeyOf } from "../../saving/lease.ts";
+import type { Leases } from "../../saving/leases.ts";
+import type { SavingEngine } from "../../saving/saving-engine.ts";
 import type { Session } from "./session.ts";
 
 interface Stash {
-  readonly hold: Hold;
+  readonly lease: Lease;
   readonly inbox: string;
   readonly takers: Set<Session>;
 }
@@ -16,14 +16,14 @@ interface Stash {
  * something, and its unavailable items. An account's stash has no owner whose inbox could get these.
  */
 export class StashInboxes {
-  readonly #engine: RoomEngine;
-  readonly #holds: Holds;
+  readonly #engine: SavingEngine;
+  readonly #leases: Leases;
   /** Those that somebody may take from, under their own id and under their inbox's. */
   readonly #stashes = new Map<string, Stash>();
 
-  constructor(engine: RoomEngine, holds: Holds) {
+  constructor(engine: SavingEngine, leases: Leases) {
     this.#engine = engine;
-    this.#holds = holds;
+    this.#leases = leases;
     engine.observe((changes) => {
       if (this.#stashes.size === 0) return;
       for (const id of inventoriesTouched(changes)) {
@@ -37,7 +37,7 @@ export class StashInboxes {
   follow(session: Session, inventoryId: string): void {
     const stash = this.#stashes.get(inventoryId) ?? this.#find(inventoryId);
     if (!stash || stash.inbox === inventoryId) return;
-    const { hold, inbox, takers } = stash;
+    const { lease, inbox, takers } = stash;
     const mayTake = (session.opened.get(inventoryId)?.access ?? "read") !== "read";
     if (mayTake === takers.has(session)) return;
     takers[mayTake ? "add" : "delete"](session);
@@ -47,15 +47,16 @@ export class StashInboxes {
     }
     this.#showInbox(session, stash);
     // An owner who has loaded it is told of these whether it is shown or not.
-    const isTold = session.further.has(hold.key) && ownerOf(hold.key) === session.hold?.key && hold.status === "held";
-    if (mayTake || !isTold) session.setUnavailable(hold.key, mayTake ? hold.unavailable : []);
+    const isTold =
+      session.further.has(lease.key) && ownerOf(lease.key) === session.lease?.key && lease.status === "held";
+    if (mayTake || !isTold) session.setUnavailable(lease.key, mayTake ? lease.unavailable : []);
   }
 
   #find(inventoryId: string): Stash | undefined {
-    const hold = this.#holds.get(holdKeyOf(this.#engine.inventoryOf(inventoryId)));
+    const lease = this.#leases.get(leaseKeyOf(this.#engine.inventoryOf(inventoryId)));
     const isFurther =
-      hold?.main === inventoryId && parseKey(hold.key)?.type === "player" && ownerOf(hold.key) !== hold.key;
-    return isFurther && hold.inbox !== undefined ? { hold, inbox: hold.inbox, takers: new Set() } : undefined;
+      lease?.main === inventoryId && parseKey(lease.key)?.type === "player" && ownerOf(lease.key) !== lease.key;
+    return isFurther && lease.inbox !== undefined ? { lease, inbox: lease.inbox, takers: new Set() } : undefined;
   }
 
   #showInbox(session: Session, { inbox, takers }: Stash): void {

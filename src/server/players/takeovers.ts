@@ -1,10 +1,10 @@
 import { type Refusal, refusal } from "../../engine/outcome.ts";
+import { logError } from "../../log.ts";
 import { CLOSED_BY_NEWER_LOGIN } from "../../protocol/messages.ts";
+import { withTimeout } from "../../saving/with-timeout.ts";
 import type { Visit } from "../colyseus/visit.ts";
-import { logError } from "../log.ts";
-import type { CheckedOptions } from "../options.ts";
-import { withTimeout } from "../saving/waiting.ts";
 import { syncAnswer } from "../sync-answer.ts";
+import type { CheckedPlayerOptions } from "./options.ts";
 import type { Players } from "./players.ts";
 import { NEWER_LOGIN, type Session } from "./session.ts";
 
@@ -14,7 +14,7 @@ const MAX_PATCH_WAIT_MS = 1000;
 const EVICTION = { code: CLOSED_BY_NEWER_LOGIN, reason: NEWER_LOGIN.message };
 
 export interface TakeoversParts {
-  readonly options: CheckedOptions;
+  readonly options: CheckedPlayerOptions;
   readonly players: Players;
   saved(): Promise<unknown>;
   nextPatch(session: Session): Promise<void>;

@@ -4,9 +4,9 @@ import { type Json, quote } from "../../catalog/json.ts";
 import { LIMITS } from "../../catalog/limits.ts";
 import { publicValue } from "../../catalog/public-state.ts";
 import { isPlainName } from "../../engine/arguments.ts";
+import { logError } from "../../log.ts";
 import { moduleKey } from "../../protocol/messages.ts";
 import type { Player } from "../../verbs/player.ts";
-import { logError } from "../log.ts";
 import { type Audience, type MapSource, type MapWrites, NO_KEYS } from "./replicated-map.ts";
 
 export interface JsonMapOptions {

@@ -2,13 +2,13 @@ import { type Client, ClientState, type Room } from "@colyseus/core";
 import type { Schema } from "@colyseus/schema";
 import type { Change } from "../../engine/changes.ts";
 import { isSecretChange } from "../../engine/secret-change.ts";
+import type { SavingEngine } from "../../saving/saving-engine.ts";
 import { FieldEncoder, type FieldView } from "../colyseus/field-encoder.ts";
 import { writeOnce } from "../colyseus/one-write.ts";
 import { hookSerializer, sendPatch } from "../colyseus/serializer.ts";
 import type { StateField } from "../colyseus/state-field.ts";
 import type { Players } from "../players/players.ts";
 import type { Session } from "../players/session.ts";
-import type { RoomEngine } from "../room-engine.ts";
 import { packCatalog } from "./pack-catalog.ts";
 import { type Audience, type MapSource, type MapWrites, NO_KEYS, ownKey, ReplicatedMap } from "./replicated-map.ts";
 import { equipmentWriter, inventoryWriter, playerWriter, showsInGear } from "./writers.ts";
@@ -37,7 +37,7 @@ export class Replicator {
   /** The name of the plugin's field in the room's state, known once the room is created. */
   field = "";
   readonly #room: Room;
-  readonly #engine: RoomEngine;
+  readonly #engine: SavingEngine;
   readonly #players: Players;
   readonly #core: Record<"players" | "inventories" | "equipment", MapSource>;
   readonly #sources: MapSource[];
@@ -54,7 +54,7 @@ export class Replicator {
   #patch: PromiseWithResolvers<void> | undefined;
   readonly #awaitingReplies = new Set<Client>();
 
-  constructor(room: Room, engine: RoomEngine, players: Players) {
+  constructor(room: Room, engine: SavingEngine, players: Players) {
     this.#room = room;
     this.#engine = engine;
     this.#players = players;
@@ -95,10 +95,11 @@ export class Replicator {
     this.#sight = audience;
   }
 
-  /** How many entries of all maps a player was last sent. */
+  /** How many entries of modules' maps, such as world items, a player was last sent. */
   entriesSeenBy(session: Session): number {
     const view = this.#replica?.viewers.get(session)?.view;
-    return view ? [...(this.#replica?.maps.values() ?? [])].reduce((sum, map) => sum + map.countIn(view), 0) : 0;
+    const ofModules = this.#sources.slice(Object.keys(this.#core).length);
+    return ofModules.reduce((sum, source) => sum + ((view && this.#replica?.maps.get(source)?.countIn(view)) ?? 0), 0);
   }
 
   /** Call it after the room's own `onCreate`, in which it may have assigned its state. */

@@ -8,7 +8,7 @@ import { mergingReveals, publicState } from "../../catalog/public-state.ts";
 import type { ItemNode } from "../../engine/nodes.ts";
 import type { Item, PartialPlace } from "../../engine/records.ts";
 import { NO_STATE } from "../../engine/state.ts";
-import type { RoomEngine } from "../room-engine.ts";
+import type { SavingEngine } from "../../saving/saving-engine.ts";
 
 /** Makes a replicated map equal to some entries. */
 export function writeMap<Value>(map: Map<string, Value>, entries: Iterable<readonly [string, Value]>): void {
@@ -40,7 +40,7 @@ function writeState(entry: Pick<HeldItemSchema, "state">, shown: ItemState): voi
 }
 
 /** What is the same of an item wherever it is. */
-export function writeSpecimen(
+export function writeItemFields(
   catalog: Catalog,
   entry: Pick<HeldItemSchema, "kind" | "quantity" | "state" | "derived">,
   item: Omit<Item, "place">,
@@ -61,7 +61,7 @@ export function writePlace(entry: ItemSchema, place: PartialPlace): void {
 }
 
 export function writeItems(
-  { tree, catalog }: RoomEngine,
+  { tree, catalog }: SavingEngine,
   map: MapSchema<ItemSchema>,
   itemIds: Iterable<string>,
   belongs: (node: ItemNode) => boolean,
@@ -75,7 +75,7 @@ export function writeItems(
     }
     const known = map.get(id);
     const entry = known ?? new ItemSchema();
-    writeSpecimen(catalog, entry, node.record);
+    writeItemFields(catalog, entry, node.record);
     writePlace(entry, node.record.place);
     const locked = showLocks && tree.locks.has(id);
     if (locked || entry.locked) entry.locked = locked;

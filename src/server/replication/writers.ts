@@ -11,14 +11,14 @@ import {
 import type { Change } from "../../engine/changes.ts";
 import type { Inventory, Place } from "../../engine/records.ts";
 import { stateToText } from "../../engine/state.ts";
+import type { SavingEngine } from "../../saving/saving-engine.ts";
 import type { Session } from "../players/session.ts";
-import type { RoomEngine } from "../room-engine.ts";
 import type { Writer } from "./replicated-map.ts";
-import { writeItems, writeMap, writeSpecimen } from "./write-items.ts";
+import { writeItemFields, writeItems, writeMap } from "./write-items.ts";
 
 type Sessions = ReadonlyMap<string, Session>;
 
-export function inventoryWriter(engine: RoomEngine): Writer<InventorySchema> {
+export function inventoryWriter(engine: SavingEngine): Writer<InventorySchema> {
   const { catalog } = engine;
   /** The record that each entry shows. Most writes are for items alone. */
   const shown = new WeakMap<InventorySchema, Inventory>();
@@ -49,7 +49,7 @@ export function inventoryWriter(engine: RoomEngine): Writer<InventorySchema> {
 }
 
 /** Whether a change can show in what others see of an inventory. */
-export function showsInGear({ tree }: RoomEngine, inventory: string, change: Change): boolean {
+export function showsInGear({ tree }: SavingEngine, inventory: string, change: Change): boolean {
   const root = tree.inventories.get(inventory);
   if (!root || change.type === "inventory" || root.record.hand === change.item.id) return true;
   const isPublic = ({ parent, container }: Place): boolean =>
@@ -58,7 +58,7 @@ export function showsInGear({ tree }: RoomEngine, inventory: string, change: Cha
   return isPublic(change.item.place) || (change.type === "moved" && isPublic(change.before.place));
 }
 
-export function equipmentWriter(engine: RoomEngine, sessions: Sessions): Writer<EquipmentSchema> {
+export function equipmentWriter(engine: SavingEngine, sessions: Sessions): Writer<EquipmentSchema> {
   return {
     create: () => new EquipmentSchema(),
     write(entry, sessionId, itemIds) {
@@ -70,7 +70,7 @@ export function equipmentWriter(engine: RoomEngine, sessions: Sessions): Writer<
       writeItems(engine, entry.items, ids, ({ home }) => shown.some((container) => container === home), false);
       const held = engine.item(root?.record.hand ?? "");
       const heldEntry = held && (entry.hand.get(held.id) ?? new HeldItemSchema());
-      if (held && heldEntry) writeSpecimen(engine.catalog, heldEntry, held);
+      if (held && heldEntry) writeItemFields(engine.catalog, heldEntry, held);
       writeMap(entry.hand, held && heldEntry ? [[held.id, heldEntry]] : []);
     },
   };

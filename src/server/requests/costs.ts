@@ -59,12 +59,6 @@ export class Meter {
   }
 }
 
-/** How many items a player's join loads, or a full state sends them, in inventories. */
-export function itemsOf(tree: Tree, session: Session, further: readonly string[] = []): number {
-  const inventories = new Set([session.inventory, session.inbox, ...session.opened.keys(), ...further]);
-  return [...inventories].reduce((sum, id) => sum + (tree.node(id)?.count ?? 0), session.unavailable.length);
-}
-
 /** In requests. That of a usual reply is 0, as its request has paid for it. */
 export function replyCost(value: unknown): number {
   return Math.floor(JSON.stringify(value).length / BYTES_PER_REQUEST);

@@ -2,17 +2,16 @@ import type { Client } from "@colyseus/core";
 import { publicValue } from "../../catalog/public-state.ts";
 import { type Outcome, type Refusal, RefusalSignal, refusal, refuse, refuseIf } from "../../engine/outcome.ts";
 import type { Transaction } from "../../engine/transaction.ts";
+import { logError } from "../../log.ts";
+import type { SavingEngine } from "../../saving/saving-engine.ts";
+import { withTimeout } from "../../saving/with-timeout.ts";
 import type { RunContext, Steps, Verb, VerbContext } from "../../verbs/define-verb.ts";
-import type { ModuleHost } from "../host/module-host.ts";
-import { logError } from "../log.ts";
+import type { Connection } from "../limits/connection.ts";
+import type { Reply } from "../limits/reply-cache.ts";
 import type { Session } from "../players/session.ts";
-import type { RoomEngine } from "../room-engine.ts";
-import { withTimeout } from "../saving/waiting.ts";
 import type { Counters } from "../stats/counters.ts";
 import type { AccessRules } from "./access-rules.ts";
-import type { Connection } from "./connection.ts";
 import { costOf, Meter, replyCost } from "./costs.ts";
-import type { Reply } from "./ledger.ts";
 import { type Call, parseNumbering, parseRequest } from "./parse.ts";
 import { type Veto, vetoedBy } from "./rules.ts";
 import type { Waits } from "./waits.ts";
@@ -27,10 +26,10 @@ const DEFAULT_TIMEOUT_MS = 30_000;
 
 export interface PipelineParts {
   readonly verbs: ReadonlyMap<string, Verb>;
-  readonly engine: RoomEngine;
+  readonly engine: SavingEngine;
   readonly access: AccessRules;
   readonly waits: Waits;
-  readonly modules: Pick<ModuleHost, "has" | "use">;
+  readonly modules: { has(name: string): boolean; use(name: string): unknown };
   readonly counters: Counters;
   readonly veto: Veto | undefined;
   saved(): Promise<Outcome<void>>;
@@ -144,8 +143,8 @@ export class Pipeline {
   ): Promise<Outcome<unknown>> | Refusal {
     const reply = (): Promise<Reply> => perform().catch((error) => ({ outcome: toRefusal(error), cost: 0 }));
     if (!connection) return reply().then(({ outcome }) => outcome);
-    const { ledger } = session;
-    const answer = numbering ? ledger.once(numbering, connection, reply) : ledger.unnumbered(connection, reply);
+    const { replies } = session;
+    const answer = numbering ? replies.once(numbering, connection, reply) : replies.unnumbered(connection, reply);
     return "ok" in answer ? this.#parts.counters.answered(session.sessionId, message, answer) : answer;
   }
 

@@ -2,9 +2,9 @@ import type { Change } from "../../engine/changes.ts";
 import { LOCKED } from "../../engine/locks.ts";
 import { type Refusal, refusal, refuse, refuseIf } from "../../engine/outcome.ts";
 import { isSecretChange } from "../../engine/secret-change.ts";
-import type { Timers } from "../host/timers.ts";
+import type { SavingEngine } from "../../saving/saving-engine.ts";
 import type { Session } from "../players/session.ts";
-import type { RoomEngine } from "../room-engine.ts";
+import type { Timers } from "../timers.ts";
 
 export interface Waiting {
   readonly durationMs: number;
@@ -20,11 +20,11 @@ interface Wait {
 
 /** The requests that are waiting, one for each player at most, and the locks that they hold. */
 export class Waits {
-  readonly #engine: RoomEngine;
+  readonly #engine: SavingEngine;
   readonly #timers: Timers;
   readonly #waits = new Map<Session, Wait>();
 
-  constructor(engine: RoomEngine, timers: Timers) {
+  constructor(engine: SavingEngine, timers: Timers) {
     this.#engine = engine;
     this.#timers = timers;
     // Players cannot touch a locked item, so a change to one is the server's doing.

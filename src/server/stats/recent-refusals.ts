@@ -1,7 +1,7 @@
 import { isRecord } from "../../catalog/json.ts";
 import type { Refusal, RefusalCode } from "../../engine/outcome.ts";
 
-const MOST_KEPT = 100;
+const MAX_KEPT = 100;
 const VERB_LENGTH = 32;
 const MESSAGE_LENGTH = 300;
 
@@ -34,7 +34,7 @@ export class RecentRefusals {
       last.times++;
       return;
     }
-    this.#newest = (this.#newest + 1) % MOST_KEPT;
+    this.#newest = (this.#newest + 1) % MAX_KEPT;
     this.#ring[this.#newest] = { at: Date.now(), sessionId, verb, code, message, times: 1 };
   }
 

@@ -3,10 +3,10 @@ import type { Spawner } from "../../catalog/definitions.ts";
 import { quote } from "../../catalog/json.ts";
 import { type Refusal, refusal, refuseIf } from "../../engine/outcome.ts";
 import type { Transaction } from "../../engine/transaction.ts";
+import { logError } from "../../log.ts";
 import type { LootDrop } from "../../loot/roll.ts";
-import { logError } from "../log.ts";
+import type { SavingEngine } from "../../saving/saving-engine.ts";
 import { makeDrops } from "../loot/make-drops.ts";
-import type { RoomEngine } from "../room-engine.ts";
 import { type Dice, type Table, tableOf } from "./drops.ts";
 import type { ChestFacts } from "./facts.ts";
 
@@ -15,12 +15,12 @@ const UNDEFINED = Object.freeze(refusal("server_error", "The chest cannot be ope
 
 /** Rolls chests' loot. A saved world can name what the catalog no longer has, and no roll is then spent. */
 export class ChestLoot {
-  readonly #engine: RoomEngine;
+  readonly #engine: SavingEngine;
   readonly #dice: Dice;
   readonly #spawners: ReadonlyMap<string, Spawner>;
   readonly #logged = new Set<string>();
 
-  constructor(engine: RoomEngine, dice: Dice) {
+  constructor(engine: SavingEngine, dice: Dice) {
     this.#engine = engine;
     this.#dice = dice;
     this.#spawners = new Map(engine.catalog.spawners.map((spawner) => [spawner.id, spawner]));

@@ -5,11 +5,11 @@ import type { Outcome } from "../../engine/outcome.ts";
 import type { Transaction } from "../../engine/transaction.ts";
 import type { LootDrop } from "../../loot/roll.ts";
 import type { Chest } from "../../modules/world/records.ts";
+import { parseKey } from "../../saving/keys.ts";
+import { leaseKeyOf } from "../../saving/lease.ts";
+import type { Leases } from "../../saving/leases.ts";
+import type { SavingEngine } from "../../saving/saving-engine.ts";
 import type { Session } from "../players/session.ts";
-import type { RoomEngine } from "../room-engine.ts";
-import { holdKeyOf } from "../saving/hold.ts";
-import type { Holds } from "../saving/holds.ts";
-import { parseKey } from "../saving/keys.ts";
 import { ChestLoot } from "./chest-loot.ts";
 import type { Dice } from "./drops.ts";
 import type { ChestFacts, Facts, WorldFacts } from "./facts.ts";
@@ -34,17 +34,17 @@ export class Chests {
   readonly saved: SavedChests;
   readonly personal: PersonalChests;
   readonly loot: ChestLoot;
-  readonly #engine: RoomEngine;
+  readonly #engine: SavingEngine;
   readonly #facts: Facts;
   readonly #sites: Sites;
 
-  constructor(engine: RoomEngine, facts: Facts, sites: Sites, dice: Dice, holds: Holds) {
+  constructor(engine: SavingEngine, facts: Facts, sites: Sites, dice: Dice, leases: Leases) {
     this.#engine = engine;
     this.#facts = facts;
     this.#sites = sites;
     this.loot = new ChestLoot(engine, dice);
-    this.saved = new SavedChests(holds, this.loot);
-    this.personal = new PersonalChests(engine, facts, holds, this.loot);
+    this.saved = new SavedChests(leases, this.loot);
+    this.personal = new PersonalChests(engine, facts, leases, this.loot);
   }
 
   describe({ inventory, position, chest }: Pick<Site, "inventory" | "position" | "chest">): WorldChest {
@@ -59,7 +59,7 @@ export class Chests {
     if (site) return site;
     const copy = this.#facts.of(inventory)?.copy;
     if (copy) return byInventory.get(this.personal.copies.siteOf(copy) ?? "");
-    const key = parseKey(holdKeyOf(this.#engine.tree.inventories.get(inventory)?.record));
+    const key = parseKey(leaseKeyOf(this.#engine.tree.inventories.get(inventory)?.record));
     return key?.type === "chest" ? byChest.get(key.name) : undefined;
   }
 
@@ -99,8 +99,8 @@ export class Chests {
     if (chest.saved) return this.saved.open(session, chest);
     if (chest.personal) return this.personal.open(session, inventory, chest.id);
     if (this.#facts.of(inventory)?.rolls) return { ok: true, value: inventory };
-    const { client, hold } = session;
-    const outcome = this.#engine.transact((tx) => this.#fillOwn(tx, inventory, chest, client), { asker: hold });
+    const { client, lease } = session;
+    const outcome = this.#engine.transact((tx) => this.#fillOwn(tx, inventory, chest, client), { asker: lease });
     if (!outcome.ok) return outcome;
     this.loot.report(chest.id, outcome.value);
     return { ok: true, value: inventory };

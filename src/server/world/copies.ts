@@ -2,26 +2,26 @@ import type { Container } from "../../engine/containers/container.ts";
 import { setReservedState } from "../../engine/inventory-state.ts";
 import type { InventoryNode } from "../../engine/nodes.ts";
 import type { Transaction } from "../../engine/transaction.ts";
-import type { RoomEngine } from "../room-engine.ts";
-import { HOLD_FIELD, type Hold, holdKeyOf } from "../saving/hold.ts";
-import type { Holds } from "../saving/holds.ts";
+import { LEASE_FIELD, type Lease, leaseKeyOf } from "../../saving/lease.ts";
+import type { Leases } from "../../saving/leases.ts";
+import type { SavingEngine } from "../../saving/saving-engine.ts";
 import type { Facts, WorldFacts } from "./facts.ts";
 
 type Copy = NonNullable<WorldFacts["copy"]>;
 
 /** The copies of personal chests that are in memory. A copy is the inventory with one owner's contents of one chest. */
 export class Copies {
-  readonly #engine: RoomEngine;
+  readonly #engine: SavingEngine;
   readonly #facts: Facts;
-  readonly #holds: Holds;
+  readonly #leases: Leases;
   /** By owner, and then by the inventory of the chest's site. */
   readonly #byOwner = new Map<string, Map<string, string>>();
   #format1Sites: Map<string | undefined, string> | undefined;
 
-  constructor(engine: RoomEngine, facts: Facts, holds: Holds) {
+  constructor(engine: SavingEngine, facts: Facts, leases: Leases) {
     this.#engine = engine;
     this.#facts = facts;
-    this.#holds = holds;
+    this.#leases = leases;
     facts.watch((inventory, before, after) => {
       const { copy } = after ?? before ?? {};
       if (!copy) return;
@@ -55,28 +55,28 @@ export class Copies {
   /** Leaves those that are being let go, which are frozen, to `tidy`. */
   deleteAll(tx: Transaction, site: string): void {
     for (const copy of [...this.#byOwner.values()].flatMap((bySite) => bySite.get(site) ?? [])) {
-      if (this.#holds.get(holdKeyOf(tx.inventoryOf(copy)))?.status === "held") tx.deleteInventory(copy);
+      if (this.#leases.get(leaseKeyOf(tx.inventoryOf(copy)))?.status === "held") tx.deleteInventory(copy);
     }
   }
 
   /**
-   * Deletes an owner's copies of chests that are gone, and brings under `hold` those that lie under the world's key, as
+   * Deletes an owner's copies of chests that are gone, and brings under `lease` those that lie under the world's key, as
    * in format 1. One stays there while some of its items stay in the store, as their rows name it.
    */
-  tidy(tx: Transaction, owner: string, hold: Hold, world: Hold | undefined): void {
+  tidy(tx: Transaction, owner: string, lease: Lease, world: Lease | undefined): void {
     for (const [site, copy] of [...(this.#byOwner.get(owner) ?? [])]) {
       if (!this.#facts.of(site)?.chest) tx.deleteInventory(copy);
-      else if (world?.inventories.has(copy) && !world.awaiting.has(copy)) this.#moveUnder(hold, copy, site);
+      else if (world?.inventories.has(copy) && !world.awaiting.has(copy)) this.#moveUnder(lease, copy, site);
     }
   }
 
   /** An inventory cannot change its key, so its items move to a new one. No rule applies, as each keeps its place. */
-  #moveUnder(hold: Hold, inventory: string, site: string): void {
+  #moveUnder(lease: Lease, inventory: string, site: string): void {
     const { tree } = this.#engine;
     const from = tree.inventories.get(inventory) as InventoryNode;
     const id = tree.newId();
     const to = tree.setInventory(Object.freeze({ ...from.record, id }));
-    setReservedState(tree, id, HOLD_FIELD, hold.key);
+    setReservedState(tree, id, LEASE_FIELD, lease.key);
     this.#facts.update(id, { copy: { ...(this.#facts.of(id)?.copy as Copy), site } });
     tree.reason = "migrate";
     for (const [index, container] of from.containers.entries()) {

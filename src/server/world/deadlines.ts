@@ -7,7 +7,7 @@ interface Deadline {
 }
 
 /** Deadlines that passed while a saved world was closed are spread over patches. */
-const MOST_AT_ONCE = 200;
+const MAX_AT_ONCE = 200;
 
 /** The inventories that have a time in one of their facts, soonest first. */
 export class Deadlines {
@@ -41,7 +41,7 @@ export class Deadlines {
   due(now: number, mustWait: (inventory: string) => boolean): string[] {
     const found: string[] = [];
     for (const { at, inventory } of this.#list) {
-      if (at > now || found.length === MOST_AT_ONCE) break;
+      if (at > now || found.length === MAX_AT_ONCE) break;
       if (!mustWait(inventory)) found.push(inventory);
     }
     return found;

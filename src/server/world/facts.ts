@@ -3,9 +3,9 @@ import { findInventory } from "../../engine/arguments.ts";
 import { setReservedState } from "../../engine/inventory-state.ts";
 import type { Inventory } from "../../engine/records.ts";
 import type { Transaction } from "../../engine/transaction.ts";
+import { LEASE_FIELD } from "../../saving/lease.ts";
+import type { SavingEngine } from "../../saving/saving-engine.ts";
 import type { Session } from "../players/session.ts";
-import type { RoomEngine } from "../room-engine.ts";
-import { HOLD_FIELD } from "../saving/hold.ts";
 import { withCurrentNames } from "./renames.ts";
 
 export interface ChestFacts extends ChestRules {
@@ -57,8 +57,8 @@ type Watcher = (
 export const GAME = "game";
 
 /** Names an owner in facts. A player without an owner id has a key too, for as long as they stay. */
-export function ownerKeyOf({ hold }: Session): string {
-  return hold?.key ?? "";
+export function ownerKeyOf({ lease }: Session): string {
+  return lease?.key ?? "";
 }
 
 const WORLD_FIELD = "$world";
@@ -73,12 +73,12 @@ export function despawning(despawnMs: number | undefined): Pick<WorldFacts, "des
 
 /** Being in the engine, the world's facts are committed, undone and saved together with the items. */
 export class Facts {
-  readonly #engine: RoomEngine;
-  readonly #holdKey: string | undefined;
+  readonly #engine: SavingEngine;
+  readonly #leaseKey: string | undefined;
 
-  constructor(engine: RoomEngine, holdKey: string | undefined) {
+  constructor(engine: SavingEngine, leaseKey: string | undefined) {
     this.#engine = engine;
-    this.#holdKey = holdKey;
+    this.#leaseKey = leaseKey;
   }
 
   /** With today's names for what the catalog has renamed. */
@@ -92,10 +92,10 @@ export class Facts {
   }
 
   /** Makes an inventory that is part of the world, and returns its id. */
-  create(tx: Transaction, template: string, facts: WorldFacts, holdKey = this.#holdKey): string {
+  create(tx: Transaction, template: string, facts: WorldFacts, leaseKey = this.#leaseKey): string {
     const { tree } = this.#engine;
     const { id } = tx.createInventory(tree.newId(), template, { belongsTo: null });
-    setReservedState(tree, id, HOLD_FIELD, holdKey);
+    setReservedState(tree, id, LEASE_FIELD, leaseKey);
     setReservedState(tree, id, WORLD_FIELD, facts);
     return id;
   }

@@ -1,8 +1,8 @@
 import type { Client } from "@colyseus/core";
 import type { LootContext, Position } from "../../catalog/definitions.ts";
 import { type Refusal, refusal } from "../../engine/outcome.ts";
+import { logError } from "../../log.ts";
 import { type Chest, toPosition } from "../../modules/world/records.ts";
-import { logError } from "../log.ts";
 import { syncAnswer } from "../sync-answer.ts";
 import { isPosition } from "./spatial-index.ts";
 import type { WorldOptions } from "./world-options.ts";

@@ -13,12 +13,12 @@ export class GroundBags {
   constructor(parts: WorldParts) {
     this.#parts = parts;
     const { engine, shares, piles } = parts;
-    const { keeper } = engine;
+    const { commitHook } = engine;
     // Any verb or action can add to a bag, so the check is on the transaction.
-    engine.keeper = {
-      guard: (changes) => keeper?.guard(changes) ?? (engine.tree.byPlayer ? this.#checkShares(changes) : undefined),
+    engine.commitHook = {
+      guard: (changes) => commitHook?.guard(changes) ?? (engine.tree.byPlayer ? this.#checkShares(changes) : undefined),
       record: (changes, options) => {
-        keeper?.record(changes, options);
+        commitHook?.record(changes, options);
         const { asker } = options;
         if (asker) for (const site of shares.grownBy(changes)) piles.reassign(site, asker.key);
       },

@@ -1,6 +1,5 @@
-import { type Outcome, refusal } from "../../engine/outcome.ts";
+import { DONE, type Outcome, refusal } from "../../engine/outcome.ts";
 import type { Session } from "../players/session.ts";
-import { DONE } from "../saving/saver.ts";
 import type { Whereabouts } from "./sight.ts";
 import type { Site } from "./sites.ts";
 import { distance } from "./spatial-index.ts";

@@ -1,12 +1,12 @@
 import { randomUUID } from "node:crypto";
 import { quote } from "../../catalog/json.ts";
 import { didYouMean } from "../../catalog/suggest.ts";
+import { keyOf, parseKey } from "../../saving/keys.ts";
+import type { LeaseRequest, Leases } from "../../saving/leases.ts";
+import type { SavingEngine } from "../../saving/saving-engine.ts";
 import type { JoinOptions } from "../join-options.ts";
 import type { ClientOrId } from "../players/players.ts";
 import type { Session } from "../players/session.ts";
-import type { RoomEngine } from "../room-engine.ts";
-import type { HoldRequest, Holds } from "../saving/holds.ts";
-import { keyOf, parseKey } from "../saving/keys.ts";
 import { Chests } from "./chests.ts";
 import { Corpses } from "./corpses.ts";
 import { Despawns } from "./despawns.ts";
@@ -33,12 +33,12 @@ export interface OpenWorld extends WorldParts {
 }
 
 export interface WorldHost {
-  readonly engine: RoomEngine;
-  readonly holds: Holds;
+  readonly engine: SavingEngine;
+  readonly leases: Leases;
   readonly roomOptions: JoinOptions;
   readonly openChests: number;
   /** How to settle a dispute with another room over the world. */
-  readonly holdHooks: Pick<HoldRequest, "patienceMs" | "onAsked" | "onDenied">;
+  readonly leaseHooks: Pick<LeaseRequest, "patienceMs" | "onAsked" | "onDenied">;
   sessionOf(client: ClientOrId): Session;
   /** Another room has the world now. */
   onLost(): void;
@@ -56,7 +56,7 @@ function forRoom<T>(value: PerRoom<T>, roomOptions: JoinOptions): T {
 
 /** Wires a world's parts together, and loads it if it is saved. */
 export async function openWorld(options: WorldOptions, host: WorldHost): Promise<OpenWorld> {
-  const { engine, holds, roomOptions } = host;
+  const { engine, leases, roomOptions } = host;
   const { catalog } = engine;
   const key = worldKey(options, roomOptions);
   const [map, seed] = [forRoom(options.map, roomOptions), forRoom(options.seed, roomOptions) ?? randomUUID()];
@@ -80,14 +80,14 @@ export async function openWorld(options: WorldOptions, host: WorldHost): Promise
     piles,
     shares,
     corpses: new Corpses(facts),
-    chests: new Chests(engine, facts, sites, dice, holds),
+    chests: new Chests(engine, facts, sites, dice, leases),
   };
   const parts = { ...base, spawners: new Spawners(base, ofMap), despawns: new Despawns(base) };
   const sight = new Sight(sites, options.sight);
   const verbs = new WorldVerbs(parts, new Reach(parts, sight, options), options.despawnMs, host.openChests);
   const upkeep = new Upkeep(parts, verbs, sight);
   if (key !== undefined) {
-    const outcome = await holds.acquire({ key, saved: true, yields: false, onTaken: host.onLost, ...host.holdHooks });
+    const outcome = await leases.acquire({ key, saved: true, yields: false, onTaken: host.onLost, ...host.leaseHooks });
     if (!outcome.ok) {
       throw new Error(`The world ${quote(parseKey(key)?.name)} cannot be opened. ${outcome.message}`);
     }

@@ -1,18 +1,18 @@
 import { notFound } from "../../engine/arguments.ts";
 import type { Outcome } from "../../engine/outcome.ts";
 import type { Transaction } from "../../engine/transaction.ts";
+import { logError } from "../../log.ts";
 import type { LootDrop } from "../../loot/roll.ts";
-import { logError } from "../log.ts";
+import { personalKey } from "../../saving/keys.ts";
+import type { Lease } from "../../saving/lease.ts";
+import type { Leases } from "../../saving/leases.ts";
+import type { SavingEngine } from "../../saving/saving-engine.ts";
 import type { Session } from "../players/session.ts";
-import type { RoomEngine } from "../room-engine.ts";
-import type { Hold } from "../saving/hold.ts";
-import type { Holds } from "../saving/holds.ts";
-import { personalKey } from "../saving/keys.ts";
 import type { ChestLoot } from "./chest-loot.ts";
 import { Copies } from "./copies.ts";
 import { type Facts, ownerKeyOf } from "./facts.ts";
-import { Leases } from "./leases.ts";
-import { PackedHolds } from "./packed-holds.ts";
+import { OnDemandLeases } from "./on-demand-leases.ts";
+import { PackedLeases } from "./packed-leases.ts";
 
 /** How long an owner's copies stay loaded with none open, so that going from chest to chest costs one load. */
 const IDLE_MS = 10_000;
@@ -26,28 +26,28 @@ const MIGRATION_RETRY_MS = 10_000;
  */
 export class PersonalChests {
   readonly copies: Copies;
-  readonly #engine: RoomEngine;
+  readonly #engine: SavingEngine;
   readonly #facts: Facts;
   readonly #loot: ChestLoot;
-  readonly #leases: Leases;
-  readonly #packed: PackedHolds;
-  /** Who last had each hold's copies open, and when. */
-  readonly #uses = new WeakMap<Hold, { readonly session: Session; at: number }>();
+  readonly #leases: OnDemandLeases;
+  readonly #packed: PackedLeases;
+  /** Who last had each lease's copies open, and when. */
+  readonly #uses = new WeakMap<Lease, { readonly session: Session; at: number }>();
   /** Undefined in a world that is not saved. */
-  #world: Hold | undefined;
+  #world: Lease | undefined;
   readonly #migration = { owners: [] as string[], running: 0, retryAt: 0 };
 
-  constructor(engine: RoomEngine, facts: Facts, holds: Holds, loot: ChestLoot) {
+  constructor(engine: SavingEngine, facts: Facts, leases: Leases, loot: ChestLoot) {
     this.#engine = engine;
     this.#facts = facts;
     this.#loot = loot;
-    this.#leases = new Leases(holds);
-    this.#packed = new PackedHolds(engine);
-    this.copies = new Copies(engine, facts, holds);
+    this.#leases = new OnDemandLeases(leases);
+    this.#packed = new PackedLeases(engine);
+    this.copies = new Copies(engine, facts, leases);
   }
 
   /** For a saved world that has just been loaded. Any copies that came with it are of format 1. */
-  start(world: Hold): void {
+  start(world: Lease): void {
     this.#world = world;
     this.#migration.owners = this.copies.owners();
     this.#saveRenamedTemplates(world);
@@ -68,39 +68,39 @@ export class PersonalChests {
       const id = this.#facts.create(tx, chest.template, { copy: { chest: chestId, owner, site } }, loaded.value.key);
       return { id, overflow: this.#loot.fill(tx, id, chest, session.client, owner) };
     };
-    const outcome = this.#engine.transact(create, { asker: session.hold });
+    const outcome = this.#engine.transact(create, { asker: session.lease });
     if (!outcome.ok) return outcome;
     this.#loot.report(chestId, outcome.value.overflow);
     return { ok: true, value: outcome.value.id };
   }
 
   tick(now: number): void {
-    this.#leases.releaseUnused((hold) => this.#isInUse(hold, now));
+    this.#leases.releaseUnused((lease) => this.#isInUse(lease, now));
     const migration = this.#migration;
     while (migration.owners.length > 0 && migration.running < MIGRATIONS_AT_ONCE && now >= migration.retryAt) {
       void this.#migrate(migration.owners.pop() as string);
     }
   }
 
-  #isInUse(hold: Hold, now: number): boolean {
-    const use = this.#uses.get(hold);
+  #isInUse(lease: Lease, now: number): boolean {
+    const use = this.#uses.get(lease);
     if (!use || use.session.ended) return false;
-    for (const inventory of use.session.opened.keys()) if (hold.inventories.has(inventory)) use.at = now;
+    for (const inventory of use.session.opened.keys()) if (lease.inventories.has(inventory)) use.at = now;
     // The copies of a player without an owner id are kept nowhere else.
-    return !use.session.hold?.saved || now - use.at < IDLE_MS;
+    return !use.session.lease?.saved || now - use.at < IDLE_MS;
   }
 
-  #load(owner: string, session?: Session): Promise<Outcome<Hold>> {
+  #load(owner: string, session?: Session): Promise<Outcome<Lease>> {
     const world = this.#world;
-    const lasting = session?.hold?.saved ?? true;
+    const lasting = session?.lease?.saved ?? true;
     const saved = lasting && world !== undefined;
     const key = personalKey(saved ? world.key : "unsaved:world:", owner);
     // Another room asks only if it has the world.
-    return this.#leases.load({ key, saved, yields: true }, session, (hold) => {
+    return this.#leases.load({ key, saved, yields: true }, session, (lease) => {
       if (lasting && !saved) this.#packed.unpack(key);
       if (world && world.status !== "held") return;
-      // It relies on the world's hold: a room that has lost the world, and not heard yet, would delete newer chests' copies.
-      this.#engine.transact((tx) => this.copies.tidy(tx, owner, hold, world), { reason: "removeChest", asker: world });
+      // It relies on the world's lease: a room that has lost the world, and not heard yet, would delete newer chests' copies.
+      this.#engine.transact((tx) => this.copies.tidy(tx, owner, lease, world), { reason: "removeChest", asker: world });
     });
   }
 
@@ -119,7 +119,7 @@ export class PersonalChests {
    * Copies get the new name as they are loaded, and an older catalog cannot load those. It must find the new name on
    * the chest too, and keep it shut, or it would roll for their owners again.
    */
-  #saveRenamedTemplates(world: Hold): void {
+  #saveRenamedTemplates(world: Lease): void {
     if (this.#engine.catalog.renamedTemplates.size === 0) return;
     this.#engine.transact(() => {
       for (const inventory of world.inventories) {

@@ -4,7 +4,7 @@ import { notFound } from "../../engine/arguments.ts";
 import type { Outcome } from "../../engine/outcome.ts";
 import type { ContainerPlace } from "../../engine/records.ts";
 import type { Transaction } from "../../engine/transaction.ts";
-import type { RoomEngine } from "../room-engine.ts";
+import type { SavingEngine } from "../../saving/saving-engine.ts";
 import type { Facts, WorldFacts } from "./facts.ts";
 import type { Site, Sites } from "./sites.ts";
 import { distance } from "./spatial-index.ts";
@@ -16,7 +16,7 @@ const SAVE_POSITIONS_MS = 1000;
 export class Piles {
   /** Piles that stay even when empty, as items in the store belong on them. */
   kept: ReadonlySet<string> = new Set();
-  readonly #engine: RoomEngine;
+  readonly #engine: SavingEngine;
   readonly #facts: Facts;
   readonly #sites: Sites;
   /** The inventories that may have become empty. */
@@ -24,7 +24,7 @@ export class Piles {
   readonly #moved = new Set<Site>();
   #positionsSavedAt = 0;
 
-  constructor(engine: RoomEngine, facts: Facts, sites: Sites) {
+  constructor(engine: SavingEngine, facts: Facts, sites: Sites) {
     this.#engine = engine;
     this.#facts = facts;
     this.#sites = sites;

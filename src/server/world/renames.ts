@@ -1,5 +1,5 @@
 import type { Catalog } from "../../catalog/catalog.ts";
-import { currentTemplate } from "../saving/upgrade.ts";
+import { currentTemplate } from "../../saving/upgrade.ts";
 import type { ChestFacts, WorldFacts } from "./facts.ts";
 
 /** Stored facts, with today's names for the templates, loot tables and spawners that they mention. */

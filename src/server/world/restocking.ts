@@ -1,16 +1,16 @@
 import type { Change } from "../../engine/changes.ts";
-import type { RoomEngine } from "../room-engine.ts";
+import type { SavingEngine } from "../../saving/saving-engine.ts";
 import type { Facts } from "./facts.ts";
 import type { Sites } from "./sites.ts";
 
 /** Gives a restocking chest a deadline when something has been taken from it, or there is nothing to take. */
 export class Restocking {
-  readonly #engine: RoomEngine;
+  readonly #engine: SavingEngine;
   readonly #facts: Facts;
   /** Inventories that need a deadline. */
   readonly #waiting = new Set<string>();
 
-  constructor(engine: RoomEngine, facts: Facts, sites: Sites) {
+  constructor(engine: SavingEngine, facts: Facts, sites: Sites) {
     this.#engine = engine;
     this.#facts = facts;
     facts.watch((inventory, before, after) => {

@@ -1,22 +1,22 @@
 import type { Outcome } from "../../engine/outcome.ts";
 import type { Transaction } from "../../engine/transaction.ts";
 import type { LootDrop } from "../../loot/roll.ts";
+import { keyOf } from "../../saving/keys.ts";
+import type { Leases } from "../../saving/leases.ts";
 import type { Session } from "../players/session.ts";
-import type { Holds } from "../saving/holds.ts";
-import { keyOf } from "../saving/keys.ts";
 import type { ChestLoot } from "./chest-loot.ts";
 import type { ChestFacts } from "./facts.ts";
-import { Leases } from "./leases.ts";
+import { OnDemandLeases } from "./on-demand-leases.ts";
 
 /** Chests that are saved by themselves. A room holds one only while somebody has it open. */
 export class SavedChests {
-  readonly #leases: Leases;
+  readonly #leases: OnDemandLeases;
   readonly #loot: ChestLoot;
   /** Those that were found never to have been filled while their loot table was missing. Only a load can tell. */
   readonly #unfilled = new Set<string>();
 
-  constructor(holds: Holds, loot: ChestLoot) {
-    this.#leases = new Leases(holds);
+  constructor(leases: Leases, loot: ChestLoot) {
+    this.#leases = new OnDemandLeases(leases);
     this.#loot = loot;
   }
 

@@ -1,6 +1,6 @@
 import type { Change } from "../../engine/changes.ts";
 import { type Refusal, refusal } from "../../engine/outcome.ts";
-import type { RoomEngine } from "../room-engine.ts";
+import type { SavingEngine } from "../../saving/saving-engine.ts";
 import { GAME } from "./facts.ts";
 import type { Site, Sites } from "./sites.ts";
 import type { WorldOptions } from "./world-options.ts";
@@ -22,7 +22,7 @@ interface Charge {
  * to one share, so that a world which they fill has room again.
  */
 export class Shares {
-  readonly #engine: RoomEngine;
+  readonly #engine: SavingEngine;
   readonly #sites: Sites;
   readonly #max: { readonly all: number; readonly players: number; readonly owner: number };
   readonly #charges = new Map<string, Charge>();
@@ -30,7 +30,7 @@ export class Shares {
   readonly #used = new Map<string | undefined, number>();
   #total = 0;
 
-  constructor(engine: RoomEngine, sites: Sites, { maxItems = DEFAULT_MAX_ITEMS, maxItemsPerOwner }: WorldOptions) {
+  constructor(engine: SavingEngine, sites: Sites, { maxItems = DEFAULT_MAX_ITEMS, maxItemsPerOwner }: WorldOptions) {
     this.#engine = engine;
     this.#sites = sites;
     const owner = maxItemsPerOwner ?? Math.min(DEFAULT_MAX_ITEMS_PER_OWNER, Math.ceil(maxItems / 10));

@@ -2,7 +2,7 @@ import type { Position } from "../../catalog/definitions.ts";
 import type { Change } from "../../engine/changes.ts";
 import type { Item } from "../../engine/records.ts";
 import type { WorldItem } from "../../modules/world/records.ts";
-import type { RoomEngine } from "../room-engine.ts";
+import type { SavingEngine } from "../../saving/saving-engine.ts";
 import { type ChestFacts, type Facts, GAME, type WorldFacts } from "./facts.ts";
 import { SpatialIndex } from "./spatial-index.ts";
 
@@ -34,11 +34,11 @@ export class Sites {
   readonly byChest = new Map<string, Site>();
   readonly byItem = new Map<string, Site>();
   onMoved: (itemId: string) => void = () => {};
-  readonly #engine: RoomEngine;
+  readonly #engine: SavingEngine;
   readonly #range: number;
   #changed: SpatialIndex<{ readonly position: Position }> | undefined;
 
-  constructor(engine: RoomEngine, facts: Facts, range: number) {
+  constructor(engine: SavingEngine, facts: Facts, range: number) {
     this.index = new SpatialIndex(range);
     this.#range = range;
     this.#engine = engine;

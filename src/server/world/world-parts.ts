@@ -1,4 +1,4 @@
-import type { RoomEngine } from "../room-engine.ts";
+import type { SavingEngine } from "../../saving/saving-engine.ts";
 import type { Chests } from "./chests.ts";
 import type { Corpses } from "./corpses.ts";
 import type { Despawns } from "./despawns.ts";
@@ -11,7 +11,7 @@ import type { Sites } from "./sites.ts";
 import type { Spawners } from "./spawners.ts";
 
 export interface WorldParts {
-  readonly engine: RoomEngine;
+  readonly engine: SavingEngine;
   readonly facts: Facts;
   readonly hooks: GameHooks;
   readonly dice: Dice;

@@ -8,7 +8,7 @@ export const SILENCE_MS = 60_000;
 
 /** A serialization failure and a deadlock. Both are rolled back, and the first is normal above READ COMMITTED. */
 const CONFLICTS = ["40001", "40P01"];
-const MOST_TRIES = 20;
+const MAX_TRIES = 20;
 
 export function sqlState(error: unknown): string {
   return String((error as { code?: unknown }).code);
@@ -52,7 +52,7 @@ export function queryOn(pool: Pool): Query {
         const results: QueryResult | QueryResult[] = await runDurably(pool, config);
         return Array.isArray(results) ? results.at(-1) : results;
       } catch (error) {
-        if (tries === MOST_TRIES || !CONFLICTS.includes(sqlState(error))) throw error;
+        if (tries === MAX_TRIES || !CONFLICTS.includes(sqlState(error))) throw error;
       }
     }
   };

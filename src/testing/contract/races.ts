@@ -16,7 +16,7 @@ import {
   same,
 } from "./fixtures.ts";
 
-const MOST_SENDS = 5;
+const MAX_SENDS = 5;
 
 /** A store may throw when calls collide. A room then sends the same save again. */
 async function send(store: InventoryStore, save: StoreSave): Promise<SaveResult> {
@@ -24,7 +24,7 @@ async function send(store: InventoryStore, save: StoreSave): Promise<SaveResult>
     try {
       return await store.save(save);
     } catch (error) {
-      if (sends === MOST_SENDS) throw error;
+      if (sends === MAX_SENDS) throw error;
     }
   }
 }

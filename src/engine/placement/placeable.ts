@@ -1,0 +1,50 @@
+import type { Container } from "../containers/container.ts";
+import { type ItemNode, rootOf } from "../nodes.ts";
+import type { Spot } from "../records.ts";
+import { pointsAt, repoint } from "../shortcuts.ts";
+import type { Traits } from "../traits.ts";
+import type { Tree } from "../tree.ts";
+
+/** What is being placed: new units, or units of an item that exists. */
+export interface Placeable {
+  readonly traits: Traits;
+  readonly source?: ItemNode;
+}
+
+export function toPlaceable(source: ItemNode): Placeable {
+  return { traits: source.traits, source };
+}
+
+/** The item itself, if these units are all of it. It then travels with its id and frees its spot. */
+export function wholeOf({ source }: Placeable, quantity: number): ItemNode | undefined {
+  return source?.record.quantity === quantity ? source : undefined;
+}
+
+/** How many more units of a cargo a stack takes. */
+export function roomInStack(stack: ItemNode, { traits, source }: Placeable): number {
+  if (stack === source || !traits.canStack || stack.traits.stackKey !== traits.stackKey) return 0;
+  return traits.maxStack - stack.record.quantity;
+}
+
+export function topUp(tree: Tree, { source }: Placeable, quantity: number, stack: ItemNode): ItemNode {
+  if (source) {
+    const [{ id }, inventory] = [source.record, rootOf(source).record];
+    // A quick slot follows its stack into the one that it merges with.
+    if (source.record.quantity === quantity && source.root === stack.root && pointsAt(inventory, id)) {
+      tree.setInventory(repoint(inventory, (each) => (each === id ? stack.record.id : each)));
+    }
+    tree.setQuantity(source, source.record.quantity - quantity);
+  }
+  tree.setQuantity(stack, stack.record.quantity + quantity);
+  return stack;
+}
+
+export function putUnits(tree: Tree, placeable: Placeable, quantity: number, home: Container, spot: Spot): ItemNode {
+  const whole = wholeOf(placeable, quantity);
+  if (whole) {
+    tree.put(whole, home, spot);
+    return whole;
+  }
+  if (placeable.source) tree.setQuantity(placeable.source, placeable.source.record.quantity - quantity);
+  return tree.make(placeable.traits, quantity, home, spot);
+}

@@ -1,0 +1,103 @@
+import type { Catalog } from "../catalog/catalog.ts";
+import type { Change } from "../engine/changes.ts";
+import type { Inventory, Item } from "../engine/records.ts";
+import type { HistoryRow, InventoryRow, ItemRow, StoreSave } from "../stores/store.ts";
+import { ownerOf } from "./keys.ts";
+import type { Lease } from "./lease.ts";
+import { toInventoryRow, toItemRow } from "./rows.ts";
+
+/** One transaction, or one release, that the store does not have yet. */
+export interface Entry {
+  readonly at: number;
+  readonly changes: readonly Change[];
+  /** The leases of the saved inventories that it touched, by inventory id. */
+  readonly written: ReadonlyMap<string, Lease>;
+  readonly reliesOn?: Lease;
+  readonly releases?: Lease;
+  readonly claims?: StoreSave["claims"];
+  /** True if its changes are not in memory yet, so that there is nothing to undo. */
+  readonly loading?: boolean;
+}
+
+type ItemChange = Exclude<Change, { type: "inventory" }>;
+
+/** The keys under which an item was before a change and is after it. To the store, an unsaved item does not exist. */
+export function keysOf(change: ItemChange, { written }: Entry): { before?: string; after?: string } {
+  return {
+    before: change.type === "added" ? undefined : written.get("from" in change ? change.from : change.inventory)?.key,
+    after: change.type === "removed" ? undefined : written.get(change.inventory)?.key,
+  };
+}
+
+/**
+ * The saved holds that some entries write, rely on or release, sorted by key.
+ * One that an earlier save released has no holder left to check.
+ */
+export function leasesOf(entries: readonly Entry[], released: WeakSet<Lease>): { lease: Lease; release: boolean }[] {
+  const leases = new Map<string, { lease: Lease; release: boolean }>();
+  for (const { written, reliesOn, releases } of entries) {
+    for (const lease of [...written.values(), reliesOn && !released.has(reliesOn) ? reliesOn : undefined, releases]) {
+      if (lease?.saved) leases.set(lease.key, { lease, release: lease === releases });
+    }
+  }
+  return [...leases.values()].sort((a, b) => (a.lease.key < b.lease.key ? -1 : 1));
+}
+
+/** The net effect of some entries, so that an item moved ten times is written once. */
+export function buildSave(
+  catalog: Catalog,
+  entries: readonly Entry[],
+): Pick<StoreSave, "at" | "inventories" | "items" | "claims"> {
+  const inventories = new Map<string, { key: string; record: Inventory | undefined }>();
+  const items = new Map<string, { stored: boolean; key: string | undefined; inventory: string; item: Item }>();
+  const claims: StoreSave["claims"][number][] = [];
+  for (const entry of entries) {
+    if (entry.claims) claims.push(...entry.claims);
+    for (const change of entry.changes) {
+      if (change.type === "inventory") {
+        const key = entry.written.get(change.inventory)?.key;
+        if (key) inventories.set(change.inventory, { key, record: change.after });
+        continue;
+      }
+      const { before, after } = keysOf(change, entry);
+      const stored = items.get(change.item.id)?.stored ?? before !== undefined;
+      items.set(change.item.id, { stored, key: after, inventory: change.inventory, item: change.item });
+    }
+  }
+
+  const rows = { inserted: [] as ItemRow[], updated: [] as ItemRow[], deleted: [] as string[] };
+  for (const { stored, key, inventory, item } of items.values()) {
+    if (key) (stored ? rows.updated : rows.inserted).push(toItemRow(catalog, key, inventory, item));
+    else if (stored) rows.deleted.push(item.id);
+  }
+  const records = { put: [] as InventoryRow[], deleted: [] as string[] };
+  for (const [id, { key, record }] of inventories) {
+    if (record) records.put.push(toInventoryRow(catalog, key, record));
+    else records.deleted.push(id);
+  }
+  const at = entries.at(-1)?.at ?? 0;
+  return { at, inventories: records, items: rows, claims };
+}
+
+/** Units are counted, so an owner's rows add up to what the owner holds: a stack that grows is partly `made`. */
+export function buildHistory(entries: readonly Entry[], firstSequence: number): HistoryRow[] {
+  const rows: HistoryRow[] = [];
+  for (const entry of entries) {
+    for (const change of entry.changes) {
+      if (change.type === "inventory") continue;
+      const { before, after } = keysOf(change, entry);
+      let [from, to] = [before ? ownerOf(before) : null, after ? ownerOf(after) : null];
+      let quantity = change.type === "moved" ? change.before.quantity : change.item.quantity;
+      if (change.type === "changed") {
+        const growth = change.item.quantity - change.before.quantity;
+        [from, to, quantity] = growth > 0 ? [null, to, growth] : [from, null, -growth];
+      }
+      if (from === to || quantity === 0) continue;
+      const type = from === null ? "made" : to === null ? "destroyed" : "transferred";
+      const { item, reason } = change;
+      const sequence = firstSequence + rows.length;
+      rows.push({ at: entry.at, sequence, type, item: item.id, kind: item.kind, quantity, from, to, reason });
+    }
+  }
+  return rows;
+}

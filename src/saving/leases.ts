@@ -1,0 +1,226 @@
+import type { Change, Records } from "../engine/changes.ts";
+import { type Outcome, refusal } from "../engine/outcome.ts";
+import { logError } from "../log.ts";
+import type { InventoryStore } from "../stores/store.ts";
+import type { Denial, Handover } from "./handover.ts";
+import { type Lease, leaseKeyOf } from "./lease.ts";
+import { loadRows } from "./load-rows.ts";
+import type { SavingOptions } from "./options.ts";
+import { type Layout, restore } from "./restore.ts";
+import type { Saver } from "./saver.ts";
+import type { SavingEngine } from "./saving-engine.ts";
+import { take } from "./take.ts";
+import { withTimeout } from "./with-timeout.ts";
+
+export interface LeaseRequest extends Layout {
+  readonly key: string;
+  readonly saved: boolean;
+  /** True for a player's inventories, which go to the newer login. A chest or a world is refused to others. */
+  readonly yields: boolean;
+  /** False once nobody waits for the taking, which must then not unseat a newer login. Default: true. */
+  isWanted?(): boolean;
+  /** How much longer than usual to wait for a holder that is answering. Default: 0. */
+  readonly patienceMs?: number;
+  /** Another room asks for it. One that yields may deny that, or else release it in its own time. Default: at once. */
+  onAsked?(): Denial | undefined;
+  /** The holder has denied this request. Resolves with whether to ask again. Default: false. */
+  onDenied?(denial: Denial): Promise<boolean>;
+  /** The lease has gone to someone else. */
+  onTaken(): void;
+}
+
+interface LeaseEntry {
+  readonly lease: Lease;
+  readonly request: LeaseRequest;
+  /** Never rejects. */
+  loaded: Promise<Outcome<Lease>>;
+  /** Whether its release has begun, and when that has ended. */
+  releasing: boolean;
+  readonly released: PromiseWithResolvers<void>;
+}
+
+export interface LeasesParts {
+  readonly engine: SavingEngine;
+  readonly store: InventoryStore;
+  readonly saver: Saver;
+  readonly handover: Handover;
+  readonly options: Required<SavingOptions>;
+}
+
+const IN_USE = Object.freeze(refusal("locked", "It is in use in another room."));
+const CLOSED = Object.freeze(refusal("disconnected", "The room has closed."));
+const UNAVAILABLE = Object.freeze(refusal("store_unavailable", "It could not be loaded from the store. Try again."));
+
+/** A save can fail for the sake of another lease, so one that this lease needs gets a few tries. */
+const SAVE_TRIES = 3;
+
+function denied({ message }: Denial): Outcome<Lease> {
+  return message === undefined ? IN_USE : refusal("vetoed", message);
+}
+
+/** The life of each of a room's leases: take, load, and at last freeze, save, release and unload. */
+export class Leases {
+  readonly #parts: LeasesParts;
+  readonly #entries = new Map<string, LeaseEntry>();
+  #closed = false;
+
+  constructor(parts: LeasesParts) {
+    this.#parts = parts;
+    parts.engine.observe((changes) => {
+      for (const change of changes) {
+        if (change.type !== "inventory") continue;
+        this.get(leaseKeyOf(change.before))?.inventories.delete(change.inventory);
+        this.get(leaseKeyOf(change.after))?.inventories.add(change.inventory);
+      }
+    });
+  }
+
+  get(key: string | undefined): Lease | undefined {
+    return key === undefined ? undefined : this.#entries.get(key)?.lease;
+  }
+
+  /** Takes and loads. The lease can be asked for at any moment, so check its status after awaiting this. */
+  async acquire(request: LeaseRequest): Promise<Outcome<Lease>> {
+    const { key, saved } = request;
+    const { takeoverMs, timeoutMs } = this.#parts.options;
+    const deadline = Date.now() + takeoverMs + timeoutMs + (request.patienceMs ?? 0);
+    const inTime = <T>(promise: Promise<T>): Promise<T> => withTimeout(promise, Math.max(0, deadline - Date.now()));
+    const lease: Lease = {
+      key,
+      saved,
+      status: "taking",
+      epoch: 0,
+      inventories: new Set(),
+      unavailable: [],
+      awaiting: new Set(),
+    };
+    let outcome: Outcome<Lease>;
+    try {
+      // Even this room's own copy is let go and loaded anew: another room may have had it in between.
+      while (this.#entries.has(key)) {
+        const decision = (request.isWanted?.() ?? true) ? this.onAsk(key) : {};
+        if (!(decision instanceof Promise)) return denied(decision === "gone" ? {} : decision);
+        await inTime(decision);
+      }
+      if (this.#closed) return CLOSED;
+      const entry: LeaseEntry = {
+        lease,
+        request,
+        loaded: Promise.resolve(IN_USE),
+        releasing: false,
+        released: Promise.withResolvers<void>(),
+      };
+      this.#entries.set(key, entry);
+      entry.loaded = this.#load(lease, request).catch((error) => this.#unavailable(key, error));
+      outcome = await inTime(entry.loaded);
+    } catch (error) {
+      outcome = this.#unavailable(key, error);
+    }
+    if (!outcome.ok) void this.release(lease);
+    return outcome;
+  }
+
+  /** Freezes a lease's inventories at once, and lets them go when they are saved. Never rejects. */
+  release(lease: Lease): Promise<void> {
+    const entry = this.#entries.get(lease.key);
+    if (entry?.lease !== lease) return Promise.resolve();
+    if (lease.status !== "lost") lease.status = "releasing";
+    if (!entry.releasing) void this.#release(entry);
+    return entry.released.promise;
+  }
+
+  /** For a room that is closing: nothing can be acquired afterwards. */
+  async releaseAll(): Promise<void> {
+    this.#closed = true;
+    await Promise.all([...this.#entries.values()].map(({ lease }) => this.release(lease)));
+  }
+
+  onAsk(key: string): "gone" | Denial | Promise<void> {
+    const entry = this.#entries.get(key);
+    if (!entry) return "gone";
+    const { lease, request, releasing, released } = entry;
+    if (releasing) return released.promise;
+    if (!request.yields) return request.onAsked?.() ?? {};
+    if (request.onAsked && lease.status === "held") return request.onAsked() ?? released.promise;
+    void this.release(lease);
+    request.onTaken();
+    return released.promise;
+  }
+
+  /** The store has given these keys to another room. Nothing unsaved may be left. */
+  lose(keys: readonly string[]): void {
+    for (const entry of keys.flatMap((key) => this.#entries.get(key) ?? [])) {
+      const told = entry.releasing;
+      entry.lease.status = "lost";
+      this.#unload(entry.lease);
+      void this.release(entry.lease);
+      if (!told) entry.request.onTaken();
+    }
+  }
+
+  async #load(lease: Lease, request: LeaseRequest): Promise<Outcome<Lease>> {
+    const { engine, store, handover, options } = this.#parts;
+    const goOn = (): boolean => lease.status === "taking" && (request.isWanted?.() ?? true);
+    while (lease.saved && lease.epoch === 0) {
+      const denial = await take(lease, goOn, store, handover, options);
+      if (denial && !(goOn() && (await request.onDenied?.(denial)))) return denied(denial);
+    }
+    for (let tries = 0; tries < SAVE_TRIES && lease.status === "taking"; tries++) {
+      const stored = lease.saved ? await withTimeout(loadRows(store, lease.key), options.timeoutMs) : undefined;
+      const { tree: _, records, changes, ...found } = restore(engine.tree, lease.key, stored, request);
+      if (lease.saved && !(await this.#confirm(lease, records, changes))) continue;
+      if (lease.status !== "taking") break;
+      Object.assign(lease, found, { status: "held" });
+      engine.overwrite(records, "load");
+      return { ok: true, value: lease };
+    }
+    return lease.status === "taking" ? UNAVAILABLE : IN_USE;
+  }
+
+  /**
+   * Saves what a load changed, and makes sure that none of its items is in this room already, or could come back by
+   * an undo. That happens when another room has forced one of our leases and moved its items; a save finds out which.
+   */
+  async #confirm(lease: Lease, records: Records, changes: readonly Change[]): Promise<boolean> {
+    const { engine, saver } = this.#parts;
+    const clashes = (): boolean => [...records.items.keys()].some((id) => engine.item(id));
+    if (lease.status !== "taking") return false;
+    if (clashes()) {
+      for (const { lease: other, releasing } of this.#entries.values()) {
+        if (other.epoch > 0 && !releasing) saver.add({ changes: [], written: new Map(), reliesOn: other });
+      }
+      await saver.saved();
+      return false;
+    }
+    const written = new Map([...records.inventories.keys()].map((id) => [id, lease]));
+    if (changes.length > 0) saver.add({ changes, written, loading: true });
+    return (await saver.saved()).ok && !clashes();
+  }
+
+  async #release(entry: LeaseEntry): Promise<void> {
+    const { saver } = this.#parts;
+    const { lease } = entry;
+    entry.releasing = true;
+    await entry.loaded;
+    for (let tries = 0; tries < SAVE_TRIES && lease.status !== "lost"; tries++) {
+      if (lease.epoch > 0) saver.add({ changes: [], written: new Map(), releases: lease });
+      // An unsaved lease waits too: an undo may still need its inventories.
+      if ((await saver.saved()).ok) break;
+    }
+    this.#unload(lease);
+    this.#entries.delete(lease.key);
+    entry.released.resolve();
+  }
+
+  #unload(lease: Lease): void {
+    const { engine } = this.#parts;
+    const ids = [...lease.inventories];
+    const items = new Map(ids.flatMap((id) => engine.items(id)).map(({ id }) => [id, undefined]));
+    engine.overwrite({ inventories: new Map(ids.map((id) => [id, undefined])), items }, "unload");
+  }
+
+  #unavailable(key: string, error: unknown): Outcome<Lease> {
+    logError(`"${key}" could not be loaded.`, error);
+    return UNAVAILABLE;
+  }
+}

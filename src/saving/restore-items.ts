@@ -1,0 +1,116 @@
+import { GROUND } from "../catalog/built-in-templates.ts";
+import { LIMITS } from "../catalog/limits.ts";
+import { sizeKey } from "../catalog/shape.ts";
+import { containerOf } from "../engine/arguments.ts";
+import type { Container } from "../engine/containers/container.ts";
+import { unlockedSlotsOf } from "../engine/containers/slot-list.ts";
+import type { ItemNode, Node } from "../engine/nodes.ts";
+import { place } from "../engine/placement/place.ts";
+import { type Placeable, toPlaceable } from "../engine/placement/placeable.ts";
+import { checkStructure, countAllows } from "../engine/placement/rules.ts";
+import { BLANK_INVENTORY, type Item, type PartialPlace, type Place, placeAt } from "../engine/records.ts";
+import type { Traits } from "../engine/traits.ts";
+import { runTransaction } from "../engine/transaction.ts";
+import type { Tree } from "../engine/tree.ts";
+import type { UnavailableItem } from "../protocol/records.ts";
+import type { StoredItem } from "../stores/store.ts";
+import { parsePlace } from "./rows.ts";
+import { completeTraits, upgrade } from "./upgrade.ts";
+
+export interface Arrival {
+  readonly row: StoredItem;
+  readonly item: Item;
+  readonly traits: Traits;
+  readonly resized: boolean;
+}
+
+export interface RestoredItems {
+  readonly arrivals: ReadonlyMap<string, Arrival>;
+  /** As stored, by item id. */
+  readonly places: ReadonlyMap<string, { readonly place: Place }>;
+  /** What went to a fallback: each item with its stored place, and the ids of the stacks that it became, its own first. */
+  readonly displaced: readonly { readonly item: Item; readonly stacks: readonly string[] }[];
+  readonly unavailable: readonly UnavailableItem[];
+}
+
+/** Where an item that has lost its place stands while another is found. It exists only during a load. */
+const LIMBO = "$limbo";
+
+/**
+ * Puts stored items in their places. One that no longer fits goes to a fallback, with its contents. One that the
+ * catalog cannot make, or that fits nowhere, is left out with its contents, and its rows stay as they are.
+ */
+export function restoreItems(
+  tree: Tree,
+  rows: readonly StoredItem[],
+  fallback: (inventory: string) => PartialPlace,
+): RestoredItems {
+  const arrivals = new Map<string, Arrival>();
+  const children = new Map<string, Arrival[]>();
+  const places = new Map(rows.map((row) => [row.id, parsePlace(row.place)]));
+  for (const row of rows) {
+    const [upgraded, stored] = [upgrade(tree.catalog, row), places.get(row.id)];
+    const traits = upgraded && completeTraits(tree, row.id, upgraded);
+    if (!traits || !stored) continue;
+    const { definition, state } = traits;
+    const item = Object.freeze({
+      id: row.id,
+      kind: definition.kind,
+      quantity: upgraded.quantity,
+      place: stored.place,
+      state,
+    });
+    const arrival = { row, item, traits, resized: sizeKey(traits.size) !== sizeKey(stored.size) };
+    arrivals.set(row.id, arrival);
+    const siblings = children.get(stored.place.parent) ?? [];
+    children.set(stored.place.parent, siblings);
+    siblings.push(arrival);
+  }
+
+  // Orphans: a bag went to another owner while this item, inside it, was left in the store.
+  const misfits = [...children].flatMap(([parent, all]) => (places.has(parent) || tree.node(parent) ? [] : all));
+  const fill = (holder: Node): void => {
+    for (const arrival of children.get(holder.record.id)?.sort(byClaim) ?? []) {
+      const home = homeFor({ traits: arrival.traits }, arrival.item.quantity, arrival.item.place, holder);
+      if (home) fill(tree.insert(arrival.item, arrival.traits, home));
+      else misfits.push(arrival);
+    }
+  };
+  for (const inventory of tree.inventories.values()) fill(inventory);
+
+  const displaced: RestoredItems["displaced"][number][] = [];
+  const limbo = tree.setInventory({ id: LIMBO, template: GROUND, ...BLANK_INVENTORY });
+  for (const { row, item, traits } of misfits) {
+    if (item.quantity / traits.maxStack > LIMITS.itemsInInventory) continue;
+    const home = limbo.containers[0] as Container;
+    const waiting = Object.freeze({ ...item, place: placeAt(LIMBO, home.definition.name, { slot: 0 }) });
+    const node: ItemNode = tree.insert(waiting, traits, home);
+    fill(node);
+    const to = fallback(row.inventory);
+    const { outcome } = runTransaction(tree, () => place(tree, toPlaceable(node), item.quantity, to, "never"));
+    if (outcome.ok) displaced.push({ item, stacks: [...new Set([item.id, ...outcome.value.map(({ id }) => id)])] });
+    else tree.setQuantity(tree.items.get(item.id) as ItemNode, 0);
+  }
+  tree.deleteInventory(LIMBO);
+
+  const leftOut = (id: string | undefined): boolean => id !== undefined && places.has(id) && !tree.items.has(id);
+  const outermost = rows.filter(({ id }) => leftOut(id) && !leftOut(places.get(id)?.place.parent));
+  const unavailable = outermost.map(({ id, kind, quantity }) => ({ id, kind, quantity }));
+  return { arrivals, places, displaced, unavailable };
+}
+
+/** Who keeps a contested spot: an item whose size is unchanged, and then the one that was put there last. */
+function byClaim(a: Arrival, b: Arrival): number {
+  return Number(a.resized) - Number(b.resized) || b.row.updatedAt - a.row.updatedAt || (a.row.id < b.row.id ? -1 : 1);
+}
+
+/** Weight and fragments' leave to enter are not checked: they bound what comes in, not what stays. */
+export function homeFor(placeable: Placeable, quantity: number, at: Place, holder: Node): Container | undefined {
+  const home = containerOf(holder, at);
+  if (!home?.understands(at) || quantity > placeable.traits.maxStack) return undefined;
+  if (checkStructure(placeable, home) || !countAllows(placeable, quantity, holder)) return undefined;
+  const refused = home.check(placeable.traits, at);
+  // A slot that the game has locked at run time keeps its item, as it did before the save.
+  const locked = home.definition.type === "slots" && Object.hasOwn(unlockedSlotsOf(holder), home.definition.name);
+  return !refused || (locked && !home.at(at)) ? home : undefined;
+}

@@ -1,0 +1,149 @@
+import { GROUND, INBOX, MAIN } from "../catalog/built-in-templates.ts";
+import type { Change, Records } from "../engine/changes.ts";
+import { setReservedState } from "../engine/inventory-state.ts";
+import { type ItemNode, rootOf } from "../engine/nodes.ts";
+import type { Inventory, Item, PartialPlace } from "../engine/records.ts";
+import { runTransaction, type Transaction } from "../engine/transaction.ts";
+import { Tree } from "../engine/tree.ts";
+import type { UnavailableItem } from "../protocol/records.ts";
+import type { ItemRow } from "../stores/store.ts";
+import { recordOrigins, returnDisplaced } from "./displaced.ts";
+import { INBOX_FIELD, LEASE_FIELD, type Lease } from "./lease.ts";
+import type { LoadedRows } from "./load-rows.ts";
+import { type Arrival, restoreItems } from "./restore-items.ts";
+import { restoreShortcuts } from "./restore-shortcuts.ts";
+import { type InventoryData, parseVersioned, toInventory, toInventoryRow, toItemRow } from "./rows.ts";
+import { currentTemplate } from "./upgrade.ts";
+
+/** Which inventories a key must have. A world asks for none: it has whichever were stored. */
+export interface Layout {
+  /** The template of the one main inventory. It replaces the stored one. */
+  readonly template?: string;
+  readonly inbox?: boolean;
+  /** Whose its inventories are, given the main one's id. Default: whose they were, or else nobody's. */
+  belongsTo?(main: string): string | undefined;
+  /** Runs once ever, when the main inventory is made. */
+  fill?(tx: Transaction, inventory: string): void;
+}
+
+export interface Restored {
+  readonly tree: Tree;
+  readonly records: Records;
+  /** How the records differ from the rows. Save these before the records are used. */
+  readonly changes: readonly Change[];
+  readonly main: string | undefined;
+  readonly inbox: string | undefined;
+  readonly unavailable: readonly UnavailableItem[];
+  readonly awaiting: Lease["awaiting"];
+}
+
+/** Of the changes that loading makes. */
+export const REASON = "definitionChanged";
+
+/** Turns a key's rows into valid records under today's catalog, in a tree of their own. No row is ever dropped. */
+export function restore(
+  room: Pick<Tree, "catalog" | "source">,
+  key: string,
+  stored: LoadedRows | undefined,
+  layout: Layout,
+): Restored {
+  const { catalog } = room;
+  const tree = new Tree(catalog, room.source);
+  const changes: Change[] = [];
+  for (const row of stored?.inventories ?? []) {
+    const data = parseVersioned<InventoryData>(row.data);
+    const template = catalog.template(
+      data.template === INBOX ? INBOX : (layout.template ?? currentTemplate(catalog, data.template)),
+    );
+    if (!template) continue;
+    const after = tree.setInventory(toInventory(catalog, row, data, template)).record;
+    if (template.id !== data.template) changes.push({ type: "inventory", inventory: row.id, before: after, after });
+  }
+
+  const find = (inbox: boolean): string | undefined =>
+    [...tree.inventories.values()].find(({ record }) => (record.template === INBOX) === inbox)?.record.id;
+  const created = runTransaction(tree, (tx) => {
+    const create = (template: string): string => {
+      const { id } = tx.createInventory(tree.newId(), template, { belongsTo: null });
+      setReservedState(tree, id, LEASE_FIELD, key);
+      return id;
+    };
+    if (layout.template !== undefined && !find(false)) {
+      const id = create(layout.template);
+      layout.fill?.(tx, id);
+    }
+    if (layout.inbox && !find(true)) create(INBOX);
+  });
+  if (!created.outcome.ok) throw new Error(created.outcome.message);
+  const made = new Set(tree.items.keys());
+  const asStored = new Map([...tree.inventories].map(([id, { record }]) => [id, record]));
+
+  const [main, inbox] = [find(false), find(true)];
+  const fallback = (inventory: string): PartialPlace => {
+    if (inbox) return { parent: inbox, container: MAIN };
+    const isPile = tree.inventories.get(inventory)?.record.template === GROUND;
+    return isPile ? { parent: inventory, container: MAIN } : { parent: inventory };
+  };
+  const rows = new Map(stored?.items.map((row) => [row.id, row]));
+  const restored = restoreItems(tree, stored?.items ?? [], fallback);
+  const { arrivals, unavailable } = restored;
+  const awaiting = new Set(stored?.items.filter(({ id }) => !tree.items.has(id)).map(({ inventory }) => inventory));
+
+  const [mainNode, inboxNode] = [main, inbox].map((id) => tree.inventories.get(id ?? ""));
+  if (mainNode && inboxNode) {
+    recordOrigins(tree, inboxNode, restored);
+    for (const id of returnDisplaced(tree, inboxNode, mainNode)) {
+      // A stack that this very load split off has no row.
+      const arrival = arrivals.get(id);
+      if (arrival) changes.push({ type: "removed", item: asInRow(arrival), inventory: inbox ?? "", reason: REASON });
+    }
+  }
+  for (const node of tree.items.values()) {
+    if (!made.has(node.record.id)) changes.push(...differences(tree, key, node, arrivals.get(node.record.id)));
+  }
+
+  const belongsTo = layout.belongsTo?.(main ?? "") ?? stored?.belongsTo;
+  for (const [id, root] of tree.inventories) {
+    restoreShortcuts(tree, root, rows);
+    setReservedState(tree, id, INBOX_FIELD, inbox);
+    const before = asStored.get(id) as Inventory;
+    const after = Object.freeze({ ...root.record, belongsTo: belongsTo ?? root.record.belongsTo });
+    tree.setInventory(after);
+    if (toInventoryRow(catalog, key, before).data !== toInventoryRow(catalog, key, after).data)
+      changes.push({ type: "inventory", inventory: id, before, after });
+  }
+
+  return {
+    tree,
+    records: {
+      inventories: new Map([...tree.inventories.values()].map(({ record }) => [record.id, record])),
+      items: new Map([...tree.items.values()].map(({ record }) => [record.id, record])),
+    },
+    changes: [...created.changes, ...changes],
+    main: layout.template === undefined && !inbox ? undefined : main,
+    inbox,
+    unavailable,
+    awaiting,
+  };
+}
+
+function asInRow({ item, row: { kind, quantity } }: Arrival): Item {
+  return { ...item, kind, quantity };
+}
+
+const COMPARED: readonly (keyof ItemRow)[] = ["inventory", "kind", "version", "quantity", "place", "state"];
+
+function differences({ catalog }: Tree, key: string, node: ItemNode, arrival: Arrival | undefined): Change[] {
+  const [item, inventory, reason] = [node.record, rootOf(node).record.id, REASON];
+  if (!arrival) return [{ type: "added", item, inventory, reason }];
+  const row = toItemRow(catalog, key, inventory, item);
+  if (COMPARED.every((field) => row[field] === arrival.row[field])) return [];
+  const before: Item = { ...item, kind: arrival.row.kind, quantity: arrival.row.quantity };
+  // So that history adds up by kind. The row is still only updated.
+  if (before.kind !== item.kind)
+    return [
+      { type: "removed", item: before, inventory, reason },
+      { type: "added", item, inventory, reason },
+    ];
+  return [{ type: "changed", item, inventory, reason, before }];
+}

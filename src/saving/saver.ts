@@ -1,0 +1,129 @@
+import type { Catalog } from "../catalog/catalog.ts";
+import { DONE, type Outcome, refusal } from "../engine/outcome.ts";
+import { logError } from "../log.ts";
+import type { SaveResult, StoreSave } from "../stores/store.ts";
+import { buildHistory, buildSave, type Entry, leasesOf } from "./build-save.ts";
+import { planMerge } from "./history-merging.ts";
+import type { Lease } from "./lease.ts";
+import { Sender, type SenderOptions } from "./sender.ts";
+
+export const CLOSING = "The store has lost saves of this room, so the room is closing.";
+
+export interface SaverOptions extends SenderOptions {
+  readonly catalog: Catalog;
+  /** The name that the store gave this room. */
+  readonly room: string;
+  /** These entries, oldest first, will never be saved. */
+  onFailure(entries: readonly Entry[], lostKeys: readonly string[], message: string): void;
+  /** Nothing more can be saved. Called once, after `onFailure`. */
+  onFatal(reason: string): void;
+}
+
+interface Batch {
+  readonly entries: Entry[];
+  readonly result: PromiseWithResolvers<Outcome<void>>;
+}
+
+/** Saves a room's transactions in order, one save at a time, so the store always has a prefix of its history. */
+export class Saver {
+  readonly #options: SaverOptions;
+  readonly #sender: Sender;
+  readonly #released = new WeakSet<Lease>();
+  #sending: Batch | undefined;
+  #waiting: Batch | undefined;
+  #saves = 0;
+  #historyRows = 0;
+  #fatal: SaveResult | undefined;
+
+  constructor(options: SaverOptions) {
+    this.#options = options;
+    this.#sender = new Sender(options);
+  }
+
+  get canSave(): boolean {
+    return !this.#fatal;
+  }
+
+  /** Transactions that are not known to be saved. */
+  get backlog(): number {
+    return (this.#sending?.entries.length ?? 0) + (this.#waiting?.entries.length ?? 0);
+  }
+
+  add(entry: Omit<Entry, "at">): void {
+    if (!this.#waiting) {
+      this.#waiting = { entries: [], result: Promise.withResolvers() };
+      // Not at once, so that all the requests of one turn of the event loop share a save.
+      if (!this.#sending) setImmediate(() => void this.#run());
+    }
+    this.#waiting.entries.push({ ...entry, at: Date.now() });
+  }
+
+  /** Settles when all that was added so far is saved, or undone. It never settles while the result is unknown. */
+  saved(): Promise<Outcome<void>> {
+    return (this.#waiting ?? this.#sending)?.result.promise ?? Promise.resolve(DONE);
+  }
+
+  /** Stops sending a save again. Its result stays unknown, so nothing is undone. */
+  abandon(): void {
+    this.#sender.stop();
+  }
+
+  async #run(): Promise<void> {
+    for (let batch = this.#waiting; batch; batch = this.#waiting) {
+      [this.#sending, this.#waiting] = [batch, undefined];
+      const result = this.#fatal ?? (await this.#save(batch.entries));
+      if (result.status !== "saved") {
+        this.#fail(batch, result);
+        return;
+      }
+      this.#sending = undefined;
+      batch.result.resolve(DONE);
+    }
+  }
+
+  /** Later transactions may have built on the failed ones, so they fail too. */
+  #fail(failed: Batch, result: Exclude<SaveResult, { status: "saved" }>): void {
+    const batches = this.#waiting ? [failed, this.#waiting] : [failed];
+    this.#sending = this.#waiting = undefined;
+    const lost = result.status === "lost";
+    const fatal = !lost && result.fatal;
+    if (!lost && !fatal) logError(`The store rejected a save: ${result.reason}`);
+    const cause = lost ? "Another room took an inventory that this one was saving" : "The store rejected a save";
+    const message = fatal ? CLOSING : `${cause}, so unsaved changes were undone.`;
+    const couldSave = this.canSave;
+    if (fatal) this.#fatal = result;
+    for (const { result } of batches) result.resolve(refusal("store_unavailable", message));
+    const entries = batches.flatMap((batch) => batch.entries);
+    this.#options.onFailure(entries, lost ? result.keys : [], message);
+    if (fatal && couldSave) this.#options.onFatal(result.reason);
+  }
+
+  async #save(entries: readonly Entry[]): Promise<SaveResult> {
+    const { catalog, store, room, holder, counters } = this.#options;
+    const leases = leasesOf(entries, this.#released);
+    if (!leases[0]) return { status: "saved" };
+    let save: StoreSave;
+    try {
+      save = {
+        room,
+        number: this.#saves + 1,
+        holder,
+        holds: leases.map(({ lease: { key, epoch }, release }) => ({ key, epoch, release })),
+        ...buildSave(catalog, entries),
+        history: buildHistory(entries, this.#historyRows),
+        merge: planMerge(catalog, store, entries),
+      };
+    } catch (error) {
+      counters.saveEnded(false, 0);
+      return { status: "rejected", reason: `Its rows could not be made: ${error}` };
+    }
+    this.#historyRows += save.history.length;
+    const sentAt = performance.now();
+    const result = await this.#sender.send(save, leases[0].lease);
+    counters.saveEnded(result.status === "saved", performance.now() - sentAt);
+    if (result.status !== "saved") return result;
+    this.#saves++;
+    for (const { lease, release } of leases) if (release) this.#released.add(lease);
+    return result;
+  }
+}

@@ -1,0 +1,115 @@
+import type { Change, Records } from "../engine/changes.ts";
+import { type ChangeEvents, type Emitter, queueChanges } from "../engine/events.ts";
+import type { Outcome, Refusal } from "../engine/outcome.ts";
+import { runTransaction, type Transaction, type TransactionOptions } from "../engine/transaction.ts";
+import type { Tree } from "../engine/tree.ts";
+import { VerbRunner } from "../engine/verb-runner.ts";
+import { logError } from "../log.ts";
+import type { StoreSave } from "../stores/store.ts";
+import type { Player } from "../verbs/player.ts";
+import type { Lease } from "./lease.ts";
+
+export interface EngineEvents extends ChangeEvents {
+  /** Transactions were taken back because they could not be saved. Their reversal has been emitted as changes. */
+  undone: { readonly changes: readonly Change[]; readonly message: string };
+}
+
+/** With those of players and modules, which the plugin types. */
+export type AnyEvents = EngineEvents & Record<string, unknown>;
+
+export interface CommitOptions {
+  readonly reason?: string;
+  /** The lease of the player who asked: the transaction stands only if the room still has it, and obeys locks. */
+  readonly asker?: Lease;
+  /** Those for whom it is done. The first is the one who asked. */
+  readonly players?: readonly (Player & { readonly lease: Lease | undefined })[];
+  /** Grants that the transaction pays out. */
+  readonly claims?: StoreSave["claims"];
+}
+
+/** A game may give its verbs any reason, so the reasons of changes cannot tell their cause. */
+export type Cause = "commit" | "load" | "unload" | "undo";
+type Observer = (changes: readonly Change[], cause: Cause, players: readonly Player[]) => void;
+
+/** Sees each transaction first: it may refuse it, and then saves it. */
+export interface CommitHook {
+  guard(changes: readonly Change[]): Refusal | undefined;
+  record(changes: readonly Change[], options: CommitOptions): void;
+}
+
+/** An engine whose commits go to its commit hook, then to observers, then to the game's listeners. */
+export class SavingEngine extends VerbRunner {
+  readonly tree: Tree;
+  readonly events: Emitter<AnyEvents>;
+  commitHook: CommitHook | undefined;
+  onLock: (itemId: string) => void = () => {};
+  /** Each is asked for each player for whom a transaction is done. */
+  readonly playerChecks: ((player: Player, changes: readonly Change[]) => Refusal | undefined)[] = [];
+  readonly #observers: Observer[] = [];
+
+  constructor(tree: Tree, events: Emitter<AnyEvents>) {
+    super(() => tree);
+    this.tree = tree;
+    this.events = events;
+  }
+
+  /** Observers hear at once of all that changes in memory: commits, and also loading, unloading and undoing. */
+  observe(observer: Observer): void {
+    this.#observers.push(observer);
+  }
+
+  transact<T>(steps: (tx: Transaction) => T, options: CommitOptions = {}): Outcome<T> {
+    const { outcome, changes } = runTransaction(this.tree, steps, this.#optionsFor(options));
+    if (changes.length === 0) return outcome;
+    this.commitHook?.record(changes, { ...options, asker: options.asker ?? options.players?.[0]?.lease });
+    this.#notify(changes, "commit", options.players);
+    queueChanges(this.events, changes);
+    this.events.deliver();
+    return outcome;
+  }
+
+  can<T>(steps: (tx: Transaction) => T, options: CommitOptions = {}): Outcome<T> {
+    return runTransaction(this.tree, steps, { ...this.#optionsFor(options), dryRun: true }).outcome;
+  }
+
+  setLocked(itemIds: readonly string[], locked: boolean): void {
+    for (const id of itemIds) {
+      this.tree.locks[locked ? "add" : "delete"](id);
+      this.onLock(id);
+    }
+  }
+
+  /** Brings memory in line with the store. It is not saved, and the game's listeners do not hear of it. */
+  overwrite(records: Records, cause: Exclude<Cause, "commit">): readonly Change[] {
+    const changes = this.tree.replace(records, cause);
+    this.#notify(changes, cause);
+    return changes;
+  }
+
+  /** The changes stand, so one observer's fault must not keep the others from hearing of them. */
+  #notify(changes: readonly Change[], cause: Cause, players: readonly Player[] = []): void {
+    for (const observer of this.#observers) {
+      try {
+        observer(changes, cause, players);
+      } catch (error) {
+        logError("A change could not be followed.", error);
+      }
+    }
+  }
+
+  #optionsFor({ reason, asker, players = [] }: CommitOptions): TransactionOptions {
+    const guard = (changes: readonly Change[]): Refusal | undefined =>
+      this.commitHook?.guard(changes) ?? (changes.length > 0 ? this.#checkFor(players, changes) : undefined);
+    return { reason, byPlayer: asker !== undefined || players.length > 0, guard };
+  }
+
+  #checkFor(players: readonly Player[], changes: readonly Change[]): Refusal | undefined {
+    for (const player of players) {
+      for (const check of this.playerChecks) {
+        const refused = check(player, changes);
+        if (refused) return refused;
+      }
+    }
+    return undefined;
+  }
+}

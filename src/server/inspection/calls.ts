@@ -1,0 +1,104 @@
+// What the inspector asks a room, and what it is told. All of it is JSON, as the room may be in another process.
+import type { ContainerDefinition, Position, Size } from "../../catalog/definitions.ts";
+import type { Outcome } from "../../engine/outcome.ts";
+import type { Item, PartialPlace } from "../../engine/records.ts";
+import type { UnavailableItem } from "../../protocol/records.ts";
+import type { PlayerInfo } from "../players/player-list.ts";
+import type { RecentRefusal } from "../stats/recent-refusals.ts";
+import type { InventoryStats } from "../stats/tally.ts";
+
+/** The room's method for `matchMaker.remoteRoomCall`. With no arguments it gives the room's counters. */
+export const INSPECT = "inventory:inspect";
+
+/** In the order in which they are listed. */
+export const INVENTORY_TYPES = ["player", "inbox", "chest", "other", "ground", "marker"] as const;
+
+export type InventoryType = (typeof INVENTORY_TYPES)[number];
+
+/** Part of a list. Pages count from 1. */
+export interface Page<Row> {
+  readonly rows: readonly Row[];
+  readonly page: number;
+  readonly pages: number;
+  readonly total: number;
+}
+
+export interface InventoryRow {
+  readonly id: string;
+  readonly type: InventoryType;
+  /** Whose it is, or what: an owner, a chest's id, or the first item of a pile. */
+  readonly name: string;
+  readonly template: string;
+  readonly position?: Position;
+  readonly items: number;
+  readonly weight: number;
+}
+
+export interface RoomQuery {
+  readonly search: string;
+  readonly type?: InventoryType;
+  readonly page: number;
+}
+
+export interface RoomReport {
+  readonly stats: InventoryStats;
+  readonly refusals: readonly RecentRefusal[];
+  /** The first page of those that match the search. */
+  readonly players: Page<PlayerInfo>;
+  /** How many of each type match the search. */
+  readonly types: Readonly<Record<InventoryType, number>>;
+  readonly inventories: Page<InventoryRow>;
+}
+
+export interface ItemView extends Item {
+  readonly name: string;
+  /** As it lies, turned or not. */
+  readonly size: Size;
+  /** The number of items inside, at any depth. */
+  readonly inside: number;
+}
+
+/** The inventory, or a bag in it. */
+export interface HolderView {
+  readonly id: string;
+  readonly name: string;
+  readonly parent?: string;
+  readonly weight: number;
+  readonly maxWeight: number | null;
+  /** `members` counts what lies directly in each, on any page. */
+  readonly containers: readonly (ContainerDefinition & { readonly members: number })[];
+}
+
+export interface InventoryReport {
+  readonly about: InventoryRow;
+  readonly saved: boolean;
+  readonly hand: string | null;
+  readonly quickSlots: Readonly<Record<number, string>>;
+  /** What its player owns and the room could not load. */
+  readonly unavailable: readonly UnavailableItem[];
+  readonly items: Page<ItemView>;
+  /** The inventory, the bags on this page, and the bags around this page's items. Each comes after its parent. */
+  readonly holders: readonly HolderView[];
+  /** Some of the catalog, to suggest from. */
+  readonly kinds: readonly { readonly kind: string; readonly name: string }[];
+}
+
+export type Edit = { readonly inventory: string; readonly quantity: number; readonly reason: string } & (
+  | { readonly verb: "give"; readonly kind: string; readonly to: PartialPlace; readonly state?: Item["state"] }
+  | { readonly verb: "remove"; readonly item: string; readonly inside: number }
+);
+
+export interface EditResult {
+  readonly at: number;
+  /** What was done, in words. It is missing until the store has answered. */
+  readonly outcome?: Outcome<string>;
+}
+
+export interface Calls {
+  room(query: RoomQuery): Promise<RoomReport>;
+  /** If `item` is in the inventory, its page is given instead. */
+  inventory(id: string, query: { readonly page: number; readonly item?: string }): InventoryReport | undefined;
+  /** Resolves when it is saved or refused. An id that has been used does nothing more. */
+  edit(id: string, edit: Edit): Promise<void>;
+  editResult(id: string): EditResult | undefined;
+}

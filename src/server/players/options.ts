@@ -1,0 +1,27 @@
+import type { Client } from "@colyseus/core";
+import type { Catalog } from "../../catalog/catalog.ts";
+import type { SavingOptions } from "../../saving/options.ts";
+import type { InventoryStore } from "../../stores/store.ts";
+import type { JoinOptions, OwnerId } from "../join-options.ts";
+
+export interface PlayerOptions {
+  readonly catalog: Catalog;
+  readonly store: InventoryStore;
+  /** The template of each player's inventory. */
+  readonly template: string | ((client: Client, options: JoinOptions) => string | Promise<string>);
+  /**
+   * Whose inventory a client gets. Throw to refuse the join. Never return what a client merely claims to be.
+   * Default: `client.auth.id`, then `client.auth.userId`.
+   */
+  readonly owner?: (client: Client, options: JoinOptions) => OwnerId | undefined | Promise<OwnerId | undefined>;
+  /**
+   * Whether a newer login, in any room, may close this client and take its inventory: true, or else false or a message
+   * with which that join is refused. Default: it may.
+   */
+  readonly canTakeOver?: (client: Client) => boolean | string;
+}
+
+export interface CheckedPlayerOptions extends PlayerOptions {
+  readonly saving: Required<SavingOptions>;
+  readonly limits: { readonly requestsPerSecond: number };
+}

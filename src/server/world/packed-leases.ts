@@ -1,0 +1,33 @@
+import { deserialize, serialize } from "node:v8";
+import { deflateRawSync, inflateRawSync } from "node:zlib";
+import { deepFreeze } from "../../catalog/json.ts";
+import { type Records, recordsBefore } from "../../engine/changes.ts";
+import { leaseKeyOf } from "../../saving/lease.ts";
+import type { SavingEngine } from "../../saving/saving-engine.ts";
+
+/** Stands in for the store in a world that is not saved: keeps what a lease had, compressed, until it is loaded again. */
+export class PackedLeases {
+  readonly #engine: SavingEngine;
+  /** Strings, as each small buffer would keep a larger one alive. Undefined while the key is loaded. */
+  readonly #packed = new Map<string | undefined, string | undefined>();
+
+  constructor(engine: SavingEngine) {
+    this.#engine = engine;
+    engine.observe((changes, cause) => {
+      if (cause !== "unload" || this.#packed.size === 0) return;
+      const key = leaseKeyOf(changes.find((change) => change.type === "inventory")?.before);
+      if (this.#packed.has(key))
+        this.#packed.set(key, deflateRawSync(serialize(recordsBefore(changes))).toString("latin1"));
+    });
+  }
+
+  /** Puts back what a key had when it was last unloaded, and packs it again at its next unloading. */
+  unpack(key: string): void {
+    const packed = this.#packed.get(key);
+    this.#packed.set(key, undefined);
+    if (packed === undefined) return;
+    const records: Records = deserialize(inflateRawSync(Buffer.from(packed, "latin1")));
+    for (const record of [...records.inventories.values(), ...records.items.values()]) deepFreeze(record);
+    this.#engine.overwrite(records, "load");
+  }
+}
