@@ -5,7 +5,7 @@ import type { Request } from "../verbs/define-verb.ts";
 import type { Player } from "../verbs/player.ts";
 import { PlayerVerbs } from "./player-verbs.ts";
 import { NO_TRADE, type TradeState } from "./trade/trade-verbs.ts";
-import type { Trades } from "./trade/trades.ts";
+import type { TradeApi } from "./trade/verbs.ts";
 
 interface Room {
   readonly tree: Tree;
@@ -42,7 +42,7 @@ export class InventoryPlayer extends PlayerVerbs {
   }
 
   protected tradeState(): TradeState {
-    return this.#room.use<Trades>("trade")?.stateOf(this.#player) ?? NO_TRADE;
+    return this.#room.use<TradeApi>("trade")?.stateOf(this.#player) ?? NO_TRADE;
   }
 
   protected request<T>(request: Request): Promise<Outcome<T>> {

@@ -1,4 +1,3 @@
-import type { Client } from "@colyseus/core";
 import type { ZodType } from "zod";
 import type { Zod } from "../catalog/fragment.ts";
 import type { Outcome, Refusal, RefusalCode } from "../engine/outcome.ts";
@@ -6,7 +5,7 @@ import type { InventoryReads } from "../engine/reads.ts";
 import type { Transaction } from "../engine/transaction.ts";
 import type { Need } from "./access.ts";
 import type { Fields } from "./fields.ts";
-import type { Player } from "./player.ts";
+import type { Client, Player } from "./player.ts";
 
 /** On the wire: a verb's name, beside the fields of its input. */
 export interface Request {

@@ -1,6 +1,9 @@
-import type { Client } from "@colyseus/core";
 import type { Refusal } from "../engine/outcome.ts";
 import type { Opened } from "../protocol/records.ts";
+
+// biome-ignore lint/suspicious/noTsIgnore: It is an error only where the package is missing.
+/** @ts-ignore A project that has only a client need not install Colyseus's core. */
+export type Client = import("@colyseus/core").Client;
 
 /** One player in a room, as verbs and modules see them. It is the same object from their join to their final leave. */
 export interface Player {

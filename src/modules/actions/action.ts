@@ -1,8 +1,8 @@
-import type { Client } from "@colyseus/core";
 import type { ItemDefinition } from "../../catalog/definitions.ts";
 import type { Json } from "../../catalog/json.ts";
 import type { Item } from "../../engine/records.ts";
 import type { Transaction } from "../../engine/transaction.ts";
+import type { Client } from "../../verbs/player.ts";
 
 /** An action as a menu shows it. */
 export interface ActionInfo {

@@ -8,9 +8,10 @@ import { syncAnswer } from "../../server/sync-answer.ts";
 import type { Steps, VerbContext } from "../../verbs/define-verb.ts";
 import type { Action, ActionContext, ActionInfo, ActionOptions, Effect } from "./action.ts";
 import { BUILT_IN_ACTIONS, type Plan, planExamine, planUse } from "./built-in.ts";
+import type { ActionsApi } from "./verbs.ts";
 
 /** Turns an item's actions into the steps of a verb. */
-export class Actions {
+export class Actions implements ActionsApi {
   readonly #host: Host;
   readonly #actions: ReadonlyMap<string, Action>;
   readonly #effects: ReadonlyMap<string, Effect>;

@@ -1,10 +1,18 @@
 import type { Json } from "../../catalog/json.ts";
 import { refuseIf } from "../../engine/outcome.ts";
-import { defineVerb, type VerbContext } from "../../verbs/define-verb.ts";
-import type { Actions } from "./actions.ts";
+import { defineVerb, type Steps, type VerbContext } from "../../verbs/define-verb.ts";
+import type { ActionContext, ActionInfo } from "./action.ts";
 import { BUILT_IN_ACTIONS } from "./built-in.ts";
 
-const actionsOf = ({ use }: VerbContext): Actions => use("actions");
+/** What the module offers its verbs. */
+export interface ActionsApi {
+  list(asker: VerbContext, itemId: string): ActionInfo[];
+  planUse(itemId: string): Steps<object, Json | undefined>;
+  planExamine(itemId: string): Steps<object, void>;
+  planAction(itemId: string, actionId: string, params: ActionContext["params"] | undefined): Steps<object, unknown>;
+}
+
+const actionsOf = ({ use }: VerbContext): ActionsApi => use("actions");
 const builtIn = (action: string) => BUILT_IN_ACTIONS.find(({ id }) => id === action);
 
 export const ACTION_VERBS = [

@@ -7,13 +7,14 @@ import { exchange, setAside } from "./exchange.ts";
 import type { NearnessCheck } from "./nearness.ts";
 import { NO_TRADE, type TradeState } from "./trade-verbs.ts";
 import { Trader } from "./trader.ts";
+import type { TradeApi } from "./verbs.ts";
 
 type Pair = readonly [own: Trader, partner: Trader];
 
 const NOT_TRADING = Object.freeze(refusal("not_found", "The player has no open trade."));
 
 /** Who is trading with whom. Offers only name items, so there is nothing to give back when a trade ends. */
-export class Trades {
+export class Trades implements TradeApi {
   readonly #host: Host;
   readonly #checkNearness: NearnessCheck;
   readonly #onChange: (sessionId: string) => void;

@@ -6,7 +6,7 @@ import { type OpenWorld, openWorld, type WorldHost } from "../../server/world/op
 import { distance } from "../../server/world/spatial-index.ts";
 import type { WorldOptions } from "../../server/world/world-options.ts";
 import type { Player } from "../../verbs/player.ts";
-import { WORLD_VERBS } from "./verbs.ts";
+import { type PlayerSide, WORLD_VERBS } from "./verbs.ts";
 import { chestWriter, worldItemWriter } from "./writers.ts";
 
 /** Chests and ground items. */
@@ -56,18 +56,30 @@ export function worldModule(options: WorldOptions, openChests: number): Module {
         return { type: template === GROUND ? "ground" : "chest", name, position: sites.byInventory.get(id)?.position };
       });
 
+      const onceSaved = async <T>(outcome: Outcome<T>): Promise<Outcome<T>> => {
+        const saved = outcome.ok ? await host.saved() : outcome;
+        return saved.ok ? outcome : saved;
+      };
+      const playerSide: PlayerSide = {
+        async open(player, id) {
+          const outcome = await onceSaved(await verbs.open(player as Session, id));
+          if (!outcome.ok) player.close(id);
+          return outcome;
+        },
+        pickUp: (...args) => verbs.pickUp(...args),
+        drop: (tx, player, ...rest) => verbs.drop(tx, player as Session, ...rest),
+        haul: (player, id) => onceSaved(verbs.hauling.haul(player as Session, id)),
+        putDown: (player) => verbs.hauling.putDown(player as Session),
+        itemsInSight: (player) => verbs.reach.itemsInSight(player as Session),
+      };
       return Object.assign(world.world, {
-        verbs,
+        playerSide,
         reach: options.reach,
         distanceBetween(first: Player, second: Player): number {
           const [here, there] = [hooks.position(first.client), hooks.position(second.client)];
           return here && there ? distance(here, there) : Infinity;
         },
         sees: (viewer: Player, other: Player): boolean => seenBy(viewer).players.has(other.sessionId),
-        async onceSaved<T>(outcome: Outcome<T>): Promise<Outcome<T>> {
-          const saved = outcome.ok ? await host.saved() : outcome;
-          return saved.ok ? outcome : saved;
-        },
       });
     },
   });

@@ -1,29 +1,36 @@
-import { DONE } from "../../engine/outcome.ts";
-import type { Session } from "../../server/players/session.ts";
-import type { WorldVerbs } from "../../server/world/world-verbs.ts";
+import { DONE, type Outcome } from "../../engine/outcome.ts";
+import type { Item, PartialPlace } from "../../engine/records.ts";
+import type { Transaction } from "../../engine/transaction.ts";
+import type { MoveOptions } from "../../engine/verbs/move.ts";
 import { defineVerb, type VerbContext } from "../../verbs/define-verb.ts";
+import type { Player } from "../../verbs/player.ts";
+import type { WorldItem } from "./records.ts";
+
+/** What the module offers its verbs. Their access has been checked. */
+export interface PlayerSide {
+  open(player: Player, id: string): Promise<Outcome<string>>;
+  pickUp(tx: Transaction, itemId: string, to: PartialPlace, quantity: number | undefined): Item[];
+  drop(tx: Transaction, player: Player, itemId: string, options: MoveOptions): WorldItem;
+  haul(player: Player, itemId: string): Promise<Outcome<void>>;
+  putDown(player: Player): void;
+  itemsInSight(player: Player): number;
+}
 
 /** Looking at an item on the ground takes about a tenth as long as going through one. */
 const SIGHTED_PER_ITEM = 10;
 
-const worldOf = ({ use }: VerbContext): WorldVerbs => use<{ verbs: WorldVerbs }>("world").verbs;
+const worldOf = ({ use }: VerbContext): PlayerSide => use<{ playerSide: PlayerSide }>("world").playerSide;
 
 /** A change on the ground has every player nearby look at all that they see again. */
 function groundCost(context: VerbContext): number {
-  return Math.floor(worldOf(context).reach.itemsInSight(context.player as Session) / SIGHTED_PER_ITEM);
+  return Math.floor(worldOf(context).itemsInSight(context.player) / SIGHTED_PER_ITEM);
 }
 
 export const WORLD_VERBS = [
   defineVerb({
     name: "open",
     input: (z, f) => z.strictObject({ id: f.id("world/any") }),
-    async handle(context, { id }) {
-      const outcome = await context
-        .use<Saved>("world")
-        .onceSaved(await worldOf(context).open(context.player as Session, id));
-      if (!outcome.ok) context.player.close(id);
-      return outcome;
-    },
+    handle: (context, { id }) => worldOf(context).open(context.player, id),
   }),
   defineVerb({
     name: "pickUp",
@@ -43,25 +50,20 @@ export const WORLD_VERBS = [
       }),
     cost: groundCost,
     run: (context, { item, quantity, from }) =>
-      worldOf(context).drop(context.tx, context.player as Session, item, { quantity, from }),
+      worldOf(context).drop(context.tx, context.player, item, { quantity, from }),
   }),
   defineVerb({
     name: "haul",
     input: (z, f) => z.strictObject({ item: f.id("world/item") }),
     cost: groundCost,
-    handle: (context, { item }) =>
-      context.use<Saved>("world").onceSaved(worldOf(context).hauling.haul(context.player as Session, item)),
+    handle: (context, { item }) => worldOf(context).haul(context.player, item),
   }),
   defineVerb({
     name: "putDown",
     cost: groundCost,
     handle(context) {
-      worldOf(context).hauling.putDown(context.player as Session);
+      worldOf(context).putDown(context.player);
       return DONE;
     },
   }),
 ] as const;
-
-interface Saved {
-  onceSaved<T extends { ok: boolean }>(outcome: T): Promise<T>;
-}

@@ -16,7 +16,7 @@ import { type Call, parseNumbering, parseRequest } from "./parse.ts";
 import { type Veto, vetoedBy } from "./rules.ts";
 import type { Waits } from "./waits.ts";
 
-export const SERVER_ERROR = Object.freeze(refusal("server_error", "The server failed to handle the request."));
+const SERVER_ERROR = Object.freeze(refusal("server_error", "The server failed to handle the request."));
 export const TOO_FAST = Object.freeze(refusal("rate_limited", "The client is asking for too much. Try again soon."));
 const HANDLER_FAILED = Object.freeze(refusal("server_error", "The action's cost was paid, but its handler failed."));
 const BAD_NUMBERING = "seq and ack are whole numbers from 1 that go together, and predicted needs both.";
