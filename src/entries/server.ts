@@ -5,6 +5,10 @@ export { loadCatalog, loadCatalogSync } from "../catalog/loading/load-catalog.ts
 export type { Action, ActionContext, ActionSteps, Effect, WaitContext } from "../modules/actions/action.ts";
 export type { InventoryPlayer } from "../modules/server-player.ts";
 export type { TradeOptions } from "../modules/trade/module.ts";
+export type { OverflowEvent, WorldChest } from "../modules/world/chests/chests.ts";
+export type { ChestOptions, SpillOptions, WorldItemOptions } from "../modules/world/seeding-options.ts";
+export type { World } from "../modules/world/world.ts";
+export type { PerRoom, WorldOptions } from "../modules/world/world-options.ts";
 export type { SavingOptions } from "../saving/options.ts";
 export { defineModule, type Host, type HostEvents, type Module } from "../server/host/module.ts";
 export type { JoinOptions, OwnerId } from "../server/join-options.ts";
@@ -31,10 +35,6 @@ export {
 export type { RecentRefusal } from "../server/stats/recent-refusals.ts";
 export type { InventoryStats } from "../server/stats/tally.ts";
 export { type InventoryTotals, inventoryTotals } from "../server/stats/totals.ts";
-export type { OverflowEvent, WorldChest } from "../server/world/chests.ts";
-export type { ChestOptions, SpillOptions, WorldItemOptions } from "../server/world/seeding-options.ts";
-export type { World } from "../server/world/world.ts";
-export type { PerRoom, WorldOptions } from "../server/world/world-options.ts";
 export { memoryStore } from "../stores/memory.ts";
 export * from "../stores/store.ts";
 export type { Player } from "../verbs/player.ts";

@@ -6,14 +6,14 @@ import { actionsFormat, effectsFormat } from "../modules/actions/check-actions.t
 import { actionsModule } from "../modules/actions/module.ts";
 import { craftingModule } from "../modules/crafting/module.ts";
 import { type TradeOptions, tradeFormat, tradeModule } from "../modules/trade/module.ts";
+import type { OverflowEvent } from "../modules/world/chests/chests.ts";
 import { worldModule } from "../modules/world/module.ts";
+import { type WorldOptions, worldFormat } from "../modules/world/world-options.ts";
 import type { Module } from "./host/module.ts";
-import type { OverflowEvent } from "./world/chests.ts";
-import { type WorldOptions, worldFormat } from "./world/world-options.ts";
 
 export { BUILT_IN_VERBS, type InventoryRequest } from "../modules/built-in-verbs.ts";
 export { InventoryPlayer } from "../modules/server-player.ts";
-export type { World } from "./world/world.ts";
+export type { World } from "../modules/world/world.ts";
 
 export interface BuiltInOptions extends ActionOptions {
   /** Chests and ground items. Default: no world. */

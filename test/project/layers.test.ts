@@ -20,6 +20,7 @@ const LAYERS = {
     "src/loot",
     "src/protocol",
     "src/verbs",
+    "src/saving",
     "src/server",
     "schema",
   ],

@@ -1,7 +1,7 @@
 // A saved inventory as one tree of plain data. `--json` prints it, and the drawing is made from it.
 import type { SavedCopy } from "colyseus-inventory";
 import type { ContainerDefinition, Inventory, Item, Position, Size } from "colyseus-inventory/engine";
-import type { WorldFacts } from "../../server/world/facts.ts";
+import type { WorldFacts } from "../../modules/world/world-state.ts";
 
 export type ContainerView = ContainerDefinition & { readonly items: readonly ItemView[] };
 

@@ -2,11 +2,11 @@ import { GROUND } from "../../catalog/built-in-templates.ts";
 import type { Outcome } from "../../engine/outcome.ts";
 import { defineModule, type Module } from "../../server/host/module.ts";
 import type { Session } from "../../server/players/session.ts";
-import { type OpenWorld, openWorld, type WorldHost } from "../../server/world/open-world.ts";
-import { distance } from "../../server/world/spatial-index.ts";
-import type { WorldOptions } from "../../server/world/world-options.ts";
 import type { Player } from "../../verbs/player.ts";
+import { type OpenWorld, openWorld, type WorldHost } from "./open-world.ts";
+import { distance } from "./space/spatial-index.ts";
 import { type PlayerSide, WORLD_VERBS } from "./verbs.ts";
+import type { WorldOptions } from "./world-options.ts";
 import { chestWriter, worldItemWriter } from "./writers.ts";
 
 /** Chests and ground items. */

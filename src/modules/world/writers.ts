@@ -4,7 +4,7 @@ import type { Catalog } from "../../catalog/catalog.ts";
 import type { Position } from "../../catalog/definitions.ts";
 import type { Writer } from "../../server/replication/replicated-map.ts";
 import { writeItemFields } from "../../server/replication/write-items.ts";
-import type { Sites } from "../../server/world/sites.ts";
+import type { Sites } from "./space/sites.ts";
 
 function writePosition(entry: WorldItemSchema | ChestSchema, { x, y, z = 0 }: Position): void {
   [entry.x, entry.y, entry.z] = [x, y, z];

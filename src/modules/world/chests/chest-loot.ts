@@ -1,0 +1,80 @@
+import type { Client } from "@colyseus/core";
+import type { Spawner } from "../../../catalog/definitions.ts";
+import { quote } from "../../../catalog/json.ts";
+import { type Refusal, refusal, refuseIf } from "../../../engine/outcome.ts";
+import type { Transaction } from "../../../engine/transaction.ts";
+import { logError } from "../../../log.ts";
+import type { LootDrop } from "../../../loot/roll.ts";
+import type { SavingEngine } from "../../../saving/saving-engine.ts";
+import { makeDrops } from "../../../server/loot/make-drops.ts";
+import { type Dice, type Table, tableOf } from "../world-random.ts";
+import type { ChestFacts } from "../world-state.ts";
+
+/** Players are not told the name, as those of loot tables and spawners stay on the server. */
+const UNDEFINED = Object.freeze(refusal("server_error", "The chest cannot be opened: its definition is missing."));
+
+/** Rolls chests' loot. A saved world can name what the catalog no longer has, and no roll is then spent. */
+export class ChestLoot {
+  readonly #engine: SavingEngine;
+  readonly #dice: Dice;
+  readonly #spawners: ReadonlyMap<string, Spawner>;
+  readonly #logged = new Set<string>();
+
+  constructor(engine: SavingEngine, dice: Dice) {
+    this.#engine = engine;
+    this.#dice = dice;
+    this.#spawners = new Map(engine.catalog.spawners.map((spawner) => [spawner.id, spawner]));
+  }
+
+  /** Refuses if the catalog lacks the chest's template. */
+  checkTemplate({ id, template }: ChestFacts): Refusal | undefined {
+    return this.#engine.catalog.template(template)
+      ? undefined
+      : this.#missing(id, "template", template, "renamedTemplates");
+  }
+
+  /** Refuses if the catalog lacks what fills the chest. */
+  checkTable(chest: ChestFacts): Refusal | undefined {
+    const { id, spawner, loot } = chest;
+    if (this.#tableOf(chest)) return undefined;
+    if (spawner !== undefined) return this.#missing(id, "spawner", spawner, "renamedSpawners");
+    return loot === undefined ? undefined : this.#missing(id, "loot table", loot, "renamedLootTables");
+  }
+
+  /** Returns the loot that did not fit. `occasion` tells the chest's rolls apart. */
+  fill(
+    tx: Transaction,
+    parent: string,
+    chest: ChestFacts,
+    client: Client | undefined,
+    occasion: string | number,
+  ): LootDrop[] {
+    refuseIf(this.checkTable(chest));
+    const roll = this.#dice.roll(this.#tableOf(chest), { id: chest.id, client }, chest.stream, occasion);
+    return makeDrops(tx, roll, () => ({ parent }));
+  }
+
+  /** Tells the game of loot that did not fit. */
+  report(id: string, drops: readonly LootDrop[]): void {
+    if (drops.length === 0) return;
+    this.#engine.events.queue("overflow", { id, drops });
+    this.#engine.events.deliver();
+  }
+
+  #tableOf({ spawner = "", loot = "" }: ChestFacts): Table | undefined {
+    const found = this.#spawners.get(spawner);
+    return found ? tableOf(found) : this.#engine.catalog.lootTable(loot);
+  }
+
+  #missing(chestId: string, what: string, name: string, option: string): Refusal {
+    const missing = `${what} ${quote(name)}`;
+    if (!this.#logged.has(missing)) {
+      logError(
+        `The catalog has no ${missing}, so chests such as ${quote(chestId)} cannot be filled. ` +
+          `Define it, add it to ${option}, or call world.removeChest. This is logged once.`,
+      );
+    }
+    this.#logged.add(missing);
+    return UNDEFINED;
+  }
+}

@@ -1,0 +1,31 @@
+import { MAIN } from "../../../catalog/built-in-templates.ts";
+import type { Transaction } from "../../../engine/transaction.ts";
+import type { Facts } from "../world-state.ts";
+
+/** Of one owner's corpses that never despawn. A client can die as often as it likes. */
+const MAX_CORPSES = 16;
+
+/** Bounds the corpses that would last for ever, without destroying what is in them or sparing a player a death. */
+export class Corpses {
+  /** When each was made, by owner and then inventory. */
+  readonly #byOwner = new Map<string, Map<string, number>>();
+
+  constructor(facts: Facts) {
+    facts.watch((inventory, before, after) => {
+      const { spilledAt, placedBy, despawnAt } = after ?? before ?? {};
+      if (spilledAt === undefined || placedBy === undefined || despawnAt !== undefined) return;
+      const corpses = this.#byOwner.get(placedBy) ?? new Map<string, number>();
+      if (after) this.#byOwner.set(placedBy, corpses.set(inventory, spilledAt));
+      else if (corpses.delete(inventory) && corpses.size === 0) this.#byOwner.delete(placedBy);
+    });
+  }
+
+  /** If an owner has too many, empties the oldest into a new one. Returns that oldest. */
+  gather(tx: Transaction, owner: string, into: string): string | undefined {
+    const corpses = [...(this.#byOwner.get(owner) ?? [])];
+    if (corpses.length < MAX_CORPSES) return undefined;
+    const [oldest] = corpses.reduce((a, b) => (b[1] < a[1] ? b : a));
+    tx.moveAll({ parent: oldest }, { parent: into, container: MAIN });
+    return oldest;
+  }
+}

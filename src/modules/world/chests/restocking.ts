@@ -1,0 +1,64 @@
+import type { Change } from "../../../engine/changes.ts";
+import type { SavingEngine } from "../../../saving/saving-engine.ts";
+import type { Sites } from "../space/sites.ts";
+import type { Facts } from "../world-state.ts";
+
+/** Gives a restocking chest a deadline when something has been taken from it, or there is nothing to take. */
+export class Restocking {
+  readonly #engine: SavingEngine;
+  readonly #facts: Facts;
+  /** Inventories that need a deadline. */
+  readonly #waiting = new Set<string>();
+
+  constructor(engine: SavingEngine, facts: Facts, sites: Sites) {
+    this.#engine = engine;
+    this.#facts = facts;
+    facts.watch((inventory, before, after) => {
+      if (!after?.chest?.restockMs) return;
+      const rolledOrLoaded = !before || before.rolls !== after.rolls;
+      const empty = engine.tree.inventories.get(inventory)?.count === 0;
+      // Without a roll, only an undo takes a deadline away.
+      if (rolledOrLoaded ? empty : after.refillAt === undefined) this.#waiting.add(inventory);
+    });
+    const restocks = (inventory: string): boolean => Boolean(sites.byInventory.get(inventory)?.chest?.restockMs);
+    engine.observe((changes, cause) => {
+      const undo = cause === "undo";
+      for (const [inventory, { left, gained }] of flows(changes, restocks)) {
+        if (undo && gained > 0) this.#waiting.delete(inventory);
+        else if (!undo && (left || gained < 0)) this.#waiting.add(inventory);
+      }
+    });
+  }
+
+  schedule(now: number): void {
+    for (const inventory of this.#waiting) {
+      const { chest, refillAt, rolls } = this.#facts.of(inventory) ?? {};
+      const wait = rolls && refillAt === undefined ? chest?.restockMs : undefined;
+      const setDeadline = (): void => this.#facts.update(inventory, { refillAt: now + (wait ?? 0) });
+      if (wait === undefined || this.#engine.transact(setDeadline).ok) this.#waiting.delete(inventory);
+    }
+  }
+}
+
+/** For some inventories: whether an item left, and the net units gained, so that splitting or sorting is no taking. */
+function flows(
+  changes: readonly Change[],
+  wanted: (inventory: string) => boolean,
+): Map<string, { left: boolean; gained: number }> {
+  const found = new Map<string, { left: boolean; gained: number }>();
+  const note = (inventory: string, units: number, left = false): void => {
+    if (!wanted(inventory)) return;
+    const last = found.get(inventory) ?? { left, gained: 0 };
+    found.set(inventory, { left: last.left || left, gained: last.gained + units });
+  };
+  for (const change of changes) {
+    if (change.type === "added") note(change.inventory, change.item.quantity);
+    else if (change.type === "removed") note(change.inventory, -change.item.quantity);
+    else if (change.type === "changed") note(change.inventory, change.item.quantity - change.before.quantity);
+    else if (change.type === "moved" && change.from !== change.inventory) {
+      note(change.from, -change.before.quantity, true);
+      note(change.inventory, change.before.quantity);
+    }
+  }
+  return found;
+}

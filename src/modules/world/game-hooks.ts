@@ -1,0 +1,63 @@
+import type { Client } from "@colyseus/core";
+import type { LootContext, Position } from "../../catalog/definitions.ts";
+import { type Refusal, refusal } from "../../engine/outcome.ts";
+import { logError } from "../../log.ts";
+import { syncAnswer } from "../../server/sync-answer.ts";
+import { type Chest, toPosition } from "./records.ts";
+import { isPosition } from "./space/spatial-index.ts";
+import type { WorldOptions } from "./world-options.ts";
+
+/** The game's own functions of the world. They run before patches, where a throw would end the process. */
+export class GameHooks {
+  readonly #options: WorldOptions;
+  readonly #failed = new Set<string>();
+
+  constructor(options: WorldOptions) {
+    this.#options = options;
+  }
+
+  /** A failure puts the player nowhere. */
+  position(client: Client): Position | undefined {
+    return this.guarded("world.position", undefined, () =>
+      checkPosition(syncAnswer("position", this.#options.position(client))),
+    );
+  }
+
+  /** A failure leaves the position as it is. */
+  ground(position: Position): Position {
+    return (
+      this.guarded("world.ground", undefined, () =>
+        checkPosition(syncAnswer("ground", this.#options.ground?.(position))),
+      ) ?? position
+    );
+  }
+
+  /** A failure keeps the chest shut. */
+  canOpen(client: Client, chest: Chest): Refusal | undefined {
+    const { canOpen } = this.#options;
+    const answer: unknown = canOpen
+      ? this.guarded("world.canOpen", false, () => syncAnswer("canOpen", canOpen(client, chest)))
+      : true;
+    return answer === true ? undefined : refusal("vetoed", typeof answer === "string" ? answer : "It does not open.");
+  }
+
+  lootContext(id: string, client: Client | undefined): LootContext {
+    return syncAnswer("lootContext", this.#options.lootContext?.({ id, client })) ?? {};
+  }
+
+  guarded<T>(what: string, fallback: T, call: () => T): T {
+    try {
+      return call();
+    } catch (error) {
+      if (!this.#failed.has(what)) logError(`${what} failed. This is logged once.`, error);
+      this.#failed.add(what);
+      return fallback;
+    }
+  }
+}
+
+function checkPosition(position: unknown): Position | undefined {
+  if (position === undefined || position === null) return undefined;
+  if (isPosition(position)) return toPosition(position);
+  throw new TypeError("It must return undefined, or { x, y } with finite numbers.");
+}

@@ -1,0 +1,71 @@
+import { notFound } from "../../../engine/arguments.ts";
+import { type Refusal, refusal } from "../../../engine/outcome.ts";
+import type { Opened } from "../../../protocol/records.ts";
+import type { Session } from "../../../server/players/session.ts";
+import type { WorldOptions } from "../world-options.ts";
+import type { WorldParts } from "../world-parts.ts";
+import type { Sight } from "./sight.ts";
+import type { Site } from "./sites.ts";
+import { distance } from "./spatial-index.ts";
+
+/** Whether a player may touch a chest or a world item now. It asks the game afresh each time. */
+export class Reach {
+  readonly #parts: WorldParts;
+  readonly #sight: Sight;
+  readonly #options: WorldOptions;
+
+  constructor(parts: WorldParts, sight: Sight, options: WorldOptions) {
+    this.#parts = parts;
+    this.#sight = sight;
+    this.#options = options;
+  }
+
+  checkChest(session: Session, chestId: string): Refusal | undefined {
+    const { sites, hooks, chests } = this.#parts;
+    const site = sites.byChest.get(chestId);
+    return this.#checkDistance(session, site, chestId) ?? hooks.canOpen(session.client, chests.describe(site as Site));
+  }
+
+  checkItem(session: Session, itemId: string): Refusal | undefined {
+    const site = this.#parts.sites.byItem.get(itemId);
+    if (site?.hauledBy === session.sessionId) return undefined;
+    const hauled = site?.hauledBy === undefined ? undefined : refusal("locked", "Another player is hauling it.");
+    return this.#checkDistance(session, site, itemId) ?? hauled;
+  }
+
+  /** For `open`, which takes a chest's id or a world item's. */
+  checkEither(session: Session, id: string): Refusal | undefined {
+    return this.#parts.sites.byChest.has(id) ? this.checkChest(session, id) : this.checkItem(session, id);
+  }
+
+  checkOpened(session: Session, inventory: string, { chest, bag }: Opened): Refusal | undefined {
+    if (chest !== undefined) return this.checkChest(session, chest);
+    if (bag === undefined) return undefined;
+    // The player sees the whole pile, so the bag must be alone on it.
+    const site = this.#parts.sites.byItem.get(bag);
+    return site?.inventory === inventory && site.items.size === 1 ? this.checkItem(session, bag) : notFound(bag);
+  }
+
+  itemsInSight(session: Session): number {
+    return this.#sight.seenBy(session).worldItems.size;
+  }
+
+  /** So that nobody goes on seeing into what they may no longer touch. */
+  closeUnreachable(session: Session): void {
+    if (session.opened.size === 0) return;
+    for (const [inventory, opened] of session.opened) {
+      if (this.checkOpened(session, inventory, opened)) session.close(inventory);
+    }
+  }
+
+  /** What is out of sight is refused as if it did not exist. */
+  #checkDistance(session: Session, site: Site | undefined, id: string): Refusal | undefined {
+    const position = this.#parts.hooks.position(session.client);
+    if (!site || !position) return notFound(id);
+    const away = distance(position, site.position);
+    if (away <= this.#options.reach) return undefined;
+    const { chests, worldItems } = this.#sight.seenBy(session);
+    const known = away <= this.#options.sight || chests.has(site.inventory) || worldItems.has(id);
+    return known ? refusal("out_of_reach", "It is too far away.") : notFound(id);
+  }
+}
