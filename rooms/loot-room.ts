@@ -8,9 +8,11 @@ import {
   inventoryField,
   type Position,
   type RoomInventory,
+  type Transaction,
   type WorldOptions,
 } from "colyseus-inventory";
 import { guestId } from "./guest.ts";
+import { type SavedWalkers, savedWalkers } from "./saved-walkers.ts";
 
 /** `look` is an arbitrary number that a player keeps across logins, from which to pick a name or a face. */
 export const Walker = schema({ x: t.float64(), y: t.float64(), health: t.number(), look: t.uint32() }, "Walker");
@@ -23,7 +25,7 @@ export interface LootRoomOptions extends Omit<InventoryPluginOptions, "world"> {
   readonly world: Omit<WorldOptions, "position">;
   /** In units of position a second. Default: 8. */
   readonly speed?: number;
-  /** Where a player appears. Default: 0,0. */
+  /** Where a player appears who has no usable saved position. Default: 0,0. */
   readonly start?: (client: Client) => Position;
   /** Where a step towards a position ends, which keeps players on the map. Default: right there. */
   readonly confine?: (position: Position) => Position;
@@ -37,11 +39,14 @@ const FULL_HEALTH = 100;
 const STARTING_HEALTH = 60;
 const STEP_MS = 50;
 const RECONNECT_SECONDS = 30;
+/** In units of position. `confine` may round a position that it gave before. */
+const TOLERANCE = 1e-6;
 
 /**
  * A room in which players walk about a flat map and loot it. They send `"walk"` with an `{ x, y }` to head for,
  * and `"stop"`. They join with `{ secret }`, unless `owner` says who they are.
  * It has the effect `heal`, which takes an `amount`, and the attribute `speed` adds that share to a player's pace.
+ * Health and position are saved with each player's inventory.
  */
 export function createLootRoom({
   world,
@@ -50,13 +55,29 @@ export function createLootRoom({
   confine = (position) => position,
   ...options
 }: LootRoomOptions): new () => LootRoom {
+  const isAllowed = (position: Position): boolean => {
+    const { x, y } = confine(position);
+    return Math.hypot(x - position.x, y - position.y) < TOLERANCE;
+  };
   return class extends Room<{ state: LootState }> {
     override state = new LootState();
+    readonly #walkersModule = savedWalkers({
+      world,
+      roomId: () => this.roomId,
+      walkerOf: (sessionId) => this.state.walkers.get(sessionId),
+    });
     override plugins = definePlugins([
       new InventoryPlugin({
         ...options,
         owner: options.owner ?? ((_, { secret }) => guestId(secret)),
-        effects: { heal: (context) => this.#heal(context), ...options.effects },
+        effects: {
+          heal: {
+            transact: (tx, context): void => this.#heal(tx, context),
+            handler: ({ client }) => this.state.walkers.get(client.sessionId)?.health,
+          },
+          ...options.effects,
+        },
+        modules: [this.#walkersModule, ...(options.modules ?? [])],
         world: { ...world, position: ({ sessionId }) => this.state.walkers.get(sessionId) },
       }),
     ]);
@@ -72,9 +93,13 @@ export function createLootRoom({
     }
 
     override onJoin(client: Client): void {
-      const { x, y } = start(client);
-      const look = createHash("sha256").update(this.plugins.inventory.player(client).id).digest().readUInt32BE();
-      this.state.walkers.set(client.sessionId, new Walker({ x, y, health: STARTING_HEALTH, look }));
+      const { id } = this.plugins.inventory.player(client);
+      const saved = this.#saved.load(id);
+      // One who left with no health begins anew.
+      const { health = STARTING_HEALTH, position } = saved && saved.health > 0 ? saved : {};
+      const { x, y } = position && isAllowed(position) ? position : start(client);
+      const look = createHash("sha256").update(id).digest().readUInt32BE();
+      this.state.walkers.set(client.sessionId, new Walker({ x, y, health, look }));
     }
 
     override onDrop(client: Client, code?: number): void {
@@ -84,14 +109,20 @@ export function createLootRoom({
     }
 
     override onLeave({ sessionId }: Client): void {
+      this.#saved.save(sessionId);
       this.state.walkers.delete(sessionId);
       this.#goals.delete(sessionId);
     }
 
-    #heal({ client, params }: ActionContext): number | undefined {
-      const walker = this.state.walkers.get(client.sessionId);
-      if (walker) walker.health = Math.min(FULL_HEALTH, walker.health + Number(params.amount ?? 0));
-      return walker?.health;
+    get #saved(): SavedWalkers {
+      return this.plugins.inventory.module(this.#walkersModule);
+    }
+
+    #heal(tx: Transaction, { client: { sessionId }, inventory, params }: ActionContext): void {
+      const walker = this.state.walkers.get(sessionId);
+      if (!walker) return;
+      const health = Math.min(FULL_HEALTH, walker.health + Number(params.amount ?? 0));
+      this.#saved.heal(tx, { sessionId, inventory }, health);
     }
 
     /** The server does the walking, so that a client cannot claim to be within reach. */

@@ -81,8 +81,22 @@ function Stall(): ReactNode {
   );
 }
 
+function Shrine(): ReactNode {
+  return (
+    <g stroke="#3b4248">
+      <Shadow width={84} x={3} />
+      <path d="M-20 -14l2 -56q18 -20 36 0l2 56z" fill="#8b959b" />
+      <path d="M-11 -56q5 -7 11 0t11 0M-11 -45q5 -7 11 0t11 0" fill="none" stroke="#5fe0d0" strokeWidth="3" />
+      <path d="M-32 2v-17h64v17z" fill="#a0a9ad" />
+      <path d="M-15 -25h30q-2 11 -15 11t-15 -11z" fill="#f2c14e" strokeWidth="1.4" />
+      <circle cy="-28" r="4" fill="#e9dcf7" strokeWidth="1.4" />
+    </g>
+  );
+}
+
 export function ChestArt({ template, open }: { readonly template: string; readonly open: boolean }): ReactNode {
   if (template === "stall") return <Stall />;
+  if (template === "shrine") return <Shrine />;
   if (template === "barrel") return <Barrel open={open} />;
   if (template === "crate") return <Crate open={open} />;
   return <Coffer open={open} wood={template === "strongbox" ? "#5b6874" : "#a34a34"} />;

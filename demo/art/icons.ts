@@ -18,6 +18,7 @@ const FRAMES: Readonly<Record<string, Frame>> = {
   planks: [42, 720, 280],
   spade: [12, 400, 570],
   spyglass: [-45, 700, 280],
+  trident: [-135, 260, 740],
   "western-hat": [0, 552, 350],
 };
 const SQUARE: Frame = [0, 552, 552];

@@ -43,6 +43,7 @@ const TINTS: Readonly<Record<string, string>> = {
   weapon: "#d3e0ea",
   "weapon/crossbow": "#d09c62",
   "weapon/pistol": "#d9ae72",
+  "weapon/trident": "#5fe0d0",
 };
 
 export function tintOf(kind: ItemDefinition["kind"]): string {

@@ -1,13 +1,15 @@
 import type { OpenedInventory } from "colyseus-inventory/client";
 import { Containers, useChests } from "colyseus-inventory/react";
 import type { ReactNode } from "react";
+import { SHRINE } from "../../rooms/sample/favour.ts";
 import { useGame } from "../play/game.ts";
 import { tell, toast, toastRefusal } from "../play/toasts.ts";
 import { chestName } from "../play/words.ts";
 import { Panel } from "./panel.tsx";
 import { Recipes } from "./recipes.tsx";
+import { Shrine } from "./shrine.tsx";
 
-/** A chest's contents, or its wares if it is a station. */
+/** A chest's contents, or what it offers if it is a station or the shrine. */
 export function OpenedPanel({ opened: { id, chest } }: { readonly opened: OpenedInventory }): ReactNode {
   const { inventory } = useGame();
   const template = useChests().find((other) => other.id === chest)?.template ?? "";
@@ -22,9 +24,10 @@ export function OpenedPanel({ opened: { id, chest } }: { readonly opened: Opened
       Take all
     </button>
   );
+  const service = chest && template === SHRINE ? <Shrine chest={chest} /> : isStation && <Recipes station={template} />;
   return (
-    <Panel title={chestName(template)} onClose={() => tell(inventory.close(id))} tools={!isStation && tools}>
-      {isStation ? <Recipes station={template} /> : <Containers parent={id} />}
+    <Panel title={chestName(template)} onClose={() => tell(inventory.close(id))} tools={!service && tools}>
+      {service || <Containers parent={id} />}
     </Panel>
   );
 }

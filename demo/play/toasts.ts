@@ -30,8 +30,10 @@ export function toast(text: string, tone: Toast["tone"] = "good"): void {
   setTimeout(() => show(toasts.filter((other) => other.id !== id)), SHOWN_MS);
 }
 
-export function toastRefusal({ code }: Refusal): void {
-  toast(REFUSAL_WORDS[code], "bad");
+/** The messages of the game's own rules and refusal codes are written for players. */
+export function toastRefusal({ code, message }: Refusal<string>): void {
+  const words: Readonly<Record<string, string>> = { ...REFUSAL_WORDS, vetoed: message };
+  toast(words[code] ?? message, "bad");
 }
 
 /** Tells the player how a request ended, and resolves with whether it worked. */

@@ -3,6 +3,7 @@ import type { Catalog, Item } from "colyseus-inventory/client";
 const CHESTS: Readonly<Record<string, string>> = {
   barrel: "Barrel",
   crate: "Crate",
+  shrine: "Shrine of the sea",
   stall: "Trader's stall",
   strongbox: "Strongbox",
   trunk: "Your sea chest",

@@ -6,8 +6,10 @@ import { loadCatalog } from "colyseus-inventory";
 import { createLootRoom } from "colyseus-inventory/rooms";
 import { sqliteStore } from "colyseus-inventory/sqlite";
 import { whet } from "./actions.ts";
+import { FAVOUR_TAGS } from "./favour.ts";
 import { ashore, REACH, TRADE_REACH } from "./island.ts";
 import { buildPage } from "./page.ts";
+import { gearNeedsFavour, shrine } from "./shrine.ts";
 
 const { PORT, HOST, SEED, DATABASE } = process.env;
 const host = HOST || "127.0.0.1";
@@ -15,7 +17,7 @@ const port = Number(PORT || 2567);
 if (!Number.isInteger(port) || port < 0 || port > 65535)
   throw new Error(`PORT must be from 0 to 65535, not "${PORT}".`);
 
-const catalog = await loadCatalog(new URL("../../definitions", import.meta.url));
+const catalog = await loadCatalog(new URL("../../definitions", import.meta.url), { publicTags: FAVOUR_TAGS });
 const page = await buildPage(catalog);
 const store = sqliteStore(DATABASE || "inventory.db");
 
@@ -28,6 +30,8 @@ const Island = createLootRoom({
   world: { save: "island", reach: REACH, sight: 30, seed: SEED, maxItems: 1000 },
   trade: { reach: TRADE_REACH },
   actions: [whet],
+  rules: [gearNeedsFavour],
+  modules: [shrine],
   speed: 6,
   // Steps of the golden angle keep newcomers from standing on each other.
   start: () => ({ x: 1.4 * Math.cos(2.4 * arrivals), y: 0.7 * Math.sin(2.4 * arrivals++) }),

@@ -71,6 +71,49 @@ describe("the sample game in a browser", () => {
     assert.deepEqual(game.errors, []);
   });
 
+  it("lets a player earn the trident at the shrine, and keeps favour, health and position through restarts", async () => {
+    const game = await startSampleGame(browser);
+    const [rival, player] = [await game.openTab(), await game.openTab()];
+    const { page, inventory, satchel, card } = player;
+    const chest = await player.open("sea-chest", "Your sea chest");
+    await player.drag(itemIn(chest, "treasure/gem/pearl"), player.pockets, 0.875, 0.75);
+    await settledIn(inventory, "treasure/gem/pearl");
+    await player.press("Close Your sea chest");
+
+    await player.press("The sea's trident");
+    await settledIn(satchel, "weapon/trident");
+    await player.choose(itemIn(satchel, "weapon/trident"), "Equip");
+    await page.getByRole("log").getByText("That needs 10 favour.").waitFor();
+    await settledIn(satchel, "weapon/trident");
+
+    const shrine = await player.open("shrine", "Shrine of the sea");
+    await player.press(/^Pearl ×2/);
+    await card.getByText("5 favour").waitFor();
+    await player.press(/^Pearl Give one/);
+    await card.getByText("10 favour").waitFor();
+    const ranking = [`${await player.name()} 10`, `${await rival.name()} 0`];
+    assert.deepEqual(await shrine.getByRole("listitem").allTextContents(), ranking);
+    await player.choose(itemIn(satchel, "weapon/trident"), "Equip");
+    await settledIn(player.slot("Hand"), "weapon/trident");
+    await rival.page.close();
+
+    const assertKept = async (health: number): Promise<void> => {
+      await card.getByText(`${health} / 100`).waitFor();
+      await card.getByText("10 favour").waitFor();
+      // The shrine is out of reach from the start, and the key opens only what is within reach.
+      await page.locator('[data-thing="shrine"][data-nearest="true"]').waitFor();
+    };
+    await player.choose(itemIn(inventory, "food/biscuit"), "Use");
+    await settledIn(inventory, "food/biscuit", /biscuit, 2\b|×\s?2\b/);
+    await page.reload();
+    await assertKept(63);
+    for (const signal of ["SIGINT", "SIGKILL"] as const) {
+      await game.restart(signal);
+      await assertKept(63);
+    }
+    assert.deepEqual(game.errors, []);
+  });
+
   it("lets two tabs split, share a chest and trade, and keeps it all through a reload and restarts", async () => {
     const game = await startSampleGame(browser);
     const [first, second] = [await game.openTab(), await game.openTab()];
