@@ -4,7 +4,7 @@ import { type AddCommand, COULD_NOT_RUN, Failure, refused } from "../command.ts"
 import { findCatalog, findStore, type GameOptions, savedInventories, withStoreOptions } from "../game/find-game.ts";
 import { checkName, type NameOptions, onlyOne, withNameOptions } from "../game/saved-name.ts";
 import { boundsFor, drawInventory } from "../inspect/draw-inventory.ts";
-import { type InventoryView, viewInventory } from "../inspect/view.ts";
+import { type SavedView, viewSaved } from "../inspect/view.ts";
 import { bold, counted, dim, indent, type Line, type Span, stacks, styled, table, time } from "../output/text.ts";
 
 interface Options extends GameOptions, NameOptions {
@@ -12,8 +12,8 @@ interface Options extends GameOptions, NameOptions {
 }
 
 interface View {
-  readonly inventories: readonly InventoryView[];
-  readonly inbox: InventoryView | null;
+  readonly inventories: readonly SavedView[];
+  readonly inbox: SavedView | null;
   readonly unavailable: readonly { readonly id: string; readonly kind: string; readonly quantity: number }[];
   readonly grants: Awaited<ReturnType<SavedInventories["waitingGrants"]>>;
 }
@@ -33,8 +33,8 @@ async function read(saved: SavedInventories, name: SavedName): Promise<View | un
     "owner" in name && !("world" in name) && name.name === undefined ? await saved.waitingGrants(name.owner) : [];
   const copy = await saved.read(name);
   if (!copy) return grants.length > 0 ? { inventories: [], inbox: null, unavailable: [], grants } : undefined;
-  const inbox = copy.inbox.id === "" ? null : viewInventory(copy, copy.inbox.id);
-  const inventories = copy.inventories.map((id) => viewInventory(copy, id));
+  const inbox = copy.inbox.id === "" ? null : viewSaved(copy, copy.inbox.id);
+  const inventories = copy.inventories.map((id) => viewSaved(copy, id));
   return { inventories, inbox, unavailable: copy.inbox.unavailable, grants };
 }
 
@@ -60,14 +60,10 @@ function draw(
       ]),
     ...more(inventories.length),
   ];
-  const why =
-    inbox || unavailable.length > 0
-      ? "Its template is not in the catalog, so its items are listed below."
-      : "Nothing is saved yet.";
   const main: Line[] =
     "world" in name ? drawWorld() : inventories.flatMap((each) => drawInventory(each, titleOf(name), bounds));
   return [
-    ...(main.length > 0 ? main : [[bold(titleOf(name)), "  ", styled("yellow", why)]]),
+    ...(main.length > 0 ? main : [[bold(titleOf(name)), "  ", styled("yellow", "Nothing is saved yet.")]]),
     ...(inbox ? ["", ...drawInventory(inbox, "Inbox", boundsFor(columns, all))] : []),
     ...list(
       "Kept in the store, as the catalog cannot make or place them",

@@ -1,7 +1,7 @@
 import { footprint, type GridDefinition } from "colyseus-inventory/engine";
 import { covers } from "../../catalog/shape.ts";
+import type { ItemView } from "../../server/inspection/inventory-view.ts";
 import { counted, dim, type Line, type Span, type Style, styled } from "../output/text.ts";
-import type { ItemView } from "./view.ts";
 
 const COLOURS: readonly Style[] = ["cyan", "yellow", "green", "magenta", "blue", "red"];
 /** A longer run of empty rows is folded into one line. */

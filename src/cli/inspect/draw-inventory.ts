@@ -1,7 +1,13 @@
 import { GROUND, INBOX } from "../../catalog/built-in-templates.ts";
+import {
+  type ContainerView,
+  type InventoryView,
+  type ItemView,
+  quickSlotLabels,
+} from "../../server/inspection/inventory-view.ts";
 import { bold, counted, dim, grams, indent, type Line, number, type Span, styled, table } from "../output/text.ts";
 import { drawGrid, labelOf } from "./draw-grid.ts";
-import type { ContainerView, InventoryView, ItemView } from "./view.ts";
+import type { SavedView } from "./view.ts";
 
 /** What keeps a huge inventory readable. */
 export interface Bounds {
@@ -120,17 +126,16 @@ class Drawing {
   }
 
   #remarks({ id, state }: ItemView): string {
-    const { quickSlots, hand } = this.#inventory;
     const text = JSON.stringify(state);
     return [
-      ...Object.keys(quickSlots).flatMap((slot) => (quickSlots[Number(slot)] === id ? `quick slot ${slot}` : [])),
-      ...(hand === id ? ["in hand"] : []),
+      ...quickSlotLabels(this.#inventory, id),
+      ...(this.#inventory.hand === id ? ["in hand"] : []),
       ...(text === "{}" ? [] : [shorten(text, this.#bounds.textLength)]),
     ].join(", ");
   }
 }
 
-export function drawInventory(inventory: InventoryView, title: string, bounds: Bounds): Line[] {
+export function drawInventory(inventory: SavedView, title: string, bounds: Bounds): Line[] {
   const { id, template, position, itemCount, weight, maxWeight, containers } = inventory;
   const at = position
     ? [`at ${[position.x, position.y, ...(position.z ? [position.z] : [])].map(number).join(", ")}`]

@@ -1,5 +1,6 @@
 import type { GridDefinition, Size } from "../../catalog/definitions.ts";
-import type { HolderView, ItemView } from "../../server/inspection/calls.ts";
+import { footprint } from "../../catalog/shape.ts";
+import type { ContainerView, ItemView } from "../../server/inspection/inventory-view.ts";
 import { type Address, linkTo } from "../address.ts";
 import { type Content, type Html, html } from "../html.ts";
 import { counted, number } from "./words.ts";
@@ -14,18 +15,17 @@ const MAX_SLOTS = 60;
 export const CELLS = html`<svg class="defs" aria-hidden="true"><pattern id="cells" width="${CELL}" height="${CELL}" patternUnits="userSpaceOnUse">
   <rect class="cell" x="1" y="1" width="${CELL - 2}" height="${CELL - 2}" rx="4"/></pattern></svg>`;
 
-type Container = HolderView["containers"][number];
-
-/** `items` are those of its members that are on this page. */
-export function drawContainer(container: Container, items: readonly ItemView[], address: Address): Html {
-  const elsewhere = container.members - items.length;
+/** It draws only the items whose ids are `onPage`. */
+export function drawContainer(container: ContainerView, onPage: ReadonlySet<string>, address: Address): Html {
+  const items = container.items.filter(({ id }) => onPage.has(id));
+  const elsewhere = (container.omitted ?? 0) + container.items.length - items.length;
   const drawing = container.type === "grid" ? grid(container, items, address) : slots(container, items, address);
   return html`<figure><figcaption>${container.name} <span class="dim">${capacity(container)}</span>
     ${elsewhere > 0 && html`<span class="tag bad">${counted(elsewhere, "item")} on other pages</span>`}</figcaption>
     <div class="scroll">${drawing}</div></figure>`;
 }
 
-function capacity(container: Container): Content {
+function capacity(container: ContainerView): Content {
   if (container.type === "grid") return `${container.w} × ${container.h}`;
   return (
     container.type === "slots" && (container.slots === "unlimited" ? "unlimited" : counted(container.slots, "slot"))
@@ -34,7 +34,8 @@ function capacity(container: Container): Content {
 
 function grid({ w, h, mask }: GridDefinition, items: readonly ItemView[], address: Address): Html {
   const tiles = items.map((item) => {
-    const { size, place } = item;
+    const { place } = item;
+    const size = footprint(item.size, place.rot);
     const label = widestRun(size);
     const [width, height] = [label.length * CELL, (size.shape ? 1 : size.h) * CELL];
     return html`<a ${linkAttributes(item, address)} transform="translate(${(place.x ?? 0) * CELL} ${(place.y ?? 0) * CELL})">
@@ -73,7 +74,11 @@ function outline({ w, h, shape }: Size, inset: number): string {
   return [...rows, ...runsOf(shared).map(({ x, y, length }) => box(x, y, length, 2))].join("");
 }
 
-function slots(container: Exclude<Container, { type: "grid" }>, items: readonly ItemView[], address: Address): Html {
+function slots(
+  container: Exclude<ContainerView, { type: "grid" }>,
+  items: readonly ItemView[],
+  address: Address,
+): Html {
   const bySlot = new Map(items.map((item) => [item.place.slot, item]));
   const { slots } = container;
   const drawn = typeof slots === "number" && slots <= MAX_SLOTS ? slots : 0;

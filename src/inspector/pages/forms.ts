@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { LIMITS } from "../../catalog/limits.ts";
-import type { EditResult, InventoryReport, ItemView } from "../../server/inspection/calls.ts";
+import type { EditResult, InventoryReport } from "../../server/inspection/calls.ts";
+import { type InventoryView, type ItemView, isBag, itemsOf } from "../../server/inspection/inventory-view.ts";
 import { type Address, linkTo } from "../address.ts";
 import { type Content, type Html, html } from "../html.ts";
 import { NOTE_LENGTH } from "../read-edit.ts";
@@ -23,14 +24,16 @@ function quantityField(value: number, most: number): Html {
   return html`<label>Quantity <input type="number" name="quantity" value="${value}" min="1" max="${most}" required></label>`;
 }
 
-export function giveForm({ holders, kinds }: InventoryReport, address: Address): Html {
-  const places = holders.map(
-    ({ id, name, parent, containers }) =>
-      html`<optgroup label="${name}${parent && ` (${id})`}">${containers.map(
-        (container) =>
-          html`<option value="${JSON.stringify({ parent: id, container: container.name })}">${parent && `${name}: `}${container.name}</option>`,
-      )}</optgroup>`,
-  );
+export function giveForm({ inventory, kinds }: InventoryReport, address: Address): Html {
+  const group = ({ id, containers }: InventoryView | ItemView, label: string, prefix: string): Html =>
+    html`<optgroup label="${label}">${containers.map(
+      ({ name }) => html`<option value="${JSON.stringify({ parent: id, container: name })}">${prefix}${name}</option>`,
+    )}</optgroup>`;
+  const bags = itemsOf(inventory).filter(isBag);
+  const places = [
+    group(inventory, "Inventory", ""),
+    ...bags.map((bag) => group(bag, `${bag.name} (${bag.id})`, `${bag.name}: `)),
+  ];
   const fields = html`<label>Kind <input name="kind" list="kinds" required></label>
     <datalist id="kinds">${kinds.map(({ kind, name }) => html`<option value="${kind}">${name}</option>`)}</datalist>
     ${quantityField(1, LIMITS.stack)}
@@ -39,7 +42,8 @@ export function giveForm({ holders, kinds }: InventoryReport, address: Address):
   return html`<section><h2>Give</h2>${form(address, "give", fields, html`<button class="good">Give</button>`)}</section>`;
 }
 
-export function removeForm({ id, quantity, inside }: ItemView, address: Address): Html {
+/** `inside` is the number of items in it, at any depth. */
+export function removeForm({ id, quantity }: ItemView, inside: number, address: Address): Html {
   const fields = html`${hidden({ item: id, inside })}${quantityField(quantity, quantity)}`;
   const button = html`<button class="bad">Remove${inside > 0 && `, with the ${counted(inside, "item")} inside`}</button>`;
   return form(address, "remove", fields, button);

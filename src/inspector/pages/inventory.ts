@@ -1,10 +1,11 @@
-import type { HolderView, InventoryReport } from "../../server/inspection/calls.ts";
+import type { InventoryReport } from "../../server/inspection/calls.ts";
+import { type InventoryView, type ItemView, isBag, type Load } from "../../server/inspection/inventory-view.ts";
 import type { Address } from "../address.ts";
 import { type Html, html } from "../html.ts";
 import { CELLS, drawContainer } from "./containers.ts";
 import { editNotice, giveForm, removeForm } from "./forms.ts";
 import { frame, type Visit, type WebPage } from "./frame.ts";
-import { itemDetails, itemTable, unavailableItems } from "./items.ts";
+import { itemDetails, itemsOnPage, itemTable, unavailableItems } from "./items.ts";
 import { code, pager } from "./parts.ts";
 import { counted, position, TYPE_NAMES, weight } from "./words.ts";
 
@@ -38,41 +39,29 @@ function heading({ about, saved }: InventoryReport): Html {
 }
 
 function contents(report: InventoryReport, address: Address, readOnly: boolean): Html {
-  const chosen = report.items.rows.find(({ id }) => id === address.item);
+  const chosen = itemsOnPage(report).find(({ id }) => id === address.item);
   const hint = address.item
     ? "That item is no longer here."
     : `Choose an item to see ${readOnly ? "" : "or remove "}it.`;
   const details = chosen
-    ? itemDetails(report, chosen, !readOnly && removeForm(chosen, address))
+    ? itemDetails(report, chosen, !readOnly && removeForm(chosen, report.loads[chosen.id]?.itemCount ?? 0, address))
     : html`<section><p class="dim">${hint}</p></section>`;
-  const canGive = !readOnly && report.holders.some(({ containers }) => containers.length > 0);
+  const canGive = !readOnly && report.inventory.containers.length > 0;
   return html`${pager(address, report.items)}<div class="split">
     <div class="stack"><section>${CELLS}${drawing(report, address)}</section>${itemTable(report, address)}${unavailableItems(report)}</div>
     <aside class="stack">${details}${canGive && giveForm(report, address)}</aside></div>`;
 }
 
-/** The inventory's containers, with each bag's drawn within those of what holds it. */
-function drawing({ holders, items }: InventoryReport, address: Address): Html[] {
-  const bags = groupBy(holders, ({ parent }) => parent);
-  const members = groupBy(items.rows, ({ place }) => place.parent);
-  const draw = ({ id, name, parent, containers, ...load }: HolderView): Html => {
-    const figures = containers.map((container) => {
-      const inside = members.get(id)?.filter(({ place }) => place.container === container.name) ?? [];
-      return drawContainer(container, inside, address);
-    });
-    return html`<div class="holder ${parent && "bag"} ${id === address.item && "on"}">
+/** The inventory's containers, with each bag's drawn inside its parent's. */
+function drawing({ inventory, items, loads }: InventoryReport, address: Address): Html {
+  const onPage = new Set(items.rows);
+  const draw = ({ id, containers }: InventoryView | ItemView, name: string, load: Load): Html => {
+    const figures = containers.map((container) => drawContainer(container, onPage, address));
+    const bags = containers.flatMap((container) => container.items).filter(isBag);
+    const nested = bags.map((bag) => draw(bag, bag.name, loads[bag.id] as Load));
+    return html`<div class="holder ${id !== inventory.id && "bag"} ${id === address.item && "on"}">
       <h2>${name} <span class="dim">${weight(load.weight, load.maxWeight)}</span></h2>
-      <div class="wrap">${figures}</div>${bags.has(id) && html`<div class="wrap">${bags.get(id)?.map(draw)}</div>`}</div>`;
+      <div class="wrap">${figures}</div>${bags.length > 0 && html`<div class="wrap">${nested}</div>`}</div>`;
   };
-  return (bags.get(undefined) ?? []).map(draw);
-}
-
-function groupBy<Row, Key>(rows: readonly Row[], keyOf: (row: Row) => Key): Map<Key, Row[]> {
-  const groups = new Map<Key, Row[]>();
-  for (const row of rows) {
-    const group = groups.get(keyOf(row));
-    if (group) group.push(row);
-    else groups.set(keyOf(row), [row]);
-  }
-  return groups;
+  return draw(inventory, "Inventory", inventory);
 }

@@ -1,4 +1,5 @@
-import type { InventoryReport, ItemView } from "../../server/inspection/calls.ts";
+import type { InventoryReport } from "../../server/inspection/calls.ts";
+import { type ItemView, itemsOf, quickSlotLabels } from "../../server/inspection/inventory-view.ts";
 import { type Address, linkTo } from "../address.ts";
 import { type Content, type Html, html } from "../html.ts";
 import { code, table } from "./parts.ts";
@@ -7,9 +8,14 @@ import { number, spot } from "./words.ts";
 /** Of each field in the table. The chosen item shows all of it. */
 const STATE_LENGTH = 80;
 
+export function itemsOnPage({ inventory, items }: InventoryReport): ItemView[] {
+  const onPage = new Set(items.rows);
+  return itemsOf(inventory).filter(({ id }) => onPage.has(id));
+}
+
 export function itemTable(report: InventoryReport, address: Address): Html {
   const where = locator(report);
-  const rows = report.items.rows.map((item) => [
+  const rows = itemsOnPage(report).map((item) => [
     html`<a href="${linkTo({ ...address, item: item.id, edit: undefined })}">${item.name}</a> ${shortcuts(report, item)}
       <span class="dim message">${item.kind}</span>`,
     number(item.quantity),
@@ -44,12 +50,12 @@ export function unavailableItems({ unavailable }: InventoryReport): Content {
   );
 }
 
-function locator({ holders }: InventoryReport): (item: ItemView) => string {
-  const bags = new Map(holders.slice(1).map(({ id, name }) => [id, `${name}: `]));
+function locator({ inventory }: InventoryReport): (item: ItemView) => string {
+  const bags = new Map(itemsOf(inventory).map(({ id, name }) => [id, `${name}: `]));
   return ({ place }) => `${bags.get(place.parent) ?? ""}${spot(place)}`;
 }
 
-function shortcuts({ hand, quickSlots }: InventoryReport, { id }: ItemView): Html[] {
-  const slots = Object.entries(quickSlots).flatMap(([slot, item]) => (item === id ? `quick slot ${slot}` : []));
-  return [...(hand === id ? ["in hand"] : []), ...slots].map((text) => html`<span class="tag">${text}</span> `);
+function shortcuts({ inventory }: InventoryReport, { id }: ItemView): Html[] {
+  const labels = [...(inventory.hand === id ? ["in hand"] : []), ...quickSlotLabels(inventory, id)];
+  return labels.map((text) => html`<span class="tag">${text}</span> `);
 }

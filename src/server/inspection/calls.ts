@@ -1,11 +1,12 @@
 // What the inspector asks a room, and what it is told. All of it is JSON, as the room may be in another process.
-import type { ContainerDefinition, Position, Size } from "../../catalog/definitions.ts";
+import type { Position } from "../../catalog/definitions.ts";
 import type { Outcome } from "../../engine/outcome.ts";
 import type { Item, PartialPlace } from "../../engine/records.ts";
 import type { UnavailableItem } from "../../protocol/records.ts";
 import type { PlayerInfo } from "../players/player-list.ts";
 import type { RecentRefusal } from "../stats/recent-refusals.ts";
 import type { InventoryStats } from "../stats/tally.ts";
+import type { InventoryView, Load } from "./inventory-view.ts";
 
 /** The room's method for `matchMaker.remoteRoomCall`. With no arguments it gives the room's counters. */
 export const INSPECT = "inventory:inspect";
@@ -50,35 +51,17 @@ export interface RoomReport {
   readonly inventories: Page<InventoryRow>;
 }
 
-export interface ItemView extends Item {
-  readonly name: string;
-  /** As it lies, turned or not. */
-  readonly size: Size;
-  /** The number of items inside, at any depth. */
-  readonly inside: number;
-}
-
-/** The inventory, or a bag in it. */
-export interface HolderView {
-  readonly id: string;
-  readonly name: string;
-  readonly parent?: string;
-  readonly weight: number;
-  readonly maxWeight: number | null;
-  /** `members` counts what lies directly in each, on any page. */
-  readonly containers: readonly (ContainerDefinition & { readonly members: number })[];
-}
-
 export interface InventoryReport {
   readonly about: InventoryRow;
   readonly saved: boolean;
-  readonly hand: string | null;
-  readonly quickSlots: Readonly<Record<number, string>>;
   /** What its player owns and the room could not load. */
   readonly unavailable: readonly UnavailableItem[];
-  readonly items: Page<ItemView>;
-  /** The inventory, the bags on this page, and the bags around this page's items. Each comes after its parent. */
-  readonly holders: readonly HolderView[];
+  /** Their ids. */
+  readonly items: Page<string>;
+  /** Only this page's items, and the bags around them. */
+  readonly inventory: InventoryView;
+  /** Of each bag in that view, by id, with its contents on every page. */
+  readonly loads: Readonly<Record<string, Load>>;
   /** Some of the catalog, to suggest from. */
   readonly kinds: readonly { readonly kind: string; readonly name: string }[];
 }
