@@ -1,20 +1,20 @@
 import { DropZone, InventoryProvider } from "colyseus-inventory/react";
 import type { ReactNode } from "react";
 import { iconUrl } from "./art/icons.ts";
-import { Curtain } from "./hud/curtain.tsx";
+import { ConnectionOverlay } from "./hud/connection-overlay.tsx";
 import { Hud } from "./hud/hud.tsx";
 import { Island } from "./map/island.tsx";
-import type { Link } from "./net/stay-connected.ts";
+import type { Connection } from "./net/stay-connected.ts";
 import { GameContext } from "./play/game.ts";
 import { withOffer } from "./play/offering.ts";
 import { playSound } from "./play/sounds.ts";
 import { toastRefusal } from "./play/toasts.ts";
 
 /** In pixels. On a narrower screen the inventory hides the player, so it starts closed. */
-const ROOM_FOR_PANELS = 1000;
+const MIN_WIDTH_FOR_PANELS = 1000;
 
-export function App({ link }: { readonly link: Link }): ReactNode {
-  const { game, status } = link;
+export function App({ connection }: { readonly connection: Connection }): ReactNode {
+  const { game, status } = connection;
   return (
     <>
       {game && (
@@ -25,7 +25,7 @@ export function App({ link }: { readonly link: Link }): ReactNode {
             onRefusal={toastRefusal}
             onSound={playSound}
             menuEntries={(entries, item) => withOffer(game.inventory, entries, item)}
-            defaultOpen={innerWidth >= ROOM_FOR_PANELS}
+            defaultOpen={innerWidth >= MIN_WIDTH_FOR_PANELS}
           >
             <div inert={status !== "playing"}>
               <DropZone className="ground" label="Drop on the ground" onDrop={({ id }) => game.inventory.drop(id)}>
@@ -36,7 +36,7 @@ export function App({ link }: { readonly link: Link }): ReactNode {
           </InventoryProvider>
         </GameContext>
       )}
-      <Curtain link={link} />
+      <ConnectionOverlay connection={connection} />
     </>
   );
 }

@@ -11,4 +11,4 @@ import { claimSecret } from "./net/guest-secret.ts";
 import { stayConnected } from "./net/stay-connected.ts";
 
 const root = createRoot(document.getElementById("root") as HTMLElement);
-await stayConnected(await claimSecret(), (link) => root.render(<App link={link} />));
+await stayConnected(await claimSecret(), (connection) => root.render(<App connection={connection} />));

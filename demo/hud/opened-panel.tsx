@@ -3,7 +3,7 @@ import { Containers, useChests } from "colyseus-inventory/react";
 import type { ReactNode } from "react";
 import { SHRINE } from "../../rooms/sample/favour.ts";
 import { useGame } from "../play/game.ts";
-import { tell, toast, toastRefusal } from "../play/toasts.ts";
+import { toast, toastOutcome, toastRefusal } from "../play/toasts.ts";
 import { chestName } from "../play/words.ts";
 import { Panel } from "./panel.tsx";
 import { Recipes } from "./recipes.tsx";
@@ -26,7 +26,7 @@ export function OpenedPanel({ opened: { id, chest } }: { readonly opened: Opened
   );
   const service = chest && template === SHRINE ? <Shrine chest={chest} /> : isStation && <Recipes station={template} />;
   return (
-    <Panel title={chestName(template)} onClose={() => tell(inventory.close(id))} tools={!service && tools}>
+    <Panel title={chestName(template)} onClose={() => toastOutcome(inventory.close(id))} tools={!service && tools}>
       {service || <Containers parent={id} />}
     </Panel>
   );

@@ -3,7 +3,7 @@ import { useRecipes } from "colyseus-inventory/react";
 import type { ReactNode } from "react";
 import { iconUrl } from "../art/icons.ts";
 import { useGame } from "../play/game.ts";
-import { tell } from "../play/toasts.ts";
+import { toastOutcome } from "../play/toasts.ts";
 import { itemName } from "../play/words.ts";
 
 const keyOf = (part: Ingredient): string => part.kind ?? part.filter;
@@ -46,7 +46,7 @@ function Row({ status: { recipe, missing, ready } }: { readonly status: RecipeSt
       type="button"
       className="recipe"
       disabled={!ready}
-      onClick={() => tell(inventory.craft(recipe.id), `Got: ${made}`)}
+      onClick={() => toastOutcome(inventory.craft(recipe.id), `Got: ${made}`)}
     >
       <img src={iconUrl(catalog.definition(recipe.outputs[0]?.kind ?? ""))} alt="" />
       <span className="recipe-name">

@@ -4,7 +4,7 @@ import { type ReactNode, useEffect, useState } from "react";
 import { iconUrl } from "../art/icons.ts";
 import { useGame, useNameOf } from "../play/game.ts";
 import { addToOffer, offeredIds } from "../play/offering.ts";
-import { tell } from "../play/toasts.ts";
+import { toastOutcome } from "../play/toasts.ts";
 import { conditionText, itemName } from "../play/words.ts";
 import { Panel } from "./panel.tsx";
 
@@ -54,7 +54,7 @@ function Side({ title, offer: { items, accepted }, hint, onRemove }: SideProps):
 
 const READING_MS = 2000;
 
-/** False for a moment after an offer changes, so that a switch cannot slip in under a click. */
+/** False for a moment after an offer changes, so that a click cannot accept an offer that has just been swapped. */
 function useHasSettled(items: Offer["items"]): boolean {
   const [settled, setSettled] = useState(items);
   useEffect(() => {
@@ -72,13 +72,13 @@ export function TradePanel(): ReactNode {
   const settled = useHasSettled(theirs.items);
   if (status !== "open" && status !== "saving") return null;
   return (
-    <Panel title={`Trade with ${name}`} onClose={() => tell(trade.cancel())}>
+    <Panel title={`Trade with ${name}`} onClose={() => toastOutcome(trade.cancel())}>
       <DropZone label="Offer it" onDrop={(item) => addToOffer(inventory, item)}>
         <Side
           title="You give"
           offer={mine}
           hint="Drag items here."
-          onRemove={(item) => tell(trade.offer(offeredIds(inventory).filter((id) => id !== item.id)))}
+          onRemove={(item) => toastOutcome(trade.offer(offeredIds(inventory).filter((id) => id !== item.id)))}
         />
       </DropZone>
       <Side title="You get" offer={theirs} hint="Nothing yet." />
@@ -87,7 +87,7 @@ export function TradePanel(): ReactNode {
         type="button"
         className="button primary"
         disabled={mine.accepted || !settled}
-        onClick={() => tell(trade.accept(revision))}
+        onClick={() => toastOutcome(trade.accept(revision))}
       >
         {mine.accepted ? `Waiting for ${name}…` : settled ? "Accept" : "Their offer has changed"}
       </button>

@@ -1,7 +1,7 @@
 import { useTrade } from "colyseus-inventory/react";
 import { type ReactNode, useEffect } from "react";
 import { useGame, useNameOf } from "../play/game.ts";
-import { tell, toast } from "../play/toasts.ts";
+import { toast, toastOutcome } from "../play/toasts.ts";
 
 /** Who is asking whom to trade, and how the last trade ended. */
 export function TradeRequests(): ReactNode {
@@ -18,11 +18,11 @@ export function TradeRequests(): ReactNode {
     <div className="request" role="status">
       {asker ? `${name} wants to trade.` : `You have asked ${name} to trade.`}
       {asker && (
-        <button type="button" className="button primary" onClick={() => tell(trade.request(asker))}>
+        <button type="button" className="button primary" onClick={() => toastOutcome(trade.request(asker))}>
           Trade
         </button>
       )}
-      <button type="button" className="button" onClick={() => tell(trade.cancel())}>
+      <button type="button" className="button" onClick={() => toastOutcome(trade.cancel())}>
         {asker ? "No thanks" : "Cancel"}
       </button>
     </div>

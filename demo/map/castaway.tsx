@@ -3,12 +3,12 @@ import { memo, type ReactNode, useEffect, useState } from "react";
 import { Figure } from "../art/figure.tsx";
 import { looksOf } from "../art/looks.ts";
 import { useGame } from "../play/game.ts";
-import { tell } from "../play/toasts.ts";
+import { toastOutcome } from "../play/toasts.ts";
 import type { Walker } from "../play/walkers.ts";
 import { itemName } from "../play/words.ts";
 import { standAt } from "./layout.ts";
 
-/** A few patches without a step. */
+/** A player who has not moved for this long is drawn standing. */
 const STILL_AFTER_MS = 160;
 
 function useIsWalking({ x, y }: Walker): boolean {
@@ -21,7 +21,7 @@ function useIsWalking({ x, y }: Walker): boolean {
 }
 
 export const Castaway = memo(function Castaway({ walker }: { readonly walker: Walker }): ReactNode {
-  const { inventory, legs, sessionId: ownId } = useGame();
+  const { inventory, movement, sessionId: ownId } = useGame();
   const { sessionId, facing, health, look } = walker;
   const worn = useInventorySelector((client) => client.equipmentOf(sessionId));
   const held = useInventorySelector((client) => client.inHand(sessionId));
@@ -39,7 +39,7 @@ export const Castaway = memo(function Castaway({ walker }: { readonly walker: Wa
           type="button"
           aria-label={`Trade with ${looks.name}`}
           title={gear}
-          onClick={() => legs.approach(walker, () => tell(inventory.trade.request(sessionId)))}
+          onClick={() => movement.approach(walker, () => toastOutcome(inventory.trade.request(sessionId)))}
         >
           {figure}
         </button>

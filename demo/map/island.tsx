@@ -6,7 +6,7 @@ import { UNIT } from "./layout.ts";
 import { Scenery } from "./scenery.tsx";
 import { Things } from "./things.tsx";
 
-/** One element for good, so that a step does not render it again. */
+/** A constant element, so that React skips it when the player moves. */
 const things = <Things />;
 
 /** A chest that kept the focus after a click would show its ring at the next step by key. */
@@ -16,7 +16,7 @@ function dropFocus(): void {
 
 /** The map, centred on the player. */
 export function Island(): ReactNode {
-  const { legs } = useGame();
+  const { movement } = useGame();
   const walkers = useWalkers(({ all }) => all);
   const { x, y } = useWalkers(({ own }) => own) ?? { x: 0, y: 0 };
   const origin = useRef<HTMLDivElement>(null);
@@ -25,7 +25,7 @@ export function Island(): ReactNode {
   const walk = ({ target, button, clientX, clientY }: PointerEvent): void => {
     if (button !== 0 || !origin.current || (target as Element).closest("button")) return;
     const { left, top } = origin.current.getBoundingClientRect();
-    legs.walkTo({ x: (clientX - left) / UNIT, y: (clientY - top) / UNIT });
+    movement.walkTo({ x: (clientX - left) / UNIT, y: (clientY - top) / UNIT });
   };
   return (
     <main className="island" aria-label="The island" onPointerDown={walk} onPointerUp={dropFocus}>

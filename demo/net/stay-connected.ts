@@ -2,10 +2,10 @@ import { Client, type Room } from "@colyseus/sdk";
 import { CLOSED_BY_NEWER_LOGIN, connectInventory } from "colyseus-inventory/client";
 import type { LootState } from "colyseus-inventory/rooms";
 import type { Game } from "../play/game.ts";
-import { Legs } from "../play/legs.ts";
+import { Movement } from "../play/movement.ts";
 import { Walkers } from "../play/walkers.ts";
 
-export interface Link {
+export interface Connection {
   readonly status: "joining" | "playing" | "lost" | "replaced";
   /** The latest, which stays on show while the connection is lost. */
   readonly game?: Game;
@@ -16,7 +16,7 @@ export interface Link {
 const RETRY_MS = 1000;
 
 /** Joins, and joins again whenever the room is lost, until the same player logs in elsewhere. */
-export async function stayConnected(secret: string, report: (link: Link) => void): Promise<void> {
+export async function stayConnected(secret: string, report: (connection: Connection) => void): Promise<void> {
   const client = new Client(location.origin);
   let game: Game | undefined;
   report({ status: "joining" });
@@ -24,7 +24,7 @@ export async function stayConnected(secret: string, report: (link: Link) => void
     try {
       const room: Room = await client.joinOrCreate("island", { secret });
       const left = new Promise<number>((resolve) => room.onLeave(resolve));
-      // The SDK mends a short drop. A restarted server has no such room, and only a new join will do.
+      // The SDK reconnects after a short drop. A restarted server has lost the room, so that needs a new join.
       room.reconnection.maxRetries = 3;
       game = await enter(room);
       room.onDrop(() => report({ status: "lost", game }));
@@ -45,5 +45,5 @@ async function enter(room: Room): Promise<Game> {
   const follow = (state: LootState): void => walkers.update(state);
   room.onStateChange(follow);
   follow(room.state);
-  return { sessionId: room.sessionId, inventory, walkers, legs: new Legs(room, walkers) };
+  return { sessionId: room.sessionId, inventory, walkers, movement: new Movement(room, walkers) };
 }

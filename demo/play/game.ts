@@ -1,15 +1,15 @@
 import type { InventoryClient } from "colyseus-inventory/client";
 import { createContext, useContext, useSyncExternalStore } from "react";
 import { looksOf } from "../art/looks.ts";
-import type { Legs } from "./legs.ts";
+import type { Movement } from "./movement.ts";
 import type { Walkers } from "./walkers.ts";
 
-/** All that belongs to one stay in the room. */
+/** The state of one session in the room. */
 export interface Game {
   readonly sessionId: string;
   readonly inventory: InventoryClient;
   readonly walkers: Walkers;
-  readonly legs: Legs;
+  readonly movement: Movement;
 }
 
 export const GameContext = createContext<Game | undefined>(undefined);

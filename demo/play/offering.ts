@@ -1,6 +1,6 @@
 import type { InventoryClient, Item } from "colyseus-inventory/client";
 import type { MenuEntry } from "colyseus-inventory/react";
-import { tell } from "./toasts.ts";
+import { toastOutcome } from "./toasts.ts";
 
 /** The ids of what the player is offering, without the contents of bags. */
 export function offeredIds({ trade }: InventoryClient): string[] {
@@ -8,7 +8,7 @@ export function offeredIds({ trade }: InventoryClient): string[] {
 }
 
 export function addToOffer(inventory: InventoryClient, { id }: Pick<Item, "id">): void {
-  void tell(inventory.trade.offer([...new Set([...offeredIds(inventory), id])]));
+  void toastOutcome(inventory.trade.offer([...new Set([...offeredIds(inventory), id])]));
 }
 
 /** During a trade, the menu of each of the player's own items starts with "Offer". */

@@ -37,7 +37,7 @@ export function toastRefusal({ code, message }: Refusal<string>): void {
 }
 
 /** Tells the player how a request ended, and resolves with whether it worked. */
-export async function tell(request: Promise<Outcome<unknown>>, success?: string): Promise<boolean> {
+export async function toastOutcome(request: Promise<Outcome<unknown>>, success?: string): Promise<boolean> {
   const outcome = await request;
   if (!outcome.ok) toastRefusal(outcome);
   else if (success) toast(success);

@@ -15,12 +15,12 @@ const DIRECTIONS: Readonly<Record<string, Position>> = {
 };
 
 export function useWalkingKeys(): void {
-  const { legs } = useGame();
+  const { movement } = useGame();
   useEffect(() => {
     const held = new Map<string, Position>();
     const steer = (): void => {
       const sum = (axis: "x" | "y"): number => Math.sign([...held.values()].reduce((all, one) => all + one[axis], 0));
-      legs.head({ x: sum("x"), y: sum("y") });
+      movement.head({ x: sum("x"), y: sum("y") });
     };
     const press = (event: KeyboardEvent): void => {
       const direction = DIRECTIONS[event.code];
@@ -41,5 +41,5 @@ export function useWalkingKeys(): void {
     addEventListener("keyup", release, { signal: listening.signal });
     addEventListener("blur", releaseAll, { signal: listening.signal });
     return () => listening.abort();
-  }, [legs]);
+  }, [movement]);
 }

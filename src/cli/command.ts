@@ -1,25 +1,25 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { Line } from "./output/text.ts";
 
-export const FINE = 0;
+export const SUCCESS = 0;
 /** Problems were found, or the request was refused. */
 export const PROBLEMS = 1;
-/** Wrong usage too. */
+/** Also the exit code for wrong usage. */
 export const COULD_NOT_RUN = 2;
 
-/** What a command has to say, in both forms. */
+/** A command's result, as JSON and as text. */
 export interface Result {
   readonly ok: boolean;
   readonly json: object;
   lines(columns: number): Line[];
 }
 
-/** What a command gets from the run that it is part of. */
+/** The services that `run` gives a command. */
 export interface Context {
   readonly env: Readonly<Record<string, string | undefined>>;
   /** Writes on stderr at once. */
   note(text: string): void;
-  /** A note that the next replaces. Most are dropped. */
+  /** A progress line, which the next one overwrites. Updates are throttled. */
   progress(text: string): void;
   /** Runs once the command has ended, however it did. */
   defer(close: () => unknown): void;
@@ -46,9 +46,9 @@ export class Failure extends Error {
 export const wrongUsage = (message: string): Failure => new Failure("usage", COULD_NOT_RUN, message);
 export const refused = (code: string, message: string): Failure => new Failure(code, PROBLEMS, message);
 
-export function wholeNumberOption(flags: string, description: string, least: number, most: number): Option {
+export function wholeNumberOption(flags: string, description: string, min: number, max: number): Option {
   return new Option(flags, description).argParser((text) => {
-    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
-    throw new InvalidArgumentError(`It must be a whole number from ${least} to ${most}.`);
+    if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
+    throw new InvalidArgumentError(`It must be a whole number from ${min} to ${max}.`);
   });
 }

@@ -13,14 +13,14 @@ const io = { stdout: { write, isTTY: stdout.isTTY, columns: stdout.columns }, st
 const output = new Output(io, argv);
 let ending = false;
 
-/** A config may leave a pool open, so the process does not wait to fall idle, but only for its output to be taken. */
+/** A config may leave a pool open, so the process exits as soon as its output is flushed. */
 async function exit(code: number): Promise<never> {
   ending = true;
   await Promise.all([new Promise((done) => write("", done)), new Promise((done) => stderr.write("", done))]);
   process.exit(code);
 }
 
-// A reader that has seen enough, such as `head`, changes nothing about the result.
+// A closed pipe, as from `head`, does not change the exit code.
 for (const stream of [stdout, stderr]) {
   stream.on("error", ({ code }: NodeJS.ErrnoException) => {
     if (code === "EPIPE") return;

@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
 import { Command, CommanderError } from "commander";
-import { type Context, FINE, PROBLEMS, wrongUsage } from "./command.ts";
+import { type Context, PROBLEMS, SUCCESS, wrongUsage } from "./command.ts";
 import { addAudit } from "./commands/audit.ts";
 import { addCheck } from "./commands/check.ts";
 import { addGrant } from "./commands/grant.ts";
@@ -16,8 +16,8 @@ Exit codes:
   1  problems found, or refused
   2  wrong usage, or could not run`;
 
-/** How long a store may take to close, as one that has lost its server may never. */
-const CLOSING_MS = 2000;
+/** How long to wait for a store to close. One that has lost its server may hang. */
+const CLOSE_TIMEOUT_MS = 2000;
 
 /** With an unset variable, `--key $ORDER --reason=shop` would give every order the key "--reason=shop". */
 function refuseSwallowedOptions({ options }: Command, argv: readonly string[]): void {
@@ -32,7 +32,7 @@ function refuseSwallowedOptions({ options }: Command, argv: readonly string[]): 
 export async function run(argv: readonly string[], io: Io): Promise<number> {
   const output = new Output(io, argv);
   const deferred: (() => unknown)[] = [];
-  let exitCode = FINE;
+  let exitCode = SUCCESS;
   const context: Context = {
     env: io.env,
     note: (text) => output.note(text),
@@ -40,7 +40,7 @@ export async function run(argv: readonly string[], io: Io): Promise<number> {
     defer: (close) => void deferred.push(close),
     finish(result) {
       output.result(result);
-      exitCode = result.ok ? FINE : PROBLEMS;
+      exitCode = result.ok ? SUCCESS : PROBLEMS;
     },
   };
 
@@ -69,7 +69,7 @@ export async function run(argv: readonly string[], io: Io): Promise<number> {
     output.result({ ok: true, json, lines: () => help.trimEnd().split("\n") });
   } finally {
     await new Promise((resolve) => {
-      const timer = setTimeout(resolve, CLOSING_MS);
+      const timer = setTimeout(resolve, CLOSE_TIMEOUT_MS);
       void Promise.allSettled(deferred.map(async (close) => close())).then(() => resolve(clearTimeout(timer)));
     });
   }

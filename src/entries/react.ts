@@ -17,7 +17,7 @@ export { Notice, type NoticeProps } from "../react/overlays/notice.tsx";
 export { SplitDialog, type SplitDialogProps } from "../react/overlays/split-dialog.tsx";
 export { Tooltip, type TooltipProps } from "../react/overlays/tooltip.tsx";
 export type { MenuEntry } from "../react/ui/menu-entries.ts";
-export type { InventoryComponents } from "../react/ui/pieces.ts";
+export type { InventoryComponents } from "../react/ui/replaceable.ts";
 export type { InventoryKeys, InventoryUiOptions, SoundName } from "../react/ui/settings.ts";
 export type { ShownItem } from "../react/ui/ui.ts";
 export { type Bags, useBags } from "../react/ui/use-bags.ts";

@@ -1,7 +1,7 @@
 import { LIMITS } from "../catalog/limits.ts";
 import { INVENTORY_TYPES, type InventoryType } from "../server/inspection/calls.ts";
 
-/** Which page is meant. All of it is in the query, so the inspector need not know the path that it is mounted under. */
+/** Identifies a page. All of it is in the query, so the inspector need not know the path that it is mounted under. */
 export interface Address {
   readonly room?: string;
   readonly inventory?: string;

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { z } from "zod";
 import { LIMITS } from "../catalog/limits.ts";
 import type { Edit } from "../server/inspection/calls.ts";
-import { Problem } from "./problem.ts";
+import { HttpError } from "./http/http-error.ts";
 
 const REASON = "inspector";
 export const NOTE_LENGTH = LIMITS.nameLength - `${REASON}: `.length;
@@ -44,7 +44,7 @@ export function readEdit(inventory: string, fields: unknown): { id: string; edit
   const { data, error } = form.safeParse(fields);
   if (!data) {
     const [issue] = error.issues;
-    throw new Problem(400, `Nothing was changed. Correct the field "${issue?.path.join(".")}": ${issue?.message}.`);
+    throw new HttpError(400, `Nothing was changed. Correct the field "${issue?.path.join(".")}": ${issue?.message}.`);
   }
   const { nonce, note, ...rest } = data;
   const base = { inventory, reason: note ? `${REASON}: ${note}` : REASON };

@@ -1,13 +1,13 @@
 import { ErrorCode, type IRoomCache, matchMaker } from "@colyseus/core";
 import { type Calls, INSPECT } from "../server/inspection/calls.ts";
 import type { InventoryStats } from "../server/stats/tally.ts";
-import { Problem } from "./problem.ts";
+import { HttpError } from "./http/http-error.ts";
 
-export const SILENT = Symbol("silent");
+export const TIMED_OUT = Symbol("silent");
 
 export interface LiveRoom {
   readonly listing: IRoomCache;
-  readonly stats: InventoryStats | typeof SILENT;
+  readonly stats: InventoryStats | typeof TIMED_OUT;
 }
 
 /** The rooms of every process that shares this one's driver and presence. */
@@ -31,11 +31,11 @@ export class Rooms {
     return listings.flatMap((listing, index) => (answers[index] ? { listing, stats: answers[index] } : []));
   }
 
-  /** Throws a problem unless the room is open, has the plugin, and answers. */
+  /** Throws an `HttpError` unless the room is open, has the plugin, and answers. */
   async find(roomId: string): Promise<IRoomCache> {
     const [room] = await this.withPlugin(await matchMaker.query({ roomId }));
-    if (!room) throw new Problem(404, "This room has closed, or has no InventoryPlugin.");
-    if (room.stats === SILENT) throw silence();
+    if (!room) throw new HttpError(404, "This room has closed, or has no InventoryPlugin.");
+    if (room.stats === TIMED_OUT) throw timeoutError();
     return room.listing;
   }
 
@@ -45,29 +45,29 @@ export class Rooms {
     ...args: Parameters<Calls[Name]>
   ): Promise<Awaited<ReturnType<Calls[Name]>>> {
     const answer = await this.#call<unknown>(roomId, [name, ...args]);
-    if (answer === SILENT) throw silence();
+    if (answer === TIMED_OUT) throw timeoutError();
     // Between processes, undefined turns into null.
     return (answer ?? undefined) as Awaited<ReturnType<Calls[Name]>>;
   }
 
-  /** Resolves when the change is saved or refused, or the time is up. The room knows which. */
+  /** Resolves when the change is saved or refused, or on a timeout. `editResult` has the outcome. */
   async edit(roomId: string, ...args: Parameters<Calls["edit"]>): Promise<void> {
     await this.#call(roomId, ["edit", ...args]);
   }
 
-  async #call<T>(roomId: string, args?: unknown[]): Promise<T | typeof SILENT> {
+  async #call<T>(roomId: string, args?: unknown[]): Promise<T | typeof TIMED_OUT> {
     let timer: NodeJS.Timeout | undefined;
     // Colyseus's own time limit holds only for a room in another process.
-    const late = new Promise<typeof SILENT>((resolve) => {
-      timer = setTimeout(resolve, this.#timeoutMs, SILENT);
+    const timeout = new Promise<typeof TIMED_OUT>((resolve) => {
+      timer = setTimeout(resolve, this.#timeoutMs, TIMED_OUT);
     });
     try {
       return await Promise.race([
         matchMaker.remoteRoomCall(roomId, INSPECT as never, args, this.#timeoutMs) as Promise<T>,
-        late,
+        timeout,
       ]);
     } catch (error) {
-      if ((error as { code?: unknown } | undefined)?.code === ErrorCode.MATCHMAKE_UNHANDLED) return SILENT;
+      if ((error as { code?: unknown } | undefined)?.code === ErrorCode.MATCHMAKE_UNHANDLED) return TIMED_OUT;
       throw error;
     } finally {
       clearTimeout(timer);
@@ -75,6 +75,6 @@ export class Rooms {
   }
 }
 
-function silence(): Problem {
-  return new Problem(504, "The room did not answer. It may have just closed, or its process may be busy or gone.");
+function timeoutError(): HttpError {
+  return new HttpError(504, "The room did not answer. It may have just closed, or its process may be busy or gone.");
 }

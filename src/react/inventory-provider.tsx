@@ -5,7 +5,7 @@ import { InventoryClientProvider, type InventoryClientProviderProps } from "./ho
 import { MenuLayer } from "./overlays/action-menu.tsx";
 import { BagLayer } from "./overlays/bag-window.tsx";
 import { GhostLayer } from "./overlays/ghost.tsx";
-import { NoticeLayer, SpokenLayer } from "./overlays/notice.tsx";
+import { LiveRegion, NoticeLayer } from "./overlays/notice.tsx";
 import { SplitLayer } from "./overlays/split-dialog.tsx";
 import { TooltipLayer } from "./overlays/tooltip.tsx";
 import { UiContext, useUiContext } from "./ui/context.ts";
@@ -26,7 +26,7 @@ const Layers = memo(function Layers(): ReactNode {
       <SplitLayer />
       <GhostLayer />
       <NoticeLayer />
-      <SpokenLayer />
+      <LiveRegion />
     </>
   );
 });
@@ -34,7 +34,7 @@ const Layers = memo(function Layers(): ReactNode {
 /** What the hooks and components need, with dragging, the keys, the tooltip, the menu, the split dialog and bags. */
 export function InventoryProvider({ inventory, defaultOpen, children, ...options }: InventoryProviderProps): ReactNode {
   const id = useId();
-  // Later options go through the store, to spare renders.
+  // Later options go through the store, to avoid re-renders.
   const context = useMemo(() => {
     const ui = new Ui(inventory, withDefaults(options), id);
     return { ui, drag: new Drag(ui) };

@@ -51,7 +51,7 @@ export function controlledStore(inner: InventoryStore = memoryStore()): Controll
     async (...args) => {
       calls.set(method, (calls.get(method) ?? 0) + 1);
       const call = (): Promise<unknown> => (inner[method] as Untyped)(...args);
-      // What becomes of a call is settled as it is made, however long it is then held.
+      // A call's outcome is decided when it is made, however long it is then held.
       const [down, interceptor] = [outages.size > 0, interceptors.get(method)];
       const rejected = !down && method === "save" && rejections > 0;
       if (rejected) rejections--;
@@ -72,18 +72,13 @@ export function controlledStore(inner: InventoryStore = memoryStore()): Controll
       return () => void (interceptors.get(method) === own && interceptors.delete(method));
     },
     hold(method) {
-      let proceed = (): void => {};
-      const released = new Promise<void>((resolve) => {
-        proceed = resolve;
-      });
-      const reached = new Promise<void>((resolve) => {
-        const hold = (): Promise<void> => {
-          resolve();
-          return released;
-        };
-        holds.set(method, [...(holds.get(method) ?? []), hold]);
-      });
-      return { reached, proceed };
+      const [reached, released] = [Promise.withResolvers<void>(), Promise.withResolvers<void>()];
+      const hold = (): Promise<void> => {
+        reached.resolve();
+        return released.promise;
+      };
+      holds.set(method, [...(holds.get(method) ?? []), hold]);
+      return { reached: reached.promise, proceed: () => released.resolve() };
     },
     rejectNextSave: () => void rejections++,
     goDown() {

@@ -28,7 +28,7 @@ export function assertInvariants(reads: PublicReads, inventoryIds: Iterable<stri
   const seen = new Set<string>();
   for (const id of inventoryIds) {
     assert.equal(reads.inventoryOf(id)?.id, id, `the inventory ${id} exists`);
-    const { items } = checkHolder(reads, id, id, 1, seen);
+    const { items } = checkParent(reads, id, id, 1, seen);
     assert.ok(items.length <= LIMITS.itemsInInventory, `${id} holds too many items`);
     const { hand, quickSlots } = reads.inventoryOf(id) as Inventory;
     for (const itemId of [...Object.values(quickSlots), ...(hand === null ? [] : [hand])]) {
@@ -37,7 +37,7 @@ export function assertInvariants(reads: PublicReads, inventoryIds: Iterable<stri
   }
 }
 
-function checkHolder(
+function checkParent(
   reads: PublicReads,
   parent: string,
   inventory: string,
@@ -68,7 +68,7 @@ function checkHolder(
         taken.add(key);
         assert.equal(reads.itemAt({ parent, container: container.name, ...spot })?.id, item.id);
       }
-      const inside = checkHolder(reads, item.id, inventory, level + 1, seen);
+      const inside = checkParent(reads, item.id, inventory, level + 1, seen);
       assertWithin(inside.nanograms, definition.maxWeight, item.id);
       contents.items.push(item, ...inside.items);
       contents.nanograms += toNanograms(weight) * BigInt(quantity) + inside.nanograms;

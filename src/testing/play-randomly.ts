@@ -11,7 +11,7 @@ export interface PlayOptions {
   readonly rounds?: number;
 }
 
-const REQUESTS_A_ROUND = 4;
+const REQUESTS_PER_ROUND = 4;
 /** The reasons of transactions that must leave as many units of each kind as there were. */
 const CONSERVING = new Set(["move", "split", "swap", "moveAll", "sort", "fold", "drop", "pickUp", "trade"]);
 
@@ -43,7 +43,7 @@ export async function playRandomly(
         const { kind = "", maxStack = 1 } = choices.of(plugin.catalog.items) ?? {};
         plugin.add(kind, own, { quantity: 1 + choices.below(Math.min(maxStack, 20)), seed: choices.below(2 ** 31) });
       }
-      await Promise.all(players.flatMap((player) => Array.from({ length: REQUESTS_A_ROUND }, () => play(player))));
+      await Promise.all(players.flatMap((player) => Array.from({ length: REQUESTS_PER_ROUND }, () => play(player))));
       assert.deepEqual(faults, []);
       await Promise.all(players.map((player) => assertInSync(plugin, player)));
       const seen = players.flatMap(({ inventory }) => [inventory, inventory.inbox(), ...inventory.opened()]);

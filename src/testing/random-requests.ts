@@ -34,7 +34,7 @@ export function randomRequests(
   const roots = (): string[] => [inventory.id, ...inventory.opened().map(({ parent }) => parent)];
   const ids = (): string[] => roots().flatMap((root) => inventory.items(root).map(({ id }) => id));
   const item = (): string => choices.of(ids()) ?? "";
-  const lying = (): string => choices.of(inventory.worldItems())?.id ?? "";
+  const groundItem = (): string => choices.of(inventory.worldItems())?.id ?? "";
   const area = (): PartialPlace => {
     const parent = choices.of([...roots(), ...ids().filter((id) => inventory.containers(id).length > 0)]) ?? "";
     return { parent, container: choices.of([undefined, ...inventory.containers(parent)])?.name };
@@ -58,8 +58,8 @@ export function randomRequests(
     open: () => inventory.open(choices.of([...inventory.chests(), ...inventory.worldItems()])?.id ?? ""),
     close: () => inventory.close(choices.of(roots()) ?? ""),
     drop: () => inventory.drop(item()),
-    pickUp: () => inventory.pickUp(lying()),
-    haul: () => inventory.haul(lying()),
+    pickUp: () => inventory.pickUp(groundItem()),
+    haul: () => inventory.haul(groundItem()),
     putDown: () => inventory.putDown(),
     trade() {
       const { status, askedBy, mine } = inventory.trade.state();

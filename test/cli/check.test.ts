@@ -3,8 +3,8 @@ import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { createCatalog, InventoryEngine } from "colyseus-inventory/engine";
 import fc from "fast-check";
-import { containersOf } from "../../src/cli/checks/concern.ts";
-import { checkRoom } from "../../src/cli/checks/room.ts";
+import { containersOf } from "../../src/cli/checks/diagnostic.ts";
+import { checkFit } from "../../src/cli/checks/fit.ts";
 import { checkSlots } from "../../src/cli/checks/slots.ts";
 import { cli, folderWith, install, json, spawnCli } from "./support.ts";
 
@@ -219,7 +219,7 @@ describe("the command check", () => {
         containers.body.equipment.filter((slot) => !KINDS.some((kind) => fits(kind, { slot }))),
       );
       assert.deepEqual(
-        found(checkRoom, "fits_nowhere").map(({ name }) => name),
+        found(checkFit, "fits_nowhere").map(({ name }) => name),
         KINDS.filter((kind) => !fits(kind, { container: "body" }) && !fits(kind, { container: "bag" })),
       );
     });

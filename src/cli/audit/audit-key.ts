@@ -22,14 +22,14 @@ function auditInventories(catalog: Catalog, key: string, stored: StoredRows, rep
     roles.add(role);
     const template = catalog.template(currentTemplate(catalog, data.template));
     if (template) return toInventory(catalog, row, data, template);
-    const fate = isWorld
+    const consequence = isWorld
       ? "It stays in the store with its items."
       : "It gets the one that the game asks for at its next load.";
     report(
       "warning",
       "unknown_template",
       { inventory: row.id },
-      `has the template ${quote(data.template)}, which the catalog lacks. ${fate}`,
+      `has the template ${quote(data.template)}, which the catalog lacks. ${consequence}`,
     );
     return [];
   });
@@ -39,16 +39,16 @@ function auditInventories(catalog: Catalog, key: string, stored: StoredRows, rep
 export function auditKey(catalog: Catalog, key: string, stored: StoredRows, report: Report): void {
   const inventories = auditInventories(catalog, key, stored, report);
   const items = stored.items.flatMap((row) => readItem(row, report) ?? []);
-  const verdicts = trialLoad(
+  const failures = trialLoad(
     catalog,
     inventories,
     items.map(({ row }) => row),
   );
 
   const hasInbox = inventories.some(({ template }) => template === INBOX);
-  const mayStay = verdicts.filter(({ usable, onlyBlocked }) => !usable || (!hasInbox && !onlyBlocked));
+  const mayStay = failures.filter(({ usable, onlyBlocked }) => !usable || (!hasInbox && !onlyBlocked));
   const leftOut = new Set(mayStay.map(({ row }) => row.id));
-  const unusable = new Set(verdicts.filter(({ usable }) => !usable).map(({ row }) => row.id));
+  const unusable = new Set(failures.filter(({ usable }) => !usable).map(({ row }) => row.id));
   const rows = { stored, items, hasInbox, leftOut, unusable };
   checkParents(rows, report);
   checkNesting(rows, report);
@@ -57,7 +57,7 @@ export function auditKey(catalog: Catalog, key: string, stored: StoredRows, repo
   const moves = hasInbox
     ? "goes to the inbox at the next load."
     : "moves at the next load, or stays in the store if there is no room.";
-  for (const { row, code, why, usable, onlyBlocked } of verdicts) {
+  for (const { row, code, why, usable, onlyBlocked } of failures) {
     // These have been reported above.
     if (code === "too_deep" || (onlyBlocked && overlapping.has(row.id))) continue;
     report("warning", code, nameOf(row), `${usable ? moves : "stays in the store."} ${why}`);

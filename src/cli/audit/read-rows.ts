@@ -8,7 +8,7 @@ import { type InventoryData, parsePlace } from "../../saving/rows.ts";
 import { type GrantRow, type InventoryRow, STORED_FORMAT, type StoredItem } from "../../stores/store.ts";
 import type { Finding } from "../output/findings.ts";
 
-/** `row` says which, such as `item a.1 (ammo/9mm)`, and the message goes on from it. */
+/** `row` says which, such as `item a.1 (ammo/9mm)`, and is printed before the message. */
 export type Report = (severity: Finding["severity"], code: string, row: RowName, message: string) => void;
 export type RowName =
   { readonly inventory: string } | { readonly grant: string } | { readonly item: string; readonly kind: string };
@@ -22,8 +22,8 @@ export interface PlacedItem {
 
 export const nameOf = ({ id, kind }: StoredItem): RowName => ({ item: id, kind });
 
-const isWhole = (value: unknown, least: number, most: number): boolean =>
-  Number.isInteger(value) && Number(value) >= least && Number(value) <= most;
+const isWhole = (value: unknown, min: number, max: number): boolean =>
+  Number.isInteger(value) && Number(value) >= min && Number(value) <= max;
 const isTexts = (value: unknown): value is string[] =>
   Array.isArray(value) && value.every((each) => typeof each === "string");
 
@@ -78,12 +78,12 @@ export function readInventory(row: InventoryRow, report: Report): InventoryData 
     unlockedSlots = {},
     cooldowns = {},
   } = data ?? {};
-  const isSound =
+  const isValid =
     typeof template === "string" &&
     isTexts(examined) &&
     (maxWeight === null || (typeof maxWeight === "number" && maxWeight >= 0 && maxWeight <= LIMITS.weight)) &&
     [state, quickSlots, unlockedSlots, cooldowns].every(isRecord);
-  const problem = formatProblem(data) ?? (isSound ? undefined : "has a field that is missing or of the wrong type.");
+  const problem = formatProblem(data) ?? (isValid ? undefined : "has a field that is missing or of the wrong type.");
   if (problem) report("error", "unreadable", { inventory: row.id }, problem);
   return problem ? undefined : (data as unknown as InventoryData);
 }

@@ -1,4 +1,4 @@
-// What holds of stored rows whatever the catalog says: each item hangs from an inventory, in a spot of its own.
+// Invariants of stored rows under any catalog: each item descends from an inventory, and no two overlap.
 import { footprint } from "colyseus-inventory/engine";
 import { LIMITS } from "../../catalog/limits.ts";
 import { covers } from "../../catalog/shape.ts";
@@ -19,7 +19,7 @@ export interface Rows {
   readonly hasInbox: boolean;
 }
 
-/** An item that an earlier catalog left out has no mark of that. All that shows is that its row was not kept up. */
+/** Nothing marks an item that an earlier catalog could not load, so a stale row is only a warning. */
 function reportConflict(report: Report, mayBeStale: boolean, code: string, row: StoredItem, what: string): void {
   const why = "It may have stayed in the store while the game went on without it. A load moves it, if there is room.";
   if (mayBeStale) report("warning", "left_behind", nameOf(row), `${what} ${why}`);
@@ -87,14 +87,10 @@ function* spotsOf({ place, size }: PlacedItem): Generator<string> {
 
 /** Goes by the sizes that were stored, which a changed definition does not touch. Returns the items involved. */
 export function checkOverlaps({ items, leftOut }: Rows, report: Report): Set<string> {
-  const containers = new Map<string, PlacedItem[]>();
-  for (const item of items.filter(({ row }) => !leftOut.has(row.id))) {
-    const key = JSON.stringify([item.place.parent, item.place.container]);
-    containers
-      .set(key, containers.get(key) ?? [])
-      .get(key)
-      ?.push(item);
-  }
+  const containers = Map.groupBy(
+    items.filter(({ row }) => !leftOut.has(row.id)),
+    ({ place }) => JSON.stringify([place.parent, place.container]),
+  );
   const involved = new Set<string>();
   for (const members of containers.values()) {
     const taken = new Map<string, StoredItem>();

@@ -11,7 +11,7 @@ import { Tree } from "../../engine/tree.ts";
 import { type Arrival, restoreItems } from "../../saving/restore-items.ts";
 import type { ItemRow, StoredItem } from "../../stores/store.ts";
 
-export interface Verdict {
+export interface LoadFailure {
   readonly row: StoredItem;
   readonly code: string;
   readonly why: string;
@@ -21,13 +21,13 @@ export interface Verdict {
   readonly onlyBlocked?: boolean;
 }
 
-/** Takes what has lost its place, so that it cannot get in the way of anything else. */
-const ASIDE = "$aside";
+/** A temporary inventory for displaced items, so that they do not block others. */
+const DISPLACED = "$aside";
 
 export function whyUnusable(
   catalog: Catalog,
   { kind, version }: Pick<ItemRow, "kind" | "version">,
-): Pick<Verdict, "code" | "why"> {
+): Pick<LoadFailure, "code" | "why"> {
   const definition = catalog.definition(catalog.renamedKinds.get(kind) ?? kind);
   if (!definition) return { code: "unknown_kind", why: `The catalog has no kind ${quote(kind)}.` };
   return definition.kind === kind && version > definition.version
@@ -35,8 +35,8 @@ export function whyUnusable(
     : { code: "bad_state", why: "Its migration fails, or its fragments refuse its state." };
 }
 
-function whyMisplaced({ item, traits, resized }: Arrival, holder: Node): Omit<Verdict, "row" | "usable"> {
-  const home = containerOf(holder, item.place);
+function whyMisplaced({ item, traits, resized }: Arrival, parent: Node): Omit<LoadFailure, "row" | "usable"> {
+  const home = containerOf(parent, item.place);
   if (!home?.understands(item.place)) {
     return { code: "no_container", why: `The container ${quote(item.place.container)} is gone, or of another type.` };
   }
@@ -53,17 +53,21 @@ function whyMisplaced({ item, traits, resized }: Arrival, holder: Node): Omit<Ve
   };
 }
 
-/** The items that do not come back as they lie. One whose parent does not come back is not judged by its place. */
-export function trialLoad(catalog: Catalog, inventories: readonly Inventory[], rows: readonly StoredItem[]): Verdict[] {
+/** The items that do not load into their saved places. If an item's parent fails to load, its place is not checked. */
+export function trialLoad(
+  catalog: Catalog,
+  inventories: readonly Inventory[],
+  rows: readonly StoredItem[],
+): LoadFailure[] {
   const tree = new Tree(catalog, { prefix: "~", issued: 0, seed: 0, random: seededRandom });
-  for (const inventory of [...inventories, { id: ASIDE, template: GROUND, ...BLANK_INVENTORY }])
+  for (const inventory of [...inventories, { id: DISPLACED, template: GROUND, ...BLANK_INVENTORY }])
     tree.setInventory(inventory);
-  const { arrivals } = restoreItems(tree, rows, () => ({ parent: ASIDE, container: MAIN }));
-  return rows.flatMap((row): Verdict | [] => {
+  const { arrivals } = restoreItems(tree, rows, () => ({ parent: DISPLACED, container: MAIN }));
+  return rows.flatMap((row): LoadFailure | [] => {
     const arrival = arrivals.get(row.id);
     if (!arrival) return { row, usable: false, ...whyUnusable(catalog, row) };
-    const holder = tree.node(arrival.item.place.parent);
-    if (!holder || tree.items.get(row.id)?.record.place.parent === holder.record.id) return [];
-    return { row, usable: true, ...whyMisplaced(arrival, holder) };
+    const parent = tree.node(arrival.item.place.parent);
+    if (!parent || tree.items.get(row.id)?.record.place.parent === parent.record.id) return [];
+    return { row, usable: true, ...whyMisplaced(arrival, parent) };
   });
 }

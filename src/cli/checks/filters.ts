@@ -2,12 +2,12 @@ import type { Catalog } from "colyseus-inventory/engine";
 import { familiesOf, familyOf } from "../../catalog/filter.ts";
 import { quote } from "../../catalog/json.ts";
 import { didYouMean } from "../../catalog/suggest.ts";
-import type { Concern, OwnedContainer } from "./concern.ts";
+import type { Diagnostic, OwnedContainer } from "./diagnostic.ts";
 
-/** Each suggestion reads every family. */
+/** Bounds the work, as each suggestion scans every family of kinds. */
 const MAX_SUGGESTIONS = 50;
 
-export function* checkFilters(catalog: Catalog, containers: readonly OwnedContainer[]): Generator<Concern> {
+export function* checkFilters(catalog: Catalog, containers: readonly OwnedContainer[]): Generator<Diagnostic> {
   const lists = [
     ...containers.flatMap(({ container, path, ...subject }) =>
       (["accepts", "excludes"] as const).map((field) => ({

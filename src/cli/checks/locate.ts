@@ -2,13 +2,13 @@ import type { CatalogProblem } from "colyseus-inventory/engine";
 import { isRecord } from "../../catalog/json.ts";
 import { readSources } from "../../catalog/loading/load-catalog.ts";
 import { type Path, problemAt } from "../../catalog/loading/problems.ts";
-import type { Concern } from "./concern.ts";
+import type { Diagnostic } from "./diagnostic.ts";
 
 /**
  * A catalog does not remember where its definitions were written, so this reads the files again.
  * What is in none of them, such as a definition made in code, is placed in `origin`.
  */
-export function locator(folder: string, origin: string): (concern: Concern) => CatalogProblem {
+export function locator(folder: string, origin: string): (diagnostic: Diagnostic) => CatalogProblem {
   const index = new Map<string, (path: Path, message: string) => CatalogProblem>();
   for (const source of sourcesIn(folder)) {
     const locate = source.locate ?? problemAt.bind(undefined, source);

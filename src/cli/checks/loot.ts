@@ -2,9 +2,9 @@ import type { Catalog, Count, LootCondition, LootEntry, Reward } from "colyseus-
 import { quote } from "../../catalog/json.ts";
 import type { Path } from "../../catalog/loading/problems.ts";
 import { meets } from "../../loot/context.ts";
-import type { Concern, Subject } from "./concern.ts";
+import type { Diagnostic, Subject } from "./diagnostic.ts";
 
-/** Every context meets it. */
+/** The condition that is true in every context. */
 const ALWAYS: LootCondition = { luck: { min: 0 } };
 
 function isAlwaysZero(count: Count): boolean {
@@ -38,7 +38,7 @@ function* checkRewards(
   rewards: readonly Reward[],
   path: Path,
   around: readonly LootCondition[],
-): Generator<Concern> {
+): Generator<Diagnostic> {
   for (const [index, reward] of rewards.entries()) {
     const [given, why] = [reward.kind ?? reward.table, whyNever(reward, around)];
     if (given === undefined) continue;
@@ -52,7 +52,7 @@ function* checkRewards(
 }
 
 /** A table that no spawner names is not reported, as the game's code may roll it. */
-export function* checkLoot({ lootTables, spawners }: Catalog): Generator<Concern> {
+export function* checkLoot({ lootTables, spawners }: Catalog): Generator<Diagnostic> {
   for (const { id: name, guaranteed = [], pools } of lootTables) {
     const subject = { section: "lootTables", name } as const;
     yield* checkRewards(subject, guaranteed, ["guaranteed"], [ALWAYS]);

@@ -1,7 +1,7 @@
 import { type Catalog, type ContainerDefinition, DEFAULT_EQUIPMENT_SLOTS } from "colyseus-inventory/engine";
 import { familiesOf, familyOf } from "../../catalog/filter.ts";
 import { quote } from "../../catalog/json.ts";
-import type { Concern, OwnedContainer } from "./concern.ts";
+import type { Diagnostic, OwnedContainer } from "./diagnostic.ts";
 
 /** Stands for the family of all kinds. */
 const ALL = "";
@@ -26,7 +26,7 @@ function termsOf({ accepts, excludes }: ContainerDefinition): [family: string, s
 }
 
 /** Counts kinds by slot and family, so that no slot is tried against every item. */
-export function* checkSlots(catalog: Catalog, containers: readonly OwnedContainer[]): Generator<Concern> {
+export function* checkSlots(catalog: Catalog, containers: readonly OwnedContainer[]): Generator<Diagnostic> {
   const counts = new Map<string, number>();
   for (const { kind, equipSlots } of catalog.items) {
     for (const slot of new Set(equipSlots)) {

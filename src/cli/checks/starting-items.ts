@@ -1,9 +1,9 @@
 import { type Catalog, InventoryEngine } from "colyseus-inventory/engine";
 import { quote } from "../../catalog/json.ts";
-import type { Concern } from "./concern.ts";
+import type { Diagnostic } from "./diagnostic.ts";
 
 /** An error, as the plugin refuses to make a room with such a catalog. */
-export function* checkStartingItems(catalog: Catalog): Generator<Concern> {
+export function* checkStartingItems(catalog: Catalog): Generator<Diagnostic> {
   const engine = new InventoryEngine(catalog, { seed: 0 });
   for (const { id, startingItems } of catalog.templates) {
     if (startingItems.length === 0) continue;

@@ -1,7 +1,7 @@
 import type { Catalog } from "colyseus-inventory/engine";
 import { distance } from "fastest-levenshtein";
 import { quote } from "../../catalog/json.ts";
-import type { Concern } from "./concern.ts";
+import type { Diagnostic } from "./diagnostic.ts";
 
 /** The tags that no fragment claims, which load as the game's own data. */
 export function unclaimedTags({ items, fragments }: Catalog): string[] {
@@ -10,12 +10,12 @@ export function unclaimedTags({ items, fragments }: Catalog): string[] {
 }
 
 /** The loader refuses only what is close to a built-in tag, as a game may well have similar tags of its own. */
-export function* checkTags(catalog: Catalog): Generator<Concern> {
+export function* checkTags(catalog: Catalog): Generator<Diagnostic> {
   const near = (tag: string): string | undefined => catalog.fragments.find((each) => distance(tag, each.tag) <= 2)?.tag;
-  const meant = new Map(unclaimedTags(catalog).map((tag) => [tag, near(tag)]));
+  const suggestions = new Map(unclaimedTags(catalog).map((tag) => [tag, near(tag)]));
   for (const { kind, tags } of catalog.items) {
-    for (const tag of Object.keys(tags).filter((each) => meant.get(each))) {
-      const message = `No fragment has the tag ${quote(tag)} of ${quote(kind)}. Did you mean ${quote(meant.get(tag))}?`;
+    for (const tag of Object.keys(tags).filter((each) => suggestions.get(each))) {
+      const message = `No fragment has the tag ${quote(tag)} of ${quote(kind)}. Did you mean ${quote(suggestions.get(tag))}?`;
       yield { section: "items", name: kind, path: ["tags", tag], code: "misspelled_tag", message };
     }
   }

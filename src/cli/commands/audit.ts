@@ -6,9 +6,9 @@ import { readableKey } from "../game/saved-name.ts";
 import { type Finding, type FindingOptions, Findings, withFindingOptions } from "../output/findings.ts";
 import { counted } from "../output/text.ts";
 
-const KEYS_IN_A_PAGE = 200;
-/** Hides some of a server's round trips. No more keys than this are in memory. */
-const KEYS_AT_ONCE = 4;
+const PAGE_SIZE = 200;
+/** Keys that are read in parallel, to hide the store's latency. It also bounds memory. */
+const CONCURRENCY = 4;
 
 function describe(row: RowName): string {
   if ("item" in row) return `Item ${row.item} (${row.kind})`;
@@ -23,7 +23,7 @@ export const addAudit: AddCommand = (program, context) => {
     const { auditGrant, auditKey } = await loadPackage("This command", () => import("../audit/audit-key.ts"));
     const findings = new Findings<Finding & RowName & { readonly key: string }>(options);
     const checked = { keys: 0, inventories: 0, items: 0, grants: 0 };
-    const sofar = (): string => `${counted(checked.keys, "key")}, ${counted(checked.items, "item")}`;
+    const totals = (): string => `${counted(checked.keys, "key")}, ${counted(checked.items, "item")}`;
     const reportFor =
       (key: string): Report =>
       (severity, code, row, message) =>
@@ -40,14 +40,14 @@ export const addAudit: AddCommand = (program, context) => {
       }
       for (const grant of grants) auditGrant(catalog, grant, reportFor(grant.key));
       checked.grants += grants.length;
-      context.progress(`Auditing: ${sofar()}, ${findings.summary} so far`);
+      context.progress(`Auditing: ${totals()}, ${findings.summary} so far`);
     };
-    for (let page = await store.keys("", KEYS_IN_A_PAGE); page.length > 0; ) {
-      for (let start = 0; start < page.length; start += KEYS_AT_ONCE)
-        await audit(page.slice(start, start + KEYS_AT_ONCE));
-      page = await store.keys(page.at(-1) as string, KEYS_IN_A_PAGE);
+    for (let page = await store.keys("", PAGE_SIZE); page.length > 0; ) {
+      for (let start = 0; start < page.length; start += CONCURRENCY)
+        await audit(page.slice(start, start + CONCURRENCY));
+      page = await store.keys(page.at(-1) as string, PAGE_SIZE);
     }
-    const subject = `Audited ${sofar()} and ${counted(checked.grants, "waiting grant")}`;
+    const subject = `Audited ${totals()} and ${counted(checked.grants, "waiting grant")}`;
     context.finish(findings.toResult(subject, { checked }, ({ key }) => readableKey(key)));
   });
 };

@@ -1,11 +1,11 @@
 import { isAbsolute, relative } from "node:path";
 import type { Catalog, CatalogProblem } from "colyseus-inventory/engine";
 import { locationOf } from "../../catalog/loading/problems.ts";
-import { type Concern, containersOf } from "../checks/concern.ts";
+import { containersOf, type Diagnostic } from "../checks/diagnostic.ts";
 import { checkFilters } from "../checks/filters.ts";
+import { checkFit } from "../checks/fit.ts";
 import { locator } from "../checks/locate.ts";
 import { checkLoot } from "../checks/loot.ts";
-import { checkRoom } from "../checks/room.ts";
 import { checkSlots } from "../checks/slots.ts";
 import { checkStartingItems } from "../checks/starting-items.ts";
 import { checkTags, unclaimedTags } from "../checks/tags.ts";
@@ -23,9 +23,9 @@ const SECTIONS = {
   recipes: "recipe",
 };
 
-function* concernsOf(catalog: Catalog): Generator<Concern> {
+function* concernsOf(catalog: Catalog): Generator<Diagnostic> {
   const containers = containersOf(catalog);
-  for (const check of [checkStartingItems, checkFilters, checkSlots, checkRoom, checkLoot, checkTags])
+  for (const check of [checkStartingItems, checkFilters, checkSlots, checkFit, checkLoot, checkTags])
     yield* check(catalog, containers);
 }
 
@@ -50,7 +50,7 @@ export const addCheck: AddCommand = (program, context) => {
 
       const found = await findCatalog(options).catch((error: unknown) => {
         if (!isCatalogError(error)) throw error;
-        // The loader's messages go on from their paths.
+        // The loader's messages are written to follow their path.
         for (const each of error.problems)
           add("error", "invalid", { ...each, message: `${each.path} ${each.message}`.trim() });
       });
@@ -63,8 +63,8 @@ export const addCheck: AddCommand = (program, context) => {
         );
       }
       const locate = locator(found.folder, origin);
-      for (const concern of concernsOf(found.catalog))
-        add(concern.severity ?? "warning", concern.code, locate(concern));
+      for (const diagnostic of concernsOf(found.catalog))
+        add(diagnostic.severity ?? "warning", diagnostic.code, locate(diagnostic));
       const sizes = Object.entries(SECTIONS).map(([section, word]) => ({
         section,
         word,

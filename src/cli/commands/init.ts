@@ -35,7 +35,7 @@ function plan(root: string): { files: Record<string, string>; layout: Layout; ru
   return { files, layout, runner: hasTsx ? "npx tsx" : "node" };
 }
 
-/** The starter's files work only together, so other definitions and another config are in the way too. */
+/** The starter's files work only together, so existing definitions or an existing config also count as conflicts. */
 function inTheWay(root: string, paths: readonly string[]): string[] {
   const [definitions, config] = [join(root, "definitions"), configIn(root)];
   const hasDefinitions = existsSync(definitions) && readdirSync(definitions).some((name) => !name.startsWith("."));

@@ -44,16 +44,16 @@ function draw(
   columns: number,
   all: boolean,
 ): Line[] {
-  const [most, bounds] = [all ? Infinity : MAX_LISTED, boundsFor(columns, all)];
-  const more = (count: number): Line[] => (count > most ? [dim(`… ${count - most} more. --all lists them.`)] : []);
+  const [max, bounds] = [all ? Infinity : MAX_LISTED, boundsFor(columns, all)];
+  const more = (count: number): Line[] => (count > max ? [dim(`… ${count - max} more. --all lists them.`)] : []);
   const list = (heading: string, rows: readonly Span[][]): Line[] =>
-    rows.length > 0 ? ["", bold(heading), ...indent([...table(rows.slice(0, most)), ...more(rows.length)])] : [];
+    rows.length > 0 ? ["", bold(heading), ...indent([...table(rows.slice(0, max)), ...more(rows.length)])] : [];
 
   const drawWorld = (): Line[] => [
     [bold(titleOf(name)), `  ${counted(inventories.length, "chest or pile", "chests and piles")}`],
     ...inventories
       .toSorted((a, b) => Number(a.chest === undefined) - Number(b.chest === undefined))
-      .slice(0, most)
+      .slice(0, max)
       .flatMap((each) => [
         "",
         ...drawInventory(each, each.chest === undefined ? "Pile" : `Chest ${each.chest}`, bounds),

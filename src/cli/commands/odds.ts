@@ -35,7 +35,7 @@ function fieldsUsed(catalog: Catalog, id: string): string[] {
   return [...fields].sort();
 }
 
-/** Whatever can drop has a sliver. */
+/** Any chance above 0 gets a visible bar. */
 function bar(chance: number): string {
   const eighths = Math.max(Math.sign(chance), Math.round(chance * BAR_CELLS * 8));
   return `${"█".repeat(eighths >> 3)}${EIGHTHS[eighths & 7]}`.slice(0, BAR_CELLS).padEnd(BAR_CELLS);

@@ -34,7 +34,7 @@ export function isCatalogError(error: unknown): error is CatalogError {
 const badConfig = (message: string): Failure => new Failure("bad_config", COULD_NOT_RUN, message);
 
 /** A game that has tsx writes its TypeScript for that: with decorators, and imports that do not name the `.ts` file. */
-async function importAsTheGameWould(file: string): Promise<Partial<Config>> {
+async function importModule(file: string): Promise<Partial<Config>> {
   const url = pathToFileURL(resolve(file));
   const { resolve: find } = createRequire(url);
   const hasTsx = find.paths("tsx")?.some((folder) => existsSync(join(folder, "tsx")));
@@ -45,7 +45,7 @@ async function importAsTheGameWould(file: string): Promise<Partial<Config>> {
 }
 
 export async function importConfig(file: string): Promise<Config> {
-  const config = await visit(() => importAsTheGameWould(file)).catch((error) => {
+  const config = await visit(() => importModule(file)).catch((error) => {
     if (isCatalogError(error)) throw error;
     const name = missingPackage(error);
     const why = name

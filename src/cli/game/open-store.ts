@@ -3,7 +3,7 @@ import { visit } from "../../stores/visiting.ts";
 import { type Context, wrongUsage } from "../command.ts";
 import { loadPackage } from "./load-package.ts";
 
-const CONNECT_MS = 10_000;
+const CONNECT_TIMEOUT_MS = 10_000;
 
 /** A scheme of one letter is a drive on Windows. */
 const SCHEME = /^([a-z][a-z\d+.-]+):/i;
@@ -30,14 +30,16 @@ export async function openStore(address: string, { defer }: Context): Promise<In
   if (scheme?.startsWith("postgres")) {
     const { default: pg } = await loadPackage("A postgres:// store", () => import("pg"));
     const { postgresStore } = await import("colyseus-inventory/postgres");
-    const pool = new pg.Pool({ connectionString: address, connectionTimeoutMillis: CONNECT_MS });
+    const pool = new pg.Pool({ connectionString: address, connectionTimeoutMillis: CONNECT_TIMEOUT_MS });
     defer(() => pool.end());
     return visit(() => postgresStore(pool));
   }
   const { MongoClient } = await loadPackage("A mongodb:// store", () => import("mongodb"));
   const { mongoStore } = await import("colyseus-inventory/mongodb");
-  const patience = /[?&]serverSelectionTimeoutMS=/i.test(address) ? {} : { serverSelectionTimeoutMS: CONNECT_MS };
-  const client = new MongoClient(address, patience);
+  const timeout = /[?&]serverSelectionTimeoutMS=/i.test(address)
+    ? {}
+    : { serverSelectionTimeoutMS: CONNECT_TIMEOUT_MS };
+  const client = new MongoClient(address, timeout);
   defer(() => client.close());
   return visit(() => mongoStore(client));
 }

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 
-/** The nearest such path, in a folder or above it. */
+/** Looks for a path in a folder, and then in each of its ancestors. */
 export function findUp(folder: string, path: string): string | undefined {
   if (existsSync(join(folder, path))) return join(folder, path);
   return dirname(folder) === folder ? undefined : findUp(dirname(folder), path);

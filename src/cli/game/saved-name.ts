@@ -23,7 +23,7 @@ export function checkName(what: string, name: string): void {
   }
 }
 
-/** The one of several ways to name something that was used, such as `{ chest: "vault" }`. */
+/** The one option of several that was given, such as `{ chest: "vault" }`. */
 export function onlyOne<Name = SavedName>(ways: Readonly<Record<string, string | undefined>>): Name {
   const [first, second] = Object.entries(ways).filter(([, value]) => value !== undefined);
   if (!first || second) {

@@ -42,7 +42,7 @@ export function drawGrid({ w, h, mask }: GridDefinition, items: readonly ItemVie
   const cells = cellsOf(items);
   const [width, margin] = [lettersOf(Math.max(0, frame.labelled - 1)).length + 1, String(h - 1).length];
   const shown = Math.min(w, Math.max(8, Math.floor((frame.columns - margin - 4) / width)));
-  const leftmost = items.reduce((least, { place }) => Math.min(least, place.x ?? 0), w);
+  const leftmost = items.reduce((min, { place }) => Math.min(min, place.x ?? 0), w);
   const left = Math.min(leftmost, w - shown);
 
   const cell = (x: number, y: number): Span => {

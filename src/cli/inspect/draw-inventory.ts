@@ -9,7 +9,7 @@ import { bold, counted, dim, grams, indent, type Line, number, type Span, styled
 import { drawGrid, labelOf } from "./draw-grid.ts";
 import type { SavedView } from "./view.ts";
 
-/** What keeps a huge inventory readable. */
+/** Limits on the output, which keep a huge inventory readable. */
 export interface Bounds {
   readonly columns: number;
   readonly gridLines: number;
@@ -29,10 +29,10 @@ export function boundsFor(columns: number, all: boolean): Bounds {
 const NESTING_COLUMNS = 4;
 /** A kind is cut at its start, to about what the line has left. */
 const COLUMNS_BEFORE_KIND = 85;
-const SHORTEST_KIND = 24;
+const MIN_KIND_LENGTH = 24;
 
-function shorten(text: string, most: number): string {
-  return text.length > most ? `${[...text].slice(0, most - 1).join("")}…` : text;
+function shorten(text: string, max: number): string {
+  return text.length > max ? `${[...text].slice(0, max - 1).join("")}…` : text;
 }
 
 function load(weight: number, limit: number | null): Span {
@@ -62,7 +62,7 @@ class Drawing {
     const filled = containers.filter(({ items }) => items.length > 0);
     const rows = filled.filter((each) => each.items.length === 1 && (each.type !== "grid" || each.w * each.h <= 2));
     const items = rows.flatMap((each) => each.items);
-    // A rifle's unused attachment points would bury the rest.
+    // Empty containers that are not `auto`, such as a rifle's attachment points, are left out as clutter.
     const empty = containers.filter(({ items, auto }) => items.length === 0 && auto);
     const names = empty.map((each) => (each.type === "grid" ? `${each.name} (${shapeOf(each)})` : each.name));
     return [
@@ -108,7 +108,7 @@ class Drawing {
     const listed = items.slice(0, this.#listed(items));
     this.#bounds.itemsLeft -= listed.length;
     const { columns, textLength } = this.#bounds;
-    const kindLength = Math.max(SHORTEST_KIND, columns - depth * NESTING_COLUMNS - COLUMNS_BEFORE_KIND);
+    const kindLength = Math.max(MIN_KIND_LENGTH, columns - depth * NESTING_COLUMNS - COLUMNS_BEFORE_KIND);
     const rows = listed.map((item, index) => [
       label(item, index),
       shorten(item.name, textLength) + (item.quantity > 1 ? ` × ${number(item.quantity)}` : ""),

@@ -13,12 +13,12 @@ export interface FindingOptions {
   readonly all?: boolean;
 }
 
-const MAX_OF_A_CODE = 50;
+const MAX_PER_CODE = 50;
 
 export function withFindingOptions(command: Command): Command {
   return command
     .option("--strict", "fail on warnings too")
-    .option("--all", `list every finding, and not just ${MAX_OF_A_CODE} of each code`);
+    .option("--all", `list every finding, and not just ${MAX_PER_CODE} of each code`);
 }
 
 /** Counts every finding, and keeps the first of each code, so that a flood of one neither hides the rest nor fills memory. */
@@ -36,7 +36,7 @@ export class Findings<Each extends Finding> {
     const count = (this.#byCode.get(finding.code) ?? 0) + 1;
     this.#byCode.set(finding.code, count);
     this.#counts[`${finding.severity}s`]++;
-    if (this.#options.all || count <= MAX_OF_A_CODE) this.#listed.push(finding);
+    if (this.#options.all || count <= MAX_PER_CODE) this.#listed.push(finding);
   }
 
   get summary(): string {
@@ -50,7 +50,7 @@ export class Findings<Each extends Finding> {
     const ok = errors === 0 && !(this.#options.strict && warnings > 0);
     const findings = this.#listed.toSorted((a, b) => a.severity.localeCompare(b.severity));
     const unlisted = [...this.#byCode].flatMap(([code, count]): [string, number][] =>
-      this.#options.all || count <= MAX_OF_A_CODE ? [] : [[code, count - MAX_OF_A_CODE]],
+      this.#options.all || count <= MAX_PER_CODE ? [] : [[code, count - MAX_PER_CODE]],
     );
     const lineOf = (finding: Each): Line => [
       bold(`${placeOf(finding)}: `),

@@ -14,7 +14,7 @@ export interface Io {
   readonly env: Readonly<Record<string, string | undefined>>;
 }
 
-const COLUMNS_OF_A_PIPE = 120;
+const DEFAULT_COLUMNS = 120;
 const PROGRESS_MS = { terminal: 100, log: 5000 };
 const CLEAR_LINE = "\r\x1b[K";
 
@@ -42,7 +42,7 @@ export class Output {
   result({ ok, json, lines }: Result): void {
     const { stdout } = this.#io;
     if (this.#json) this.#write(stdout, JSON.stringify({ ok, ...json }, null, 2).split("\n"));
-    else this.#write(stdout, lines(stdout.columns || COLUMNS_OF_A_PIPE));
+    else this.#write(stdout, lines(stdout.columns || DEFAULT_COLUMNS));
   }
 
   /** Returns the exit code. */

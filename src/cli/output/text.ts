@@ -38,14 +38,14 @@ function widthOf(span: Span): number {
 }
 
 /** One long cell pushes its own row out of line, and does not widen the others. */
-const WIDEST_COLUMN = 56;
+const MAX_COLUMN_WIDTH = 56;
 
 /** Lines the cells up. The columns in `right` are numbers, and a column that is empty throughout is left out. */
 export function table(rows: readonly (readonly Span[])[], right: readonly number[] = []): Span[][] {
   const widths: number[] = [];
   for (const row of rows) {
     row.forEach((cell, column) => {
-      widths[column] = Math.min(WIDEST_COLUMN, Math.max(widths[column] ?? 0, widthOf(cell)));
+      widths[column] = Math.min(MAX_COLUMN_WIDTH, Math.max(widths[column] ?? 0, widthOf(cell)));
     });
   }
   return rows.map((row) =>

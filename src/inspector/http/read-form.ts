@@ -1,15 +1,15 @@
 import type { IncomingMessage } from "node:http";
-import { Problem } from "../problem.ts";
+import { HttpError } from "./http-error.ts";
 
 /** Room for an item's largest state, with every byte escaped. */
 const MAX_BYTES = 16_384;
 
-const tooLarge = (): Problem => new Problem(413, `A form may have at most ${MAX_BYTES} bytes.`);
+const tooLarge = (): HttpError => new HttpError(413, `A form may have at most ${MAX_BYTES} bytes.`);
 
-/** The fields of a form, whether or not a body parser has been at the request. */
+/** The fields of a form, whether or not a body parser has already read it. */
 export async function readForm(request: IncomingMessage & { readonly body?: unknown }): Promise<unknown> {
   if (!/^application\/x-www-form-urlencoded\b/i.test(request.headers["content-type"] ?? "")) {
-    throw new Problem(415, "A change must be sent as a form.");
+    throw new HttpError(415, "A change must be sent as a form.");
   }
   if (Number(request.headers["content-length"]) > MAX_BYTES) throw tooLarge();
   // `body` alone does not tell: some parsers set it to {} on requests that they leave unread.
@@ -29,7 +29,7 @@ async function readBody(request: IncomingMessage): Promise<Buffer> {
       chunks.push(Buffer.from(chunk));
     }
   } catch {
-    throw new Problem(400, "The form was cut off.");
+    throw new HttpError(400, "The form was cut off.");
   }
   if (bytes > MAX_BYTES) throw tooLarge();
   return Buffer.concat(chunks);

@@ -1,7 +1,7 @@
 import { createHash, timingSafeEqual } from "node:crypto";
 import type { InspectorOptions } from "../options.ts";
 
-/** Digests have one length, so comparing them tells nothing of the password's. */
+/** Digests have equal lengths, so the comparison does not leak the password's length. */
 const digest = (data: string | Buffer): Buffer => createHash("sha256").update(data).digest();
 
 /** An `authorize` that has the browser ask for a name and a password, by HTTP basic authentication. Use it over HTTPS. */

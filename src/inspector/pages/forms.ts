@@ -20,8 +20,8 @@ function form(address: Address, verb: string, fields: Content, button: Html): Ht
     ${button}</form>`;
 }
 
-function quantityField(value: number, most: number): Html {
-  return html`<label>Quantity <input type="number" name="quantity" value="${value}" min="1" max="${most}" required></label>`;
+function quantityField(value: number, max: number): Html {
+  return html`<label>Quantity <input type="number" name="quantity" value="${value}" min="1" max="${max}" required></label>`;
 }
 
 export function giveForm({ inventory, kinds }: InventoryReport, address: Address): Html {

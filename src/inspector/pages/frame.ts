@@ -2,7 +2,7 @@ import { STATUS_CODES } from "node:http";
 import type { IRoomCache } from "@colyseus/core";
 import { type Address, linkTo } from "../address.ts";
 import { type Content, type Html, html } from "../html.ts";
-import type { Problem } from "../problem.ts";
+import type { HttpError } from "../http/http-error.ts";
 import type { Rooms } from "../rooms.ts";
 import { STYLES } from "./styles.ts";
 
@@ -14,7 +14,7 @@ export interface WebPage {
 }
 
 /** What a page about one room is made from. */
-export interface Visit {
+export interface PageContext {
   readonly rooms: Rooms;
   readonly address: Address;
   readonly listing: IRoomCache;
@@ -25,7 +25,7 @@ interface Framing {
   readonly title: string;
   /** Without one, the page cannot refresh itself. */
   readonly address?: Address;
-  /** The way here from the list of rooms. */
+  /** The breadcrumbs, from the list of rooms. */
   readonly trail?: readonly (readonly [name: string, address: Address])[];
   readonly status?: number;
   /** Reloads even if the reader has not asked for that. */
@@ -59,7 +59,7 @@ ${seconds && html`<meta http-equiv="refresh" content="${seconds}">`}
   return { status, document };
 }
 
-export function problemPage({ status, message }: Problem, { edit }: Address): WebPage {
+export function errorPage({ status, message }: HttpError, { edit }: Address): WebPage {
   const title = STATUS_CODES[status] ?? "Error";
   return frame(
     { title, status },

@@ -4,15 +4,15 @@ import type { Address } from "../address.ts";
 import { type Html, html } from "../html.ts";
 import { CELLS, drawContainer } from "./containers.ts";
 import { editNotice, giveForm, removeForm } from "./forms.ts";
-import { frame, type Visit, type WebPage } from "./frame.ts";
+import { frame, type PageContext, type WebPage } from "./frame.ts";
 import { itemDetails, itemsOnPage, itemTable, unavailableItems } from "./items.ts";
 import { code, pager } from "./parts.ts";
 import { counted, position, TYPE_NAMES, weight } from "./words.ts";
 
-export async function inventoryPage({ rooms, address, listing, readOnly }: Visit, id: string): Promise<WebPage> {
+export async function inventoryPage({ rooms, address, listing, readOnly }: PageContext, id: string): Promise<WebPage> {
   const { roomId } = listing;
   const { edit, item, page = 1 } = address;
-  // In this order, what the notice says is done is also drawn.
+  // The edit's result is fetched first, so that the report includes any change that the notice confirms.
   const result = edit === undefined ? undefined : await rooms.ask(roomId, "editResult", edit);
   const report = await rooms.ask(roomId, "inventory", id, { page, item });
   const notice = edit !== undefined && editNotice(result);

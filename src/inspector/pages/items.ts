@@ -3,7 +3,7 @@ import { type ItemView, itemsOf, quickSlotLabels } from "../../server/inspection
 import { type Address, linkTo } from "../address.ts";
 import { type Content, type Html, html } from "../html.ts";
 import { code, table } from "./parts.ts";
-import { number, spot } from "./words.ts";
+import { number, placeText } from "./words.ts";
 
 /** Of each field in the table. The chosen item shows all of it. */
 const STATE_LENGTH = 80;
@@ -52,7 +52,7 @@ export function unavailableItems({ unavailable }: InventoryReport): Content {
 
 function locator({ inventory }: InventoryReport): (item: ItemView) => string {
   const bags = new Map(itemsOf(inventory).map(({ id, name }) => [id, `${name}: `]));
-  return ({ place }) => `${bags.get(place.parent) ?? ""}${spot(place)}`;
+  return ({ place }) => `${bags.get(place.parent) ?? ""}${placeText(place)}`;
 }
 
 function shortcuts({ inventory }: InventoryReport, { id }: ItemView): Html[] {

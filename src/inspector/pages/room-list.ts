@@ -1,7 +1,7 @@
 import { pageOf } from "../../server/inspection/page.ts";
 import { type Address, linkTo } from "../address.ts";
 import { type Content, html } from "../html.ts";
-import { type LiveRoom, type Rooms, SILENT } from "../rooms.ts";
+import { type LiveRoom, type Rooms, TIMED_OUT } from "../rooms.ts";
 import { refusalsIn } from "./counters.ts";
 import { frame, type WebPage } from "./frame.ts";
 import { code, pager, searchForm, table, time } from "./parts.ts";
@@ -37,6 +37,6 @@ function row({ listing, stats }: LiveRoom, { refresh }: Address): Content[] {
     code(processId),
     createdAt && time(new Date(createdAt).getTime()),
   ];
-  if (stats === SILENT) return [...about, html`<span class="tag bad">no answer</span>`, "", "", "", ""];
+  if (stats === TIMED_OUT) return [...about, html`<span class="tag bad">no answer</span>`, "", "", "", ""];
   return [...about, ...[stats.players, stats.items, stats.requests, refusalsIn(stats), stats.backlog].map(number)];
 }

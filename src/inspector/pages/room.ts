@@ -2,11 +2,11 @@ import { INVENTORY_TYPES, type InventoryType, type RoomReport } from "../../serv
 import { type Address, linkTo } from "../address.ts";
 import { type Content, type Html, html } from "../html.ts";
 import { counters, refusalCodes } from "./counters.ts";
-import { frame, type Visit, type WebPage } from "./frame.ts";
+import { frame, type PageContext, type WebPage } from "./frame.ts";
 import { code, pager, searchForm, table, time } from "./parts.ts";
 import { number, position, TYPE_NAMES, weight } from "./words.ts";
 
-export async function roomPage({ rooms, address, listing }: Visit): Promise<WebPage> {
+export async function roomPage({ rooms, address, listing }: PageContext): Promise<WebPage> {
   const { search = "", type, page = 1 } = address;
   const { name, roomId, processId } = listing;
   const report = await rooms.ask(roomId, "room", { search, type, page });

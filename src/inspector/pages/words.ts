@@ -21,16 +21,16 @@ export function counted(count: number, noun: string): string {
   return `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-export function weight(grams: number, most: number | null = null): string {
+export function weight(grams: number, max: number | null = null): string {
   const text = grams < 1000 ? `${number(grams)} g` : `${number(grams / 1000)} kg`;
-  return most === null ? text : `${text} of ${weight(most)}`;
+  return max === null ? text : `${text} of ${weight(max)}`;
 }
 
 export function position({ x, y, z }: Position): string {
   return [x, y, ...(z ? [z] : [])].map((value) => Number(value.toFixed(2))).join(", ");
 }
 
-export function spot({ container, x, y, rot, slot }: Place): string {
+export function placeText({ container, x, y, rot, slot }: Place): string {
   if (slot !== undefined) return `${container}, ${typeof slot === "number" ? `slot ${slot}` : slot}`;
   return `${container} at ${x},${y}${rot ? `, turned ${rot}°` : ""}`;
 }

@@ -1,6 +1,6 @@
 import { memo, type ReactNode } from "react";
 import { useContainers } from "../hooks/reads.ts";
-import { usePiece } from "../ui/pieces.ts";
+import { useComponent } from "../ui/replaceable.ts";
 import { Titled } from "./container-frame.tsx";
 import { Grid } from "./grid.tsx";
 import { EquipmentPanel, SlotList } from "./slot-list.tsx";
@@ -14,9 +14,9 @@ export interface ContainersProps {
 export const Containers = memo(function Containers({ parent }: ContainersProps): ReactNode {
   const containers = useContainers(parent);
   const pieces = {
-    grid: usePiece("Grid", Grid),
-    slots: usePiece("SlotList", SlotList),
-    equipment: usePiece("EquipmentPanel", EquipmentPanel),
+    grid: useComponent("Grid", Grid),
+    slots: useComponent("SlotList", SlotList),
+    equipment: useComponent("EquipmentPanel", EquipmentPanel),
   };
   return (
     <div className="inventory-containers">

@@ -31,7 +31,7 @@ function Board(props: ContainerProps & { readonly definition: GridDefinition }):
   return (
     <div ref={ref} className="inventory-grid" {...useFrame(props, definition, boxStyle(definition))}>
       <Cells w={definition.w} h={definition.h} shape={definition.mask} lines />
-      <Arrivals {...area} />
+      <PendingMoves {...area} />
       {useItemsIn(area).map((item) => (
         <PlacedItem key={item.id} item={item} />
       ))}
@@ -56,7 +56,7 @@ function Preview({ grid }: { readonly grid: RefObject<HTMLElement | null> }): Re
 }
 
 /** Outlines where unanswered moves will put their items. */
-function Arrivals({ parent, container }: ContainerPlace): ReactNode {
+function PendingMoves({ parent, container }: ContainerPlace): ReactNode {
   const { inventory } = useUi();
   const moves = useInventorySelector(() =>
     inventory

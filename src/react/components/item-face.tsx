@@ -3,7 +3,7 @@ import type { ItemDefinition, Size } from "../../catalog/definitions.ts";
 import { footprint } from "../../catalog/shape.ts";
 import type { Rotation } from "../../engine/records.ts";
 import { useSetting, useText, useUi } from "../ui/context.ts";
-import { usePiece } from "../ui/pieces.ts";
+import { useComponent } from "../ui/replaceable.ts";
 import type { ShownItem } from "../ui/ui.ts";
 import { Cells } from "./cells.tsx";
 import { durabilityOf } from "./item-facts.ts";
@@ -73,7 +73,7 @@ export function ItemBody({
   box = ONE_CELL,
   rot = 0,
 }: Pick<ItemFaceProps, "item"> & Partial<ItemFaceProps>): ReactNode {
-  const Face = usePiece("ItemFace", ItemFace);
+  const Face = useComponent("ItemFace", ItemFace);
   const definition = useUi().definitionOf(item);
   return (
     <>

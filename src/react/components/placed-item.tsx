@@ -48,7 +48,7 @@ export const PlacedItem = memo(function PlacedItem({ item }: { readonly item: It
     if (!pending) void quickMove(ui, item);
   };
   const onClick = ({ shiftKey, detail, currentTarget }: MouseEvent<HTMLElement>): void => {
-    // A mouse has its other button for the menu. A finger, Enter and a screen reader have only this.
+    // A mouse opens the menu by right-click. Touch, Enter and screen readers open it by this click.
     const byMouse = pressedBy.current === "mouse" && detail > 0;
     pressedBy.current = "";
     if (drag.state.value) return;
@@ -88,7 +88,7 @@ export const PlacedItem = memo(function PlacedItem({ item }: { readonly item: It
         pressedBy.current = pointerType;
         releaseFocus(currentTarget);
       }}
-      // With the focus, a game's Space and arrows would pick the item up and move it.
+      // If the item kept the focus, the game's Space and arrow keys would start a drag.
       onMouseDown={(event) => event.preventDefault()}
       onClick={onClick}
       onDoubleClick={({ shiftKey }) => {

@@ -6,11 +6,11 @@ import { Slot } from "./slot.tsx";
 
 /** A list may have billions of slots. Past this many, it shows those in use and a free one. */
 const MAX_EMPTY = 200;
-const LEAST_SHOWN = 4;
+const MIN_SHOWN = 4;
 
 function slotsToShow(count: number, used: readonly number[]): number[] {
   const lastNear = used.findLast((slot) => slot < MAX_EMPTY) ?? 0;
-  const length = count <= MAX_EMPTY ? count : Math.min(count, Math.max(LEAST_SHOWN, lastNear + 2, used.length + 1));
+  const length = count <= MAX_EMPTY ? count : Math.min(count, Math.max(MIN_SHOWN, lastNear + 2, used.length + 1));
   return [...Array.from({ length }, (_, slot) => slot), ...used.filter((slot) => slot >= length)];
 }
 

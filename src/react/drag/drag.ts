@@ -72,7 +72,7 @@ export class Drag {
     const [state, pointer] = [this.state.value, this.pointer.value];
     if (!state) return;
     const size = this.#ui.inventory.catalog.sizeOf(state.item);
-    // A rectangle has two ways to lie, and a square one.
+    // A rectangle has two distinct rotations, and a square has one.
     const flipped = size.w === size.h ? state.rot : state.rot % 180 === 0 ? 90 : 0;
     const rot = size.shape ? turn(state.rot) : flipped;
     if (rot === state.rot) return;
@@ -83,7 +83,7 @@ export class Drag {
     this.#update({ ...turned, aim });
   }
 
-  /** Judges the drop again, after the inventory or the page has changed under it. */
+  /** Plans the drop again, after the inventory or the page has changed under it. */
   readonly refresh = (): void => {
     const [state, pointer] = [this.state.value, this.pointer.value];
     if (!state) return;
@@ -106,7 +106,7 @@ export class Drag {
     else void keepFocusOn(item.id, Promise.resolve(plan.run()));
   }
 
-  /** Moves are shown once a frame. If the last one left the surface that is shown, that is not what was meant. */
+  /** Pointer moves render once a frame. If the last one left the surface on show, the plan on show is stale. */
   releaseAt(pointer: Point): void {
     const last = this.pointer.value;
     const moved = pointer.x !== last?.x || pointer.y !== last.y;

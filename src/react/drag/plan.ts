@@ -3,17 +3,17 @@ import { type Item, isAt, type PartialPlace, type Place } from "../../engine/rec
 import { isEquipment, moveItem } from "../ui/quick-actions.ts";
 import type { Ui } from "../ui/ui.ts";
 
-/** What letting go would do. */
+/** What a drop would do. */
 export interface Plan {
   readonly refusal?: Refusal | undefined;
-  /** Words for it, if it is not a plain move. */
+  /** Its label, if it is not a plain move. */
   readonly hint?: string;
   /** The item that it would merge with, go into or swap with. */
   readonly other?: Item;
   readonly run: () => unknown;
 }
 
-/** For two plans of one aim. */
+/** Compares two plans for the same target. */
 export function isSamePlan(a: Plan, b: Plan): boolean {
   return a.hint === b.hint && a.other?.id === b.other?.id;
 }

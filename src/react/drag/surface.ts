@@ -29,8 +29,8 @@ export type Surfaces = Map<HTMLElement, () => Surface>;
 
 export const ORIGIN: Point = { x: 0, y: 0 };
 
-export function clamp(value: number, least: number, most: number): number {
-  return Math.max(least, Math.min(value, most));
+export function clamp(value: number, min: number, max: number): number {
+  return Math.max(min, Math.min(value, max));
 }
 
 /** Keeps an item's box inside a grid, where it is small enough. */

@@ -37,7 +37,7 @@ export function useInventory(): InventoryClient {
   return useClientContext().inventory;
 }
 
-/** Whether the player has the inventory screen up. What that shows is the game's choice. */
+/** Whether the inventory screen is open. What that shows is the game's choice. */
 export function useInventoryToggle(): [open: boolean, setOpen: (open: boolean) => void] {
   const { open } = useClientContext();
   return [useStore(open, (value) => value), open.set];

@@ -6,7 +6,7 @@ import { useUi, useWords } from "../ui/context.ts";
 import { keepFocusOn } from "../ui/focus.ts";
 import { ignoreHeldEnter } from "../ui/held-enter.ts";
 import type { MenuEntry } from "../ui/menu-entries.ts";
-import { usePiece } from "../ui/pieces.ts";
+import { useComponent } from "../ui/replaceable.ts";
 import type { MenuRequest } from "../ui/ui.ts";
 import { useMenuEntries } from "../ui/use-menu-entries.ts";
 import { Floating } from "./floating.tsx";
@@ -22,10 +22,10 @@ export interface ActionMenuProps {
   readonly onClose: () => void;
 }
 
-interface Asking {
+interface Confirmation {
   readonly entry: MenuEntry;
   readonly anchor: HTMLElement;
-  /** The button's own, which its other label must not shrink. */
+  /** The button's width, which it keeps while its label is Cancel. */
   readonly width: number;
 }
 
@@ -33,7 +33,7 @@ interface Asking {
 export function ActionMenu({ item, entries, loading, onClose }: ActionMenuProps): ReactNode {
   const [ui, words] = [useUi(), useWords()];
   const ref = useRef<HTMLDivElement>(null);
-  const [asking, setAsking] = useState<Asking>();
+  const [confirming, setConfirming] = useState<Confirmation>();
   // Details that grew would push the entries down.
   const [described] = useState(item);
   const questionId = `${ui.id}-question`;
@@ -50,12 +50,12 @@ export function ActionMenu({ item, entries, loading, onClose }: ActionMenuProps)
     event.stopPropagation();
   };
 
-  // While it asks, the entry's button is Cancel: so that is under the pointer and has the focus.
+  // During confirmation the entry's button becomes Cancel, so Cancel is under the pointer and has the focus.
   const choose = (entry: MenuEntry, { currentTarget, detail }: MouseEvent<HTMLElement>): void => {
     if (!entry.confirm) return void entry.run();
     currentTarget.focus({ preventScroll: true });
-    if (!asking) setAsking({ entry, anchor: currentTarget, width: currentTarget.offsetWidth });
-    else if (detail < 2) setAsking(undefined);
+    if (!confirming) setConfirming({ entry, anchor: currentTarget, width: currentTarget.offsetWidth });
+    else if (detail < 2) setConfirming(undefined);
   };
 
   return (
@@ -71,15 +71,15 @@ export function ActionMenu({ item, entries, loading, onClose }: ActionMenuProps)
         onKeyDown={onKeyDown}
       >
         {entries.map((entry) => {
-          const asked = asking?.entry.id === entry.id;
+          const asked = confirming?.entry.id === entry.id;
           return (
             <button
               key={entry.id}
               type="button"
               role="menuitem"
               tabIndex={-1}
-              disabled={asking && !asked}
-              style={asked ? { minWidth: asking.width } : undefined}
+              disabled={confirming && !asked}
+              style={asked ? { minWidth: confirming.width } : undefined}
               aria-describedby={asked ? questionId : undefined}
               data-action={entry.id}
               onClick={(event) => choose(entry, event)}
@@ -88,7 +88,7 @@ export function ActionMenu({ item, entries, loading, onClose }: ActionMenuProps)
             </button>
           );
         })}
-        {asking && <MenuQuestion id={questionId} item={item} entry={asking.entry} anchor={asking.anchor} />}
+        {confirming && <MenuQuestion id={questionId} item={item} entry={confirming.entry} anchor={confirming.anchor} />}
         {loading && <span className="inventory-pending">{words.waiting}</span>}
       </div>
     </>
@@ -97,7 +97,7 @@ export function ActionMenu({ item, entries, loading, onClose }: ActionMenuProps)
 
 function OpenMenu({ subject, anchor, byKeyboard }: MenuRequest): ReactNode {
   const ui = useUi();
-  const Piece = usePiece("ActionMenu", ActionMenu);
+  const Piece = useComponent("ActionMenu", ActionMenu);
   const item = useItem(subject);
   const offered = useMenuEntries(subject);
   const id = `${ui.id}-menu`;

@@ -7,7 +7,7 @@ import { useItem } from "../hooks/reads.ts";
 import { useStore } from "../hooks/store.ts";
 import { useText, useUi } from "../ui/context.ts";
 import { focusItem } from "../ui/focus.ts";
-import { usePiece } from "../ui/pieces.ts";
+import { useComponent } from "../ui/replaceable.ts";
 import { firstPlaceOf } from "./window-place.ts";
 
 export interface BagWindowProps {
@@ -84,7 +84,7 @@ export function BagWindow({ item, order, onClose }: BagWindowProps): ReactNode {
 
 function OpenBag({ id, order }: { readonly id: string; readonly order: number }): ReactNode {
   const ui = useUi();
-  const Piece = usePiece("BagWindow", BagWindow);
+  const Piece = useComponent("BagWindow", BagWindow);
   const item = useItem(id);
   useEffect(() => {
     if (!item) ui.closeBag(id);

@@ -13,7 +13,7 @@ interface MenuQuestionProps {
   readonly anchor: HTMLElement;
 }
 
-/** Asks beside the entry, where a second click or tap on that cannot land. */
+/** A confirmation beside the entry, so that a double click on the entry cannot confirm it. */
 export function MenuQuestion({ id, item, entry, anchor }: MenuQuestionProps): ReactNode {
   const [ui, words] = [useUi(), useWords()];
   const takesContents = entry.id === "discard" && ui.inventory.containers(item.id).length > 0;

@@ -2,7 +2,7 @@ import { type ReactNode, useEffect } from "react";
 import type { Refusal } from "../../engine/outcome.ts";
 import { useStore } from "../hooks/store.ts";
 import { useSetting, useUi } from "../ui/context.ts";
-import { usePiece } from "../ui/pieces.ts";
+import { useComponent } from "../ui/replaceable.ts";
 import { Floating } from "./floating.tsx";
 
 const SHOWN_MS = 2500;
@@ -23,7 +23,7 @@ export function Notice({ refusal, text }: NoticeProps): ReactNode {
 
 export function NoticeLayer(): ReactNode {
   const ui = useUi();
-  const Piece = usePiece("Notice", Notice);
+  const Piece = useComponent("Notice", Notice);
   const notice = useStore(ui.notice, (value) => value);
   useEffect(() => {
     if (!notice) return;
@@ -33,8 +33,8 @@ export function NoticeLayer(): ReactNode {
   return notice && <Piece {...notice} />;
 }
 
-/** What only screen readers get. */
-export function SpokenLayer(): ReactNode {
+/** An ARIA live region, for screen readers. */
+export function LiveRegion(): ReactNode {
   const ui = useUi();
   return (
     <>

@@ -4,7 +4,7 @@ import { useItem } from "../hooks/reads.ts";
 import { useStore } from "../hooks/store.ts";
 import { useUi, useWords } from "../ui/context.ts";
 import { ignoreHeldEnter } from "../ui/held-enter.ts";
-import { usePiece } from "../ui/pieces.ts";
+import { useComponent } from "../ui/replaceable.ts";
 
 export interface SplitDialogProps {
   readonly item: Item;
@@ -59,7 +59,7 @@ export function SplitDialog({ item, onSplit, onClose }: SplitDialogProps): React
 
 export function SplitLayer(): ReactNode {
   const ui = useUi();
-  const Piece = usePiece("SplitDialog", SplitDialog);
+  const Piece = useComponent("SplitDialog", SplitDialog);
   const id = useStore(ui.splitting, (value) => value);
   const item = useItem(id);
   const tooFew = id !== undefined && (item?.quantity ?? 0) < 2;

@@ -10,7 +10,7 @@ import { useWeight } from "../hooks/reads.ts";
 import { useStore } from "../hooks/store.ts";
 import { useInventorySelector } from "../hooks/use-inventory-selector.ts";
 import { useUi, useWords } from "../ui/context.ts";
-import { usePiece } from "../ui/pieces.ts";
+import { useComponent } from "../ui/replaceable.ts";
 import type { ShownItem } from "../ui/ui.ts";
 import { Floating } from "./floating.tsx";
 
@@ -74,7 +74,7 @@ export function Tooltip({ item, definition }: TooltipProps): ReactNode {
 
 /** The game's tooltip or the built-in one. */
 export function Details({ item }: { readonly item: ShownItem }): ReactNode {
-  const Piece = usePiece("Tooltip", Tooltip);
+  const Piece = useComponent("Tooltip", Tooltip);
   const definition = useUi().definitionOf(item);
   return definition && <Piece item={item} definition={definition} />;
 }

@@ -1,13 +1,13 @@
 import type { Point } from "../drag/surface.ts";
 
 const STEP = 16;
-const KEPT_CLEAR =
+const AVOIDED_ELEMENTS =
   "[data-container], .inventory-hotbar, .inventory-zone, .inventory-window, .inventory-weight, .inventory-title";
 
 /** The place nearest the middle of the screen at which a new window hides the least of the inventory. */
 export function firstPlaceOf(window: HTMLElement): Point {
   const { offsetWidth: w, offsetHeight: h } = window;
-  const others = [...document.querySelectorAll(KEPT_CLEAR)]
+  const others = [...document.querySelectorAll(AVOIDED_ELEMENTS)]
     .filter((element) => !window.contains(element))
     .map((element) => element.getBoundingClientRect());
   const shared = (from: number, to: number, start: number, end: number): number =>

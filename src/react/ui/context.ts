@@ -22,7 +22,7 @@ export function useUi(): Ui {
   return useUiContext().ui;
 }
 
-/** Read as little as will do, such as an icon's URL and not `iconOf`: a game may pass new props on every frame. */
+/** Select the narrowest value, such as an icon's URL and not `iconOf`: a game may pass new props on every frame. */
 export function useSetting<Part>(read: (settings: Settings) => Part): Part {
   return useStore(useUi().settings, read);
 }

@@ -3,7 +3,7 @@ import type { InventoryClient } from "../../client/inventory-client.ts";
 import type { Refusal, RefusalCode } from "../../engine/outcome.ts";
 import type { Item, PartialPlace } from "../../engine/records.ts";
 import type { MenuEntry } from "./menu-entries.ts";
-import type { InventoryComponents } from "./pieces.ts";
+import type { InventoryComponents } from "./replaceable.ts";
 import { REFUSAL_WORDS, WORDS, type Words } from "./words.ts";
 
 /** Each is a keyboard event's `key`, in either case, or its `code`. `null` turns one off. */

@@ -20,7 +20,7 @@ export interface Anchored<Subject> {
 }
 
 export interface MenuRequest extends Anchored<string> {
-  /** Its anchor had the focus, which a pointer never gives, and so gets it back. */
+  /** Its anchor had keyboard focus, which returns there when the menu closes. */
   readonly byKeyboard: boolean;
 }
 
@@ -70,7 +70,7 @@ export class Ui {
     else this.notice.set({ refusal, text });
   }
 
-  /** Waits for a verb, and then plays its sound or tells of its refusal. */
+  /** Waits for a verb, and then plays its sound or shows its refusal. */
   async report<Value>(item: ShownItem, request: Promise<Outcome<Value>>, sound?: SoundName): Promise<Outcome<Value>> {
     const outcome = await request;
     if (!outcome.ok) this.refuse(outcome, item);

@@ -27,12 +27,12 @@ function matches({ key = "", code }: KeyboardEvent, wanted: string | null): bool
 export function useKeys(ui: Ui, drag: Drag): void {
   const { open } = useClientContext();
   useEffect(() => {
-    const isForUs = (event: KeyboardEvent): boolean =>
+    const isGameKey = (event: KeyboardEvent): boolean =>
       !(event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented || isTyping(event));
 
     // A drag takes its keys first, so that the arrows do not also walk, nor R reload.
     const whileDragging = (event: KeyboardEvent): void => {
-      if (!drag.state.value || !isForUs(event)) return;
+      if (!drag.state.value || !isGameKey(event)) return;
       if (matches(event, ui.settings.value.keys.rotate)) drag.rotate();
       else if (event.key === "Escape") drag.cancel();
       else if (!steer(drag, event)) return;
@@ -41,7 +41,7 @@ export function useKeys(ui: Ui, drag: Drag): void {
     };
 
     const otherwise = (event: KeyboardEvent): void => {
-      if (event.repeat || !isForUs(event)) return;
+      if (event.repeat || !isGameKey(event)) return;
       const { toggle, quickSlots } = ui.settings.value.keys;
       const slot = (quickSlots ?? []).findIndex((key) => matches(event, key)) + 1;
       if (event.key === "Escape") ui.tooltip.set(undefined);

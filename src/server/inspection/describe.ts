@@ -6,7 +6,7 @@ import type { Runtime } from "../runtime.ts";
 import type { InventoryRow, InventoryType } from "./calls.ts";
 
 /** The player or the saved chest whose inventory it is. */
-function holderOf(record: InventoryNode["record"]): { type: "player" | "chest"; name: string } | undefined {
+function ownerOf(record: InventoryNode["record"]): { type: "player" | "chest"; name: string } | undefined {
   const key = parseKey(leaseKeyOf(record));
   return key && key.type !== "world" ? { type: key.type, name: key.name } : undefined;
 }
@@ -15,7 +15,7 @@ export function typeOf({ modules }: Runtime, { record }: InventoryNode): Invento
   if (record.template === GROUND) return "ground";
   if (record.template === MARKER) return "marker";
   if (record.template === INBOX) return "inbox";
-  return holderOf(record)?.type ?? modules.labelOf(record).type ?? "other";
+  return ownerOf(record)?.type ?? modules.labelOf(record).type ?? "other";
 }
 
 export function nameOf({ modules }: Runtime, { record, containers }: InventoryNode): string {
@@ -23,7 +23,7 @@ export function nameOf({ modules }: Runtime, { record, containers }: InventoryNo
     const [first] = containers[0]?.members ?? [];
     return first?.traits.definition.name ?? "Empty pile";
   }
-  return modules.labelOf(record).name ?? holderOf(record)?.name ?? record.id;
+  return modules.labelOf(record).name ?? ownerOf(record)?.name ?? record.id;
 }
 
 export function describe(runtime: Runtime, node: InventoryNode): InventoryRow {

@@ -48,7 +48,7 @@ async function perform({ engine, saving }: Runtime, edit: Edit): Promise<Outcome
   }
 }
 
-/** The page may be old. What has since gone to someone else, or into a bag, is not what its reader meant. */
+/** The page may be stale, so an edit is refused if its item has changed owner or contents since. */
 function apply(tx: Transaction, tree: Tree, edit: Edit): string {
   const { quantity, reason } = edit;
   const named = edit.verb === "give" ? edit.to.parent : edit.item;

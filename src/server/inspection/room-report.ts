@@ -6,8 +6,8 @@ import { INVENTORY_TYPES, type InventoryType, type RoomQuery, type RoomReport } 
 import { describe, nameOf, typeOf } from "./describe.ts";
 import { pageOf } from "./page.ts";
 
-const ROWS = 50;
-/** So that looking through a large world does not hold up its players. */
+const PAGE_SIZE = 50;
+/** The search yields to the event loop this often, so that a large world does not block its room. */
 const INVENTORIES_PER_TURN = 2000;
 
 export async function reportRoom(runtime: Runtime, query: RoomQuery): Promise<RoomReport> {
@@ -32,11 +32,11 @@ export async function reportRoom(runtime: Runtime, query: RoomQuery): Promise<Ro
     if (++seen % INVENTORIES_PER_TURN === 0) await nextTurn();
   }
   const listed = ([] as InventoryNode[]).concat(...(type ? [byType.get(type) ?? []] : byType.values()));
-  const inventories = pageOf(listed, page, ROWS);
+  const inventories = pageOf(listed, page, PAGE_SIZE);
   return {
     stats: runtime.stats(),
     refusals: runtime.counters.recent.list(),
-    players: pageOf(players, 1, ROWS),
+    players: pageOf(players, 1, PAGE_SIZE),
     types: Object.fromEntries([...byType].map(([each, nodes]) => [each, nodes.length])) as RoomReport["types"],
     inventories: { ...inventories, rows: inventories.rows.map((node) => describe(runtime, node)) },
   };

@@ -100,7 +100,7 @@ describe("the sample game in a browser", () => {
     const assertKept = async (health: number): Promise<void> => {
       await card.getByText(`${health} / 100`).waitFor();
       await card.getByText("10 favour").waitFor();
-      // The shrine is out of reach from the start, and the key opens only what is within reach.
+      // It is marked only within reach, which the starting position is not.
       await page.locator('[data-thing="shrine"][data-nearest="true"]').waitFor();
     };
     await player.choose(itemIn(inventory, "food/biscuit"), "Use");

@@ -1,5 +1,5 @@
-/** Ends a request with a page that says what went wrong. */
-export class Problem extends Error {
+/** Ends a request with a status and an error page. */
+export class HttpError extends Error {
   readonly status: number;
 
   constructor(status: number, message: string) {

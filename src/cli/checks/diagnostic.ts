@@ -7,10 +7,10 @@ export interface Subject {
   readonly name: string;
 }
 
-/** Something in a catalog that loads, and that its author cannot have meant. */
-export interface Concern extends Subject {
+/** A likely mistake in a catalog that loads without errors. */
+export interface Diagnostic extends Subject {
   readonly code: string;
-  /** Below the definition. */
+  /** Relative to the definition. */
   readonly path: Path;
   readonly message: string;
   /** Default: a warning. */
@@ -53,7 +53,7 @@ export function containersOf({ templates, items }: Catalog): OwnedContainer[] {
   ];
 }
 
-export function addTo<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Value): void {
+export function append<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Value): void {
   const list = lists.get(key);
   if (list) list.push(value);
   else lists.set(key, [value]);

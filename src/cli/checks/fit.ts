@@ -1,5 +1,5 @@
-// Whether items and containers are of use to each other. A mask or a shape counts as its whole box, and an item whose
-// size or weight a game's own fragment sets is taken to fit, so what is reported is certain.
+// Finds items that fit nowhere and containers that hold nothing. There are no false positives: a mask or a shape counts
+// as its whole box, and an item whose size or weight a game's own fragment sets is assumed to fit.
 
 import {
   builtInFragments,
@@ -12,12 +12,12 @@ import {
 import { familiesOf, familyOf, passesFilter } from "../../catalog/filter.ts";
 import { quote } from "../../catalog/json.ts";
 import { grams } from "../output/text.ts";
-import { addTo, type Concern, type OwnedContainer } from "./concern.ts";
+import { append, type Diagnostic, type OwnedContainer } from "./diagnostic.ts";
 
-/** After this many misses an item or a container is left in peace, so that the work stays linear. */
+/** After this many misses the check gives up on an item or a container, so that the work stays linear. */
 const MAX_TRIES = 500;
 
-/** What an item needs, at the least. */
+/** The smallest sizes and weight that an item can have. */
 interface Needs {
   readonly item: ItemDefinition;
   readonly sizes: readonly Size[];
@@ -52,7 +52,7 @@ function noneOf<Each>(lists: readonly (readonly Each[])[], test: (each: Each) =>
   return lists.every((list) => list.every((each) => ++tries <= MAX_TRIES && !test(each)));
 }
 
-export function* checkRoom(catalog: Catalog, containers: readonly OwnedContainer[]): Generator<Concern> {
+export function* checkFit(catalog: Catalog, containers: readonly OwnedContainer[]): Generator<Diagnostic> {
   const needs = new Map(catalog.items.map((item) => [item.kind, needsOf(catalog, item)]));
   const distinct = new Map<string, ContainerDefinition>();
   for (const { container, path, ...subject } of containers) {
@@ -70,7 +70,7 @@ export function* checkRoom(catalog: Catalog, containers: readonly OwnedContainer
   const byFamily = new Map<string, ContainerDefinition[]>();
   for (const container of distinct.values()) {
     for (const filter of container.accepts.length > 0 ? container.accepts : [""])
-      addTo(byFamily, familyOf(filter), container);
+      append(byFamily, familyOf(filter), container);
   }
   for (const each of needs.values()) {
     const { kind, size, weight } = each.item;

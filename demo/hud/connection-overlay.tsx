@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Link } from "../net/stay-connected.ts";
+import type { Connection } from "../net/stay-connected.ts";
 
 const TEXTS = {
   joining: "Washing ashore…",
@@ -7,11 +7,11 @@ const TEXTS = {
   replaced: "You are playing somewhere else now. Reload to play here.",
 } as const;
 
-/** Covers the game while it cannot be played. */
-export function Curtain({ link: { status, reason } }: { readonly link: Link }): ReactNode {
+/** Covers the game while it is not connected. */
+export function ConnectionOverlay({ connection: { status, reason } }: { readonly connection: Connection }): ReactNode {
   if (status === "playing") return null;
   return (
-    <div className="curtain" role="alert">
+    <div className="connection-overlay" role="alert">
       <h1>Castaway Island</h1>
       <p>{TEXTS[status]}</p>
       <small>{reason}</small>

@@ -8,7 +8,7 @@ import type { SplitDialogProps } from "../overlays/split-dialog.tsx";
 import type { TooltipProps } from "../overlays/tooltip.tsx";
 import { useSetting } from "./context.ts";
 
-/** The pieces that the provider and `Containers` draw by themselves, and that a game can replace. */
+/** The components that the provider and `Containers` draw by themselves, and that a game can replace. */
 export interface InventoryComponents {
   readonly ItemFace: ComponentType<ItemFaceProps>;
   readonly Grid: ComponentType<ContainerProps>;
@@ -21,7 +21,7 @@ export interface InventoryComponents {
   readonly Notice: ComponentType<NoticeProps>;
 }
 
-export function usePiece<Name extends keyof InventoryComponents>(
+export function useComponent<Name extends keyof InventoryComponents>(
   name: Name,
   builtIn: InventoryComponents[Name],
 ): InventoryComponents[Name] {

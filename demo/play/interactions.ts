@@ -1,7 +1,7 @@
 import { builtInFragments, type Chest, type InventoryClient, type WorldItem } from "colyseus-inventory/client";
 import { distance, REACH } from "../../rooms/sample/island.ts";
 import type { Game } from "./game.ts";
-import { tell, toast, toastRefusal } from "./toasts.ts";
+import { toast, toastOutcome, toastRefusal } from "./toasts.ts";
 import { itemName } from "./words.ts";
 
 function isChest(thing: Chest | WorldItem): thing is Chest {
@@ -17,14 +17,14 @@ export function nearestInReach({ inventory, walkers: { own } }: Game): Chest | W
 }
 
 /** Walks up to a thing, and then picks it up, opens it or shuts it. */
-export function goAndUse({ inventory, legs }: Game, thing: Chest | WorldItem): void {
-  legs.approach(thing.position, () => (isChest(thing) ? toggle(inventory, thing) : pickUp(inventory, thing)));
+export function goAndUse({ inventory, movement }: Game, thing: Chest | WorldItem): void {
+  movement.approach(thing.position, () => (isChest(thing) ? toggle(inventory, thing) : pickUp(inventory, thing)));
 }
 
 function toggle(inventory: InventoryClient, { id }: Chest): void {
   const opened = inventory.opened();
-  for (const other of opened) tell(inventory.close(other.id));
-  if (!opened.some(({ chest }) => chest === id)) tell(inventory.open(id));
+  for (const other of opened) toastOutcome(inventory.close(other.id));
+  if (!opened.some(({ chest }) => chest === id)) toastOutcome(inventory.open(id));
 }
 
 /** Gear is worn at once if its slot is free, so a bag that fits in no pocket can still be had. */

@@ -5,19 +5,19 @@ import type { Walkers } from "./walkers.ts";
 
 /** Farther than the island is wide. */
 const HORIZON = 1000;
-const ARMS_LENGTH = 1.6;
+const STOP_DISTANCE = 1.6;
 
 /** Where to stop short of a thing: more to its side than in front or behind, where one would hide the other. */
 function beside(place: Position, from: Position): Position {
   const angle = Math.atan2((from.y - place.y) / 4, from.x - place.x);
-  return { x: place.x + ARMS_LENGTH * Math.cos(angle), y: place.y + ARMS_LENGTH * Math.sin(angle) };
+  return { x: place.x + STOP_DISTANCE * Math.cos(angle), y: place.y + STOP_DISTANCE * Math.sin(angle) };
 }
 
 /** Asks the server to walk the player. Each order replaces the one before. */
-export class Legs {
+export class Movement {
   readonly #room: Room;
   readonly #walkers: Walkers;
-  #errand: { readonly place: Position; readonly act: () => void } | undefined;
+  #pending: { readonly place: Position; readonly act: () => void } | undefined;
 
   constructor(room: Room, walkers: Walkers) {
     this.#room = room;
@@ -40,20 +40,20 @@ export class Legs {
     const from = this.#walkers.own;
     if (!from) return;
     if (distance(from, place) > REACH) this.walkTo(beside(place, from));
-    else if (this.#errand) this.#order("stop");
-    this.#errand = { place, act };
+    else if (this.#pending) this.#order("stop");
+    this.#pending = { place, act };
     this.#actIfNear();
   }
 
   #order(type: "walk" | "stop", goal?: Position): void {
-    this.#errand = undefined;
+    this.#pending = undefined;
     if (this.#room.connection.isOpen) this.#room.send(type, goal);
   }
 
   #actIfNear(): void {
-    const [errand, own] = [this.#errand, this.#walkers.own];
-    if (!errand || !own || distance(own, errand.place) > REACH) return;
-    this.#errand = undefined;
-    errand.act();
+    const [pending, own] = [this.#pending, this.#walkers.own];
+    if (!pending || !own || distance(own, pending.place) > REACH) return;
+    this.#pending = undefined;
+    pending.act();
   }
 }
