@@ -1,6 +1,5 @@
 import type { SavedCopy } from "colyseus-inventory";
 import type { Position } from "colyseus-inventory/engine";
-import type { WorldFacts } from "../../modules/world/world-state.ts";
 import { type InventoryView, viewInventory } from "../../server/inspection/inventory-view.ts";
 
 /** What `--json` prints of an inventory, and what the drawing is made from. */
@@ -10,8 +9,15 @@ export interface SavedView extends InventoryView {
   readonly position?: Position;
 }
 
+/** What this reads of the state that a world stores on its inventories. `copy` is a personal chest. */
+interface StoredLocation {
+  readonly chest?: { readonly id: string };
+  readonly copy?: { readonly chest: string };
+  readonly position?: Position;
+}
+
 export function viewSaved(saved: SavedCopy, inventoryId: string): SavedView {
   const { id, template, ...rest } = viewInventory(saved, inventoryId);
-  const { chest, copy, position } = (saved.inventoryOf(id)?.state.$world ?? {}) as WorldFacts;
+  const { chest, copy, position } = (saved.inventoryOf(id)?.state.$world ?? {}) as StoredLocation;
   return { id, template, chest: chest?.id ?? copy?.chest, position, ...rest };
 }
