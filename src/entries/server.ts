@@ -5,12 +5,22 @@ export { loadCatalog, loadCatalogSync } from "../catalog/loading/load-catalog.ts
 export type { Action, ActionContext, ActionSteps, Effect, WaitContext } from "../modules/actions/action.ts";
 export type { InventoryPlayer } from "../modules/server-player.ts";
 export type { TradeOptions } from "../modules/trade/module.ts";
-export type { OverflowEvent, WorldChest } from "../modules/world/chests/chests.ts";
+export type { OverflowEvent } from "../modules/world/chests/chests.ts";
+export type { WorldChest } from "../modules/world/records.ts";
 export type { ChestOptions, SpillOptions, WorldItemOptions } from "../modules/world/seeding-options.ts";
 export type { World } from "../modules/world/world.ts";
 export type { PerRoom, WorldOptions } from "../modules/world/world-options.ts";
+export type { WorldTransaction } from "../modules/world/world-transaction.ts";
 export type { SavingOptions } from "../saving/options.ts";
-export { defineModule, type Host, type HostEvents, type Module } from "../server/host/module.ts";
+export {
+  defineModule,
+  type Host,
+  type HostEvents,
+  type LeaseName,
+  type LeaseOptions,
+  type Module,
+  type ModuleLease,
+} from "../server/host/module.ts";
 export type { JoinOptions, OwnerId } from "../server/join-options.ts";
 export { type AddedLoot, type AddLootOptions, addLoot } from "../server/loot/add-loot.ts";
 export type { LimitOptions } from "../server/options.ts";

@@ -1,7 +1,7 @@
 import type { Change, Records } from "../engine/changes.ts";
 import { type ChangeEvents, type Emitter, queueChanges } from "../engine/events.ts";
 import type { Outcome, Refusal } from "../engine/outcome.ts";
-import { runTransaction, type Transaction, type TransactionOptions } from "../engine/transaction.ts";
+import { runTransaction, type Transaction } from "../engine/transaction.ts";
 import type { Tree } from "../engine/tree.ts";
 import { VerbRunner } from "../engine/verb-runner.ts";
 import { logError } from "../log.ts";
@@ -19,9 +19,9 @@ export type AnyEvents = EngineEvents & Record<string, unknown>;
 
 export interface CommitOptions {
   readonly reason?: string;
-  /** The lease of the player who asked: the transaction stands only if the room still has it, and obeys locks. */
-  readonly asker?: Lease;
-  /** Those for whom it is done. The first is the one who asked. */
+  /** The transaction stands only if the room still has this lease. Default: that of the first of `players`. */
+  readonly reliesOn?: Lease;
+  /** Those for whom it is done, who may not touch locked items. The first is the one who asked. */
   readonly players?: readonly (Player & { readonly lease: Lease | undefined })[];
   /** Grants that the transaction pays out. */
   readonly claims?: StoreSave["claims"];
@@ -37,6 +37,8 @@ export interface CommitHook {
   record(changes: readonly Change[], options: CommitOptions): void;
 }
 
+const NOBODY: readonly never[] = Object.freeze([]);
+
 /** An engine whose commits go to its commit hook, then to observers, then to the game's listeners. */
 export class SavingEngine extends VerbRunner {
   readonly tree: Tree;
@@ -45,7 +47,12 @@ export class SavingEngine extends VerbRunner {
   onLock: (itemId: string) => void = () => {};
   /** Each is asked for each player for whom a transaction is done. */
   readonly playerChecks: ((player: Player, changes: readonly Change[]) => Refusal | undefined)[] = [];
+  /** Those for whom the open transaction is done. */
+  acting: readonly Player[] = NOBODY;
   readonly #observers: Observer[] = [];
+  /** The open transaction, unless it is a dry run, and what waits for its commit. */
+  #open: Transaction | undefined;
+  #afterCommit: (() => void)[] | undefined;
 
   constructor(tree: Tree, events: Emitter<AnyEvents>) {
     super(() => tree);
@@ -59,17 +66,36 @@ export class SavingEngine extends VerbRunner {
   }
 
   transact<T>(steps: (tx: Transaction) => T, options: CommitOptions = {}): Outcome<T> {
-    const { outcome, changes } = runTransaction(this.tree, steps, this.#optionsFor(options));
-    if (changes.length === 0) return outcome;
-    this.commitHook?.record(changes, { ...options, asker: options.asker ?? options.players?.[0]?.lease });
-    this.#notify(changes, "commit", options.players);
-    queueChanges(this.events, changes);
+    let callbacks: (() => void)[] | undefined;
+    const run = (tx: Transaction): T => {
+      this.#open = tx;
+      try {
+        return steps(tx);
+      } finally {
+        callbacks = this.#afterCommit;
+        this.#open = this.#afterCommit = undefined;
+      }
+    };
+    const { outcome, changes } = this.#run(run, options, false);
+    if (changes.length > 0) {
+      this.commitHook?.record(changes, { ...options, reliesOn: options.reliesOn ?? options.players?.[0]?.lease });
+      this.#notify(changes, "commit", options.players);
+      queueChanges(this.events, changes);
+    }
+    if (callbacks && outcome.ok) this.#call(callbacks);
     this.events.deliver();
     return outcome;
   }
 
   can<T>(steps: (tx: Transaction) => T, options: CommitOptions = {}): Outcome<T> {
-    return runTransaction(this.tree, steps, { ...this.#optionsFor(options), dryRun: true }).outcome;
+    return this.#run(steps, options, true).outcome;
+  }
+
+  /** Calls back if `tx` commits, after the observers. A dry run never does. */
+  afterCommit(tx: Transaction, callback: () => void): void {
+    if (tx !== this.#open) return;
+    this.#afterCommit ??= [];
+    this.#afterCommit.push(callback);
   }
 
   setLocked(itemIds: readonly string[], locked: boolean): void {
@@ -97,10 +123,30 @@ export class SavingEngine extends VerbRunner {
     }
   }
 
-  #optionsFor({ reason, asker, players = [] }: CommitOptions): TransactionOptions {
+  #call(callbacks: readonly (() => void)[]): void {
+    for (const callback of callbacks) {
+      try {
+        callback();
+      } catch (error) {
+        logError("An afterCommit callback threw.", error);
+      }
+    }
+  }
+
+  #run<T>(
+    steps: (tx: Transaction) => T,
+    { reason, players = NOBODY }: CommitOptions,
+    dryRun: boolean,
+  ): { outcome: Outcome<T>; changes: readonly Change[] } {
     const guard = (changes: readonly Change[]): Refusal | undefined =>
       this.commitHook?.guard(changes) ?? (changes.length > 0 ? this.#checkFor(players, changes) : undefined);
-    return { reason, byPlayer: asker !== undefined || players.length > 0, guard };
+    const outer = this.acting;
+    this.acting = players;
+    try {
+      return runTransaction(this.tree, steps, { reason, byPlayer: players.length > 0, guard, dryRun });
+    } finally {
+      this.acting = outer;
+    }
   }
 
   #checkFor(players: readonly Player[], changes: readonly Change[]): Refusal | undefined {

@@ -28,7 +28,7 @@ export interface SavingParts {
 /** Stands between an engine and the store: admits transactions, queues them, and undoes those that fail. It needs no Room. */
 export class Saving implements CommitHook {
   readonly leases: Leases;
-  /** Seeding a large world is one long turn in which nothing can be saved, so the backlog is bounded only after it. */
+  /** Seeding a large room is one long turn in which nothing can be saved, so the backlog is bounded only after it. */
   bounded = false;
   /** Why transactions were last undone, if they ever were. */
   lastFailure: string | undefined;
@@ -110,15 +110,15 @@ export class Saving implements CommitHook {
     return undefined;
   }
 
-  record(changes: readonly Change[], { asker, claims }: CommitOptions): void {
+  record(changes: readonly Change[], { reliesOn, claims }: CommitOptions): void {
     const written = new Map<string, Lease>();
     for (const [id, { key }] of this.#keysTouched(changes)) {
       const lease = this.leases.get(key);
       if (lease?.saved) written.set(id, lease);
     }
     // Behind unsaved transactions even this one is queued: it may have built on them, and must be undone with them.
-    if (written.size === 0 && !asker?.saved && this.#saver.backlog === 0) return;
-    this.#saver.add({ changes, written, reliesOn: asker, claims });
+    if (written.size === 0 && !reliesOn?.saved && this.#saver.backlog === 0) return;
+    this.#saver.add({ changes, written, reliesOn, claims });
   }
 
   /** The held inventories among those that some changes touch, by id. */

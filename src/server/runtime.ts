@@ -7,7 +7,7 @@ import { pruneHistoryIfDue } from "../saving/prune-history.ts";
 import { Saving } from "../saving/saving.ts";
 import { SavingEngine } from "../saving/saving-engine.ts";
 import { withTimeout } from "../saving/with-timeout.ts";
-import { WorldRace } from "./colyseus/world-race.ts";
+import { LeaseRace } from "./colyseus/lease-race.ts";
 import { ModuleHost } from "./host/module-host.ts";
 import type { JoinOptions } from "./join-options.ts";
 import type { CheckedOptions } from "./options.ts";
@@ -44,15 +44,15 @@ export class Runtime {
   readonly modules: ModuleHost;
   readonly pipeline: Pipeline;
   readonly #options: CheckedOptions;
-  readonly #race: WorldRace;
-  readonly #timers = new Timers();
+  readonly #race: LeaseRace;
+  readonly #timers: Timers;
   readonly #grants: GrantClaims;
   #stopping: Promise<void> | undefined;
 
-  /** Resolves with undefined if the room is surplus: another has just opened its world. */
+  /** Resolves with undefined if the room is surplus: another has just taken the lease that it exists for. */
   static async open(opening: Opening): Promise<Runtime | undefined> {
     const { store, saving, modules } = opening.options;
-    const race = new WorldRace(opening.room);
+    const race = new LeaseRace(opening.room);
     const runtime = new Runtime(opening, await withTimeout(store.openRoom(), saving.timeoutMs), race);
     try {
       await runtime.saving.start();
@@ -66,13 +66,13 @@ export class Runtime {
   }
 
   /** `prefix` is the name that the store gave the room. */
-  private constructor({ room, options, events, roomOptions }: Opening, prefix: string, race: WorldRace) {
+  private constructor({ room, options, events, roomOptions }: Opening, prefix: string, race: LeaseRace) {
     const { catalog, verbs, rules, veto } = options;
     const source = { prefix, issued: 0, meetsOthers: true, seed: randomUUID(), random: seededRandom };
     const engine = new SavingEngine(new Tree(catalog, source), events);
     const counters = new Counters(options.totals);
     const saving = new Saving(engine, { ...options, presence: matchMaker.presence, counters });
-    const [timers, access, possessions] = [this.#timers, new AccessRules(engine), new Possessions(engine)];
+    const [timers, access, possessions] = [new Timers(engine), new AccessRules(engine), new Possessions(engine)];
     const players = new Players(engine, saving.leases, {
       onJoined(session) {
         possessions.begin(session);
@@ -86,15 +86,18 @@ export class Runtime {
     const replicator = new Replicator(room, engine, players);
     const saved: Saving["saved"] = () => saving.saved();
     const nextPatch: Replicator["nextPatch"] = (client) => replicator.nextPatch(client);
-    const internals = {
+    const modules = new ModuleHost({
       engine,
       players,
+      access,
+      replicator,
+      timers,
+      roomOptions,
+      saved,
       leases: saving.leases,
-      leaseHooks: race.hooks,
-      sessionOf: (client: string) => players.require(client),
-      onLost: () => saving.onFatal("Another room has taken this room's world, so this room closes."),
-    };
-    const modules = new ModuleHost({ engine, players, access, replicator, timers, roomOptions, saved, internals });
+      raceHooks: race.hooks,
+      onFatal: (why) => saving.onFatal(why),
+    });
     const grants = new GrantClaims(engine, saving, options);
     const takeovers = new Takeovers({ options, players, saved, nextPatch: ({ client }) => nextPatch(client) });
     const onLoaded = (session: Session): Promise<void> => grants.claim([session]);
@@ -119,16 +122,17 @@ export class Runtime {
     this.pipeline = new Pipeline({ verbs, engine, access, waits, modules, counters, veto, saved, nextPatch });
     this.#options = options;
     this.#race = race;
+    this.#timers = timers;
     this.#grants = grants;
   }
 
   /** After the room's own `onCreate`, in which it may have assigned its state. */
   async start(): Promise<void> {
     const { saving, modules } = this;
-    this.replicator.start(() => modules.fire("tick", Date.now()));
+    this.replicator.start(() => modules.tick(Date.now()));
     if (!saving.lastFailure) modules.start();
     await withTimeout(saving.saved(), 3 * this.#options.saving.timeoutMs);
-    if (saving.lastFailure) throw new Error(`The room's world could not be saved. ${saving.lastFailure}`);
+    if (saving.lastFailure) throw new Error(`What the room began with could not be saved. ${saving.lastFailure}`);
     if (this.#stopping) return;
     saving.bounded = true;
     this.#race.opened();

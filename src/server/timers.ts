@@ -1,9 +1,34 @@
+import type { Change } from "../engine/changes.ts";
+import type { Inventory } from "../engine/records.ts";
+import { SortedList } from "../engine/sorted-list.ts";
 import { logError } from "../log.ts";
+import type { SavingEngine } from "../saving/saving-engine.ts";
 
-/** A room's timers. None outlives the room, and a callback that throws is logged. */
+/** For each kind of saved timer. Those that came due while their inventories were unloaded are spread over patches. */
+const MAX_PER_TICK = 200;
+/** A saved timer that stays due is tried at the next patch, and then after pauses that double between these. */
+const [FIRST_RETRY_MS, MAX_RETRY_MS] = [100, 10_000];
+
+/** `"wait"` has it called again before the next patch. */
+export type DueCallback = (inventoryId: string, now: number) => unknown;
+
+interface Deadline {
+  /** When to call back. After a failure it is later than the stored time. */
+  readonly at: number;
+  readonly inventory: string;
+  readonly failures: number;
+}
+
+/** A room's timers. None fires after the room's end, and a callback that throws is logged. */
 export class Timers {
+  readonly #engine: SavingEngine;
   readonly #running = new Set<NodeJS.Timeout>();
+  readonly #saved: SavedTimers[] = [];
   #stopped = false;
+
+  constructor(engine: SavingEngine) {
+    this.#engine = engine;
+  }
 
   /** Calls back once, unless the function that this returns is called first. It is not saved. */
   after(ms: number, callback: () => unknown): () => void {
@@ -23,9 +48,79 @@ export class Timers {
     };
   }
 
+  /** Calls back for each inventory whose time has come, until its time is changed or deleted. */
+  at(timeOf: (inventory: Inventory) => unknown, callback: DueCallback): void {
+    const timers = new SavedTimers(timeOf, callback);
+    for (const [id, { record }] of this.#engine.tree.inventories) timers.set(id, record);
+    this.#engine.observe((changes) => timers.follow(changes));
+    this.#saved.push(timers);
+  }
+
+  /** Before each patch. */
+  tick(now: number): void {
+    if (!this.#stopped) for (const timers of this.#saved) timers.fire(now);
+  }
+
   stop(): void {
     this.#stopped = true;
     for (const timer of this.#running) clearTimeout(timer);
     this.#running.clear();
+  }
+}
+
+/** An index of the inventories that have one kind of time in their state, soonest first. */
+class SavedTimers {
+  readonly #timeOf: (inventory: Inventory) => unknown;
+  readonly #callback: DueCallback;
+  readonly #queue = new SortedList<Deadline>(
+    (a, b) => a.at - b.at || Number(a.inventory > b.inventory) - Number(a.inventory < b.inventory),
+  );
+  readonly #byInventory = new Map<string, Deadline>();
+  #logged = false;
+
+  constructor(timeOf: (inventory: Inventory) => unknown, callback: DueCallback) {
+    this.#timeOf = timeOf;
+    this.#callback = callback;
+  }
+
+  follow(changes: readonly Change[]): void {
+    for (const change of changes) if (change.type === "inventory") this.set(change.inventory, change.after);
+  }
+
+  set(inventory: string, record: Inventory | undefined): void {
+    const at = record && this.#timeOf(record);
+    this.#schedule(inventory, typeof at === "number" ? at : undefined, 0);
+  }
+
+  fire(now: number): void {
+    if (this.#queue.isEmpty) return;
+    let tried: Set<string> | undefined;
+    for (const { at, inventory, failures } of this.#queue) {
+      if (at > now || tried?.size === MAX_PER_TICK) break;
+      if (tried?.has(inventory)) continue;
+      let pauseMs = failures === 0 ? 0 : Math.min(FIRST_RETRY_MS * 2 ** (failures - 1), MAX_RETRY_MS);
+      try {
+        if (this.#callback(inventory, now) === "wait") continue;
+      } catch (error) {
+        if (!this.#logged) logError("A saved timer's callback threw. This is logged once.", error);
+        this.#logged = true;
+        pauseMs = MAX_RETRY_MS;
+      }
+      tried = (tried ?? new Set<string>()).add(inventory);
+      // One that is still due goes behind the others.
+      const stillDue = (this.#byInventory.get(inventory)?.at ?? Infinity) <= now;
+      if (stillDue) this.#schedule(inventory, now + pauseMs, failures + 1);
+    }
+  }
+
+  #schedule(inventory: string, at: number | undefined, failures: number): void {
+    const known = this.#byInventory.get(inventory);
+    if (known?.at === at && failures === 0) return;
+    if (known) this.#queue.delete(known);
+    this.#byInventory.delete(inventory);
+    if (at === undefined) return;
+    const deadline = { at, inventory, failures };
+    this.#queue.add(deadline);
+    this.#byInventory.set(inventory, deadline);
   }
 }

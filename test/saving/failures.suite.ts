@@ -280,7 +280,7 @@ export function failuresSuite(newStore) {
           }
         },
     );
-    await Promise.all([assert.rejects(creating, /world could not be saved/), store.closed()]);
+    await Promise.all([assert.rejects(creating, /could not be saved/), store.closed()]);
     takeLogs();
   });
 

@@ -3,7 +3,8 @@ import type { LootContext, Position } from "../../catalog/definitions.ts";
 import { type Refusal, refusal } from "../../engine/outcome.ts";
 import { logError } from "../../log.ts";
 import { syncAnswer } from "../../server/sync-answer.ts";
-import { type Chest, toPosition } from "./records.ts";
+import type { WorldChest } from "./records.ts";
+import { toPosition } from "./records.ts";
 import { isPosition } from "./space/spatial-index.ts";
 import type { WorldOptions } from "./world-options.ts";
 
@@ -18,7 +19,7 @@ export class GameHooks {
 
   /** A failure puts the player nowhere. */
   position(client: Client): Position | undefined {
-    return this.guarded("world.position", undefined, () =>
+    return this.#guarded("world.position", undefined, () =>
       checkPosition(syncAnswer("position", this.#options.position(client))),
     );
   }
@@ -26,17 +27,17 @@ export class GameHooks {
   /** A failure leaves the position as it is. */
   ground(position: Position): Position {
     return (
-      this.guarded("world.ground", undefined, () =>
+      this.#guarded("world.ground", undefined, () =>
         checkPosition(syncAnswer("ground", this.#options.ground?.(position))),
       ) ?? position
     );
   }
 
   /** A failure keeps the chest shut. */
-  canOpen(client: Client, chest: Chest): Refusal | undefined {
+  canOpen(client: Client, chest: WorldChest): Refusal | undefined {
     const { canOpen } = this.#options;
     const answer: unknown = canOpen
-      ? this.guarded("world.canOpen", false, () => syncAnswer("canOpen", canOpen(client, chest)))
+      ? this.#guarded("world.canOpen", false, () => syncAnswer("canOpen", canOpen(client, chest)))
       : true;
     return answer === true ? undefined : refusal("vetoed", typeof answer === "string" ? answer : "It does not open.");
   }
@@ -45,7 +46,7 @@ export class GameHooks {
     return syncAnswer("lootContext", this.#options.lootContext?.({ id, client })) ?? {};
   }
 
-  guarded<T>(what: string, fallback: T, call: () => T): T {
+  #guarded<T>(what: string, fallback: T, call: () => T): T {
     try {
       return call();
     } catch (error) {

@@ -1,34 +1,66 @@
+import { randomUUID } from "node:crypto";
 import { GROUND } from "../../catalog/built-in-templates.ts";
+import { quote } from "../../catalog/json.ts";
+import { didYouMean } from "../../catalog/suggest.ts";
 import type { Outcome } from "../../engine/outcome.ts";
-import { defineModule, type Module } from "../../server/host/module.ts";
-import type { Session } from "../../server/players/session.ts";
+import { defineModule, type Host, type Module } from "../../server/host/module.ts";
 import type { Player } from "../../verbs/player.ts";
-import { type OpenWorld, openWorld, type WorldHost } from "./open-world.ts";
+import { Chests } from "./chests/chests.ts";
+import { Corpses } from "./chests/corpses.ts";
+import { Restocking } from "./chests/restocking.ts";
+import { Despawns } from "./despawns.ts";
+import { GameHooks } from "./game-hooks.ts";
+import { Piles } from "./ground/piles.ts";
+import { Shares } from "./ground/shares.ts";
+import { Reach } from "./space/reach.ts";
+import { SIGHT_MARGIN, Sight } from "./space/sight.ts";
+import { Sites } from "./space/sites.ts";
 import { distance } from "./space/spatial-index.ts";
+import { Spawners } from "./spawners.ts";
 import { type PlayerSide, WORLD_VERBS } from "./verbs.ts";
-import type { WorldOptions } from "./world-options.ts";
+import { World } from "./world.ts";
+import type { PerRoom, WorldOptions } from "./world-options.ts";
+import type { WorldParts } from "./world-parts.ts";
+import { Dice } from "./world-random.ts";
+import { Facts } from "./world-state.ts";
+import { WorldVerbs } from "./world-verbs.ts";
 import { chestWriter, worldItemWriter } from "./writers.ts";
 
 /** Chests and ground items. */
-export function worldModule(options: WorldOptions, openChests: number): Module {
+export function worldModule(options: WorldOptions, openChests: number): Module<World> {
   return defineModule({
     name: "world",
     verbs: WORLD_VERBS,
     async setup(host) {
-      const { players, ...internals } = Reflect.get(host, "internals");
-      const world: OpenWorld = await openWorld(options, {
-        ...internals,
-        roomOptions: host.roomOptions,
-        openChests,
-      } as WorldHost);
-      const { sites, sight, upkeep, facts, hooks, verbs } = world;
-      const seenBy = (player: Player) => sight.seenBy(player as Session);
+      const { save, seed, ofMap } = settingsFor(host, options);
+      const [facts, hooks] = [new Facts(host), new GameHooks(options)];
+      const sites = new Sites(host, facts, options.sight * SIGHT_MARGIN);
+      const [dice, piles] = [new Dice(host.reads.catalog, seed, hooks), new Piles(host, facts, sites)];
+      const shares = new Shares({ host, facts, sites, piles }, options);
+      const chests = new Chests(host, facts, sites, dice, save === false ? undefined : save);
+      const parts: WorldParts = { host, facts, hooks, sites, dice, piles, shares, chests, corpses: new Corpses(facts) };
+      const [spawners, despawns] = [new Spawners(parts, ofMap), new Despawns(parts)];
+      const [restocking, sight] = [new Restocking(host, facts, sites), new Sight(sites, options.sight)];
+      const verbs = new WorldVerbs(parts, new Reach(parts, sight, options), despawns, options.despawnMs, openChests);
+
+      host.timers.at("refillAt", (inventory) => {
+        const { chest, seeded } = facts.of(inventory) ?? {};
+        if (chest) chests.restock(inventory, chest);
+        else if (seeded !== undefined) spawners.respawn(seeded, inventory);
+      });
+      // Only now, as all of the above index what is loaded.
+      if (save !== false) {
+        facts.lease = await host.leases.require({ world: save });
+        chests.personal.start(facts.lease);
+      }
+
+      const seenBy = (player: Player) => sight.seenBy(player);
       const version = (): number => sight.revision;
 
-      host.defineAccess("world/item", (player, id) => verbs.reach.checkItem(player as Session, id));
-      host.defineAccess("world/chest", (player, id) => verbs.reach.checkChest(player as Session, id));
-      host.defineAccess("world/any", (player, id) => verbs.reach.checkEither(player as Session, id));
-      host.checkOpened((player, id, opened) => verbs.reach.checkOpened(player as Session, id, opened));
+      host.defineAccess("world/item", (player, id) => verbs.reach.checkItem(player, id));
+      host.defineAccess("world/chest", (player, id) => verbs.reach.checkChest(player, id));
+      host.defineAccess("world/any", (player, id) => verbs.reach.checkEither(player, id));
+      host.checkOpened((player, id, opened) => verbs.reach.checkOpened(player, id, opened));
 
       host.setSight({ keysFor: (player) => seenBy(player).players, version });
       const worldItems = host.replicateSchema({
@@ -44,10 +76,26 @@ export function worldModule(options: WorldOptions, openChests: number): Module {
         ...chestWriter(sites),
       });
 
-      host.on("start", () => world.spawners.start());
-      host.on("tick", () => upkeep.tick(players));
-      host.on("leave", (player) => upkeep.onLeave(player as Session));
-      host.on("stop", () => world.piles.savePositions());
+      host.on("start", () => spawners.start());
+      host.on("tick", (now) => {
+        despawns.tick(host.players.active(), now);
+        piles.sweep();
+        restocking.schedule(now);
+        spawners.schedule(now);
+        const everyone = host.players.active().map((player) => ({ player, position: hooks.position(player.client) }));
+        verbs.hauling.follow(everyone);
+        piles.savePositions(now);
+        for (const { player } of everyone) verbs.reach.closeUnreachable(player);
+        // After all of the above, which can run the game's listeners, and those can change the world.
+        sight.look(everyone);
+        chests.personal.tick(now);
+      });
+      host.on("leave", (player) => {
+        verbs.hauling.letFall(player);
+        // There may be no further patch.
+        despawns.saveDeadlines();
+      });
+      host.on("stop", () => piles.savePositions());
       host.label(({ id, template }) => {
         const known = facts.of(id);
         if (!known) return undefined;
@@ -62,17 +110,20 @@ export function worldModule(options: WorldOptions, openChests: number): Module {
       };
       const playerSide: PlayerSide = {
         async open(player, id) {
-          const outcome = await onceSaved(await verbs.open(player as Session, id));
+          const outcome = await onceSaved(await verbs.open(player, id));
           if (!outcome.ok) player.close(id);
           return outcome;
         },
         pickUp: (...args) => verbs.pickUp(...args),
-        drop: (tx, player, ...rest) => verbs.drop(tx, player as Session, ...rest),
-        haul: (player, id) => onceSaved(verbs.hauling.haul(player as Session, id)),
-        putDown: (player) => verbs.hauling.putDown(player as Session),
-        itemsInSight: (player) => verbs.reach.itemsInSight(player as Session),
+        drop: (...args) => verbs.drop(...args),
+        haul: (player, id) => onceSaved(verbs.hauling.haul(player, id)),
+        putDown: (player) => verbs.hauling.putDown(player),
+        itemsInSight: (player) => verbs.reach.itemsInSight(player),
       };
-      return Object.assign(world.world, {
+      const run = save === false ? "" : host.newId();
+      const world = new World({ ...parts, spawners, run, declared: new Set(), unnamed: 0 });
+      // These are for the world's verbs and for trade, and are no part of the type that games see.
+      return Object.assign(world, {
         playerSide,
         reach: options.reach,
         distanceBetween(first: Player, second: Player): number {
@@ -83,4 +134,18 @@ export function worldModule(options: WorldOptions, openChests: number): Module {
       });
     },
   });
+}
+
+/** The options that can differ from room to room. */
+function settingsFor({ roomOptions, reads: { catalog } }: Host, options: WorldOptions) {
+  const forRoom = <T>(value: PerRoom<T>): T => (value instanceof Function ? value(roomOptions) : value);
+  const [save, map, seed] = [forRoom(options.save), forRoom(options.map), forRoom(options.seed) ?? randomUUID()];
+  if (typeof seed !== "string" && !Number.isFinite(seed))
+    throw new TypeError("world.seed must be a string or a number.");
+  const ofMap = catalog.spawners.filter((spawner) => spawner.map === map);
+  if (map !== undefined && ofMap.length === 0) {
+    const maps = catalog.spawners.flatMap((spawner) => spawner.map ?? []);
+    throw new Error(`No spawner has the map ${quote(map)}.${didYouMean(String(map), maps) || " Leave out world.map."}`);
+  }
+  return { save, seed, ofMap };
 }

@@ -1,4 +1,4 @@
-import type { Position } from "../../catalog/definitions.ts";
+import type { ItemState, Position } from "../../catalog/definitions.ts";
 import type { Item } from "../../engine/records.ts";
 
 /** An item that lies at a position. It keeps its id when it is picked up and dropped. */
@@ -12,6 +12,14 @@ export interface Chest {
   readonly id: string;
   readonly template: string;
   readonly position: Position;
+}
+
+/** A chest as the server sees it. */
+export interface WorldChest extends Chest {
+  /** The id to use as a `parent`. A personal chest has none, and a saved one only while somebody has it open. */
+  readonly inventory: string | undefined;
+  /** The game's own data. It is not enumerable, so a chest that a verb returns does not take it to the client. */
+  readonly state: ItemState;
 }
 
 /** A frozen copy without a `z` of 0, so that server and client report a position alike. */

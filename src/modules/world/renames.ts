@@ -1,13 +1,12 @@
 import type { Catalog } from "../../catalog/catalog.ts";
-import { currentTemplate } from "../../saving/upgrade.ts";
-import type { ChestFacts, WorldFacts } from "./world-state.ts";
+import type { ChestFacts, WorldFacts } from "./world-data.ts";
 
-/** Stored facts, with today's names for the templates, loot tables and spawners that they mention. */
-export function withCurrentNames(catalog: Catalog, facts: WorldFacts): WorldFacts {
-  const { chest, berth, seeded, rolls } = facts;
-  if (!chest && catalog.renamedSpawners.size === 0) return facts;
+/** Stored data, with today's names for the templates, loot tables and spawners that they mention. */
+export function withCurrentNames(catalog: Catalog, data: WorldFacts): WorldFacts {
+  const { chest, berth, seeded, rolls } = data;
+  if (!chest && catalog.renamedSpawners.size === 0) return data;
   return {
-    ...facts,
+    ...data,
     ...(chest && { chest: currentChest(catalog, chest) }),
     ...(berth !== undefined && { berth: currentBerth(catalog, berth) }),
     // The marker of one of the game's own ids counts no rolls.
@@ -19,7 +18,7 @@ function currentChest(catalog: Catalog, chest: ChestFacts): ChestFacts {
   const { id, template, loot, spawner } = chest;
   return {
     ...chest,
-    template: currentTemplate(catalog, template),
+    template: catalog.renamedTemplates.get(template) ?? template,
     ...(loot !== undefined && { loot: catalog.renamedLootTables.get(loot) ?? loot }),
     ...(spawner !== undefined && { id: currentBerth(catalog, id), spawner: currentBerth(catalog, spawner) }),
   };

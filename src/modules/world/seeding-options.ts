@@ -19,6 +19,8 @@ export interface ChestOptions extends SeedingOptions, ChestRules {
   readonly loot?: string;
   /** Saves its contents under its `id`, apart from the world, for whichever room opens it next. Default: false. */
   readonly save?: boolean;
+  /** The game's own data, as for `setInventoryState`. It is saved with the world, and stays on the server. */
+  readonly state?: ItemState;
 }
 
 /** `id` names the seeding, and is not the item's id. */
@@ -50,6 +52,7 @@ const FORMATS = {
       template: z.string(),
       loot: z.string().optional(),
       save: flag,
+      state: z.unknown().optional(),
       takeOnly: flag,
       rollOnOpen: flag,
       personal: flag,

@@ -3,12 +3,11 @@ import type { Position, Spawner } from "../../catalog/definitions.ts";
 import { type Outcome, refuseIf } from "../../engine/outcome.ts";
 import type { Transaction } from "../../engine/transaction.ts";
 import { pointIn } from "../../loot/area.ts";
-import type { LootDrop } from "../../loot/roll.ts";
 import { makeDrops } from "../../server/loot/make-drops.ts";
 import { toPosition } from "./records.ts";
+import { despawning } from "./world-data.ts";
 import type { WorldParts } from "./world-parts.ts";
 import { stacksOf, tableOf } from "./world-random.ts";
-import { despawning } from "./world-state.ts";
 
 /** How long a try that the ground had no room for waits, if its spawner has no `respawnMs`. */
 const CROWDED_RETRY_MS = 5000;
@@ -17,14 +16,14 @@ const CROWDED_RETRY_MS = 5000;
 export class Spawners {
   /** The markers of all that has been seeded, the game's own ids included, by id. */
   readonly markers = new Map<string, string>();
-  readonly #parts: Omit<WorldParts, "spawners" | "despawns">;
+  readonly #parts: WorldParts;
   readonly #berths = new Map<string, Spawner>();
   /** The piles and chests that each berth has in the world. */
   readonly #alive = new Map<string, Set<string>>();
   readonly #vacated = new Set<string>();
   #started = false;
 
-  constructor(parts: Omit<WorldParts, "spawners" | "despawns">, spawners: readonly Spawner[]) {
+  constructor(parts: WorldParts, spawners: readonly Spawner[]) {
     this.#parts = parts;
     for (const spawner of spawners) {
       const { id, maxAlive = 1 } = spawner;
@@ -61,21 +60,20 @@ export class Spawners {
 
   /** Sets a deadline for each berth that has become empty. */
   schedule(now: number): void {
-    const { engine, facts } = this.#parts;
+    const { facts } = this.#parts;
     for (const berth of this.#vacated) {
       const [marker = "", respawnMs] = [this.markers.get(berth), this.#berths.get(berth)?.respawnMs];
       const known = facts.of(marker);
       const idle = respawnMs !== undefined && known && known.refillAt === undefined && !this.#isAlive(berth);
-      if (!idle || engine.transact(() => facts.update(marker, { refillAt: now + respawnMs })).ok)
-        this.#vacated.delete(berth);
+      if (!idle || facts.commit(marker, { refillAt: now + respawnMs })) this.#vacated.delete(berth);
     }
   }
 
   respawn(berth: string, marker: string): void {
-    const { engine, facts } = this.#parts;
+    const { facts } = this.#parts;
     const spawner = this.#berths.get(berth);
     if (spawner && !this.#isAlive(berth)) this.#try(berth, spawner);
-    else engine.transact(() => facts.update(marker, { refillAt: undefined }));
+    else facts.commit(marker, { refillAt: undefined });
   }
 
   #isAlive(berth: string): boolean {
@@ -84,29 +82,27 @@ export class Spawners {
 
   /** The marker changes in the transaction that makes the items, so no crash can have a try happen twice. */
   #try(berth: string, spawner: Spawner): Outcome<unknown> {
-    const { engine, facts, chests } = this.#parts;
+    const { host, facts } = this.#parts;
     const markWith = (tx: Transaction, refillAt: number | undefined, tried: number): number => {
       const marker = this.markers.get(berth) ?? facts.create(tx, MARKER, { seeded: berth });
       const { rolls = 0 } = facts.of(marker) ?? {};
-      facts.update(marker, { rolls: rolls + tried, refillAt });
+      facts.update(tx, marker, { rolls: rolls + tried, refillAt });
       return rolls;
     };
-    const outcome = engine.transact((tx) => this.#spawn(tx, berth, spawner, markWith(tx, undefined, 1)), {
+    const outcome = host.transact((tx) => this.#spawn(tx, berth, spawner, markWith(tx, undefined, 1)), {
       reason: "seed",
     });
     this.#vacated.add(berth);
-    if (outcome.ok) chests.loot.report(spawner.id, outcome.value);
     if (outcome.ok || outcome.code !== "too_many_items") return outcome;
-    return engine.transact((tx) => markWith(tx, Date.now() + (spawner.respawnMs ?? CROWDED_RETRY_MS), 0));
+    return host.transact((tx) => markWith(tx, Date.now() + (spawner.respawnMs ?? CROWDED_RETRY_MS), 0));
   }
 
-  /** Returns the loot that did not fit. */
-  #spawn(tx: Transaction, berth: string, spawner: Spawner, tries: number): LootDrop[] {
+  #spawn(tx: Transaction, berth: string, spawner: Spawner, tries: number): void {
     const { dice, hooks, piles, shares, chests, sites } = this.#parts;
     const { id, chest: template, area, chance = 1, takeOnly, rollOnOpen, personal, restockMs } = spawner;
-    if (chance < 1 && dice.random(berth, tries, "chance")() >= chance) return [];
+    if (chance < 1 && dice.random(berth, tries, "chance")() >= chance) return;
     const point = area ? pointIn(area, dice.random(berth, tries, "point")) : (spawner.position as Position);
-    const facts = { position: hooks.ground(toPosition(point)), berth, ...despawning(spawner.despawnMs) };
+    const data = { position: hooks.ground(toPosition(point)), berth, ...despawning(spawner.despawnMs) };
     if (template !== undefined) {
       const chest = {
         id: berth,
@@ -118,10 +114,15 @@ export class Spawners {
         personal,
         restockMs,
       };
-      return sites.byChest.has(berth) ? [] : chests.create(tx, { ...facts, chest }).overflow;
+      if (!sites.byChest.has(berth)) chests.create(tx, { ...data, chest });
+      return;
     }
     const roll = dice.roll(tableOf(spawner), { id }, berth, tries);
     refuseIf(shares.checkGame(stacksOf(tx.catalog, roll)));
-    return makeDrops(tx, roll, () => piles.create(tx, facts));
+    chests.loot.report(
+      tx,
+      id,
+      makeDrops(tx, roll, () => piles.create(tx, data)),
+    );
   }
 }

@@ -4,7 +4,7 @@ import type { LootContext, Position } from "../../catalog/definitions.ts";
 import type { Seed } from "../../catalog/random.ts";
 import type { JoinOptions } from "../../server/join-options.ts";
 import { is, isFunction, positive } from "../../server/option-formats.ts";
-import type { Chest } from "./records.ts";
+import type { WorldChest } from "./records.ts";
 
 /** A value, or a function that makes it from the options that created the room. */
 export type PerRoom<T> = T | ((options: JoinOptions) => T);
@@ -28,7 +28,7 @@ export interface WorldOptions {
    * Whether a player may use a chest: true, or else false or a message. Asked on every request that touches the
    * chest, and on every patch while they have it open. Default: everyone may.
    */
-  readonly canOpen?: (client: Client, chest: Chest) => boolean | string;
+  readonly canOpen?: (client: Client, chest: WorldChest) => boolean | string;
   /** The luck and conditions for a chest's or a spawner's roll. `client` is who opens it, if anyone. Default: none. */
   readonly lootContext?: (roll: { readonly id: string; readonly client: Client | undefined }) => LootContext;
   /** World items past which a drop is refused and spawners wait. Players get half at most. Default: 50,000. */

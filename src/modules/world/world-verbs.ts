@@ -4,46 +4,47 @@ import type { Item, PartialPlace } from "../../engine/records.ts";
 import type { Transaction } from "../../engine/transaction.ts";
 import type { MoveOptions } from "../../engine/verbs/move.ts";
 import { mostThatFits } from "../../server/most-that-fits.ts";
-import type { Session } from "../../server/players/session.ts";
-import { GroundBags } from "./ground/ground-bags.ts";
+import type { Player } from "../../verbs/player.ts";
+import type { Despawns } from "./despawns.ts";
 import { Hauling } from "./ground/hauling.ts";
 import type { WorldItem } from "./records.ts";
 import type { Reach } from "./space/reach.ts";
 import { type Site, toWorldItem } from "./space/sites.ts";
+import { despawning } from "./world-data.ts";
 import type { WorldParts } from "./world-parts.ts";
-import { despawning, ownerKeyOf } from "./world-state.ts";
 
-/** What a player does to the world. The gate has checked reach. */
+/** What a player does to the world. Their access has been checked. */
 export class WorldVerbs {
   readonly reach: Reach;
   readonly hauling: Hauling;
-  readonly bags: GroundBags;
+  readonly #despawns: Despawns;
   readonly #parts: WorldParts;
-  readonly #mostOpen: number;
+  readonly #maxOpen: number;
   readonly #despawnMs: number | undefined;
 
-  constructor(parts: WorldParts, reach: Reach, despawnMs: number | undefined, mostOpen: number) {
-    this.#mostOpen = mostOpen;
+  constructor(parts: WorldParts, reach: Reach, despawns: Despawns, despawnMs: number | undefined, maxOpen: number) {
+    this.#maxOpen = maxOpen;
     this.reach = reach;
     this.hauling = new Hauling(parts);
-    this.bags = new GroundBags(parts);
+    this.#despawns = despawns;
     this.#parts = parts;
     this.#despawnMs = despawnMs;
   }
 
   /** Resolves with the id to use as a parent. */
-  async open(session: Session, id: string): Promise<Outcome<string>> {
-    const { sites, chests, engine, despawns } = this.#parts;
-    refuseIf(this.#checkOpenCount(session, id));
+  async open(player: Player, id: string): Promise<Outcome<string>> {
+    const { sites, chests, host } = this.#parts;
+    refuseIf(this.#checkOpenCount(player, id));
     const site = sites.byChest.get(id);
-    if (!site?.chest) return this.bags.open(session, id);
-    const contents = chests.contentsFor(session, { ...site, chest: site.chest });
+    if (!site?.chest) return this.#openBag(player, id);
+    const contents = chests.contentsFor(player, { ...site, chest: site.chest });
     const outcome = contents instanceof Promise ? await contents : contents;
-    if (!outcome.ok) return session.ended ?? outcome;
+    if (!outcome.ok) return player.ended ?? outcome;
     // The player or the chest may have gone during the load, or in a listener.
-    const refused = session.ended ?? this.reach.checkChest(session, id) ?? this.#checkOpenCount(session, id);
-    if (refused || sites.byChest.get(id) !== site || !engine.inventoryOf(outcome.value)) return refused ?? notFound(id);
-    session.open(outcome.value, { access: despawns.accessTo(site), chest: id });
+    const refused = player.ended ?? this.reach.checkChest(player, id) ?? this.#checkOpenCount(player, id);
+    if (refused || sites.byChest.get(id) !== site || !host.reads.inventoryOf(outcome.value))
+      return refused ?? notFound(id);
+    player.open(outcome.value, { access: this.#despawns.accessTo(site), chest: id });
     return outcome;
   }
 
@@ -59,21 +60,29 @@ export class WorldVerbs {
     return arrived;
   }
 
-  drop(tx: Transaction, session: Session, itemId: string, options: MoveOptions): WorldItem {
-    const { hooks, piles, shares } = this.#parts;
+  drop(tx: Transaction, player: Player, itemId: string, options: MoveOptions): WorldItem {
+    const { hooks, piles } = this.#parts;
     const position = hooks.ground(
-      hooks.position(session.client) ?? refuse("out_of_reach", "The player is not in the world."),
+      hooks.position(player.client) ?? refuse("out_of_reach", "The player is not in the world."),
     );
-    const placedBy = ownerKeyOf(session);
-    const pile = piles.create(tx, { position, placedBy, ...despawning(this.#despawnMs) });
+    const pile = piles.create(tx, { position, placedBy: player.ownerKey, ...despawning(this.#despawnMs) });
     const [item] = tx.move(itemId, pile, options);
-    refuseIf(shares.checkOwner(placedBy, pile.parent));
     return toWorldItem(item as Item, { position });
   }
 
-  #checkOpenCount({ opened }: Session, id: string): Refusal | undefined {
+  #openBag(player: Player, id: string): Outcome<string> {
+    const { host, piles } = this.#parts;
+    if (host.reads.containers(id).length === 0) return refusal("not_accepted", "That item has no containers.");
+    const site = piles.isolate(id);
+    if (!site.ok) return site;
+    if (player.ended) return player.ended;
+    player.open(site.value.inventory, { access: this.#despawns.accessTo(site.value), bag: id });
+    return { ok: true, value: id };
+  }
+
+  #checkOpenCount({ opened }: Player, id: string): Refusal | undefined {
     const others = [...opened.values()].filter(({ chest, bag }) => (chest ?? bag ?? id) !== id);
-    if (others.length < this.#mostOpen) return undefined;
-    return refusal("too_many_open", `A player may have ${this.#mostOpen} chests and bags open. Close one.`);
+    if (others.length < this.#maxOpen) return undefined;
+    return refusal("too_many_open", `A player may have ${this.#maxOpen} chests and bags open. Close one.`);
   }
 }

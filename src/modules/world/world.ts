@@ -1,40 +1,37 @@
-import { CORPSE, MARKER } from "../../catalog/built-in-templates.ts";
+import type { Client } from "@colyseus/core";
 import type { Position } from "../../catalog/definitions.ts";
-import { quote } from "../../catalog/json.ts";
-import { didYouMean } from "../../catalog/suggest.ts";
-import { notFound } from "../../engine/arguments.ts";
-import { DONE, type Outcome, refusal, refuse, refuseIf } from "../../engine/outcome.ts";
-import type { Transaction } from "../../engine/transaction.ts";
-import { findTable } from "../../loot/find-table.ts";
-import type { LootDrop } from "../../loot/roll.ts";
-import { checkTemplate } from "../../server/check-template.ts";
-import type { ClientOrId } from "../../server/players/players.ts";
-import type { Session } from "../../server/players/session.ts";
-import type { WorldChest } from "./chests/chests.ts";
-import { spill } from "./chests/spill.ts";
-import { toPosition, type WorldItem } from "./records.ts";
+import { DONE, type Outcome } from "../../engine/outcome.ts";
+import { Transaction } from "../../engine/transaction.ts";
+import type { StatePatch } from "../../engine/verbs/set-state.ts";
+import { toPosition, type WorldChest, type WorldItem } from "./records.ts";
 import { type ChestOptions, checkSeedingOptions, type SpillOptions, type WorldItemOptions } from "./seeding-options.ts";
-import { toWorldItem } from "./space/sites.ts";
-import type { WorldParts } from "./world-parts.ts";
-import { despawning, GAME, ownerKeyOf } from "./world-state.ts";
+import { type AddedChest, type Seeding, WorldTransaction } from "./world-transaction.ts";
 
 /**
  * The game's side of chests and ground items. A mistake in the options throws; an id that was seeded before is the
- * refusal `already_seeded`, which `onCreate` can ignore.
+ * refusal `already_seeded`, which `onCreate` can ignore. Inside a transaction, the reads show its changes so far.
  */
 export class World {
-  readonly #parts: WorldParts;
-  readonly #run: string;
-  readonly #sessionOf: (client: ClientOrId) => Session;
-  /** The ids that `addChest` has been given in this room. */
-  readonly #declared = new Set<string>();
-  #unnamed = 0;
+  readonly #parts: Seeding;
+  readonly #transactions = new WeakMap<Transaction, WorldTransaction>();
 
-  /** `run` tells the runs of a saved world apart. */
-  constructor(parts: WorldParts, run: string, sessionOf: (client: ClientOrId) => Session) {
+  constructor(parts: Seeding) {
     this.#parts = parts;
-    this.#run = run;
-    this.#sessionOf = sessionOf;
+  }
+
+  /**
+   * The calls that change the world, as steps of a transaction.
+   *
+   *     plugin.transact((tx) => {
+   *       tx.remove(kit.id);
+   *       return world.within(tx).addChest({ template: "crate", position });
+   *     });
+   */
+  within(tx: Transaction): WorldTransaction {
+    if (!(tx instanceof Transaction)) throw new TypeError("world.within takes the `tx` of a transaction.");
+    const within = this.#transactions.get(tx) ?? new WorldTransaction(tx, this.#parts);
+    this.#transactions.set(tx, within);
+    return within;
   }
 
   /** Runs the spawners now. Otherwise they run when the room's `onCreate` has ended. */
@@ -43,41 +40,23 @@ export class World {
   }
 
   /**
-   * `overflow` is the loot that did not fit, and so was never made. A chest that an earlier room seeded in a saved
-   * world keeps its contents, and rolls from this call's `loot` from now on.
+   * A chest that an earlier room seeded in a saved world keeps its contents and its state, and rolls from this call's
+   * `loot` from now on.
    */
-  addChest(options: ChestOptions): Outcome<WorldChest & { readonly overflow: readonly LootDrop[] }> {
-    checkSeedingOptions("addChest", options);
-    const { engine, chests, sites } = this.#parts;
-    const { id, position, despawnMs, save: saved, ...rest } = options;
-    checkTemplate(engine.catalog, rest.template);
-    if (rest.loot !== undefined) findTable(engine.catalog, rest.loot);
-    const seeded = id === undefined || this.#declared.has(id) ? undefined : sites.byChest.get(id);
-    const outcome = this.#seed(id, (tx, stream) => {
-      const chest = { id: id ?? engine.tree.newId(), stream, saved, ...rest };
-      return chests.create(tx, { position: toPosition(position), chest, ...despawning(despawnMs) });
-    });
-    if (id !== undefined) this.#declared.add(id);
-    if (seeded) chests.redefine(seeded, rest);
-    if (outcome.ok) chests.loot.report(outcome.value.id, outcome.value.overflow);
+  addChest(options: ChestOptions): Outcome<AddedChest> {
+    const { chests, sites, declared } = this.#parts;
+    const outcome = this.#seed((world) => world.addChest(options));
+    const { id = "" } = options;
+    const earlier = declared.has(id) ? undefined : sites.byChest.get(id);
+    if (earlier) {
+      declared.add(id);
+      chests.redefine(earlier, options);
+    }
     return outcome;
   }
 
   addItem(options: WorldItemOptions): Outcome<WorldItem[]> {
-    checkSeedingOptions("addItem", options);
-    const { engine, piles, shares, dice } = this.#parts;
-    const { id, kind, quantity, state, despawnMs } = options;
-    if (!engine.catalog.definition(kind)) {
-      const kinds = engine.catalog.items.map((definition) => definition.kind);
-      throw new Error(`The catalog has no kind ${quote(kind)}.${didYouMean(kind, kinds)}`);
-    }
-    return this.#seed(id, (tx, stream) => {
-      const position = toPosition(options.position);
-      const pile = piles.create(tx, { position, placedBy: GAME, ...despawning(despawnMs) });
-      const items = tx.add(kind, pile, { quantity, state, seed: dice.seedFor(stream) });
-      refuseIf(shares.checkGame(items.length));
-      return items.map((item) => toWorldItem(item, { position }));
-    });
+    return this.#seed((world) => world.addItem(options));
   }
 
   /** For the game's physics, as often as it likes. It takes the item from a player who is hauling it. */
@@ -90,40 +69,27 @@ export class World {
   }
 
   /** Moves a player's items into a new, take-only chest, which goes when it is empty. Bound items stay. */
-  spill(client: ClientOrId, options: SpillOptions = {}): Outcome<WorldChest> {
-    checkSeedingOptions("spill", options);
-    const { engine, hooks, chests, piles, corpses } = this.#parts;
-    const session = this.#sessionOf(client);
-    const position = options.position ? toPosition(options.position) : hooks.position(session.client);
-    if (!position) return refusal("out_of_reach", "The player is not in the world. Pass a position.");
-    const steps = (tx: Transaction): WorldChest => {
-      const chest = { id: engine.tree.newId(), template: CORPSE, stream: "", takeOnly: true, corpse: true };
-      const placedBy = ownerKeyOf(session);
-      const facts = { position: hooks.ground(position), chest, placedBy, spilledAt: Date.now() };
-      const { overflow, ...corpse } = chests.create(tx, { ...facts, ...despawning(options.despawnMs) });
-      const into = corpse.inventory as string;
-      spill(tx, session.inventory, into, options.keep ?? []);
-      const emptied = options.despawnMs === undefined && corpses.gather(tx, placedBy, into);
-      if (emptied) piles.deleteIfEmpty(tx, emptied);
-      return corpse;
-    };
-    return session.ended ?? engine.transact(steps, { reason: "spill" });
+  spill(client: Pick<Client, "sessionId"> | string, options: SpillOptions = {}): Outcome<WorldChest> {
+    return this.#transact("spill", (world) => world.spill(client, options));
   }
 
   /** Destroys a chest with its contents. A saved chest only leaves the map. */
   removeChest(id: string): Outcome<void> {
-    const { sites, engine, chests } = this.#parts;
-    const site = sites.byChest.get(id);
-    return site ? engine.transact((tx) => chests.remove(tx, site), { reason: "removeChest" }) : notFound(id);
+    return this.#transact("removeChest", (world) => world.removeChest(id));
+  }
+
+  /** Writes some fields of a chest's `state`. Undefined deletes a field. */
+  setChestState(id: string, fields: StatePatch): Outcome<WorldChest> {
+    return this.#transact("setChestState", (world) => world.setChestState(id, fields));
   }
 
   chest(id: string): WorldChest | undefined {
-    const site = this.#parts.sites.byChest.get(id);
+    const site = this.#parts.chests.find(id);
     return site && this.#parts.chests.describe(site);
   }
 
   chests(): WorldChest[] {
-    return [...this.#parts.sites.byChest.values()].map((site) => this.#parts.chests.describe(site));
+    return this.#parts.chests.all().map((site) => this.#parts.chests.describe(site));
   }
 
   worldItem(id: string): WorldItem | undefined {
@@ -131,21 +97,15 @@ export class World {
   }
 
   worldItems(): WorldItem[] {
-    return [...this.#parts.sites.byItem.keys()].flatMap((id) => this.worldItem(id) ?? []);
+    return this.#parts.sites.worldItems();
   }
 
-  /** The marker is part of the same transaction as what it marks, so no crash can come between them. */
-  #seed<T>(id: string | undefined, steps: (tx: Transaction, stream: string) => T): Outcome<T> {
-    const { engine, sites, spawners, facts } = this.#parts;
-    if (id !== undefined && spawners.owns(id)) throw new Error(`${quote(id)} is the id of a spawner. Use another.`);
-    const seedOnce = (tx: Transaction): T => {
-      // No id has a line break, so the names of these streams are free.
-      if (id === undefined) return steps(tx, `\n${this.#run} ${this.#unnamed++}`);
-      if (spawners.markers.has(id) || sites.byChest.has(id)) refuse("already_seeded", `${quote(id)} has been seeded.`);
-      facts.create(tx, MARKER, { seeded: id });
-      return steps(tx, id);
-    };
-    const outcome = engine.transact(seedOnce, { reason: "seed" });
+  #transact<T>(reason: string, step: (world: WorldTransaction) => T): Outcome<T> {
+    return this.#parts.host.transact((tx) => step(new WorldTransaction(tx, this.#parts)), { reason });
+  }
+
+  #seed<T>(step: (world: WorldTransaction) => T): Outcome<T> {
+    const outcome = this.#transact("seed", step);
     if (!outcome.ok && outcome.code === "bad_request") throw new TypeError(outcome.message);
     return outcome;
   }

@@ -1,8 +1,12 @@
-import { quote } from "../../catalog/json.ts";
-import type { Outcome } from "../../engine/outcome.ts";
+import { isRecord, type Json, quote } from "../../catalog/json.ts";
+import { findInventory } from "../../engine/arguments.ts";
+import { RUN } from "../../engine/engine-verbs.ts";
+import { setReservedState } from "../../engine/inventory-state.ts";
+import { type Outcome, refuse } from "../../engine/outcome.ts";
 import type { Inventory } from "../../engine/records.ts";
 import { logError } from "../../log.ts";
-import type { CommitOptions, SavingEngine } from "../../saving/saving-engine.ts";
+import { LEASE_FIELD, type Lease } from "../../saving/lease.ts";
+import type { CommitOptions } from "../../saving/saving-engine.ts";
 import type { JoinOptions } from "../join-options.ts";
 import type { Players } from "../players/players.ts";
 import type { Session } from "../players/session.ts";
@@ -11,16 +15,15 @@ import type { Replicator } from "../replication/replicator.ts";
 import type { AccessRules } from "../requests/access-rules.ts";
 import type { Timers } from "../timers.ts";
 import type { Host, HostEvents, InventoryLabel, Module, TransactOptions } from "./module.ts";
+import { type LeaseParts, ModuleLeases } from "./module-leases.ts";
 
-export interface ModuleHostParts {
-  readonly engine: SavingEngine;
+export interface ModuleHostParts extends LeaseParts {
   readonly players: Players;
   readonly access: AccessRules;
   readonly replicator: Replicator;
   readonly timers: Timers;
   readonly roomOptions: JoinOptions;
   saved(): Promise<Outcome<void>>;
-  readonly internals: object;
 }
 
 type Fired = Exclude<keyof HostEvents, "changes">;
@@ -30,6 +33,7 @@ export class ModuleHost {
   readonly #parts: ModuleHostParts;
   readonly #apis = new Map<string, unknown>();
   readonly #listeners: { [Name in Fired]: HostEvents[Name][] } = { start: [], join: [], leave: [], tick: [], stop: [] };
+  readonly #leases: ModuleLeases[] = [];
   readonly #failed = new WeakSet<object>();
   readonly #labels: Parameters<Host["label"]>[0][] = [];
 
@@ -51,6 +55,12 @@ export class ModuleHost {
 
   start(): void {
     for (const listener of this.#listeners.start) listener();
+  }
+
+  tick(now: number): void {
+    this.#parts.timers.tick(now);
+    this.fire("tick", now);
+    for (const leases of this.#leases) leases.releaseUnused(now);
   }
 
   /** These fire where a throw would end the process or stop other modules, so it is logged, once for each listener. */
@@ -76,17 +86,29 @@ export class ModuleHost {
 
   #hostFor(module: Module): Host {
     const { engine, players, access, replicator, timers, roomOptions, saved } = this.#parts;
-    const commitOptions = ({ reason, players }: TransactOptions = {}): CommitOptions => ({
+    const commitOptions = ({ reason, players, reliesOn }: TransactOptions = {}): CommitOptions => ({
       reason,
+      reliesOn: reliesOn as Lease | undefined,
       players: players as readonly Session[] | undefined,
     });
+    const field = `$${module.name}` as const;
+    const stateOf = <State = Record<string, Json>>(inventory: string | Inventory | undefined): State | undefined => {
+      const record = typeof inventory === "string" ? engine.tree.inventories.get(inventory)?.record : inventory;
+      return record?.state[field] as State | undefined;
+    };
+    const leases = new ModuleLeases(this.#parts);
+    this.#leases.push(leases);
     let replicates = false;
     return {
-      ...{ internals: this.#parts.internals },
       roomOptions,
       reads: engine,
-      timers,
+      timers: {
+        after: (ms, callback) => timers.after(ms, callback),
+        at: (name, callback) => timers.at((inventory) => stateOf(inventory)?.[name], callback),
+      },
+      leases,
       players: {
+        acting: () => engine.acting,
         active: () => players.active(),
         get: (sessionId) => [players.sessions.get(sessionId)].find((session) => session?.joined && !session.ended),
         require: (client) => players.require(client),
@@ -103,8 +125,20 @@ export class ModuleHost {
       use: (name) => this.use(name),
       transact: (steps, options) => engine.transact(steps, commitOptions(options)),
       can: (steps, options) => engine.can(steps, commitOptions(options)),
+      afterCommit: (tx, callback) => engine.afterCommit(tx, callback),
       saved,
       newId: () => engine.tree.newId(),
+      createInventory(tx, template, { lease, state } = {}) {
+        const { id } = tx.createInventory(engine.tree.newId(), template, { belongsTo: null, state });
+        setReservedState(engine.tree, id, LEASE_FIELD, lease?.key);
+        return id;
+      },
+      stateOf,
+      setState: (tx, id, fields) =>
+        tx[RUN]("setState", (tree) => {
+          if (!isRecord(fields)) refuse("bad_request", `The fields to write must be an object, not ${quote(fields)}.`);
+          setReservedState(tree, id, field, { ...stateOf<object>(findInventory(tree, id).record), ...fields });
+        }),
       defineAccess: (rule, check) => access.define(rule, check),
       checkOpened: (check) => void access.openedChecks.push(check),
       checkChanges: (check) => void engine.playerChecks.push(check),

@@ -1,6 +1,6 @@
 import type { Client } from "@colyseus/core";
 import type { Schema } from "@colyseus/schema";
-import type { Position } from "../../catalog/definitions.ts";
+import type { ItemState, Position } from "../../catalog/definitions.ts";
 import type { Change } from "../../engine/changes.ts";
 import type { Outcome, Refusal } from "../../engine/outcome.ts";
 import type { InventoryReads } from "../../engine/reads.ts";
@@ -13,7 +13,9 @@ import type { Player } from "../../verbs/player.ts";
 import type { JoinOptions } from "../join-options.ts";
 import type { JsonMap, JsonMapOptions } from "../replication/json-map.ts";
 import type { Audience, MapSource, MapWrites } from "../replication/replicated-map.ts";
-import type { Timers } from "../timers.ts";
+import type { HostLeases, ModuleLease } from "./leases.ts";
+
+export type { LeaseName, LeaseOptions, ModuleLease } from "./leases.ts";
 
 /** A feature of a room. `Api` is what it offers to its verbs, to other modules and to the game. */
 export interface Module<Api = unknown> {
@@ -48,6 +50,8 @@ export interface TransactOptions {
   readonly reason?: string;
   /** Those for whom it is done. The game's rules then apply to each, and locked items cannot be touched. */
   readonly players?: readonly Player[];
+  /** It is undone if the room has lost this lease, though it may change nothing under it. Default: the first player's. */
+  readonly reliesOn?: ModuleLease;
 }
 
 /** What the inspector shows of an inventory. */
@@ -63,7 +67,17 @@ export interface Host {
   readonly roomOptions: JoinOptions;
   /** Of the whole room. */
   readonly reads: InventoryReads;
-  readonly timers: Pick<Timers, "after">;
+  readonly timers: {
+    /** Calls back once, unless the function that this returns is called first. It is not saved, and ends with the room. */
+    after(ms: number, callback: () => unknown): () => void;
+    /**
+     * Saved timers. Calls back, before a patch, for each loaded inventory that has a past time, in epoch milliseconds, in
+     * this field of the module's state. Change or delete the field in the transaction that does the work, so that it
+     * happens once. One that stays due is tried again after a pause, or at the next patch if the callback returns "wait".
+     */
+    at(field: string, callback: (inventoryId: string, now: number) => unknown): void;
+  };
+  readonly leases: HostLeases;
   readonly players: {
     /** Those who can act, connected or waiting to reconnect. */
     active(): readonly Player[];
@@ -71,6 +85,8 @@ export interface Host {
     get(sessionId: string): Player | undefined;
     /** Also during `onJoin` and `onLeave`. Throws if the client has no inventory here. */
     require(client: Pick<Client, "sessionId"> | string): Player;
+    /** Those for whom the open transaction is done, the one who asked first. */
+    acting(): readonly Player[];
   };
 
   on<Name extends keyof HostEvents>(name: Name, listener: HostEvents[Name]): void;
@@ -81,10 +97,22 @@ export interface Host {
 
   transact<T>(steps: (tx: Transaction) => T, options?: TransactOptions): Outcome<T>;
   can<T>(steps: (tx: Transaction) => T, options?: TransactOptions): Outcome<T>;
+  /** Calls back once `tx` has committed in memory. It never does for a dry run, or one that is refused. */
+  afterCommit(tx: Transaction, callback: () => void): void;
   /** Resolves when every transaction so far is saved, or with a refusal if they were undone. */
   saved(): Promise<Outcome<void>>;
   /** An id for an inventory that no room has used, or will. */
   newId(): string;
+  /** Makes an inventory that is nobody's, and returns its id. It is saved if `lease` is. `state` is the game's. */
+  createInventory(
+    tx: Transaction,
+    template: string,
+    options?: { readonly lease?: ModuleLease; readonly state?: ItemState },
+  ): string;
+  /** The module's own state on an inventory, which is given by its id or as a record. */
+  stateOf<State extends object = ItemState>(inventory: string | Inventory | undefined): State | undefined;
+  /** Writes some fields of that, as plain JSON. Undefined deletes a field. Clients never receive it. */
+  setState(tx: Transaction, inventoryId: string, fields: object): void;
 
   /** Defines the access rule of the ids that verbs declare with `f.id(rule)`. */
   defineAccess(rule: string, check: (player: Player, id: string) => Refusal | undefined): void;

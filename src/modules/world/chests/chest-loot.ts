@@ -5,30 +5,30 @@ import { type Refusal, refusal, refuseIf } from "../../../engine/outcome.ts";
 import type { Transaction } from "../../../engine/transaction.ts";
 import { logError } from "../../../log.ts";
 import type { LootDrop } from "../../../loot/roll.ts";
-import type { SavingEngine } from "../../../saving/saving-engine.ts";
+import type { Host } from "../../../server/host/module.ts";
 import { makeDrops } from "../../../server/loot/make-drops.ts";
+import type { ChestFacts } from "../world-data.ts";
 import { type Dice, type Table, tableOf } from "../world-random.ts";
-import type { ChestFacts } from "../world-state.ts";
 
 /** Players are not told the name, as those of loot tables and spawners stay on the server. */
 const UNDEFINED = Object.freeze(refusal("server_error", "The chest cannot be opened: its definition is missing."));
 
 /** Rolls chests' loot. A saved world can name what the catalog no longer has, and no roll is then spent. */
 export class ChestLoot {
-  readonly #engine: SavingEngine;
+  readonly #host: Host;
   readonly #dice: Dice;
   readonly #spawners: ReadonlyMap<string, Spawner>;
   readonly #logged = new Set<string>();
 
-  constructor(engine: SavingEngine, dice: Dice) {
-    this.#engine = engine;
+  constructor(host: Host, dice: Dice) {
+    this.#host = host;
     this.#dice = dice;
-    this.#spawners = new Map(engine.catalog.spawners.map((spawner) => [spawner.id, spawner]));
+    this.#spawners = new Map(host.reads.catalog.spawners.map((spawner) => [spawner.id, spawner]));
   }
 
   /** Refuses if the catalog lacks the chest's template. */
   checkTemplate({ id, template }: ChestFacts): Refusal | undefined {
-    return this.#engine.catalog.template(template)
+    return this.#host.reads.catalog.template(template)
       ? undefined
       : this.#missing(id, "template", template, "renamedTemplates");
   }
@@ -41,29 +41,37 @@ export class ChestLoot {
     return loot === undefined ? undefined : this.#missing(id, "loot table", loot, "renamedLootTables");
   }
 
-  /** Returns the loot that did not fit. `occasion` tells the chest's rolls apart. */
+  /** Returns the loot that did not fit, and reports it on commit. `occasion` tells the chest's rolls apart. */
   fill(
     tx: Transaction,
     parent: string,
     chest: ChestFacts,
     client: Client | undefined,
     occasion: string | number,
+    reportAs = chest.id,
   ): LootDrop[] {
     refuseIf(this.checkTable(chest));
     const roll = this.#dice.roll(this.#tableOf(chest), { id: chest.id, client }, chest.stream, occasion);
-    return makeDrops(tx, roll, () => ({ parent }));
+    return this.report(
+      tx,
+      reportAs,
+      makeDrops(tx, roll, () => ({ parent })),
+    );
   }
 
-  /** Tells the game of loot that did not fit. */
-  report(id: string, drops: readonly LootDrop[]): void {
-    if (drops.length === 0) return;
-    this.#engine.events.queue("overflow", { id, drops });
-    this.#engine.events.deliver();
+  /** Tells the game of loot that did not fit, once the transaction has committed. */
+  report(tx: Transaction, id: string, drops: LootDrop[]): LootDrop[] {
+    if (drops.length > 0) this.#host.afterCommit(tx, () => this.emitOverflow(id, drops));
+    return drops;
+  }
+
+  emitOverflow(id: string, drops: readonly LootDrop[]): void {
+    if (drops.length > 0) this.#host.emit("overflow", { id, drops });
   }
 
   #tableOf({ spawner = "", loot = "" }: ChestFacts): Table | undefined {
     const found = this.#spawners.get(spawner);
-    return found ? tableOf(found) : this.#engine.catalog.lootTable(loot);
+    return found ? tableOf(found) : this.#host.reads.catalog.lootTable(loot);
   }
 
   #missing(chestId: string, what: string, name: string, option: string): Refusal {

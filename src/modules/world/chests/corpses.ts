@@ -22,7 +22,7 @@ export class Corpses {
 
   /** If an owner has too many, empties the oldest into a new one. Returns that oldest. */
   gather(tx: Transaction, owner: string, into: string): string | undefined {
-    const corpses = [...(this.#byOwner.get(owner) ?? [])];
+    const corpses = [...(this.#byOwner.get(owner) ?? [])].filter(([inventory]) => tx.inventoryOf(inventory));
     if (corpses.length < MAX_CORPSES) return undefined;
     const [oldest] = corpses.reduce((a, b) => (b[1] < a[1] ? b : a));
     tx.moveAll({ parent: oldest }, { parent: into, container: MAIN });

@@ -2,15 +2,9 @@ import { notFound } from "../../../engine/arguments.ts";
 import type { Outcome } from "../../../engine/outcome.ts";
 import type { Transaction } from "../../../engine/transaction.ts";
 import { logError } from "../../../log.ts";
-import type { LootDrop } from "../../../loot/roll.ts";
-import { personalKey } from "../../../saving/keys.ts";
-import type { Lease } from "../../../saving/lease.ts";
-import type { Leases } from "../../../saving/leases.ts";
-import type { SavingEngine } from "../../../saving/saving-engine.ts";
-import type { Session } from "../../../server/players/session.ts";
-import { OnDemandLeases } from "../on-demand-leases.ts";
-import { PackedLeases } from "../packed-leases.ts";
-import { type Facts, ownerKeyOf } from "../world-state.ts";
+import type { Host, ModuleLease } from "../../../server/host/module.ts";
+import type { Player } from "../../../verbs/player.ts";
+import type { Facts } from "../world-state.ts";
 import type { ChestLoot } from "./chest-loot.ts";
 import { Copies } from "./copies.ts";
 
@@ -26,82 +20,81 @@ const MIGRATION_RETRY_MS = 10_000;
  */
 export class PersonalChests {
   readonly copies: Copies;
-  readonly #engine: SavingEngine;
+  readonly #host: Host;
   readonly #facts: Facts;
   readonly #loot: ChestLoot;
-  readonly #leases: OnDemandLeases;
-  readonly #packed: PackedLeases;
+  /** The name of the world, if it is saved. */
+  readonly #world: string | undefined;
   /** Who last had each lease's copies open, and when. */
-  readonly #uses = new WeakMap<Lease, { readonly session: Session; at: number }>();
-  /** Undefined in a world that is not saved. */
-  #world: Lease | undefined;
+  readonly #uses = new WeakMap<ModuleLease, { readonly player: Player; at: number }>();
   readonly #migration = { owners: [] as string[], running: 0, retryAt: 0 };
 
-  constructor(engine: SavingEngine, facts: Facts, leases: Leases, loot: ChestLoot) {
-    this.#engine = engine;
+  constructor(host: Host, facts: Facts, loot: ChestLoot, world: string | undefined) {
+    this.#host = host;
     this.#facts = facts;
     this.#loot = loot;
-    this.#leases = new OnDemandLeases(leases);
-    this.#packed = new PackedLeases(engine);
-    this.copies = new Copies(engine, facts, leases);
+    this.#world = world;
+    this.copies = new Copies(host, facts);
   }
 
   /** For a saved world that has just been loaded. Any copies that came with it are of format 1. */
-  start(world: Lease): void {
-    this.#world = world;
+  start(world: ModuleLease): void {
     this.#migration.owners = this.copies.owners();
     this.#saveRenamedTemplates(world);
   }
 
   /** Resolves with the id of the player's copy of the chest at a site. Their first opening makes and fills it. */
-  async open(session: Session, site: string, chestId: string): Promise<Outcome<string>> {
-    const owner = ownerKeyOf(session);
-    const loaded = await this.#load(owner, session);
-    if (session.ended) return session.ended;
+  async open(player: Player, site: string, chestId: string): Promise<Outcome<string>> {
+    const owner = player.ownerKey;
+    const loaded = await this.#load(owner, player);
+    if (player.ended) return player.ended;
     if (!loaded.ok) return loaded;
-    this.#uses.set(loaded.value, { session, at: Date.now() });
+    this.#uses.set(loaded.value, { player, at: Date.now() });
     const chest = this.#facts.of(site)?.chest;
     if (!chest || loaded.value.status !== "held") return notFound(chestId);
     const existing = this.copies.find(owner, site);
     if (existing) return { ok: true, value: existing };
-    const create = (tx: Transaction): { id: string; overflow: LootDrop[] } => {
-      const id = this.#facts.create(tx, chest.template, { copy: { chest: chestId, owner, site } }, loaded.value.key);
-      return { id, overflow: this.#loot.fill(tx, id, chest, session.client, owner) };
+    const create = (tx: Transaction): string => {
+      const copy = { chest: chestId, owner, site };
+      const id = this.#facts.create(tx, chest.template, { copy }, { lease: loaded.value });
+      this.#loot.fill(tx, id, chest, player.client, owner);
+      return id;
     };
-    const outcome = this.#engine.transact(create, { asker: session.lease });
-    if (!outcome.ok) return outcome;
-    this.#loot.report(chestId, outcome.value.overflow);
-    return { ok: true, value: outcome.value.id };
+    return this.#host.transact(create, { players: [player] });
   }
 
   tick(now: number): void {
-    this.#leases.releaseUnused((lease) => this.#isInUse(lease, now));
     const migration = this.#migration;
     while (migration.owners.length > 0 && migration.running < MIGRATIONS_AT_ONCE && now >= migration.retryAt) {
       void this.#migrate(migration.owners.pop() as string);
     }
   }
 
-  #isInUse(lease: Lease, now: number): boolean {
+  #isInUse(lease: ModuleLease, now: number): boolean {
     const use = this.#uses.get(lease);
-    if (!use || use.session.ended) return false;
-    for (const inventory of use.session.opened.keys()) if (lease.inventories.has(inventory)) use.at = now;
+    if (!use || use.player.ended) return false;
+    for (const inventory of use.player.opened.keys()) if (lease.inventories.has(inventory)) use.at = now;
     // The copies of a player without an owner id are kept nowhere else.
-    return !use.session.lease?.saved || now - use.at < IDLE_MS;
+    return use.player.owner === undefined || now - use.at < IDLE_MS;
   }
 
-  #load(owner: string, session?: Session): Promise<Outcome<Lease>> {
-    const world = this.#world;
-    const lasting = session?.lease?.saved ?? true;
-    const saved = lasting && world !== undefined;
-    const key = personalKey(saved ? world.key : "unsaved:world:", owner);
-    // Another room asks only if it has the world.
-    return this.#leases.load({ key, saved, yields: true }, session, (lease) => {
-      if (lasting && !saved) this.#packed.unpack(key);
-      if (world && world.status !== "held") return;
-      // It relies on the world's lease: a room that has lost the world, and not heard yet, would delete newer chests' copies.
-      this.#engine.transact((tx) => this.copies.tidy(tx, owner, lease, world), { reason: "removeChest", asker: world });
-    });
+  #load(owner: string, player?: Player): Promise<Outcome<ModuleLease>> {
+    const world = this.#facts.lease;
+    const isGuest = player !== undefined && player.owner === undefined;
+    return this.#host.leases.acquire(
+      { world: this.#world ?? "room", ownerKey: owner },
+      {
+        storage: isGuest ? "none" : world ? "store" : "memory",
+        player,
+        keepWhile: (lease, now) => this.#isInUse(lease, now),
+        onLoaded: (lease) => {
+          if (world && world.status !== "held") return;
+          // Without `reliesOn`, a room that has lost the world, and not heard yet, would delete newer chests' copies.
+          const options = { reason: "removeChest", reliesOn: world };
+          this.#host.transact((tx) => this.copies.prune(tx, owner, lease, world), options);
+        },
+      },
+    );
   }
 
   /** An owner's copies move in one transaction. Those that it leaves still work, and move at the owner's next load. */
@@ -119,13 +112,13 @@ export class PersonalChests {
    * Copies get the new name as they are loaded, and an older catalog cannot load those. It must find the new name on
    * the chest too, and keep it shut, or it would roll for their owners again.
    */
-  #saveRenamedTemplates(world: Lease): void {
-    if (this.#engine.catalog.renamedTemplates.size === 0) return;
-    this.#engine.transact(() => {
+  #saveRenamedTemplates(world: ModuleLease): void {
+    if (this.#host.reads.catalog.renamedTemplates.size === 0) return;
+    this.#host.transact((tx) => {
       for (const inventory of world.inventories) {
         const stored = this.#facts.stored(inventory)?.chest;
-        const template = stored?.personal && this.#engine.catalog.renamedTemplates.get(stored.template);
-        if (template) this.#facts.update(inventory, { chest: { ...stored, template } });
+        const template = stored?.personal && this.#host.reads.catalog.renamedTemplates.get(stored.template);
+        if (template) this.#facts.update(tx, inventory, { chest: { ...stored, template } });
       }
     });
   }

@@ -1,27 +1,25 @@
 import type { Change } from "../../../engine/changes.ts";
-import type { SavingEngine } from "../../../saving/saving-engine.ts";
+import type { Host } from "../../../server/host/module.ts";
 import type { Sites } from "../space/sites.ts";
 import type { Facts } from "../world-state.ts";
 
 /** Gives a restocking chest a deadline when something has been taken from it, or there is nothing to take. */
 export class Restocking {
-  readonly #engine: SavingEngine;
   readonly #facts: Facts;
   /** Inventories that need a deadline. */
   readonly #waiting = new Set<string>();
 
-  constructor(engine: SavingEngine, facts: Facts, sites: Sites) {
-    this.#engine = engine;
+  constructor(host: Host, facts: Facts, sites: Sites) {
     this.#facts = facts;
     facts.watch((inventory, before, after) => {
       if (!after?.chest?.restockMs) return;
       const rolledOrLoaded = !before || before.rolls !== after.rolls;
-      const empty = engine.tree.inventories.get(inventory)?.count === 0;
+      const empty = host.reads.itemCount(inventory) === 0;
       // Without a roll, only an undo takes a deadline away.
       if (rolledOrLoaded ? empty : after.refillAt === undefined) this.#waiting.add(inventory);
     });
     const restocks = (inventory: string): boolean => Boolean(sites.byInventory.get(inventory)?.chest?.restockMs);
-    engine.observe((changes, cause) => {
+    host.on("changes", (changes, cause) => {
       const undo = cause === "undo";
       for (const [inventory, { left, gained }] of flows(changes, restocks)) {
         if (undo && gained > 0) this.#waiting.delete(inventory);
@@ -34,8 +32,8 @@ export class Restocking {
     for (const inventory of this.#waiting) {
       const { chest, refillAt, rolls } = this.#facts.of(inventory) ?? {};
       const wait = rolls && refillAt === undefined ? chest?.restockMs : undefined;
-      const setDeadline = (): void => this.#facts.update(inventory, { refillAt: now + (wait ?? 0) });
-      if (wait === undefined || this.#engine.transact(setDeadline).ok) this.#waiting.delete(inventory);
+      if (wait === undefined || this.#facts.commit(inventory, { refillAt: now + wait }))
+        this.#waiting.delete(inventory);
     }
   }
 }

@@ -17,7 +17,9 @@ export function spill(tx: Transaction, inventory: string, corpse: string, keep: 
   }
   const to = { parent: corpse, container: MAIN };
   const move = ({ id }: Item): void => {
-    if (tx.can((trial) => trial.move(id, to)).ok) tx.move(id, to);
+    const trial = tx.can((on) => on.move(id, to));
+    // Only a transaction for a player obeys locks. Skipping a locked item would let an action protect it from death.
+    if (trial.ok || (trial.code === "locked" && tx.isLocked(id))) tx.move(id, to);
     // A bound item stays, with the bags around it. It must not shelter what lies beside it.
     else for (const inside of tx.itemsIn({ parent: id })) move(inside);
   };

@@ -4,28 +4,26 @@ import { notFound } from "../../../engine/arguments.ts";
 import type { Outcome } from "../../../engine/outcome.ts";
 import type { ContainerPlace } from "../../../engine/records.ts";
 import type { Transaction } from "../../../engine/transaction.ts";
-import type { SavingEngine } from "../../../saving/saving-engine.ts";
+import type { Host } from "../../../server/host/module.ts";
 import type { Site, Sites } from "../space/sites.ts";
 import { distance } from "../space/spatial-index.ts";
-import type { Facts, WorldFacts } from "../world-state.ts";
+import type { WorldFacts } from "../world-data.ts";
+import type { Facts } from "../world-state.ts";
 
 /** Something that physics moves on every tick is saved this often. */
 const SAVE_POSITIONS_MS = 1000;
 
 /** The piles on the ground: making them, moving them, and clearing away those that are empty. */
 export class Piles {
-  /** Piles that stay even when empty, as items in the store belong on them. */
-  kept: ReadonlySet<string> = new Set();
-  readonly #engine: SavingEngine;
+  readonly #host: Host;
   readonly #facts: Facts;
   readonly #sites: Sites;
-  /** The inventories that may have become empty. */
-  readonly #suspects = new Set<string>();
+  readonly #maybeEmpty = new Set<string>();
   readonly #moved = new Set<Site>();
   #positionsSavedAt = 0;
 
-  constructor(engine: SavingEngine, facts: Facts, sites: Sites) {
-    this.#engine = engine;
+  constructor(host: Host, facts: Facts, sites: Sites) {
+    this.#host = host;
     this.#facts = facts;
     this.#sites = sites;
     facts.watch((inventory, before, after) => {
@@ -34,24 +32,24 @@ export class Piles {
       // An undo can take back what was saved of a pile, while the pile stays as it is.
       if (distance(site.position, after.position) > 0 || after.placedBy !== site.placedBy) this.#moved.add(site);
     });
-    engine.observe((changes) => {
+    host.on("changes", (changes) => {
       for (const change of changes) {
         const inventory = change.type === "moved" ? change.from : change.inventory;
-        if (this.#goesWhenEmpty(inventory)) this.#suspects.add(inventory);
+        if (this.#goesWhenEmpty(inventory)) this.#maybeEmpty.add(inventory);
       }
     });
   }
 
-  create(tx: Transaction, facts: WorldFacts & { readonly position: Position }): Required<ContainerPlace> {
-    return { parent: this.#facts.create(tx, GROUND, facts), container: MAIN };
+  create(tx: Transaction, data: WorldFacts & { readonly position: Position }): Required<ContainerPlace> {
+    return { parent: this.#facts.create(tx, GROUND, data), container: MAIN };
   }
 
   /** A world item's site, after giving it a pile of its own if it shared one. */
   isolate(itemId: string): Outcome<Site> {
     const shared = this.#sites.byItem.get(itemId);
     if (shared && shared.items.size > 1) {
-      const facts = { ...this.#facts.of(shared.inventory), position: shared.position, placedBy: shared.placedBy };
-      const outcome = this.#engine.transact((tx) => tx.move(itemId, this.create(tx, facts)));
+      const data = { ...this.#facts.of(shared.inventory), position: shared.position, placedBy: shared.placedBy };
+      const outcome = this.#host.transact((tx) => tx.move(itemId, this.create(tx, data)));
       if (!outcome.ok) return outcome;
     }
     const site = this.#sites.byItem.get(itemId);
@@ -73,8 +71,8 @@ export class Piles {
     if (this.#moved.size === 0 || now - this.#positionsSavedAt < SAVE_POSITIONS_MS) return;
     this.#positionsSavedAt = Date.now();
     const sites = [...this.#moved].filter((site) => this.#sites.byInventory.get(site.inventory) === site);
-    const { ok } = this.#engine.transact(() => {
-      for (const { inventory, position, placedBy } of sites) this.#facts.update(inventory, { position, placedBy });
+    const { ok } = this.#host.transact((tx) => {
+      for (const { inventory, position, placedBy } of sites) this.#facts.update(tx, inventory, { position, placedBy });
     });
     if (ok) this.#moved.clear();
   }
@@ -84,8 +82,9 @@ export class Piles {
   }
 
   sweep(): void {
-    for (const inventory of this.#suspects) {
-      if (!this.#isDone(inventory) || this.#engine.deleteInventory(inventory).ok) this.#suspects.delete(inventory);
+    for (const inventory of this.#maybeEmpty) {
+      if (!this.#isDone(inventory) || this.#host.transact((tx) => tx.deleteInventory(inventory)).ok)
+        this.#maybeEmpty.delete(inventory);
     }
   }
 
@@ -95,7 +94,8 @@ export class Piles {
   }
 
   #isDone(inventory: string): boolean {
-    const empty = this.#engine.tree.inventories.get(inventory)?.count === 0;
-    return empty && this.#goesWhenEmpty(inventory) && !this.kept.has(inventory);
+    const empty = this.#host.reads.itemCount(inventory) === 0 && this.#facts.stored(inventory) !== undefined;
+    // A pile stays while items in the store belong on it.
+    return empty && this.#goesWhenEmpty(inventory) && !this.#facts.lease?.awaiting.has(inventory);
   }
 }

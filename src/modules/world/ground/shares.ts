@@ -1,16 +1,19 @@
 import type { Change } from "../../../engine/changes.ts";
 import { type Refusal, refusal } from "../../../engine/outcome.ts";
-import type { SavingEngine } from "../../../saving/saving-engine.ts";
-import type { Site, Sites } from "../space/sites.ts";
+import type { Host } from "../../../server/host/module.ts";
+import type { Player } from "../../../verbs/player.ts";
+import type { Sites } from "../space/sites.ts";
+import { GAME } from "../world-data.ts";
 import type { WorldOptions } from "../world-options.ts";
-import { GAME } from "../world-state.ts";
+import type { Facts } from "../world-state.ts";
+import type { Piles } from "./piles.ts";
 
 const DEFAULT_MAX_ITEMS = 50_000;
 const DEFAULT_MAX_ITEMS_PER_OWNER = 1000;
 
 interface Charge {
   readonly placedBy: string | undefined;
-  /** The pile's items at any depth. */
+  /** A pile's items at any depth. 1 for a chest, or the marker of an id, that a player's verb made. */
   readonly items: number;
   /** What it adds to its share: a player pays for the contents of bags too, and the game does not. */
   readonly cost: number;
@@ -22,23 +25,37 @@ interface Charge {
  * to one share, so that a world which they fill has room again.
  */
 export class Shares {
-  readonly #engine: SavingEngine;
+  readonly #host: Host;
   readonly #sites: Sites;
+  readonly #facts: Facts;
   readonly #max: { readonly all: number; readonly players: number; readonly owner: number };
   readonly #charges = new Map<string, Charge>();
   /** By `placedBy`. */
   readonly #used = new Map<string | undefined, number>();
   #total = 0;
 
-  constructor(engine: SavingEngine, sites: Sites, { maxItems = DEFAULT_MAX_ITEMS, maxItemsPerOwner }: WorldOptions) {
-    this.#engine = engine;
+  constructor(
+    { host, facts, sites, piles }: { host: Host; facts: Facts; sites: Sites; piles: Piles },
+    { maxItems = DEFAULT_MAX_ITEMS, maxItemsPerOwner }: WorldOptions,
+  ) {
+    this.#facts = facts;
+    this.#host = host;
     this.#sites = sites;
     const owner = maxItemsPerOwner ?? Math.min(DEFAULT_MAX_ITEMS_PER_OWNER, Math.ceil(maxItems / 10));
     this.#max = { all: maxItems, players: Math.ceil(maxItems / 2), owner };
-    engine.observe((changes) => {
+    // Any verb or action can add to a bag on the ground, so the check is on the transaction.
+    host.checkChanges((player, changes) =>
+      player === host.players.acting()[0] ? this.#checkPlayer(player, changes) : undefined,
+    );
+    host.on("changes", (changes, _, [player]) => {
+      // Adding to a bag is like dropping it: the whole bag joins that player's share.
+      for (const inventory of (player && this.#grownBy(changes)?.keys()) ?? []) {
+        const site = this.#charges.has(inventory) && sites.byInventory.get(inventory);
+        if (site && player) piles.reassign(site, player.ownerKey);
+      }
       for (const change of changes) {
-        this.#recount(change.inventory);
-        if (change.type === "moved") this.#recount(change.from);
+        this.#recount(change.inventory, change.type === "inventory");
+        if (change.type === "moved") this.#recount(change.from, false);
       }
     });
   }
@@ -49,35 +66,38 @@ export class Shares {
     return used + added > this.#max.all ? this.#full() : undefined;
   }
 
-  /** Refuses unless an owner may pay for a pile as it is now, in the middle of a transaction. */
-  checkOwner(owner: string, pile: string): Refusal | undefined {
-    const { placedBy, cost = 0 } = this.#charges.get(pile) ?? {};
-    const items = this.#itemsIn(pile);
-    if (this.#usedBy(owner) + items - (placedBy === owner ? cost : 0) > this.#max.owner) {
+  /** Refuses unless a player may pay for all that a transaction has placed or added to. */
+  #checkPlayer({ ownerKey }: Player, changes: readonly Change[]): Refusal | undefined {
+    const grown = this.#grownBy(changes);
+    if (!grown) return undefined;
+    let [own, players] = [this.#usedBy(ownerKey), this.#usedByPlayers()];
+    for (const [inventory, items] of grown) {
+      const { placedBy, cost = 0 } = this.#charges.get(inventory) ?? {};
+      own += items - (placedBy === ownerKey ? cost : 0);
+      players += items - (placedBy === GAME || placedBy === undefined ? 0 : cost);
+    }
+    if (own > this.#max.owner) {
       const message = `A player may have ${this.#max.owner} items on the ground, with what is in bags. Pick some up.`;
       return refusal("too_many_items", message);
     }
-    const players = this.#usedByPlayers() + items - (placedBy === GAME || placedBy === undefined ? 0 : cost);
     return players > this.#max.players || players + this.#usedBy(GAME) > this.#max.all ? this.#full() : undefined;
   }
 
-  /** The piles that hold more items than before some changes, which observers have not heard of yet. */
-  grownBy(changes: readonly Change[]): Site[] {
-    const grown: Site[] = [];
-    for (const { inventory } of changes) {
-      const charge = this.#charges.get(inventory);
-      const site = charge && this.#itemsIn(inventory) > charge.items && this.#sites.byInventory.get(inventory);
-      if (site && !grown.includes(site)) grown.push(site);
+  /** The `items` of each inventory that has more than is counted for it, after changes that are not counted yet. */
+  #grownBy(changes: readonly Change[]): Map<string, number> | undefined {
+    let grown: Map<string, number> | undefined;
+    for (const change of changes) {
+      const { inventory } = change;
+      const counted = this.#charges.get(inventory);
+      if (!counted && (change.type !== "inventory" || change.before)) continue;
+      const items = this.#measure(inventory)?.items ?? 0;
+      if (items > (counted?.items ?? 0)) grown = (grown ?? new Map<string, number>()).set(inventory, items);
     }
     return grown;
   }
 
   #full(): Refusal {
     return refusal("too_many_items", "The ground has no room for more items.");
-  }
-
-  #itemsIn(pile: string): number {
-    return this.#engine.tree.inventories.get(pile)?.count ?? 0;
   }
 
   #usedBy(placedBy: string | undefined): number {
@@ -89,18 +109,26 @@ export class Shares {
     return this.#total - this.#usedBy(GAME) - unknown + Math.min(unknown, this.#max.owner, this.#max.players / 2);
   }
 
-  #recount(inventory: string): void {
-    const [before, site] = [this.#charges.get(inventory), this.#sites.byInventory.get(inventory)];
+  /** Undefined for what is in no share: corpses, which have a bound of their own, and the game's chests. */
+  #measure(inventory: string): Charge | undefined {
+    const data = this.#facts.stored(inventory);
+    if (!data || data.chest?.corpse) return undefined;
+    const site = this.#sites.byInventory.get(inventory);
+    const { placedBy } = site ?? data;
+    const isPlayers = placedBy !== undefined && placedBy !== GAME;
+    if (data.chest || !data.position) return isPlayers ? { placedBy, items: 1, cost: 1 } : undefined;
+    const items = this.#host.reads.itemCount(inventory);
+    return { placedBy, items, cost: site && placedBy === GAME ? site.items.size : items };
+  }
+
+  #recount(inventory: string, mayBeNew: boolean): void {
+    const before = this.#charges.get(inventory);
+    if (!before && !mayBeNew) return;
     if (before) this.#add(before.placedBy, -before.cost);
-    if (!site || site.chest) {
-      this.#charges.delete(inventory);
-      return;
-    }
-    const { placedBy } = site;
-    const items = this.#itemsIn(inventory);
-    const cost = placedBy === GAME ? site.items.size : items;
-    this.#charges.set(inventory, { placedBy, items, cost });
-    this.#add(placedBy, cost);
+    const after = this.#measure(inventory);
+    if (after) this.#add(after.placedBy, after.cost);
+    if (after) this.#charges.set(inventory, after);
+    else this.#charges.delete(inventory);
   }
 
   #add(placedBy: string | undefined, cost: number): void {

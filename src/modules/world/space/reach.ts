@@ -1,7 +1,7 @@
 import { notFound } from "../../../engine/arguments.ts";
 import { type Refusal, refusal } from "../../../engine/outcome.ts";
 import type { Opened } from "../../../protocol/records.ts";
-import type { Session } from "../../../server/players/session.ts";
+import type { Player } from "../../../verbs/player.ts";
 import type { WorldOptions } from "../world-options.ts";
 import type { WorldParts } from "../world-parts.ts";
 import type { Sight } from "./sight.ts";
@@ -20,51 +20,51 @@ export class Reach {
     this.#options = options;
   }
 
-  checkChest(session: Session, chestId: string): Refusal | undefined {
+  checkChest(player: Player, chestId: string): Refusal | undefined {
     const { sites, hooks, chests } = this.#parts;
     const site = sites.byChest.get(chestId);
-    return this.#checkDistance(session, site, chestId) ?? hooks.canOpen(session.client, chests.describe(site as Site));
+    return this.#checkDistance(player, site, chestId) ?? hooks.canOpen(player.client, chests.describe(site as Site));
   }
 
-  checkItem(session: Session, itemId: string): Refusal | undefined {
+  checkItem(player: Player, itemId: string): Refusal | undefined {
     const site = this.#parts.sites.byItem.get(itemId);
-    if (site?.hauledBy === session.sessionId) return undefined;
+    if (site?.hauledBy === player.sessionId) return undefined;
     const hauled = site?.hauledBy === undefined ? undefined : refusal("locked", "Another player is hauling it.");
-    return this.#checkDistance(session, site, itemId) ?? hauled;
+    return this.#checkDistance(player, site, itemId) ?? hauled;
   }
 
   /** For `open`, which takes a chest's id or a world item's. */
-  checkEither(session: Session, id: string): Refusal | undefined {
-    return this.#parts.sites.byChest.has(id) ? this.checkChest(session, id) : this.checkItem(session, id);
+  checkEither(player: Player, id: string): Refusal | undefined {
+    return this.#parts.sites.byChest.has(id) ? this.checkChest(player, id) : this.checkItem(player, id);
   }
 
-  checkOpened(session: Session, inventory: string, { chest, bag }: Opened): Refusal | undefined {
-    if (chest !== undefined) return this.checkChest(session, chest);
+  checkOpened(player: Player, inventory: string, { chest, bag }: Opened): Refusal | undefined {
+    if (chest !== undefined) return this.checkChest(player, chest);
     if (bag === undefined) return undefined;
     // The player sees the whole pile, so the bag must be alone on it.
     const site = this.#parts.sites.byItem.get(bag);
-    return site?.inventory === inventory && site.items.size === 1 ? this.checkItem(session, bag) : notFound(bag);
+    return site?.inventory === inventory && site.items.size === 1 ? this.checkItem(player, bag) : notFound(bag);
   }
 
-  itemsInSight(session: Session): number {
-    return this.#sight.seenBy(session).worldItems.size;
+  itemsInSight(player: Player): number {
+    return this.#sight.seenBy(player).worldItems.size;
   }
 
   /** So that nobody goes on seeing into what they may no longer touch. */
-  closeUnreachable(session: Session): void {
-    if (session.opened.size === 0) return;
-    for (const [inventory, opened] of session.opened) {
-      if (this.checkOpened(session, inventory, opened)) session.close(inventory);
+  closeUnreachable(player: Player): void {
+    if (player.opened.size === 0) return;
+    for (const [inventory, opened] of player.opened) {
+      if (this.checkOpened(player, inventory, opened)) player.close(inventory);
     }
   }
 
   /** What is out of sight is refused as if it did not exist. */
-  #checkDistance(session: Session, site: Site | undefined, id: string): Refusal | undefined {
-    const position = this.#parts.hooks.position(session.client);
+  #checkDistance(player: Player, site: Site | undefined, id: string): Refusal | undefined {
+    const position = this.#parts.hooks.position(player.client);
     if (!site || !position) return notFound(id);
     const away = distance(position, site.position);
     if (away <= this.#options.reach) return undefined;
-    const { chests, worldItems } = this.#sight.seenBy(session);
+    const { chests, worldItems } = this.#sight.seenBy(player);
     const known = away <= this.#options.sight || chests.has(site.inventory) || worldItems.has(id);
     return known ? refusal("out_of_reach", "It is too far away.") : notFound(id);
   }

@@ -1,5 +1,5 @@
 import type { Position } from "../../../catalog/definitions.ts";
-import type { Session } from "../../../server/players/session.ts";
+import type { Player } from "../../../verbs/player.ts";
 import type { Sites } from "./sites.ts";
 import { distance, SpatialIndex } from "./spatial-index.ts";
 
@@ -17,7 +17,7 @@ export interface Seen {
 }
 
 export interface Whereabouts {
-  readonly session: Session;
+  readonly player: Player;
   readonly position: Position | undefined;
 }
 
@@ -32,15 +32,15 @@ export class Sight {
   revision = 0;
   readonly #sites: Sites;
   readonly #range: number;
-  #seen = new Map<Session, Seen>();
+  #seen = new Map<Player, Seen>();
 
   constructor(sites: Sites, range: number) {
     this.#sites = sites;
     this.#range = range;
   }
 
-  seenBy(session: Session): Seen {
-    return this.#seen.get(session) ?? BLIND;
+  seenBy(player: Player): Seen {
+    return this.#seen.get(player) ?? BLIND;
   }
 
   /** Looks again only for players who have moved, or near whom something has changed. */
@@ -50,19 +50,19 @@ export class Sight {
     const regrouped = moved.size > 0 || everyone.length !== this.#seen.size;
     if (!changed && !regrouped) return;
     const index: PlayerIndex = new SpatialIndex(this.#range * SIGHT_MARGIN);
-    for (const { session, position } of everyone) if (position) index.add({ id: session.sessionId, position });
-    const next = everyone.map((each): [Session, Seen] => {
-      const { session, position } = each;
-      const last = { ...this.seenBy(session), position };
+    for (const { player, position } of everyone) if (position) index.add({ id: player.sessionId, position });
+    const next = everyone.map((each): [Player, Seen] => {
+      const { player, position } = each;
+      const last = { ...this.seenBy(player), position };
       const sites = (moved.has(each) || (position && changed?.hasNear(position))) && this.#lookAtSites(last);
-      return [session, { ...last, ...sites, ...(regrouped && { players: this.#lookAtPlayers(session, last, index) }) }];
+      return [player, { ...last, ...sites, ...(regrouped && { players: this.#lookAtPlayers(player, last, index) }) }];
     });
     this.#seen = new Map(next);
     this.revision++;
   }
 
-  #hasMoved({ session, position }: Whereabouts): boolean {
-    const last = this.#seen.get(session);
+  #hasMoved({ player, position }: Whereabouts): boolean {
+    const last = this.#seen.get(player);
     if (!last || !position || !last.position) return !last || position !== last.position;
     return this.#range < Number.POSITIVE_INFINITY && distance(position, last.position) > 0;
   }
@@ -82,7 +82,7 @@ export class Sight {
     return { worldItems, chests };
   }
 
-  #lookAtPlayers({ sessionId }: Session, { position, players: before }: Seen, index: PlayerIndex): Set<string> {
+  #lookAtPlayers({ sessionId }: Player, { position, players: before }: Seen, index: PlayerIndex): Set<string> {
     const players = new Set([sessionId]);
     if (!position) return players;
     index.near(position, (other) => {

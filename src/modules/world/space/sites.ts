@@ -1,9 +1,10 @@
 import type { Position } from "../../../catalog/definitions.ts";
 import type { Change } from "../../../engine/changes.ts";
 import type { Item } from "../../../engine/records.ts";
-import type { SavingEngine } from "../../../saving/saving-engine.ts";
+import type { Host } from "../../../server/host/module.ts";
 import type { WorldItem } from "../records.ts";
-import { type ChestFacts, type Facts, GAME, type WorldFacts } from "../world-state.ts";
+import { type ChestFacts, GAME, type WorldFacts } from "../world-data.ts";
+import type { Facts } from "../world-state.ts";
 import { SpatialIndex } from "./spatial-index.ts";
 
 /** A pile or a chest. */
@@ -12,7 +13,7 @@ export interface Site {
   /** May be newer than the saved position. */
   position: Position;
   chest: ChestFacts | undefined;
-  /** As in its facts, and like `position` it may be newer than they are. */
+  /** May be newer than the saved one, like `position`. */
   placedBy: string | undefined;
   /** The ids of a pile's world items. */
   readonly items: Set<string>;
@@ -34,28 +35,40 @@ export class Sites {
   readonly byChest = new Map<string, Site>();
   readonly byItem = new Map<string, Site>();
   onMoved: (itemId: string) => void = () => {};
-  readonly #engine: SavingEngine;
+  readonly #host: Host;
+  readonly #facts: Facts;
   readonly #range: number;
   #changed: SpatialIndex<{ readonly position: Position }> | undefined;
 
-  constructor(engine: SavingEngine, facts: Facts, range: number) {
+  constructor(host: Host, facts: Facts, range: number) {
     this.index = new SpatialIndex(range);
     this.#range = range;
-    this.#engine = engine;
+    this.#host = host;
+    this.#facts = facts;
     facts.watch((inventory, before, after, loaded) => {
       const site = this.byInventory.get(inventory);
       if (site?.chest && after?.chest) site.chest = { ...after.chest, id: site.chest.id };
       if (!before && after) this.#add(inventory, after, loaded);
       if (!after) this.#delete(inventory);
     });
-    engine.observe((changes) => {
+    host.on("changes", (changes) => {
       for (const change of changes) if (change.type !== "inventory") this.#follow(change);
     });
   }
 
+  /** Unlike `byItem`, it knows what the open transaction has put on the ground and taken from it. */
   worldItem(id: string): WorldItem | undefined {
-    const [site, item] = [this.byItem.get(id), this.#engine.item(id)];
-    return site && item && toWorldItem(item, site);
+    const item = this.#host.reads.item(id);
+    if (!item) return undefined;
+    const { chest, position, hauledBy }: Partial<Site> | (WorldFacts & { hauledBy?: undefined }) =
+      this.byInventory.get(item.place.parent) ?? this.#facts.stored(item.place.parent) ?? {};
+    return position && !chest ? toWorldItem(item, { position, hauledBy }) : undefined;
+  }
+
+  worldItems(): WorldItem[] {
+    const made = this.#facts.uncommitted().flatMap((parent) => this.#host.reads.itemsIn({ parent }));
+    const ids = new Set([...this.byItem.keys(), ...made.map(({ id }) => id)]);
+    return [...ids].flatMap((id) => this.worldItem(id) ?? []);
   }
 
   /** Moves a pile in memory alone. */
@@ -108,7 +121,7 @@ export class Sites {
     const site = this.byInventory.get(inventory);
     if (!site) return;
     this.byInventory.delete(inventory);
-    // An undo can bring back a chest's forerunner, under the same id, before it takes this one away.
+    // An undo can bring back an earlier chest, under the same id, before it takes this one away.
     if (site.chest && this.byChest.get(site.chest.id) === site) this.byChest.delete(site.chest.id);
     this.index.delete(site);
     this.#noteChange(site);

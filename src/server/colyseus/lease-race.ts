@@ -1,6 +1,6 @@
-// A room is listed only from the end of its `onCreate` to the start of its disposal, but holds its world for longer.
-// Meanwhile `joinOrCreate` creates further rooms for that world. Each waits until the world is free, or until its
-// holder is listed, and then makes way for that.
+// A room is listed only from the end of its `onCreate` to the start of its disposal, but holds the lease that it exists
+// for longer. Meanwhile `joinOrCreate` creates further rooms for that lease. Each waits until the lease is free, or until
+// its holder is listed, and then makes way for that.
 import { setTimeout as sleep } from "node:timers/promises";
 import { LocalDriver, matchMaker, type Room } from "@colyseus/core";
 import type { Denial } from "../../saving/handover.ts";
@@ -13,16 +13,16 @@ const MAX_POLL_MS = 500;
 /** With several processes, a room may be created this long after the search that found none: one gets 2 s to answer. */
 const MATCHMAKING_LAG_MS = 3000;
 
-/** One room's part in deciding which room has a saved world. Make it when the room's creation begins. */
-export class WorldRace {
-  /** True if the world's holder was listed too late for the join that created this room. */
+/** One room's part in deciding which room has such a lease. Make it when the room's creation begins. */
+export class LeaseRace {
+  /** True if the lease's holder was listed too late for the join that created this room. */
   surplus = false;
   readonly #room: Room;
   readonly #createdAt = performance.now();
   #openedAt: number | undefined;
   #pollMs = FIRST_POLL_MS;
 
-  /** For the request of the world's lease. */
+  /** For the request of the lease. */
   readonly hooks: Pick<LeaseRequest, "patienceMs" | "onAsked" | "onDenied"> = {
     patienceMs: PATIENCE_MS,
     onAsked: () => ({

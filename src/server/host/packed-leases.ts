@@ -5,7 +5,7 @@ import { type Records, recordsBefore } from "../../engine/changes.ts";
 import { leaseKeyOf } from "../../saving/lease.ts";
 import type { SavingEngine } from "../../saving/saving-engine.ts";
 
-/** Stands in for the store in a world that is not saved: keeps what a lease had, compressed, until it is loaded again. */
+/** Stands in for the store for leases that are kept in memory: keeps what one had, compressed, until it is loaded again. */
 export class PackedLeases {
   readonly #engine: SavingEngine;
   /** Strings, as each small buffer would keep a larger one alive. Undefined while the key is loaded. */

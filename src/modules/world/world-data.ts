@@ -1,0 +1,47 @@
+import type { ChestRules, Position } from "../../catalog/definitions.ts";
+
+export interface ChestFacts extends ChestRules {
+  readonly id: string;
+  readonly template: string;
+  /** What fills it: a loot table, or the entries of a spawner. */
+  readonly loot?: string;
+  readonly spawner?: string;
+  /** The name of its random stream. */
+  readonly stream: string;
+  /** Its contents are saved by themselves, and loaded while it is open. */
+  readonly saved?: boolean;
+  /** It goes when it is empty. */
+  readonly corpse?: boolean;
+}
+
+/** What the world keeps in an inventory's state. Times are wall time, in epoch milliseconds. */
+export interface WorldFacts {
+  /** Of a pile or a chest. */
+  readonly position?: Position;
+  readonly chest?: ChestFacts;
+  /** How often a chest has been filled, or a spawner's berth tried. */
+  readonly rolls?: number;
+  /** Of a marker: the id that has been seeded. Each of a spawner's `maxAlive` berths has one. */
+  readonly seeded?: string;
+  /** Of a pile or a chest: the berth that it fills. */
+  readonly berth?: string;
+  /** The key of the player whose share it is in, or whose corpse it is, or `GAME`. Format 1 does not have it. */
+  readonly placedBy?: string;
+  /** Of a corpse. */
+  readonly spilledAt?: number;
+  /** Of one player's contents of a personal chest. A later chest can have the same id, but never the same `site`. */
+  readonly copy?: { readonly chest: string; readonly owner: string; readonly site?: string };
+  /** When a chest restocks, or a berth is tried again. */
+  readonly refillAt?: number;
+  readonly despawnAt?: number;
+  readonly despawnMs?: number;
+  /** When players can no longer put off its despawning. Set when they first do. */
+  readonly overtimeEndsAt?: number;
+}
+
+/** The `placedBy` of what the game put on the ground. */
+export const GAME = "game";
+
+export function despawning(despawnMs: number | undefined): Pick<WorldFacts, "despawnAt" | "despawnMs"> {
+  return despawnMs === undefined || despawnMs === Infinity ? {} : { despawnMs, despawnAt: Date.now() + despawnMs };
+}
