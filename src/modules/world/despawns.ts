@@ -1,16 +1,16 @@
 import { type Change, inventoriesTouched } from "../../engine/changes.ts";
 import type { Opened } from "../../protocol/records.ts";
 import type { Player } from "../../verbs/player.ts";
-import type { Site } from "./space/sites.ts";
-import { despawning, type WorldFacts } from "./world-data.ts";
+import type { Entity } from "./space/entities.ts";
+import { despawning, type WorldData } from "./world-data.ts";
 import type { WorldParts } from "./world-parts.ts";
 
-/** Overtime, in which use keeps a site past its first deadline, is its `despawnMs` but at least this long. */
+/** Overtime, in which use keeps an entity past its first deadline, is its `despawnMs` but at least this long. */
 const MIN_OVERTIME_MS = 300_000;
-/** How long after its overtime and its last deadline an open site stays, so that players can take their things. */
+/** How long after its overtime and its last deadline an open entity stays, so that players can take their things. */
 const GRACE_MS = 60_000;
 
-function overtimeEnd({ overtimeEndsAt, despawnAt = Infinity, despawnMs = 0 }: WorldFacts): number {
+function overtimeEnd({ overtimeEndsAt, despawnAt = Infinity, despawnMs = 0 }: WorldData): number {
   return overtimeEndsAt ?? despawnAt + Math.max(despawnMs, MIN_OVERTIME_MS);
 }
 
@@ -20,19 +20,19 @@ function overtimeEnd({ overtimeEndsAt, despawnAt = Infinity, despawnMs = 0 }: Wo
  */
 export class Despawns {
   readonly #parts: WorldParts;
-  /** The sites that have a deadline. */
+  /** The entities that have a deadline. */
   readonly #expiring = new Set<string>();
   /** Those of them that players keep by having them open. It is worked out once a patch at most. */
   #keptOpen: Set<string> | undefined;
-  /** When something was last put into each site. It outlasts the saving of the new deadline, which can be undone. */
+  /** When something was last put into each entity. Kept after the new deadline is committed, as that can be undone. */
   readonly #putAt = new Map<string, number>();
-  /** The sites whose deadline may be behind `#putAt`. */
+  /** The entities whose deadline may be behind `#putAt`. */
   readonly #outdated = new Set<string>();
 
   constructor(parts: WorldParts) {
     this.#parts = parts;
     parts.host.timers.at("despawnAt", (inventory, now) => this.#onDue(inventory, now));
-    parts.facts.watch((inventory, _, after) => {
+    parts.worldState.watch((inventory, _, after) => {
       this.#expiring[after?.despawnAt === undefined ? "delete" : "add"](inventory);
       if (!after) this.#putAt.delete(inventory);
       else if (this.#putAt.has(inventory)) this.#outdated.add(inventory);
@@ -42,8 +42,8 @@ export class Despawns {
     });
   }
 
-  accessTo({ inventory, chest }: Site, now = Date.now()): Opened["access"] {
-    return chest?.takeOnly || now >= overtimeEnd(this.#parts.facts.of(inventory) ?? {}) ? "take" : "full";
+  accessTo({ inventory, chest }: Entity, now = Date.now()): Opened["access"] {
+    return chest?.takeOnly || now >= overtimeEnd(this.#parts.worldState.of(inventory) ?? {}) ? "take" : "full";
   }
 
   /** Makes take-only what players have open past its overtime. */
@@ -53,8 +53,8 @@ export class Despawns {
     this.saveDeadlines();
     for (const player of players) {
       for (const [inventory, opened] of player.opened) {
-        const site = opened.access === "full" && this.#expiringSiteOf(inventory);
-        const isOver = site && now >= overtimeEnd(this.#parts.facts.stored(site.inventory) ?? {});
+        const entity = opened.access === "full" && this.#expiringEntityOf(inventory);
+        const isOver = entity && now >= overtimeEnd(this.#parts.worldState.stored(entity.inventory) ?? {});
         if (isOver) player.open(inventory, { ...opened, access: "take" });
       }
     }
@@ -65,27 +65,27 @@ export class Despawns {
   }
 
   #saveDeadline(inventory: string): void {
-    const { facts } = this.#parts;
-    const known = facts.stored(inventory) ?? {};
+    const { worldState } = this.#parts;
+    const known = worldState.stored(inventory) ?? {};
     const despawnAt = (this.#putAt.get(inventory) ?? 0) + (known.despawnMs ?? 0);
     const isCurrent = despawnAt <= (known.despawnAt ?? Infinity);
-    if (isCurrent || facts.commit(inventory, { despawnAt, overtimeEndsAt: overtimeEnd(known) }))
+    if (isCurrent || worldState.commit(inventory, { despawnAt, overtimeEndsAt: overtimeEnd(known) }))
       this.#outdated.delete(inventory);
   }
 
   #onDue(inventory: string, now: number): "wait" | undefined {
-    const { host, facts, sites, chests } = this.#parts;
+    const { host, worldState, entities, chests } = this.#parts;
     if (this.#outdated.has(inventory)) this.#saveDeadline(inventory);
-    const [site, { despawnAt = Infinity, despawnMs } = {}] = [
-      sites.byInventory.get(inventory),
-      facts.stored(inventory),
+    const [entity, { despawnAt = Infinity, despawnMs } = {}] = [
+      entities.byInventory.get(inventory),
+      worldState.stored(inventory),
     ];
-    if (!site || despawnAt > now || this.#outdated.has(inventory)) return undefined;
+    if (!entity || despawnAt > now || this.#outdated.has(inventory)) return undefined;
     this.#keptOpen ??= this.#findKeptOpen(now);
     if (this.#keptOpen.has(inventory)) return "wait";
     // What a player is hauling gets its time again.
-    if (site.hauledBy !== undefined) facts.commit(inventory, despawning(despawnMs));
-    else host.transact((tx) => chests.remove(tx, site), { reason: "despawn" });
+    if (entity.hauledBy !== undefined) worldState.commit(inventory, despawning(despawnMs));
+    else host.transact((tx) => chests.remove(tx, entity), { reason: "despawn" });
     return undefined;
   }
 
@@ -93,29 +93,29 @@ export class Despawns {
     const kept = new Set<string>();
     for (const { opened } of this.#parts.host.players.active()) {
       for (const inventory of opened.keys()) {
-        const site = this.#expiringSiteOf(inventory);
-        const known = this.#parts.facts.stored(site?.inventory) ?? {};
-        if (site && now < Math.max(overtimeEnd(known), known.despawnAt ?? 0) + GRACE_MS) kept.add(site.inventory);
+        const entity = this.#expiringEntityOf(inventory);
+        const known = this.#parts.worldState.stored(entity?.inventory) ?? {};
+        if (entity && now < Math.max(overtimeEnd(known), known.despawnAt ?? 0) + GRACE_MS) kept.add(entity.inventory);
       }
     }
     return kept;
   }
 
-  #expiringSiteOf(inventory: string): Site | undefined {
-    const site = this.#parts.chests.siteOf(inventory);
-    return site && this.#expiring.has(site.inventory) ? site : undefined;
+  #expiringEntityOf(inventory: string): Entity | undefined {
+    const entity = this.#parts.chests.entityOf(inventory);
+    return entity && this.#expiring.has(entity.inventory) ? entity : undefined;
   }
 
-  /** A roll or a restock touches one inventory alone, and a site that is being made has its whole time anyway. */
+  /** A roll or a restock touches one inventory alone, and an entity that is being made has its whole time anyway. */
   #notePuts(changes: readonly Change[]): void {
     if (inventoriesTouched(changes).size === 1) return;
     const gained = new Set(changes.filter(isGain).map(({ inventory }) => inventory));
     for (const change of changes) if (change.type === "inventory" && !change.before) gained.delete(change.inventory);
     for (const inventory of gained) {
-      const site = this.#expiringSiteOf(inventory);
-      if (!site) continue;
-      this.#putAt.set(site.inventory, Date.now());
-      this.#outdated.add(site.inventory);
+      const entity = this.#expiringEntityOf(inventory);
+      if (!entity) continue;
+      this.#putAt.set(entity.inventory, Date.now());
+      this.#outdated.add(entity.inventory);
     }
   }
 }

@@ -17,14 +17,14 @@ export class GameHooks {
     this.#options = options;
   }
 
-  /** A failure puts the player nowhere. */
+  /** If it throws, the player has no position. */
   position(client: Client): Position | undefined {
     return this.#guarded("world.position", undefined, () =>
       checkPosition(syncAnswer("position", this.#options.position(client))),
     );
   }
 
-  /** A failure leaves the position as it is. */
+  /** If it throws, the position is used as it is. */
   ground(position: Position): Position {
     return (
       this.#guarded("world.ground", undefined, () =>
@@ -33,7 +33,7 @@ export class GameHooks {
     );
   }
 
-  /** A failure keeps the chest shut. */
+  /** If it throws, the chest is refused. */
   canOpen(client: Client, chest: WorldChest): Refusal | undefined {
     const { canOpen } = this.#options;
     const answer: unknown = canOpen

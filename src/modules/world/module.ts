@@ -12,17 +12,17 @@ import { Despawns } from "./despawns.ts";
 import { GameHooks } from "./game-hooks.ts";
 import { Piles } from "./ground/piles.ts";
 import { Shares } from "./ground/shares.ts";
+import { Entities } from "./space/entities.ts";
 import { Reach } from "./space/reach.ts";
 import { SIGHT_MARGIN, Sight } from "./space/sight.ts";
-import { Sites } from "./space/sites.ts";
 import { distance } from "./space/spatial-index.ts";
 import { Spawners } from "./spawners.ts";
 import { type PlayerSide, WORLD_VERBS } from "./verbs.ts";
 import { World } from "./world.ts";
 import type { PerRoom, WorldOptions } from "./world-options.ts";
 import type { WorldParts } from "./world-parts.ts";
-import { Dice } from "./world-random.ts";
-import { Facts } from "./world-state.ts";
+import { WorldRandom } from "./world-random.ts";
+import { WorldState } from "./world-state.ts";
 import { WorldVerbs } from "./world-verbs.ts";
 import { chestWriter, worldItemWriter } from "./writers.ts";
 
@@ -33,25 +33,35 @@ export function worldModule(options: WorldOptions, openChests: number): Module<W
     verbs: WORLD_VERBS,
     async setup(host) {
       const { save, seed, ofMap } = settingsFor(host, options);
-      const [facts, hooks] = [new Facts(host), new GameHooks(options)];
-      const sites = new Sites(host, facts, options.sight * SIGHT_MARGIN);
-      const [dice, piles] = [new Dice(host.reads.catalog, seed, hooks), new Piles(host, facts, sites)];
-      const shares = new Shares({ host, facts, sites, piles }, options);
-      const chests = new Chests(host, facts, sites, dice, save === false ? undefined : save);
-      const parts: WorldParts = { host, facts, hooks, sites, dice, piles, shares, chests, corpses: new Corpses(facts) };
+      const [worldState, hooks] = [new WorldState(host), new GameHooks(options)];
+      const entities = new Entities(host, worldState, options.sight * SIGHT_MARGIN);
+      const [random, piles] = [new WorldRandom(host.reads.catalog, seed, hooks), new Piles(host, worldState, entities)];
+      const shares = new Shares({ host, worldState, entities, piles }, options);
+      const chests = new Chests(host, worldState, entities, random, save === false ? undefined : save);
+      const parts: WorldParts = {
+        host,
+        worldState,
+        hooks,
+        entities,
+        random,
+        piles,
+        shares,
+        chests,
+        corpses: new Corpses(worldState),
+      };
       const [spawners, despawns] = [new Spawners(parts, ofMap), new Despawns(parts)];
-      const [restocking, sight] = [new Restocking(host, facts, sites), new Sight(sites, options.sight)];
+      const [restocking, sight] = [new Restocking(host, worldState, entities), new Sight(entities, options.sight)];
       const verbs = new WorldVerbs(parts, new Reach(parts, sight, options), despawns, options.despawnMs, openChests);
 
       host.timers.at("refillAt", (inventory) => {
-        const { chest, seeded } = facts.of(inventory) ?? {};
+        const { chest, seeded } = worldState.of(inventory) ?? {};
         if (chest) chests.restock(inventory, chest);
         else if (seeded !== undefined) spawners.respawn(seeded, inventory);
       });
       // Only now, as all of the above index what is loaded.
       if (save !== false) {
-        facts.lease = await host.leases.require({ world: save });
-        chests.personal.start(facts.lease);
+        worldState.lease = await host.leases.require({ world: save });
+        chests.personal.start(worldState.lease);
       }
 
       const seenBy = (player: Player) => sight.seenBy(player);
@@ -66,14 +76,14 @@ export function worldModule(options: WorldOptions, openChests: number): Module<W
       const worldItems = host.replicateSchema({
         mapIn: (root) => root.worldItems,
         audience: { keysFor: (player) => seenBy(player).worldItems, version },
-        ...worldItemWriter(host.reads.catalog, sites),
+        ...worldItemWriter(host.reads.catalog, entities),
         keyOf: (change) => (change.type === "inventory" ? undefined : change.item.id),
       });
-      sites.onMoved = worldItems.touch;
+      entities.onMoved = worldItems.touch;
       host.replicateSchema({
         mapIn: (root) => root.chests,
         audience: { keysFor: (player) => seenBy(player).chests, version },
-        ...chestWriter(sites),
+        ...chestWriter(entities),
       });
 
       host.on("start", () => spawners.start());
@@ -91,17 +101,21 @@ export function worldModule(options: WorldOptions, openChests: number): Module<W
         chests.personal.tick(now);
       });
       host.on("leave", (player) => {
-        verbs.hauling.letFall(player);
+        verbs.hauling.dropInPlace(player);
         // There may be no further patch.
         despawns.saveDeadlines();
       });
       host.on("stop", () => piles.savePositions());
       host.label(({ id, template }) => {
-        const known = facts.of(id);
+        const known = worldState.of(id);
         if (!known) return undefined;
         const { copy, chest, seeded } = known;
         const name = copy ? `${copy.chest}, for ${copy.owner}` : (chest?.id ?? seeded);
-        return { type: template === GROUND ? "ground" : "chest", name, position: sites.byInventory.get(id)?.position };
+        return {
+          type: template === GROUND ? "ground" : "chest",
+          name,
+          position: entities.byInventory.get(id)?.position,
+        };
       });
 
       const onceSaved = async <T>(outcome: Outcome<T>): Promise<Outcome<T>> => {

@@ -1,6 +1,6 @@
 import type { ChestRules, Position } from "../../catalog/definitions.ts";
 
-export interface ChestFacts extends ChestRules {
+export interface ChestData extends ChestRules {
   readonly id: string;
   readonly template: string;
   /** What fills it: a loot table, or the entries of a spawner. */
@@ -14,24 +14,24 @@ export interface ChestFacts extends ChestRules {
   readonly corpse?: boolean;
 }
 
-/** What the world keeps in an inventory's state. Times are wall time, in epoch milliseconds. */
-export interface WorldFacts {
+/** What the world keeps in an inventory's state. The field names are stored. Times are wall time, in epoch milliseconds. */
+export interface WorldData {
   /** Of a pile or a chest. */
   readonly position?: Position;
-  readonly chest?: ChestFacts;
-  /** How often a chest has been filled, or a spawner's berth tried. */
+  readonly chest?: ChestData;
+  /** How often a chest has been filled, or a spawn slot tried. */
   readonly rolls?: number;
-  /** Of a marker: the id that has been seeded. Each of a spawner's `maxAlive` berths has one. */
+  /** Of a marker: the id that has been seeded. Each of a spawner's `maxAlive` spawn slots has one. */
   readonly seeded?: string;
-  /** Of a pile or a chest: the berth that it fills. */
+  /** Of a pile or a chest: the spawn slot that it fills. */
   readonly berth?: string;
   /** The key of the player whose share it is in, or whose corpse it is, or `GAME`. Format 1 does not have it. */
   readonly placedBy?: string;
   /** Of a corpse. */
   readonly spilledAt?: number;
-  /** Of one player's contents of a personal chest. A later chest can have the same id, but never the same `site`. */
+  /** Of one player's contents of a personal chest. `site` is the chest's inventory: a later chest can reuse its id. */
   readonly copy?: { readonly chest: string; readonly owner: string; readonly site?: string };
-  /** When a chest restocks, or a berth is tried again. */
+  /** When a chest restocks, or a spawn slot is tried again. */
   readonly refillAt?: number;
   readonly despawnAt?: number;
   readonly despawnMs?: number;
@@ -42,6 +42,6 @@ export interface WorldFacts {
 /** The `placedBy` of what the game put on the ground. */
 export const GAME = "game";
 
-export function despawning(despawnMs: number | undefined): Pick<WorldFacts, "despawnAt" | "despawnMs"> {
+export function despawning(despawnMs: number | undefined): Pick<WorldData, "despawnAt" | "despawnMs"> {
   return despawnMs === undefined || despawnMs === Infinity ? {} : { despawnMs, despawnAt: Date.now() + despawnMs };
 }

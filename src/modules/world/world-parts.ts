@@ -4,17 +4,17 @@ import type { Corpses } from "./chests/corpses.ts";
 import type { GameHooks } from "./game-hooks.ts";
 import type { Piles } from "./ground/piles.ts";
 import type { Shares } from "./ground/shares.ts";
-import type { Sites } from "./space/sites.ts";
-import type { Dice } from "./world-random.ts";
-import type { Facts } from "./world-state.ts";
+import type { Entities } from "./space/entities.ts";
+import type { WorldRandom } from "./world-random.ts";
+import type { WorldState } from "./world-state.ts";
 
 /** What the rest of the world is built on. */
 export interface WorldParts {
   readonly host: Host;
-  readonly facts: Facts;
+  readonly worldState: WorldState;
   readonly hooks: GameHooks;
-  readonly dice: Dice;
-  readonly sites: Sites;
+  readonly random: WorldRandom;
+  readonly entities: Entities;
   readonly piles: Piles;
   readonly shares: Shares;
   readonly chests: Chests;

@@ -18,7 +18,7 @@ export function tableOf(spawner: Spawner): Table {
 }
 
 /** A world's randomness. Each chest and spawner has streams of its own, so adding one does not reshuffle the others. */
-export class Dice {
+export class WorldRandom {
   readonly #catalog: Catalog;
   readonly #seed: Seed;
   readonly #hooks: GameHooks;
@@ -33,13 +33,13 @@ export class Dice {
     return JSON.stringify([this.#seed, ...stream].map(String));
   }
 
-  random(...stream: Seed[]): Random {
+  stream(...stream: Seed[]): Random {
     return seededRandom(this.seedFor(...stream));
   }
 
   roll(table: Table | undefined, source: { id: string; client?: Client }, ...stream: Seed[]): Roll {
     const context = table && this.#hooks.lootContext(source.id, source.client);
-    const drops = table && context ? rollTable(this.#catalog, table, this.random(...stream), context) : [];
+    const drops = table && context ? rollTable(this.#catalog, table, this.stream(...stream), context) : [];
     return { drops, seed: this.seedFor(...stream, "items") };
   }
 }

@@ -3,17 +3,17 @@ import type { Inventory } from "../../engine/records.ts";
 import type { Transaction } from "../../engine/transaction.ts";
 import type { Host, ModuleLease } from "../../server/host/module.ts";
 import { withCurrentNames } from "./renames.ts";
-import type { WorldFacts } from "./world-data.ts";
+import type { WorldData } from "./world-data.ts";
 
 type Watcher = (
   inventory: string,
-  before: WorldFacts | undefined,
-  after: WorldFacts | undefined,
+  before: WorldData | undefined,
+  after: WorldData | undefined,
   loaded: boolean,
 ) => void;
 
 /** Reads and writes the world's data. It lies in inventories' state, so it is committed, undone and saved with items. */
-export class Facts {
+export class WorldState {
   /** Undefined for a world that is not saved. */
   lease: ModuleLease | undefined;
   readonly #host: Host;
@@ -34,14 +34,14 @@ export class Facts {
   }
 
   /** With today's names for what the catalog has renamed. */
-  of(inventory: string | Inventory | undefined): WorldFacts | undefined {
+  of(inventory: string | Inventory | undefined): WorldData | undefined {
     const data = this.stored(inventory);
     return data && withCurrentNames(this.#host.reads.catalog, data);
   }
 
   /** With the names that were stored. */
-  stored(inventory: string | Inventory | undefined): WorldFacts | undefined {
-    return this.#host.stateOf<WorldFacts>(inventory);
+  stored(inventory: string | Inventory | undefined): WorldData | undefined {
+    return this.#host.stateOf<WorldData>(inventory);
   }
 
   /** The inventories that the open transaction has made. */
@@ -61,7 +61,7 @@ export class Facts {
   create(
     tx: Transaction,
     template: string,
-    data: WorldFacts,
+    data: WorldData,
     { lease = this.lease, state }: { lease?: ModuleLease; state?: ItemState } = {},
   ): string {
     const inventory = this.#host.createInventory(tx, template, { lease, state });
@@ -73,12 +73,12 @@ export class Facts {
   }
 
   /** A field that is undefined is deleted. */
-  update(tx: Transaction, inventory: string, patch: WorldFacts): void {
+  update(tx: Transaction, inventory: string, patch: WorldData): void {
     this.#host.setState(tx, inventory, patch);
   }
 
   /** `update` as a transaction of its own. Returns whether it committed. */
-  commit(inventory: string, patch: WorldFacts): boolean {
+  commit(inventory: string, patch: WorldData): boolean {
     return this.#host.transact((tx) => this.update(tx, inventory, patch)).ok;
   }
 

@@ -10,11 +10,11 @@ import type { StatePatch } from "../../engine/verbs/set-state.ts";
 import { findTable } from "../../loot/find-table.ts";
 import type { LootDrop } from "../../loot/roll.ts";
 import { checkTemplate } from "../../server/check-template.ts";
-import type { ChestSite } from "./chests/chests.ts";
+import type { ChestEntity } from "./chests/chests.ts";
 import { spill } from "./chests/spill.ts";
 import { toPosition, type WorldChest, type WorldItem } from "./records.ts";
 import { type ChestOptions, checkSeedingOptions, type SpillOptions, type WorldItemOptions } from "./seeding-options.ts";
-import { toWorldItem } from "./space/sites.ts";
+import { toWorldItem } from "./space/entities.ts";
 import type { Spawners } from "./spawners.ts";
 import { despawning, GAME } from "./world-data.ts";
 import type { WorldParts } from "./world-parts.ts";
@@ -73,7 +73,7 @@ export class WorldTransaction {
   addItem(options: WorldItemOptions): WorldItem[] {
     return this.#step("addItem", (tx) => {
       checkSeedingOptions("addItem", options);
-      const { piles, shares, dice } = this.#parts;
+      const { piles, shares, random } = this.#parts;
       const { id, kind, quantity, state, despawnMs } = options;
       if (!tx.catalog.definition(kind)) {
         const kinds = tx.catalog.items.map((definition) => definition.kind);
@@ -81,7 +81,7 @@ export class WorldTransaction {
       }
       const [stream, position, placedBy] = [this.#seed(id), toPosition(options.position), this.#placer() ?? GAME];
       const pile = piles.create(tx, { position, placedBy, ...despawning(despawnMs) });
-      const items = tx.add(kind, pile, { quantity, state, seed: dice.seedFor(stream) });
+      const items = tx.add(kind, pile, { quantity, state, seed: random.seedFor(stream) });
       if (placedBy === GAME) {
         this.#gameItems += items.length;
         refuseIf(shares.checkGame(this.#gameItems));
@@ -98,9 +98,9 @@ export class WorldTransaction {
   /** Writes some fields of a chest's `state`. Undefined deletes a field. */
   setChestState(id: string, fields: StatePatch): WorldChest {
     return this.#step("setChestState", (tx) => {
-      const site = this.#find(id);
-      tx.setInventoryState(site.inventory, fields);
-      return this.#parts.chests.describe(site);
+      const entity = this.#find(id);
+      tx.setInventoryState(entity.inventory, fields);
+      return this.#parts.chests.describe(entity);
     });
   }
 
@@ -133,10 +133,10 @@ export class WorldTransaction {
     return this.#tx[RUN](name, () => step(this.#tx));
   }
 
-  #find(id: string): ChestSite {
-    const site = this.#parts.chests.find(id);
-    if (!site) refuseIf(notFound(id));
-    return site as ChestSite;
+  #find(id: string): ChestEntity {
+    const entity = this.#parts.chests.find(id);
+    if (!entity) refuseIf(notFound(id));
+    return entity as ChestEntity;
   }
 
   #placer(): string | undefined {
@@ -146,7 +146,7 @@ export class WorldTransaction {
   /** Marks an id as used, in the transaction that uses it. Returns the name of the random stream to roll from. */
   #seed(id: string | undefined): string {
     const parts = this.#parts;
-    const { host, spawners, facts, chests } = parts;
+    const { host, spawners, worldState, chests } = parts;
     if (id === undefined) {
       // Counted on commit, so that a dry run rolls what the real one will, and changes no later roll.
       host.afterCommit(this.#tx, () => parts.unnamed++);
@@ -154,10 +154,10 @@ export class WorldTransaction {
       return `\n${parts.run} ${parts.unnamed + this.#unnamed++}`;
     }
     if (spawners.owns(id)) throw new Error(`${quote(id)} is the id of a spawner. Use another.`);
-    if (spawners.markers.has(id) || facts.findUncommitted("marker", id) || chests.find(id)) {
+    if (spawners.markers.has(id) || worldState.findUncommitted("marker", id) || chests.find(id)) {
       refuse("already_seeded", `${quote(id)} has been seeded.`);
     }
-    facts.create(this.#tx, MARKER, { seeded: id, placedBy: this.#placer() });
+    worldState.create(this.#tx, MARKER, { seeded: id, placedBy: this.#placer() });
     return id;
   }
 }

@@ -8,8 +8,8 @@ import type { Player } from "../../verbs/player.ts";
 import type { Despawns } from "./despawns.ts";
 import { Hauling } from "./ground/hauling.ts";
 import type { WorldItem } from "./records.ts";
+import { type Entity, toWorldItem } from "./space/entities.ts";
 import type { Reach } from "./space/reach.ts";
-import { type Site, toWorldItem } from "./space/sites.ts";
 import { despawning } from "./world-data.ts";
 import type { WorldParts } from "./world-parts.ts";
 
@@ -33,24 +33,24 @@ export class WorldVerbs {
 
   /** Resolves with the id to use as a parent. */
   async open(player: Player, id: string): Promise<Outcome<string>> {
-    const { sites, chests, host } = this.#parts;
+    const { entities, chests, host } = this.#parts;
     refuseIf(this.#checkOpenCount(player, id));
-    const site = sites.byChest.get(id);
-    if (!site?.chest) return this.#openBag(player, id);
-    const contents = chests.contentsFor(player, { ...site, chest: site.chest });
+    const entity = entities.byChest.get(id);
+    if (!entity?.chest) return this.#openBag(player, id);
+    const contents = chests.contentsFor(player, { ...entity, chest: entity.chest });
     const outcome = contents instanceof Promise ? await contents : contents;
     if (!outcome.ok) return player.ended ?? outcome;
     // The player or the chest may have gone during the load, or in a listener.
     const refused = player.ended ?? this.reach.checkChest(player, id) ?? this.#checkOpenCount(player, id);
-    if (refused || sites.byChest.get(id) !== site || !host.reads.inventoryOf(outcome.value))
+    if (refused || entities.byChest.get(id) !== entity || !host.reads.inventoryOf(outcome.value))
       return refused ?? notFound(id);
-    player.open(outcome.value, { access: this.#despawns.accessTo(site), chest: id });
+    player.open(outcome.value, { access: this.#despawns.accessTo(entity), chest: id });
     return outcome;
   }
 
   /** With no quantity it takes as much as fits. */
   pickUp(tx: Transaction, itemId: string, to: PartialPlace, quantity: number | undefined): Item[] {
-    const { inventory } = this.#parts.sites.byItem.get(itemId) as Site;
+    const { inventory } = this.#parts.entities.byItem.get(itemId) as Entity;
     const fits = (units: number): boolean => tx.can((trial) => trial.move(itemId, to, { quantity: units })).ok;
     const { quantity: all } = tx.item(itemId) as Item;
     // At least 1, so that the move itself says why none fits.
@@ -73,10 +73,10 @@ export class WorldVerbs {
   #openBag(player: Player, id: string): Outcome<string> {
     const { host, piles } = this.#parts;
     if (host.reads.containers(id).length === 0) return refusal("not_accepted", "That item has no containers.");
-    const site = piles.isolate(id);
-    if (!site.ok) return site;
+    const entity = piles.isolate(id);
+    if (!entity.ok) return entity;
     if (player.ended) return player.ended;
-    player.open(site.value.inventory, { access: this.#despawns.accessTo(site.value), bag: id });
+    player.open(entity.value.inventory, { access: this.#despawns.accessTo(entity.value), bag: id });
     return { ok: true, value: id };
   }
 

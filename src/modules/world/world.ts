@@ -44,10 +44,10 @@ export class World {
    * `loot` from now on.
    */
   addChest(options: ChestOptions): Outcome<AddedChest> {
-    const { chests, sites, declared } = this.#parts;
+    const { chests, entities, declared } = this.#parts;
     const outcome = this.#seed((world) => world.addChest(options));
     const { id = "" } = options;
-    const earlier = declared.has(id) ? undefined : sites.byChest.get(id);
+    const earlier = declared.has(id) ? undefined : entities.byChest.get(id);
     if (earlier) {
       declared.add(id);
       chests.redefine(earlier, options);
@@ -62,9 +62,9 @@ export class World {
   /** For the game's physics, as often as it likes. It takes the item from a player who is hauling it. */
   moveItem(id: string, position: Position): Outcome<void> {
     checkSeedingOptions("moveItem", { position });
-    const site = this.#parts.piles.isolate(id);
-    if (!site.ok) return site;
-    this.#parts.piles.move(site.value, toPosition(position), undefined);
+    const entity = this.#parts.piles.isolate(id);
+    if (!entity.ok) return entity;
+    this.#parts.piles.move(entity.value, toPosition(position), undefined);
     return DONE;
   }
 
@@ -84,20 +84,20 @@ export class World {
   }
 
   chest(id: string): WorldChest | undefined {
-    const site = this.#parts.chests.find(id);
-    return site && this.#parts.chests.describe(site);
+    const entity = this.#parts.chests.find(id);
+    return entity && this.#parts.chests.describe(entity);
   }
 
   chests(): WorldChest[] {
-    return this.#parts.chests.all().map((site) => this.#parts.chests.describe(site));
+    return this.#parts.chests.all().map((entity) => this.#parts.chests.describe(entity));
   }
 
   worldItem(id: string): WorldItem | undefined {
-    return this.#parts.sites.worldItem(id);
+    return this.#parts.entities.worldItem(id);
   }
 
   worldItems(): WorldItem[] {
-    return this.#parts.sites.worldItems();
+    return this.#parts.entities.worldItems();
   }
 
   #transact<T>(reason: string, step: (world: WorldTransaction) => T): Outcome<T> {

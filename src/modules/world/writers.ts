@@ -4,17 +4,17 @@ import type { Catalog } from "../../catalog/catalog.ts";
 import type { Position } from "../../catalog/definitions.ts";
 import type { Writer } from "../../server/replication/replicated-map.ts";
 import { writeItemFields } from "../../server/replication/write-items.ts";
-import type { Sites } from "./space/sites.ts";
+import type { Entities } from "./space/entities.ts";
 
 function writePosition(entry: WorldItemSchema | ChestSchema, { x, y, z = 0 }: Position): void {
   [entry.x, entry.y, entry.z] = [x, y, z];
 }
 
-export function worldItemWriter(catalog: Catalog, sites: Sites): Writer<WorldItemSchema> {
+export function worldItemWriter(catalog: Catalog, entities: Entities): Writer<WorldItemSchema> {
   return {
     create: () => new WorldItemSchema(),
     write(entry, id) {
-      const item = sites.worldItem(id);
+      const item = entities.worldItem(id);
       if (!item) return;
       writeItemFields(catalog, entry, item);
       writePosition(entry, item.position);
@@ -23,15 +23,15 @@ export function worldItemWriter(catalog: Catalog, sites: Sites): Writer<WorldIte
   };
 }
 
-export function chestWriter(sites: Sites): Writer<ChestSchema> {
+export function chestWriter(entities: Entities): Writer<ChestSchema> {
   return {
     create: () => new ChestSchema(),
     write(entry, inventoryId) {
-      const site = sites.byInventory.get(inventoryId);
-      if (!site?.chest) return;
-      entry.id = site.chest.id;
-      entry.template = site.chest.template;
-      writePosition(entry, site.position);
+      const entity = entities.byInventory.get(inventoryId);
+      if (!entity?.chest) return;
+      entry.id = entity.chest.id;
+      entry.template = entity.chest.template;
+      writePosition(entry, entity.position);
     },
   };
 }

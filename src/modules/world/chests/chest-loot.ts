@@ -7,8 +7,8 @@ import { logError } from "../../../log.ts";
 import type { LootDrop } from "../../../loot/roll.ts";
 import type { Host } from "../../../server/host/module.ts";
 import { makeDrops } from "../../../server/loot/make-drops.ts";
-import type { ChestFacts } from "../world-data.ts";
-import { type Dice, type Table, tableOf } from "../world-random.ts";
+import type { ChestData } from "../world-data.ts";
+import { type Table, tableOf, type WorldRandom } from "../world-random.ts";
 
 /** Players are not told the name, as those of loot tables and spawners stay on the server. */
 const UNDEFINED = Object.freeze(refusal("server_error", "The chest cannot be opened: its definition is missing."));
@@ -16,25 +16,25 @@ const UNDEFINED = Object.freeze(refusal("server_error", "The chest cannot be ope
 /** Rolls chests' loot. A saved world can name what the catalog no longer has, and no roll is then spent. */
 export class ChestLoot {
   readonly #host: Host;
-  readonly #dice: Dice;
+  readonly #random: WorldRandom;
   readonly #spawners: ReadonlyMap<string, Spawner>;
   readonly #logged = new Set<string>();
 
-  constructor(host: Host, dice: Dice) {
+  constructor(host: Host, random: WorldRandom) {
     this.#host = host;
-    this.#dice = dice;
+    this.#random = random;
     this.#spawners = new Map(host.reads.catalog.spawners.map((spawner) => [spawner.id, spawner]));
   }
 
   /** Refuses if the catalog lacks the chest's template. */
-  checkTemplate({ id, template }: ChestFacts): Refusal | undefined {
+  checkTemplate({ id, template }: ChestData): Refusal | undefined {
     return this.#host.reads.catalog.template(template)
       ? undefined
       : this.#missing(id, "template", template, "renamedTemplates");
   }
 
   /** Refuses if the catalog lacks what fills the chest. */
-  checkTable(chest: ChestFacts): Refusal | undefined {
+  checkTable(chest: ChestData): Refusal | undefined {
     const { id, spawner, loot } = chest;
     if (this.#tableOf(chest)) return undefined;
     if (spawner !== undefined) return this.#missing(id, "spawner", spawner, "renamedSpawners");
@@ -45,13 +45,13 @@ export class ChestLoot {
   fill(
     tx: Transaction,
     parent: string,
-    chest: ChestFacts,
+    chest: ChestData,
     client: Client | undefined,
     occasion: string | number,
     reportAs = chest.id,
   ): LootDrop[] {
     refuseIf(this.checkTable(chest));
-    const roll = this.#dice.roll(this.#tableOf(chest), { id: chest.id, client }, chest.stream, occasion);
+    const roll = this.#random.roll(this.#tableOf(chest), { id: chest.id, client }, chest.stream, occasion);
     return this.report(
       tx,
       reportAs,
@@ -69,7 +69,7 @@ export class ChestLoot {
     if (drops.length > 0) this.#host.emit("overflow", { id, drops });
   }
 
-  #tableOf({ spawner = "", loot = "" }: ChestFacts): Table | undefined {
+  #tableOf({ spawner = "", loot = "" }: ChestData): Table | undefined {
     const found = this.#spawners.get(spawner);
     return found ? tableOf(found) : this.#host.reads.catalog.lootTable(loot);
   }

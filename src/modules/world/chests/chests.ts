@@ -7,10 +7,10 @@ import type { LootDrop } from "../../../loot/roll.ts";
 import type { Host } from "../../../server/host/module.ts";
 import type { Player } from "../../../verbs/player.ts";
 import type { WorldChest } from "../records.ts";
-import type { Site, Sites } from "../space/sites.ts";
-import type { ChestFacts, WorldFacts } from "../world-data.ts";
-import type { Dice } from "../world-random.ts";
-import type { Facts } from "../world-state.ts";
+import type { Entities, Entity } from "../space/entities.ts";
+import type { ChestData, WorldData } from "../world-data.ts";
+import type { WorldRandom } from "../world-random.ts";
+import type { WorldState } from "../world-state.ts";
 import { ChestLoot } from "./chest-loot.ts";
 import { PersonalChests } from "./personal-chests.ts";
 import { SavedChests } from "./saved-chests.ts";
@@ -35,7 +35,7 @@ function gameFieldsOf(state: ItemState): ItemState {
 }
 
 /** What a chest's description is made from. */
-export type ChestSite = Pick<Site, "inventory" | "position" | "chest">;
+export type ChestEntity = Pick<Entity, "inventory" | "position" | "chest">;
 
 /** What is in chests: filling them when they are made, opened or restocked, and finding a player's own contents. */
 export class Chests {
@@ -43,62 +43,64 @@ export class Chests {
   readonly personal: PersonalChests;
   readonly loot: ChestLoot;
   readonly #host: Host;
-  readonly #facts: Facts;
-  readonly #sites: Sites;
+  readonly #worldState: WorldState;
+  readonly #entities: Entities;
 
-  constructor(host: Host, facts: Facts, sites: Sites, dice: Dice, world: string | undefined) {
+  constructor(host: Host, worldState: WorldState, entities: Entities, random: WorldRandom, world: string | undefined) {
     this.#host = host;
-    this.#facts = facts;
-    this.#sites = sites;
-    this.loot = new ChestLoot(host, dice);
+    this.#worldState = worldState;
+    this.#entities = entities;
+    this.loot = new ChestLoot(host, random);
     this.saved = new SavedChests(host, this.loot);
-    this.personal = new PersonalChests(host, facts, this.loot, world);
+    this.personal = new PersonalChests(host, worldState, this.loot, world);
   }
 
-  describe({ inventory: own, position, chest }: ChestSite): WorldChest {
-    const { id, template, saved, personal } = chest as ChestFacts;
+  describe({ inventory: own, position, chest }: ChestEntity): WorldChest {
+    const { id, template, saved, personal } = chest as ChestData;
     const inventory = personal ? undefined : saved ? this.saved.inventoryOf(id) : own;
     const value = gameFieldsOf(this.#host.reads.inventoryOf(own)?.state ?? {});
     return Object.defineProperty({ id, template, position, inventory }, "state", { value }) as WorldChest;
   }
 
   /** Unlike the index, it knows what the open transaction has made and removed. */
-  find(id: string): ChestSite | undefined {
-    const site = this.#sites.byChest.get(id);
-    if (site && this.#facts.stored(site.inventory)) return site;
-    return this.#uncommitted(this.#facts.findUncommitted("chest", id));
+  find(id: string): ChestEntity | undefined {
+    const entity = this.#entities.byChest.get(id);
+    if (entity && this.#worldState.stored(entity.inventory)) return entity;
+    return this.#uncommitted(this.#worldState.findUncommitted("chest", id));
   }
 
-  all(): ChestSite[] {
-    const committed = [...this.#sites.byChest.values()].filter(({ inventory }) => this.#facts.stored(inventory));
-    return [...committed, ...this.#facts.uncommitted().flatMap((inventory) => this.#uncommitted(inventory) ?? [])];
+  all(): ChestEntity[] {
+    const committed = [...this.#entities.byChest.values()].filter(({ inventory }) =>
+      this.#worldState.stored(inventory),
+    );
+    return [...committed, ...this.#worldState.uncommitted().flatMap((inventory) => this.#uncommitted(inventory) ?? [])];
   }
 
   /** The pile or the chest whose contents an inventory holds. */
-  siteOf(inventory: string): Site | undefined {
-    const { byInventory, byChest } = this.#sites;
-    const site = byInventory.get(inventory);
-    if (site) return site;
-    const copy = this.#facts.of(inventory)?.copy;
-    if (copy) return byInventory.get(this.personal.copies.siteOf(inventory, copy) ?? "");
+  entityOf(inventory: string): Entity | undefined {
+    const { byInventory, byChest } = this.#entities;
+    const entity = byInventory.get(inventory);
+    if (entity) return entity;
+    const copy = this.#worldState.of(inventory)?.copy;
+    if (copy) return byInventory.get(this.personal.copies.entityOf(inventory, copy) ?? "");
     return byChest.get(this.saved.chestOf(inventory) ?? "");
   }
 
   /** `state` is the game's. */
   create(
     tx: Transaction,
-    data: WorldFacts & { position: Position; chest: ChestFacts },
+    data: WorldData & { position: Position; chest: ChestData },
     state?: ItemState,
   ): { chest: WorldChest; overflow: LootDrop[] } {
     const { chest } = data;
     const elsewhere = chest.saved || chest.personal;
-    const inventory = this.#facts.create(tx, elsewhere ? MARKER : chest.template, data, { state });
+    const inventory = this.#worldState.create(tx, elsewhere ? MARKER : chest.template, data, { state });
     const overflow = elsewhere || chest.rollOnOpen ? [] : this.#fillOwn(tx, inventory, chest, undefined, chest.spawner);
     return { chest: this.describe({ ...data, inventory }), overflow };
   }
 
-  /** Has a chest from an earlier run follow the game's `addChest` call of today. */
-  redefine({ inventory, chest }: Site, { loot, template }: Pick<ChestFacts, "loot" | "template">): void {
+  /** Updates a chest that an earlier room seeded to match this room's `addChest` call. */
+  redefine({ inventory, chest }: Entity, { loot, template }: Pick<ChestData, "loot" | "template">): void {
     if (!chest || chest.spawner !== undefined) return;
     // Only a chest that is saved by itself is loaded into whichever template it names.
     const next = {
@@ -107,11 +109,11 @@ export class Chests {
       ...(chest.saved && !this.#host.reads.catalog.template(chest.template) && { template }),
     };
     if (next.loot === chest.loot && next.template === chest.template) return;
-    this.#facts.commit(inventory, { chest: next });
+    this.#worldState.commit(inventory, { chest: next });
   }
 
-  /** A personal chest's copies that are not loaded go when their owners' are next loaded. */
-  remove(tx: Transaction, { inventory, chest }: ChestSite): void {
+  /** A personal chest's unloaded copies are deleted when their owners next open a personal chest. */
+  remove(tx: Transaction, { inventory, chest }: ChestEntity): void {
     if (chest?.personal) this.personal.copies.deleteAll(tx, inventory);
     tx.deleteInventory(inventory);
   }
@@ -119,32 +121,32 @@ export class Chests {
   /** The inventory that a player gets on opening a chest. The first opening makes or fills it. */
   contentsFor(
     player: Player,
-    { inventory, chest }: Site & { chest: ChestFacts },
+    { inventory, chest }: Entity & { chest: ChestData },
   ): Outcome<string> | Promise<Outcome<string>> {
     const refused = this.loot.checkTemplate(chest);
     if (refused) return refused;
     if (chest.saved) return this.saved.open(player, chest);
     if (chest.personal) return this.personal.open(player, inventory, chest.id);
-    if (this.#facts.of(inventory)?.rolls) return { ok: true, value: inventory };
+    if (this.#worldState.of(inventory)?.rolls) return { ok: true, value: inventory };
     const fill = (tx: Transaction): unknown => this.#fillOwn(tx, inventory, chest, player.client);
     const outcome = this.#host.transact(fill, { players: [player] });
     return outcome.ok ? { ok: true, value: inventory } : outcome;
   }
 
   /** Rolls into the space that is free, so that nothing which a player left there is lost. */
-  restock(inventory: string, chest: ChestFacts): void {
+  restock(inventory: string, chest: ChestData): void {
     this.#host.transact((tx) => this.#fillOwn(tx, inventory, chest));
   }
 
-  #uncommitted(inventory: string | undefined): ChestSite | undefined {
-    const { position, chest } = this.#facts.of(inventory) ?? {};
+  #uncommitted(inventory: string | undefined): ChestEntity | undefined {
+    const { position, chest } = this.#worldState.of(inventory) ?? {};
     return inventory !== undefined && position && chest ? { inventory, position, chest } : undefined;
   }
 
   /** The count of rolls changes in the transaction that makes the items, so none is rolled twice. */
-  #fillOwn(tx: Transaction, inventory: string, chest: ChestFacts, client?: Client, reportAs?: string): LootDrop[] {
-    const { rolls = 0 } = this.#facts.of(inventory) ?? {};
-    this.#facts.update(tx, inventory, { rolls: rolls + 1, refillAt: undefined });
+  #fillOwn(tx: Transaction, inventory: string, chest: ChestData, client?: Client, reportAs?: string): LootDrop[] {
+    const { rolls = 0 } = this.#worldState.of(inventory) ?? {};
+    this.#worldState.update(tx, inventory, { rolls: rolls + 1, refillAt: undefined });
     return this.loot.fill(tx, inventory, chest, client, rolls, reportAs);
   }
 }

@@ -1,30 +1,30 @@
 import type { Transaction } from "../../../engine/transaction.ts";
 import type { Host, ModuleLease } from "../../../server/host/module.ts";
-import type { WorldFacts } from "../world-data.ts";
-import type { Facts } from "../world-state.ts";
+import type { WorldData } from "../world-data.ts";
+import type { WorldState } from "../world-state.ts";
 
-type Copy = NonNullable<WorldFacts["copy"]>;
+type Copy = NonNullable<WorldData["copy"]>;
 
 /** The copies of personal chests that are in memory. A copy is the inventory with one owner's contents of one chest. */
 export class Copies {
   readonly #host: Host;
-  readonly #facts: Facts;
-  /** By owner, and then by the inventory of the chest's site. */
+  readonly #worldState: WorldState;
+  /** By owner, and then by the inventory of the chest's entity. */
   readonly #byOwner = new Map<string, Map<string, string>>();
-  #format1Sites: Map<string | undefined, string> | undefined;
+  #format1Entities: Map<string | undefined, string> | undefined;
 
-  constructor(host: Host, facts: Facts) {
+  constructor(host: Host, worldState: WorldState) {
     this.#host = host;
-    this.#facts = facts;
-    facts.watch((inventory, before, after) => {
+    this.#worldState = worldState;
+    worldState.watch((inventory, before, after) => {
       const { copy } = after ?? before ?? {};
       if (!copy) return;
-      const [copies, site] = [
+      const [copies, entity] = [
         this.#byOwner.get(copy.owner) ?? new Map<string, string>(),
-        this.siteOf(inventory, copy) ?? inventory,
+        this.entityOf(inventory, copy) ?? inventory,
       ];
-      if (after) this.#byOwner.set(copy.owner, copies.set(site, inventory));
-      else if (copies.get(site) === inventory && copies.delete(site) && copies.size === 0)
+      if (after) this.#byOwner.set(copy.owner, copies.set(entity, inventory));
+      else if (copies.get(entity) === inventory && copies.delete(entity) && copies.size === 0)
         this.#byOwner.delete(copy.owner);
     });
   }
@@ -33,22 +33,25 @@ export class Copies {
     return [...this.#byOwner.keys()];
   }
 
-  find(owner: string, site: string): string | undefined {
-    return this.#byOwner.get(owner)?.get(site);
+  find(owner: string, entity: string): string | undefined {
+    return this.#byOwner.get(owner)?.get(entity);
   }
 
   /** Format 1 names only the chest's id, so that is looked up among the chests that were loaded with such copies. */
-  siteOf(inventory: string, { site, chest }: Copy): string | undefined {
-    if (site !== undefined) return site;
-    this.#format1Sites ??= new Map(
-      [...(this.#host.leases.of(inventory)?.inventories ?? [])].map((id) => [this.#facts.stored(id)?.chest?.id, id]),
+  entityOf(inventory: string, { site: entity, chest }: Copy): string | undefined {
+    if (entity !== undefined) return entity;
+    this.#format1Entities ??= new Map(
+      [...(this.#host.leases.of(inventory)?.inventories ?? [])].map((id) => [
+        this.#worldState.stored(id)?.chest?.id,
+        id,
+      ]),
     );
-    return this.#format1Sites.get(chest);
+    return this.#format1Entities.get(chest);
   }
 
   /** Those whose lease is being released are frozen, and are left to `prune`. */
-  deleteAll(tx: Transaction, site: string): void {
-    for (const copy of [...this.#byOwner.values()].flatMap((bySite) => bySite.get(site) ?? [])) {
+  deleteAll(tx: Transaction, entity: string): void {
+    for (const copy of [...this.#byOwner.values()].flatMap((byEntity) => byEntity.get(entity) ?? [])) {
       if (this.#host.leases.of(copy)?.status === "held") tx.deleteInventory(copy);
     }
   }
@@ -58,11 +61,11 @@ export class Copies {
    * in format 1. One stays there while some of its items stay in the store, as their rows name it.
    */
   prune(tx: Transaction, owner: string, lease: ModuleLease, world: ModuleLease | undefined): void {
-    for (const [site, copy] of [...(this.#byOwner.get(owner) ?? [])]) {
-      if (!this.#facts.of(site)?.chest) tx.deleteInventory(copy);
+    for (const [entity, copy] of [...(this.#byOwner.get(owner) ?? [])]) {
+      if (!this.#worldState.of(entity)?.chest) tx.deleteInventory(copy);
       else if (world?.inventories.has(copy) && !world.awaiting.has(copy)) {
         const moved = this.#host.leases.transfer(tx, copy, lease, "migrate");
-        this.#facts.update(tx, moved, { copy: { ...(this.#facts.of(moved)?.copy as Copy), site } });
+        this.#worldState.update(tx, moved, { copy: { ...(this.#worldState.of(moved)?.copy as Copy), site: entity } });
       }
     }
   }

@@ -1,17 +1,17 @@
 import { MAIN } from "../../../catalog/built-in-templates.ts";
 import type { Transaction } from "../../../engine/transaction.ts";
-import type { Facts } from "../world-state.ts";
+import type { WorldState } from "../world-state.ts";
 
 /** Of one owner's corpses that never despawn. A client can die as often as it likes. */
 const MAX_CORPSES = 16;
 
-/** Bounds the corpses that would last for ever, without destroying what is in them or sparing a player a death. */
+/** Bounds the corpses that never despawn. It merges them, so no item is destroyed and no spill is refused. */
 export class Corpses {
   /** When each was made, by owner and then inventory. */
   readonly #byOwner = new Map<string, Map<string, number>>();
 
-  constructor(facts: Facts) {
-    facts.watch((inventory, before, after) => {
+  constructor(worldState: WorldState) {
+    worldState.watch((inventory, before, after) => {
       const { spilledAt, placedBy, despawnAt } = after ?? before ?? {};
       if (spilledAt === undefined || placedBy === undefined || despawnAt !== undefined) return;
       const corpses = this.#byOwner.get(placedBy) ?? new Map<string, number>();

@@ -4,7 +4,7 @@ import type { Transaction } from "../../../engine/transaction.ts";
 import { logError } from "../../../log.ts";
 import type { Host, ModuleLease } from "../../../server/host/module.ts";
 import type { Player } from "../../../verbs/player.ts";
-import type { Facts } from "../world-state.ts";
+import type { WorldState } from "../world-state.ts";
 import type { ChestLoot } from "./chest-loot.ts";
 import { Copies } from "./copies.ts";
 
@@ -21,7 +21,7 @@ const MIGRATION_RETRY_MS = 10_000;
 export class PersonalChests {
   readonly copies: Copies;
   readonly #host: Host;
-  readonly #facts: Facts;
+  readonly #worldState: WorldState;
   readonly #loot: ChestLoot;
   /** The name of the world, if it is saved. */
   readonly #world: string | undefined;
@@ -29,12 +29,12 @@ export class PersonalChests {
   readonly #uses = new WeakMap<ModuleLease, { readonly player: Player; at: number }>();
   readonly #migration = { owners: [] as string[], running: 0, retryAt: 0 };
 
-  constructor(host: Host, facts: Facts, loot: ChestLoot, world: string | undefined) {
+  constructor(host: Host, worldState: WorldState, loot: ChestLoot, world: string | undefined) {
     this.#host = host;
-    this.#facts = facts;
+    this.#worldState = worldState;
     this.#loot = loot;
     this.#world = world;
-    this.copies = new Copies(host, facts);
+    this.copies = new Copies(host, worldState);
   }
 
   /** For a saved world that has just been loaded. Any copies that came with it are of format 1. */
@@ -43,20 +43,20 @@ export class PersonalChests {
     this.#saveRenamedTemplates(world);
   }
 
-  /** Resolves with the id of the player's copy of the chest at a site. Their first opening makes and fills it. */
-  async open(player: Player, site: string, chestId: string): Promise<Outcome<string>> {
+  /** Resolves with the id of the player's copy of the chest at an entity. Their first opening makes and fills it. */
+  async open(player: Player, entity: string, chestId: string): Promise<Outcome<string>> {
     const owner = player.ownerKey;
     const loaded = await this.#load(owner, player);
     if (player.ended) return player.ended;
     if (!loaded.ok) return loaded;
     this.#uses.set(loaded.value, { player, at: Date.now() });
-    const chest = this.#facts.of(site)?.chest;
+    const chest = this.#worldState.of(entity)?.chest;
     if (!chest || loaded.value.status !== "held") return notFound(chestId);
-    const existing = this.copies.find(owner, site);
+    const existing = this.copies.find(owner, entity);
     if (existing) return { ok: true, value: existing };
     const create = (tx: Transaction): string => {
-      const copy = { chest: chestId, owner, site };
-      const id = this.#facts.create(tx, chest.template, { copy }, { lease: loaded.value });
+      const copy = { chest: chestId, owner, site: entity };
+      const id = this.#worldState.create(tx, chest.template, { copy }, { lease: loaded.value });
       this.#loot.fill(tx, id, chest, player.client, owner);
       return id;
     };
@@ -79,7 +79,7 @@ export class PersonalChests {
   }
 
   #load(owner: string, player?: Player): Promise<Outcome<ModuleLease>> {
-    const world = this.#facts.lease;
+    const world = this.#worldState.lease;
     const isGuest = player !== undefined && player.owner === undefined;
     return this.#host.leases.acquire(
       { world: this.#world ?? "room", ownerKey: owner },
@@ -116,9 +116,9 @@ export class PersonalChests {
     if (this.#host.reads.catalog.renamedTemplates.size === 0) return;
     this.#host.transact((tx) => {
       for (const inventory of world.inventories) {
-        const stored = this.#facts.stored(inventory)?.chest;
+        const stored = this.#worldState.stored(inventory)?.chest;
         const template = stored?.personal && this.#host.reads.catalog.renamedTemplates.get(stored.template);
-        if (template) this.#facts.update(tx, inventory, { chest: { ...stored, template } });
+        if (template) this.#worldState.update(tx, inventory, { chest: { ...stored, template } });
       }
     });
   }

@@ -1,24 +1,24 @@
 import type { Change } from "../../../engine/changes.ts";
 import type { Host } from "../../../server/host/module.ts";
-import type { Sites } from "../space/sites.ts";
-import type { Facts } from "../world-state.ts";
+import type { Entities } from "../space/entities.ts";
+import type { WorldState } from "../world-state.ts";
 
 /** Gives a restocking chest a deadline when something has been taken from it, or there is nothing to take. */
 export class Restocking {
-  readonly #facts: Facts;
+  readonly #worldState: WorldState;
   /** Inventories that need a deadline. */
   readonly #waiting = new Set<string>();
 
-  constructor(host: Host, facts: Facts, sites: Sites) {
-    this.#facts = facts;
-    facts.watch((inventory, before, after) => {
+  constructor(host: Host, worldState: WorldState, entities: Entities) {
+    this.#worldState = worldState;
+    worldState.watch((inventory, before, after) => {
       if (!after?.chest?.restockMs) return;
       const rolledOrLoaded = !before || before.rolls !== after.rolls;
       const empty = host.reads.itemCount(inventory) === 0;
       // Without a roll, only an undo takes a deadline away.
       if (rolledOrLoaded ? empty : after.refillAt === undefined) this.#waiting.add(inventory);
     });
-    const restocks = (inventory: string): boolean => Boolean(sites.byInventory.get(inventory)?.chest?.restockMs);
+    const restocks = (inventory: string): boolean => Boolean(entities.byInventory.get(inventory)?.chest?.restockMs);
     host.on("changes", (changes, cause) => {
       const undo = cause === "undo";
       for (const [inventory, { left, gained }] of flows(changes, restocks)) {
@@ -30,15 +30,15 @@ export class Restocking {
 
   schedule(now: number): void {
     for (const inventory of this.#waiting) {
-      const { chest, refillAt, rolls } = this.#facts.of(inventory) ?? {};
+      const { chest, refillAt, rolls } = this.#worldState.of(inventory) ?? {};
       const wait = rolls && refillAt === undefined ? chest?.restockMs : undefined;
-      if (wait === undefined || this.#facts.commit(inventory, { refillAt: now + wait }))
+      if (wait === undefined || this.#worldState.commit(inventory, { refillAt: now + wait }))
         this.#waiting.delete(inventory);
     }
   }
 }
 
-/** For some inventories: whether an item left, and the net units gained, so that splitting or sorting is no taking. */
+/** For some inventories: whether an item left, and the net units gained, so that a split or a sort does not count as taking. */
 function flows(
   changes: readonly Change[],
   wanted: (inventory: string) => boolean,

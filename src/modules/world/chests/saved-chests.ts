@@ -3,7 +3,7 @@ import type { Transaction } from "../../../engine/transaction.ts";
 import type { LootDrop } from "../../../loot/roll.ts";
 import type { Host, ModuleLease } from "../../../server/host/module.ts";
 import type { Player } from "../../../verbs/player.ts";
-import type { ChestFacts } from "../world-data.ts";
+import type { ChestData } from "../world-data.ts";
 import type { ChestLoot } from "./chest-loot.ts";
 
 /** Chests that are saved by themselves. A room holds one only while somebody has it open. */
@@ -33,7 +33,7 @@ export class SavedChests {
   }
 
   /** Resolves with the id of the chest's inventory. The first load ever fills it. */
-  async open(player: Player, chest: ChestFacts): Promise<Outcome<string>> {
+  async open(player: Player, chest: ChestData): Promise<Outcome<string>> {
     const { id, template } = chest;
     const noTable = this.#unfilled.has(id) ? this.#loot.checkTable(chest) : undefined;
     if (noTable) return noTable;

@@ -20,7 +20,7 @@ export function spill(tx: Transaction, inventory: string, corpse: string, keep: 
     const trial = tx.can((on) => on.move(id, to));
     // Only a transaction for a player obeys locks. Skipping a locked item would let an action protect it from death.
     if (trial.ok || (trial.code === "locked" && tx.isLocked(id))) tx.move(id, to);
-    // A bound item stays, with the bags around it. It must not shelter what lies beside it.
+    // A bound item stays, with the bags around it. The other items in those bags still move.
     else for (const inside of tx.itemsIn({ parent: id })) move(inside);
   };
   for (const item of tx.itemsIn({ parent: inventory })) {

@@ -2,10 +2,10 @@ import type { Change } from "../../../engine/changes.ts";
 import { type Refusal, refusal } from "../../../engine/outcome.ts";
 import type { Host } from "../../../server/host/module.ts";
 import type { Player } from "../../../verbs/player.ts";
-import type { Sites } from "../space/sites.ts";
+import type { Entities } from "../space/entities.ts";
 import { GAME } from "../world-data.ts";
 import type { WorldOptions } from "../world-options.ts";
-import type { Facts } from "../world-state.ts";
+import type { WorldState } from "../world-state.ts";
 import type { Piles } from "./piles.ts";
 
 const DEFAULT_MAX_ITEMS = 50_000;
@@ -26,8 +26,8 @@ interface Charge {
  */
 export class Shares {
   readonly #host: Host;
-  readonly #sites: Sites;
-  readonly #facts: Facts;
+  readonly #entities: Entities;
+  readonly #worldState: WorldState;
   readonly #max: { readonly all: number; readonly players: number; readonly owner: number };
   readonly #charges = new Map<string, Charge>();
   /** By `placedBy`. */
@@ -35,12 +35,12 @@ export class Shares {
   #total = 0;
 
   constructor(
-    { host, facts, sites, piles }: { host: Host; facts: Facts; sites: Sites; piles: Piles },
+    { host, worldState, entities, piles }: { host: Host; worldState: WorldState; entities: Entities; piles: Piles },
     { maxItems = DEFAULT_MAX_ITEMS, maxItemsPerOwner }: WorldOptions,
   ) {
-    this.#facts = facts;
+    this.#worldState = worldState;
     this.#host = host;
-    this.#sites = sites;
+    this.#entities = entities;
     const owner = maxItemsPerOwner ?? Math.min(DEFAULT_MAX_ITEMS_PER_OWNER, Math.ceil(maxItems / 10));
     this.#max = { all: maxItems, players: Math.ceil(maxItems / 2), owner };
     // Any verb or action can add to a bag on the ground, so the check is on the transaction.
@@ -50,8 +50,8 @@ export class Shares {
     host.on("changes", (changes, _, [player]) => {
       // Adding to a bag is like dropping it: the whole bag joins that player's share.
       for (const inventory of (player && this.#grownBy(changes)?.keys()) ?? []) {
-        const site = this.#charges.has(inventory) && sites.byInventory.get(inventory);
-        if (site && player) piles.reassign(site, player.ownerKey);
+        const entity = this.#charges.has(inventory) && entities.byInventory.get(inventory);
+        if (entity && player) piles.reassign(entity, player.ownerKey);
       }
       for (const change of changes) {
         this.#recount(change.inventory, change.type === "inventory");
@@ -111,14 +111,14 @@ export class Shares {
 
   /** Undefined for what is in no share: corpses, which have a bound of their own, and the game's chests. */
   #measure(inventory: string): Charge | undefined {
-    const data = this.#facts.stored(inventory);
+    const data = this.#worldState.stored(inventory);
     if (!data || data.chest?.corpse) return undefined;
-    const site = this.#sites.byInventory.get(inventory);
-    const { placedBy } = site ?? data;
+    const entity = this.#entities.byInventory.get(inventory);
+    const { placedBy } = entity ?? data;
     const isPlayers = placedBy !== undefined && placedBy !== GAME;
     if (data.chest || !data.position) return isPlayers ? { placedBy, items: 1, cost: 1 } : undefined;
     const items = this.#host.reads.itemCount(inventory);
-    return { placedBy, items, cost: site && placedBy === GAME ? site.items.size : items };
+    return { placedBy, items, cost: entity && placedBy === GAME ? entity.items.size : items };
   }
 
   #recount(inventory: string, mayBeNew: boolean): void {

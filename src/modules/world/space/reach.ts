@@ -4,8 +4,8 @@ import type { Opened } from "../../../protocol/records.ts";
 import type { Player } from "../../../verbs/player.ts";
 import type { WorldOptions } from "../world-options.ts";
 import type { WorldParts } from "../world-parts.ts";
+import type { Entity } from "./entities.ts";
 import type { Sight } from "./sight.ts";
-import type { Site } from "./sites.ts";
 import { distance } from "./spatial-index.ts";
 
 /** Whether a player may touch a chest or a world item now. It asks the game afresh each time. */
@@ -21,36 +21,38 @@ export class Reach {
   }
 
   checkChest(player: Player, chestId: string): Refusal | undefined {
-    const { sites, hooks, chests } = this.#parts;
-    const site = sites.byChest.get(chestId);
-    return this.#checkDistance(player, site, chestId) ?? hooks.canOpen(player.client, chests.describe(site as Site));
+    const { entities, hooks, chests } = this.#parts;
+    const entity = entities.byChest.get(chestId);
+    return (
+      this.#checkDistance(player, entity, chestId) ?? hooks.canOpen(player.client, chests.describe(entity as Entity))
+    );
   }
 
   checkItem(player: Player, itemId: string): Refusal | undefined {
-    const site = this.#parts.sites.byItem.get(itemId);
-    if (site?.hauledBy === player.sessionId) return undefined;
-    const hauled = site?.hauledBy === undefined ? undefined : refusal("locked", "Another player is hauling it.");
-    return this.#checkDistance(player, site, itemId) ?? hauled;
+    const entity = this.#parts.entities.byItem.get(itemId);
+    if (entity?.hauledBy === player.sessionId) return undefined;
+    const hauled = entity?.hauledBy === undefined ? undefined : refusal("locked", "Another player is hauling it.");
+    return this.#checkDistance(player, entity, itemId) ?? hauled;
   }
 
   /** For `open`, which takes a chest's id or a world item's. */
   checkEither(player: Player, id: string): Refusal | undefined {
-    return this.#parts.sites.byChest.has(id) ? this.checkChest(player, id) : this.checkItem(player, id);
+    return this.#parts.entities.byChest.has(id) ? this.checkChest(player, id) : this.checkItem(player, id);
   }
 
   checkOpened(player: Player, inventory: string, { chest, bag }: Opened): Refusal | undefined {
     if (chest !== undefined) return this.checkChest(player, chest);
     if (bag === undefined) return undefined;
     // The player sees the whole pile, so the bag must be alone on it.
-    const site = this.#parts.sites.byItem.get(bag);
-    return site?.inventory === inventory && site.items.size === 1 ? this.checkItem(player, bag) : notFound(bag);
+    const entity = this.#parts.entities.byItem.get(bag);
+    return entity?.inventory === inventory && entity.items.size === 1 ? this.checkItem(player, bag) : notFound(bag);
   }
 
   itemsInSight(player: Player): number {
     return this.#sight.seenBy(player).worldItems.size;
   }
 
-  /** So that nobody goes on seeing into what they may no longer touch. */
+  /** Closes the chests and bags that a player may no longer use, so that their contents are no longer sent. */
   closeUnreachable(player: Player): void {
     if (player.opened.size === 0) return;
     for (const [inventory, opened] of player.opened) {
@@ -59,13 +61,13 @@ export class Reach {
   }
 
   /** What is out of sight is refused as if it did not exist. */
-  #checkDistance(player: Player, site: Site | undefined, id: string): Refusal | undefined {
+  #checkDistance(player: Player, entity: Entity | undefined, id: string): Refusal | undefined {
     const position = this.#parts.hooks.position(player.client);
-    if (!site || !position) return notFound(id);
-    const away = distance(position, site.position);
+    if (!entity || !position) return notFound(id);
+    const away = distance(position, entity.position);
     if (away <= this.#options.reach) return undefined;
     const { chests, worldItems } = this.#sight.seenBy(player);
-    const known = away <= this.#options.sight || chests.has(site.inventory) || worldItems.has(id);
+    const known = away <= this.#options.sight || chests.has(entity.inventory) || worldItems.has(id);
     return known ? refusal("out_of_reach", "It is too far away.") : notFound(id);
   }
 }
