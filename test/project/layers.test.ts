@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { dirname, join, normalize } from "node:path";
+import { posix } from "node:path";
 import { runInNewContext } from "node:vm";
 import { build } from "esbuild";
 import ts from "typescript";
@@ -20,7 +20,6 @@ const LAYERS = {
     "src/loot",
     "src/protocol",
     "src/verbs",
-    "src/saving",
     "src/server",
     "schema",
   ],
@@ -30,7 +29,7 @@ const LAYERS = {
   "src/testing": ["src/stores"],
   "src/client": ["src/catalog", "src/engine", "src/protocol", "src/verbs", "src/modules", "schema"],
   "src/react": ["src/catalog", "src/engine", "src/protocol", "src/modules", "src/client"],
-  "src/cli": ["src/catalog", "src/engine", "src/loot", "src/saving", "src/server", "src/stores"],
+  "src/cli": ["src/catalog", "src/engine", "src/loot", "src/modules", "src/saving", "src/server", "src/stores"],
   "src/inspector": ["src/log.ts", "src/catalog", "src/engine", "src/server"],
   "src/server": [
     "src/log.ts",
@@ -47,7 +46,50 @@ const LAYERS = {
   rooms: [],
 };
 
-const layerOf = (path) => path.replaceAll("\\", "/").match(/^(src\/)?[^/]+/)[0];
+/** All that a module may import from the core: the host's types, and helpers that keep no state. */
+const OPEN_TO_MODULES = [
+  "host/module.ts",
+  "join-options.ts",
+  "option-formats.ts",
+  "check-template.ts",
+  "sync-answer.ts",
+  "most-that-fits.ts",
+  "loot/make-drops.ts",
+  "replication/replicated-map.ts",
+  "replication/write-items.ts",
+].map((file) => `src/server/${file}`);
+
+const layerOf = (path) => path.match(/^(src\/)?[^/]+/)[0];
+/** A file that lies directly in src/server or src/modules is a part by itself. */
+const partOf = (path) => path.split("/").slice(0, 3).join("/");
+const moduleOf = (path) => path.match(/^src\/modules\/([^/]+)\//)?.[1];
+
+/** Every import within the project, those of types included. */
+function readImports() {
+  const files = ts.sys.readDirectory(".", [".ts", ".tsx"], [], ["src", "schema", "rooms"]).map(posix.normalize);
+  return files.flatMap((from) =>
+    ts
+      .preProcessFile(readFileSync(from, "utf8"))
+      .importedFiles.filter(({ fileName }) => fileName.startsWith("."))
+      .map(({ fileName }) => ({ from, to: posix.join(posix.dirname(from), fileName) })),
+  );
+}
+
+/** The first cycle, as the path around it. */
+function findCycle(imports) {
+  const [edges, done] = [Map.groupBy(imports, ({ from }) => from), new Set()];
+  const visit = (node, path) => {
+    if (path.includes(node)) return [...path.slice(path.indexOf(node)), node];
+    if (done.has(node)) return undefined;
+    done.add(node);
+    return first(
+      (edges.get(node) ?? []).map(({ to }) => to),
+      [...path, node],
+    );
+  };
+  const first = (nodes, path) => nodes.reduce((found, node) => found ?? visit(node, path), undefined);
+  return first([...edges.keys()], []);
+}
 
 function bundle(entry, names = "*") {
   return build({
@@ -63,19 +105,48 @@ function bundle(entry, names = "*") {
 }
 
 describe("the project's layers", () => {
-  it("import one way only, and rooms only the public API", () => {
-    const files = ts.sys.readDirectory(".", [".ts", ".tsx"], [], ["src", "schema", "rooms"]).map(normalize);
-    const imports = files.flatMap((file) =>
-      ts
-        .preProcessFile(readFileSync(file, "utf8"))
-        .importedFiles.filter(({ fileName }) => fileName.startsWith("."))
-        .map(({ fileName }) => ({ file, from: layerOf(file), to: layerOf(join(dirname(file), fileName)) })),
-    );
+  let imports = [];
+  before(() => {
+    imports = readImports();
     assert.ok(imports.length > 300);
-    const upward = imports.filter(
-      ({ from, to }) => from !== "src/entries" && from !== to && !LAYERS[from].includes(to),
+  });
+  const assertNone = (isWrong) => assert.deepEqual(imports.filter(isWrong), []);
+
+  it("import one way only, and rooms only the public API", () => {
+    assertNone((each) => {
+      const [from, to] = [layerOf(each.from), layerOf(each.to)];
+      return from !== "src/entries" && from !== to && !LAYERS[from].includes(to);
+    });
+  });
+
+  it("have no cycle between the files of the server, saving, verbs and modules", () => {
+    const inside = (path) => /^src\/(server|saving|verbs|modules)\//.test(path);
+    assert.deepEqual(findCycle(imports.filter(({ from, to }) => inside(from) && inside(to))), undefined);
+  });
+
+  it("have no cycle between the server's folders", () => {
+    const parts = imports
+      .filter(({ from, to }) => layerOf(from) === "src/server" && layerOf(to) === "src/server")
+      .map(({ from, to }) => ({ from: partOf(from), to: partOf(to) }));
+    assert.deepEqual(findCycle(parts.filter(({ from, to }) => from !== to)), undefined);
+  });
+
+  it("let only the list of built-in modules import one into the core", () => {
+    assertNone(
+      ({ from, to }) =>
+        layerOf(from) === "src/server" && layerOf(to) === "src/modules" && from !== "src/server/built-in-modules.ts",
     );
-    assert.deepEqual(upward, []);
+  });
+
+  it("let no module import another", () => {
+    assertNone(({ from, to }) => moduleOf(from) && layerOf(to) === "src/modules" && moduleOf(to) !== moduleOf(from));
+  });
+
+  it("give modules nothing of the core but the host and a few helpers", () => {
+    assertNone(
+      ({ from, to }) =>
+        layerOf(from) === "src/modules" && layerOf(to) === "src/server" && !OPEN_TO_MODULES.includes(to),
+    );
   });
 
   it("let /client bundle for a browser with no dependency at all", async () => {

@@ -11,10 +11,13 @@ function methods(prefix, { prototype }, ...but) {
 
 const VERBS = [
   ...methods("player ", PlayerVerbs, "recipes"),
+  "player build",
   ...methods("player trade.", TradeVerbs),
   ...methods("server ", EngineVerbs),
   ...["transact", "can", "grant", "player", "show", "hide", "loadInventory", "saved"].map((verb) => `server ${verb}`),
-  ...["addChest", "addItem", "moveItem", "spill", "removeChest"].map((verb) => `server world.${verb}`),
+  ...["addChest", "addItem", "moveItem", "spill", "removeChest", "setChestState", "within"].map(
+    (verb) => `server world.${verb}`,
+  ),
 ];
 
 const FAULTS = [

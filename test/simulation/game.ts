@@ -73,3 +73,22 @@ export const tithe = defineVerb({
     tx.setInventoryState(inventory, { tithes: (tx.inventoryOf(inventory).state.tithes ?? 0) + 1 });
   },
 });
+
+/** It trades a berry for a stall with a berry in it and one beside it, and takes down another stall. */
+export const build = defineVerb({
+  name: "game/build",
+  input: (z, f) => z.strictObject({ x: z.number(), replaces: f.id("world/chest").optional() }),
+  run({ tx, inventory, use, refuse }, { x, replaces }) {
+    const [world, position] = [use("world"), { x, y: 0 }];
+    if (replaces && !world.chest(replaces).state.builder) refuse("not_accepted", "Nobody built that.");
+    if (replaces) world.within(tx).removeChest(replaces);
+    const stall = world
+      .within(tx)
+      .addChest({ template: "stall", position, despawnMs: 3000, state: { builder: "SERVER-ONLY" } });
+    tx.add("berry", { parent: stall.inventory });
+    world.within(tx).addItem({ kind: "berry", position, despawnMs: 3000 });
+    // Last, so that a lack of berries takes back all of the above.
+    tx.spend("berry", { parent: inventory });
+    return stall;
+  },
+});

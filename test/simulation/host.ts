@@ -6,7 +6,7 @@ import { CLOSED_BY_NEWER_LOGIN, InventoryPlugin, inventoryField } from "colyseus
 import { controlledStore } from "colyseus-inventory/testing";
 import { dice } from "./dice.ts";
 import { HOOK_ERROR, STILL_PLAYING } from "./expected-logs.ts";
-import { catalog, REACH, SIGHT, tithe } from "./game.ts";
+import { build, catalog, REACH, SIGHT, tithe } from "./game.ts";
 import { Model } from "./model.ts";
 import { network } from "./network.ts";
 
@@ -104,7 +104,7 @@ export class Host {
           catalog,
           store: host.#store(),
           template: "player",
-          verbs: [tithe],
+          verbs: [tithe, build],
           rules: [hook("rule", 100)],
           trade: { reach: SIGHT },
           saving: { takeoverMs: 600, timeoutMs: 2000, grantPollMs: 1000 },

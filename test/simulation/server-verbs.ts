@@ -32,7 +32,7 @@ function transactions(room, sessionId) {
     remove: () => plugin.remove(some("berry")),
     spend: () => plugin.spend("berry", own, { quantity: 1 + dice.below(4) }),
     consume: () => plugin.consume(some("berry")),
-    clear: () => plugin.clear(basket),
+    clear: () => plugin.clear(dice.of([basket, ...stalls().map(({ inventory }) => ({ parent: inventory }))])),
     craft: () => plugin.craft(dice.of(["melt", "mint"]), own),
     move: () => plugin.move(some(), dice.of([other, { parent: some("bag") }])),
     split: () => plugin.split(some("coin"), { quantity: 1 }),
@@ -57,6 +57,18 @@ function transactions(room, sessionId) {
     "world.addItem": () => world.addItem({ kind: "berry", position, despawnMs: 3000 }),
     "world.addChest": () => world.addChest({ template: "stall", position, despawnMs: 3000 }),
     "world.removeChest": () => world.removeChest(dice.of(stalls())?.id ?? ""),
+    "world.setChestState": () => world.setChestState(dice.of(world.chests()).id, { note: dice.below(9) }),
+    "world.within"() {
+      const steps = (tx) => {
+        const within = world.within(tx);
+        const stall = within.addChest({ template: "stall", position, despawnMs: 3000 });
+        if (dice.oneIn(5)) within.spill(sessionId);
+        tx.move(some("berry"), { parent: stall.inventory });
+        within.removeChest(dice.of(stalls()).id);
+      };
+      plugin.can(steps);
+      return plugin.transact(steps);
+    },
     "world.spill": () => (dice.oneIn(5) ? world.spill(sessionId) : { ok: false }),
   };
 }
