@@ -29,7 +29,7 @@ const LAYERS = {
   "src/testing": ["src/stores"],
   "src/client": ["src/catalog", "src/engine", "src/protocol", "src/verbs", "src/modules", "schema"],
   "src/react": ["src/catalog", "src/engine", "src/protocol", "src/modules", "src/client"],
-  "src/cli": ["src/catalog", "src/engine", "src/loot", "src/modules", "src/saving", "src/server", "src/stores"],
+  "src/cli": ["src/catalog", "src/engine", "src/loot", "src/saving", "src/server", "src/stores"],
   "src/inspector": ["src/log.ts", "src/catalog", "src/engine", "src/server"],
   "src/server": [
     "src/log.ts",
