@@ -17,6 +17,7 @@ export class WorldState {
   /** Undefined for a world that is not saved. */
   lease: ModuleLease | undefined;
   readonly #host: Host;
+  readonly #watchers: Watcher[] = [];
   /**
    * The inventories made since the last change, which indexes have not heard of, and the same by the chest or seed id
    * that they have. Some were rolled back, and their ids may have been issued again, so each is checked when it is read.
@@ -26,10 +27,16 @@ export class WorldState {
 
   constructor(host: Host) {
     this.#host = host;
-    host.on("changes", () => {
-      if (this.#created.size === 0) return;
-      this.#created.clear();
-      this.#createdById.clear();
+    host.on("changes", (changes, cause) => {
+      if (this.#created.size > 0) this.#created.clear();
+      if (this.#createdById.size > 0) this.#createdById.clear();
+      for (const change of changes) {
+        if (change.type !== "inventory") continue;
+        const before = this.of(change.before);
+        const after = this.of(change.after);
+        if (before || after)
+          for (const watcher of this.#watchers) watcher(change.inventory, before, after, cause === "load");
+      }
     });
   }
 
@@ -82,14 +89,11 @@ export class WorldState {
     return this.#host.transact((tx) => this.update(tx, inventory, patch)).ok;
   }
 
-  /** Calls back for each inventory of the world that a commit, a load or an undo makes, changes or deletes. */
+  /**
+   * Calls back for each inventory of the world that a commit, a load or an undo makes, changes or deletes, before the
+   * world's `changes` listeners hear of it.
+   */
   watch(watcher: Watcher): void {
-    this.#host.on("changes", (changes, cause) => {
-      for (const change of changes) {
-        if (change.type !== "inventory") continue;
-        const [before, after] = [this.of(change.before), this.of(change.after)];
-        if (before || after) watcher(change.inventory, before, after, cause === "load");
-      }
-    });
+    this.#watchers.push(watcher);
   }
 }

@@ -1,7 +1,10 @@
 import type { Client } from "@colyseus/core";
 import { MARKER } from "../../../catalog/built-in-templates.ts";
 import type { ItemState, Position } from "../../../catalog/definitions.ts";
+import type { Json } from "../../../catalog/json.ts";
 import type { Outcome } from "../../../engine/outcome.ts";
+import type { Inventory } from "../../../engine/records.ts";
+import { NO_STATE } from "../../../engine/state.ts";
 import type { Transaction } from "../../../engine/transaction.ts";
 import type { LootDrop } from "../../../loot/roll.ts";
 import type { Host } from "../../../server/host/module.ts";
@@ -22,16 +25,11 @@ export interface OverflowEvent {
   readonly drops: readonly LootDrop[];
 }
 
-/** Each inventory state's fields that are the game's. `canOpen` gets them on every patch. */
-const gameStates = new WeakMap<ItemState, ItemState>();
-
-function gameFieldsOf(state: ItemState): ItemState {
-  let fields = gameStates.get(state);
-  if (!fields) {
-    fields = Object.freeze(Object.fromEntries(Object.entries(state).filter(([field]) => !field.startsWith("$"))));
-    gameStates.set(state, fields);
-  }
-  return fields;
+function gameFieldsOf(state: ItemState = NO_STATE): ItemState {
+  const fields = Object.keys(state).filter((field) => !field.startsWith("$"));
+  return fields.length === 0
+    ? NO_STATE
+    : Object.freeze(Object.fromEntries(fields.map((field) => [field, state[field] as Json])));
 }
 
 /** What a chest's description is made from. */
@@ -45,6 +43,7 @@ export class Chests {
   readonly #host: Host;
   readonly #worldState: WorldState;
   readonly #entities: Entities;
+  readonly #described = new WeakMap<Inventory, WorldChest>();
 
   constructor(host: Host, worldState: WorldState, entities: Entities, random: WorldRandom, world: string | undefined) {
     this.#host = host;
@@ -58,8 +57,20 @@ export class Chests {
   describe({ inventory: own, position, chest }: ChestEntity): WorldChest {
     const { id, template, saved, personal } = chest as ChestData;
     const inventory = personal ? undefined : saved ? this.saved.inventoryOf(id) : own;
-    const value = gameFieldsOf(this.#host.reads.inventoryOf(own)?.state ?? {});
+    const value = gameFieldsOf(this.#host.reads.inventoryOf(own)?.state);
     return Object.defineProperty({ id, template, position, inventory }, "state", { value }) as WorldChest;
+  }
+
+  /** Frozen and cached, for `canOpen`, which is asked on every patch. */
+  describeCached(entity: ChestEntity): WorldChest {
+    const record = this.#host.reads.inventoryOf(entity.inventory);
+    // The open transaction may have removed it.
+    if (!record) return this.describe(entity);
+    const known = this.#described.get(record);
+    if (known && (!entity.chest?.saved || known.inventory === this.saved.inventoryOf(known.id))) return known;
+    const chest = Object.freeze(this.describe(entity));
+    this.#described.set(record, chest);
+    return chest;
   }
 
   /** Unlike the index, it knows what the open transaction has made and removed. */

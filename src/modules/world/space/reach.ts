@@ -24,7 +24,8 @@ export class Reach {
     const { entities, hooks, chests } = this.#parts;
     const entity = entities.byChest.get(chestId);
     return (
-      this.#checkDistance(player, entity, chestId) ?? hooks.canOpen(player.client, chests.describe(entity as Entity))
+      this.#checkDistance(player, entity, chestId) ??
+      hooks.canOpen(player.client, chests.describeCached(entity as Entity))
     );
   }
 
