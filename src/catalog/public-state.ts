@@ -70,15 +70,19 @@ export function publicState(catalog: Catalog, state: ItemState): ItemState {
 
 /**
  * A value for a client, with no secret field in any state in it, at any depth. A state is an item's own state object,
- * a copy of one that is marked, or whatever is in a field named `state`. Parts that hold no secret are not copied.
+ * a copy of one that is marked, or whatever is in a field named `state`. An inventory's record loses all of its state,
+ * and that state on its own loses the plugin's fields, which name owners. Parts that hold no secret are not copied.
  */
 export function publicValue(catalog: Catalog, value: unknown): unknown {
-  const visit = (part: unknown, name?: string): unknown => {
+  const visit = (given: unknown, name?: string): unknown => {
+    const part = isRecord(given) && typeof given.toJSON === "function" ? given.toJSON() : given;
     if (Array.isArray(part)) {
       const list = part.map((each) => visit(each));
       return list.some((each, index) => each !== part[index]) ? list : part;
     }
     if (!isRecord(part)) return part;
+    if ("quickSlots" in part && "template" in part && "state" in part) return { ...part, state: {} };
+    if ("$lease" in part) return visit(Object.fromEntries(Object.entries(part).filter(([field]) => field[0] !== "$")));
     if (name === "state" || SECRETS_FIELD in part || secretStates.has(part)) {
       const shown = publicState(catalog, part as ItemState);
       if (shown !== part) return visit(shown);

@@ -11,7 +11,10 @@ export interface Denial {
 }
 
 /** `gone`: the room does not hold the key, or no longer. `releasing`: it will say `gone` when it has saved. */
-export type Answer = { readonly answer: "gone" | "releasing" } | ({ readonly answer: "refused" } & Denial);
+export type Answer =
+  | { readonly answer: "gone" }
+  | { readonly answer: "releasing"; readonly busyMs?: number }
+  | ({ readonly answer: "refused" } & Denial);
 
 type Message =
   | { readonly type: "ask"; readonly key: string; readonly from: string }
@@ -21,6 +24,8 @@ type Message =
 export interface HandoverListener {
   /** Another room wants a key. A promise means yes, and settles when the key is released. */
   onAsk(key: string): "gone" | Denial | Promise<void>;
+  /** How much longer the game may need a key that the room has agreed to release. */
+  busyMs(key: string): number;
   onGrant(key: string): void;
 }
 
@@ -84,7 +89,7 @@ export class Handover {
       tell(this.#presence, message.from, { type: "answer", key, from: this.address, ...answer });
     const decision = this.#listener.onAsk(key);
     if (decision instanceof Promise) {
-      void reply({ answer: "releasing" });
+      void reply({ answer: "releasing", busyMs: this.#listener.busyMs(key) });
       void decision.then(() => reply({ answer: "gone" }));
     } else void reply(decision === "gone" ? { answer: "gone" } : { ...decision, answer: "refused" });
   };

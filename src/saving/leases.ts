@@ -10,7 +10,7 @@ import { type Layout, restore } from "./restore.ts";
 import type { Saver } from "./saver.ts";
 import type { SavingEngine } from "./saving-engine.ts";
 import { take } from "./take.ts";
-import { withTimeout } from "./with-timeout.ts";
+import { Deadline, withTimeout } from "./with-timeout.ts";
 
 export interface LeaseRequest extends Layout {
   readonly key: string;
@@ -21,6 +21,8 @@ export interface LeaseRequest extends Layout {
   isWanted?(): boolean;
   /** How much longer than usual to wait for a holder that is answering. Default: 0. */
   readonly patienceMs?: number;
+  /** How much longer the game may still need it. Whoever asks for it waits so much longer. Default: 0. */
+  busyMs?(): number;
   /** Another room asks for it. One that yields may deny that, or else release it in its own time. Default: at once. */
   onAsked?(): Denial | undefined;
   /** The holder has denied this request. Resolves with whether to ask again. Default: false. */
@@ -83,8 +85,7 @@ export class Leases {
   async acquire(request: LeaseRequest): Promise<Outcome<Lease>> {
     const { key, saved } = request;
     const { takeoverMs, timeoutMs } = this.#parts.options;
-    const deadline = Date.now() + takeoverMs + timeoutMs + (request.patienceMs ?? 0);
-    const inTime = <T>(promise: Promise<T>): Promise<T> => withTimeout(promise, Math.max(0, deadline - Date.now()));
+    const deadline = new Deadline(takeoverMs + timeoutMs + (request.patienceMs ?? 0));
     const lease: Lease = {
       key,
       saved,
@@ -100,7 +101,8 @@ export class Leases {
       while (this.#entries.has(key)) {
         const decision = (request.isWanted?.() ?? true) ? this.onAsk(key) : {};
         if (!(decision instanceof Promise)) return denied(decision === "gone" ? {} : decision);
-        await inTime(decision);
+        deadline.putOff(this.busyMs(key));
+        await deadline.race(decision);
       }
       if (this.#closed) return CLOSED;
       const entry: LeaseEntry = {
@@ -111,8 +113,8 @@ export class Leases {
         released: Promise.withResolvers<void>(),
       };
       this.#entries.set(key, entry);
-      entry.loaded = this.#load(lease, request).catch((error) => this.#unavailable(key, error));
-      outcome = await inTime(entry.loaded);
+      entry.loaded = this.#load(lease, request, deadline).catch((error) => this.#unavailable(key, error));
+      outcome = await deadline.race(entry.loaded);
     } catch (error) {
       outcome = this.#unavailable(key, error);
     }
@@ -147,6 +149,10 @@ export class Leases {
     return released.promise;
   }
 
+  busyMs(key: string): number {
+    return this.#entries.get(key)?.request.busyMs?.() ?? 0;
+  }
+
   /** The store has given these keys to another room. Nothing unsaved may be left. */
   lose(keys: readonly string[]): void {
     for (const entry of keys.flatMap((key) => this.#entries.get(key) ?? [])) {
@@ -158,11 +164,11 @@ export class Leases {
     }
   }
 
-  async #load(lease: Lease, request: LeaseRequest): Promise<Outcome<Lease>> {
+  async #load(lease: Lease, request: LeaseRequest, deadline: Deadline): Promise<Outcome<Lease>> {
     const { engine, store, handover, options } = this.#parts;
     const goOn = (): boolean => lease.status === "taking" && (request.isWanted?.() ?? true);
     while (lease.saved && lease.epoch === 0) {
-      const denial = await take(lease, goOn, store, handover, options);
+      const denial = await take(lease, goOn, deadline, store, handover, options);
       if (denial && !(goOn() && (await request.onDenied?.(denial)))) return denied(denial);
     }
     for (let tries = 0; tries < SAVE_TRIES && lease.status === "taking"; tries++) {

@@ -46,6 +46,7 @@ export class Saving implements CommitHook {
     this.#options = options;
     this.#handover = new Handover(presence, {
       onAsk: (key) => this.leases.onAsk(key),
+      busyMs: (key) => this.leases.busyMs(key),
       onGrant: (key) => this.onGrant(key),
     });
     this.#saver = new Saver({

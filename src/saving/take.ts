@@ -2,7 +2,7 @@ import type { InventoryStore } from "../stores/store.ts";
 import type { Denial, Handover } from "./handover.ts";
 import type { Lease } from "./lease.ts";
 import type { SavingOptions } from "./options.ts";
-import { withTimeout } from "./with-timeout.ts";
+import { type Deadline, withTimeout } from "./with-timeout.ts";
 
 /** A silent holder is asked this many times before force, as one message can be lost. */
 const ASKS_BEFORE_FORCE = 6;
@@ -14,6 +14,7 @@ const ASKS_BEFORE_FORCE = 6;
 export async function take(
   lease: Lease,
   goOn: () => boolean,
+  deadline: Deadline,
   store: InventoryStore,
   handover: Handover,
   { takeoverMs, timeoutMs }: Required<SavingOptions>,
@@ -26,6 +27,7 @@ export async function take(
     if (holder !== null && holder !== handover.address) {
       const heard = await handover.ask(holder, lease.key, takeoverMs / ASKS_BEFORE_FORCE);
       if (heard?.answer === "refused") return heard;
+      if (heard?.answer === "releasing") deadline.putOff(heard.busyMs ?? 0);
       silence = { epoch, asks: heard ? 0 : silence.epoch === epoch ? silence.asks + 1 : 1 };
       if (heard?.answer !== "gone" && silence.asks < ASKS_BEFORE_FORCE) continue;
     }

@@ -10,3 +10,29 @@ export async function withTimeout<T>(promise: Promise<T>, ms: number): Promise<T
     clearTimeout(timer);
   }
 }
+
+/** One time limit for several steps. */
+export class Deadline {
+  readonly #ms: number;
+  #at: number;
+
+  constructor(ms: number) {
+    this.#ms = ms;
+    this.#at = Date.now() + ms;
+  }
+
+  /** Unless `ms` is 0, the time starts again after that. */
+  putOff(ms: number): void {
+    if (ms > 0) this.#at = Math.max(this.#at, Date.now() + ms + this.#ms);
+  }
+
+  async race<T>(promise: Promise<T>): Promise<T> {
+    const at = this.#at;
+    try {
+      return await withTimeout(promise, Math.min(Math.max(0, at - Date.now()), 2 ** 31 - 1));
+    } catch (error) {
+      if (at === this.#at) throw error;
+      return this.race(promise);
+    }
+  }
+}

@@ -15,7 +15,6 @@ import { GrantClaims } from "./players/grant-claims.ts";
 import { Logins } from "./players/logins.ts";
 import { Players } from "./players/players.ts";
 import { Possessions } from "./players/possessions.ts";
-import type { Session } from "./players/session.ts";
 import { Takeovers } from "./players/takeovers.ts";
 import { Replicator } from "./replication/replicator.ts";
 import { AccessRules } from "./requests/access-rules.ts";
@@ -100,7 +99,6 @@ export class Runtime {
     });
     const grants = new GrantClaims(engine, saving, options);
     const takeovers = new Takeovers({ options, players, saved, nextPatch: ({ client }) => nextPatch(client) });
-    const onLoaded = (session: Session): Promise<void> => grants.claim([session]);
     const waits = new Waits(engine, timers);
 
     engine.playerChecks.push(...rules.map((rule) => checkRule(rule, engine)));
@@ -116,7 +114,7 @@ export class Runtime {
     this.counters = counters;
     this.saving = saving;
     this.players = players;
-    this.logins = new Logins({ engine, options, players, takeovers, onLoaded });
+    this.logins = new Logins({ engine, options, players, takeovers, grants });
     this.replicator = replicator;
     this.modules = modules;
     this.pipeline = new Pipeline({ verbs, engine, access, waits, modules, counters, veto, saved, nextPatch });

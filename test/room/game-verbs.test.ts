@@ -199,6 +199,37 @@ describe("a game's own verb", () => {
       assert.deepEqual([value(await outcome), calls, plugin.isLocked(input.blade)], ["sword", ["after"], false]);
     });
 
+    async function startWaitingOn(field) {
+      const waiting = Promise.withResolvers();
+      const study = defineVerb({
+        name: "game/study",
+        input: (z, f) => z.strictObject({ item: field(f) }),
+        wait: () => new Promise(() => waiting.resolve()),
+        run() {},
+      });
+      const { room, plugin } = await startGame({ verbs: [study] });
+      const [alice, bob] = [await join(room), await join(room)];
+      const begin = async (item) => [bob.inventory.perform(study, { item }), await waiting.promise];
+      return { plugin, alice, bob, gem: give(plugin, "gem", alice.own).id, begin };
+    }
+
+    it("leaves an item that it only reads to its owner, and ends if that changes", async () => {
+      const { plugin, alice, bob, gem, begin } = await startWaitingOn((f) => f.item("read"));
+      plugin.show(bob.sessionId, alice.own.parent);
+      const [outcome] = await begin(gem);
+      value(await alice.inventory.discard(gem));
+      assert.equal((await outcome).code, "aborted");
+    });
+
+    it("locks a world item too", async () => {
+      const { alice, bob, gem, begin } = await startWaitingOn((f) => f.id("world/item"));
+      const { id } = value(await alice.inventory.drop(gem));
+      await begin(id);
+      assert.equal((await alice.inventory.pickUp(id)).code, "locked");
+      await bob.inventory.cancel();
+      value(await alice.inventory.pickUp(id));
+    });
+
     it("spends nothing if it is cancelled, refused, or one of its items is changed", async () => {
       const { plugin, alice, input, calls, begin } = await startForging();
       const codes = [];
@@ -233,11 +264,69 @@ describe("a game's own verb", () => {
     assert.match(takeLogs(), /A bug.*cannot be async.*BigInt/s);
   });
 
+  for (const step of ["authorize", "alias", "cost", "plan"]) {
+    it(`whose ${step} is async does not run`, async () => {
+      const verb = { ...pray, [step]: async ({ refuse }) => refuse("vetoed", "Priests only.") };
+      const { room, plugin } = await startGame({ verbs: [verb] });
+      const alice = await join(room);
+      assert.equal((await alice.inventory.perform(verb)).code, "server_error");
+      assert.deepEqual(plugin.items(alice.own.parent), []);
+      assert.match(takeLogs(), new RegExp(`${step}. cannot be async`));
+    });
+  }
+
+  it("follows an alias of an alias, but not for ever", async () => {
+    const alias = (name, verb) => defineVerb({ name, alias: () => ({ verb }) });
+    const verbs = [alias("game/a", "game/b"), alias("game/b", "game/pray"), pray, alias("game/c", "game/c")];
+    const { inventory } = await join((await startGame({ verbs })).room);
+    assert.equal(value(await inventory.perform("game/a")), 1);
+    assert.equal((await inventory.perform("game/c")).code, "server_error");
+    assert.match(takeLogs(), /aliases of "game\/c" do not end/);
+  });
+
+  it("returns neither an inventory's state with its record, nor an owner id with that state", async () => {
+    const tip = defineVerb({
+      name: "game/tip",
+      input: (z, f) => z.strictObject({ to: f.area("read") }),
+      run: ({ tx }, { to }) => [tx.setInventoryState(to.parent, { tips: 1 }), tx.inventoryOf(to.parent).state],
+    });
+    const { room, plugin } = await startGame({ verbs: [tip] });
+    const [alice, bob] = [await join(room), await join(room, { user: "bob" })];
+    plugin.show(alice.sessionId, bob.own.parent);
+    const [record, state] = value(await alice.inventory.perform(tip, { to: { parent: bob.own.parent } }));
+    assert.deepEqual([record.id, record.state, state], [bob.own.parent, {}, { tips: 1 }]);
+  });
+
+  it("returns what a value's toJSON does", async () => {
+    const hero = { party: [], toJSON: () => ({ health: 5 }) };
+    hero.party.push(hero);
+    const verb = defineVerb({ name: "game/hero", run: () => hero });
+    const { inventory } = await join((await startGame({ verbs: [verb] })).room);
+    assert.deepEqual(value(await inventory.perform(verb)), { health: 5 });
+  });
+
+  it("pays for the size of its input, which is limited", async () => {
+    const note = defineVerb({ name: "game/note", input: (z) => z.strictObject({ text: z.json() }), run() {} });
+    const { room, plugin } = await startGame({ verbs: [note], limits: { requestsPerSecond: 1 } });
+    const alice = await join(room);
+    const nested = (depth) => (depth === 0 ? 0 : [nested(depth - 1)]);
+    const codeOf = async (asker, text) => (await asker.perform(note, { text })).code;
+    const server = plugin.player(alice.sessionId);
+    assert.deepEqual(
+      await Promise.all([nested(31), nested(32), Array(10_000).fill(0)].map((text) => codeOf(server, text))),
+      [undefined, "bad_request", "bad_request"],
+    );
+    assert.equal(await codeOf(alice.inventory, Array(300).fill(0)), undefined);
+    const next = await alice.connection.request("inventory:request", { verb: "cancel" });
+    assert.equal(next.code, "rate_limited");
+  });
+
   const run = () => {};
   for (const [verbs, message] of [
     [[{ name: "move", run }], /verbs.0.name must have a slash/],
     [[{ name: "game/a" }], /does nothing/],
     [[{ name: "game/a", run, hanlder: run }], /hanlder is not a known field/],
+    [[{ name: "game/a", run, handle: run }], /takes the place of/],
     [[pray, { ...pray }], /two verbs named "game\/pray"/],
     [[{ name: "game/a", run, durationMs: 5, predict: true }], /predicted only if/],
     [[{ name: "game/a", run, input: (z) => z.object({ seq: z.int() }) }], /cannot have a field named "seq"/],

@@ -103,7 +103,7 @@ describe("a client's limits", () => {
     const [alice, bob] = [await join(room), await join(room)];
     await openTrade(alice, bob, value(plugin.add("gem", alice.own, { quantity: 60 })));
     const counts = [alice, bob].map(({ inventory }) => passed(50, () => inventory.close("nothing")));
-    assert.deepEqual(await Promise.all(counts), [11, 48]);
+    assert.deepEqual(await Promise.all(counts), [10, 48]);
   });
 
   it("take back a prediction that came too fast", async () => {

@@ -1,8 +1,10 @@
 import assert from "node:assert/strict";
+import { setTimeout as sleep } from "node:timers/promises";
 import { definePlugins, RoomPlugin } from "@colyseus/core";
 import { UniqueSessionPlugin } from "colyseus/plugins/unique-session";
 import { CLOSED_BY_NEWER_LOGIN, memoryStore } from "colyseus-inventory";
 import { closeOf, force, savedItems } from "../saving/support.ts";
+import { catalogWith } from "../support/catalog.ts";
 import { assertInSync, give, join, joinPlain, startGame, value } from "../support/game.ts";
 import { takeLogs } from "../support/logs.ts";
 
@@ -108,7 +110,7 @@ describe("a second login", () => {
     const store = memoryStore();
     const [leaving, asked] = [Promise.withResolvers(), Promise.withResolvers()];
     const raid = await startRaid(
-      { store, canTakeOver: () => false },
+      { store },
       {
         async onLeave(client) {
           leaving.resolve();
@@ -188,6 +190,74 @@ describe("a second login", () => {
     answer = () => true;
     await join(lobby.room, { user: "alice" });
     assert.deepEqual(raid.calls, [DIED]);
+  });
+
+  it("is refused by canTakeOver while the first one's onLeave runs, too", async () => {
+    const [store, leaving, loggedOut] = [memoryStore(), Promise.withResolvers(), Promise.withResolvers()];
+    const raid = await startRaid(
+      { store, canTakeOver: () => "In a raid." },
+      {
+        async onLeave(client, code) {
+          leaving.resolve();
+          await loggedOut.promise;
+          this.die(client, code);
+        },
+      },
+    );
+    const [lobby, older] = [await startGame({ store }), await join(raid.room, { user: "alice" })];
+    give(raid.plugin, "gem", older.own);
+    const left = older.connection.leave();
+    await leaving.promise;
+    await assert.rejects(join(lobby.room, { user: "alice" }), { message: "In a raid." });
+    loggedOut.resolve();
+    await left;
+    assert.deepEqual(kinds(await join(lobby.room, { user: "alice" })), []);
+  });
+
+  it("frees the seat of a dropped first one, if its room is full", async () => {
+    const store = memoryStore();
+    const full = await startGame({ store });
+    await full.room.setMatchmaking({ maxClients: 1 });
+    await (await join(full.room, { user: "alice" })).drop();
+    await join((await startGame({ store })).room, { user: "alice" });
+    await joinPlain(full.room, { user: "bob" });
+  });
+
+  describe("during a handler that the first one paid for", () => {
+    const catalog = catalogWith({
+      items: [{ kind: "box", name: "Box", tags: { "item/consumable": { effect: "unbox" } } }],
+    });
+
+    /** The handler takes longer than a login would wait for a room that was only saving. */
+    async function startUnboxing() {
+      const [store, started] = [memoryStore(), Promise.withResolvers()];
+      const saving = { takeoverMs: 150, timeoutMs: 150, leaveMs: 1 };
+      const unbox = async () => {
+        started.resolve();
+        await sleep(500);
+        for (const parent of [older.own.parent, stash.id]) give(first.plugin, "gem", { parent });
+      };
+      const start = () => startGame({ store, catalog, saving, effects: { unbox } });
+      const [first, second] = [await start(), await start()];
+      const older = await join(first.room, { user: "alice" });
+      const account = { name: "stash", template: "crate", owner: "account" };
+      const stash = value(await first.plugin.loadInventory(older.sessionId, account));
+      void older.inventory.use(give(first.plugin, "box", older.own).id);
+      await started.promise;
+      return { first, second, account };
+    }
+
+    for (const where of ["first", "second"]) {
+      it(`waits for it, in the ${where} room`, async () => {
+        assert.deepEqual(kinds(await join((await startUnboxing())[where].room, { user: "alice" })), ["gem"]);
+      });
+    }
+
+    it("gets an account's stash only after it", async () => {
+      const { second, account } = await startUnboxing();
+      const { sessionId } = await join(second.room, { user: "alice's thief" });
+      assert.equal(second.plugin.count(value(await second.plugin.loadInventory(sessionId, account)).id, "gem"), 1);
+    });
   });
 
   it("that took the inventory by force still has the first one's onLeave run", async () => {

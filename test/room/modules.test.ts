@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { defineModule, defineVerb, InventoryPlugin, memoryStore } from "colyseus-inventory";
+import { savedItems } from "../saving/support.ts";
 import { catalog } from "../support/catalog.ts";
 import { give, join, startGame, until, value } from "../support/game.ts";
 import { takeLogs } from "../support/logs.ts";
@@ -60,6 +61,22 @@ describe("a game's own module", () => {
       calls.filter((call) => !call.startsWith("unload")),
       ["start", "load inventory for 0", "join", "commit added for 0", "commit removed for 1", "leave", "stop"],
     );
+  });
+
+  it("hears of no leave after a refused join, and can give a leaving player what it kept for them", async () => {
+    const [store, left] = [memoryStore(), []];
+    const escrow = moduleOf((host) => {
+      const box = host.newId();
+      host.transact((tx) => [tx.createInventory(box, "crate"), tx.add("gem", { parent: box })]);
+      host.on("leave", ({ inventory }) => {
+        left.push(host.transact((tx) => tx.moveAll({ parent: box }, { parent: inventory })).ok);
+      });
+    });
+    const { room } = await startGame({ store, modules: [escrow], canTakeOver: () => false });
+    await join(room, { user: "alice" });
+    await assert.rejects(join(room, { user: "alice" }), /logged in somewhere else/);
+    await room.disconnect();
+    assert.deepEqual([left, await savedItems(store, { owner: "alice" })], [[true], [["gem", 1]]]);
   });
 
   it("replicates state to its audience alone, as stable snapshots and as plain JSON on the wire", async () => {

@@ -115,6 +115,22 @@ describe("a rule", () => {
     give(plugin, "cap", own);
   });
 
+  it("sees a waiting grant only after the room's onJoin", async () => {
+    const [store, levels] = [memoryStore(), new Map()];
+    const rules = [({ client }) => levels.get(client.sessionId).level < 1];
+    const { room, plugin } = await startGame(
+      { catalog, store, rules, template: "crate", effects: { wish() {} } },
+      (Game) =>
+        class extends Game {
+          onJoin({ sessionId }) {
+            levels.set(sessionId, { level: 1 });
+          }
+        },
+    );
+    value(await new SavedInventories({ catalog, store }).grant("alice", [{ kind: "cap" }], { key: "gift" }));
+    assert.equal(plugin.count((await join(room, { user: "alice" })).own.parent, "cap"), 1);
+  });
+
   it("that throws or is async refuses the request, and changes nothing", async () => {
     for (const rule of [() => assert.fail("A bug."), async () => {}]) {
       const { room, plugin } = await startGame({ rules: [rule] });

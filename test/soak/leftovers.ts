@@ -32,8 +32,9 @@ export function watchTimers() {
   let started = 0;
   const hook = createHook({
     init(id, type) {
-      const caller = type === "Timeout" && new Error().stack.split("\n").find((line) => line.includes(source));
-      if (caller && ++started) running.set(id, caller.trim());
+      const frames = type === "Timeout" ? new Error().stack.split("\n") : [];
+      const caller = frames.find((line) => line.includes("file:") && !line.includes(import.meta.url));
+      if (caller?.includes(source) && ++started) running.set(id, caller.trim());
     },
     destroy: (id) => void running.delete(id),
   }).enable();

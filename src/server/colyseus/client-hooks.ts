@@ -7,7 +7,7 @@ import { Visit } from "./visit.ts";
 export interface ClientLifecycle {
   /** After other plugins' `onJoin`, and before the room's own. Throws to refuse the join. */
   beforeJoin(visit: Visit, options: JoinOptions): Promise<void>;
-  afterJoin(visit: Visit): void;
+  afterJoin(visit: Visit): Promise<void>;
   afterReconnect(visit: Visit): void;
   /** The visit is over for good, and the room's own `onLeave` has ended. May be called twice. */
   afterLeave(visit: Visit): void;
@@ -52,7 +52,7 @@ export function wrapClientHooks(
       await lifecycle.beforeJoin(visit, options ?? {});
       visit.admitted = true;
       await onJoin?.call(room, client, options, auth);
-      lifecycle.afterJoin(visit);
+      await lifecycle.afterJoin(visit);
     });
   };
   if (onDrop) {

@@ -3,8 +3,9 @@
 import { type Client, Deferred, type Room, ServerError } from "@colyseus/core";
 import { logError } from "../../log.ts";
 
-/** How long an evicted client that has dropped can still come back to be told why. The SDK gives up sooner. */
+/** How long an evicted client that has dropped can come back to be told why, unless the room fills. The SDK gives up sooner. */
 const EVICTED_SEAT_MS = 60_000;
+const SEAT_CHECK_MS = 1000;
 
 export interface Eviction {
   readonly code: number;
@@ -101,8 +102,13 @@ export class Visit {
     const seat = this.#seat;
     if (seat) {
       seat.cancel(new ServerError(eviction.code, eviction.reason));
-      const expiry = setTimeout(() => seat.core.reject(false), EVICTED_SEAT_MS).unref();
-      void seat.core.then(noop, noop).then(() => clearTimeout(expiry));
+      const until = Date.now() + EVICTED_SEAT_MS;
+      const giveUp = (): void => {
+        if (Date.now() >= until || this.#room.hasReachedMaxClients()) seat.core.reject(false);
+      };
+      const checks = setInterval(giveUp, SEAT_CHECK_MS).unref();
+      void seat.core.then(noop, noop).then(() => clearInterval(checks));
+      giveUp();
     }
     await Promise.allSettled(this.#running);
     // Core finishes a join some microtasks after `onJoin`.

@@ -32,6 +32,12 @@ export const verbFormat = z
     "does nothing. Give it a `run`.",
   )
   .refine(
+    (verb) =>
+      !Reflect.get(verb, "handle") ||
+      !["run", "after", "plan", "wait", "durationMs"].some((step) => Reflect.get(verb, step)),
+    "has a `handle`, which takes the place of `run`, `after`, `plan`, `wait` and `durationMs`.",
+  )
+  .refine(
     (verb) => !verb.predict || (Reflect.get(verb, "run") && !verb.durationMs && !Reflect.get(verb, "wait")),
     "can be predicted only if it has a `run`, and does not wait.",
   );

@@ -27,11 +27,16 @@ export class GrantClaims {
     this.#options = options;
   }
 
+  /** A game's rules may need what its `onJoin` sets up. Without any, `onJoin` finds the granted items. */
+  get waitsForJoin(): boolean {
+    return this.#engine.playerChecks.length > 0;
+  }
+
   /** Resolves when the items are made, which is before they are saved. Never rejects: a later round tries again. */
   async claim(sessions: readonly Session[]): Promise<void> {
     const idle = new Map<string, Session>();
     for (const session of sessions) {
-      if (!session.lease?.saved || session.ended) continue;
+      if (!session.lease?.saved || session.ended || (this.waitsForJoin && !session.joined)) continue;
       if (!this.#busy.has(session)) idle.set(session.lease.key, session);
       this.#busy.set(session, this.#busy.has(session));
     }

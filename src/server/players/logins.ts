@@ -5,6 +5,7 @@ import type { RestoredSeat } from "../colyseus/dev-mode.ts";
 import type { Visit } from "../colyseus/visit.ts";
 import type { JoinOptions, OwnerId } from "../join-options.ts";
 import { Budgets } from "./budgets.ts";
+import type { GrantClaims } from "./grant-claims.ts";
 import type { CheckedPlayerOptions } from "./options.ts";
 import { LEFT, type Players } from "./players.ts";
 import { NEWER_LOGIN, Session } from "./session.ts";
@@ -19,8 +20,7 @@ export interface LoginsParts {
   readonly options: CheckedPlayerOptions;
   readonly players: Players;
   readonly takeovers: Takeovers;
-  /** The last step of a join, once the inventory is loaded. */
-  onLoaded(session: Session): Promise<void>;
+  readonly grants: GrantClaims;
 }
 
 /** Turns each visit into a session: finds out whose it is, and loads their inventory. */
@@ -38,7 +38,7 @@ export class Logins {
 
   /** Throws to refuse the join. */
   async join(visit: Visit, joinOptions: JoinOptions): Promise<void> {
-    const { options, players, takeovers, onLoaded } = this.#parts;
+    const { options, players, takeovers, grants } = this.#parts;
     const session = new Session(visit.client, options.limits.requestsPerSecond);
     this.#sessions.set(visit, session);
     const seat = await this.#seatOf(visit.client, joinOptions);
@@ -57,14 +57,17 @@ export class Logins {
     if (session.ended) players.inventories.release(session);
     else {
       this.#budgets.chargeJoin(session);
-      await onLoaded(session);
+      await grants.claim([session]);
     }
     if (session.ended) refuseJoin(session.ended);
     session.reachable = true;
   }
 
-  completeJoin(visit: Visit): void {
-    this.#parts.players.completeJoin(this.#sessions.get(visit) as Session);
+  async completeJoin(visit: Visit): Promise<void> {
+    const { players, grants } = this.#parts;
+    const session = this.#sessions.get(visit) as Session;
+    players.completeJoin(session);
+    if (grants.waitsForJoin) await grants.claim([session]);
   }
 
   reconnect(visit: Visit): void {

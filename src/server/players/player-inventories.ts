@@ -38,7 +38,7 @@ export class PlayerInventories {
     this.#stashInboxes = new StashInboxes(engine, leases);
   }
 
-  /** Loads one more inventory, which stays until the player leaves or a newer login asks for it. */
+  /** Loads one more inventory, which stays until the player leaves or a newer login asks for it, and their handlers end. */
   async loadFurther(
     session: Session,
     { name, template, owner = session.owner }: FurtherInventory,
@@ -46,9 +46,18 @@ export class PlayerInventories {
     checkTemplate(this.#engine.catalog, template);
     const key = keyFor(session, owner, name ?? "");
     const onTaken = (): void => session.setUnavailable(key, []);
+    const onAsked = (): undefined => {
+      const lease = this.#leases.get(key);
+      void session.afterHandlers(() => {
+        if (lease?.status !== "held") return;
+        void this.#leases.release(lease);
+        onTaken();
+      });
+    };
+    const wanted = { owner, name, template, onAsked, onTaken };
     // Each call waits for the one before it, which would otherwise look like an older login.
     const loading = Promise.resolve(session.further.get(key)).then((last) =>
-      last?.ok && last.value.status === "held" ? last : this.acquire(session, { owner, name, template, onTaken }),
+      last?.ok && last.value.status === "held" ? last : this.acquire(session, wanted),
     );
     session.further.set(key, loading);
     const outcome = await loading;
@@ -69,7 +78,9 @@ export class PlayerInventories {
       name === undefined ? main : this.#leases.get(keyFor(session, owner, undefined))?.main;
     // Until a join has ended, a closed socket shows only in the client's state.
     const isWanted = (): boolean => !session.ended && (session.joined || session.client.state !== ClientState.LEAVING);
-    const outcome = await this.#leases.acquire({ isWanted, key, saved, yields: true, inbox: true, belongsTo, ...rest });
+    const busyMs = (): number => session.busyMs;
+    const request = { isWanted, busyMs, key, saved, yields: true, inbox: true, belongsTo, ...rest };
+    const outcome = await this.#leases.acquire(request);
     // The player can leave, and the room can close, while the store is being waited for.
     if (session.ended && outcome.ok) void this.#leases.release(outcome.value);
     if (session.ended || !outcome.ok) return session.ended ?? outcome;

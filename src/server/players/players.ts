@@ -12,7 +12,7 @@ export const LEFT = Object.freeze(refusal("disconnected", "The player has left t
 
 export interface PlayersListener {
   onJoined(session: Session): void;
-  /** Their inventories can still be read. */
+  /** Only after `onJoined`. Their inventories can still be changed, unless another room has taken them. */
   onEnded(session: Session): void;
 }
 
@@ -96,11 +96,11 @@ export class Players {
     this.revision++;
     session.abort(why.message);
     for (const id of session.opened.keys()) session.close(id);
+    if (session.joined) this.#listener.onEnded(session);
     const releasing = session
       .afterHandlers(() => this.inventories.release(session))
       .finally(() => this.#releasing.delete(releasing));
     this.#releasing.add(releasing);
-    this.#listener.onEnded(session);
   }
 
   /** Ends a session and forgets it. */

@@ -42,7 +42,8 @@ export class Session implements Player {
   onClose: ((inventoryId: string) => void) | undefined;
   /** Gets the id of each inventory that is opened, opened with another access, or closed. */
   onAccess: ((inventoryId: string) => void) | undefined;
-  readonly #handlers = new Set<Promise<void>>();
+  /** With when each must have ended. */
+  readonly #handlers = new Map<Promise<void>, number>();
   readonly #opened = new Map<string, Opened>();
   readonly #unavailable = new Map<string, readonly UnavailableItem[]>();
 
@@ -97,18 +98,23 @@ export class Session implements Player {
   }
 
   /** Keeps the player's inventories in the room, even if they leave, until the function that this returns is called. */
-  beginHandler(): () => void {
+  beginHandler(timeoutMs = 0): () => void {
     const { promise, resolve } = Promise.withResolvers<void>();
-    this.#handlers.add(promise);
+    this.#handlers.set(promise, Date.now() + timeoutMs);
     return () => {
       this.#handlers.delete(promise);
       resolve();
     };
   }
 
+  /** How much longer the handlers that are running may take. */
+  get busyMs(): number {
+    return Math.max(0, Math.max(...this.#handlers.values()) - Date.now());
+  }
+
   /** Calls `then` at once if no handler is running. */
   async afterHandlers(then: () => void): Promise<void> {
-    if (this.#handlers.size > 0) await Promise.all(this.#handlers);
+    if (this.#handlers.size > 0) await Promise.all(this.#handlers.keys());
     then();
   }
 

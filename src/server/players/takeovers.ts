@@ -32,8 +32,8 @@ export class Takeovers {
   /** A newer login wants a session's inventory. Unless the game refuses, the session will end and release it. */
   ask(session: Session, visit: Visit): Refusal | undefined {
     if (!session.reachable) return void this.lose(session, visit);
-    const playing = !session.ended && !session.replaced && !visit.gone;
-    const refused = playing ? this.#askGame(session) : undefined;
+    // Also during `onLeave`, or closing the tab would get round a refusal.
+    const refused = session.ended || session.replaced ? undefined : this.#askGame(session);
     if (!refused) this.#close(session, visit);
     return refused;
   }

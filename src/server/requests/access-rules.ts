@@ -5,6 +5,7 @@ import type { Opened } from "../../protocol/records.ts";
 import { checkItem, checkParent, type Viewer } from "../../verbs/access.ts";
 import type { Reference } from "../../verbs/fields.ts";
 import type { Player } from "../../verbs/player.ts";
+import { syncAnswer } from "../sync-answer.ts";
 
 type IdCheck = (player: Player, id: string) => Refusal | undefined;
 
@@ -30,7 +31,7 @@ export class AccessRules {
     const { id } = reference;
     if (reference.type === "id") {
       const check = this.#rules.get(reference.rule);
-      return check ? check(player, id) : notFound(id);
+      return check ? syncAnswer("defineAccess", check(player, id)) : notFound(id);
     }
     return (reference.type === "item" ? checkItem : checkParent)(this.#reads, this.#viewer(player), id, reference.need);
   }
@@ -38,7 +39,7 @@ export class AccessRules {
   /** Whether a player may go on using an inventory that they have open. */
   checkOpened(player: Player, inventoryId: string, opened: Opened): Refusal | undefined {
     for (const check of this.openedChecks) {
-      const refused = check(player, inventoryId, opened);
+      const refused = syncAnswer("checkOpened", check(player, inventoryId, opened));
       if (refused) return refused;
     }
     return undefined;

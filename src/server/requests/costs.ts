@@ -1,12 +1,19 @@
 // What work costs, in items gone through or in plain requests.
+import { refuse } from "../../engine/outcome.ts";
 import type { Tree } from "../../engine/tree.ts";
 import type { VerbContext } from "../../verbs/define-verb.ts";
 import type { Player } from "../../verbs/player.ts";
 import type { Session } from "../players/session.ts";
+import { syncAnswer } from "../sync-answer.ts";
 import type { Call } from "./parse.ts";
 
 /** What is sent to a client counts as one request for each so many bytes. */
 export const BYTES_PER_REQUEST = 4096;
+
+/** Of the values in a request, at any depth: how many a plain one pays for, and how many and how deep any may have. */
+const PLAIN_VALUES = 32;
+const MAX_VALUES = 10_000;
+const MAX_DEPTH = 32;
 
 /** How many items an authorized request may have to go through. */
 export function costOf(
@@ -14,8 +21,8 @@ export function costOf(
   { verb, input, references }: Call,
   extras: readonly ((player: Player) => number)[],
 ): number {
-  let items = verb.cost?.(context, input) ?? 0;
-  for (const extra of extras) items += extra(context.player);
+  let items = syncAnswer("cost", verb.cost?.(context, input)) ?? 0;
+  for (const extra of extras) items += syncAnswer("addCost", extra(context.player));
   for (const reference of references) {
     // What is put somewhere does not go through what is there.
     if (reference.type !== "parent" || reference.need !== "put") items += context.reads.itemCount(reference.id);
@@ -37,6 +44,18 @@ export class Meter {
 
   add(items: number): void {
     if (this.#charges && items > 0) this.#session.budget.charge(items);
+  }
+
+  /** Charges for the values in a message, which is about to be parsed. Throws a refusal for one that is too large. */
+  parsing(message: unknown): void {
+    let values = 0;
+    const fits = (value: unknown, depth: number): boolean =>
+      ++values <= MAX_VALUES &&
+      depth <= MAX_DEPTH &&
+      (typeof value !== "object" || value === null || Object.values(value).every((part) => fits(part, depth + 1)));
+    const small = fits(message, 0);
+    this.add(values - PLAIN_VALUES);
+    if (!small) refuse("bad_request", `request: It may have ${MAX_VALUES} values, nested ${MAX_DEPTH} deep.`);
   }
 
   /** Charges for the containers that some synchronous work searches, even if it throws. */

@@ -10,6 +10,7 @@ import type { Connection } from "../limits/connection.ts";
 import type { Reply } from "../limits/reply-cache.ts";
 import type { Session } from "../players/session.ts";
 import type { Counters } from "../stats/counters.ts";
+import { syncAnswer } from "../sync-answer.ts";
 import type { AccessRules } from "./access-rules.ts";
 import { costOf, Meter, replyCost } from "./costs.ts";
 import { type Call, parseNumbering, parseRequest } from "./parse.ts";
@@ -23,6 +24,7 @@ const BAD_NUMBERING = "seq and ack are whole numbers from 1 that go together, an
 /** MessagePack has no `undefined`, and decoders in other languages refuse the extension that stands in for it. */
 const NO_VALUE = Object.freeze({ ok: true }) as Outcome<undefined>;
 const DEFAULT_TIMEOUT_MS = 30_000;
+const MAX_ALIASES = 8;
 
 export interface PipelineParts {
   readonly verbs: ReadonlyMap<string, Verb>;
@@ -52,7 +54,7 @@ export class Pipeline {
    * Without a `connection` it is the server's own, which is not numbered, limited or held back for a patch.
    */
   handle(session: Session, message: unknown, connection?: Connection): Promise<Outcome<unknown>> | Refusal {
-    const { verbs, engine, access, waits, counters, veto, saved, nextPatch } = this.#parts;
+    const { engine, access, waits, counters, veto, saved, nextPatch } = this.#parts;
     const numbering = parseNumbering(message);
 
     // Deduplicate: a request that comes again gets its first reply, and none of the rest happens.
@@ -70,9 +72,8 @@ export class Pipeline {
         // Parse and authorize.
         if (numbering === null) refuse("bad_request", BAD_NUMBERING);
         let context = this.#contextOf(session);
-        let call = this.#authorize(context, parseRequest(verbs, message));
-        const alias = call.verb.alias?.(context, call.input);
-        if (alias) call = this.#authorize(context, parseRequest(verbs, alias));
+        meter.parsing(message);
+        const call = this.#resolve(context, message);
         const { verb, input } = call;
         meter.add(costOf(context, call, access.costs));
 
@@ -86,7 +87,7 @@ export class Pipeline {
           outcome = await meter.opening(() => verb.handle?.(context, input) ?? SERVER_ERROR);
           if (outcome.ok) outcome = { ok: true, value: this.#valueOf(verb, outcome.value) };
         } else {
-          const steps: AnySteps = verb.plan?.(context, input) ?? verb;
+          const steps: AnySteps = syncAnswer("plan", verb.plan?.(context, input)) ?? verb;
           const { durationMs = 0, timeoutMs = DEFAULT_TIMEOUT_MS, reason = verb.name } = steps;
           const options = { reason, players: [session] };
           const run = (tx: Transaction): unknown =>
@@ -96,15 +97,14 @@ export class Pipeline {
           if (durationMs > 0 || steps.wait) {
             const trial = meter.searching(() => engine.can(run, options));
             if (!trial.ok) refuseIf(trial);
-            const items = call.references.flatMap(({ type, id }) => (type === "item" ? id : []));
             const decide = (signal: AbortSignal) => steps.wait?.({ ...this.#contextOf(session), signal }, input);
-            (await waits.begin(session, items, { durationMs, timeoutMs, decide }))();
+            (await waits.begin(session, call.references, { durationMs, timeoutMs, decide }))();
             context = this.#contextOf(session);
             this.#authorize(context, call);
           }
 
           // Before the transaction, whose listeners may end the session: what is paid for needs its inventory.
-          const endHandler = steps.after && session.beginHandler();
+          const endHandler = steps.after && session.beginHandler(timeoutMs);
           try {
             // Run, and check the rules.
             outcome = meter.searching(() => engine.transact(run, options));
@@ -148,12 +148,20 @@ export class Pipeline {
     return "ok" in answer ? this.#parts.counters.answered(session.sessionId, message, answer) : answer;
   }
 
+  /** The authorized request that a message is, or stands for. */
+  #resolve(context: VerbContext<string>, message: unknown, aliases = 0): Call {
+    const call = this.#authorize(context, parseRequest(this.#parts.verbs, message));
+    const alias = syncAnswer("alias", call.verb.alias?.(context, call.input));
+    if (alias && aliases === MAX_ALIASES) throw new Error(`The aliases of "${call.verb.name}" do not end.`);
+    return alias ? this.#resolve(context, alias, aliases + 1) : call;
+  }
+
   /** Throws a refusal unless the player may touch all that a request names. */
   #authorize(context: VerbContext<string>, call: Call): Call {
     const { player } = context;
     refuseIf(player.ended);
     for (const reference of call.references) refuseIf(this.#parts.access.check(player, reference));
-    call.verb.authorize?.(context, call.input);
+    syncAnswer("authorize", call.verb.authorize?.(context, call.input));
     return call;
   }
 

@@ -3,6 +3,7 @@ import { LOCKED } from "../../engine/locks.ts";
 import { type Refusal, refusal, refuse, refuseIf } from "../../engine/outcome.ts";
 import { isSecretChange } from "../../engine/secret-change.ts";
 import type { SavingEngine } from "../../saving/saving-engine.ts";
+import type { Reference } from "../../verbs/fields.ts";
 import type { Session } from "../players/session.ts";
 import type { Timers } from "../timers.ts";
 
@@ -15,7 +16,7 @@ export interface Waiting {
 interface Wait {
   readonly items: ReadonlySet<string>;
   /** The items, and the bags around them. */
-  readonly locked: ReadonlySet<string>;
+  readonly watched: ReadonlySet<string>;
 }
 
 /** The requests that are waiting, one for each player at most, and the locks that they hold. */
@@ -27,7 +28,6 @@ export class Waits {
   constructor(engine: SavingEngine, timers: Timers) {
     this.#engine = engine;
     this.#timers = timers;
-    // Players cannot touch a locked item, so a change to one is the server's doing.
     engine.observe((changes) => {
       for (const [session, wait] of this.#waits) {
         if (changes.some((change) => disturbs(change, wait) && !isSecretChange(engine.catalog, change)))
@@ -37,18 +37,18 @@ export class Waits {
   }
 
   /**
-   * Locks some items, and waits. Resolves with a function that unlocks them, and throws if the wait was aborted,
+   * Locks the items that a request names, and waits. One that it only reads is watched and not locked, as a visitor
+   * must not keep it from its owner. Resolves with a function that unlocks them, and throws if the wait was aborted,
    * refused or failed. Run the transaction in the same turn as that, so that nothing can come between.
    */
-  async begin(session: Session, itemIds: readonly string[], waiting: Waiting): Promise<() => void> {
+  async begin(session: Session, references: readonly Reference[], waiting: Waiting): Promise<() => void> {
     const engine = this.#engine;
-    if (itemIds.some((id) => engine.isLocked(id))) refuseIf(LOCKED);
+    const named = references.filter(({ type, id }) => type !== "parent" && engine.item(id));
+    const used = named.filter((reference) => reference.type === "id" || reference.need !== "read");
+    if (used.some(({ id }) => engine.isLocked(id))) refuseIf(LOCKED);
     if (this.#waits.has(session)) refuse("busy", "The player is in the middle of another action.");
-    const locked = new Set<string>();
-    for (const id of itemIds) {
-      for (let item = engine.item(id); item; item = engine.item(item.place.parent)) locked.add(item.id);
-    }
-    const inventories = new Set(itemIds.map((id) => engine.inventoryOf(id)?.id));
+    const locked = this.#withBags(used);
+    const inventories = new Set(named.map(({ id }) => engine.inventoryOf(id)?.id));
     const [controller, over] = [new AbortController(), Promise.withResolvers<void>()];
     let aborted: Refusal | undefined;
     session.onAbort = (why) => {
@@ -58,7 +58,7 @@ export class Waits {
     session.onClose = (closed) => {
       if (inventories.has(closed)) session.abort("The player no longer has the item's inventory open.");
     };
-    this.#waits.set(session, { items: new Set(itemIds), locked });
+    this.#waits.set(session, { items: new Set(named.map(({ id }) => id)), watched: this.#withBags(named) });
     engine.setLocked([...locked], true);
 
     let result: { decision: unknown } | { error: unknown } | undefined;
@@ -89,9 +89,18 @@ export class Waits {
       if (result?.decision === false) refuse("vetoed", "The game refused the action.");
     };
   }
+
+  #withBags(items: readonly Reference[]): Set<string> {
+    const engine = this.#engine;
+    const ids = new Set<string>();
+    for (const { id } of items) {
+      for (let item = engine.item(id); item; item = engine.item(item.place.parent)) ids.add(item.id);
+    }
+    return ids;
+  }
 }
 
-function disturbs(change: Change, { items, locked }: Wait): boolean {
+function disturbs(change: Change, { items, watched }: Wait): boolean {
   if (change.type === "inventory") return false;
-  return items.has(change.item.id) || (locked.has(change.item.id) && change.type !== "changed");
+  return items.has(change.item.id) || (watched.has(change.item.id) && change.type !== "changed");
 }
