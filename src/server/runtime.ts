@@ -128,7 +128,7 @@ export class Runtime {
   async start(): Promise<void> {
     const { saving, modules } = this;
     this.replicator.start(() => modules.tick(Date.now()));
-    if (!saving.lastFailure) modules.start();
+    if (!saving.lastFailure) await modules.start();
     await withTimeout(saving.saved(), 3 * this.#options.saving.timeoutMs);
     if (saving.lastFailure) throw new Error(`What the room began with could not be saved. ${saving.lastFailure}`);
     if (this.#stopping) return;
@@ -170,7 +170,9 @@ export class Runtime {
     // A handler has a time limit of its own, but starts only once its cost is saved.
     const saved = withTimeout(this.saving.saved(), 3 * this.#options.saving.timeoutMs);
     await Promise.race([handled, saved.then(() => handled)]).catch(() => {});
-    this.modules.fire("stop");
+    await withTimeout(this.modules.stop(), this.#options.saving.timeoutMs).catch((error) =>
+      logError("A module took too long to stop.", error),
+    );
     await this.saving.stop();
     this.#options.totals?.rooms.delete(this);
   }

@@ -79,6 +79,20 @@ describe("a game's own module", () => {
     assert.deepEqual([left, await savedItems(store, { owner: "alice" })], [[true], [["gem", 1]]]);
   });
 
+  it("has what its async stop does saved", async () => {
+    const store = memoryStore();
+    const vault = moduleOf(async (host) => {
+      const { main } = await host.leases.require({ chest: "vault" }, { template: "crate" });
+      host.on("stop", async () => {
+        await host.saved();
+        await new Promise(setImmediate);
+        host.transact((tx) => tx.add("gem", { parent: main }));
+      });
+    });
+    await (await startGame({ store, modules: [vault] })).room.disconnect();
+    assert.deepEqual(await savedItems(store, { chest: "vault" }), [["gem", 1]]);
+  });
+
   it("replicates state to its audience alone, as stable snapshots and as plain JSON on the wire", async () => {
     const news = defineModule({ name: "game/news", setup: (host) => host.replicatedMap({ audience: "all" }) });
     const guilds = new Map();
@@ -146,6 +160,8 @@ describe("a game's own module", () => {
     const module = moduleOf((host) => {
       for (const name of ["join", "tick", "leave", "changes"]) host.on(name, bug(name));
       host.on("stop", async () => bug("stop")());
+      host.on("changes", async () => bug("async")());
+      host.transact((tx) => host.afterCommit(tx, async () => bug("afterCommit")()));
       host.timers.after(0, bug("timer"));
       host.replicatedMap({ audience: bug("audience") });
     });
@@ -154,7 +170,7 @@ describe("a game's own module", () => {
     value(await inventory.discard(give(plugin, "gem", own).id));
     await room.disconnect();
     const logs = takeLogs();
-    for (const what of ["join", "tick", "leave", "changes", "stop", "timer", "audience"])
+    for (const what of ["join", "tick", "leave", "changes", "stop", "timer", "audience", "async", "afterCommit"])
       assert.match(logs, new RegExp(`${what}'s bug`));
     assert.equal(logs.match(/"tick" listener/g).length, 1);
   });
@@ -171,6 +187,8 @@ describe("a game's own module", () => {
       /two modules named "game\/test"/,
     );
     assert.throws(() => create(moduleOf(() => {}, { templates: [{ id: "crate", containers: {} }] })), /game\/test/);
+    const failsLate = moduleOf((host) => host.on("start", async () => assert.fail("No database.")));
+    await assert.rejects(startGame({ modules: [failsLate] }), /No database/);
     await assert.rejects(startGame({ modules: [moduleOf((host) => host.replicatedMap({}))] }), /needs an audience/);
     await assert.rejects(
       startGame({ modules: [moduleOf((host) => host.on("joined", () => {}))] }),

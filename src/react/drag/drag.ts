@@ -142,9 +142,9 @@ export class Drag {
     const plan = aim && surface?.plan(item, aim, rot);
     this.state.set({ ...state, plan });
     if (!aim || !surface || !plan || this.pointer.value) return;
-    const { words, refusalWords } = this.#ui.settings.value;
+    const { words, textOf } = this.#ui.settings.value;
     const where = surface.grid ? `${surface.label}, ${words.cell(aim.corner.x + 1, aim.corner.y + 1)}` : surface.label;
-    const verdict = plan.refusal ? refusalWords[plan.refusal.code] : (plan.hint ?? words.fits);
+    const verdict = plan.refusal ? textOf(plan.refusal) : (plan.hint ?? words.fits);
     this.#ui.announcement.set(verdict === where ? where : `${where}: ${verdict}`);
   }
 }

@@ -24,7 +24,7 @@ function Ghost({ state }: { readonly state: DragState }): ReactNode {
   const { ui, drag } = useUiContext();
   const { item, box, rot, grip, aim, plan } = state;
   const ref = useRef<HTMLDivElement>(null);
-  const hint = useSetting(({ refusalWords }) => (plan?.refusal ? refusalWords[plan.refusal.code] : plan?.hint));
+  const hint = useSetting(({ textOf }) => (plan?.refusal ? textOf(plan.refusal) : plan?.hint));
 
   // It follows the pointer without rendering.
   useLayoutEffect(() => {

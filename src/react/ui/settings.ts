@@ -43,7 +43,7 @@ export interface InventoryUiOptions {
 
 export interface Settings extends InventoryUiOptions {
   readonly keys: Required<InventoryKeys>;
-  readonly refusalWords: Readonly<Record<RefusalCode, string>>;
+  textOf(refusal: Refusal<string>): string;
   readonly words: Words;
 }
 
@@ -51,10 +51,12 @@ const DIGITS = ["1", "2", "3", "4", "5", "6", "7", "8", "9"];
 
 export function withDefaults(options: InventoryUiOptions): Settings {
   const { rotate = "r", toggle = "i", quickSlots = DIGITS } = options.keys ?? {};
+  // A veto, a rule and a code of the game's own come with its message, which is written for players.
+  const byCode: Partial<Record<string, string>> = { ...REFUSAL_WORDS, vetoed: undefined, ...options.refusalWords };
   return {
     ...options,
     keys: { rotate, toggle, quickSlots },
-    refusalWords: { ...REFUSAL_WORDS, ...options.refusalWords },
+    textOf: ({ code, message }) => byCode[code] ?? message,
     words: { ...WORDS, ...options.words },
   };
 }

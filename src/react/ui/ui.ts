@@ -62,8 +62,8 @@ export class Ui {
   }
 
   refuse(refusal: Refusal, item: ShownItem): void {
-    const { onRefusal, refusalWords } = this.settings.value;
-    const text = refusalWords[refusal.code];
+    const { onRefusal, textOf } = this.settings.value;
+    const text = textOf(refusal);
     this.play("refuse", item);
     this.announcement.set(text);
     if (onRefusal) onRefusal(refusal, text);

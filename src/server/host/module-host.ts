@@ -13,6 +13,7 @@ import type { Session } from "../players/session.ts";
 import { createJsonMap } from "../replication/json-map.ts";
 import type { Replicator } from "../replication/replicator.ts";
 import type { AccessRules } from "../requests/access-rules.ts";
+import { syncAnswer } from "../sync-answer.ts";
 import type { Timers } from "../timers.ts";
 import type { Host, HostEvents, InventoryLabel, Module, TransactOptions } from "./module.ts";
 import { type LeaseParts, ModuleLeases } from "./module-leases.ts";
@@ -53,8 +54,12 @@ export class ModuleHost {
     return this.#apis.get(name) as Api | undefined;
   }
 
-  start(): void {
-    for (const listener of this.#listeners.start) listener();
+  async start(): Promise<void> {
+    for (const listener of this.#listeners.start) await listener();
+  }
+
+  async stop(): Promise<void> {
+    await Promise.all(this.#listeners.stop.map((listener) => this.#call("stop", listener, [])));
   }
 
   tick(now: number): void {
@@ -63,20 +68,23 @@ export class ModuleHost {
     for (const leases of this.#leases) leases.releaseUnused(now);
   }
 
-  /** These fire where a throw would end the process or stop other modules, so it is logged, once for each listener. */
-  fire<Name extends Exclude<Fired, "start">>(name: Name, ...args: Parameters<HostEvents[Name]>): void {
-    for (const listener of this.#listeners[name]) {
-      try {
-        const result: unknown = Reflect.apply(listener, undefined, args);
-        if (result instanceof Promise) result.catch((error) => this.#report(name, listener, error));
-      } catch (error) {
-        this.#report(name, listener, error);
-      }
-    }
+  fire<Name extends "join" | "leave" | "tick">(name: Name, ...args: Parameters<HostEvents[Name]>): void {
+    for (const listener of this.#listeners[name]) void this.#call(name, listener, args);
   }
 
   labelOf(inventory: Inventory): InventoryLabel {
     return Object.assign({}, ...this.#labels.map((describe) => describe(inventory)));
+  }
+
+  /** A throw would end the process or stop other modules, so it is logged, once for each listener. */
+  #call(name: string, listener: (...args: never[]) => unknown, args: readonly unknown[]): Promise<unknown> | undefined {
+    try {
+      const result: unknown = Reflect.apply(listener, undefined, args);
+      if (result instanceof Promise) return result.catch((error) => this.#report(name, listener, error));
+    } catch (error) {
+      this.#report(name, listener, error);
+    }
+    return undefined;
   }
 
   #report(name: string, listener: object, error: unknown): void {
@@ -114,7 +122,7 @@ export class ModuleHost {
         require: (client) => players.require(client),
       },
       on: (name, listener) => {
-        if (name === "changes") engine.observe(listener as HostEvents["changes"]);
+        if (name === "changes") engine.observe((...args) => void this.#call(name, listener, args));
         else if (Object.hasOwn(this.#listeners, name)) this.#listeners[name as Fired].push(listener as () => void);
         else throw new TypeError(`A host has no event ${quote(name)}.`);
       },
@@ -125,7 +133,7 @@ export class ModuleHost {
       use: (name) => this.use(name),
       transact: (steps, options) => engine.transact(steps, commitOptions(options)),
       can: (steps, options) => engine.can(steps, commitOptions(options)),
-      afterCommit: (tx, callback) => engine.afterCommit(tx, callback),
+      afterCommit: (tx, callback) => engine.afterCommit(tx, () => void this.#call("afterCommit", callback, [])),
       saved,
       newId: () => engine.tree.newId(),
       createInventory(tx, template, { lease, state } = {}) {
@@ -141,7 +149,7 @@ export class ModuleHost {
         }),
       defineAccess: (rule, check) => access.define(rule, check),
       checkOpened: (check) => void access.openedChecks.push(check),
-      checkChanges: (check) => void engine.playerChecks.push(check),
+      checkChanges: (check) => void engine.playerChecks.push((...args) => syncAnswer("checkChanges", check(...args))),
       addCost: (cost) => void access.costs.push(cost),
       replicatedMap(options) {
         if (replicates) throw new Error(`The module "${module.name}" already has its replicated map.`);

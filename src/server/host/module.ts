@@ -29,11 +29,11 @@ export interface Module<Api = unknown> {
 }
 
 export interface HostEvents {
-  /** The room's own `onCreate` has ended. A throw refuses the room. */
-  start(): void;
+  /** The room's own `onCreate` has ended. The room waits for it, and a throw refuses the room. */
+  start(): unknown;
   /** A player's `onJoin` has ended. */
   join(player: Player): void;
-  /** A player can no longer act. Their inventories can still be read. */
+  /** A player can no longer act. Their inventories can still be changed, unless another room has taken them. */
   leave(player: Player): void;
   /** Before each patch. */
   tick(now: number): void;
@@ -42,8 +42,8 @@ export interface HostEvents {
    * these is always right. `players` are those for whom a commit was done. It must not start a transaction.
    */
   changes(changes: readonly Change[], cause: Cause, players: readonly Player[]): void;
-  /** The room is closing, and its last save follows. */
-  stop(): void;
+  /** The room is closing, and its last save follows. It waits for this for up to `saving.timeoutMs`. */
+  stop(): unknown;
 }
 
 export interface TransactOptions {

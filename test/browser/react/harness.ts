@@ -62,10 +62,11 @@ export async function middleOf(locator: Locator): Promise<Point> {
 }
 
 /** A player in a room of their own. Anything that the page logs as an error or a warning fails the test. */
-export async function openPage({ variant = "", hasTouch = false, height = 720 } = {}) {
+export async function openPage({ variant = "", hasTouch = false, height = 720, rules = [] } = {}) {
   const healed: string[] = [];
   const { room, plugin, world } = await startGame({
     catalog,
+    rules,
     effects: { heal: ({ item }) => void healed.push(item.kind) },
   });
   const context = await browser.newContext({ hasTouch, viewport: { width: 1280, height } });

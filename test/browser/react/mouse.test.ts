@@ -166,6 +166,14 @@ describe("React: the mouse", () => {
     await window.waitFor({ state: "detached" });
   });
 
+  it("shows a rule's own message", async () => {
+    const { page, put, cell, hold, release } = await openPage({ rules: [() => "Not during a fight."] });
+    await put("gem", { x: 0, y: 0 });
+    await hold(await cell("pack", 0, 0), await cell("pack", 2, 2));
+    await release();
+    assert.equal(await page.locator(".inventory-notice").textContent(), "Not during a fight.");
+  });
+
   it("drops on a zone, and shows the server's refusal", async () => {
     const { room, page, put, cell, hold, release, hint } = await openPage();
     await put("gem", { x: 0, y: 0 });
