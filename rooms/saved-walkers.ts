@@ -1,6 +1,5 @@
 import {
   defineModule,
-  type Inventory,
   type Module,
   type PerRoom,
   type Player,
@@ -13,7 +12,7 @@ interface LiveWalker extends Position {
   health: number;
 }
 
-/** The field `walker` of a player's inventory's state. */
+/** The module's state on a player's inventory. */
 type SavedWalker = {
   readonly x: number;
   readonly y: number;
@@ -47,8 +46,6 @@ interface SavedWalkersOptions {
 /** The most walking and damage that a crash can lose. */
 const SAVE_INTERVAL_MS = 5000;
 
-const savedIn = (inventory: Inventory | undefined) => inventory?.state.walker as SavedWalker | undefined;
-
 /** Keeps each player's health and position in their inventory's state. */
 export function savedWalkers({ world, roomId, walkerOf }: SavedWalkersOptions): Module<SavedWalkers> {
   return defineModule({
@@ -56,6 +53,7 @@ export function savedWalkers({ world, roomId, walkerOf }: SavedWalkersOptions): 
     setup(host) {
       const resolve = <T>(option: PerRoom<T>): unknown =>
         option instanceof Function ? option(host.roomOptions) : option;
+      const savedIn = host.stateOf<SavedWalker>;
       const name = resolve(world.save);
       // An unsaved world ends with its room, so the next room's is another.
       const here = JSON.stringify([name === false ? { room: roomId() } : name, resolve(world.map)]);
@@ -64,11 +62,11 @@ export function savedWalkers({ world, roomId, walkerOf }: SavedWalkersOptions): 
       function write(tx: Transaction, { sessionId, inventory }: PlayerIds, health?: number): void {
         const walker = walkerOf(sessionId);
         if (!walker) return;
-        const last = savedIn(tx.inventoryOf(inventory));
+        const last = savedIn(inventory);
         const healed = (last?.healed ?? 0) + (health === undefined ? 0 : health - walker.health);
         const next: SavedWalker = { x: walker.x, y: walker.y, world: here, health: health ?? walker.health, healed };
         const changed = Object.entries(next).some(([field, value]) => last?.[field as keyof SavedWalker] !== value);
-        if (changed) tx.setInventoryState(inventory, { walker: next });
+        if (changed) host.setState(tx, inventory, next);
       }
       const save = (player: Player): void => void host.transact((tx) => write(tx, player));
 
@@ -92,7 +90,7 @@ export function savedWalkers({ world, roomId, walkerOf }: SavedWalkersOptions): 
 
       return {
         load(inventory) {
-          const saved = savedIn(host.reads.inventoryOf(inventory));
+          const saved = savedIn(inventory);
           if (!saved) return undefined;
           const { x, y, health } = saved;
           return { health, position: saved.world === here ? { x, y } : undefined };

@@ -17,7 +17,7 @@ import {
 const SHIPPED = [
   /^(LICENSE|README\.md|package\.json|definitions\/schema\.json)$/,
   /^schema\/[\w-]+\.ts$/,
-  /^dist\/(schema|rooms|src(\/[\w-]+)+)\/[\w-]+\.(js|d\.ts|css)$/,
+  /^dist\/(schema|rooms|src(\/[\w-]+)*)\/[\w-]+\.(js|d\.ts|css)$/,
 ];
 
 const specifier = (path) => manifest.name + path.slice(1);

@@ -28,7 +28,7 @@ function newGame() {
     async stored() {
       const copy = await saved.read({ owner: "alice" });
       const [id] = copy.inventories;
-      return { biscuits: copy.count(id, "food/biscuit"), ...copy.inventoryOf(id).state.walker };
+      return { biscuits: copy.count(id, "food/biscuit"), ...copy.inventoryOf(id).state["$rooms/walkers"] };
     },
   };
 }

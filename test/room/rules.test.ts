@@ -6,7 +6,7 @@ import { takeLogs } from "../support/logs.ts";
 const hat = (kind, more = {}) => ({ kind, name: kind, tags: { "equipment/slot": { slots: ["Head"] }, ...more } });
 const catalog = createCatalog({
   items: [
-    hat("crown", { "inventory/stackable": { maxStack: 5 } }),
+    hat("crown", { "inventory/stackable": { maxStack: 5 }, "item/carriable": {} }),
     hat("cap"),
     { kind: "wish", name: "Wish", tags: { "item/consumable": { effect: "wish" } } },
   ],
@@ -18,13 +18,13 @@ const catalog = createCatalog({
   recipes: [{ id: "crown", inputs: [], outputs: [{ kind: "crown" }] }],
 });
 
-const needsLevel = ({ changes, inventory, reads }) =>
-  changes.some(
-    ({ type, item }) =>
-      type !== "removed" && item?.kind === "crown" && item.place.parent === inventory && item.place.slot === "Head",
-  ) &&
-  (reads.inventoryOf(inventory).state.level ?? 1) < 10 &&
-  "A crown needs level 10.";
+const isCrowned = (reads, parent) =>
+  [reads.itemAt({ parent, container: "worn", slot: "Head" }), reads.item(reads.inventoryOf(parent).hand ?? "")].some(
+    (item) => item?.kind === "crown",
+  );
+
+const needsLevel = ({ inventory, reads }) =>
+  isCrowned(reads, inventory) && (reads.inventoryOf(inventory).state.level ?? 1) < 10 && "A crown needs level 10.";
 
 const crownMe = (tx, { inventory }) => void tx.add("crown", { parent: inventory, slot: "Head" });
 const coronation = defineVerb({ name: "game/coronation", run: (context) => crownMe(context.tx, context) });
@@ -59,6 +59,7 @@ async function trade({ plugin, alice, bob, head }, last) {
 }
 
 const ROUTES = {
+  wield: ({ inventory, packed }) => inventory.wield(packed("crown")),
   move: ({ inventory, packed, head }) => inventory.move(packed("crown"), head),
   "move of part of a stack": ({ inventory, packed, head }) =>
     inventory.move(packed("crown", { quantity: 2 }), head, { quantity: 1 }),
@@ -98,7 +99,7 @@ describe("a rule", () => {
       ]) {
         const game = await start(level);
         const outcome = await equip(game);
-        assert.deepEqual([outcome.code, game.plugin.itemAt(game.head)?.kind === "crown"], [code, worn]);
+        assert.deepEqual([outcome.code, isCrowned(game.plugin, game.head.parent)], [code, worn]);
         if (code) assert.equal(outcome.message, "A crown needs level 10.");
       }
     });

@@ -2,7 +2,7 @@ import { isRecord, type Json, quote } from "../../catalog/json.ts";
 import { findInventory } from "../../engine/arguments.ts";
 import { RUN } from "../../engine/engine-verbs.ts";
 import { setReservedState } from "../../engine/inventory-state.ts";
-import { type Outcome, refuse } from "../../engine/outcome.ts";
+import { type Outcome, type Refusal, refusal, refuse } from "../../engine/outcome.ts";
 import type { Inventory } from "../../engine/records.ts";
 import { logError } from "../../log.ts";
 import { LEASE_FIELD, type Lease } from "../../saving/lease.ts";
@@ -25,6 +25,12 @@ export interface ModuleHostParts extends LeaseParts {
   readonly timers: Timers;
   readonly roomOptions: JoinOptions;
   saved(): Promise<Outcome<void>>;
+}
+
+const NOT_HELD = Object.freeze(refusal("locked", "The room no longer has the lease that this relies on."));
+
+function checkReliance(options: TransactOptions | undefined): Refusal | undefined {
+  return options?.reliesOn && options.reliesOn.status !== "held" ? NOT_HELD : undefined;
 }
 
 type Fired = Exclude<keyof HostEvents, "changes">;
@@ -131,8 +137,8 @@ export class ModuleHost {
         engine.events.deliver();
       },
       use: (name) => this.use(name),
-      transact: (steps, options) => engine.transact(steps, commitOptions(options)),
-      can: (steps, options) => engine.can(steps, commitOptions(options)),
+      transact: (steps, options) => checkReliance(options) ?? engine.transact(steps, commitOptions(options)),
+      can: (steps, options) => checkReliance(options) ?? engine.can(steps, commitOptions(options)),
       afterCommit: (tx, callback) => engine.afterCommit(tx, () => void this.#call("afterCommit", callback, [])),
       saved,
       newId: () => engine.tree.newId(),
