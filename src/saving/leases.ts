@@ -1,4 +1,4 @@
-import type { Change, Records } from "../engine/changes.ts";
+import { type Change, inventoriesTouched, type Records } from "../engine/changes.ts";
 import { type Outcome, refusal } from "../engine/outcome.ts";
 import { logError } from "../log.ts";
 import type { InventoryStore } from "../stores/store.ts";
@@ -198,7 +198,7 @@ export class Leases {
       await saver.saved();
       return false;
     }
-    const written = new Map([...records.inventories.keys()].map((id) => [id, lease]));
+    const written = new Map([...inventoriesTouched(changes)].map((id) => [id, lease]));
     if (changes.length > 0) saver.add({ changes, written, loading: true });
     return (await saver.saved()).ok && !clashes();
   }

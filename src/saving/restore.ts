@@ -1,24 +1,29 @@
 import { GROUND, INBOX, MAIN } from "../catalog/built-in-templates.ts";
+import type { ItemState } from "../catalog/definitions.ts";
 import type { Change, Records } from "../engine/changes.ts";
 import { setReservedState } from "../engine/inventory-state.ts";
 import { type ItemNode, rootOf } from "../engine/nodes.ts";
 import type { Inventory, Item, PartialPlace } from "../engine/records.ts";
+import { NO_STATE } from "../engine/state.ts";
 import { runTransaction, type Transaction } from "../engine/transaction.ts";
 import { Tree } from "../engine/tree.ts";
 import type { UnavailableItem } from "../protocol/records.ts";
-import type { ItemRow } from "../stores/store.ts";
+import { type ItemRow, STORED_FORMAT } from "../stores/store.ts";
 import { recordOrigins, returnDisplaced } from "./displaced.ts";
 import { INBOX_FIELD, LEASE_FIELD, type Lease } from "./lease.ts";
 import type { LoadedRows } from "./load-rows.ts";
 import { type Arrival, restoreItems } from "./restore-items.ts";
 import { restoreShortcuts } from "./restore-shortcuts.ts";
 import { type InventoryData, parseVersioned, toInventory, toInventoryRow, toItemRow } from "./rows.ts";
+import { isStamp, writeStamp } from "./stamp.ts";
 import { currentTemplate } from "./upgrade.ts";
 
 /** Which inventories a key must have. A world asks for none: it has whichever were stored. */
 export interface Layout {
   /** The template of the one main inventory. It replaces the stored one. */
   readonly template?: string;
+  /** Without `template`: given a stored inventory's state, the template that replaces its stored one, if any. */
+  templateOf?(state: ItemState): string | undefined;
   readonly inbox?: boolean;
   /** Whose its inventories are, given the main one's id. Default: whose they were, or else nobody's. */
   belongsTo?(main: string): string | undefined;
@@ -50,15 +55,25 @@ export function restore(
   const { catalog } = room;
   const tree = new Tree(catalog, room.source);
   const changes: Change[] = [];
+  // A world's other rows get today's format only when they change, so that a large one opens without a large save.
+  const usesStamp = layout.template === undefined;
+  let stamp: { id: string; format: number } | undefined;
+  let hasOlderRows = false;
   for (const row of stored?.inventories ?? []) {
     const data = parseVersioned<InventoryData>(row.data);
-    const template = catalog.template(
-      data.template === INBOX ? INBOX : (layout.template ?? currentTemplate(catalog, data.template)),
-    );
+    hasOlderRows ||= data.format < STORED_FORMAT;
+    if (isStamp(data)) {
+      stamp = { id: row.id, format: data.format };
+      continue;
+    }
+    const wanted = data.template === INBOX ? INBOX : (layout.template ?? layout.templateOf?.(data.state ?? NO_STATE));
+    const template = catalog.template(wanted ?? currentTemplate(catalog, data.template));
     if (!template) continue;
     const after = tree.setInventory(toInventory(catalog, row, data, template)).record;
-    if (template.id !== data.template) changes.push({ type: "inventory", inventory: row.id, before: after, after });
+    if (template.id !== data.template || (data.format < STORED_FORMAT && !usesStamp))
+      changes.push({ type: "inventory", inventory: row.id, before: after, after });
   }
+  if (usesStamp && hasOlderRows && stamp?.format !== STORED_FORMAT) changes.push(writeStamp(stamp?.id ?? tree.newId()));
 
   const find = (inbox: boolean): string | undefined =>
     [...tree.inventories.values()].find(({ record }) => (record.template === INBOX) === inbox)?.record.id;

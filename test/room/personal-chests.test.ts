@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { SavedInventories } from "colyseus-inventory";
+import { createCatalog, SavedInventories, STORED_FORMAT } from "colyseus-inventory";
 import { force } from "../saving/support.ts";
-import { catalogWith } from "../support/catalog.ts";
+import { definitions } from "../support/catalog.ts";
 import { stopClock } from "../support/clock.ts";
 import { assertInSync, give, HERE, join, startGame, value } from "../support/game.ts";
 import { takeLogs } from "../support/logs.ts";
@@ -16,8 +16,8 @@ const kinds = (items) => items.map(({ kind }) => kind).sort();
 
 function setUp(more = {}, world = {}) {
   const store = watchedStore();
-  const start = async (changed = more) => {
-    const catalog = catalogWith({ lootTables, spawners: [shrine], ...changed });
+  const start = async (changed = more, options = {}) => {
+    const catalog = createCatalog([definitions, { lootTables, spawners: [shrine], ...changed }], options);
     const game = await startGame({ catalog, store, world: { save: "island", ...world } });
     const enter = async (user?) => {
       const player = await join(game.room, { user });
@@ -235,14 +235,14 @@ describe("a world of format 1", () => {
   const [put, inserted] = [rows.filter(({ data }) => data), rows.filter(({ kind }) => kind)];
   const withRelic = { items: [{ kind: "relic", name: "Relic" }] };
 
-  async function stored() {
+  async function stored(more = { put: [], inserted: [] }) {
     const { store, start } = setUp(withRelic, { maxItems: 8 });
     const room = await store.openRoom();
     await store.take(WORLD, 0, room);
     const holds = [{ key: WORLD, epoch: 1, release: true }];
     const [inventories, items] = [
-      { put, deleted: [] },
-      { inserted, updated: [], deleted: [] },
+      { put: [...put, ...more.put], deleted: [] },
+      { inserted: [...inserted, ...more.inserted], updated: [], deleted: [] },
     ];
     await store.save({ room, number: 1, at: 0, holds, inventories, items, claims: [], history: [] });
     const copiesInWorld = async () =>
@@ -317,6 +317,56 @@ describe("a world of format 1", () => {
     await first.room.disconnect();
     await assertWhole(await start());
     assert.equal(await copiesInWorld(), 0);
+  });
+
+  it("gets one row of today's format before anything moves, which outlasts all that a game can remove", async () => {
+    const { store, start, migrated } = await stored();
+    const current = async () =>
+      (await store.load(WORLD)).inventories.filter(({ data }) => JSON.parse(data).format === STORED_FORMAT);
+    const firstSave = new Promise((resolve) => {
+      const stop = store.intercept("save", (call, save) => {
+        stop();
+        resolve(save);
+        return call();
+      });
+    });
+    const [first] = await Promise.all([start(), migrated("alice", "bob", "carol")]);
+    const stamps = await current();
+    assert.deepEqual([stamps.length, (await firstSave).inventories], [1, { put: stamps, deleted: [] }]);
+    for (const { id } of first.world.chests()) value(first.world.removeChest(id));
+    for (const { id } of first.world.worldItems()) value(first.plugin.remove(id));
+    await first.room.disconnect();
+    await (await start()).room.disconnect();
+    assert.deepEqual(await current(), stamps);
+  });
+
+  it("keeps contents that have not moved yet when their chest's spawner is renamed", async () => {
+    const { start, migrated } = await stored();
+    const spawners = [{ ...shrine, id: "altar" }];
+    // Carol's relic keeps her contents under the world's key.
+    const renaming = start({ spawners }, { renamedSpawners: { shrine: "altar" } });
+    const [first] = await Promise.all([renaming, migrated("alice", "bob", "carol")]);
+    await first.room.disconnect();
+    const { enter } = await start({ ...withRelic, spawners });
+    assert.deepEqual(kinds(await (await enter("carol")).look("altar")), ["gem", "relic"]);
+  });
+
+  it("merges an owner's two copies of one chest, and shows what did not fit once there is room", async () => {
+    const bobs = put.find(({ data }) => data.includes("player:bob"));
+    const gem = inserted.find(({ inventory }) => inventory === bobs.id);
+    // They fill a crate.
+    const gems = Array.from({ length: 25 }, (_, index) => {
+      const place = { ...JSON.parse(gem.place), parent: "twin", x: index % 5, y: Math.floor(index / 5) };
+      return { ...gem, id: `twin.${index}`, inventory: "twin", place: JSON.stringify(place) };
+    });
+    const { store, start } = await stored({ put: [{ ...bobs, id: "twin" }], inserted: gems });
+    const { plugin, enter } = await start();
+    const bob = await enter("bob");
+    const first = await bob.look();
+    for (const { id } of first) value(plugin.remove(id));
+    const second = await bob.look();
+    assert.deepEqual([first.length, second.length], [gems.length, 1]);
+    assert.equal((await store.load(`${WORLD}/player:bob`)).inventories.length, 1);
   });
 
   it("has room for players and the game, though its ground was full", async () => {

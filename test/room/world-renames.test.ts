@@ -128,6 +128,49 @@ describe("a saved world whose definitions were renamed", () => {
     assert.match(takeLogs(), /no template "keg"/);
   });
 
+  it("needs no rename of a spawner or a loot table once a room has run with it", async () => {
+    const open = savedWorld();
+    const herb = (id) => ({ id, position: HERE, kind: "helmet" });
+    const first = await open({ spawners: [hoard("old"), herb("weed")], lootTables: [table("boss")] });
+    const box = value(first.world.addChest({ template: "crate", position: HERE, loot: "boss", rollOnOpen: true }));
+    assert.deepEqual(await first.loot("old"), ["gem"]);
+    const today = { spawners: [hoard("new"), herb("herb")], lootTables: [table("dragon")] };
+    await open(today, { renamedSpawners: { old: "new", weed: "herb" }, renamedLootTables: { boss: "dragon" } });
+    const { world, loot } = await open(today);
+    assert.deepEqual([ids(world).sort(), world.worldItems().length], [[box.id, "new"], 1]);
+    assert.deepEqual([await loot("new"), await loot(box.id)], [[], ["gem"]]);
+  });
+
+  it("finds the personal contents of an owner who was away while a template's rename was listed", async () => {
+    const open = savedWorld();
+    const lootTables = [table("boss", "sword")];
+    const first = await open({ lootTables, inventories: [template("cask")] });
+    value(first.world.addChest({ id: "box", template: "cask", position: HERE, loot: "boss", personal: true }));
+    const { inventory } = first.alice;
+    const rolled = inventory.items(value(await inventory.open("box")));
+    const today = { lootTables, inventories: [template("keg")] };
+    await open(today, { renamedTemplates: { cask: "keg" } });
+    const { alice } = await open(today);
+    const found = alice.inventory.items(value(await alice.inventory.open("box")));
+    assert.deepEqual([found.map(({ id }) => id), rolled.length], [rolled.map(({ id }) => id), 1]);
+  });
+
+  it("does not restock a chest because its names or its state were written", async () => {
+    const pass = stopClock();
+    const open = savedWorld();
+    const first = await open({ lootTables: [table("boss")] });
+    value(first.world.addChest({ id: "box", template: "crate", position: HERE, loot: "boss", restockMs: 1000 }));
+    const { world, loot, alice } = await open(
+      { lootTables: [table("dragon")] },
+      { renamedLootTables: { boss: "dragon" } },
+    );
+    value(world.setChestState("box", { painted: true }));
+    await alice.caughtUp();
+    pass(1000);
+    await alice.caughtUp();
+    assert.deepEqual(await loot("box"), ["gem"]);
+  });
+
   it("refuses a rename that leads nowhere", () => {
     const options = { renamedLootTables: { boss: "SECRET-TABEL" }, renamedSpawners: { fixed: "listed" } };
     assert.throws(() => createCatalog(definitions, options), /not a loot table.*SECRET-TABLE.*fixed.*still defined/s);

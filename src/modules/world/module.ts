@@ -61,7 +61,8 @@ export function worldModule(options: WorldOptions, openChests: number): Module<W
       // Only now, as all of the above index what is loaded.
       if (save !== false) {
         worldState.lease = await host.leases.require({ world: save });
-        chests.personal.start(worldState.lease);
+        worldState.saveCurrentNames();
+        chests.personal.start();
       }
 
       const seenBy = (player: Player) => sight.seenBy(player);

@@ -1,6 +1,10 @@
 import type { Catalog } from "../../catalog/catalog.ts";
 import type { ChestData, WorldData } from "./world-data.ts";
 
+export function hasRenames({ renamedTemplates, renamedLootTables, renamedSpawners }: Catalog): boolean {
+  return renamedTemplates.size + renamedLootTables.size + renamedSpawners.size > 0;
+}
+
 /** Stored data, with today's names for the templates, loot tables and spawners that they mention. */
 export function withCurrentNames(catalog: Catalog, data: WorldData): WorldData {
   const { chest, berth: spawnSlot, seeded, rolls } = data;
@@ -15,12 +19,14 @@ export function withCurrentNames(catalog: Catalog, data: WorldData): WorldData {
 }
 
 function currentChest(catalog: Catalog, chest: ChestData): ChestData {
-  const { id, template, loot, spawner } = chest;
+  const { id, template, loot, spawner, personal } = chest;
+  const currentId = spawner === undefined ? id : currentSpawnSlot(catalog, id);
   return {
+    ...(personal && currentId !== id && { firstId: id }),
     ...chest,
     template: catalog.renamedTemplates.get(template) ?? template,
     ...(loot !== undefined && { loot: catalog.renamedLootTables.get(loot) ?? loot }),
-    ...(spawner !== undefined && { id: currentSpawnSlot(catalog, id), spawner: currentSpawnSlot(catalog, spawner) }),
+    ...(spawner !== undefined && { id: currentId, spawner: currentSpawnSlot(catalog, spawner) }),
   };
 }
 

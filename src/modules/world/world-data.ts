@@ -2,6 +2,8 @@ import type { ChestRules, Position } from "../../catalog/definitions.ts";
 
 export interface ChestData extends ChestRules {
   readonly id: string;
+  /** Of a personal chest whose spawner was renamed: the id by which copies of format 1 name it. */
+  readonly firstId?: string;
   readonly template: string;
   /** What fills it: a loot table, or the entries of a spawner. */
   readonly loot?: string;

@@ -2,7 +2,7 @@ import type { ItemState } from "../../catalog/definitions.ts";
 import type { Inventory } from "../../engine/records.ts";
 import type { Transaction } from "../../engine/transaction.ts";
 import type { Host, ModuleLease } from "../../server/host/module.ts";
-import { withCurrentNames } from "./renames.ts";
+import { hasRenames, withCurrentNames } from "./renames.ts";
 import type { WorldData } from "./world-data.ts";
 
 type Watcher = (
@@ -51,6 +51,11 @@ export class WorldState {
     return this.#host.stateOf<WorldData>(inventory);
   }
 
+  /** The same, for an inventory that is not loaded. */
+  inState(state: ItemState): WorldData | undefined {
+    return this.stored({ state } as Inventory);
+  }
+
   /** The inventories that the open transaction has made. */
   uncommitted(): string[] {
     return [...this.#created].filter((inventory) => this.stored(inventory));
@@ -87,6 +92,18 @@ export class WorldState {
   /** `update` as a transaction of its own. Returns whether it committed. */
   commit(inventory: string, patch: WorldData): boolean {
     return this.#host.transact((tx) => this.update(tx, inventory, patch)).ok;
+  }
+
+  /** Saves today's names in place of the former, so that the catalog can drop its renames once a room has run. */
+  saveCurrentNames(): void {
+    const { catalog } = this.#host.reads;
+    if (!hasRenames(catalog)) return;
+    this.#host.transact((tx) => {
+      for (const inventory of this.lease?.inventories ?? []) {
+        const stored = this.stored(inventory);
+        if (stored) this.update(tx, inventory, withCurrentNames(catalog, stored));
+      }
+    });
   }
 
   /**

@@ -1,3 +1,4 @@
+import type { ItemState } from "../../catalog/definitions.ts";
 import type { Outcome } from "../../engine/outcome.ts";
 import type { Transaction } from "../../engine/transaction.ts";
 import type { Player } from "../../verbs/player.ts";
@@ -26,6 +27,8 @@ export interface LeaseOptions {
   readonly template?: string;
   /** Runs in the transaction that makes that inventory. */
   fill?(tx: Transaction, inventory: string): void;
+  /** Without `template`: given a stored inventory's `state`, a template to load it into in place of its stored one. */
+  templateOf?(state: ItemState): string | undefined;
   /** Where its inventories go on release: the store, the room's memory, compressed, or nowhere. Default: `"store"`. */
   readonly storage?: "store" | "memory" | "none";
   /** Whom it is for. The load is given up once all who asked for it have left. */

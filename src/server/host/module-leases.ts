@@ -120,7 +120,7 @@ export class ModuleLeases implements HostLeases {
     options: LeaseOptions,
     dispute: Omit<LeaseRequest, "key" | "saved">,
   ): Promise<Outcome<Lease>> {
-    const { storage = "store", template, fill, player } = options;
+    const { storage = "store", template, templateOf, fill, player } = options;
     if (!["store", "memory", "none"].includes(storage)) throw new TypeError('storage is "store", "memory" or "none".');
     if (template !== undefined) checkTemplate(this.#parts.engine.catalog, template);
     if (template !== undefined && storage === "memory") throw new TypeError("A lease kept in memory has no template.");
@@ -130,8 +130,8 @@ export class ModuleLeases implements HostLeases {
     const known = this.#loading.get(key);
     const waiting = (known?.waiting ?? new Set<Player | undefined>()).add(player);
     const isWanted = (): boolean => [...waiting].some((each) => !each?.ended);
-    const outcome =
-      known?.outcome ?? this.#load({ key, saved: storage === "store", template, fill, isWanted, ...dispute }, options);
+    const request = { key, saved: storage === "store", template, templateOf, fill, isWanted, ...dispute };
+    const outcome = known?.outcome ?? this.#load(request, options);
     this.#loading.set(key, { outcome, waiting });
     return outcome;
   }

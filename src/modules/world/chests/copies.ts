@@ -9,8 +9,8 @@ type Copy = NonNullable<WorldData["copy"]>;
 export class Copies {
   readonly #host: Host;
   readonly #worldState: WorldState;
-  /** By owner, and then by the inventory of the chest's entity. */
-  readonly #byOwner = new Map<string, Map<string, string>>();
+  /** By owner, and then by the inventory of the chest's entity. There is one for each, unless some are yet to be merged. */
+  readonly #byOwner = new Map<string, Map<string, readonly string[]>>();
   #format1Entities: Map<string | undefined, string> | undefined;
 
   constructor(host: Host, worldState: WorldState) {
@@ -18,14 +18,15 @@ export class Copies {
     this.#worldState = worldState;
     worldState.watch((inventory, before, after) => {
       const { copy } = after ?? before ?? {};
-      if (!copy) return;
+      if (!copy || (before && after)) return;
       const [copies, entity] = [
-        this.#byOwner.get(copy.owner) ?? new Map<string, string>(),
+        this.#byOwner.get(copy.owner) ?? new Map<string, readonly string[]>(),
         this.entityOf(inventory, copy) ?? inventory,
       ];
-      if (after) this.#byOwner.set(copy.owner, copies.set(entity, inventory));
-      else if (copies.get(entity) === inventory && copies.delete(entity) && copies.size === 0)
-        this.#byOwner.delete(copy.owner);
+      const known = copies.get(entity) ?? [];
+      const next = after ? known.concat(inventory) : known.filter((other) => other !== inventory);
+      if (next.length > 0) this.#byOwner.set(copy.owner, copies.set(entity, next));
+      else if (copies.delete(entity) && copies.size === 0) this.#byOwner.delete(copy.owner);
     });
   }
 
@@ -34,18 +35,40 @@ export class Copies {
   }
 
   find(owner: string, entity: string): string | undefined {
-    return this.#byOwner.get(owner)?.get(entity);
+    const copies = this.#all(owner, entity);
+    return copies.find((copy) => this.#host.reads.itemCount(copy) > 0) ?? copies[0];
+  }
+
+  /**
+   * Empties an owner's further copies of a chest into the one that `find` gives. A room that could not load the first
+   * made those. What does not fit waits for a later call.
+   */
+  merge(owner: string, entity: string): void {
+    const [copies, into] = [this.#all(owner, entity), this.find(owner, entity)];
+    if (into === undefined || copies.length === 1) return;
+    const steps = (tx: Transaction): void => {
+      for (const copy of copies.filter((other) => other !== into)) {
+        for (const { id } of tx.itemsIn({ parent: copy })) {
+          if (tx.can((trial) => trial.move(id, { parent: into })).ok) tx.move(id, { parent: into });
+        }
+        if (tx.itemCount(copy) === 0 && !this.#host.leases.of(copy)?.awaiting.has(copy)) tx.deleteInventory(copy);
+      }
+    };
+    this.#host.transact(steps, { reason: "migrate" });
   }
 
   /** Format 1 names only the chest's id, so that is looked up among the chests that were loaded with such copies. */
   entityOf(inventory: string, { site: entity, chest }: Copy): string | undefined {
     if (entity !== undefined) return entity;
-    this.#format1Entities ??= new Map(
-      [...(this.#host.leases.of(inventory)?.inventories ?? [])].map((id) => [
-        this.#worldState.stored(id)?.chest?.id,
-        id,
-      ]),
-    );
+    if (!this.#format1Entities) {
+      this.#format1Entities = new Map();
+      for (const id of this.#host.leases.of(inventory)?.inventories ?? []) {
+        const { id: chestId, firstId } = this.#worldState.stored(id)?.chest ?? {};
+        // A chest that has taken a renamed one's id came later.
+        if (firstId !== undefined || !this.#format1Entities.has(chestId))
+          this.#format1Entities.set(firstId ?? chestId, id);
+      }
+    }
     return this.#format1Entities.get(chest);
   }
 
@@ -61,12 +84,18 @@ export class Copies {
    * in format 1. One stays there while some of its items stay in the store, as their rows name it.
    */
   prune(tx: Transaction, owner: string, lease: ModuleLease, world: ModuleLease | undefined): void {
-    for (const [entity, copy] of [...(this.#byOwner.get(owner) ?? [])]) {
-      if (!this.#worldState.of(entity)?.chest) tx.deleteInventory(copy);
-      else if (world?.inventories.has(copy) && !world.awaiting.has(copy)) {
-        const moved = this.#host.leases.transfer(tx, copy, lease, "migrate");
-        this.#worldState.update(tx, moved, { copy: { ...(this.#worldState.of(moved)?.copy as Copy), site: entity } });
+    for (const [entity, copies] of [...(this.#byOwner.get(owner) ?? [])]) {
+      for (const copy of copies) {
+        if (!this.#worldState.of(entity)?.chest) tx.deleteInventory(copy);
+        else if (world?.inventories.has(copy) && !world.awaiting.has(copy)) {
+          const moved = this.#host.leases.transfer(tx, copy, lease, "migrate");
+          this.#worldState.update(tx, moved, { copy: { ...(this.#worldState.of(moved)?.copy as Copy), site: entity } });
+        }
       }
     }
+  }
+
+  #all(owner: string, entity: string): readonly string[] {
+    return this.#byOwner.get(owner)?.get(entity) ?? [];
   }
 }

@@ -38,9 +38,8 @@ export class PersonalChests {
   }
 
   /** For a saved world that has just been loaded. Any copies that came with it are of format 1. */
-  start(world: ModuleLease): void {
+  start(): void {
     this.#migration.owners = this.copies.owners();
-    this.#saveRenamedTemplates(world);
   }
 
   /** Resolves with the id of the player's copy of the chest at an entity. Their first opening makes and fills it. */
@@ -52,6 +51,7 @@ export class PersonalChests {
     this.#uses.set(loaded.value, { player, at: Date.now() });
     const chest = this.#worldState.of(entity)?.chest;
     if (!chest || loaded.value.status !== "held") return notFound(chestId);
+    this.copies.merge(owner, entity);
     const existing = this.copies.find(owner, entity);
     if (existing) return { ok: true, value: existing };
     const create = (tx: Transaction): string => {
@@ -86,6 +86,8 @@ export class PersonalChests {
       {
         storage: isGuest ? "none" : world ? "store" : "memory",
         player,
+        // A copy that stayed in the store for its template's former name would look as if it had never been rolled.
+        templateOf: (state) => this.#worldState.of(this.#worldState.inState(state)?.copy?.site)?.chest?.template,
         keepWhile: (lease, now) => this.#isInUse(lease, now),
         onLoaded: (lease) => {
           if (world && world.status !== "held") return;
@@ -106,20 +108,5 @@ export class PersonalChests {
     if (outcome?.ok) return;
     migration.owners.unshift(owner);
     migration.retryAt = Date.now() + MIGRATION_RETRY_MS;
-  }
-
-  /**
-   * Copies get the new name as they are loaded, and an older catalog cannot load those. It must find the new name on
-   * the chest too, and keep it shut, or it would roll for their owners again.
-   */
-  #saveRenamedTemplates(world: ModuleLease): void {
-    if (this.#host.reads.catalog.renamedTemplates.size === 0) return;
-    this.#host.transact((tx) => {
-      for (const inventory of world.inventories) {
-        const stored = this.#worldState.stored(inventory)?.chest;
-        const template = stored?.personal && this.#host.reads.catalog.renamedTemplates.get(stored.template);
-        if (template) this.#worldState.update(tx, inventory, { chest: { ...stored, template } });
-      }
-    });
   }
 }

@@ -16,7 +16,8 @@ export class Restocking {
       const rolledOrLoaded = !before || before.rolls !== after.rolls;
       const empty = host.reads.itemCount(inventory) === 0;
       // Without a roll, only an undo takes a deadline away.
-      if (rolledOrLoaded ? empty : after.refillAt === undefined) this.#waiting.add(inventory);
+      if (rolledOrLoaded ? empty : before.refillAt !== undefined && after.refillAt === undefined)
+        this.#waiting.add(inventory);
     });
     const restocks = (inventory: string): boolean => Boolean(entities.byInventory.get(inventory)?.chest?.restockMs);
     host.on("changes", (changes, cause) => {
