@@ -15,6 +15,8 @@ export interface Entry {
   readonly reliesOn?: Lease;
   readonly releases?: Lease;
   readonly claims?: StoreSave["claims"];
+  /** If the room would make it again by itself: the subjects that back off when it is rejected. */
+  readonly repeats?: readonly string[];
   /** True if its changes are not in memory yet, so that there is nothing to undo. */
   readonly loading?: boolean;
 }

@@ -5,6 +5,7 @@ import { type Outcome, type Refusal, refusal } from "../engine/outcome.ts";
 import type { Inventory } from "../engine/records.ts";
 import { logError } from "../log.ts";
 import type { InventoryStore } from "../stores/store.ts";
+import { Backoff, grantSubject } from "./backoff.ts";
 import type { Entry } from "./build-save.ts";
 import { Handover } from "./handover.ts";
 import { type Lease, leaseKeyOf } from "./lease.ts";
@@ -28,6 +29,7 @@ export interface SavingParts {
 /** Stands between an engine and the store: admits transactions, queues them, and undoes those that fail. It needs no Room. */
 export class Saving implements CommitHook {
   readonly leases: Leases;
+  readonly backoff = new Backoff();
   /** Seeding a large room is one long turn in which nothing can be saved, so the backlog is bounded only after it. */
   bounded = false;
   /** Why transactions were last undone, if they ever were. */
@@ -39,6 +41,7 @@ export class Saving implements CommitHook {
   readonly #options: SavingParts;
   readonly #saver: Saver;
   readonly #handover: Handover;
+  #inBackground = false;
 
   constructor(engine: SavingEngine, options: SavingParts) {
     const { store, presence, saving, counters } = options;
@@ -96,6 +99,17 @@ export class Saving implements CommitHook {
     return this.#saver.saved();
   }
 
+  /** Runs work that the room repeats by itself. Its transactions are refused on inventories that are backing off. */
+  inBackground(work: () => void): void {
+    const outer = this.#inBackground;
+    this.#inBackground = true;
+    try {
+      work();
+    } finally {
+      this.#inBackground = outer;
+    }
+  }
+
   guard(changes: readonly Change[]): Refusal | undefined {
     if (!this.#saver.canSave && changes.length > 0) return refusal("store_unavailable", CLOSING);
     if (this.bounded && changes.length > 0 && this.#saver.backlog >= this.#options.saving.maxBacklog) {
@@ -104,6 +118,9 @@ export class Saving implements CommitHook {
     for (const [id, { key, deleted }] of this.#keysTouched(changes)) {
       const lease = this.leases.get(key);
       if (lease?.status !== "held") return refusal("locked", "The inventory is leaving this room.");
+      if (this.#inBackground && this.backoff.isPaused(id)) {
+        return refusal("store_unavailable", "The store rejected the last such change. Try again later.");
+      }
       if (deleted && (id === lease.main || id === lease.inbox)) {
         return refusal("locked", "A player's or a saved chest's inventory cannot be deleted. Use clear.");
       }
@@ -119,7 +136,9 @@ export class Saving implements CommitHook {
     }
     // Behind unsaved transactions even this one is queued: it may have built on them, and must be undone with them.
     if (written.size === 0 && !reliesOn?.saved && this.#saver.backlog === 0) return;
-    this.#saver.add({ changes, written, reliesOn, claims });
+    const repeats = claims?.map(grantSubject) ?? (this.#inBackground ? [...written.keys()] : undefined);
+    this.#saver.add({ changes, written, reliesOn, claims, repeats });
+    if (repeats) this.backoff.resetOnceSaved(repeats, this.#saver.saved());
   }
 
   /** The held inventories among those that some changes touch, by id. */
@@ -141,6 +160,7 @@ export class Saving implements CommitHook {
     const { events } = this.#engine;
     this.lastFailure = message;
     const changes = entries.flatMap((entry) => (entry.loading ? [] : entry.changes));
+    if (lostKeys.length === 0) this.backoff.pause(entries.flatMap(({ repeats }) => repeats ?? []));
     queueChanges(events, this.#engine.overwrite(recordsBefore(changes), "undo"));
     if (changes.length > 0) events.queue("undone", { changes: frozen(changes), message });
     this.leases.lose(lostKeys);

@@ -127,7 +127,7 @@ export class Runtime {
   /** After the room's own `onCreate`, in which it may have assigned its state. */
   async start(): Promise<void> {
     const { saving, modules } = this;
-    this.replicator.start(() => modules.tick(Date.now()));
+    this.replicator.start(() => saving.inBackground(() => modules.tick(Date.now())));
     if (!saving.lastFailure) await modules.start();
     await withTimeout(saving.saved(), 3 * this.#options.saving.timeoutMs);
     if (saving.lastFailure) throw new Error(`What the room began with could not be saved. ${saving.lastFailure}`);

@@ -133,7 +133,8 @@ describe("despawning", () => {
     assert.match(takeLogs(), /the test says so/);
     value(await inventory.close(id));
     assert.equal(await leftAfter(LIFE - 1), 1);
-    pass(1);
+    // With the room's first pause after a rejection.
+    pass(2000);
     await until(inventory, () => inventory.worldItems().length === 0);
   });
 });

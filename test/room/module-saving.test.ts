@@ -156,6 +156,8 @@ describe("a module's saved timers", () => {
     const stop = store.intercept("save", async () => stop() ?? { status: "rejected", reason: "the test says so" });
     pass(1);
     await new Promise((resolve) => plugin.on("undone", resolve));
+    // The room's first pause after a rejection.
+    pass(2000);
     await tick();
     await tick();
     takeLogs();

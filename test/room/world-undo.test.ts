@@ -43,6 +43,8 @@ describe("a saved world after an undone save", () => {
       const undone = reject("refillAt");
       value(await take());
       await undone;
+      // The room's first pause after a rejection.
+      pass(2000);
       await alice.caughtUp();
       pass(1000);
       await alice.caughtUp();

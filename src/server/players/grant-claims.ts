@@ -2,6 +2,7 @@ import { MAIN } from "../../catalog/built-in-templates.ts";
 import type { Transaction } from "../../engine/transaction.ts";
 import { logError } from "../../log.ts";
 import type { UnavailableItem } from "../../protocol/records.ts";
+import { grantSubject } from "../../saving/backoff.ts";
 import type { GrantData } from "../../saving/grant-format.ts";
 import { parseVersioned } from "../../saving/rows.ts";
 import type { Saving } from "../../saving/saving.ts";
@@ -51,6 +52,7 @@ export class GrantClaims {
         // Its inventory may be back in this room under a newer session, which has a round of its own.
         if (session.ended) continue;
         const unpaid = (waiting.get(key) ?? []).flatMap((grant) => {
+          if (this.#saving.backoff.isPaused(grantSubject(grant))) return [];
           try {
             return this.#pay(session, grant);
           } catch (error) {

@@ -71,11 +71,15 @@ export class Piles {
     if (this.#moved.size === 0 || now - this.#positionsSavedAt < SAVE_POSITIONS_MS) return;
     this.#positionsSavedAt = Date.now();
     const entities = [...this.#moved].filter((entity) => this.#entities.byInventory.get(entity.inventory) === entity);
-    const { ok } = this.#host.transact((tx) => {
-      for (const { inventory, position, placedBy } of entities)
-        this.#worldState.update(tx, inventory, { position, placedBy });
-    });
-    if (ok) this.#moved.clear();
+    const save = (some: readonly Entity[]): boolean =>
+      this.#host.transact((tx) => {
+        for (const { inventory, position, placedBy } of some)
+          this.#worldState.update(tx, inventory, { position, placedBy });
+      }).ok;
+    // One pile that is backing off must not hold up the others.
+    const refused = save(entities) ? [] : entities.filter((entity) => !save([entity]));
+    this.#moved.clear();
+    for (const entity of refused) this.#moved.add(entity);
   }
 
   deleteIfEmpty(tx: Transaction, inventory: string): void {
