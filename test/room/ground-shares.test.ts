@@ -97,6 +97,32 @@ describe("shares of the ground", () => {
     assert.deepEqual([await (await enter("alice")).litter(9), await (await enter("bob")).litter(9)], [4, 0]);
   });
 
+  it("hold for whoever adds to a bag, though a player with room has it open", async () => {
+    const { plugin, enter } = await savedWorld()();
+    const [alice, bob] = [await enter("alice"), await enter("bob")];
+    const { id } = value(await bob.inventory.drop(give(plugin, "bag", bob.own).id));
+    for (const { inventory } of [bob, alice]) value(await inventory.open(id));
+    assert.equal(await alice.litter(9), 4);
+    assert.equal((await alice.inventory.move(alice.coins, { parent: id })).code, "too_many_items");
+  });
+
+  it("keep room for owners, however often a player without an owner id rejoins, and across restarts", async () => {
+    const open = savedWorld();
+    const first = await open();
+    const dropped = [];
+    for (let joins = 0; joins < 5; joins++) {
+      const guest = await first.enter(undefined);
+      dropped.push(await guest.litter(9));
+      await guest.connection.leave();
+    }
+    assert.deepEqual(dropped, [4, 4, 2, 0, 0]);
+    const { world, enter } = await open();
+    const [guest, carol] = [await enter(undefined), await enter("carol")];
+    assert.deepEqual([await guest.litter(9), await carol.litter(9)], [0, 4]);
+    value(await carol.inventory.pickUp(world.worldItems().find(({ kind }) => kind === "coin").id));
+    assert.equal((await guest.litter(9)) + (await carol.litter(9)), 1);
+  });
+
   it("bound an owner's corpses across restarts, and lose nothing in them", async () => {
     const pass = stopClock();
     const open = savedWorld();

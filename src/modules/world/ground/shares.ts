@@ -11,6 +11,11 @@ import type { Piles } from "./piles.ts";
 const DEFAULT_MAX_ITEMS = 50_000;
 const DEFAULT_MAX_ITEMS_PER_OWNER = 1000;
 
+/** Whether a `placedBy` is that of a player without an owner id, who gets a new one with each join. */
+function isGuest(placedBy: string | undefined): boolean {
+  return placedBy?.startsWith("unsaved:") === true;
+}
+
 interface Charge {
   readonly placedBy: string | undefined;
   /** A pile's items at any depth. 1 for a chest, or the marker of an id, that a player's verb made. */
@@ -21,17 +26,19 @@ interface Charge {
 
 /**
  * Divides the ground's `maxItems`. Each owner has a share, and all players together get half at most, so that no number
- * of them can crowd out the game. Piles of format 1 do not say who placed them: they count as one owner's, and only up
- * to one share, so that a world which they fill has room again.
+ * of them can crowd out the game. Guests, present or gone, get half of that, so that rejoining cannot crowd out owners.
+ * Piles of format 1 do not say who placed them: they count as one owner's, and only up to one share, so that a world
+ * which they fill has room again.
  */
 export class Shares {
   readonly #host: Host;
   readonly #entities: Entities;
   readonly #worldState: WorldState;
-  readonly #max: { readonly all: number; readonly players: number; readonly owner: number };
+  readonly #max: { readonly all: number; readonly players: number; readonly guests: number; readonly owner: number };
   readonly #charges = new Map<string, Charge>();
   /** By `placedBy`. */
   readonly #used = new Map<string | undefined, number>();
+  #usedByGuests = 0;
   #total = 0;
 
   constructor(
@@ -42,7 +49,8 @@ export class Shares {
     this.#host = host;
     this.#entities = entities;
     const owner = maxItemsPerOwner ?? Math.min(DEFAULT_MAX_ITEMS_PER_OWNER, Math.ceil(maxItems / 10));
-    this.#max = { all: maxItems, players: Math.ceil(maxItems / 2), owner };
+    const guests = Math.max(owner, Math.ceil(maxItems / 4));
+    this.#max = { all: maxItems, players: Math.ceil(maxItems / 2), guests, owner };
     // Any verb or action can add to a bag on the ground, so the check is on the transaction.
     host.checkChanges((player, changes) =>
       player === host.players.acting()[0] ? this.#checkPlayer(player, changes) : undefined,
@@ -70,16 +78,18 @@ export class Shares {
   #checkPlayer({ ownerKey }: Player, changes: readonly Change[]): Refusal | undefined {
     const grown = this.#grownBy(changes);
     if (!grown) return undefined;
-    let [own, players] = [this.#usedBy(ownerKey), this.#usedByPlayers()];
+    let [own, guests, players] = [this.#usedBy(ownerKey), this.#usedByGuests, this.#usedByPlayers()];
     for (const [inventory, items] of grown) {
       const { placedBy, cost = 0 } = this.#charges.get(inventory) ?? {};
       own += items - (placedBy === ownerKey ? cost : 0);
+      guests += items - (isGuest(placedBy) ? cost : 0);
       players += items - (placedBy === GAME || placedBy === undefined ? 0 : cost);
     }
     if (own > this.#max.owner) {
       const message = `A player may have ${this.#max.owner} items on the ground, with what is in bags. Pick some up.`;
       return refusal("too_many_items", message);
     }
+    if (isGuest(ownerKey) && guests > this.#max.guests) return this.#full();
     return players > this.#max.players || players + this.#usedBy(GAME) > this.#max.all ? this.#full() : undefined;
   }
 
@@ -135,6 +145,7 @@ export class Shares {
     const used = this.#usedBy(placedBy) + cost;
     if (used > 0) this.#used.set(placedBy, used);
     else this.#used.delete(placedBy);
+    if (isGuest(placedBy)) this.#usedByGuests += cost;
     this.#total += cost;
   }
 }
