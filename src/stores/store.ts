@@ -70,7 +70,10 @@ export interface HistoryRow {
   readonly firstAt?: number;
 }
 
-/** How a save's history joins the stored rows. A store that ignores it works, but its history has no bound. */
+/**
+ * How a save's history joins the stored rows. A store that ignores it loses no item, but its history has no bound, and
+ * it fails the contract's tests of merging.
+ */
 export interface HistoryMerge {
   /** Rows that agree in `item`, `kind`, `from`, `to` and `reason` become one. Stored rows before this time take no part. */
   readonly since: number;

@@ -95,7 +95,8 @@ export const rowChecks: Checks = {
 
   async "keeps the longest keys whole"(store) {
     const owner = `player:${longName("owner")}`;
-    const [key, twin] = ["a", "b"].map((last) => `${owner}/${longName("stash").slice(1)}${last}`) as [string, string];
+    const personal = `world:${longName("world")}/${owner}`.slice(0, -1);
+    const [key, twin] = [`${personal}a`, `${personal}b`];
     const room = await roomHolding(store, owner, key, twin);
     const gift = grant(longName("order"), owner);
     await store.addGrant(gift);
