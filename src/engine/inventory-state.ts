@@ -41,7 +41,8 @@ export function patchInventoryState(state: ItemState, patch: unknown): ItemState
 export function setReservedState(tree: Tree, inventoryId: string, field: `$${string}`, value: unknown): void {
   const { record } = findInventory(tree, inventoryId);
   const values = copyState({ [field]: value }, Infinity);
-  if (fieldText(values, field) === fieldText(record.state, field)) return;
+  const isNew = record.state[field] === undefined;
+  if (isNew ? values[field] === undefined : fieldText(values, field) === fieldText(record.state, field)) return;
   const state = { ...record.state, ...values };
   if (value === undefined) delete state[field];
   const size = sizes.get(record.state);
