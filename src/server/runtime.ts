@@ -97,7 +97,7 @@ export class Runtime {
       raceHooks: race.hooks,
       onFatal: (why) => saving.onFatal(why),
     });
-    const grants = new GrantClaims(engine, saving, options);
+    const grants = new GrantClaims(engine, saving, options, rules.length > 0);
     const takeovers = new Takeovers({ options, players, saved, nextPatch: ({ client }) => nextPatch(client) });
     const waits = new Waits(engine, timers);
 

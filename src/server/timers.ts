@@ -3,11 +3,15 @@ import type { Inventory } from "../engine/records.ts";
 import { SortedList } from "../engine/sorted-list.ts";
 import { logError } from "../log.ts";
 import type { SavingEngine } from "../saving/saving-engine.ts";
+import { syncAnswer } from "./sync-answer.ts";
 
 /** For each kind of saved timer. Those that came due while their inventories were unloaded are spread over patches. */
 const MAX_PER_TICK = 200;
 /** A saved timer that stays due is tried at the next patch, and then after pauses that double between these. */
 const [FIRST_RETRY_MS, MAX_RETRY_MS] = [100, 10_000];
+
+/** Past this, `setTimeout` fires at once. */
+const MAX_TIMEOUT_MS = 2 ** 31 - 1;
 
 /** `"wait"` has it called again before the next patch. */
 export type DueCallback = (inventoryId: string, now: number) => unknown;
@@ -15,6 +19,7 @@ export type DueCallback = (inventoryId: string, now: number) => unknown;
 interface Deadline {
   /** When to call back. After a failure it is later than the stored time. */
   readonly at: number;
+  readonly stored: number;
   readonly inventory: string;
   readonly failures: number;
 }
@@ -32,16 +37,22 @@ export class Timers {
 
   /** Calls back once, unless the function that this returns is called first. It is not saved. */
   after(ms: number, callback: () => unknown): () => void {
+    if (typeof ms !== "number" || Number.isNaN(ms)) throw new TypeError(`A timer needs milliseconds, and not ${ms}.`);
     if (this.#stopped) return () => {};
-    const timer = setTimeout(async () => {
-      this.#running.delete(timer);
-      try {
-        await callback();
-      } catch (error) {
-        logError("A timer's callback threw.", error);
-      }
-    }, ms).unref();
-    this.#running.add(timer);
+    let timer: NodeJS.Timeout;
+    const wait = (left: number): void => {
+      const fire = async (): Promise<void> => {
+        this.#running.delete(timer);
+        try {
+          await (left > MAX_TIMEOUT_MS ? wait(left - MAX_TIMEOUT_MS) : callback());
+        } catch (error) {
+          logError("A timer's callback threw.", error);
+        }
+      };
+      timer = setTimeout(fire, Math.min(left, MAX_TIMEOUT_MS)).unref();
+      this.#running.add(timer);
+    };
+    wait(ms);
     return () => {
       clearTimeout(timer);
       this.#running.delete(timer);
@@ -89,18 +100,20 @@ class SavedTimers {
 
   set(inventory: string, record: Inventory | undefined): void {
     const at = record && this.#timeOf(record);
-    this.#schedule(inventory, typeof at === "number" ? at : undefined, 0);
+    const known = this.#byInventory.get(inventory);
+    if (known?.at === at && known?.stored === at) return;
+    this.#schedule(inventory, typeof at === "number" ? { at, stored: at, inventory, failures: 0 } : undefined);
   }
 
   fire(now: number): void {
     if (this.#queue.isEmpty) return;
     let tried: Set<string> | undefined;
-    for (const { at, inventory, failures } of this.#queue) {
+    for (const { at, stored, inventory, failures } of this.#queue) {
       if (at > now || tried?.size === MAX_PER_TICK) break;
       if (tried?.has(inventory)) continue;
       let pauseMs = failures === 0 ? 0 : Math.min(FIRST_RETRY_MS * 2 ** (failures - 1), MAX_RETRY_MS);
       try {
-        if (this.#callback(inventory, now) === "wait") continue;
+        if (syncAnswer("timers.at", this.#callback(inventory, now)) === "wait") continue;
       } catch (error) {
         if (!this.#logged) logError("A saved timer's callback threw. This is logged once.", error);
         this.#logged = true;
@@ -108,18 +121,18 @@ class SavedTimers {
       }
       tried = (tried ?? new Set<string>()).add(inventory);
       // One that is still due goes behind the others.
-      const stillDue = (this.#byInventory.get(inventory)?.at ?? Infinity) <= now;
-      if (stillDue) this.#schedule(inventory, now + pauseMs, failures + 1);
+      const next = this.#byInventory.get(inventory);
+      if (!next || next.at > now) continue;
+      const failed = next.stored === stored;
+      this.#schedule(inventory, { ...next, at: failed ? now + pauseMs : now, failures: failed ? failures + 1 : 0 });
     }
   }
 
-  #schedule(inventory: string, at: number | undefined, failures: number): void {
+  #schedule(inventory: string, deadline: Deadline | undefined): void {
     const known = this.#byInventory.get(inventory);
-    if (known?.at === at && failures === 0) return;
     if (known) this.#queue.delete(known);
     this.#byInventory.delete(inventory);
-    if (at === undefined) return;
-    const deadline = { at, inventory, failures };
+    if (!deadline) return;
     this.#queue.add(deadline);
     this.#byInventory.set(inventory, deadline);
   }

@@ -1,15 +1,15 @@
 import assert from "node:assert/strict";
 import { defineModule, SavedInventories } from "colyseus-inventory";
-import { catalog } from "../support/catalog.ts";
+import { catalog, catalogWith } from "../support/catalog.ts";
 import { stopClock } from "../support/clock.ts";
 import { give, join, startGame, value } from "../support/game.ts";
 import { takeLogs } from "../support/logs.ts";
 import { watchedStore } from "../support/watched-store.ts";
 
 /** A room with no world, whose module hands its host to the test. */
-async function start(store = watchedStore(), setup = (_host) => {}) {
+async function start(store = watchedStore(), setup = (_host) => {}, options = {}) {
   const module = defineModule({ name: "game/farm", setup: async (host) => (await setup(host)) ?? host });
-  const game = await startGame({ store, world: false, modules: [module] });
+  const game = await startGame({ store, world: false, modules: [module], ...options });
   const host = game.plugin.module(module);
   const ticks = [];
   host.on("tick", () => ticks.splice(0).map((resolve) => resolve()));
@@ -111,6 +111,49 @@ describe("a module's leases", () => {
     );
   });
 
+  it("with a main inventory take no other", async () => {
+    const { room, host, create } = await start();
+    const { inventory } = await join(room, { user: "alice" });
+    const chest = value(await host.leases.acquire({ chest: "bank" }, { template: "crate" }));
+    const loose = create();
+    for (const lease of [chest, host.leases.of(inventory.id)]) {
+      assert.equal(host.transact((tx) => host.createInventory(tx, "crate", { lease })).code, "bad_request");
+      assert.equal(host.transact((tx) => host.leases.transfer(tx, loose, lease)).code, "bad_request");
+    }
+  });
+
+  it("transfer no inventory whose items stayed in the store", async () => {
+    const first = await start(undefined, undefined, {
+      catalog: catalogWith({ items: [{ kind: "relic", name: "Relic" }] }),
+    });
+    const parent = first.create(value(await first.host.leases.acquire({ world: "a" })));
+    give(first.plugin, "relic", { parent });
+    await first.room.disconnect();
+    const { host } = await start(first.store);
+    const [, to] = (await Promise.all(["a", "b"].map((world) => host.leases.acquire({ world })))).map(value);
+    assert.equal(host.transact((tx) => host.leases.transfer(tx, parent, to)).code, "locked");
+    takeLogs();
+  });
+
+  it("cannot be relied on once released", async () => {
+    const { host } = await start();
+    const reliesOn = value(await host.leases.acquire({ world: "a" }));
+    await host.leases.release(reliesOn);
+    assert.equal(host.transact((tx) => host.createInventory(tx, "crate"), { reliesOn }).code, "locked");
+  });
+
+  it("take no async callback, as saved timers do not", async () => {
+    const { host, create, tick } = await start();
+    const bug = async () => assert.fail("A bug.");
+    assert.equal((await host.leases.acquire({ chest: "a" }, { template: "crate", fill: bug })).ok, false);
+    await assert.rejects(host.leases.acquire({ world: "a" }, { onLoaded: bug }), /cannot be async/);
+    value(await host.leases.acquire({ world: "b" }, { keepWhile: bug }));
+    create(undefined, { at: 1 });
+    host.timers.at("at", bug);
+    await tick();
+    assert.match(takeLogs(), /fill. cannot be async.*timers.at. cannot be async.*keepWhile. cannot be async/s);
+  });
+
   it("that the room exists for refuse a second room, and close the room when lost", async () => {
     const store = watchedStore();
     let lease = { key: "" };
@@ -162,6 +205,20 @@ describe("a module's saved timers", () => {
     await tick();
     takeLogs();
     assert.deepEqual([calls, plugin.count(parent, "gem")], [2, 1]);
+  });
+
+  it("catch up by one step at each patch, and a plain timer can be a month away", async () => {
+    stopClock();
+    const { host, create, tick } = await start();
+    let calls = 0;
+    host.timers.after(30 * 86_400_000, () => calls++);
+    create(undefined, { at: Date.now() - 4500 });
+    host.timers.at("at", (id) => {
+      calls++;
+      host.transact((tx) => host.setState(tx, id, { at: host.stateOf(id).at + 1000 }));
+    });
+    for (let n = 0; n < 7; n++) await tick();
+    assert.equal(calls, 5);
   });
 
   it("that wait, fail or throw hold up no other, and are tried again", async () => {

@@ -116,6 +116,22 @@ describe("a rule", () => {
     give(plugin, "cap", own);
   });
 
+  it("that is absent lets the room's onJoin find a waiting grant", async () => {
+    const [store, found] = [memoryStore(), []];
+    const { room, plugin } = await startGame(
+      { catalog, store, template: "crate", effects: { wish() {} } },
+      (Game) =>
+        class extends Game {
+          onJoin(client) {
+            found.push(plugin.count(plugin.player(client).id, "cap"));
+          }
+        },
+    );
+    value(await new SavedInventories({ catalog, store }).grant("alice", [{ kind: "cap" }], { key: "gift" }));
+    await join(room, { user: "alice" });
+    assert.deepEqual(found, [1]);
+  });
+
   it("sees a waiting grant only after the room's onJoin", async () => {
     const [store, levels] = [memoryStore(), new Map()];
     const rules = [({ client }) => levels.get(client.sessionId).level < 1];

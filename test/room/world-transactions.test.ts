@@ -175,4 +175,10 @@ describe("a chest's state", () => {
     assert.throws(() => world.addChest({ ...crate, state: 7 }), /must be an object/);
     assert.deepEqual([world.setChestState("none", {}).code, world.chests()], ["not_found", []]);
   });
+
+  it("is not written where it would be lost while the chest's items are kept", async () => {
+    const { world } = await startGame();
+    value(world.addChest({ id: "safe", template: "crate", position: HERE, save: true }));
+    assert.match(world.setChestState("safe", { owner: "alice" }).message, /outlasts its unsaved world/);
+  });
 });

@@ -27,9 +27,14 @@ export class WorldState {
 
   constructor(host: Host) {
     this.#host = host;
-    host.on("changes", (changes, cause) => {
+    const forgetCreated = (): void => {
       if (this.#created.size > 0) this.#created.clear();
       if (this.#createdById.size > 0) this.#createdById.clear();
+    };
+    // Refused transactions have no changes.
+    host.on("tick", forgetCreated);
+    host.on("changes", (changes, cause) => {
+      forgetCreated();
       for (const change of changes) {
         if (change.type !== "inventory") continue;
         const before = this.of(change.before);

@@ -19,6 +19,9 @@ import type { Spawners } from "./spawners.ts";
 import { despawning, GAME } from "./world-data.ts";
 import type { WorldParts } from "./world-parts.ts";
 
+const WOULD_BE_LOST =
+  "This chest outlasts its unsaved world, and its state would not. Use setInventoryState on its inventory.";
+
 export interface AddedChest extends WorldChest {
   /** The loot that did not fit, and so was never made. */
   readonly overflow: readonly LootDrop[];
@@ -99,6 +102,7 @@ export class WorldTransaction {
   setChestState(id: string, fields: StatePatch): WorldChest {
     return this.#step("setChestState", (tx) => {
       const entity = this.#find(id);
+      if (entity.chest?.saved && !this.#parts.worldState.lease) refuse("bad_request", WOULD_BE_LOST);
       tx.setInventoryState(entity.inventory, fields);
       return this.#parts.chests.describe(entity);
     });

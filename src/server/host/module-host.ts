@@ -16,7 +16,7 @@ import type { AccessRules } from "../requests/access-rules.ts";
 import { syncAnswer } from "../sync-answer.ts";
 import type { Timers } from "../timers.ts";
 import type { Host, HostEvents, InventoryLabel, Module, TransactOptions } from "./module.ts";
-import { type LeaseParts, ModuleLeases } from "./module-leases.ts";
+import { checkTakesMore, type LeaseParts, ModuleLeases } from "./module-leases.ts";
 
 export interface ModuleHostParts extends LeaseParts {
   readonly players: Players;
@@ -143,6 +143,7 @@ export class ModuleHost {
       saved,
       newId: () => engine.tree.newId(),
       createInventory(tx, template, { lease, state } = {}) {
+        checkTakesMore(lease);
         const { id } = tx.createInventory(engine.tree.newId(), template, { belongsTo: null, state });
         setReservedState(engine.tree, id, LEASE_FIELD, lease?.key);
         return id;

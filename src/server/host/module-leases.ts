@@ -3,7 +3,7 @@ import { findInventory } from "../../engine/arguments.ts";
 import type { Container } from "../../engine/containers/container.ts";
 import { RUN } from "../../engine/engine-verbs.ts";
 import { setReservedState } from "../../engine/inventory-state.ts";
-import type { Outcome } from "../../engine/outcome.ts";
+import { type Outcome, refuse } from "../../engine/outcome.ts";
 import type { Transaction } from "../../engine/transaction.ts";
 import { logError } from "../../log.ts";
 import { keyOf, personalKey } from "../../saving/keys.ts";
@@ -12,6 +12,7 @@ import type { LeaseRequest, Leases } from "../../saving/leases.ts";
 import type { SavingEngine } from "../../saving/saving-engine.ts";
 import type { Player } from "../../verbs/player.ts";
 import { checkTemplate } from "../check-template.ts";
+import { syncAnswer } from "../sync-answer.ts";
 import type { HostLeases, LeaseName, LeaseOptions, ModuleLease } from "./leases.ts";
 import { PackedLeases } from "./packed-leases.ts";
 
@@ -41,6 +42,11 @@ function keyFor(name: LeaseName, storage: LeaseOptions["storage"] = "store"): st
   if (!("ownerKey" in name)) return key;
   if (/^(unsaved:)?player:[^/]+$/.test(name.ownerKey)) return personalKey(key, name.ownerKey);
   throw new TypeError(`ownerKey must be a player's \`ownerKey\`, not ${quote(name.ownerKey)}.`);
+}
+
+/** A load takes the one inventory under such a lease for its main one. */
+export function checkTakesMore(lease: ModuleLease | undefined): void {
+  if (lease?.main !== undefined) refuse("bad_request", "A lease with a main inventory can have no other.");
 }
 
 /** One module's leases. */
@@ -88,6 +94,8 @@ export class ModuleLeases implements HostLeases {
   transfer(tx: Transaction, inventoryId: string, lease: ModuleLease, reason?: string): string {
     return tx[RUN]("transfer", (tree) => {
       const from = findInventory(tree, inventoryId);
+      checkTakesMore(lease);
+      if (this.of(inventoryId)?.awaiting.has(inventoryId)) refuse("locked", "Some of its items stayed in the store.");
       const id = tree.newId();
       const to = tree.setInventory(Object.freeze({ ...from.record, id }));
       setReservedState(tree, id, LEASE_FIELD, lease.key);
@@ -105,7 +113,7 @@ export class ModuleLeases implements HostLeases {
     for (const [lease, keepWhile] of this.#onDemand) {
       let keep = false;
       try {
-        keep = lease.status === "held" && keepWhile(lease, now);
+        keep = lease.status === "held" && syncAnswer("keepWhile", keepWhile(lease, now));
       } catch (error) {
         logError("A lease's keepWhile threw, so it is released.", error);
       }
@@ -120,7 +128,7 @@ export class ModuleLeases implements HostLeases {
     options: LeaseOptions,
     dispute: Omit<LeaseRequest, "key" | "saved">,
   ): Promise<Outcome<Lease>> {
-    const { storage = "store", template, templateOf, fill, player } = options;
+    const { storage = "store", template, templateOf, player } = options;
     if (!["store", "memory", "none"].includes(storage)) throw new TypeError('storage is "store", "memory" or "none".');
     if (template !== undefined) checkTemplate(this.#parts.engine.catalog, template);
     if (template !== undefined && storage === "memory") throw new TypeError("A lease kept in memory has no template.");
@@ -130,6 +138,7 @@ export class ModuleLeases implements HostLeases {
     const known = this.#loading.get(key);
     const waiting = (known?.waiting ?? new Set<Player | undefined>()).add(player);
     const isWanted = (): boolean => [...waiting].some((each) => !each?.ended);
+    const fill: LeaseOptions["fill"] = (tx, inventory) => syncAnswer("fill", options.fill?.(tx, inventory));
     const request = { key, saved: storage === "store", template, templateOf, fill, isWanted, ...dispute };
     const outcome = known?.outcome ?? this.#load(request, options);
     this.#loading.set(key, { outcome, waiting });
@@ -148,7 +157,7 @@ export class ModuleLeases implements HostLeases {
       this.#packed ??= new PackedLeases(engine);
       this.#packed.unpack(lease.key);
     }
-    onLoaded?.(lease);
+    syncAnswer("onLoaded", onLoaded?.(lease));
     return outcome;
   }
 }

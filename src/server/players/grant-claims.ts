@@ -16,21 +16,19 @@ import type { Session } from "./session.ts";
 
 /** Turns players' waiting grants into items. Each is claimed in the save that makes its items. */
 export class GrantClaims {
+  /** A game's rules may need what its `onJoin` sets up. Without any, `onJoin` finds the granted items. */
+  readonly waitsForJoin: boolean;
   readonly #engine: SavingEngine;
   readonly #saving: Saving;
   readonly #options: CheckedPlayerOptions;
   /** Until a claim is saved the store still lists its grant, so a player has one round at a time. True: go again. */
   readonly #busy = new Map<Session, boolean>();
 
-  constructor(engine: SavingEngine, saving: Saving, options: CheckedPlayerOptions) {
+  constructor(engine: SavingEngine, saving: Saving, options: CheckedPlayerOptions, hasRules: boolean) {
+    this.waitsForJoin = hasRules;
     this.#engine = engine;
     this.#saving = saving;
     this.#options = options;
-  }
-
-  /** A game's rules may need what its `onJoin` sets up. Without any, `onJoin` finds the granted items. */
-  get waitsForJoin(): boolean {
-    return this.#engine.playerChecks.length > 0;
   }
 
   /** Resolves when the items are made, which is before they are saved. Never rejects: a later round tries again. */
