@@ -34,7 +34,7 @@ type Observer = (changes: readonly Change[], cause: Cause, players: readonly Pla
 /** Sees each transaction first: it may refuse it, and then saves it. */
 export interface CommitHook {
   guard(changes: readonly Change[]): Refusal | undefined;
-  record(changes: readonly Change[], options: CommitOptions): void;
+  record(changes: readonly Change[], options: Pick<CommitOptions, "claims" | "reliesOn">): void;
 }
 
 const NOBODY: readonly never[] = Object.freeze([]);
@@ -78,7 +78,10 @@ export class SavingEngine extends VerbRunner {
     };
     const { outcome, changes } = this.#run(run, options, false);
     if (changes.length > 0) {
-      this.commitHook?.record(changes, { ...options, reliesOn: options.reliesOn ?? options.players?.[0]?.lease });
+      this.commitHook?.record(changes, {
+        claims: options.claims,
+        reliesOn: options.reliesOn ?? options.players?.[0]?.lease,
+      });
       this.#notify(changes, "commit", options.players);
       queueChanges(this.events, changes);
     }

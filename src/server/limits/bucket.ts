@@ -27,7 +27,8 @@ export class Bucket {
 
   /** No room is left for one plain request. */
   get isFull(): boolean {
-    return this.#drain() + 1 > this.#capacity;
+    // It can only have drained since, so the clock is seldom needed.
+    return this.#level + 1 > this.#capacity && this.#drain() + 1 > this.#capacity;
   }
 
   /** It may overflow, and then takes longer to drain. A negative cost is a refund. */

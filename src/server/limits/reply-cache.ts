@@ -82,7 +82,8 @@ export class ReplyCache {
     entry.unanswered++;
     entry.answeredAt ||= Infinity;
     const reply = entry.reply ?? (await new Promise<Reply>((resolve) => entry.waiting.push(resolve)));
-    const outcome = await paced(connection, reply.outcome, reply.cost + surcharge);
+    const cost = reply.cost + surcharge;
+    const outcome = cost === 0 ? reply.outcome : await paced(connection, reply.outcome, cost);
     if (connection !== this.#connection) return GONE;
     this.#unanswered--;
     entry.unanswered--;

@@ -30,6 +30,18 @@ export function costOf(
   return items;
 }
 
+/** Stops once it is past `max`. A value that is nested too deep counts as that. */
+function countValues(value: unknown, depth: number, max: number): number {
+  if (depth < 0) return Infinity;
+  let count = 1;
+  if (typeof value !== "object") return count;
+  for (const field in value) {
+    count += countValues(value[field as keyof object], depth - 1, max - count);
+    if (count > max) break;
+  }
+  return count;
+}
+
 /** Charges the work of one request to its player's budget. Nothing else does. */
 export class Meter {
   readonly #tree: Tree;
@@ -48,14 +60,10 @@ export class Meter {
 
   /** Charges for the values in a message, which is about to be parsed. Throws a refusal for one that is too large. */
   parsing(message: unknown): void {
-    let values = 0;
-    const fits = (value: unknown, depth: number): boolean =>
-      ++values <= MAX_VALUES &&
-      depth <= MAX_DEPTH &&
-      (typeof value !== "object" || value === null || Object.values(value).every((part) => fits(part, depth + 1)));
-    const small = fits(message, 0);
-    this.add(values - PLAIN_VALUES);
-    if (!small) refuse("bad_request", `request: It may have ${MAX_VALUES} values, nested ${MAX_DEPTH} deep.`);
+    const values = countValues(message, MAX_DEPTH, MAX_VALUES);
+    this.add(Math.min(values, MAX_VALUES) - PLAIN_VALUES);
+    if (values > MAX_VALUES)
+      refuse("bad_request", `request: It may have ${MAX_VALUES} values, nested ${MAX_DEPTH} deep.`);
   }
 
   /** Charges for the containers that some synchronous work searches, even if it throws. */

@@ -1,6 +1,7 @@
 import type { Client } from "@colyseus/core";
 import { publicValue } from "../../catalog/public-state.ts";
 import { type Outcome, type Refusal, RefusalSignal, refusal, refuse, refuseIf } from "../../engine/outcome.ts";
+import { NO_STATE } from "../../engine/state.ts";
 import type { Transaction } from "../../engine/transaction.ts";
 import { logError } from "../../log.ts";
 import type { SavingEngine } from "../../saving/saving-engine.ts";
@@ -71,7 +72,7 @@ export class Pipeline {
       try {
         // Parse and authorize.
         if (numbering === null) refuse("bad_request", BAD_NUMBERING);
-        let context = this.#contextOf(session);
+        const context = this.#contextOf(session);
         meter.parsing(message);
         const call = this.#resolve(context, message);
         const { verb, input } = call;
@@ -91,7 +92,7 @@ export class Pipeline {
           const { durationMs = 0, timeoutMs = DEFAULT_TIMEOUT_MS, reason = verb.name } = steps;
           const options = { reason, players: [session] };
           const run = (tx: Transaction): unknown =>
-            this.#valueOf(verb, steps.run?.({ ...context, tx } as RunContext<string>, input));
+            this.#valueOf(verb, steps.run?.(this.#contextOf(session, tx) as RunContext<string>, input));
 
           // Wait, if the verb does, unless a dry run shows that it is in vain. Access may be lost meanwhile.
           if (durationMs > 0 || steps.wait) {
@@ -99,8 +100,7 @@ export class Pipeline {
             if (!trial.ok) refuseIf(trial);
             const decide = (signal: AbortSignal) => steps.wait?.({ ...this.#contextOf(session), signal }, input);
             (await waits.begin(session, call.references, { durationMs, timeoutMs, decide }))();
-            context = this.#contextOf(session);
-            this.#authorize(context, call);
+            this.#authorize(this.#contextOf(session), call);
           }
 
           // Before the transaction, whose listeners may end the session: what is paid for needs its inventory.
@@ -129,6 +129,8 @@ export class Pipeline {
 
       // Reply.
       if (!outcome.ok || outcome.value === undefined) return { outcome: outcome.ok ? NO_VALUE : outcome, cost: 0 };
+      // The usual reply, an item with no state, is small and has no secret.
+      if (Object(outcome.value).state === NO_STATE) return { outcome, cost: 0 };
       const value = publicValue(engine.catalog, outcome.value);
       return { outcome: { ok: true, value }, cost: replyCost(value) };
     });
@@ -192,9 +194,10 @@ export class Pipeline {
     return text === undefined ? undefined : JSON.parse(text);
   }
 
-  #contextOf(player: Session): VerbContext<string> {
+  #contextOf(player: Session, tx?: Transaction): VerbContext<string> {
     const { verbs, engine, access, modules } = this.#parts;
-    const context: VerbContext<string> = {
+    const context: VerbContext<string> & { tx: Transaction | undefined } = {
+      tx,
       inventory: player.inventory,
       client: player.client,
       player,
