@@ -11,16 +11,26 @@ export async function collectGarbage() {
   }
 }
 
-/** Bytes of live objects. Compiled code and V8's own weak lists are left out: they grow in leaps, and hold no data. */
+/**
+ * Bytes of live objects. Compiled code, V8's own weak lists and the tables of weak maps are left out: they grow in
+ * leaps, with the time between collections, and whatever is alive in them is counted as itself.
+ */
 export async function liveBytes() {
   await collectGarbage();
-  const { snapshot, nodes, strings } = await json(getHeapSnapshot());
-  const { node_fields: fields, node_types: types } = snapshot.meta;
-  const [type, name, size] = ["type", "name", "self_size"].map((field) => fields.indexOf(field));
-  let bytes = 0;
+  const { snapshot, nodes, edges, strings } = await json(getHeapSnapshot());
+  const { node_fields: fields, node_types: types, edge_fields: edgeFields, edge_types: edgeTypes } = snapshot.meta;
+  const [type, name, size, count] = ["type", "name", "self_size", "edge_count"].map((field) => fields.indexOf(field));
+  const [kind, label, target] = ["type", "name_or_index", "to_node"].map((field) => edgeFields.indexOf(field));
+  let [bytes, edge] = [0, 0];
   for (let at = 0; at < nodes.length; at += fields.length) {
-    const internal = types[type][nodes[at + type]] === "code" || strings[nodes[at + name]] === "system / WeakArrayList";
-    if (!internal) bytes += nodes[at + size];
+    const [nodeType, nodeName] = [types[type][nodes[at + type]], strings[nodes[at + name]]];
+    if (nodeType !== "code" && nodeName !== "system / WeakArrayList") bytes += nodes[at + size];
+    const isWeak = nodeType === "object" && (nodeName === "WeakMap" || nodeName === "WeakSet");
+    for (let left = nodes[at + count]; left > 0; left--, edge += edgeFields.length) {
+      const isTable =
+        isWeak && edgeTypes[kind][edges[edge + kind]] === "internal" && strings[edges[edge + label]] === "table";
+      if (isTable) bytes -= nodes[edges[edge + target] + size];
+    }
   }
   return bytes;
 }
