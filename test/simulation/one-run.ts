@@ -12,6 +12,7 @@ const nextTurn = setImmediate;
 const toFake = ["setTimeout", "clearTimeout", "setInterval", "clearInterval", "setImmediate", "Date", "performance"];
 const clock = FakeTimers.install({ now: Date.parse("2030-01-01"), toFake });
 crypto.randomUUID = () => `${dice.below(2 ** 31)}-${dice.below(2 ** 31)}`;
+Math.random = () => dice.below(2 ** 31) / 2 ** 31;
 syncBuiltinESMExports();
 globalThis.WebSocket = ClientSocket;
 const { simulate } = await import("./simulation.ts");
