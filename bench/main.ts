@@ -9,6 +9,7 @@ import { verbs } from "./engine/verbs.ts";
 import { isRow, printRows, printTable, type Row, type Table } from "./report.ts";
 import { bytes } from "./room/bytes.ts";
 import { heap } from "./room/heap.ts";
+import { messages } from "./room/messages.ts";
 import { growth, idle } from "./room/patches.ts";
 import { latency, requestCpu, stores } from "./room/requests.ts";
 import { world } from "./room/world.ts";
@@ -21,6 +22,7 @@ const BENCHMARKS: Readonly<Record<string, () => Promise<Row[] | Table>>> = {
   latency,
   idle,
   bytes,
+  messages: () => messages(definitionsFolder()),
   loading: () => loading(definitionsFolder()),
   growth,
   heap: () => heap(definitionsFolder()),

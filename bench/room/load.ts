@@ -1,18 +1,9 @@
 // What the server's process and the players' process agree on.
-import type { Place } from "../../src/entries/client.ts";
-
 export const ITEMS = 200;
 export const GRID = { w: 20, h: 15 };
 
-/** As the client sends it. */
-export interface Move {
-  readonly verb: "move";
-  readonly item: string;
-  readonly from: Place;
-  readonly to: Place;
-  readonly seq: number;
-  readonly ack: number;
-}
+/** As the client sends it: `seq`, `ack`, the verb and its fields. */
+export type Move = [number, number, "move", { readonly item: string }];
 
 /** Each player asks at a steady rate, or else keeps so many requests under way. */
 export type Pace = { readonly perSecond: number } | { readonly underWay: number };

@@ -2,7 +2,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Client, type Room } from "@colyseus/sdk";
 import type { Place } from "../../src/entries/client.ts";
-import { type Answer, GRID, ITEMS, type Move, type Order, type Pace } from "./load.ts";
+import { shortenRequest } from "../../src/protocol/short-form.ts";
+import { type Answer, GRID, ITEMS, type Order, type Pace } from "./load.ts";
 
 type Inventories = Map<string, { items?: Map<string, { x: number; y: number }> }>;
 interface State {
@@ -18,10 +19,10 @@ function moverOf(room: Room, items: { id: string; place: Place }[]): Mover {
   let [sent, answered] = [0, 0];
   return async () => {
     const item = items[(sent * 7) % ITEMS] as (typeof items)[number];
-    const move: Move = { verb: "move", item: item.id, from: item.place, to: free, seq: ++sent, ack: answered + 1 };
+    const move = { verb: "move", item: item.id, to: free, from: item.place };
     [item.place, free] = [free, item.place];
-    const outcome = await room.request("inventory:request", move);
-    if (!outcome.ok) throw new Error(`A move was refused. ${outcome.message}`);
+    const outcome = await room.request("inventory:request", shortenRequest(move, { seq: ++sent, ack: answered + 1 }));
+    if (outcome.ok === false) throw new Error(`A move was refused. ${outcome.message}`);
     answered++;
   };
 }

@@ -42,7 +42,7 @@ export async function requestCpu(): Promise<Row[]> {
   });
   const [ours = 0, bare = 0] = rounds.map(median);
   const beside = `A bare room: ${time(bare)}`;
-  return [{ work: "Server CPU for a request", ours: time(ours), beside, ...atMost(1.5, ours / bare, "× the time") }];
+  return [{ work: "Server CPU for a request", ours: time(ours), beside, ...atMost(1, ours / bare, "× the time") }];
 }
 
 const newSqlite = (): InventoryStore => sqliteStore(join(temporaryFolder(), "bench.db"));

@@ -57,7 +57,7 @@ export class BareRoom extends Room {
   override autoDispose = false;
 
   override onCreate(): void {
-    this.onMessage("inventory:request", ({ sessionId }: Client, { item, seq }: Move) => {
+    this.onMessage("inventory:request", ({ sessionId }: Client, [seq, , , { item }]: Move) => {
       const entry = this.state.inventories.get(sessionId)?.items.get(item);
       if (entry) entry.x = seq % 128;
       return { ok: entry !== undefined };

@@ -36,7 +36,7 @@ export const defaultCatalogCache: CatalogCache = {
 
 export async function obtainCatalog(
   hash: string,
-  fetchText: () => Promise<string>,
+  fetchGzip: () => Promise<Uint8Array<ArrayBuffer>>,
   cache: CatalogCache,
   fragments: readonly Fragment[] | undefined,
 ): Promise<Catalog> {
@@ -46,7 +46,9 @@ export async function obtainCatalog(
   } catch {
     // A cache that is blocked or damaged is a miss.
   }
-  const text = await fetchText();
+  const text = await new Response(
+    new Blob([await fetchGzip()]).stream().pipeThrough(new DecompressionStream("gzip")),
+  ).text();
   try {
     await cache.set(hash, text);
   } catch {

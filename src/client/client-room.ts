@@ -14,6 +14,6 @@ export interface ClientRoom {
 /** The longest that a timer can be. An answer waits for the store, however long that takes. */
 const NO_TIMEOUT = 2 ** 31 - 1;
 
-export function ask(room: ClientRoom, type: string, payload?: object): Promise<unknown> {
+export function ask(room: ClientRoom, type: string, payload?: unknown): Promise<unknown> {
   return room.request(type as never, payload as never, { timeout: NO_TIMEOUT });
 }

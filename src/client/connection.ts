@@ -3,7 +3,7 @@ import type { Fragment } from "../catalog/fragment.ts";
 import type { Change } from "../engine/changes.ts";
 import { type ChangeEvents, Emitter, queueChanges } from "../engine/events.ts";
 import type { Outcome } from "../engine/outcome.ts";
-import { CATALOG, HELLO, type Welcome } from "../protocol/messages.ts";
+import { CATALOG, GZIP, HELLO, type Welcome } from "../protocol/messages.ts";
 import { Snapshots } from "../protocol/stable.ts";
 import { type CatalogCache, defaultCatalogCache, obtainCatalog } from "./catalog-cache.ts";
 import { ask, type ClientRoom } from "./client-room.ts";
@@ -86,17 +86,17 @@ export class Connection {
     const { field, catalogHash: hash } = welcome;
     if (hash !== this.#current?.hash) {
       const { catalogCache = defaultCatalogCache, fragments, predict, onError = console.error } = this.#options;
-      const catalog = await obtainCatalog(hash, () => this.#fetch<string>(CATALOG), catalogCache, fragments);
+      const catalog = await obtainCatalog(hash, () => this.#fetch(CATALOG, GZIP), catalogCache, fragments);
       const mirror = new InventoryMirror(catalog);
       const predictor = predict ? new Predictor(mirror, this.surroundings, onError) : undefined;
       this.#current = { field, hash, mirror, predictor };
     }
     this.#sync(undefined);
-    this.outbox.resume(welcome);
+    this.outbox.resume({ ...welcome, catalog: this.mirror.tree.catalog });
   }
 
-  async #fetch<T>(type: string): Promise<T> {
-    const outcome = (await ask(this.#room, type).catch((cause) => {
+  async #fetch<T>(type: string, payload?: string): Promise<T> {
+    const outcome = (await ask(this.#room, type, payload).catch((cause) => {
       throw new Error(`The room did not answer "${type}". Does it have InventoryPlugin in its plugins?`, { cause });
     })) as Outcome<T>;
     if (!outcome.ok) throw new Error(outcome.message);

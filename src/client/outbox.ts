@@ -1,7 +1,9 @@
+import type { Catalog } from "../catalog/catalog.ts";
 import { deepFreeze, isRecord } from "../catalog/json.ts";
 import { type Outcome, type Refusal, refusal } from "../engine/outcome.ts";
 import type { InventoryRequest } from "../modules/built-in-verbs.ts";
 import { MAX_UNANSWERED, REQUEST, type Welcome } from "../protocol/messages.ts";
+import { expandItems, shortenRequest } from "../protocol/short-form.ts";
 import type { Verb } from "../verbs/define-verb.ts";
 import { ask, type ClientRoom } from "./client-room.ts";
 
@@ -30,6 +32,11 @@ interface Pending extends Numbered {
   sends: number;
 }
 
+/** Stands for a connection, from its greeting to its drop. */
+interface Greeting extends Welcome {
+  readonly catalog: Catalog;
+}
+
 /** Numbers requests and keeps each until its outcome comes, sending it again after a reconnection. */
 export class Outbox {
   readonly #room: ClientRoom;
@@ -39,8 +46,7 @@ export class Outbox {
   /** For each item, how many pending requests act on it. */
   readonly #items = new Map<string, number>();
   #snapshot: readonly InventoryRequest[] | undefined;
-  /** Stands for the connection, from its greeting to its drop. */
-  #welcome: Welcome | undefined;
+  #welcome: Greeting | undefined;
   #token: string | undefined;
   #nextSeq = 1;
   #pause: ReturnType<typeof setTimeout> | undefined;
@@ -89,7 +95,7 @@ export class Outbox {
     this.#welcome = undefined;
   }
 
-  resume(welcome: Welcome): void {
+  resume(welcome: Greeting): void {
     if (welcome.token !== this.#token) {
       this.#refuseAll(refusal("disconnected", "The server restarted. The request may or may not have been applied."));
       [this.#token, this.#nextSeq] = [welcome.token, welcome.nextSeq];
@@ -124,13 +130,14 @@ export class Outbox {
     }
   }
 
-  async #transmit(pending: Pending, welcome: Welcome, ack: number): Promise<void> {
+  async #transmit(pending: Pending, welcome: Greeting, ack: number): Promise<void> {
     pending.sentOn = welcome;
     let reply: unknown;
     const { request, seq } = pending;
     const predicted = this.#predicts && pending.verb !== undefined;
     try {
-      reply = await ask(this.#room, REQUEST, { ...request, seq, ack, ...(predicted && { predicted }) });
+      reply = await ask(this.#room, REQUEST, shortenRequest(request, { seq, ack, predicted }));
+      if (Array.isArray(reply)) reply = { ok: true, value: expandItems(welcome.catalog, reply, Object(request).to) };
     } catch {
       if (!this.#room.connection.isOpen) return;
     }

@@ -2,8 +2,9 @@
 
 /** Answered with a `Welcome`, after the patch that shows the client its inventory. */
 export const HELLO = "inventory:hello";
-/** Answered with the catalog as JSON text. */
+/** Answered with the catalog as JSON text, or compressed if the payload is `GZIP`. */
 export const CATALOG = "inventory:catalog";
+export const GZIP = "gzip";
 export const REQUEST = "inventory:request";
 
 /** The close code for a client whose inventory has gone to a newer login. */

@@ -1,6 +1,6 @@
 import type { Client, Room } from "@colyseus/core";
-import { type Outcome, type Refusal, refusal } from "../engine/outcome.ts";
-import { CATALOG, HELLO, REQUEST, type Welcome } from "../protocol/messages.ts";
+import { type Refusal, refusal } from "../engine/outcome.ts";
+import { CATALOG, GZIP, HELLO, REQUEST, type Welcome } from "../protocol/messages.ts";
 import { chargeFullStates } from "./full-states.ts";
 import { Connection, GONE } from "./limits/connection.ts";
 import type { Session } from "./players/session.ts";
@@ -12,13 +12,13 @@ import type { Runtime } from "./runtime.ts";
 /** A connection needs the welcome and the catalog once each. So many times, it gets them even past its rate. */
 const MAX_GREETINGS = 3;
 
-/** Returns a plain refusal for a message that did nothing, and was not paid for. */
+/** Never rejects. Returns a plain refusal for a message that did nothing, and was not paid for. */
 type Handler = (
   runtime: Runtime,
   session: Session,
   connection: Connection,
   message: unknown,
-) => Promise<Outcome<unknown>> | Refusal;
+) => Promise<object> | Refusal;
 
 /**
  * Registers the plugin's messages. They are parsed inside the handlers, which never throw: in Colyseus a failed
@@ -26,6 +26,11 @@ type Handler = (
  */
 export function registerHandlers(room: Room, getRuntime: () => Runtime): void {
   const connections = new WeakMap<Client, Connection>();
+  const connect = (client: Client, { budget }: Session): Connection => {
+    const connection = new Connection(client, budget);
+    connections.set(client, connection);
+    return connection;
+  };
 
   const hello: Handler = ({ engine, replicator }, session, connection) => {
     if (++connection.hellos > MAX_GREETINGS && !session.budget.admit()) return TOO_FAST;
@@ -39,34 +44,36 @@ export function registerHandlers(room: Room, getRuntime: () => Runtime): void {
         catalogHash: packCatalog(engine.catalog).hash,
         ...(Number.isFinite(maxMessagesPerSecond) && { maxMessagesPerSecond }),
       };
-      return { outcome: session.ended ?? { ok: true, value: welcome }, cost: 0 };
+      return { body: session.ended ?? { ok: true, value: welcome }, cost: 0 };
     });
   };
 
-  const catalog: Handler = ({ engine }, _, connection) => {
+  const catalog: Handler = ({ engine }, _, connection, message) => {
     if (++connection.catalogs > MAX_GREETINGS) return refusal("rate_limited", "This connection has had the catalog.");
-    const { text } = packCatalog(engine.catalog);
-    return connection.budget.catalogs
-      .pace(text.length / BYTES_PER_REQUEST, connection.isOpen)
-      .then((wanted) => (wanted ? { ok: true, value: text } : GONE));
+    const packed = packCatalog(engine.catalog);
+    return Promise.resolve(message === GZIP ? packed.gzip() : packed.text)
+      .then(async (value) => {
+        const wanted = await connection.budget.catalogs.pace(value.length / BYTES_PER_REQUEST, connection.isOpen);
+        return wanted ? { ok: true, value } : GONE;
+      })
+      .catch(toRefusal);
   };
 
   const request: Handler = ({ pipeline }, session, connection, message) =>
     pipeline.handle(session, message, connection);
 
   for (const [type, handler] of Object.entries({ [HELLO]: hello, [CATALOG]: catalog, [REQUEST]: request })) {
-    room.onMessage(type, async (client: Client, message: unknown) => {
+    room.onMessage(type, (client: Client, message: unknown) => {
       try {
         const runtime = getRuntime();
         const session = runtime.players.sessionOf(client);
         if (!session) return GONE;
-        const connection = connections.get(client) ?? new Connection(client, session.budget);
-        connections.set(client, connection);
+        const connection = connections.get(client) ?? connect(client, session);
         // Any answer would be queued for good.
         if (!connection.receive()) return new Promise<never>(() => {});
         const answer = handler(runtime, session, connection, message);
         if ("ok" in answer) session.budget.refusals.add(1);
-        return await answer;
+        return answer;
       } catch (error) {
         return toRefusal(error);
       }

@@ -129,7 +129,7 @@ describe("the client", () => {
     const { inventory } = await join(room);
     const spied = room.waitForMessage("inventory:request");
     assert.equal((await inventory.open("none")).code, "not_found");
-    assert.equal((await spied)[1].verb, "open");
+    assert.ok((await spied)[1].includes("open"));
   });
 
   it("is made once for a room, and says what is wrong with a room that cannot have one", async () => {

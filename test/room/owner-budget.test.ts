@@ -130,10 +130,10 @@ describe("an owner's rate", () => {
     const pass = stopMonotonicClock();
     const items = Array.from({ length: 600 }, (_, index) => ({ kind: `junk/${index}`, name: "Junk" }));
     const { room } = await startGame({ ...SLOW, catalog: catalogWith({ items }) });
-    const uncached = () => join(room, ALICE, { catalogCache: new Map() });
     for (let joins = 0; joins < 6; joins++) {
-      const alice = await uncached();
-      value(await alice.inventory.close("nothing"));
+      const alice = await joinPlain(room, ALICE);
+      value(await alice.connection.request("inventory:catalog"));
+      value(await alice.connection.request("inventory:request", { verb: "close", id: "nothing" }));
       await alice.connection.leave();
     }
     const { connection } = await joinPlain(room, ALICE);

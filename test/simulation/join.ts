@@ -1,18 +1,24 @@
 import { matchMaker } from "@colyseus/core";
 import { Client } from "@colyseus/sdk";
 import { testPlayer } from "colyseus-inventory/testing";
+import { writePublicCatalog } from "../../src/catalog/public-catalog.ts";
 import { dice } from "./dice.ts";
+import { catalog } from "./game.ts";
 import { network } from "./network.ts";
 import { Placement } from "./placement.ts";
+
+/** Always hits: compression runs on threads, whose timing no seed decides. */
+const catalogCache = { get: () => writePublicCatalog(catalog), set() {} };
 
 /** Counts the requests that are late or are sent again after a drop, and sends some twice. */
 function meddle(run, connection) {
   const request = connection.request.bind(connection);
   let lastSeq = 0;
   connection.request = (type, payload, options) => {
-    if (!payload?.seq) return request(type, payload, options);
-    if (payload.seq <= lastSeq) run.count("resent request");
-    lastSeq = Math.max(lastSeq, payload.seq);
+    if (!Array.isArray(payload)) return request(type, payload, options);
+    const [seq] = payload;
+    if (seq <= lastSeq) run.count("resent request");
+    lastSeq = Math.max(lastSeq, seq);
     if (network.socketOf(connection.sessionId)?.delayMs > 0) run.count("delayed request");
     if (run.strikes("repeated request", 30) && run.count("repeated request")) {
       request(type, payload, options).catch(() => {});
@@ -34,7 +40,7 @@ export async function join(run, user) {
     connection.onReconnect(() => run.count("reconnection"));
     meddle(run, connection);
     const onError = (error) => /logged in|left the room/.test(error) || run.fail(error);
-    const tested = await testPlayer(connection, { predict, onError });
+    const tested = await testPlayer(connection, { predict, onError, catalogCache });
     const player = { user, host, predict, connection, placement: new Placement(tested.inventory), ...tested };
     connection.onLeave(() => run.players.delete(player));
     run.players.add(player);

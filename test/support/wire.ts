@@ -1,5 +1,14 @@
 import { once } from "node:events";
 import { connect, createServer } from "node:net";
+import { inflateRawSync } from "node:zlib";
+
+const GZIP_HEADER = Buffer.from("1f8b080000000000", "hex");
+
+/** With the text of a compressed catalog added, so that a search for a secret goes through that too. */
+function readable(bytes: Buffer) {
+  const at = bytes.indexOf(GZIP_HEADER);
+  return at < 0 ? bytes : Buffer.concat([bytes, inflateRawSync(bytes.subarray(at + 10))]);
+}
 
 /** A TCP relay for one client, which records what the server sends and can lose it or cut the line. */
 export async function openWire(serverPort: number) {
@@ -14,7 +23,9 @@ export async function openWire(serverPort: number) {
     delayMs: 0,
     /** While set, new connections wait for it. */
     barrier: undefined,
-    received: () => Buffer.concat(chunks),
+    received: () => readable(Buffer.concat(chunks)),
+    bytesReceived: () => Buffer.concat(chunks).length,
+    bytesSent: 0,
     forget: () => void chunks.splice(0),
     cut() {
       for (const socket of sockets) socket.destroy();
@@ -38,7 +49,10 @@ export async function openWire(serverPort: number) {
       socket.on("error", () => {});
       socket.on("close", () => sockets.delete(socket) && other.end());
     }
-    near.on("data", (chunk) => wire.loseUp || pass(far, chunk));
+    near.on("data", (chunk) => {
+      wire.bytesSent += chunk.length;
+      if (!wire.loseUp) pass(far, chunk);
+    });
     far.on("data", (chunk) => chunks.push(chunk) && (wire.loseDown || pass(near, chunk)));
   });
   await once(relay.listen(0, "127.0.0.1"), "listening");

@@ -1,4 +1,4 @@
-import { type Outcome, type Refusal, refusal } from "../../engine/outcome.ts";
+import { type Refusal, refusal } from "../../engine/outcome.ts";
 import { MAX_UNANSWERED, type Numbering } from "../../protocol/messages.ts";
 import { type Connection, GONE } from "./connection.ts";
 
@@ -6,7 +6,8 @@ const TOO_MANY = Object.freeze(refusal("rate_limited", `At most ${MAX_UNANSWERED
 const DUPLICATE = Object.freeze(refusal("rate_limited", "An earlier copy of this request will get its outcome."));
 
 export interface Reply {
-  readonly outcome: Outcome<unknown>;
+  /** An outcome, or its short form. */
+  readonly body: object;
   /** Of sending it, in requests. */
   readonly cost: number;
 }
@@ -15,7 +16,7 @@ export interface Reply {
 type Perform = () => Promise<Reply>;
 
 /** A plain refusal is the cache's own: the message was not performed. */
-type Answer = Promise<Outcome<unknown>> | Refusal;
+type Answer = Promise<Reply["body"]> | Refusal;
 
 /** A request. All but `reply` is about the current connection. */
 interface Entry {
@@ -46,7 +47,7 @@ export class ReplyCache {
     if (this.#unnumbered >= MAX_UNANSWERED) return TOO_MANY;
     this.#unnumbered++;
     return perform()
-      .then(({ outcome, cost }) => paced(connection, outcome, cost))
+      .then(({ body, cost }) => (cost === 0 ? body : paced(connection, body, cost)))
       .finally(() => this.#unnumbered--);
   }
 
@@ -77,18 +78,18 @@ export class ReplyCache {
     return refused ? DUPLICATE : this.#answer(entry, connection, 1);
   }
 
-  async #answer(entry: Entry, connection: Connection, surcharge: number): Promise<Outcome<unknown>> {
+  async #answer(entry: Entry, connection: Connection, surcharge: number): Promise<Reply["body"]> {
     this.#unanswered++;
     entry.unanswered++;
     entry.answeredAt ||= Infinity;
     const reply = entry.reply ?? (await new Promise<Reply>((resolve) => entry.waiting.push(resolve)));
     const cost = reply.cost + surcharge;
-    const outcome = cost === 0 ? reply.outcome : await paced(connection, reply.outcome, cost);
+    const body = cost === 0 ? reply.body : await paced(connection, reply.body, cost);
     if (connection !== this.#connection) return GONE;
     this.#unanswered--;
     entry.unanswered--;
     entry.answeredAt = Math.min(entry.answeredAt, ++this.#answers);
-    return outcome;
+    return body;
   }
 
   /** Nothing can reach the old connection, so what waited for it is let go. */
@@ -99,8 +100,8 @@ export class ReplyCache {
   }
 
   /**
-   * `ack` stands still during a long action, so a full ledger forgets the outcome that it sent first. The client has
-   * that one: it lacks fewer than the ledger holds, answers arrive in order, and after a reconnection it asks for all
+   * `ack` stands still during a long action, so a full cache forgets the outcome that it sent first. The client has
+   * that one: it lacks fewer than the cache holds, answers arrive in order, and after a reconnection it asks for all
    * that it lacks before anything new.
    */
   #makeRoom(): boolean {
@@ -113,10 +114,6 @@ export class ReplyCache {
   }
 }
 
-async function paced(
-  { budget, isOpen }: Connection,
-  outcome: Outcome<unknown>,
-  cost: number,
-): Promise<Outcome<unknown>> {
-  return cost === 0 || (await budget.replies.pace(cost, isOpen)) ? outcome : GONE;
+async function paced({ budget, isOpen }: Connection, body: Reply["body"], cost: number): Promise<Reply["body"]> {
+  return (await budget.replies.pace(cost, isOpen)) ? body : GONE;
 }

@@ -85,8 +85,3 @@ export class Meter {
     return result;
   }
 }
-
-/** In requests. That of a usual reply is 0, as its request has paid for it. */
-export function replyCost(value: unknown): number {
-  return Math.floor(JSON.stringify(value).length / BYTES_PER_REQUEST);
-}

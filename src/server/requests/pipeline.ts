@@ -1,7 +1,6 @@
 import type { Client } from "@colyseus/core";
 import { publicValue } from "../../catalog/public-state.ts";
 import { type Outcome, type Refusal, RefusalSignal, refusal, refuse, refuseIf } from "../../engine/outcome.ts";
-import { NO_STATE } from "../../engine/state.ts";
 import type { Transaction } from "../../engine/transaction.ts";
 import { logError } from "../../log.ts";
 import type { SavingEngine } from "../../saving/saving-engine.ts";
@@ -13,8 +12,9 @@ import type { Session } from "../players/session.ts";
 import type { Counters } from "../stats/counters.ts";
 import { syncAnswer } from "../sync-answer.ts";
 import type { AccessRules } from "./access-rules.ts";
-import { costOf, Meter, replyCost } from "./costs.ts";
-import { type Call, parseNumbering, parseRequest } from "./parse.ts";
+import { costOf, Meter } from "./costs.ts";
+import { type Call, type Envelope, parseRequest, unwrap } from "./parse.ts";
+import { replyFor } from "./reply.ts";
 import { type Veto, vetoedBy } from "./rules.ts";
 import type { Waits } from "./waits.ts";
 
@@ -22,8 +22,6 @@ const SERVER_ERROR = Object.freeze(refusal("server_error", "The server failed to
 export const TOO_FAST = Object.freeze(refusal("rate_limited", "The client is asking for too much. Try again soon."));
 const HANDLER_FAILED = Object.freeze(refusal("server_error", "The action's cost was paid, but its handler failed."));
 const BAD_NUMBERING = "seq and ack are whole numbers from 1 that go together, and predicted needs both.";
-/** MessagePack has no `undefined`, and decoders in other languages refuse the extension that stands in for it. */
-const NO_VALUE = Object.freeze({ ok: true }) as Outcome<undefined>;
 const DEFAULT_TIMEOUT_MS = 30_000;
 const MAX_ALIASES = 8;
 
@@ -54,16 +52,19 @@ export class Pipeline {
    * rejects, and returns a plain refusal for a message that did nothing and was not paid for.
    * Without a `connection` it is the server's own, which is not numbered, limited or held back for a patch.
    */
-  handle(session: Session, message: unknown, connection?: Connection): Promise<Outcome<unknown>> | Refusal {
+  handle(session: Session, message: unknown): Promise<Outcome<unknown>>;
+  handle(session: Session, message: unknown, connection: Connection): Promise<Reply["body"]> | Refusal;
+  handle(session: Session, message: unknown, connection?: Connection): Promise<Reply["body"]> | Refusal {
     const { engine, access, waits, counters, veto, saved, nextPatch } = this.#parts;
-    const numbering = parseNumbering(message);
+    const envelope = unwrap(message);
+    const { numbering } = envelope;
 
     // Deduplicate: a request that comes again gets its first reply, and none of the rest happens.
-    return this.#once(session, message, connection, numbering, async (): Promise<Reply> => {
+    return this.#once(session, envelope, connection, async (): Promise<Reply> => {
       // Limit.
       if (connection && !session.budget.admit()) {
         session.budget.refusals.add(1);
-        return { outcome: counters.answered(session.sessionId, message, TOO_FAST), cost: 0 };
+        return { body: counters.answered(session.sessionId, envelope, TOO_FAST), cost: 0 };
       }
       const meter = new Meter(engine.tree, session, connection !== undefined);
       if (numbering?.predicted) session.setHandled(numbering.seq);
@@ -74,7 +75,7 @@ export class Pipeline {
         if (numbering === null) refuse("bad_request", BAD_NUMBERING);
         const context = this.#contextOf(session);
         meter.parsing(message);
-        const call = this.#resolve(context, message);
+        const call = this.#resolve(context, envelope);
         const { verb, input } = call;
         meter.add(costOf(context, call, access.costs));
 
@@ -121,41 +122,36 @@ export class Pipeline {
       } catch (error) {
         outcome = toRefusal(error);
       }
-      counters.answered(session.sessionId, message, outcome);
-      if (!connection) return { outcome, cost: 0 };
+      counters.answered(session.sessionId, envelope, outcome);
+      if (!connection) return { body: outcome, cost: 0 };
 
       // Patch: a reply would overtake it. It may have gone during the save, but an undoing shows only in a later one.
       await ((outcome.ok && patch) || nextPatch(session.client));
 
       // Reply.
-      if (!outcome.ok || outcome.value === undefined) return { outcome: outcome.ok ? NO_VALUE : outcome, cost: 0 };
-      // The usual reply, an item with no state, is small and has no secret.
-      if (Object(outcome.value).state === NO_STATE) return { outcome, cost: 0 };
-      const value = publicValue(engine.catalog, outcome.value);
-      return { outcome: { ok: true, value }, cost: replyCost(value) };
+      return replyFor(engine.catalog, outcome, envelope);
     });
   }
 
   #once(
     session: Session,
-    message: unknown,
+    envelope: Envelope,
     connection: Connection | undefined,
-    numbering: ReturnType<typeof parseNumbering>,
     perform: () => Promise<Reply>,
-  ): Promise<Outcome<unknown>> | Refusal {
-    const reply = (): Promise<Reply> => perform().catch((error) => ({ outcome: toRefusal(error), cost: 0 }));
-    if (!connection) return reply().then(({ outcome }) => outcome);
-    const { replies } = session;
+  ): Promise<Reply["body"]> | Refusal {
+    const reply = (): Promise<Reply> => perform().catch((error) => ({ body: toRefusal(error), cost: 0 }));
+    if (!connection) return reply().then(({ body }) => body);
+    const [{ replies }, { numbering }] = [session, envelope];
     const answer = numbering ? replies.once(numbering, connection, reply) : replies.unnumbered(connection, reply);
-    return "ok" in answer ? this.#parts.counters.answered(session.sessionId, message, answer) : answer;
+    return "ok" in answer ? this.#parts.counters.answered(session.sessionId, envelope, answer) : answer;
   }
 
   /** The authorized request that a message is, or stands for. */
-  #resolve(context: VerbContext<string>, message: unknown, aliases = 0): Call {
-    const call = this.#authorize(context, parseRequest(this.#parts.verbs, message));
+  #resolve(context: VerbContext<string>, envelope: Envelope, aliases = 0): Call {
+    const call = this.#authorize(context, parseRequest(this.#parts.verbs, envelope));
     const alias = syncAnswer("alias", call.verb.alias?.(context, call.input));
     if (alias && aliases === MAX_ALIASES) throw new Error(`The aliases of "${call.verb.name}" do not end.`);
-    return alias ? this.#resolve(context, alias, aliases + 1) : call;
+    return alias ? this.#resolve(context, unwrap(alias), aliases + 1) : call;
   }
 
   /** Throws a refusal unless the player may touch all that a request names. */
@@ -208,7 +204,7 @@ export class Pipeline {
       check: (id, need) => access.check(player, { type: engine.item(id) ? "item" : "parent", id, need }),
       allows: (request) => {
         try {
-          return Boolean(this.#authorize(context, parseRequest(verbs, request)));
+          return Boolean(this.#authorize(context, parseRequest(verbs, unwrap(request))));
         } catch (error) {
           if (error instanceof RefusalSignal) return false;
           throw error;
