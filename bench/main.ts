@@ -12,6 +12,7 @@ import { heap } from "./room/heap.ts";
 import { messages } from "./room/messages.ts";
 import { growth, idle } from "./room/patches.ts";
 import { latency, requestCpu, stores } from "./room/requests.ts";
+import { polls, saves } from "./room/saving.ts";
 import { world } from "./room/world.ts";
 
 const BENCHMARKS: Readonly<Record<string, () => Promise<Row[] | Table>>> = {
@@ -19,6 +20,8 @@ const BENCHMARKS: Readonly<Record<string, () => Promise<Row[] | Table>>> = {
   stash: () => stash(definitionsFolder()),
   requests: requestCpu,
   stores,
+  saves,
+  polls,
   latency,
   idle,
   bytes,

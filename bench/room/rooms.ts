@@ -20,6 +20,7 @@ export const catalog = createCatalog({
     { kind: "bag", name: "Bag", tags: { "inventory/storage": { grid: { w: 4, h: 4 } } } },
   ],
   inventories: [
+    { id: "empty", containers: { main: { slots: 10 } } },
     {
       id: "player",
       maxWeight: 100_000,

@@ -82,11 +82,15 @@ export function buildSave(
 }
 
 /** Units are counted, so an owner's rows add up to what the owner holds: a stack that grows is partly `made`. */
-export function buildHistory(entries: readonly Entry[], firstSequence: number): HistoryRow[] {
+export function buildHistory(
+  entries: readonly Entry[],
+  firstSequence: number,
+  unrecorded: ReadonlySet<string>,
+): HistoryRow[] {
   const rows: HistoryRow[] = [];
   for (const entry of entries) {
     for (const change of entry.changes) {
-      if (change.type === "inventory") continue;
+      if (change.type === "inventory" || unrecorded.has(change.item.kind)) continue;
       const { before, after } = keysOf(change, entry);
       let [from, to] = [before ? ownerOf(before) : null, after ? ownerOf(after) : null];
       let quantity = change.type === "moved" ? change.before.quantity : change.item.quantity;

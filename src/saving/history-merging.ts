@@ -24,7 +24,12 @@ function poolOf(ownerAndKind: string): string {
   return `*${createHash("sha256").update(ownerAndKind).digest("base64url").slice(0, 8)}`;
 }
 
-export function planMerge(catalog: Catalog, store: InventoryStore, entries: readonly Entry[]): HistoryMerge {
+export function planMerge(
+  catalog: Catalog,
+  store: InventoryStore,
+  entries: readonly Entry[],
+  unrecorded: ReadonlySet<string>,
+): HistoryMerge {
   const since = Math.floor((entries.at(-1)?.at ?? 0) / HOUR_MS) * HOUR_MS;
   let hour = hours.get(store);
   if (!hour || hour.since < since) {
@@ -34,7 +39,7 @@ export function planMerge(catalog: Catalog, store: InventoryStore, entries: read
   const pools = new Map<string, string>();
   for (const entry of entries) {
     for (const change of entry.changes) {
-      if (change.type === "inventory") continue;
+      if (change.type === "inventory" || unrecorded.has(change.item.kind)) continue;
       const { id, kind } = change.item;
       const { before, after } = keysOf(change, entry);
       if (after !== undefined) pools.delete(id);

@@ -7,10 +7,12 @@ export interface SavingOptions {
   readonly leaveMs?: number;
   /** Unsaved transactions past which verbs are refused with `store_unavailable`. Default: 10,000. */
   readonly maxBacklog?: number;
-  /** How often a room looks for grants whose ping it missed. Default: 10,000. */
+  /** How often the process looks for grants whose ping its rooms missed. Default: 10,000. */
   readonly grantPollMs?: number;
   /** History older than this is deleted; `Infinity` keeps it. Default: 90. */
   readonly historyDays?: number;
+  /** Kinds or families that history leaves out, such as `["ammo"]`. Default: none. */
+  readonly historyExcludes?: readonly string[];
 }
 
 /** What a saver tells of its work. */

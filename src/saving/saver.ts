@@ -9,10 +9,18 @@ import { Sender, type SenderOptions } from "./sender.ts";
 
 export const CLOSING = "The store has lost saves of this room, so the room is closing.";
 
+/** What nobody waits for is saved with the room's next patch, or after this long if none comes. */
+const MAX_DELAY_MS = 1000;
+/** So many transactions are saved at once, so that building a save never takes long. */
+const MAX_DELAYED = 1000;
+
 export interface SaverOptions extends SenderOptions {
   readonly catalog: Catalog;
   /** The name that the store gave this room. */
   readonly room: string;
+  readonly maxBacklog: number;
+  /** The kinds that history leaves out. */
+  readonly unrecorded: ReadonlySet<string>;
   /** These entries, oldest first, will never be saved. */
   onFailure(entries: readonly Entry[], lostKeys: readonly string[], message: string): void;
   /** Nothing more can be saved. Called once, after `onFailure`. */
@@ -22,6 +30,9 @@ export interface SaverOptions extends SenderOptions {
 interface Batch {
   readonly entries: Entry[];
   readonly result: PromiseWithResolvers<Outcome<void>>;
+  /** The shortest delay that was asked for, and its timer. At 0 it is due: it goes once no other save is in flight. */
+  delayMs: number;
+  timer?: NodeJS.Timeout;
 }
 
 /** Saves a room's transactions in order, one save at a time, so the store always has a prefix of its history. */
@@ -50,17 +61,26 @@ export class Saver {
   }
 
   add(entry: Omit<Entry, "at">): void {
-    if (!this.#waiting) {
-      this.#waiting = { entries: [], result: Promise.withResolvers() };
-      // Not at once, so that all the requests of one turn of the event loop share a save.
-      if (!this.#sending) setImmediate(() => void this.#run());
-    }
-    this.#waiting.entries.push({ ...entry, at: Date.now() });
+    this.#waiting ??= { entries: [], result: Promise.withResolvers(), delayMs: Infinity };
+    const count = this.#waiting.entries.push({ ...entry, at: Date.now() });
+    this.#sendWithin(count < Math.min(MAX_DELAYED, this.#options.maxBacklog / 2) ? MAX_DELAY_MS : 0);
   }
 
-  /** Settles when all that was added so far is saved, or undone. It never settles while the result is unknown. */
-  saved(): Promise<Outcome<void>> {
+  /**
+   * Settles when all that was added so far is saved, or undone. It never settles while the result is unknown.
+   * The save may be put off by `delayMs`, so that more transactions share it.
+   */
+  saved(delayMs = 0): Promise<Outcome<void>> {
+    this.#sendWithin(delayMs);
     return (this.#waiting ?? this.#sending)?.result.promise ?? Promise.resolve(DONE);
+  }
+
+  /** Sends what is waiting now, or straight after the save in flight. */
+  flush(): void {
+    if (!this.#waiting) return;
+    clearTimeout(this.#waiting.timer);
+    this.#waiting.delayMs = 0;
+    void this.#run();
   }
 
   /** Stops sending a save again. Its result stays unknown, so nothing is undone. */
@@ -68,10 +88,20 @@ export class Saver {
     this.#sender.stop();
   }
 
+  #sendWithin(delayMs: number): void {
+    const batch = this.#waiting;
+    if (!batch || batch.delayMs <= delayMs) return;
+    clearTimeout(batch.timer);
+    batch.delayMs = delayMs;
+    if (delayMs > 0) batch.timer = setTimeout(() => this.flush(), delayMs);
+    // Not at once, so that all the requests of one turn of the event loop share a save.
+    else if (!this.#sending) setImmediate(() => void this.#run());
+  }
+
   async #run(): Promise<void> {
-    for (let batch = this.#waiting; batch; batch = this.#waiting) {
+    for (let batch = this.#waiting; batch?.delayMs === 0 && !this.#sending; batch = this.#waiting) {
       [this.#sending, this.#waiting] = [batch, undefined];
-      const result = this.#fatal ?? (await this.#save(batch.entries));
+      const result = await (this.#fatal ?? this.#save(batch.entries));
       if (result.status !== "saved") {
         this.#fail(batch, result);
         return;
@@ -84,6 +114,7 @@ export class Saver {
   /** Later transactions may have built on the failed ones, so they fail too. */
   #fail(failed: Batch, result: Exclude<SaveResult, { status: "saved" }>): void {
     const batches = this.#waiting ? [failed, this.#waiting] : [failed];
+    clearTimeout(this.#waiting?.timer);
     this.#sending = this.#waiting = undefined;
     const lost = result.status === "lost";
     const fatal = !lost && result.fatal;
@@ -99,7 +130,7 @@ export class Saver {
   }
 
   async #save(entries: readonly Entry[]): Promise<SaveResult> {
-    const { catalog, store, room, holder, counters } = this.#options;
+    const { catalog, store, room, holder, counters, unrecorded } = this.#options;
     const leases = leasesOf(entries, this.#released);
     if (!leases[0]) return { status: "saved" };
     let save: StoreSave;
@@ -110,8 +141,8 @@ export class Saver {
         holder,
         holds: leases.map(({ lease: { key, epoch }, release }) => ({ key, epoch, release })),
         ...buildSave(catalog, entries),
-        history: buildHistory(entries, this.#historyRows),
-        merge: planMerge(catalog, store, entries),
+        history: buildHistory(entries, this.#historyRows, unrecorded),
+        merge: planMerge(catalog, store, entries, unrecorded),
       };
     } catch (error) {
       counters.saveEnded(false, 0);

@@ -13,7 +13,7 @@ import { Leases } from "./leases.ts";
 import type { SaveCounters, SavingOptions } from "./options.ts";
 import { CLOSING, Saver } from "./saver.ts";
 import type { CommitHook, CommitOptions, SavingEngine } from "./saving-engine.ts";
-import { withTimeout } from "./with-timeout.ts";
+import { MAX_TIMEOUT_MS, withTimeout } from "./with-timeout.ts";
 
 /** How long a closed room goes on sending its last save, in units of `timeoutMs`. */
 const TIMEOUTS_AFTER_CLOSING = 30;
@@ -58,6 +58,8 @@ export class Saving implements CommitHook {
       room: engine.tree.source.prefix,
       holder: this.#handover.address,
       timeoutMs: saving.timeoutMs,
+      maxBacklog: saving.maxBacklog,
+      unrecorded: new Set(saving.historyExcludes.flatMap((filter) => engine.catalog.kindsMatching(filter))),
       counters,
       onFailure: (entries, lostKeys, message) => this.#undo(entries, lostKeys, message),
       onFatal: (reason) => this.onFatal(`${CLOSING} Was a backup restored, or did a replica take over? ${reason}`),
@@ -88,15 +90,20 @@ export class Saving implements CommitHook {
       // Or it would keep takers waiting, by answering that it is about to let go.
       this.#handover.stop().catch((error) => logError("A closed room could not leave the presence.", error));
     };
-    const timer = setTimeout(abandon, Math.min(TIMEOUTS_AFTER_CLOSING * saving.timeoutMs, 2 ** 31 - 1)).unref();
+    const timer = setTimeout(abandon, Math.min(TIMEOUTS_AFTER_CLOSING * saving.timeoutMs, MAX_TIMEOUT_MS)).unref();
     const finishing = finish().finally(() => clearTimeout(timer));
     await withTimeout(finishing, 3 * saving.timeoutMs).catch((error) =>
       logError("The room closed before the store had confirmed its last save.", error),
     );
   }
 
-  saved(): Promise<Outcome<void>> {
-    return this.#saver.saved();
+  saved(delayMs?: number): Promise<Outcome<void>> {
+    return this.#saver.saved(delayMs);
+  }
+
+  /** Starts the save of what nobody waits for. A room does so with each patch, which shows it to players. */
+  flush(): void {
+    this.#saver.flush();
   }
 
   /** Runs work that the room repeats by itself. Its transactions are refused on inventories that are backing off. */

@@ -1,3 +1,6 @@
+/** Past this, `setTimeout` fires at once. */
+export const MAX_TIMEOUT_MS = 2 ** 31 - 1;
+
 /** Rejects if a promise takes too long. What it stands for may still happen later. */
 export async function withTimeout<T>(promise: Promise<T>, ms: number): Promise<T> {
   let timer: NodeJS.Timeout | undefined;
@@ -29,7 +32,7 @@ export class Deadline {
   async race<T>(promise: Promise<T>): Promise<T> {
     const at = this.#at;
     try {
-      return await withTimeout(promise, Math.min(Math.max(0, at - Date.now()), 2 ** 31 - 1));
+      return await withTimeout(promise, Math.min(Math.max(0, at - Date.now()), MAX_TIMEOUT_MS));
     } catch (error) {
       if (at === this.#at) throw error;
       return this.race(promise);

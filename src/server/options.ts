@@ -50,6 +50,7 @@ const savingFormat = z.strictObject({
   maxBacklog: z.int().min(1).default(10_000),
   grantPollMs: milliseconds.default(10_000),
   historyDays: positive.default(90),
+  historyExcludes: z.array(z.string()).default([]),
 });
 
 export const coreFormats = {

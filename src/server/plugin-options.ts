@@ -1,6 +1,7 @@
 import type { Client } from "@colyseus/core";
 import { z } from "zod";
 import type { Catalog } from "../catalog/catalog.ts";
+import { quote } from "../catalog/json.ts";
 import { extendCatalog } from "../catalog/loading/extend-catalog.ts";
 import { parseFormat } from "../catalog/loading/parse-format.ts";
 import { InventoryEngine } from "../engine/inventory-engine.ts";
@@ -43,6 +44,9 @@ export function checkOptions(options: InventoryPluginOptions): CheckedOptions {
   );
   if (typeof options.template === "string") checkTemplate(catalog, options.template);
   checkStartingItems(catalog);
+  const unknown = saving.historyExcludes.find((filter) => catalog.kindsMatching(filter).length === 0);
+  if (unknown !== undefined)
+    throw new Error(`options.saving.historyExcludes has ${quote(unknown)}, which matches no kind.`);
   const modules = [...builtInModules(options, catalog, limits.openChests), ...own];
   byName("module", modules);
   const all: Verb[] = [...BUILT_IN_VERBS, ...modules.flatMap((module) => module.verbs ?? []), ...verbs];

@@ -3,7 +3,7 @@ import { CloseCode, matchMaker, type Room } from "@colyseus/core";
 import { seededRandom } from "../catalog/random.ts";
 import { Tree } from "../engine/tree.ts";
 import { logError } from "../log.ts";
-import { pruneHistoryIfDue } from "../saving/prune-history.ts";
+import { joinPoll } from "../saving/poll.ts";
 import { Saving } from "../saving/saving.ts";
 import { SavingEngine } from "../saving/saving-engine.ts";
 import { withTimeout } from "../saving/with-timeout.ts";
@@ -46,6 +46,7 @@ export class Runtime {
   readonly #race: LeaseRace;
   readonly #timers: Timers;
   readonly #grants: GrantClaims;
+  #leavePoll: (() => void) | undefined;
   #stopping: Promise<void> | undefined;
 
   /** Resolves with undefined if the room is surplus: another has just taken the lease that it exists for. */
@@ -83,7 +84,7 @@ export class Runtime {
       },
     });
     const replicator = new Replicator(room, engine, players);
-    const saved: Saving["saved"] = () => saving.saved();
+    const saved: Saving["saved"] = (delayMs) => saving.saved(delayMs);
     const nextPatch: Replicator["nextPatch"] = (client) => replicator.nextPatch(client);
     const modules = new ModuleHost({
       engine,
@@ -92,7 +93,7 @@ export class Runtime {
       replicator,
       timers,
       roomOptions,
-      saved,
+      saved: () => saved(),
       leases: saving.leases,
       raceHooks: race.hooks,
       onFatal: (why) => saving.onFatal(why),
@@ -127,14 +128,21 @@ export class Runtime {
   /** After the room's own `onCreate`, in which it may have assigned its state. */
   async start(): Promise<void> {
     const { saving, modules } = this;
-    this.replicator.start(() => saving.inBackground(() => modules.tick(Date.now())));
+    this.replicator.start(() => {
+      saving.inBackground(() => modules.tick(Date.now()));
+      saving.flush();
+    });
     if (!saving.lastFailure) await modules.start();
     await withTimeout(saving.saved(), 3 * this.#options.saving.timeoutMs);
     if (saving.lastFailure) throw new Error(`What the room began with could not be saved. ${saving.lastFailure}`);
     if (this.#stopping) return;
     saving.bounded = true;
     this.#race.opened();
-    this.#pollLater();
+    const { players } = this;
+    this.#leavePoll = joinPoll(this.#options.store, this.#options.saving, {
+      keys: () => players.active().flatMap(({ lease }) => (lease?.saved ? lease.key : [])),
+      onWaiting: (keys) => void this.#grants.claim(players.active().filter(({ ownerKey }) => keys.has(ownerKey))),
+    });
     this.#options.totals?.rooms.add(this);
   }
 
@@ -153,19 +161,9 @@ export class Runtime {
     return this.#stopping;
   }
 
-  #pollLater(): void {
-    const { store, saving } = this.#options;
-    this.#timers.after(saving.grantPollMs, () => {
-      this.#pollLater();
-      void this.#grants.claim(this.players.active());
-      pruneHistoryIfDue(store, saving.historyDays, () => this.#stopping !== undefined).catch((error) =>
-        logError("Old history could not be deleted.", error),
-      );
-    });
-  }
-
   async #stop(): Promise<void> {
     this.#timers.stop();
+    this.#leavePoll?.();
     const handled = this.players.removeAll();
     // A handler has a time limit of its own, but starts only once its cost is saved.
     const saved = withTimeout(this.saving.saved(), 3 * this.#options.saving.timeoutMs);

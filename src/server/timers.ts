@@ -3,15 +3,13 @@ import type { Inventory } from "../engine/records.ts";
 import { SortedList } from "../engine/sorted-list.ts";
 import { logError } from "../log.ts";
 import type { SavingEngine } from "../saving/saving-engine.ts";
+import { MAX_TIMEOUT_MS } from "../saving/with-timeout.ts";
 import { syncAnswer } from "./sync-answer.ts";
 
 /** For each kind of saved timer. Those that came due while their inventories were unloaded are spread over patches. */
 const MAX_PER_TICK = 200;
 /** A saved timer that stays due is tried at the next patch, and then after pauses that double between these. */
 const [FIRST_RETRY_MS, MAX_RETRY_MS] = [100, 10_000];
-
-/** Past this, `setTimeout` fires at once. */
-const MAX_TIMEOUT_MS = 2 ** 31 - 1;
 
 /** `"wait"` has it called again before the next patch. */
 export type DueCallback = (inventoryId: string, now: number) => unknown;

@@ -22,7 +22,7 @@ describe("saving without a Room", () => {
       const saving = new Saving(engine, {
         store,
         presence,
-        saving: { takeoverMs: 60_000, timeoutMs: 60_000 },
+        saving: { takeoverMs: 60_000, timeoutMs: 60_000, maxBacklog: 100, historyExcludes: [] },
         counters: { saveEnded() {}, saveRetried() {} },
       });
       await saving.start();

@@ -24,6 +24,8 @@ const HANDLER_FAILED = Object.freeze(refusal("server_error", "The action's cost 
 const BAD_NUMBERING = "seq and ack are whole numbers from 1 that go together, and predicted needs both.";
 const DEFAULT_TIMEOUT_MS = 30_000;
 const MAX_ALIASES = 8;
+/** A group commit: a reply waits for the next patch anyway, so its save may wait this long for others to share it. */
+const COMMIT_DELAY_MS = 10;
 
 export interface PipelineParts {
   readonly verbs: ReadonlyMap<string, Verb>;
@@ -33,7 +35,7 @@ export interface PipelineParts {
   readonly modules: { has(name: string): boolean; use(name: string): unknown };
   readonly counters: Counters;
   readonly veto: Veto | undefined;
-  saved(): Promise<Outcome<void>>;
+  saved(delayMs: number): Promise<Outcome<void>>;
   nextPatch(client: Client): Promise<void>;
 }
 
@@ -112,7 +114,7 @@ export class Pipeline {
             if (connection && !steps.after) patch = nextPatch(session.client);
 
             // Save.
-            const stored = outcome.ok ? await saved() : outcome;
+            const stored = outcome.ok ? await saved(patch ? COMMIT_DELAY_MS : 0) : outcome;
             if (!stored.ok) outcome = stored;
             else if (steps.after) outcome = await this.#after(session, steps, call, outcome, timeoutMs);
           } finally {
