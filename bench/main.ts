@@ -7,6 +7,7 @@ import { loading } from "./engine/loading.ts";
 import { stash } from "./engine/stash.ts";
 import { verbs } from "./engine/verbs.ts";
 import { isRow, printRows, printTable, type Row, type Table } from "./report.ts";
+import { busyPatches } from "./room/busy-patches.ts";
 import { bytes } from "./room/bytes.ts";
 import { heap } from "./room/heap.ts";
 import { messages } from "./room/messages.ts";
@@ -24,6 +25,7 @@ const BENCHMARKS: Readonly<Record<string, () => Promise<Row[] | Table>>> = {
   polls,
   latency,
   idle,
+  patches: busyPatches,
   bytes,
   messages: () => messages(definitionsFolder()),
   loading: () => loading(definitionsFolder()),

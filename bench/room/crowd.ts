@@ -6,6 +6,8 @@ import type { Answer, Order, Pace } from "./load.ts";
 /** One room's players, who live in another process. */
 export interface Crowd {
   join(players: number): Promise<unknown>;
+  /** Joins players who receive patches and do not decode them, which leaves the processor to the server. */
+  watch(players: number): Promise<unknown>;
   play(pace: Pace, ms: number): Promise<Answer>;
   /** Closes the room too. */
   leave(): Promise<void>;
@@ -23,6 +25,7 @@ export function crowdFor(url: string, room: Room): Crowd {
   };
   return {
     join: (players) => order({ type: "join", url, roomId: room.roomId, players }),
+    watch: (players) => order({ type: "watch", url, roomId: room.roomId, players }),
     play: (pace, ms) => order({ type: "play", pace, ms }),
     async leave() {
       await room.disconnect();

@@ -9,7 +9,7 @@ export type Move = [number, number, "move", { readonly item: string }];
 export type Pace = { readonly perSecond: number } | { readonly underWay: number };
 
 export type Order =
-  | { readonly type: "join"; readonly url: string; readonly roomId: string; readonly players: number }
+  | { readonly type: "join" | "watch"; readonly url: string; readonly roomId: string; readonly players: number }
   | { readonly type: "play"; readonly pace: Pace; readonly ms: number };
 
 /** The milliseconds from each request to its outcome. */

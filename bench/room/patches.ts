@@ -6,7 +6,7 @@ import { median, must, race } from "../measure.ts";
 import { atMost, noAim, type Row, type Table, time } from "../report.ts";
 import { cpuOf, crowdFor } from "./crowd.ts";
 import { GRID } from "./load.ts";
-import { bareRoom, listen, type OurRoom, ourRoom } from "./rooms.ts";
+import { type BareRoom, bareRoom, listen, type OurRoom, ourRoom } from "./rooms.ts";
 import { countSent } from "./wire.ts";
 
 const TICK_MICROSECONDS = 50_000;
@@ -75,11 +75,17 @@ export async function idle(): Promise<Row[]> {
   return rows;
 }
 
-function moveOneEach({ clients, plugins: { inventory } }: OurRoom): (patch: number) => void {
+export function moveOneEach({ clients, plugins: { inventory } }: OurRoom): (patch: number) => void {
   const firsts = clients.map((client) => inventory.items(inventory.player(client).id).at(-1) as Item);
   return (patch) => {
     for (const { id, place } of firsts)
       must(inventory.move(id, { ...place, x: patch % GRID.w, y: GRID.h - 1, slot: undefined }));
+  };
+}
+
+export function setOneEach({ state }: BareRoom): (patch: number) => void {
+  return (patch) => {
+    for (const { items } of state.inventories.values()) items.get("1.0")?.assign({ x: 1 + (patch % GRID.w) });
   };
 }
 
@@ -104,9 +110,7 @@ export async function growth(): Promise<Table> {
   };
   await measure(await ourRoom(), moveOneEach, [100]);
   const ours = await measure(await ourRoom(), moveOneEach);
-  const bare = await measure(await bareRoom(), ({ state }) => (patch) => {
-    for (const { items } of state.inventories.values()) items.get("1.0")?.assign({ x: 1 + (patch % GRID.w) });
-  });
+  const bare = await measure(await bareRoom(), setOneEach);
   return sizes.map((players, index) => ({
     Players: players,
     Patch: ours[index]?.patch ?? "",

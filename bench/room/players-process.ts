@@ -44,6 +44,14 @@ async function join(url: string, roomId: string): Promise<Mover> {
   }
 }
 
+async function watch(url: string, roomId: string): Promise<Mover> {
+  const room = await new Client(url).joinById(roomId);
+  room.onMessage("*", () => {});
+  room.serializer.patch = () => [];
+  await new Promise((resolve) => room.onStateChange.once(resolve));
+  return () => Promise.reject(new Error("A player who only watches cannot move."));
+}
+
 async function play(movers: readonly Mover[], pace: Pace, ms: number): Promise<Answer> {
   const times: number[] = [];
   const timed = async (move: Mover): Promise<void> => {
@@ -75,7 +83,9 @@ process.on("disconnect", () => process.exit());
 process.on("message", async (order: Order) => {
   if (order.type === "play") return void process.send?.(await play(movers, order.pace, order.ms));
   for (let left = order.players; left > 0; left -= 10) {
-    const joining = Array.from({ length: Math.min(10, left) }, () => join(order.url, order.roomId));
+    const joining = Array.from({ length: Math.min(10, left) }, () =>
+      ({ join, watch })[order.type](order.url, order.roomId),
+    );
     movers.push(...(await Promise.all(joining)));
   }
   process.send?.([]);
