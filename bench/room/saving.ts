@@ -91,19 +91,22 @@ function newPostgres(pool: pg.Pool, schema: string): Database {
   };
 }
 
-/** Plays minutes as fast as the database allows. The first two fill the space that it then uses again. */
-function megabytesAnHour(url: string, { store, size }: Database, minutes: number): Promise<number> {
-  const WARM_UP_MINUTES = 2;
+/**
+ * Plays some minutes as fast as the database allows. The rest of the hour is taken to grow as their second half did,
+ * as PostgreSQL first fills the space that it then uses again.
+ */
+function megabytesInHour(url: string, { store, size }: Database, minutes: number): Promise<number> {
   return withPlayers(url, store, async (room) => {
-    const [fire, sizes] = [firing(room), [] as number[]];
-    for (let minute = 0; minute < WARM_UP_MINUTES + minutes; minute++) {
+    const [fire, sizes] = [firing(room), [await size()]];
+    for (let minute = 0; minute < minutes; minute++) {
       for (let patch = 0; patch < 60 * PATCHES_A_SECOND; patch++) {
         for (let shot = 0; shot < (PLAYERS * ROUNDS_A_SECOND) / PATCHES_A_SECOND; shot++) fire();
         must(await room.plugins.inventory.saved());
       }
       sizes.push(await size());
     }
-    return (((sizes.at(-1) ?? 0) - (sizes[WARM_UP_MINUTES - 1] ?? 0)) * 60) / minutes / 1e6;
+    const [first = 0, middle = 0, last = 0] = [sizes[0], sizes[minutes / 2], sizes[minutes]];
+    return (last - first + ((last - middle) / (minutes / 2)) * (60 - minutes)) / 1e6;
   });
 }
 
@@ -115,11 +118,11 @@ export async function saves(): Promise<Row[]> {
     const [merging, plain] = [open(pool, "merging"), open(pool, "plain")];
     const store: InventoryStore = { ...plain.store, save: (save) => plain.store.save({ ...save, merge: undefined }) };
     const [ours, unmerged] = [
-      await megabytesAnHour(url, merging, 4),
-      await megabytesAnHour(url, { ...plain, store }, 1),
+      await megabytesInHour(url, merging, 10),
+      await megabytesInHour(url, { ...plain, store }, 2),
     ];
     rows.push({
-      work: `The same: growth of ${name} in an hour`,
+      work: `The same: growth of ${name} in the first hour`,
       ours: `${round(ours)} MB`,
       beside: `Without merging: ${round(unmerged)} MB`,
       ...atMost(25, ours, " MB"),
