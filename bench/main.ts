@@ -3,6 +3,7 @@ import { fork } from "node:child_process";
 import { once } from "node:events";
 import { cpus } from "node:os";
 import { definitionsFolder } from "./data.ts";
+import { bags } from "./engine/bags.ts";
 import { loading } from "./engine/loading.ts";
 import { stash } from "./engine/stash.ts";
 import { verbs } from "./engine/verbs.ts";
@@ -18,6 +19,7 @@ import { world } from "./room/world.ts";
 
 const BENCHMARKS: Readonly<Record<string, () => Promise<Row[] | Table>>> = {
   verbs,
+  bags,
   stash: () => stash(definitionsFolder()),
   requests: requestCpu,
   stores,

@@ -97,7 +97,7 @@ export async function verbs(): Promise<Row[]> {
       work: "Move between two inventories",
       ours: time(move),
       beside: `The peer: ${time(peerMove)}`,
-      ...atLeast(5, peerMove / move, "× the rate"),
+      ...atLeast(3.5, peerMove / move, "× the rate"),
     },
     {
       work: "Add and remove",

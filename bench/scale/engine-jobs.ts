@@ -1,4 +1,5 @@
 // The jobs that need no room.
+import assert from "node:assert/strict";
 import { type Catalog, InventoryEngine, type Item, lootOdds, rollLoot } from "../../src/entries/server.ts";
 import { catalog, catalogWith, ITEMS } from "./game.ts";
 import { type Job, times, value } from "./job.ts";
@@ -47,6 +48,50 @@ function onTable(name: string, run: (catalog: Catalog, tableId: string) => unkno
   };
 }
 
+/** `prepare` gets an inventory that holds nothing but N/10 empty bags. */
+function amongBags(name: string, bag: string, prepare: (engine: InventoryEngine, size: number) => () => unknown): Job {
+  return onEngine(
+    name,
+    "bags",
+    (engine, size) => {
+      value(engine.add(bag, own, { quantity: size / 10 }));
+      return prepare(engine, size);
+    },
+    500,
+  );
+}
+
+export const BAG_JOBS: readonly Job[] = [
+  amongBags("N adds that overflow through N/10 bags", "pouch", (engine, size) => {
+    return () => repeat(size, () => value(engine.add("gem", own)));
+  }),
+  amongBags("N adds among N/10 bags that fill up by weight or by shape", "satchel", (engine, size) => {
+    return () => repeat(size, (n) => value(engine.add(n % 10 === 0 ? "shield" : "gem", own)));
+  }),
+  amongBags("N spends from N/10 bags", "pouch", (engine, size) => {
+    value(engine.add("gem", own, { quantity: size }));
+    return () => repeat(size, () => value(engine.spend("gem", own)));
+  }),
+  amongBags("N crafts from N/10 bags", "pouch", (engine, size) => {
+    value(engine.add("gem", own, { quantity: size }));
+    return () => repeat(size, () => value(engine.craft("sell", own)));
+  }),
+  amongBags("N rounds of moving a bag, a spend and an add, among N/10 bags", "pouch", (engine, size) => {
+    const bags = engine.itemsIn(own);
+    value(engine.add("gem", own, { quantity: size }));
+    return () =>
+      repeat(size, (n) => {
+        value(engine.move((bags[(n * 7) % bags.length] as Item).id, { ...own, slot: bags.length + n }));
+        value(engine.spend("gem", own));
+        value(engine.add("gem", own));
+      });
+  }),
+  amongBags("N adds that are refused by N/10 full bags", "pouch", (engine, size) => {
+    value(engine.add("gem", own, { quantity: size }));
+    return () => repeat(size, () => assert.ok(!engine.add("gem", own).ok));
+  }),
+];
+
 export const ENGINE_JOBS: readonly Job[] = [
   {
     name: "Load a catalog of N items",
@@ -58,25 +103,7 @@ export const ENGINE_JOBS: readonly Job[] = [
   },
   onEngine("Fill a slot list with N adds", "list", (engine, size) => () => addShapes(engine, size)),
   onEngine("Fill a grid with N adds of three sizes", "grid", (engine, size) => () => addShapes(engine, size)),
-  onEngine(
-    "N adds that overflow through N/10 bags",
-    "bags",
-    (engine, size) => {
-      value(engine.add("pouch", own, { quantity: size / 10 }));
-      return () => repeat(size, () => value(engine.add("gem", own)));
-    },
-    500,
-  ),
-  onEngine(
-    "N spends from N/10 bags",
-    "bags",
-    (engine, size) => {
-      value(engine.add("pouch", own, { quantity: size / 10 }));
-      value(engine.add("gem", own, { quantity: size }));
-      return () => repeat(size, () => value(engine.spend("gem", own)));
-    },
-    500,
-  ),
+  ...BAG_JOBS,
   onEngine("Sort a grid of N items", "grid", (engine, size) => {
     addShapes(engine, size);
     return () => value(engine.sort(own));

@@ -20,7 +20,7 @@ export function unlink(node: ItemNode): void {
   addToTotals(home, -weightOf(node), -1 - node.count);
 }
 
-/** Adds to the totals of a container and of everything around it. */
+/** Adds to the totals of a container and of everything around it, and drops what is cached about their contents. */
 export function addToTotals(from: Container | undefined, weight: Nanograms, count: number): void {
   for (let container = from; container; container = container.holder.home) {
     const { holder } = container;
@@ -28,6 +28,7 @@ export function addToTotals(from: Container | undefined, weight: Nanograms, coun
     holder.load = plus(holder.load, weight);
     holder.count += count;
     if (count !== 0) holder.height = undefined;
+    holder.home?.invalidate(holder as ItemNode);
   }
 }
 

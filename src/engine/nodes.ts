@@ -71,7 +71,7 @@ export function heightOf(node: Node): number {
   if (node.count === 0) return 0;
   if (node.height === undefined) {
     let below = 0;
-    for (const { bags } of node.containers) for (const bag of bags) below = Math.max(below, heightOf(bag));
+    for (const each of node.containers) for (const bag of each.bags()) below = Math.max(below, heightOf(bag));
     node.height = 1 + below;
   }
   return node.height;

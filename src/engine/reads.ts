@@ -54,8 +54,10 @@ export class Reads {
   count(parent: string, kind: string): number {
     const holder = this.#node(parent);
     if (!holder) return 0;
+    const stock = rootOf(holder).stocks.byKind.get(kind);
+    if (!stock || !holder.traits) return stock?.units ?? 0;
     let units = 0;
-    for (const [container, lot] of rootOf(holder).stocks.byKind.get(kind)?.lots ?? []) {
+    for (const [container, lot] of stock.lots) {
       if (container.holder === holder || isInside(container.holder, holder)) units += lot.units;
     }
     return units;

@@ -14,6 +14,10 @@ export class SortedList<T> {
     return this.#runs.length === 0;
   }
 
+  get first(): T | undefined {
+    return this.#runs[0]?.[0];
+  }
+
   add(value: T): void {
     const at = Math.min(this.#runs.length - 1, this.#firstRun(value, 0));
     const run = this.#runs[at];
@@ -36,7 +40,7 @@ export class SortedList<T> {
 
   /** Each step looks up what follows the last value, so the list may change along the way. */
   *[Symbol.iterator](): Generator<T, undefined> {
-    for (let value = this.#runs[0]?.[0]; value !== undefined; ) {
+    for (let value = this.first; value !== undefined; ) {
       yield value;
       const run: T[] = this.#runs[this.#firstRun(value, 1)] ?? [];
       value = run[this.#firstIn(run, value, 1)];

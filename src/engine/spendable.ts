@@ -1,8 +1,11 @@
 // Which stacks go when units are destroyed by kind.
 import type { Scope } from "./arguments.ts";
+import type { Container } from "./containers/container.ts";
 import { type ItemNode, rootOf } from "./nodes.ts";
-import { reachableLots } from "./placement/reach.ts";
-import type { Lot } from "./stock.ts";
+import { bestFirst } from "./placement/best-first.ts";
+import { smallestOf } from "./placement/queries.ts";
+import { containersIn, inOrder, isEquipment, MAX_SORTED } from "./placement/reach.ts";
+import type { Lot, Stock } from "./stock.ts";
 import type { Tree } from "./tree.ts";
 
 export interface Withdrawal {
@@ -15,8 +18,14 @@ export function chooseUnits(tree: Tree, kind: string, scope: Scope, quantity: nu
   const root = rootOf(scope.holder);
   const held = tree.items.get(root.record.hand ?? "");
   const spare = held?.record.kind === kind ? held.record.quantity : 0;
-  const stacks = [...reachableLots(root.stocks.byKind.get(kind), scope)]
-    .flatMap((lot) => spendableIn(tree, lot, quantity + spare))
+  const stock = root.stocks.byKind.get(kind);
+  if (!stock) return [];
+  const { lots } = stock;
+  const containers = lots.size > MAX_SORTED ? withSmallest(tree, kind, stock, scope, quantity + spare) : lots.keys();
+  const stacks = inOrder(containers, scope)
+    .flatMap((container) =>
+      isEquipment(container) ? [] : spendableIn(tree, lots.get(container) as Lot, quantity + spare),
+    )
     .sort((a, b) => Number(a === held) - Number(b === held) || a.record.quantity - b.record.quantity);
   const chosen: Withdrawal[] = [];
   let left = quantity;
@@ -27,6 +36,22 @@ export function chooseUnits(tree: Tree, kind: string, scope: Scope, quantity: nu
     if (left === 0) break;
   }
   return chosen;
+}
+
+/** Enough containers that the first `quantity` units to be spent are all in them. */
+function withSmallest(tree: Tree, kind: string, stock: Stock, scope: Scope, quantity: number): Container[] {
+  const containers: Container[] = [];
+  let units = 0;
+  for (const container of bestFirst(containersIn(scope), smallestOf(tree, kind, stock))) {
+    containers.push(container);
+    // Only a lot's smallest stacks are sure to go before all those of the lots that follow.
+    const lot = stock.lots.get(container) as Lot;
+    for (const { record } of spendableIn(tree, lot, quantity - units)) {
+      if (record.quantity === lot.stacks.first?.record.quantity) units += record.quantity;
+    }
+    if (units >= quantity) break;
+  }
+  return containers;
 }
 
 export function destroyUnits(tree: Tree, chosen: readonly Withdrawal[]): void {

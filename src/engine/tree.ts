@@ -127,6 +127,7 @@ export class Tree {
   setSecrets(node: ItemNode, traits: Traits): void {
     this.#journal?.noteItem(node, this.reason);
     unindex(node);
+    addToTotals(node.home, 0, 0);
     node.traits = traits;
     node.record = Object.freeze({ ...node.record, state: traits.state });
     index(node);

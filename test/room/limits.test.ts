@@ -60,9 +60,13 @@ describe("a client's limits", () => {
     const [alice, bob, carol] = [await join(room), await join(room), await join(room)];
     const [bag] = value(plugin.add("bag", alice.own, { quantity: 199 }));
     assert.equal((await alice.inventory.act(bag.id, "unwrap")).code, "no_space");
-    assert.equal(await passed(50, () => alice.inventory.close("nothing")), 29, "it searched 200 containers twice");
+    assert.equal(
+      await passed(50, () => alice.inventory.close("nothing")),
+      38,
+      "it searched 200 containers, a few of them twice",
+    );
 
-    value(plugin.add("bag", bob.own, { quantity: 199 }));
+    value(plugin.add("bag", bob.own, { quantity: 999 }));
     await openTrade(bob, carol, [], [give(plugin, "slab", carol.own)]);
     value(await carol.inventory.trade.accept());
     assert.equal((await bob.inventory.trade.accept()).code, "no_space");

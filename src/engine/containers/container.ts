@@ -3,9 +3,9 @@ import { passesFilter } from "../../catalog/filter.ts";
 import type { ItemNode, Level, Node } from "../nodes.ts";
 import type { Refusal } from "../outcome.ts";
 import type { PartialPlace, Rotation, Spot } from "../records.ts";
-import { SortedList } from "../sorted-list.ts";
 import type { Traits } from "../traits.ts";
 import { type Nanograms, toLimit } from "../weight.ts";
+import { BagTrie } from "./bag-trie.ts";
 
 /** Which way a search turns an item: as authored if it can, on end, on its side, or whichever lands first. */
 export type Turning = "upright" | "tall" | "wide" | "earliest";
@@ -28,8 +28,8 @@ export abstract class Container<Definition extends ContainerDefinition = Contain
   readonly members: ItemNode[] = [];
   /** Reading order depends on nothing but the contents, so server and client always choose alike. */
   readonly compare = (a: ItemNode, b: ItemNode): number => this.rankOf(a) - this.rankOf(b);
-  /** The members that have containers themselves. */
-  readonly bags = new SortedList(this.compare);
+  /** The members that have containers themselves, if there are any. */
+  bagTrie: BagTrie | undefined;
   load: Nanograms = 0;
   limit: Nanograms | undefined;
 
@@ -55,7 +55,7 @@ export abstract class Container<Definition extends ContainerDefinition = Contain
   /** The item's record must already name its spot. */
   admit(node: ItemNode): void {
     node.memberAt = this.members.push(node) - 1;
-    if (node.containers.length > 0) this.bags.add(node);
+    if (node.containers.length > 0) this.bagTrie = (this.bagTrie ?? new BagTrie()).with(this.rankOf(node), node);
     this.mark(node, true);
   }
 
@@ -63,7 +63,7 @@ export abstract class Container<Definition extends ContainerDefinition = Contain
     const last = this.members.pop() as ItemNode;
     if (last !== node) this.members[node.memberAt] = last;
     last.memberAt = node.memberAt;
-    if (node.containers.length > 0) this.bags.delete(node);
+    if (node.containers.length > 0) this.bagTrie = this.bagTrie?.without(this.rankOf(node));
     this.mark(node, false);
   }
 
@@ -78,6 +78,16 @@ export abstract class Container<Definition extends ContainerDefinition = Contain
 
   accepts({ definition }: Traits): boolean {
     return passesFilter(this.definition, definition.kind);
+  }
+
+  /** In reading order. Each step looks up what follows the last bag, so they may change along the way. */
+  *bags(): Generator<ItemNode, undefined> {
+    for (let bag = this.bagTrie?.from(0); bag; bag = this.bagTrie?.from(this.rankOf(bag) + 1)) yield bag;
+  }
+
+  /** Drops what searches have memoized about one of its bags. */
+  invalidate(bag: ItemNode): void {
+    if (this.bagTrie?.wasSearched) this.bagTrie.invalidate(this.rankOf(bag));
   }
 
   /** The members, in reading order. */

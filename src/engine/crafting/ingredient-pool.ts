@@ -1,8 +1,10 @@
 import type { Ingredient } from "../../catalog/definitions.ts";
 import type { Scope } from "../arguments.ts";
 import { rootOf } from "../nodes.ts";
-import { isEquipment, reachableStock } from "../placement/reach.ts";
+import { anyOf } from "../placement/queries.ts";
+import { isEquipment, reachableLots } from "../placement/reach.ts";
 import { spendableIn } from "../spendable.ts";
+import type { Stock } from "../stock.ts";
 import type { Tree } from "../tree.ts";
 
 /** Units of one kind, any of which is as good as another to a recipe. */
@@ -25,7 +27,7 @@ export class IngredientPool {
   readonly #holdings = new Map<string, Holding>();
   readonly #heldKinds = new Map<string, readonly string[]>();
 
-  /** Counting the spendable units of a kind stops at `maxNeeded`, and the stacks beyond it are taken as spared. */
+  /** Counting a kind stops at `maxNeeded` spendable units, which serves every input and tool by itself. */
   constructor(tree: Tree, scope: Scope, maxNeeded: (kind: string) => number = () => Number.POSITIVE_INFINITY) {
     this.#tree = tree;
     this.#scope = scope;
@@ -59,10 +61,14 @@ export class IngredientPool {
     if (known) return known;
     const max = this.#maxNeeded(kind);
     let [all, units] = [0, 0];
-    for (const [container, lot] of reachableStock(rootOf(this.#scope.holder).stocks.byKind.get(kind), this.#scope)) {
+    const stock = rootOf(this.#scope.holder).stocks.byKind.get(kind);
+    // A plain walk is the quicker way to visit every lot.
+    const query = Number.isFinite(max) ? (many: Stock) => anyOf(this.#tree, kind, many) : undefined;
+    for (const lot of reachableLots(stock, this.#scope, undefined, query)) {
       all += lot.units;
-      if (units >= max || isEquipment(container)) continue;
+      if (isEquipment(lot.container)) continue;
       for (const { record } of spendableIn(this.#tree, lot, max - units)) units += record.quantity;
+      if (units >= max) break;
     }
     const holding = { spendable: { kind, units }, spared: { kind, units: all - units } };
     this.#holdings.set(kind, holding);

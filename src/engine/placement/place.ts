@@ -13,7 +13,8 @@ export function place(tree: Tree, placeable: Placeable, quantity: number, to: Pa
   if (container && isExact(to)) return [placeExactly(tree, placeable, quantity, container, to, merging).record];
   const own = placeable.source?.containers;
   const closed = own?.length ? new Set(own) : undefined;
-  const search = new Search(tree, scope, { closed, merge: merging !== "never", turning: "upright", rot: to.rot });
+  const merge = merging !== "never";
+  const search = new Search(tree, scope, { closed, merge, turning: "upright", rot: to.rot, once: true });
   return placeAll(search, placeable, quantity);
 }
 

@@ -1,9 +1,10 @@
 import type { Scope } from "../arguments.ts";
 import type { Container } from "../containers/container.ts";
 import type { Lot, Stock } from "../stock.ts";
+import { bestFirst, isAuto, type Query } from "./best-first.ts";
 
-/** Up to this many containers are put in order. More are met sooner by walking the scope. */
-const MAX_SORTED = 32;
+/** Up to this many containers are put in order. More are met sooner by searching the scope. */
+export const MAX_SORTED = 32;
 
 export function isEquipment(container: Container | undefined): boolean {
   return container?.definition.type === "equipment";
@@ -13,10 +14,6 @@ export function isEquipment(container: Container | undefined): boolean {
 export function containersIn({ holder, container }: Scope): readonly Container[] {
   if (container) return [container];
   return holder.containers.every(isAuto) ? holder.containers : holder.containers.filter(isAuto);
-}
-
-function isAuto({ definition }: Container): boolean {
-  return definition.auto;
 }
 
 /**
@@ -49,8 +46,8 @@ export class Reachable {
   *#inBags(): Generator<Container, undefined> {
     const found = [...this.#found];
     this.#found = found;
-    for (const { bags } of found) {
-      for (const bag of bags) {
+    for (const outer of found) {
+      for (const bag of outer.bags()) {
         for (const container of bag.containers) {
           if (!isAuto(container) || this.#closed?.has(container)) continue;
           found.push(container);
@@ -61,31 +58,29 @@ export class Reachable {
   }
 }
 
-/** The lots of a stock that lie in `Reachable` containers, in the same order. Worn items are left out. */
+/**
+ * The lots of a stock that lie in `Reachable` containers, in the same order. With a query that finds them, it need not
+ * walk the scope.
+ */
 export function* reachableLots(
   stock: Stock | undefined,
   scope: Scope,
-  closed?: ReadonlySet<Container>,
+  closed: ReadonlySet<Container> | undefined,
+  query: ((stock: Stock) => Query) | undefined,
 ): Generator<Lot, undefined> {
-  for (const [container, lot] of reachableStock(stock, scope, closed)) if (!isEquipment(container)) yield lot;
-}
-
-/** Like `reachableLots`, with the worn items too, and each lot with its container. */
-export function* reachableStock(
-  stock: Stock | undefined,
-  scope: Scope,
-  closed?: ReadonlySet<Container>,
-): Generator<[Container, Lot], undefined> {
   if (!stock) return;
   const { lots } = stock;
-  const containers = lots.size > MAX_SORTED ? new Reachable(scope, closed, true) : inOrder(lots.keys(), scope, closed);
+  let containers: Iterable<Container>;
+  if (lots.size <= MAX_SORTED) containers = inOrder(lots.keys(), scope, closed);
+  else containers = query ? bestFirst(containersIn(scope), query(stock)) : new Reachable(scope, closed, true);
   for (const container of containers) {
     const lot = lots.get(container);
-    if (lot) yield [container, lot];
+    if (lot) yield lot;
   }
 }
 
-function inOrder(containers: Iterable<Container>, scope: Scope, closed?: ReadonlySet<Container>): Container[] {
+/** Those of some containers that are `Reachable`, in its order. */
+export function inOrder(containers: Iterable<Container>, scope: Scope, closed?: ReadonlySet<Container>): Container[] {
   const found: { container: Container; path: number[] }[] = [];
   for (const container of containers) {
     const path = pathTo(container, scope, closed);

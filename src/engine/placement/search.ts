@@ -1,11 +1,14 @@
 import type { Scope } from "../arguments.ts";
 import type { Container, Turning } from "../containers/container.ts";
-import { homeOf, type ItemNode, rootOf } from "../nodes.ts";
+import { homeOf, type ItemNode, isInside, rootOf } from "../nodes.ts";
 import { type Refusal, refusal } from "../outcome.ts";
 import type { Rotation, Spot } from "../records.ts";
 import type { Tree } from "../tree.ts";
+import type { Nanograms } from "../weight.ts";
+import { bestFirst } from "./best-first.ts";
 import { type Placeable, putUnits, roomInStack, topUp, wholeOf } from "./placeable.ts";
-import { isEquipment, Reachable, reachableLots } from "./reach.ts";
+import { openStacksOf, spaceFor } from "./queries.ts";
+import { containersIn, isEquipment, Reachable, reachableLots } from "./reach.ts";
 import {
   CYCLE,
   checkEntry,
@@ -25,7 +28,12 @@ export interface SearchOptions {
   readonly merge: boolean;
   readonly turning: Turning;
   readonly rot?: Rotation;
+  /** Set if `placeSome` is called only once. It can then use what earlier searches of the bags have memoized. */
+  readonly once?: boolean;
 }
+
+/** Up to this many containers are walked. Past them, it pays to look for the ones that have space. */
+const MAX_WALKED = 8;
 
 /** The stacks that are left to top up, for one stack key. */
 interface OpenStacks {
@@ -76,7 +84,12 @@ export class Search {
     const [{ maxStack }, { kind }] = [placeable.traits, placeable.traits.definition];
     if (wouldHoldItself(placeable, this.#scope.holder)) return CYCLE;
     let reason: Refusal = refusal("not_accepted", `No container there takes ${kind}.`);
-    for (let index = 0, container = this.#containers.at(0); container; container = this.#containers.at(++index)) {
+    let shortlist: Iterator<Container, undefined> | undefined;
+    for (let index = 0; ; index++) {
+      // Once the reason is `no_space`, only a container that has space can change it.
+      if (index >= MAX_WALKED && reason.code === "no_space") shortlist ??= this.#withSpace(placeable, left, 0);
+      const container = shortlist ? shortlist.next().value : this.#containers.at(index);
+      if (!container) break;
       this.#tree.searched++;
       if (!this.#mayUse(container)) continue;
       const refused = checkEntry(placeable, container);
@@ -116,9 +129,14 @@ export class Search {
     let index = cache?.startFor(traits) ?? 0;
     let firstDenied = Number.POSITIVE_INFINITY;
     let left = quantity;
+    let shortlist: Iterator<Container, undefined> | undefined;
+    let container: Container | undefined;
     while (left > 0) {
-      index = cache?.skipFull(traits, index) ?? index;
-      const container = this.#containers.at(index);
+      if (!container) {
+        index = cache?.skipFull(traits, index) ?? index;
+        if (index === MAX_WALKED) shortlist = this.#withSpace(placeable, left, traits.unitWeight);
+        container = shortlist ? shortlist.next().value : this.#containers.at(index);
+      }
       if (!container) break;
       this.#tree.searched++;
       const max = Math.min(left, maxStack);
@@ -136,10 +154,27 @@ export class Search {
       }
       if (spot === undefined && !isEquipment(container)) cache?.noteFull(traits, index);
       index++;
+      container = undefined;
     }
     // A bag's contents make its weight and depth its own, and a fragment can answer each item differently.
     if (this.#options.merge && !placeable.source?.count) cache?.noteStart(traits, Math.min(index, firstDenied));
     return left;
+  }
+
+  /**
+   * The containers that may have space for some units, in order and from the start. Undefined where the memos could
+   * mislead: if bags would arrive along the way, if the item frees a spot of its own, or if the rest of something that
+   * is placed in whole stacks could go back to a container that was passed.
+   */
+  #withSpace(placeable: Placeable, quantity: number, weight: Nanograms): Iterator<Container, undefined> | undefined {
+    const { traits, source } = placeable;
+    const { once, merge } = this.#options;
+    const isSeveral = this.#cache !== undefined;
+    if (!once || (isSeveral && (!merge || traits.definition.containers.length > 0))) return undefined;
+    const isWithin = source !== undefined && isInside(source, this.#scope.holder);
+    if (isWithin && wholeOf(placeable, quantity) && !isEquipment(source.home)) return undefined;
+    // What carries the units already does not weigh them again.
+    return bestFirst(containersIn(this.#scope), spaceFor(this.#tree, traits, isWithin ? 0 : weight));
   }
 
   #mayUse(container: Container): boolean {
@@ -148,17 +183,17 @@ export class Search {
 
   *#stacksLike({ traits }: Placeable): Generator<ItemNode, undefined> {
     const { holder, container } = this.#scope;
-    const stock = rootOf(holder).stocks.openStacks.get(traits.stackKey);
+    const { closed, once } = this.#options;
+    const root = rootOf(holder);
+    const stock = root.stocks.openStacks.get(traits.stackKey);
     const named = container && this.#containers.at(0) && stock?.lots.get(container);
-    for (const { stacks } of named
-      ? [named]
-      : container
-        ? []
-        : reachableLots(stock, this.#scope, this.#options.closed)) {
+    const query = once && !closed ? () => openStacksOf(this.#tree, root, traits.stackKey) : undefined;
+    const lots = container ? (named ? [named] : []) : reachableLots(stock, this.#scope, closed, query);
+    for (const { container: home, stacks } of lots) {
+      if (!this.#mayUse(home)) continue;
       for (const stack of stacks) {
         // One that an action is using takes no more, and nor does one in a slot that has since been locked.
-        if (!this.#tree.locks.has(stack.record.id) && !homeOf(stack).check(traits, stack.record.place, stack))
-          yield stack;
+        if (!this.#tree.locks.has(stack.record.id) && !home.check(traits, stack.record.place, stack)) yield stack;
       }
     }
   }

@@ -48,7 +48,8 @@ export function add(tree: Tree, kind: string, to: PartialPlace, options: AddOpti
   };
 
   const traits = make(0);
-  if (!rolled || traits.maxStack > 1 || isExact(Object(to))) return place(tree, { traits }, quantity, to, "all");
+  if (!rolled || quantity === 1 || traits.maxStack > 1 || isExact(Object(to)))
+    return place(tree, { traits }, quantity, to, "all");
   // Single items are rolled one by one.
   const placeOne = placer(tree, to);
   const items = placeOne({ traits }, 1);

@@ -1,0 +1,55 @@
+// What the verbs look for among many bags. Each container that is scored counts as searched.
+import type { Container } from "../containers/container.ts";
+import type { InventoryNode, Level } from "../nodes.ts";
+import type { Stock } from "../stock.ts";
+import type { Traits } from "../traits.ts";
+import type { Tree } from "../tree.ts";
+import { type Nanograms, plus } from "../weight.ts";
+import { NEVER, type Query } from "./best-first.ts";
+import { isEquipment } from "./reach.ts";
+
+function where(tree: Tree, key: string, test: (container: Container) => boolean): Query {
+  return {
+    key,
+    score(container) {
+      tree.searched++;
+      return test(container) ? 0 : NEVER;
+    },
+  };
+}
+
+/** Containers that accept an item, have space for it at some rotation, and can bear a weight. */
+export function spaceFor(tree: Tree, traits: Traits, weight: Nanograms): Query {
+  const { shapeKey, definition } = traits;
+  const fits = (container: Container): boolean =>
+    !isEquipment(container) && container.firstFit(traits, { turning: "upright" }) !== undefined;
+  const { key, score } = where(
+    tree,
+    `space ${shapeKey} ${weight} ${definition.kind}`,
+    (each) => each.accepts(traits) && fits(each),
+  );
+  const enters = ({ limit, load }: Level): boolean =>
+    limit === undefined || weight === 0 || plus(load, weight) <= limit;
+  return { key, score, enters, broader: where(tree, `shape ${shapeKey}`, fits) };
+}
+
+/** The index is read afresh for each container, as a stack that has just been topped up is out of it until then. */
+export function openStacksOf(tree: Tree, { stocks }: InventoryNode, stackKey: string): Query {
+  return where(tree, `open ${stackKey}`, (container) => stocks.openStacks.get(stackKey)?.lots.has(container) ?? false);
+}
+
+export function anyOf(tree: Tree, kind: string, { lots }: Stock): Query {
+  return where(tree, `any ${kind}`, (container) => lots.has(container));
+}
+
+/** Scores a container by its smallest stack of a kind. Worn items are left out. */
+export function smallestOf(tree: Tree, kind: string, { lots }: Stock): Query {
+  return {
+    key: `smallest ${kind}`,
+    score(container) {
+      tree.searched++;
+      const smallest = isEquipment(container) ? undefined : lots.get(container)?.stacks.first;
+      return smallest ? smallest.record.quantity - 1 : NEVER;
+    },
+  };
+}
