@@ -15,6 +15,7 @@ import { messages } from "./room/messages.ts";
 import { growth, idle } from "./room/patches.ts";
 import { latency, requestCpu, stores } from "./room/requests.ts";
 import { polls, saves } from "./room/saving.ts";
+import { stalls } from "./room/stalls.ts";
 import { world } from "./room/world.ts";
 
 const BENCHMARKS: Readonly<Record<string, () => Promise<Row[] | Table>>> = {
@@ -34,6 +35,7 @@ const BENCHMARKS: Readonly<Record<string, () => Promise<Row[] | Table>>> = {
   growth,
   heap: () => heap(definitionsFolder()),
   world,
+  stalls,
 };
 
 async function runApart(name: string): Promise<Row[] | Table> {

@@ -45,6 +45,7 @@ export {
 export type { RecentRefusal } from "../server/stats/recent-refusals.ts";
 export type { InventoryStats } from "../server/stats/tally.ts";
 export { type InventoryTotals, inventoryTotals } from "../server/stats/totals.ts";
+export { drainSlice } from "../slices.ts";
 export { memoryStore } from "../stores/memory.ts";
 export * from "../stores/store.ts";
 export type { Player } from "../verbs/player.ts";

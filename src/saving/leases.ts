@@ -1,12 +1,16 @@
-import { type Change, inventoriesTouched, type Records } from "../engine/changes.ts";
+import { inventoriesTouched } from "../engine/changes.ts";
+import type { InventoryNode } from "../engine/nodes.ts";
 import { type Outcome, refusal } from "../engine/outcome.ts";
+import type { Tree } from "../engine/tree.ts";
 import { logError } from "../log.ts";
+import { inSlices, type Job } from "../slices.ts";
 import type { InventoryStore } from "../stores/store.ts";
 import type { Denial, Handover } from "./handover.ts";
 import { type Lease, leaseKeyOf } from "./lease.ts";
 import { loadRows } from "./load-rows.ts";
 import type { SavingOptions } from "./options.ts";
-import { type Layout, restore } from "./restore.ts";
+import { piecesOf, sizeOf, without } from "./pieces.ts";
+import { type Layout, type Restored, restore } from "./restore.ts";
 import type { Saver } from "./saver.ts";
 import type { SavingEngine } from "./saving-engine.ts";
 import { take } from "./take.ts";
@@ -39,6 +43,10 @@ interface LeaseEntry {
   /** Whether its release has begun, and when that has ended. */
   releasing: boolean;
   readonly released: PromiseWithResolvers<void>;
+  /** What it is bringing into the room, while that takes several slices. */
+  arriving?: Tree;
+  /** Set when it begins to leave the room's memory. */
+  unloaded?: Promise<void>;
 }
 
 export interface LeasesParts {
@@ -113,7 +121,7 @@ export class Leases {
         released: Promise.withResolvers<void>(),
       };
       this.#entries.set(key, entry);
-      entry.loaded = this.#load(lease, request, deadline).catch((error) => this.#unavailable(key, error));
+      entry.loaded = this.#load(entry, deadline).catch((error) => this.#unavailable(key, error));
       outcome = await deadline.race(entry.loaded);
     } catch (error) {
       outcome = this.#unavailable(key, error);
@@ -158,13 +166,14 @@ export class Leases {
     for (const entry of keys.flatMap((key) => this.#entries.get(key) ?? [])) {
       const told = entry.releasing;
       entry.lease.status = "lost";
-      this.#unload(entry.lease);
+      void this.#unload(entry);
       void this.release(entry.lease);
       if (!told) entry.request.onTaken();
     }
   }
 
-  async #load(lease: Lease, request: LeaseRequest, deadline: Deadline): Promise<Outcome<Lease>> {
+  async #load(entry: LeaseEntry, deadline: Deadline): Promise<Outcome<Lease>> {
+    const { lease, request } = entry;
     const { engine, store, handover, options } = this.#parts;
     const goOn = (): boolean => lease.status === "taking" && (request.isWanted?.() ?? true);
     while (lease.saved && lease.epoch === 0) {
@@ -173,12 +182,10 @@ export class Leases {
     }
     for (let tries = 0; tries < SAVE_TRIES && lease.status === "taking"; tries++) {
       const stored = lease.saved ? await withTimeout(loadRows(store, lease.key), options.timeoutMs) : undefined;
-      const { tree: _, records, changes, ...found } = restore(engine.tree, lease.key, stored, request);
-      if (lease.saved && !(await this.#confirm(lease, records, changes))) continue;
-      if (lease.status !== "taking") break;
-      Object.assign(lease, found, { status: "held" });
-      engine.overwrite(records, "load");
-      return { ok: true, value: lease };
+      const isTaking = (): boolean => lease.status === "taking";
+      const restored = await inSlices(restore(engine.tree, lease.key, stored, request), { goOn: isTaking });
+      if (!restored || (lease.saved && !(await this.#confirm(lease, restored)))) continue;
+      if (await inSlices(this.#install(entry, restored))) return { ok: true, value: lease };
     }
     return lease.status === "taking" ? UNAVAILABLE : IN_USE;
   }
@@ -187,20 +194,52 @@ export class Leases {
    * Saves what a load changed, and makes sure that none of its items is in this room already, or could come back by
    * an undo. That happens when another room has forced one of our leases and moved its items; a save finds out which.
    */
-  async #confirm(lease: Lease, records: Records, changes: readonly Change[]): Promise<boolean> {
-    const { engine, saver } = this.#parts;
-    const clashes = (): boolean => [...records.items.keys()].some((id) => engine.item(id));
+  async #confirm(lease: Lease, { tree, changes }: Restored): Promise<boolean> {
+    const { saver } = this.#parts;
     if (lease.status !== "taking") return false;
-    if (clashes()) {
+    if (this.#clashes(tree)) {
       for (const { lease: other, releasing } of this.#entries.values()) {
         if (other.epoch > 0 && !releasing) saver.add({ changes: [], written: new Map(), reliesOn: other });
       }
       await saver.saved();
+      await Promise.all([...this.#entries.values()].map(({ unloaded }) => unloaded));
       return false;
     }
     const written = new Map([...inventoriesTouched(changes)].map((id) => [id, lease]));
     if (changes.length > 0) saver.add({ changes, written, loading: true });
-    return (await saver.saved()).ok && !clashes();
+    return (await saver.saved()).ok;
+  }
+
+  /** Whether some of a tree's items are in the room, or on their way in. */
+  #clashes({ items }: Tree): boolean {
+    const arriving = [...this.#entries.values()].flatMap(({ arriving, unloaded }) => (!unloaded && arriving) || []);
+    return [this.#parts.engine.tree, ...arriving].some((other) => {
+      const [few, many] = items.size < other.items.size ? [items, other.items] : [other.items, items];
+      for (const id of few.keys()) if (many.has(id)) return true;
+      return false;
+    });
+  }
+
+  /** Brings what was restored into the room. It is frozen until its last piece comes. Returns whether it is held. */
+  *#install(entry: LeaseEntry, { tree, changes: _, ...found }: Restored): Job<boolean> {
+    const { lease } = entry;
+    if (lease.status !== "taking" || (lease.saved && this.#clashes(tree))) return false;
+    Object.assign(lease, found);
+    entry.arriving = tree;
+    try {
+      let left = tree.inventories.size + tree.items.size;
+      for (const piece of piecesOf(tree.inventories.values())) {
+        if (lease.status !== "taking") return false;
+        left -= sizeOf(piece);
+        if (left === 0) lease.status = "held";
+        this.#parts.engine.overwrite(piece, "load");
+        if (left > 0) yield sizeOf(piece);
+      }
+      if (tree.inventories.size === 0) lease.status = "held";
+      return true;
+    } finally {
+      entry.arriving = undefined;
+    }
   }
 
   async #release(entry: LeaseEntry): Promise<void> {
@@ -213,16 +252,23 @@ export class Leases {
       // An unsaved lease waits too: an undo may still need its inventories.
       if ((await saver.saved()).ok) break;
     }
-    this.#unload(lease);
+    await this.#unload(entry);
     this.#entries.delete(lease.key);
     entry.released.resolve();
   }
 
-  #unload(lease: Lease): void {
+  /** A room that is closing keeps what it has, frozen, as its memory is about to be collected. */
+  #unload(entry: LeaseEntry): Promise<void> {
     const { engine } = this.#parts;
-    const ids = [...lease.inventories];
-    const items = new Map(ids.flatMap((id) => engine.items(id)).map(({ id }) => [id, undefined]));
-    engine.overwrite({ inventories: new Map(ids.map((id) => [id, undefined])), items }, "unload");
+    function* job(): Job {
+      const roots = Array.from(entry.lease.inventories, (id) => engine.tree.inventories.get(id) as InventoryNode);
+      for (const piece of piecesOf(roots, "whole")) {
+        engine.overwrite(without(piece), "unload");
+        yield sizeOf(piece);
+      }
+    }
+    entry.unloaded ??= this.#closed ? Promise.resolve() : inSlices(job(), { goOn: () => !this.#closed });
+    return entry.unloaded;
   }
 
   #unavailable(key: string, error: unknown): Outcome<Lease> {

@@ -13,6 +13,7 @@ import type { Traits } from "../engine/traits.ts";
 import { runTransaction } from "../engine/transaction.ts";
 import type { Tree } from "../engine/tree.ts";
 import type { UnavailableItem } from "../protocol/records.ts";
+import type { Job } from "../slices.ts";
 import type { StoredItem } from "../stores/store.ts";
 import { parsePlace } from "./rows.ts";
 import { completeTraits, upgrade } from "./upgrade.ts";
@@ -31,6 +32,8 @@ export interface RestoredItems {
   /** What went to a fallback: each item with its stored place, and the ids of the stacks that it became, its own first. */
   readonly displaced: readonly { readonly item: Item; readonly stacks: readonly string[] }[];
   readonly unavailable: readonly UnavailableItem[];
+  /** The inventories whose rows were left out. */
+  readonly awaiting: ReadonlySet<string>;
 }
 
 /** Where an item that has lost its place stands while another is found. It exists only during a load. */
@@ -40,18 +43,20 @@ const LIMBO = "$limbo";
  * Puts stored items in their places. One that no longer fits goes to a fallback, with its contents. One that the
  * catalog cannot make, or that fits nowhere, is left out with its contents, and its rows stay as they are.
  */
-export function restoreItems(
+export function* restoreItems(
   tree: Tree,
   rows: readonly StoredItem[],
   fallback: (inventory: string) => PartialPlace,
-): RestoredItems {
+): Job<RestoredItems> {
   const arrivals = new Map<string, Arrival>();
   const children = new Map<string, Arrival[]>();
-  const places = new Map(rows.map((row) => [row.id, parsePlace(row.place)]));
+  const places = new Map<string, { readonly place: Place }>();
   for (const row of rows) {
-    const [upgraded, stored] = [upgrade(tree.catalog, row), places.get(row.id)];
+    yield;
+    const [upgraded, stored] = [upgrade(tree.catalog, row), parsePlace(row.place)];
+    places.set(row.id, stored);
     const traits = upgraded && completeTraits(tree, row.id, upgraded);
-    if (!traits || !stored) continue;
+    if (!traits) continue;
     const { definition, state } = traits;
     const item = Object.freeze({
       id: row.id,
@@ -68,15 +73,24 @@ export function restoreItems(
   }
 
   // Orphans: a bag went to another owner while this item, inside it, was left in the store.
-  const misfits = [...children].flatMap(([parent, all]) => (places.has(parent) || tree.node(parent) ? [] : all));
-  const fill = (holder: Node): void => {
+  const misfits: Arrival[] = [];
+  for (const [parent, all] of children) {
+    if (!places.has(parent) && !tree.node(parent)) for (const orphan of all) misfits.push(orphan);
+    yield;
+  }
+  function* fill(holder: Node): Job {
     for (const arrival of children.get(holder.record.id)?.sort(byClaim) ?? []) {
       const home = homeFor({ traits: arrival.traits }, arrival.item.quantity, arrival.item.place, holder);
-      if (home) fill(tree.insert(arrival.item, arrival.traits, home));
-      else misfits.push(arrival);
+      const node = home && tree.insert(arrival.item, arrival.traits, home);
+      if (!node) misfits.push(arrival);
+      else if (children.has(node.record.id)) yield* fill(node);
+      yield;
     }
-  };
-  for (const inventory of tree.inventories.values()) fill(inventory);
+  }
+  for (const inventory of tree.inventories.values()) {
+    yield* fill(inventory);
+    yield;
+  }
 
   const displaced: RestoredItems["displaced"][number][] = [];
   const limbo = tree.setInventory({ id: LIMBO, template: GROUND, ...BLANK_INVENTORY });
@@ -85,18 +99,24 @@ export function restoreItems(
     const home = limbo.containers[0] as Container;
     const waiting = Object.freeze({ ...item, place: placeAt(LIMBO, home.definition.name, { slot: 0 }) });
     const node: ItemNode = tree.insert(waiting, traits, home);
-    fill(node);
+    yield* fill(node);
     const to = fallback(row.inventory);
     const { outcome } = runTransaction(tree, () => place(tree, toPlaceable(node), item.quantity, to, "never"));
     if (outcome.ok) displaced.push({ item, stacks: [...new Set([item.id, ...outcome.value.map(({ id }) => id)])] });
     else tree.setQuantity(tree.items.get(item.id) as ItemNode, 0);
+    yield;
   }
   tree.deleteInventory(LIMBO);
 
   const leftOut = (id: string | undefined): boolean => id !== undefined && places.has(id) && !tree.items.has(id);
-  const outermost = rows.filter(({ id }) => leftOut(id) && !leftOut(places.get(id)?.place.parent));
-  const unavailable = outermost.map(({ id, kind, quantity }) => ({ id, kind, quantity }));
-  return { arrivals, places, displaced, unavailable };
+  const [unavailable, awaiting] = [[] as UnavailableItem[], new Set<string>()];
+  for (const { id, kind, quantity, inventory } of rows) {
+    yield;
+    if (!leftOut(id)) continue;
+    awaiting.add(inventory);
+    if (!leftOut(places.get(id)?.place.parent)) unavailable.push({ id, kind, quantity });
+  }
+  return { arrivals, places, displaced, unavailable, awaiting };
 }
 
 /** Who keeps a contested spot: an item whose size is unchanged, and then the one that was put there last. */

@@ -1,6 +1,6 @@
 import { GROUND, INBOX, MAIN } from "../catalog/built-in-templates.ts";
 import type { ItemState } from "../catalog/definitions.ts";
-import type { Change, Records } from "../engine/changes.ts";
+import type { Change } from "../engine/changes.ts";
 import { setReservedState } from "../engine/inventory-state.ts";
 import { type ItemNode, rootOf } from "../engine/nodes.ts";
 import type { Inventory, Item, PartialPlace } from "../engine/records.ts";
@@ -8,7 +8,8 @@ import { NO_STATE } from "../engine/state.ts";
 import { runTransaction, type Transaction } from "../engine/transaction.ts";
 import { Tree } from "../engine/tree.ts";
 import type { UnavailableItem } from "../protocol/records.ts";
-import { type ItemRow, STORED_FORMAT } from "../stores/store.ts";
+import type { Job } from "../slices.ts";
+import { type ItemRow, STORED_FORMAT, type StoredItem } from "../stores/store.ts";
 import { recordOrigins, returnDisplaced } from "./displaced.ts";
 import { INBOX_FIELD, LEASE_FIELD, type Lease } from "./lease.ts";
 import type { LoadedRows } from "./load-rows.ts";
@@ -33,8 +34,7 @@ export interface Layout {
 
 export interface Restored {
   readonly tree: Tree;
-  readonly records: Records;
-  /** How the records differ from the rows. Save these before the records are used. */
+  /** How the tree differs from the rows. Save these before its records are used. */
   readonly changes: readonly Change[];
   readonly main: string | undefined;
   readonly inbox: string | undefined;
@@ -46,12 +46,12 @@ export interface Restored {
 export const REASON = "definitionChanged";
 
 /** Turns a key's rows into valid records under today's catalog, in a tree of their own. No row is ever dropped. */
-export function restore(
+export function* restore(
   room: Pick<Tree, "catalog" | "source">,
   key: string,
   stored: LoadedRows | undefined,
   layout: Layout,
-): Restored {
+): Job<Restored> {
   const { catalog } = room;
   const tree = new Tree(catalog, room.source);
   const changes: Change[] = [];
@@ -59,7 +59,9 @@ export function restore(
   const usesStamp = layout.template === undefined;
   let stamp: { id: string; format: number } | undefined;
   let hasOlderRows = false;
+  const asStored = new Map<string, Inventory>();
   for (const row of stored?.inventories ?? []) {
+    yield;
     const data = parseVersioned<InventoryData>(row.data);
     hasOlderRows ||= data.format < STORED_FORMAT;
     if (isStamp(data)) {
@@ -70,13 +72,16 @@ export function restore(
     const template = catalog.template(wanted ?? currentTemplate(catalog, data.template));
     if (!template) continue;
     const after = tree.setInventory(toInventory(catalog, row, data, template)).record;
+    asStored.set(row.id, after);
     if (template.id !== data.template || (data.format < STORED_FORMAT && !usesStamp))
       changes.push({ type: "inventory", inventory: row.id, before: after, after });
   }
   if (usesStamp && hasOlderRows && stamp?.format !== STORED_FORMAT) changes.push(writeStamp(stamp?.id ?? tree.newId()));
 
-  const find = (inbox: boolean): string | undefined =>
-    [...tree.inventories.values()].find(({ record }) => (record.template === INBOX) === inbox)?.record.id;
+  const find = (inbox: boolean): string | undefined => {
+    for (const { record } of tree.inventories.values()) if ((record.template === INBOX) === inbox) return record.id;
+    return undefined;
+  };
   const created = runTransaction(tree, (tx) => {
     const create = (template: string): string => {
       const { id } = tx.createInventory(tree.newId(), template, { belongsTo: null });
@@ -91,7 +96,8 @@ export function restore(
   });
   if (!created.outcome.ok) throw new Error(created.outcome.message);
   const made = new Set(tree.items.keys());
-  const asStored = new Map([...tree.inventories].map(([id, { record }]) => [id, record]));
+  for (const change of created.changes)
+    if (change.type === "inventory" && change.after) asStored.set(change.inventory, change.after);
 
   const [main, inbox] = [find(false), find(true)];
   const fallback = (inventory: string): PartialPlace => {
@@ -99,10 +105,13 @@ export function restore(
     const isPile = tree.inventories.get(inventory)?.record.template === GROUND;
     return isPile ? { parent: inventory, container: MAIN } : { parent: inventory };
   };
-  const rows = new Map(stored?.items.map((row) => [row.id, row]));
-  const restored = restoreItems(tree, stored?.items ?? [], fallback);
-  const { arrivals, unavailable } = restored;
-  const awaiting = new Set(stored?.items.filter(({ id }) => !tree.items.has(id)).map(({ inventory }) => inventory));
+  const rows = new Map<string, StoredItem>();
+  for (const row of stored?.items ?? []) {
+    rows.set(row.id, row);
+    yield;
+  }
+  const restored = yield* restoreItems(tree, stored?.items ?? [], fallback);
+  const { arrivals, unavailable, awaiting } = restored;
 
   const [mainNode, inboxNode] = [main, inbox].map((id) => tree.inventories.get(id ?? ""));
   if (mainNode && inboxNode) {
@@ -115,25 +124,22 @@ export function restore(
   }
   for (const node of tree.items.values()) {
     if (!made.has(node.record.id)) changes.push(...differences(tree, key, node, arrivals.get(node.record.id)));
+    yield;
   }
 
   const belongsTo = layout.belongsTo?.(main ?? "") ?? stored?.belongsTo;
   for (const [id, root] of tree.inventories) {
     restoreShortcuts(tree, root, rows);
     setReservedState(tree, id, INBOX_FIELD, inbox);
-    const before = asStored.get(id) as Inventory;
-    const after = Object.freeze({ ...root.record, belongsTo: belongsTo ?? root.record.belongsTo });
-    tree.setInventory(after);
-    if (toInventoryRow(catalog, key, before).data !== toInventoryRow(catalog, key, after).data)
+    if (belongsTo !== undefined) tree.setInventory(Object.freeze({ ...root.record, belongsTo }));
+    const [before, after] = [asStored.get(id) as Inventory, root.record];
+    if (before !== after && toInventoryRow(catalog, key, before).data !== toInventoryRow(catalog, key, after).data)
       changes.push({ type: "inventory", inventory: id, before, after });
+    yield;
   }
 
   return {
     tree,
-    records: {
-      inventories: new Map([...tree.inventories.values()].map(({ record }) => [record.id, record])),
-      items: new Map([...tree.items.values()].map(({ record }) => [record.id, record])),
-    },
     changes: [...created.changes, ...changes],
     main: layout.template === undefined && !inbox ? undefined : main,
     inbox,

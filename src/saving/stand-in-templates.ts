@@ -2,6 +2,7 @@ import { Catalog } from "../catalog/catalog.ts";
 import type { InventoryTemplate } from "../catalog/definitions.ts";
 import { type ContainerSettings, toContainers } from "../catalog/formats/containers.ts";
 import { footprint } from "../catalog/shape.ts";
+import type { Job } from "../slices.ts";
 import type { StoredRows } from "../stores/store.ts";
 import { type InventoryData, parsePlace, parseVersioned } from "./rows.ts";
 import { currentTemplate } from "./upgrade.ts";
@@ -15,9 +16,10 @@ interface Sketch {
  * The catalog, with a stand-in for each template that the rows name and it lacks. Only a room knows which template
  * replaces a player's or a chest's, so a stand-in has just the containers, cells and slots that the items lie in.
  */
-export function withStandInTemplates(catalog: Catalog, stored: StoredRows): Catalog {
+export function* withStandInTemplates(catalog: Catalog, stored: StoredRows): Job<Catalog> {
   const [byTemplate, byInventory] = [new Map<string, Sketch>(), new Map<string, Sketch>()];
   for (const row of stored.inventories) {
+    yield;
     const data = parseVersioned<InventoryData>(row.data);
     const id = currentTemplate(catalog, data.template);
     if (catalog.template(id)) continue;
@@ -29,6 +31,7 @@ export function withStandInTemplates(catalog: Catalog, stored: StoredRows): Cata
   if (byTemplate.size === 0) return catalog;
 
   for (const row of stored.items) {
+    yield;
     const spot = parsePlace(row.place);
     const { parent, container } = spot.place;
     const containers = byInventory.get(parent)?.containers;

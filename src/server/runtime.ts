@@ -94,6 +94,7 @@ export class Runtime {
       timers,
       roomOptions,
       saved: () => saved(),
+      patienceMs: 3 * options.saving.timeoutMs,
       leases: saving.leases,
       raceHooks: race.hooks,
       onFatal: (why) => saving.onFatal(why),

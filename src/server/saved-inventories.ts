@@ -19,6 +19,7 @@ import { restore } from "../saving/restore.ts";
 import { parseVersioned } from "../saving/rows.ts";
 import { withStandInTemplates } from "../saving/stand-in-templates.ts";
 import { toStoredState } from "../saving/stored-state.ts";
+import { inSlices } from "../slices.ts";
 import {
   type GrantRow,
   type HistoryRow,
@@ -130,18 +131,14 @@ export class SavedInventories {
     const key = keyFor(name);
     const stored = await this.#options.store.load(key);
     if (stored.inventories.length === 0) return undefined;
-    const catalog = withStandInTemplates(this.#options.catalog, stored);
-    const {
-      tree,
-      records,
-      inbox = "",
-      unavailable,
-    } = restore({ catalog, source: { prefix: "~", issued: 0, seed: 0, random: seededRandom } }, key, stored, {});
+    const catalog = await inSlices(withStandInTemplates(this.#options.catalog, stored));
+    const source = { prefix: "~", issued: 0, seed: 0, random: seededRandom };
+    const { tree, inbox = "", unavailable } = await inSlices(restore({ catalog, source }, key, stored, {}));
     const reads = new Reads(() => tree);
     const times = new Map(stored.items.map(({ id, createdAt, updatedAt }) => [id, { createdAt, updatedAt }]));
     return Object.assign(reads, {
       timesOf: (itemId: string) => times.get(itemId),
-      inventories: [...records.inventories.keys()].filter(
+      inventories: [...tree.inventories.keys()].filter(
         (id) => id !== inbox && reads.inventoryOf(id)?.template !== MARKER,
       ),
       inbox: { id: inbox, items: reads.itemsIn({ parent: inbox }), unavailable },

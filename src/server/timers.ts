@@ -4,9 +4,13 @@ import { SortedList } from "../engine/sorted-list.ts";
 import { logError } from "../log.ts";
 import type { SavingEngine } from "../saving/saving-engine.ts";
 import { MAX_TIMEOUT_MS } from "../saving/with-timeout.ts";
+import { startSlice } from "../slices.ts";
 import { syncAnswer } from "./sync-answer.ts";
 
-/** For each kind of saved timer. Those that came due while their inventories were unloaded are spread over patches. */
+/**
+ * For each kind of saved timer. Those that came due while their inventories were unloaded are spread over patches,
+ * each of which gives them one slice at most.
+ */
 const MAX_PER_TICK = 200;
 /** A saved timer that stays due is tried at the next patch, and then after pauses that double between these. */
 const [FIRST_RETRY_MS, MAX_RETRY_MS] = [100, 10_000];
@@ -106,6 +110,7 @@ class SavedTimers {
   fire(now: number): void {
     if (this.#queue.isEmpty) return;
     let tried: Set<string> | undefined;
+    const isOver = startSlice();
     for (const { at, stored, inventory, failures } of this.#queue) {
       if (at > now || tried?.size === MAX_PER_TICK) break;
       if (tried?.has(inventory)) continue;
@@ -120,9 +125,11 @@ class SavedTimers {
       tried = (tried ?? new Set<string>()).add(inventory);
       // One that is still due goes behind the others.
       const next = this.#byInventory.get(inventory);
-      if (!next || next.at > now) continue;
-      const failed = next.stored === stored;
-      this.#schedule(inventory, { ...next, at: failed ? now + pauseMs : now, failures: failed ? failures + 1 : 0 });
+      if (next && next.at <= now) {
+        const failed = next.stored === stored;
+        this.#schedule(inventory, { ...next, at: failed ? now + pauseMs : now, failures: failed ? failures + 1 : 0 });
+      }
+      if (isOver()) break;
     }
   }
 

@@ -1,4 +1,5 @@
 // Loads rows as a room would, to learn what today's catalog makes of each. Nothing is written.
+
 import type { Catalog } from "colyseus-inventory/engine";
 import { GROUND, MAIN } from "../../catalog/built-in-templates.ts";
 import { quote } from "../../catalog/json.ts";
@@ -9,6 +10,7 @@ import { checkStructure } from "../../engine/placement/rules.ts";
 import { BLANK_INVENTORY, type Inventory } from "../../engine/records.ts";
 import { Tree } from "../../engine/tree.ts";
 import { type Arrival, restoreItems } from "../../saving/restore-items.ts";
+import { atOnce } from "../../slices.ts";
 import type { ItemRow, StoredItem } from "../../stores/store.ts";
 
 export interface LoadFailure {
@@ -62,7 +64,7 @@ export function trialLoad(
   const tree = new Tree(catalog, { prefix: "~", issued: 0, seed: 0, random: seededRandom });
   for (const inventory of [...inventories, { id: DISPLACED, template: GROUND, ...BLANK_INVENTORY }])
     tree.setInventory(inventory);
-  const { arrivals } = restoreItems(tree, rows, () => ({ parent: DISPLACED, container: MAIN }));
+  const { arrivals } = atOnce(restoreItems(tree, rows, () => ({ parent: DISPLACED, container: MAIN })));
   return rows.flatMap((row): LoadFailure | [] => {
     const arrival = arrivals.get(row.id);
     if (!arrival) return { row, usable: false, ...whyUnusable(catalog, row) };

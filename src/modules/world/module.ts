@@ -4,6 +4,7 @@ import { quote } from "../../catalog/json.ts";
 import { didYouMean } from "../../catalog/suggest.ts";
 import type { Outcome } from "../../engine/outcome.ts";
 import { defineModule, type Host, type Module } from "../../server/host/module.ts";
+import type { Job } from "../../slices.ts";
 import type { Player } from "../../verbs/player.ts";
 import { Chests } from "./chests/chests.ts";
 import { Corpses } from "./chests/corpses.ts";
@@ -61,8 +62,8 @@ export function worldModule(options: WorldOptions, openChests: number): Module<W
       // Only now, as all of the above index what is loaded.
       if (save !== false) {
         worldState.lease = await host.leases.require({ world: save });
-        worldState.saveCurrentNames();
-        chests.personal.start();
+        await prepare(host, chests.personal.start());
+        await prepare(host, worldState.saveCurrentNames());
       }
 
       const seenBy = (player: Player) => sight.seenBy(player);
@@ -87,7 +88,7 @@ export function worldModule(options: WorldOptions, openChests: number): Module<W
         ...chestWriter(entities),
       });
 
-      host.on("start", () => spawners.start());
+      host.on("start", () => prepare(host, spawners.start()));
       host.on("tick", (now) => {
         despawns.tick(host.players.active(), now);
         piles.sweep();
@@ -149,6 +150,12 @@ export function worldModule(options: WorldOptions, openChests: number): Module<W
       });
     },
   });
+}
+
+/** Runs a job without which the room must not open. */
+async function prepare(host: Host, job: Job): Promise<void> {
+  const outcome = await host.inSlices(job);
+  if (!outcome.ok) throw new Error(`What the room began with could not be saved. ${outcome.message}`);
 }
 
 /** The options that can differ from room to room. */

@@ -4,6 +4,7 @@ import { type Outcome, refuseIf } from "../../engine/outcome.ts";
 import type { Transaction } from "../../engine/transaction.ts";
 import { pointIn } from "../../loot/area.ts";
 import { makeDrops } from "../../server/loot/make-drops.ts";
+import { drainSlice, type Job } from "../../slices.ts";
 import { toPosition } from "./records.ts";
 import { despawning } from "./world-data.ts";
 import type { WorldParts } from "./world-parts.ts";
@@ -21,7 +22,8 @@ export class Spawners {
   /** The piles and chests that each spawn slot has in the world. */
   readonly #alive = new Map<string, Set<string>>();
   readonly #vacated = new Set<string>();
-  #started = false;
+  /** Shared by the calls of `start`, so that each spawn slot is tried by one of them. */
+  readonly #unstarted = this.#spawnSlots.entries();
 
   constructor(parts: WorldParts, spawners: readonly Spawner[]) {
     this.#parts = parts;
@@ -47,26 +49,25 @@ export class Spawners {
     return this.#spawnSlots.has(id);
   }
 
-  /** Tries each spawn slot that has never been tried in this world. Later calls do nothing. */
-  start(): void {
-    if (this.#started) return;
-    this.#started = true;
-    for (const [spawnSlot, spawner] of this.#spawnSlots) {
-      this.#vacated.add(spawnSlot);
+  /** Tries each spawn slot that has never been tried in this world. */
+  *start(): Job {
+    for (const [spawnSlot, spawner] of this.#unstarted) {
+      if (!this.#isAlive(spawnSlot)) this.#vacated.add(spawnSlot);
       const outcome = this.markers.has(spawnSlot) ? undefined : this.#try(spawnSlot, spawner);
       if (outcome && !outcome.ok) throw new Error(`The spawner "${spawner.id}" failed. ${outcome.message}`);
+      yield;
     }
   }
 
   /** Sets a deadline for each spawn slot that has become empty. */
   schedule(now: number): void {
     const { worldState } = this.#parts;
-    for (const spawnSlot of this.#vacated) {
+    drainSlice(this.#vacated, (spawnSlot) => {
       const [marker = "", respawnMs] = [this.markers.get(spawnSlot), this.#spawnSlots.get(spawnSlot)?.respawnMs];
       const known = worldState.of(marker);
       const idle = respawnMs !== undefined && known && known.refillAt === undefined && !this.#isAlive(spawnSlot);
-      if (!idle || worldState.commit(marker, { refillAt: now + respawnMs })) this.#vacated.delete(spawnSlot);
-    }
+      return !idle || worldState.commit(marker, { refillAt: now + respawnMs });
+    });
   }
 
   respawn(spawnSlot: string, marker: string): void {
@@ -92,7 +93,7 @@ export class Spawners {
     const outcome = host.transact((tx) => this.#spawn(tx, spawnSlot, spawner, markWith(tx, undefined, 1)), {
       reason: "seed",
     });
-    this.#vacated.add(spawnSlot);
+    if (!this.#isAlive(spawnSlot)) this.#vacated.add(spawnSlot);
     if (outcome.ok || outcome.code !== "too_many_items") return outcome;
     return host.transact((tx) => markWith(tx, Date.now() + (spawner.respawnMs ?? CROWDED_RETRY_MS), 0));
   }

@@ -2,6 +2,7 @@ import type { ItemState } from "../../catalog/definitions.ts";
 import type { Inventory } from "../../engine/records.ts";
 import type { Transaction } from "../../engine/transaction.ts";
 import type { Host, ModuleLease } from "../../server/host/module.ts";
+import type { Job } from "../../slices.ts";
 import { hasRenames, withCurrentNames } from "./renames.ts";
 import type { WorldData } from "./world-data.ts";
 
@@ -100,15 +101,15 @@ export class WorldState {
   }
 
   /** Saves today's names in place of the former, so that the catalog can drop its renames once a room has run. */
-  saveCurrentNames(): void {
+  *saveCurrentNames(): Job {
     const { catalog } = this.#host.reads;
     if (!hasRenames(catalog)) return;
-    this.#host.transact((tx) => {
-      for (const inventory of this.lease?.inventories ?? []) {
-        const stored = this.stored(inventory);
-        if (stored) this.update(tx, inventory, withCurrentNames(catalog, stored));
-      }
-    });
+    for (const inventory of [...(this.lease?.inventories ?? [])]) {
+      const stored = this.stored(inventory);
+      const current = stored && withCurrentNames(catalog, stored);
+      if (current && current !== stored) this.commit(inventory, current);
+      yield;
+    }
   }
 
   /**

@@ -3,6 +3,7 @@ import type { Position } from "../../catalog/definitions.ts";
 import { DONE, type Outcome } from "../../engine/outcome.ts";
 import { Transaction } from "../../engine/transaction.ts";
 import type { StatePatch } from "../../engine/verbs/set-state.ts";
+import { atOnce } from "../../slices.ts";
 import { toPosition, type WorldChest, type WorldItem } from "./records.ts";
 import { type ChestOptions, checkSeedingOptions, type SpillOptions, type WorldItemOptions } from "./seeding-options.ts";
 import { type AddedChest, type Seeding, WorldTransaction } from "./world-transaction.ts";
@@ -34,9 +35,9 @@ export class World {
     return within;
   }
 
-  /** Runs the spawners now. Otherwise they run when the room's `onCreate` has ended. */
+  /** Runs the spawners now, with no pause. Otherwise they run in slices when the room's `onCreate` has ended. */
   runSpawners(): void {
-    this.#parts.spawners.start();
+    atOnce(this.#parts.spawners.start());
   }
 
   /**

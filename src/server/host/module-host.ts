@@ -2,7 +2,7 @@ import { isRecord, type Json, quote } from "../../catalog/json.ts";
 import { findInventory } from "../../engine/arguments.ts";
 import { RUN } from "../../engine/engine-verbs.ts";
 import { setReservedState } from "../../engine/inventory-state.ts";
-import { type Outcome, type Refusal, refusal, refuse } from "../../engine/outcome.ts";
+import { type Refusal, refusal, refuse } from "../../engine/outcome.ts";
 import type { Inventory } from "../../engine/records.ts";
 import { logError } from "../../log.ts";
 import { LEASE_FIELD, type Lease } from "../../saving/lease.ts";
@@ -17,14 +17,14 @@ import { syncAnswer } from "../sync-answer.ts";
 import type { Timers } from "../timers.ts";
 import type { Host, HostEvents, InventoryLabel, Module, TransactOptions } from "./module.ts";
 import { checkTakesMore, type LeaseParts, ModuleLeases } from "./module-leases.ts";
+import { type JobParts, runJob } from "./run-job.ts";
 
-export interface ModuleHostParts extends LeaseParts {
+export interface ModuleHostParts extends LeaseParts, JobParts {
   readonly players: Players;
   readonly access: AccessRules;
   readonly replicator: Replicator;
   readonly timers: Timers;
   readonly roomOptions: JoinOptions;
-  saved(): Promise<Outcome<void>>;
 }
 
 const NOT_HELD = Object.freeze(refusal("locked", "The room no longer has the lease that this relies on."));
@@ -43,6 +43,7 @@ export class ModuleHost {
   readonly #leases: ModuleLeases[] = [];
   readonly #failed = new WeakSet<object>();
   readonly #labels: Parameters<Host["label"]>[0][] = [];
+  #stopped = false;
 
   constructor(parts: ModuleHostParts) {
     this.#parts = parts;
@@ -65,6 +66,7 @@ export class ModuleHost {
   }
 
   async stop(): Promise<void> {
+    this.#stopped = true;
     await Promise.all(this.#listeners.stop.map((listener) => this.#call("stop", listener, [])));
   }
 
@@ -118,7 +120,11 @@ export class ModuleHost {
       reads: engine,
       timers: {
         after: (ms, callback) => timers.after(ms, callback),
-        at: (name, callback) => timers.at((inventory) => stateOf(inventory)?.[name], callback),
+        at: (name, callback) =>
+          timers.at(
+            (inventory) => stateOf(inventory)?.[name],
+            (id, now) => (leases.of(id)?.status === "taking" ? "wait" : callback(id, now)),
+          ),
       },
       leases,
       players: {
@@ -141,6 +147,7 @@ export class ModuleHost {
       can: (steps, options) => checkReliance(options) ?? engine.can(steps, commitOptions(options)),
       afterCommit: (tx, callback) => engine.afterCommit(tx, () => void this.#call("afterCommit", callback, [])),
       saved,
+      inSlices: (job) => runJob(job, this.#parts, () => this.#stopped),
       newId: () => engine.tree.newId(),
       createInventory(tx, template, { lease, state } = {}) {
         checkTakesMore(lease);

@@ -8,6 +8,7 @@ import type { Inventory } from "../../engine/records.ts";
 import type { Transaction } from "../../engine/transaction.ts";
 import type { Opened } from "../../protocol/records.ts";
 import type { Cause } from "../../saving/saving-engine.ts";
+import type { Job } from "../../slices.ts";
 import type { Verb } from "../../verbs/define-verb.ts";
 import type { Player } from "../../verbs/player.ts";
 import type { JoinOptions } from "../join-options.ts";
@@ -101,6 +102,11 @@ export interface Host {
   afterCommit(tx: Transaction, callback: () => void): void;
   /** Resolves when every transaction so far is saved, or with a refusal if they were undone. */
   saved(): Promise<Outcome<void>>;
+  /**
+   * Runs a long job, a generator that yields after each small step, so that the process does other work in between. It
+   * keeps pace with the store, and is abandoned with a refusal if the room closes or some of its changes are undone.
+   */
+  inSlices<T>(job: Job<T>): Promise<Outcome<T>>;
   /** An id for an inventory that no room has used, or will. */
   newId(): string;
   /** Makes an inventory that is nobody's, and returns its id. It is saved if `lease` is. `state` is the game's. */

@@ -8,26 +8,28 @@ import type { SavingEngine } from "../../saving/saving-engine.ts";
 /** Stands in for the store for leases that are kept in memory: keeps what one had, compressed, until it is loaded again. */
 export class PackedLeases {
   readonly #engine: SavingEngine;
-  /** Strings, as each small buffer would keep a larger one alive. Undefined while the key is loaded. */
-  readonly #packed = new Map<string | undefined, string | undefined>();
+  /** A string for each piece, as each small buffer would keep a larger one alive. Empty while the key is loaded. */
+  readonly #packed = new Map<string | undefined, readonly string[]>();
 
   constructor(engine: SavingEngine) {
     this.#engine = engine;
     engine.observe((changes, cause) => {
       if (cause !== "unload" || this.#packed.size === 0) return;
       const key = leaseKeyOf(changes.find((change) => change.type === "inventory")?.before);
-      if (this.#packed.has(key))
-        this.#packed.set(key, deflateRawSync(serialize(recordsBefore(changes))).toString("latin1"));
+      const pieces = this.#packed.get(key);
+      if (pieces)
+        this.#packed.set(key, pieces.concat(deflateRawSync(serialize(recordsBefore(changes))).toString("latin1")));
     });
   }
 
   /** Puts back what a key had when it was last unloaded, and packs it again at its next unloading. */
   unpack(key: string): void {
-    const packed = this.#packed.get(key);
-    this.#packed.set(key, undefined);
-    if (packed === undefined) return;
-    const records: Records = deserialize(inflateRawSync(Buffer.from(packed, "latin1")));
-    for (const record of [...records.inventories.values(), ...records.items.values()]) deepFreeze(record);
-    this.#engine.overwrite(records, "load");
+    const pieces = this.#packed.get(key) ?? [];
+    this.#packed.set(key, []);
+    for (const packed of pieces) {
+      const records: Records = deserialize(inflateRawSync(Buffer.from(packed, "latin1")));
+      for (const record of [...records.inventories.values(), ...records.items.values()]) deepFreeze(record);
+      this.#engine.overwrite(records, "load");
+    }
   }
 }

@@ -93,7 +93,7 @@ export class Chests {
     const entity = byInventory.get(inventory);
     if (entity) return entity;
     const copy = this.#worldState.of(inventory)?.copy;
-    if (copy) return byInventory.get(this.personal.copies.entityOf(inventory, copy) ?? "");
+    if (copy) return byInventory.get(this.personal.copies.entityOf(copy) ?? "");
     return byChest.get(this.saved.chestOf(inventory) ?? "");
   }
 

@@ -1,5 +1,6 @@
 import type { Transaction } from "../../../engine/transaction.ts";
 import type { Host, ModuleLease } from "../../../server/host/module.ts";
+import type { Job } from "../../../slices.ts";
 import type { WorldData } from "../world-data.ts";
 import type { WorldState } from "../world-state.ts";
 
@@ -11,7 +12,10 @@ export class Copies {
   readonly #worldState: WorldState;
   /** By owner, and then by the inventory of the chest's entity. There is one for each, unless some are yet to be merged. */
   readonly #byOwner = new Map<string, Map<string, readonly string[]>>();
-  #format1Entities: Map<string | undefined, string> | undefined;
+  /** Format 1 names only a copy's chest id, so that is looked up among the chests that were loaded with such copies. */
+  readonly #format1Entities = new Map<string | undefined, string>();
+  /** The copies of format 1 that have come with a world, until its chests have all come too. */
+  #unindexed: [inventory: string, copy: Copy][] | undefined = [];
 
   constructor(host: Host, worldState: WorldState) {
     this.#host = host;
@@ -19,15 +23,27 @@ export class Copies {
     worldState.watch((inventory, before, after) => {
       const { copy } = after ?? before ?? {};
       if (!copy || (before && after)) return;
-      const [copies, entity] = [
-        this.#byOwner.get(copy.owner) ?? new Map<string, readonly string[]>(),
-        this.entityOf(inventory, copy) ?? inventory,
-      ];
-      const known = copies.get(entity) ?? [];
-      const next = after ? known.concat(inventory) : known.filter((other) => other !== inventory);
-      if (next.length > 0) this.#byOwner.set(copy.owner, copies.set(entity, next));
-      else if (copies.delete(entity) && copies.size === 0) this.#byOwner.delete(copy.owner);
+      if (this.#unindexed && copy.site === undefined) this.#unindexed.push([inventory, copy]);
+      else this.#index(inventory, copy, after !== undefined);
     });
+  }
+
+  /** For a saved world that has just been loaded. */
+  *start(): Job {
+    const unindexed = this.#unindexed ?? [];
+    this.#unindexed = undefined;
+    if (unindexed.length === 0) return;
+    for (const id of this.#worldState.lease?.inventories ?? []) {
+      const { id: chestId, firstId } = this.#worldState.stored(id)?.chest ?? {};
+      // A chest that has taken a renamed one's id came later.
+      if (firstId !== undefined || !this.#format1Entities.has(chestId))
+        this.#format1Entities.set(firstId ?? chestId, id);
+      yield;
+    }
+    for (const [inventory, copy] of unindexed) {
+      if (this.#worldState.stored(inventory)) this.#index(inventory, copy, true);
+      yield;
+    }
   }
 
   owners(): string[] {
@@ -57,19 +73,8 @@ export class Copies {
     this.#host.transact(steps, { reason: "migrate" });
   }
 
-  /** Format 1 names only the chest's id, so that is looked up among the chests that were loaded with such copies. */
-  entityOf(inventory: string, { site: entity, chest }: Copy): string | undefined {
-    if (entity !== undefined) return entity;
-    if (!this.#format1Entities) {
-      this.#format1Entities = new Map();
-      for (const id of this.#host.leases.of(inventory)?.inventories ?? []) {
-        const { id: chestId, firstId } = this.#worldState.stored(id)?.chest ?? {};
-        // A chest that has taken a renamed one's id came later.
-        if (firstId !== undefined || !this.#format1Entities.has(chestId))
-          this.#format1Entities.set(firstId ?? chestId, id);
-      }
-    }
-    return this.#format1Entities.get(chest);
+  entityOf({ site, chest }: Copy): string | undefined {
+    return site ?? this.#format1Entities.get(chest);
   }
 
   /** Those whose lease is being released are frozen, and are left to `prune`. */
@@ -93,6 +98,15 @@ export class Copies {
         }
       }
     }
+  }
+
+  #index(inventory: string, copy: Copy, exists: boolean): void {
+    const copies = this.#byOwner.get(copy.owner) ?? new Map<string, readonly string[]>();
+    const entity = this.entityOf(copy) ?? inventory;
+    const known = copies.get(entity) ?? [];
+    const next = exists ? known.concat(inventory) : known.filter((other) => other !== inventory);
+    if (next.length > 0) this.#byOwner.set(copy.owner, copies.set(entity, next));
+    else if (copies.delete(entity) && copies.size === 0) this.#byOwner.delete(copy.owner);
   }
 
   #all(owner: string, entity: string): readonly string[] {

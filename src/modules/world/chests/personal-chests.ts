@@ -3,6 +3,7 @@ import type { Outcome } from "../../../engine/outcome.ts";
 import type { Transaction } from "../../../engine/transaction.ts";
 import { logError } from "../../../log.ts";
 import type { Host, ModuleLease } from "../../../server/host/module.ts";
+import type { Job } from "../../../slices.ts";
 import type { Player } from "../../../verbs/player.ts";
 import type { WorldState } from "../world-state.ts";
 import type { ChestLoot } from "./chest-loot.ts";
@@ -38,7 +39,8 @@ export class PersonalChests {
   }
 
   /** For a saved world that has just been loaded. Any copies that came with it are of format 1. */
-  start(): void {
+  *start(): Job {
+    yield* this.copies.start();
     this.#migration.owners = this.copies.owners();
   }
 

@@ -1,5 +1,6 @@
 import type { Change } from "../../../engine/changes.ts";
 import type { Host } from "../../../server/host/module.ts";
+import { drainSlice } from "../../../slices.ts";
 import type { Entities } from "../space/entities.ts";
 import type { WorldState } from "../world-state.ts";
 
@@ -30,12 +31,11 @@ export class Restocking {
   }
 
   schedule(now: number): void {
-    for (const inventory of this.#waiting) {
+    drainSlice(this.#waiting, (inventory) => {
       const { chest, refillAt, rolls } = this.#worldState.of(inventory) ?? {};
       const wait = rolls && refillAt === undefined ? chest?.restockMs : undefined;
-      if (wait === undefined || this.#worldState.commit(inventory, { refillAt: now + wait }))
-        this.#waiting.delete(inventory);
-    }
+      return wait === undefined || this.#worldState.commit(inventory, { refillAt: now + wait });
+    });
   }
 }
 

@@ -5,6 +5,7 @@ import type { Outcome } from "../../../engine/outcome.ts";
 import type { ContainerPlace } from "../../../engine/records.ts";
 import type { Transaction } from "../../../engine/transaction.ts";
 import type { Host } from "../../../server/host/module.ts";
+import { drainSlice } from "../../../slices.ts";
 import type { Entities, Entity } from "../space/entities.ts";
 import { distance } from "../space/spatial-index.ts";
 import type { WorldData } from "../world-data.ts";
@@ -35,7 +36,7 @@ export class Piles {
     host.on("changes", (changes) => {
       for (const change of changes) {
         const inventory = change.type === "moved" ? change.from : change.inventory;
-        if (this.#goesWhenEmpty(inventory)) this.#maybeEmpty.add(inventory);
+        if (this.#goesWhenEmpty(inventory) && host.reads.itemCount(inventory) === 0) this.#maybeEmpty.add(inventory);
       }
     });
   }
@@ -87,10 +88,10 @@ export class Piles {
   }
 
   sweep(): void {
-    for (const inventory of this.#maybeEmpty) {
-      if (!this.#isDone(inventory) || this.#host.transact((tx) => tx.deleteInventory(inventory)).ok)
-        this.#maybeEmpty.delete(inventory);
-    }
+    drainSlice(
+      this.#maybeEmpty,
+      (inventory) => !this.#isDone(inventory) || this.#host.transact((tx) => tx.deleteInventory(inventory)).ok,
+    );
   }
 
   #goesWhenEmpty(inventory: string): boolean {
