@@ -2,6 +2,11 @@
 import { fork } from "node:child_process";
 import { once } from "node:events";
 import { cpus } from "node:os";
+import { hooks } from "./client/hooks.ts";
+import { prediction } from "./client/prediction.ts";
+import { clientReads } from "./client/reads.ts";
+import { recipes } from "./client/recipes.ts";
+import { sight } from "./client/sight.ts";
 import { definitionsFolder } from "./data.ts";
 import { bags } from "./engine/bags.ts";
 import { loading } from "./engine/loading.ts";
@@ -36,6 +41,11 @@ const BENCHMARKS: Readonly<Record<string, () => Promise<Row[] | Table>>> = {
   heap: () => heap(definitionsFolder()),
   world,
   stalls,
+  "client-recipes": recipes,
+  "client-sight": sight,
+  "client-prediction": prediction,
+  "client-reads": () => clientReads(definitionsFolder()),
+  "client-hooks": hooks,
 };
 
 async function runApart(name: string): Promise<Row[] | Table> {
