@@ -1,4 +1,10 @@
-import { type Catalog, createCatalog, type InventoryPlugin, type Item } from "../../src/entries/server.ts";
+import {
+  type Catalog,
+  type ContainerPlace,
+  createCatalog,
+  type InventoryPlugin,
+  type Item,
+} from "../../src/entries/server.ts";
 import { dice } from "../data.ts";
 import { must } from "../measure.ts";
 
@@ -40,6 +46,11 @@ export function catalogOf(recipeCount = 0): Catalog {
     inventories: [{ id: "player", containers }],
     recipes,
   });
+}
+
+/** Adds a unit on even turns, and spends one on odd ones. */
+export function toggle(plugin: InventoryPlugin, kind: string, place: ContainerPlace, turn: number): void {
+  must<unknown>(turn % 2 ? plugin.spend(kind, place, { quantity: 1 }) : plugin.add(kind, place));
 }
 
 /** Adds this many items in no order, of which the first is a large stack of coins. */

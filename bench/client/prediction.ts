@@ -1,7 +1,7 @@
 // What a predicted `sort` costs a client: when it is asked for, at each patch until the server has it, and then.
 import { median, must } from "../measure.ts";
 import type { Table } from "../report.ts";
-import { catalogOf, fill, kindOf } from "./goods.ts";
+import { catalogOf, fill, kindOf, toggle } from "./goods.ts";
 import { medians, type PatchTime, startGame, startSession, timeOf } from "./session.ts";
 import { beside, besideSdk, counted } from "./table.ts";
 
@@ -12,12 +12,10 @@ async function measure(count: number): Promise<Table> {
   const { room, plugin, inventory, connection, patch, patches } = await startSession(game, { predict: true });
   const main = { parent: inventory.id, container: "main" };
   const belt = { parent: inventory.id, container: "belt" };
-  const toggle = (place: typeof main) => (turn: number) =>
-    must<unknown>((turn % 2 ? plugin.spend : plugin.add).call(plugin, kindOf(0), place, { quantity: 1 }));
   const changes = {
-    "changes another container": toggle(belt),
+    "changes another container": (turn: number) => toggle(plugin, kindOf(0), belt, turn),
     "changes a stack in it": () => must(plugin.spend("coin", main, { quantity: 1 })),
-    "adds or removes an item in it": toggle(main),
+    "adds or removes an item in it": (turn: number) => toggle(plugin, kindOf(0), main, turn),
   };
   const [engine, asked, confirmed] = [[] as number[], [] as number[], [] as PatchTime[]];
   const under = new Map(Object.keys(changes).map((name) => [name, [] as PatchTime[]]));

@@ -1,7 +1,7 @@
 // What `recipes()` costs after a patch, beside checking every recipe, as the server's read does.
 import { median, must } from "../measure.ts";
 import type { Table } from "../report.ts";
-import { catalogOf, fill, kindOf } from "./goods.ts";
+import { catalogOf, fill, kindOf, toggle } from "./goods.ts";
 import { startGame, startSession, timeOf } from "./session.ts";
 import { beside, counted } from "./table.ts";
 
@@ -19,8 +19,7 @@ export async function recipes(): Promise<Table> {
     const changes: Record<string, (turn: number) => unknown> = {
       "a move": (turn) => must(plugin.move(item?.id ?? "", { ...own, container: "main", x: turn % 2, y: 390 })),
       "a coin is spent, which every recipe takes": () => must(plugin.spend("coin", own, { quantity: 1 })),
-      "an ingredient comes or goes": (turn) =>
-        must<unknown>((turn % 2 ? plugin.spend : plugin.add).call(plugin, kindOf(turn >> 1), own, { quantity: 1 })),
+      "an ingredient comes or goes": (turn) => toggle(plugin, kindOf(turn >> 1), own, turn),
     };
     for (const [name, change] of Object.entries(changes)) {
       const [ours, full] = [[] as number[], [] as number[]];

@@ -43,7 +43,7 @@ export async function startGame(options: Options): Promise<Game> {
     server = new Server({ greet: false, gracefullyShutdown: false });
     await server.listen(0, "127.0.0.1");
   }
-  const { port } = server.transport.server?.address() as AddressInfo;
+  const address = server.transport.server?.address() as AddressInfo;
   const limits = { requestsPerSecond: Number.POSITIVE_INFINITY };
   const plugin = new InventoryPlugin({ store: memoryStore(), template: "player", limits, ...options });
   const name = `room${rooms++}`;
@@ -58,7 +58,7 @@ export async function startGame(options: Options): Promise<Game> {
   );
   const { roomId } = await matchMaker.createRoom(name, {});
   const room = matchMaker.getLocalRoomById(roomId) as Game["room"];
-  return { room, plugin, join: () => new Client(`ws://127.0.0.1:${port}`).joinById(roomId) };
+  return { room, plugin, join: () => new Client(`ws://127.0.0.1:${address.port}`).joinById(roomId) };
 }
 
 function timePatches({ serializer }: SdkRoom, took: (microseconds: number) => void): void {

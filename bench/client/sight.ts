@@ -35,7 +35,7 @@ async function ground(count: number): Promise<Table> {
 async function crowd(players: number, entities: number): Promise<Table[number]> {
   const game = await startGame({ catalog: catalogOf() });
   const others = await Promise.all(Array.from({ length: players }, game.join));
-  for (const { serializer } of others) serializer.patch = () => {};
+  for (const { serializer } of others) serializer.patch = () => [];
   for (const client of game.room.clients) {
     must(game.plugin.add("hat", { parent: game.plugin.player(client).id, container: "worn" }));
   }

@@ -1,16 +1,20 @@
 import type { InventoryState } from "../../schema/index.ts";
 import type { Fragment } from "../catalog/fragment.ts";
-import type { Change } from "../engine/changes.ts";
 import { type ChangeEvents, Emitter, queueChanges } from "../engine/events.ts";
 import type { Outcome } from "../engine/outcome.ts";
+import { noteTouched, type Touched } from "../protocol/map-watch.ts";
 import { CATALOG, GZIP, HELLO, type Welcome } from "../protocol/messages.ts";
-import { Snapshots } from "../protocol/stable.ts";
+import { builtInParts } from "./built-in-modules.ts";
 import { type CatalogCache, defaultCatalogCache, obtainCatalog } from "./catalog-cache.ts";
+import type { ClientPart } from "./client-part.ts";
 import { ask, type ClientRoom } from "./client-room.ts";
 import { InventoryMirror } from "./inventory-mirror.ts";
+import { InventoryReader, type Update } from "./inventory-reader.ts";
+import { ModuleStates } from "./module-states.ts";
 import { Outbox } from "./outbox.ts";
 import { Predictor } from "./predictor.ts";
-import { onPatch, onSignal, type Touched } from "./sdk-hooks.ts";
+import { ReadCache } from "./read-cache.ts";
+import { onPatch, onSignal } from "./sdk-hooks.ts";
 import { Surroundings } from "./surroundings.ts";
 
 export interface ConnectOptions {
@@ -28,7 +32,9 @@ export interface ConnectOptions {
 interface Current {
   readonly field: string;
   readonly hash: string;
+  readonly reader: InventoryReader;
   readonly mirror: InventoryMirror;
+  readonly cache: ReadCache;
   readonly predictor: Predictor | undefined;
 }
 
@@ -37,21 +43,24 @@ export class Connection {
   readonly events: Emitter<ChangeEvents & { update: undefined }>;
   readonly outbox: Outbox;
   readonly surroundings = new Surroundings();
-  readonly snapshots = new Snapshots();
+  readonly moduleStates = new ModuleStates();
+  readonly modules = builtInParts();
+  readonly parts: readonly ClientPart[] = Object.values(this.modules);
   /** Resolves after the first greeting. */
   readonly ready: Promise<void>;
-  readonly #room: ClientRoom;
+  readonly room: ClientRoom;
   readonly #options: ConnectOptions;
   #current: Current | undefined;
 
   constructor(room: ClientRoom, options: ConnectOptions) {
-    const { onError = console.error, predict = false } = options;
-    this.#room = room;
+    const { onError = console.error } = options;
+    this.room = room;
     this.#options = options;
     this.events = new Emitter(onError);
-    this.outbox = new Outbox(room, predict, () =>
-      this.#announce(this.#current?.predictor?.update(this.outbox.numbered)),
-    );
+    this.outbox = new Outbox(room, () => {
+      this.#edit(undefined);
+      this.#announce();
+    });
     onPatch(room, (touched) => this.#sync(touched));
     this.ready = new Promise((resolve, reject) => {
       const greet = (): Promise<void> =>
@@ -81,6 +90,14 @@ export class Connection {
     return this.#current?.mirror as InventoryMirror;
   }
 
+  get cache(): ReadCache {
+    return this.#current?.cache as ReadCache;
+  }
+
+  get predicts(): boolean {
+    return this.#current?.predictor !== undefined;
+  }
+
   async #greet(): Promise<void> {
     const welcome = await this.#fetch<Welcome>(HELLO);
     const { field, catalogHash: hash } = welcome;
@@ -89,14 +106,21 @@ export class Connection {
       const catalog = await obtainCatalog(hash, () => this.#fetch(CATALOG, GZIP), catalogCache, fragments);
       const mirror = new InventoryMirror(catalog);
       const predictor = predict ? new Predictor(mirror, this.surroundings, onError) : undefined;
-      this.#current = { field, hash, mirror, predictor };
+      this.#current = {
+        field,
+        hash,
+        reader: new InventoryReader(),
+        mirror,
+        cache: new ReadCache(mirror.tree),
+        predictor,
+      };
     }
     this.#sync(undefined);
     this.outbox.resume({ ...welcome, catalog: this.mirror.tree.catalog });
   }
 
   async #fetch<T>(type: string, payload?: string): Promise<T> {
-    const outcome = (await ask(this.#room, type, payload).catch((cause) => {
+    const outcome = (await ask(this.room, type, payload).catch((cause) => {
       throw new Error(`The room did not answer "${type}". Does it have InventoryPlugin in its plugins?`, { cause });
     })) as Outcome<T>;
     if (!outcome.ok) throw new Error(outcome.message);
@@ -105,27 +129,32 @@ export class Connection {
 
   #sync(touched: readonly Touched[] | undefined): void {
     if (!this.#current) return;
-    const { field, hash, mirror, predictor } = this.#current;
-    const root: InventoryState | undefined = Reflect.get(Object(this.#room.state), field);
+    if (touched) noteTouched(touched);
+    const { field, hash, reader, mirror } = this.#current;
+    const root: InventoryState | undefined = Reflect.get(Object(this.room.state), field);
     // A restarted server may number kinds differently. The greeting fetches its catalog, and then reads everything.
     if (root?.catalog?.hash !== hash) return;
-    const around = this.surroundings.sync(
-      mirror.tree.catalog,
-      root,
-      this.#room.sessionId,
-      touched && new Set(touched.map(({ ref }) => ref)),
-    );
-    const sync = (): readonly Change[] | undefined => mirror.sync(root, touched);
-    const changes = predictor
-      ? predictor.update(this.outbox.numbered, mirror.isConcerned(root, touched) ? sync : undefined)
-      : sync();
-    if (changes || around) this.#announce(changes ?? []);
+    const patch = { catalog: mirror.tree.catalog, root, sessionId: this.room.sessionId, full: !touched };
+    const around = [this.surroundings, this.moduleStates, ...this.parts].map((part) => part.sync?.(patch));
+    if (this.#edit(reader.read(patch)) || around.includes(true)) this.#announce();
   }
 
-  /** Without `changes`, only what is pending has changed. */
-  #announce(changes: readonly Change[] | undefined): void {
-    if (changes) this.snapshots.invalidate((parent) => this.mirror.tree.node(parent) !== undefined);
-    queueChanges(this.events, changes ?? []);
+  /** Brings the mirror up to date with a patch and with what is pending. Returns whether any read has changed. */
+  #edit(update: Update | undefined): boolean {
+    if (!this.#current) return false;
+    const { mirror, cache, predictor } = this.#current;
+    const steps = predictor
+      ? () => predictor.update(this.outbox.guesses, update)
+      : update && (() => mirror.put(update));
+    const edit = steps && mirror.edit(steps, update?.locks);
+    if (!edit) return false;
+    cache.invalidate(edit.before);
+    for (const part of this.parts) part.edited?.(mirror.tree, edit.before);
+    queueChanges(this.events, edit.changes);
+    return true;
+  }
+
+  #announce(): void {
     this.events.queue("update", undefined);
     this.events.deliver();
   }

@@ -1,41 +1,35 @@
 import type { Bonuses, ContainerDefinition } from "../catalog/definitions.ts";
-import type { Json } from "../catalog/json.ts";
-import type { RecipeCheck } from "../engine/crafting/plan.ts";
+import { deepFreeze, type Json } from "../catalog/json.ts";
 import type { ChangeEvents } from "../engine/events.ts";
 import type { Outcome } from "../engine/outcome.ts";
 import type { Cell, ContainerPlace, Item } from "../engine/records.ts";
 import type { Transaction } from "../engine/transaction.ts";
-import type { InventoryRequest } from "../modules/built-in-verbs.ts";
-import type { RecipeStatus } from "../modules/crafting/recipe-status.ts";
-import { PlayerVerbs } from "../modules/player-verbs.ts";
-import type { TradeState } from "../modules/trade/trade-verbs.ts";
-import type { Chest, WorldItem } from "../modules/world/records.ts";
 import type { HeldItem, Inbox, OpenedInventory } from "../protocol/records.ts";
-import { EMPTY, idOf } from "../protocol/stable.ts";
+import { EMPTY, isEqual, keepList } from "../protocol/stable.ts";
 import { CORE_VERBS } from "../verbs/core-verbs.ts";
 import type { Request, Verb } from "../verbs/define-verb.ts";
+import { type InventoryRequest, ModuleReads } from "./built-in-modules.ts";
 import type { ClientRoom } from "./client-room.ts";
 import { Connection, type ConnectOptions } from "./connection.ts";
-import { dryRun } from "./dry-run.ts";
+import { intentOf } from "./intent.ts";
 import { LOCAL } from "./inventory-mirror.ts";
-import { pendingItems } from "./pending-items.ts";
-
-const PREDICTED = new Map<string, Verb>(CORE_VERBS.map((verb) => [verb.name, verb]));
-
-const inArea = (read: string, area: ContainerPlace): string => `${read} in ${JSON.stringify(area?.container)}`;
-const recipeIdOf = ({ recipe }: RecipeCheck): string => recipe.id;
+import type { Extent } from "./read-cache.ts";
+import { runAsPlayer } from "./run-as-player.ts";
 
 /**
  * A player's inventories on a client. Each read returns the same frozen object until its result changes, and each
  * verb resolves with an outcome once the reads show it.
  */
-export class InventoryClient extends PlayerVerbs {
+export class InventoryClient extends ModuleReads {
   readonly #connection: Connection;
+  readonly #verbs: ReadonlyMap<string, Verb>;
   #inbox: Inbox | undefined;
 
   constructor(connection: Connection) {
-    super(() => connection.mirror.tree);
+    super(() => connection.mirror.tree, connection.modules);
     this.#connection = connection;
+    const verbs: Verb[] = [...CORE_VERBS, ...connection.parts.flatMap((part) => part.verbs)];
+    this.#verbs = new Map(verbs.map((verb) => [verb.name, verb]));
   }
 
   get id(): string {
@@ -43,37 +37,21 @@ export class InventoryClient extends PlayerVerbs {
   }
 
   override items(parent: string): readonly Item[] {
-    return this.#snapshot(parent, "items", () => super.items(parent), idOf);
+    return this.#list(parent, "items", true, () => super.items(parent));
   }
 
   override itemsIn(area: ContainerPlace): readonly Item[] {
-    return this.#snapshot(area.parent, inArea("items", area), () => super.itemsIn(area), idOf);
+    const container = area?.container ?? undefined;
+    const read = container === undefined ? "itemsIn" : `itemsIn ${container}`;
+    return this.#list(area?.parent, read, container === undefined || String(container), () => super.itemsIn(area));
   }
 
   override containers(parent: string): readonly ContainerDefinition[] {
-    return this.#snapshot(
-      parent,
-      "containers",
-      () => super.containers(parent),
-      ({ name }) => name,
-    );
+    return this.#rows(parent, "containers", () => super.containers(parent));
   }
 
   override cellsOf(itemId: string): readonly Cell[] {
-    return this.#snapshot(
-      itemId,
-      "cells",
-      () => super.cellsOf(itemId),
-      ({ x, y }) => `${x},${y}`,
-    );
-  }
-
-  override checkRecipes(place: ContainerPlace): readonly RecipeCheck[] {
-    return this.#snapshot(place?.parent, inArea("checks", place), () => super.checkRecipes(place), recipeIdOf);
-  }
-
-  override recipes(place: ContainerPlace = { parent: this.id }): readonly RecipeStatus[] {
-    return this.#snapshot(place.parent, inArea("recipes", place), () => super.recipes(place), recipeIdOf);
+    return this.#rows(itemId, "cells", () => super.cellsOf(itemId));
   }
 
   inbox(): Inbox {
@@ -92,46 +70,27 @@ export class InventoryClient extends PlayerVerbs {
     return this.#connection.surroundings.opened.rows;
   }
 
-  /** Those within sight. */
-  worldItems(): readonly WorldItem[] {
-    return this.#connection.surroundings.worldItems.rows;
-  }
-
-  /** Those within sight. */
-  chests(): readonly Chest[] {
-    return this.#connection.surroundings.chests.rows;
-  }
-
-  worldItem(id: string): WorldItem | undefined {
-    return this.worldItems().find((item) => item.id === id);
-  }
-
-  chest(id: string): Chest | undefined {
-    return this.chests().find((chest) => chest.id === id);
-  }
-
   /** What lies directly in a player's public containers. Empty for a player who is out of sight. */
   equipmentOf(sessionId: string): readonly Item[] {
-    return this.#connection.surroundings.gear.get(sessionId)?.worn.rows ?? EMPTY;
+    return this.#connection.surroundings.gear.get(sessionId)?.worn ?? EMPTY;
   }
 
   /** What a player who is in sight has in hand. */
   inHand(sessionId: string): HeldItem | undefined {
-    return this.#connection.surroundings.gear.get(sessionId)?.hand.rows[0];
+    return this.#connection.surroundings.gear.get(sessionId)?.hand;
   }
 
   /** What a module of the game's replicates to this player, by key. */
   moduleState(module: string): Readonly<Record<string, Json>> {
-    return this.#connection.surroundings.modules.of(module);
+    return this.#connection.moduleStates.of(module);
   }
 
   override bonuses(inventoryId: string): Bonuses {
-    return this.#snapshot(
-      inventoryId,
-      "bonuses",
-      () => [super.bonuses(inventoryId)],
-      () => "",
-    )[0] as Bonuses;
+    const compute = (last: Bonuses | undefined): Bonuses => {
+      const bonuses = super.bonuses(inventoryId);
+      return last && isEqual(last, bonuses) ? last : bonuses;
+    };
+    return this.#connection.cache.get(inventoryId, "bonuses", true, compute);
   }
 
   /** The requests that have no outcome yet, oldest first. */
@@ -148,7 +107,7 @@ export class InventoryClient extends PlayerVerbs {
   /** A dry run on the local state, by the server's own rules. It sends nothing, and knows nothing of reach. */
   can<T>(steps: (tx: Transaction) => T): Outcome<T> {
     const { mirror, surroundings } = this.#connection;
-    return dryRun(mirror.tree, surroundings, steps).outcome;
+    return runAsPlayer(mirror.tree, surroundings, steps, "undo").outcome;
   }
 
   /** Calls a listener when any read may have changed. Returns a function that stops that. Safe to pass unbound. */
@@ -159,25 +118,27 @@ export class InventoryClient extends PlayerVerbs {
     return this.#connection.events.on(name, listener as (event: unknown) => unknown);
   }
 
-  protected tradeState(): TradeState {
-    return this.#connection.surroundings.trade.state;
+  protected request<T>(request: Request, verb = this.#verbs.get(request.verb)): Promise<Outcome<T>> {
+    const connection = this.#connection;
+    const outcome = connection.outbox.send(request as InventoryRequest, (copy) =>
+      intentOf(copy, verb, this, connection),
+    );
+    return outcome as Promise<Outcome<T>>;
   }
 
-  protected request<T>(request: Request, verb = PREDICTED.get(request.verb)): Promise<Outcome<T>> {
-    const itemsOf = (copy: InventoryRequest): string[] => pendingItems(copy, this, this.#connection);
-    const { outbox } = this.#connection;
-    return outbox.send(request as InventoryRequest, verb?.predict ? verb : undefined, itemsOf) as Promise<Outcome<T>>;
+  /** For a list of the mirror's own records. */
+  #list<Row>(id: string, read: string, extent: Extent, compute: () => readonly Row[]): readonly Row[] {
+    return this.#connection.cache.get<readonly Row[]>(id, read, extent, (last) => keepList(last, compute()));
   }
 
-  /** Inside a dry run the tree is not the state that snapshots stand for. */
-  #snapshot<Row>(
-    parent: string,
-    read: string,
-    compute: () => readonly Row[],
-    keyOf: (row: Row) => string,
-  ): readonly Row[] {
-    const { mirror, snapshots } = this.#connection;
-    return mirror.tree.inTransaction ? compute() : snapshots.get(parent, read, compute, keyOf);
+  /** For a list whose rows follow from one record. */
+  #rows<Row>(id: string, read: string, compute: () => readonly Row[]): readonly Row[] {
+    return this.#connection.cache.get<readonly Row[]>(id, read, false, (last) => {
+      const rows = compute().map((row, index) =>
+        isEqual(last?.[index], row) ? (last?.[index] as Row) : deepFreeze(row),
+      );
+      return keepList(last, rows);
+    });
   }
 }
 

@@ -1,18 +1,22 @@
 import type { FieldSchema } from "../../schema/index.ts";
 import { deepFreeze, type Json } from "../catalog/json.ts";
-import { MapSnapshot, type TouchedRefs } from "../protocol/map-snapshot.ts";
+import { MapSnapshot } from "../protocol/map-snapshot.ts";
+import type { Patch } from "../protocol/map-watch.ts";
 import { moduleKey } from "../protocol/messages.ts";
 
 type State = Readonly<Record<string, Json>>;
 
 /** What a game's modules replicate. Each one's state is the same frozen object until it changes. */
 export class ModuleStates {
-  readonly #entries = new MapSnapshot<FieldSchema, { readonly id: string; readonly value: Json }>();
+  readonly #entries = new MapSnapshot<FieldSchema, { readonly id: string; readonly value: Json }>(({ json }, id) => ({
+    id,
+    value: deepFreeze(JSON.parse(json)),
+  }));
   readonly #states = new Map<string, { state: State; rows: unknown }>();
 
   /** Returns whether anything changed. */
-  sync(map: Map<string, FieldSchema> | undefined, touched: TouchedRefs): boolean {
-    return this.#entries.sync(map, touched, (id, { json }) => ({ id, value: deepFreeze(JSON.parse(json)) }));
+  sync(patch: Patch): boolean {
+    return this.#entries.sync(patch.root.modules, patch);
   }
 
   of(module: string): State {

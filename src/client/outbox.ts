@@ -1,10 +1,10 @@
 import type { Catalog } from "../catalog/catalog.ts";
 import { deepFreeze, isRecord } from "../catalog/json.ts";
 import { type Outcome, type Refusal, refusal } from "../engine/outcome.ts";
-import type { InventoryRequest } from "../modules/built-in-verbs.ts";
 import { MAX_UNANSWERED, REQUEST, type Welcome } from "../protocol/messages.ts";
 import { expandItems, shortenRequest } from "../protocol/short-form.ts";
 import type { Verb } from "../verbs/define-verb.ts";
+import type { InventoryRequest } from "./built-in-modules.ts";
 import { ask, type ClientRoom } from "./client-room.ts";
 
 /**
@@ -16,16 +16,20 @@ const MAX_PENDING = 10_000;
 /** A reply is empty if something on the server, such as a test's spy, stood in for the handler. */
 const MAX_SENDS = 3;
 
-export interface Numbered {
-  readonly seq: number;
-  readonly request: InventoryRequest;
-  /** Set if it can be predicted. */
+/** What a client makes of a request when it is asked for. */
+export interface Intent {
+  /** Set if it is predicted. */
   readonly verb: Verb | undefined;
-}
-
-interface Pending extends Numbered {
   /** The ids of the items that it acts on. */
   readonly items: readonly string[];
+}
+
+/** A request that is predicted. */
+export type Guess = Pick<Pending, "seq" | "request"> & { readonly verb: Verb };
+
+interface Pending extends Intent {
+  readonly seq: number;
+  readonly request: InventoryRequest;
   readonly resolve: (outcome: Outcome<unknown>) => void;
   /** The connection on which it was last sent. */
   sentOn?: object;
@@ -40,9 +44,9 @@ interface Greeting extends Welcome {
 /** Numbers requests and keeps each until its outcome comes, sending it again after a reconnection. */
 export class Outbox {
   readonly #room: ClientRoom;
-  readonly #predicts: boolean;
   readonly #onChange: () => void;
   readonly #pending = new Set<Pending>();
+  readonly #guesses = new Set<Pending>();
   /** For each item, how many pending requests act on it. */
   readonly #items = new Map<string, number>();
   #snapshot: readonly InventoryRequest[] | undefined;
@@ -52,9 +56,8 @@ export class Outbox {
   #pause: ReturnType<typeof setTimeout> | undefined;
   #closed: Refusal | undefined;
 
-  constructor(room: ClientRoom, predicts: boolean, onChange: () => void) {
+  constructor(room: ClientRoom, onChange: () => void) {
     this.#room = room;
-    this.#predicts = predicts;
     this.#onChange = onChange;
   }
 
@@ -63,28 +66,26 @@ export class Outbox {
     return this.#snapshot;
   }
 
-  get numbered(): Iterable<Numbered> {
-    return this.#pending;
+  /** Oldest first. */
+  get guesses(): Iterable<Guess> {
+    return this.#guesses as Iterable<Guess>;
   }
 
   actsOn(itemId: string): boolean {
     return this.#items.has(itemId);
   }
 
-  send(
-    unchecked: InventoryRequest,
-    verb: Verb | undefined,
-    itemsOf: (request: InventoryRequest) => readonly string[],
-  ): Promise<Outcome<unknown>> {
+  send(unchecked: InventoryRequest, intentOf: (request: InventoryRequest) => Intent): Promise<Outcome<unknown>> {
     const copy = this.#closed ?? copyRequest(unchecked);
     if (!copy.ok) return Promise.resolve(copy);
     if (this.#pending.size >= MAX_PENDING) {
       return Promise.resolve(refusal("rate_limited", `${MAX_PENDING} requests are waiting already.`));
     }
     return new Promise((resolve) => {
-      const items = itemsOf(copy.value);
-      this.#pending.add({ seq: this.#nextSeq++, request: copy.value, verb, items, resolve, sends: 0 });
-      this.#countItems(items, 1);
+      const pending = { ...intentOf(copy.value), seq: this.#nextSeq++, request: copy.value, resolve, sends: 0 };
+      this.#pending.add(pending);
+      if (pending.verb) this.#guesses.add(pending);
+      this.#countItems(pending.items, 1);
       this.#pump();
       this.#changed();
     });
@@ -134,7 +135,7 @@ export class Outbox {
     pending.sentOn = welcome;
     let reply: unknown;
     const { request, seq } = pending;
-    const predicted = this.#predicts && pending.verb !== undefined;
+    const predicted = pending.verb !== undefined;
     try {
       reply = await ask(this.#room, REQUEST, shortenRequest(request, { seq, ack, predicted }));
       if (Array.isArray(reply)) reply = { ok: true, value: expandItems(welcome.catalog, reply, Object(request).to) };
@@ -143,6 +144,7 @@ export class Outbox {
     }
     if (isRecord(reply) || ++pending.sends >= MAX_SENDS) {
       if (this.#pending.delete(pending)) this.#countItems(pending.items, -1);
+      this.#guesses.delete(pending);
       pending.resolve(deepFreeze(toOutcome(reply)));
       this.#changed();
     } else pending.sentOn = undefined;
@@ -153,6 +155,7 @@ export class Outbox {
     if (this.#pending.size === 0) return;
     for (const { resolve } of this.#pending) resolve(refused);
     this.#pending.clear();
+    this.#guesses.clear();
     this.#items.clear();
     this.#changed();
   }

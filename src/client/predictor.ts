@@ -1,18 +1,18 @@
-import { type Change, type Records, recordsBefore } from "../engine/changes.ts";
+import { recordsBefore } from "../engine/changes.ts";
 import { refuse } from "../engine/outcome.ts";
 import type { Inventory, Item } from "../engine/records.ts";
-import { isEqual } from "../protocol/stable.ts";
-import type { RunContext, Verb } from "../verbs/define-verb.ts";
-import { dryRun } from "./dry-run.ts";
-import { type InventoryMirror, LOCAL } from "./inventory-mirror.ts";
-import { namedItems } from "./named-items.ts";
-import type { Numbered } from "./outbox.ts";
+import type { RunContext } from "../verbs/define-verb.ts";
+import type { InventoryMirror } from "./inventory-mirror.ts";
+import type { Update } from "./inventory-reader.ts";
+import { mergeUpdate } from "./merge-update.ts";
+import type { Guess } from "./outbox.ts";
+import { runAsPlayer } from "./run-as-player.ts";
 import type { Surroundings } from "./surroundings.ts";
 
 /** Each patch replays them all, so later requests wait for the server as if there were no prediction. */
 const MAX_PREDICTED = 64;
-
-type Guess = Numbered & { readonly verb: Verb };
+/** Guesses that have changed more items, as a large `sort` does, take too long to replay for every patch. */
+const MAX_REPLAYED_ITEMS = 256;
 
 /** Lays the requests that the server has yet to handle over the mirror, and lifts them off for each patch. */
 export class Predictor {
@@ -20,8 +20,9 @@ export class Predictor {
   readonly #surroundings: Surroundings;
   readonly #onError: (error: unknown) => void;
   #guesses: readonly Guess[] = [];
-  /** What the guesses have done to the mirror, oldest first. */
-  #applied: readonly Change[] = [];
+  /** The server's records of all that the guesses have changed. */
+  readonly #inventories = new Map<string, Inventory | undefined>();
+  readonly #items = new Map<string, Item | undefined>();
 
   constructor(mirror: InventoryMirror, surroundings: Surroundings, onError: (error: unknown) => void) {
     this.#mirror = mirror;
@@ -29,95 +30,57 @@ export class Predictor {
     this.#onError = onError;
   }
 
-  /** `sync` takes in a patch, if one came. Returns the net changes, or undefined if no read has changed. */
-  update(pending: Iterable<Numbered>, sync?: () => readonly Change[] | undefined): readonly Change[] | undefined {
+  /** A step of an edit of the mirror. It takes in what a patch brought, if anything. */
+  update(pending: Iterable<Guess>, update: Update | undefined): void {
     const [guesses, last] = [this.#unhandled(pending), this.#guesses];
-    if (guesses.length + last.length === 0) return sync?.();
-    const intact = !sync && last.every((guess, index) => guess === guesses[index]);
-    if (intact && guesses.length === last.length) return undefined;
-    const { tree } = this.#mirror;
-    let net: readonly Change[] = [];
-    const replay = (): boolean => {
-      const [kept, lifted] = intact ? [this.#applied, []] : [[], this.#applied];
-      const shown = recordsAfter(lifted);
-      tree.replace(recordsBefore(lifted), "update");
-      const patched = sync?.() !== undefined;
-      this.#guesses = guesses;
-      this.#applied = [
-        ...kept,
-        ...guesses.slice(intact ? last.length : 0).flatMap((guess) => this.#apply(guess, shown)),
-      ];
-      this.#keepShown(shown);
-      return patched;
-    };
-    const patched = tree.attempt(replay, (_, changes) => {
-      net = changes();
-      return true;
-    });
-    return patched || net.length > 0 ? net : undefined;
-  }
-
-  /** Where the server has confirmed a guess, reads go on giving the objects that they gave. */
-  #keepShown(shown: Records): void {
-    const { tree } = this.#mirror;
-    const inventories = [...shown.inventories].filter(([id, was]) => {
-      const now = tree.inventories.get(id)?.record;
-      return now !== was && isEqual(now, was);
-    });
-    const items = [...shown.items].filter(([id, was]) => {
-      const now = tree.items.get(id)?.record;
-      return was && now && now !== was && isEqual([now, tree.catalog.derive(now)], [was, tree.catalog.derive(was)]);
-    });
-    if (inventories.length + items.length > 0) {
-      tree.replace({ inventories: new Map(inventories), items: new Map(items) }, "update");
-    }
+    const kept = last.every((guess, index) => guess === guesses[index]) && (!update || this.#merge(update));
+    if (!kept) this.#lift(update);
+    this.#guesses = guesses;
+    for (const guess of guesses.slice(kept ? last.length : 0)) this.#apply(guess);
   }
 
   /** An outcome comes later than the patch that shows it, so the state says how far the server has got. */
-  #unhandled(pending: Iterable<Numbered>): Guess[] {
+  #unhandled(pending: Iterable<Guess>): Guess[] {
     const guesses: Guess[] = [];
     for (const each of pending) {
-      if (guesses.length === MAX_PREDICTED) break;
-      if (each.seq > this.#surroundings.handled && each.verb && !namesLocal(each)) guesses.push(each as Guess);
+      if (each.seq > this.#surroundings.handled && guesses.push(each) === MAX_PREDICTED) break;
     }
     return guesses;
   }
 
-  #apply({ seq, request, verb }: Guess, shown: Records): readonly Change[] {
-    const [{ tree }, surroundings] = [this.#mirror, this.#surroundings];
+  #merge(update: Update): boolean {
+    const items = this.#items;
+    return (
+      items.size > MAX_REPLAYED_ITEMS && this.#inventories.size === 0 && mergeUpdate(this.#mirror.tree, items, update)
+    );
+  }
+
+  /** Leaves the mirror as the server has it. */
+  #lift(update: Update | undefined): void {
+    const [inventories, items] = [this.#inventories, this.#items];
+    for (const [id, record] of update?.inventories ?? []) inventories.set(id, record);
+    for (const [id, record] of update?.items ?? []) items.set(id, record);
+    this.#mirror.put({ inventories, items });
+    inventories.clear();
+    items.clear();
+  }
+
+  #apply({ seq, request, verb }: Guess): void {
+    const { inventory } = this.#surroundings;
     try {
       const { changes } = this.#mirror.withIdsOf(seq, () =>
-        dryRun(tree, surroundings, (tx) =>
-          verb.run?.({ tx, inventory: surroundings.inventory, refuse } as RunContext<string>, request),
+        runAsPlayer(
+          this.#mirror.tree,
+          this.#surroundings,
+          (tx) => verb.run?.({ tx, inventory, refuse } as RunContext<string>, request),
+          "keep",
         ),
       );
-      const { inventories, items } = recordsAfter(changes);
-      return tree.replace(
-        { inventories: keep(inventories, shown.inventories), items: keep(items, shown.items) },
-        "update",
-      );
+      const { inventories, items } = recordsBefore(changes);
+      for (const [id, record] of inventories) if (!this.#inventories.has(id)) this.#inventories.set(id, record);
+      for (const [id, record] of items) if (!this.#items.has(id)) this.#items.set(id, record);
     } catch (error) {
       this.#onError(error);
-      return [];
     }
   }
-}
-
-/** The server knows no such item, and so will refuse. */
-function namesLocal({ request }: Numbered): boolean {
-  return namedItems(request).some((id) => id.startsWith(LOCAL));
-}
-
-function recordsAfter(changes: readonly Change[]): Records {
-  const [inventories, items] = [new Map<string, Inventory | undefined>(), new Map<string, Item | undefined>()];
-  for (const change of changes) {
-    if (change.type === "inventory") inventories.set(change.inventory, change.after);
-    else items.set(change.item.id, change.type === "removed" ? undefined : change.item);
-  }
-  return { inventories, items };
-}
-
-/** Uses the objects that are already shown wherever they are equal, so that a replay makes nothing draw again. */
-function keep<Row>(rows: ReadonlyMap<string, Row>, shown: ReadonlyMap<string, Row>): Map<string, Row> {
-  return new Map([...rows].map(([id, row]) => [id, isEqual(row, shown.get(id)) ? (shown.get(id) as Row) : row]));
 }

@@ -1,14 +1,8 @@
 // The SDK says what a patch changed only through callbacks that a game may replace, and its signals skip a listener
 // when an earlier one removes itself, as `once` does. So this one file leans on the SDK's internals. Where one is
 // missing it falls back on the public signals: everything is then read after each patch, in the listeners' order.
+import type { Touched } from "../protocol/map-watch.ts";
 import type { ClientRoom } from "./client-room.ts";
-
-export interface Touched {
-  /** The schema object or map that changed. */
-  readonly ref: object;
-  /** For a map, the key. */
-  readonly dynamicIndex?: number | string;
-}
 
 interface SdkSerializer {
   readonly decoder?: { triggerChanges?: () => void };

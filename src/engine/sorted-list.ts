@@ -57,7 +57,8 @@ export class SortedList<T> {
   }
 }
 
-function firstWhere<T>(list: readonly T[], reached: (value: T) => boolean): number {
+/** The index of the first value that has `reached`, which all later ones must have too. */
+export function firstWhere<T>(list: readonly T[], reached: (value: T) => boolean): number {
   let [low, high] = [0, list.length];
   while (low < high) {
     const middle = (low + high) >>> 1;

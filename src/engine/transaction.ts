@@ -52,6 +52,8 @@ export class Transaction extends EngineVerbs<false> {
 export interface TransactionOptions {
   /** Roll back even on success. */
   readonly dryRun?: boolean;
+  /** It may commit into an open attempt. */
+  readonly nested?: boolean;
   /** The reason on its changes, in place of each verb's name. */
   readonly reason?: string;
   /** It may not touch locked items. */
@@ -73,9 +75,9 @@ export function afterChecking<T>(options: WithReason | undefined, steps: (tx: Tr
 export function runTransaction<T>(
   tree: Tree,
   steps: (tx: Transaction) => T,
-  { dryRun = false, reason, byPlayer = tree.byPlayer, guard }: TransactionOptions = {},
+  { dryRun = false, nested = false, reason, byPlayer = tree.byPlayer, guard }: TransactionOptions = {},
 ): { outcome: Outcome<T>; changes: readonly Change[] } {
-  if (tree.inTransaction && !dryRun) {
+  if (tree.inTransaction && !dryRun && !nested) {
     throw new Error("A transaction is already open. Inside its callback, call verbs on `tx`.");
   }
   const status: Status = { open: true, reason };

@@ -73,7 +73,7 @@ export class Tree {
   }
 
   /** Runs some steps, and rolls them back if they throw or if `keep` returns false. Attempts can nest. */
-  attempt<T>(steps: () => T, keep: (result: T, changes: () => readonly Change[]) => boolean): T {
+  attempt<T>(steps: () => T, keep: (result: T, changes: () => readonly Change[], journal: Journal) => boolean): T {
     const outer = this.#journal;
     const idsIssued = this.source.issued;
     const journal = new Journal();
@@ -81,7 +81,7 @@ export class Tree {
     this.#journal = journal;
     try {
       const result = steps();
-      kept = keep(result, () => journal.changes(this.inventories, this.items));
+      kept = keep(result, () => journal.changes(this.inventories, this.items), journal);
       return result;
     } finally {
       this.#journal = undefined;

@@ -7,7 +7,7 @@ import type { SplitOptions } from "../engine/verbs/split.ts";
 import type { Inbox, OpenedInventory } from "../protocol/records.ts";
 import type { InputOf, OutcomeOf, Request, Verb } from "../verbs/define-verb.ts";
 import type { ActionInfo } from "./actions/action.ts";
-import { type RecipeStatus, toRecipeStatus } from "./crafting/recipe-status.ts";
+import { type RecipeStatus, stationsOf, toRecipeStatus } from "./crafting/recipe-status.ts";
 import { type TradeState, TradeVerbs } from "./trade/trade-verbs.ts";
 import type { WorldItem } from "./world/records.ts";
 
@@ -86,7 +86,7 @@ export abstract class PlayerVerbs extends Reads {
 
   /** Every recipe, and whether the player can craft it now. */
   recipes(place: ContainerPlace = { parent: this.id }): readonly RecipeStatus[] {
-    const stations = new Set(this.opened().map(({ id }) => this.inventoryOf(id)?.template));
+    const stations = stationsOf(this, this.opened());
     return this.checkRecipes(place).map((check) => toRecipeStatus(check, stations));
   }
 

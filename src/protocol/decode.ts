@@ -14,8 +14,7 @@ function kindOf(catalog: Catalog, kind: number): string {
 }
 
 /** The schema objects that an entry's snapshot is made from. */
-export function partsOf(entry: unknown): object[] {
-  if (!(entry instanceof Object)) return [];
+export function partsOf(entry: object): object[] {
   const { state } = entry as Partial<ItemFields>;
   return state ? [entry, state, ...state.values()] : [entry];
 }

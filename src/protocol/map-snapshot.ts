@@ -1,49 +1,79 @@
+import type { Catalog } from "../catalog/catalog.ts";
+import { firstWhere } from "../engine/sorted-list.ts";
 import { partsOf } from "./decode.ts";
-import { EMPTY, isEqual } from "./stable.ts";
+import { MapWatch, type Patch } from "./map-watch.ts";
+import { byId, EMPTY, isEqual } from "./stable.ts";
 
-/** What changed in one patch: some schema objects, or anything if undefined. */
-export type TouchedRefs = ReadonlySet<object> | undefined;
+/** `last` is the row that the entry has had. */
+type Decode<Entry, Row> = (entry: Entry, key: string, patch: Patch, last: Row | undefined) => Row;
 
-/** A replicated map as a sorted, frozen list. It decodes only the entries that a patch touched. */
-export class MapSnapshot<Entry, Row extends { readonly id: string }> {
-  rows: readonly Row[] = EMPTY;
-  readonly #decoded = new Map<string, { readonly entry: Entry; readonly row: Row }>();
-  /** For each schema object, the key of the entry that it is part of. */
-  readonly #keys = new WeakMap<object, string>();
-  #map: Map<string, Entry> | undefined;
+interface Options<Entry, Row> {
+  /** The schema objects that a row is made from. Default: the entry, and its state if it is an item. */
+  partsOf?(entry: Entry): readonly (object | undefined)[];
+  /** Default: `isEqual`. */
+  isSame?(last: Row, row: Row, catalog: Catalog): boolean;
+}
 
-  /** Returns whether `rows` is a new list. */
-  sync(map: Map<string, Entry> | undefined, touched: TouchedRefs, decode: (key: string, entry: Entry) => Row): boolean {
-    const [gone, come] = [new Set<Row>(), [] as Row[]];
-    for (const key of this.#keysToRead(map, touched)) {
-      const [entry, before] = [map?.get(key), this.#decoded.get(key)?.row];
-      const fresh = entry && Object.freeze(decode(key, entry));
-      const row = isEqual(before, fresh) ? before : fresh;
-      if (entry && row) this.#decoded.set(key, { entry, row });
-      else this.#decoded.delete(key);
-      for (const ref of partsOf(entry)) this.#keys.set(ref, key);
-      if (row === before) continue;
-      if (before) gone.add(before);
-      if (row) come.push(row);
-    }
-    this.#map = map;
-    if (gone.size + come.length === 0) return false;
-    const rows = [...this.rows].filter((row) => !gone.has(row)).concat(come);
-    this.rows = rows.length > 0 ? Object.freeze(rows.sort((a, b) => (a.id < b.id ? -1 : 1))) : EMPTY;
-    return true;
+/** Up to this many rows are put in a list one by one. With more it is quicker to sort it again. */
+const MAX_SPLICED = 256;
+
+/** A replicated map as frozen rows, each the same object until it changes. A patch costs only what it touched. */
+export class MapSnapshot<Entry extends object, Row extends { readonly id: string }> {
+  readonly #watch: MapWatch<Entry>;
+  readonly #decode: Decode<Entry, Row>;
+  readonly #isSame: (last: Row, row: Row, catalog: Catalog) => boolean;
+  readonly #byKey = new Map<string, Row>();
+  readonly #byId = new Map<string, Row>();
+  /** Undefined until `rows` is next read. */
+  #sorted: Row[] | undefined;
+  #rows: readonly Row[] | undefined;
+
+  constructor(decode: Decode<Entry, Row>, options: Options<Entry, Row> = {}) {
+    this.#watch = new MapWatch(options.partsOf ?? partsOf);
+    this.#isSame = options.isSame ?? isEqual;
+    this.#decode = decode;
   }
 
-  #keysToRead(map: Map<string, Entry> | undefined, touched: TouchedRefs): Set<string> {
-    if (!touched || map !== this.#map) return new Set([...this.#decoded.keys(), ...(map?.keys() ?? [])]);
-    const keys = new Set<string>();
-    if (!map) return keys;
-    for (const ref of touched) {
-      const key = this.#keys.get(ref);
-      if (key !== undefined) keys.add(key);
+  /** Sorted by id. */
+  get rows(): readonly Row[] {
+    this.#sorted ??= [...this.#byId.values()].sort(byId);
+    this.#rows ??= this.#sorted.length > 0 ? Object.freeze(this.#sorted.slice()) : EMPTY;
+    return this.#rows;
+  }
+
+  get(id: string): Row | undefined {
+    return this.#byId.get(id);
+  }
+
+  /** Returns whether any row has changed. */
+  sync(map: Map<string, Entry> | undefined, patch: Patch): boolean {
+    const entries = this.#watch.take(map, patch.full);
+    if (entries.length > MAX_SPLICED) this.#sorted = undefined;
+    let changed = false;
+    for (const [key, entry] of entries) {
+      const last = this.#byKey.get(key);
+      const row = entry && Object.freeze(this.#decode(entry, key, patch, last));
+      if (last && row && this.#isSame(last, row, patch.catalog)) continue;
+      changed = true;
+      this.#byKey.delete(key);
+      // A chest can come under a new key before its old one goes.
+      if (last && last.id !== row?.id && this.get(last.id) === last) this.#set(last.id, undefined);
+      if (!row) continue;
+      this.#byKey.set(key, row);
+      this.#set(row.id, row);
     }
-    if (!touched.has(map)) return keys;
-    for (const [key, entry] of map) if (this.#decoded.get(key)?.entry !== entry) keys.add(key);
-    for (const key of this.#decoded.keys()) if (!map.has(key)) keys.add(key);
-    return keys;
+    return changed;
+  }
+
+  #set(id: string, row: Row | undefined): void {
+    const sorted = this.#sorted;
+    sorted?.splice(
+      firstWhere(sorted, (each) => each.id >= id),
+      Number(this.#byId.has(id)),
+      ...(row ? [row] : []),
+    );
+    if (row) this.#byId.set(id, row);
+    else this.#byId.delete(id);
+    this.#rows = undefined;
   }
 }

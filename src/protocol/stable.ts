@@ -1,58 +1,36 @@
-import { deepFreeze } from "../catalog/json.ts";
+// Keeping what a read returns the same object until it changes.
+import type { Catalog, ItemLike } from "../catalog/catalog.ts";
 
-export function isEqual(a: unknown, b: unknown): boolean {
-  return a === b || JSON.stringify(a) === JSON.stringify(b);
+type Fields = Readonly<Record<string, unknown>>;
+
+/**
+ * For JSON. With a catalog, two items must also have the same size, weight and stacking, which the server can derive
+ * from fields that a client does not see.
+ */
+export function isEqual(a: unknown, b: unknown, catalog?: Catalog): boolean {
+  if (a === b) return true;
+  if (typeof a !== "object" || typeof b !== "object" || !a || !b || Array.isArray(a) !== Array.isArray(b)) return false;
+  const [first, second] = [a as Fields, b as Fields];
+  const fields = Object.keys(first);
+  for (const field of fields) if (first[field] !== second[field] && !isEqual(first[field], second[field])) return false;
+  if (fields.length !== Object.keys(second).length) return false;
+  return (
+    !catalog || first.state === second.state || isEqual(catalog.derive(a as ItemLike), catalog.derive(b as ItemLike))
+  );
 }
 
-/** Returns the old list if nothing in it differs, and otherwise a new one that reuses the old one's equal rows. */
-export function reuse<Row>(
-  old: readonly Row[] | undefined,
-  rows: readonly Row[],
-  keyOf: (row: Row) => string,
-): readonly Row[] {
-  const known = new Map(old?.map((row) => [keyOf(row), row]));
-  const next = rows.map((row) => {
-    const before = known.get(keyOf(row));
-    return before !== undefined && isEqual(before, row) ? before : freezeRow(row);
-  });
-  return old?.length === next.length && next.every((row, index) => row === old[index]) ? old : Object.freeze(next);
-}
-
-/** A row may be frozen while a list in it is not, and `deepFreeze` stops at what is. */
-function freezeRow<Row>(row: Row): Row {
-  if (row instanceof Object) for (const field of Object.values(row)) deepFreeze(field);
-  return Object.freeze(row);
+/** The old list if it has the very same rows, and otherwise the new one, frozen. */
+export function keepList<Row>(old: readonly Row[] | undefined, rows: readonly Row[]): readonly Row[] {
+  if (old?.length === rows.length && rows.every((row, index) => row === old[index])) return old;
+  return rows.length > 0 ? Object.freeze(rows) : EMPTY;
 }
 
 export function idOf({ id }: { readonly id: string }): string {
   return id;
 }
 
-export const EMPTY: readonly never[] = Object.freeze([]);
-
-/** Remembers the lists that reads return, so that a read gives the same object until its result changes. */
-export class Snapshots {
-  readonly #lists = new Map<string, { readonly parent: string; rows: readonly unknown[]; fresh: boolean }>();
-
-  get<Row>(parent: string, read: string, compute: () => readonly Row[], keyOf: (row: Row) => string): readonly Row[] {
-    const key = JSON.stringify([parent, read]);
-    const known = this.#lists.get(key);
-    if (known?.fresh) return known.rows as readonly Row[];
-    const computed = compute();
-    if (computed.length === 0) {
-      this.#lists.delete(key);
-      return EMPTY;
-    }
-    const rows = reuse(known?.rows as readonly Row[] | undefined, computed, keyOf);
-    this.#lists.set(key, { parent, rows, fresh: true });
-    return rows;
-  }
-
-  /** Has every list looked at again, and forgets those of parents that are gone. */
-  invalidate(exists: (parent: string) => boolean): void {
-    for (const [key, list] of this.#lists) {
-      list.fresh = false;
-      if (!exists(list.parent)) this.#lists.delete(key);
-    }
-  }
+export function byId(a: { readonly id: string }, b: { readonly id: string }): number {
+  return a.id < b.id ? -1 : 1;
 }
+
+export const EMPTY: readonly never[] = Object.freeze([]);

@@ -1,7 +1,7 @@
 // What a player may touch. The server checks the ids in a request by these rules, and a client's `can` its changes.
 
 import { notFound } from "../engine/arguments.ts";
-import type { Change } from "../engine/changes.ts";
+import type { Change, ItemChanged, ItemRemoved } from "../engine/changes.ts";
 import { type Refusal, refusal } from "../engine/outcome.ts";
 import type { InventoryReads } from "../engine/reads.ts";
 import type { Opened } from "../protocol/records.ts";
@@ -50,6 +50,10 @@ export function checkParent(reads: InventoryReads, viewer: Viewer, id: string, n
   return checkInventory(viewer, inventory, need, id) ?? (aroundBag ? notFound(id) : undefined);
 }
 
+export function takesUnits(change: Change): change is ItemRemoved | ItemChanged {
+  return change.type === "removed" || (change.type === "changed" && change.item.quantity < change.before.quantity);
+}
+
 /** Checks the access that each change would have needed. */
 export function checkChanges(viewer: Viewer, changes: readonly Change[]): Refusal | undefined {
   const made = new Set(changes.flatMap((each) => (each.type === "inventory" && !each.before ? each.inventory : [])));
@@ -57,11 +61,9 @@ export function checkChanges(viewer: Viewer, changes: readonly Change[]): Refusa
     made.has(inventory) ? undefined : checkItemIn(viewer, inventory, need, id);
   for (const change of changes) {
     const id = change.type === "inventory" ? change.inventory : change.item.id;
-    const takes =
-      change.type === "removed" || (change.type === "changed" && change.item.quantity < change.before.quantity);
     const refused =
       (change.type === "moved" ? check(change.from, "take", id) : undefined) ??
-      check(change.inventory, takes ? "take" : "put", id);
+      check(change.inventory, takesUnits(change) ? "take" : "put", id);
     if (refused) return refused;
   }
   return undefined;

@@ -1,8 +1,10 @@
 import type { ZodType } from "zod";
 import type { Zod } from "../catalog/fragment.ts";
+import type { Change } from "../engine/changes.ts";
 import type { Outcome, Refusal, RefusalCode } from "../engine/outcome.ts";
 import type { InventoryReads } from "../engine/reads.ts";
 import type { Transaction } from "../engine/transaction.ts";
+import type { OpenedInventory } from "../protocol/records.ts";
 import type { Need } from "./access.ts";
 import type { Fields } from "./fields.ts";
 import type { Client, Player } from "./player.ts";
@@ -32,6 +34,18 @@ export interface VerbContext<Code extends string = never> {
 
 export interface RunContext<Code extends string = never> extends VerbContext<Code> {
   readonly tx: Transaction & { refuse(code: Code, message: string): never };
+}
+
+/** What a client knows when it asks for a verb. */
+export interface ClientContext {
+  /** The id of the player's own inventory. */
+  readonly inventory: string;
+  readonly sessionId: string;
+  readonly reads: InventoryReads & { opened(): readonly OpenedInventory[] };
+  /** What some steps would change. Nothing, if they are refused. */
+  changesOf(steps: (tx: Transaction) => unknown): readonly Change[];
+  /** A built-in module's client part. */
+  use<Part>(module: string): Part;
 }
 
 /** What a verb does, in the order in which it happens. Each step is optional. */
@@ -69,6 +83,8 @@ export interface Verb<
   readonly codes?: readonly Code[];
   /** Lets a client with `predict` show the result of `run` at once. Default: false. */
   readonly predict?: boolean;
+  /** The ids for which a client's `isPending` holds until the outcome. Default: those that the request names. */
+  actsOn?(context: ClientContext, input: Parsed): readonly (string | null | undefined)[];
   /** Refuses unless the player has the access that the fields cannot declare. It runs before the game's veto. */
   authorize?(context: VerbContext<NoInfer<Code>>, input: Parsed): void;
   /** How many items it goes through, besides the contents of the items that it names and of the places that it takes from. */

@@ -134,10 +134,12 @@ describe("the project's layers", () => {
     assert.deepEqual(findCycle(parts.filter(({ from, to }) => from !== to)), undefined);
   });
 
-  it("let only the list of built-in modules import one into the core", () => {
+  it("let only the list of built-in modules import one into the core of server or client", () => {
     assertNone(
       ({ from, to }) =>
-        layerOf(from) === "src/server" && layerOf(to) === "src/modules" && from !== "src/server/built-in-modules.ts",
+        ["src/server", "src/client"].includes(layerOf(from)) &&
+        layerOf(to) === "src/modules" &&
+        from !== `${layerOf(from)}/built-in-modules.ts`,
     );
   });
 

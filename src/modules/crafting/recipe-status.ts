@@ -1,4 +1,7 @@
+import type { Recipe } from "../../catalog/definitions.ts";
 import type { RecipeCheck } from "../../engine/crafting/plan.ts";
+import type { InventoryReads } from "../../engine/reads.ts";
+import type { OpenedInventory } from "../../protocol/records.ts";
 
 export interface RecipeStatus extends RecipeCheck {
   /** False if the recipe has a station that the player does not have open. */
@@ -7,8 +10,18 @@ export interface RecipeStatus extends RecipeCheck {
   readonly ready: boolean;
 }
 
-/** `open` has the templates of the inventories that the player has open. */
-export function toRecipeStatus({ recipe, missing }: RecipeCheck, open: ReadonlySet<string | undefined>): RecipeStatus {
-  const atStation = recipe.station === undefined || open.has(recipe.station);
+/** The templates of the inventories that a player has open. */
+export type Stations = ReadonlySet<string | undefined>;
+
+export function stationsOf(reads: InventoryReads, opened: readonly OpenedInventory[]): Stations {
+  return new Set(opened.map(({ id }) => reads.inventoryOf(id)?.template));
+}
+
+export function isAtStation({ station }: Recipe, open: Stations): boolean {
+  return station === undefined || open.has(station);
+}
+
+export function toRecipeStatus({ recipe, missing }: RecipeCheck, open: Stations): RecipeStatus {
+  const atStation = isAtStation(recipe, open);
   return Object.freeze({ recipe, missing, atStation, ready: atStation && missing.length === 0 });
 }

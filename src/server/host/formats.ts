@@ -22,7 +22,10 @@ export const verbFormat = z
     predict: z.boolean(),
     query: z.boolean(),
     ...Object.fromEntries(
-      ["input", "authorize", "cost", "alias", "wait", "run", "after", "plan", "handle"].map((each) => [each, hook]),
+      ["input", "authorize", "cost", "actsOn", "alias", "wait", "run", "after", "plan", "handle"].map((each) => [
+        each,
+        hook,
+      ]),
     ),
   })
   .partial()

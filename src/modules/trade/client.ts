@@ -1,33 +1,34 @@
-import type { ItemSchema, TradeSchema } from "../../../schema/index.ts";
-import type { Catalog } from "../../catalog/catalog.ts";
+import type { ItemSchema } from "../../../schema/index.ts";
 import { decodeItem, decodeItemFields } from "../../protocol/decode.ts";
-import { MapSnapshot, type TouchedRefs } from "../../protocol/map-snapshot.ts";
-import { reuse } from "../../protocol/stable.ts";
+import { MapSnapshot } from "../../protocol/map-snapshot.ts";
+import type { Patch } from "../../protocol/map-watch.ts";
+import { keepList } from "../../protocol/stable.ts";
 import { NO_TRADE, type Offer, type OfferedItem, type TradeState } from "./trade-verbs.ts";
+import { TRADE_VERBS } from "./verbs.ts";
+
+function decodeOffered(entry: ItemSchema, id: string, { catalog }: Patch): OfferedItem {
+  return (entry.parent ? decodeItem : decodeItemFields)(catalog, id, entry);
+}
 
 /** A player's trade state, which is the same frozen object until it changes. */
-export class TradeSnapshot {
+export class TradeClient {
+  readonly verbs = TRADE_VERBS;
   state: TradeState = NO_TRADE;
-  readonly #items = {
-    mine: new MapSnapshot<ItemSchema, OfferedItem>(),
-    theirs: new MapSnapshot<ItemSchema, OfferedItem>(),
-  };
+  readonly #items = { mine: new MapSnapshot(decodeOffered), theirs: new MapSnapshot(decodeOffered) };
 
   /** Returns whether `state` is a new object. */
-  sync(catalog: Catalog, entry: TradeSchema | undefined, touched: TouchedRefs): boolean {
-    const last = this.state;
+  sync(patch: Patch): boolean {
+    const [entry, last] = [patch.root.trades?.get(patch.sessionId), this.state];
     const offer = (side: "mine" | "theirs", accepted: boolean): Offer => {
       const snapshot = this.#items[side];
-      snapshot.sync(entry?.[side], touched, (id, item) =>
-        (item.parent ? decodeItem : decodeItemFields)(catalog, id, item),
-      );
+      snapshot.sync(entry?.[side], patch);
       const same = snapshot.rows.length + last[side].items.length === 0 || snapshot.rows === last[side].items;
       return same && accepted === last[side].accepted ? last[side] : Object.freeze({ items: snapshot.rows, accepted });
     };
     const next = {
       status: entry?.status ?? NO_TRADE.status,
       partner: entry?.partner ?? "",
-      askedBy: reuse(last.askedBy, [...(entry?.askedBy?.keys() ?? [])].sort(), String),
+      askedBy: keepList(last.askedBy, [...(entry?.askedBy?.keys() ?? [])].sort()),
       revision: entry?.revision ?? 0,
       mine: offer("mine", entry?.accepted ?? false),
       theirs: offer("theirs", entry?.partnerAccepted ?? false),

@@ -3,16 +3,17 @@ import type { Outcome, Refusal } from "../engine/outcome.ts";
 import { runTransaction, type Transaction } from "../engine/transaction.ts";
 import type { Tree } from "../engine/tree.ts";
 import { checkChanges, type Viewer } from "../verbs/access.ts";
+import { REASON } from "./inventory-mirror.ts";
 import type { Surroundings } from "./surroundings.ts";
 
-/** What some steps would do if the player took them, by the server's rules as far as a client knows them. */
-export function dryRun<T>(
+/** Takes some steps as the player, by the server's rules as far as a client knows them. To keep them, it must be in an edit. */
+export function runAsPlayer<T>(
   tree: Tree,
-  surroundings: Surroundings,
+  { inventory, inbox, opened }: Surroundings,
   steps: (tx: Transaction) => T,
+  then: "keep" | "undo",
 ): { outcome: Outcome<T>; changes: readonly Change[] } {
-  const { inventory, inbox, opened } = surroundings;
-  const viewer: Viewer = { inventory, inbox, openedAs: (id) => opened.rows.find((each) => each.id === id) };
+  const viewer: Viewer = { inventory, inbox, openedAs: (id) => opened.get(id) };
   const guard = (changes: readonly Change[]): Refusal | undefined => checkChanges(viewer, changes);
-  return runTransaction(tree, steps, { dryRun: true, byPlayer: true, guard });
+  return runTransaction(tree, steps, { dryRun: then === "undo", nested: true, reason: REASON, byPlayer: true, guard });
 }

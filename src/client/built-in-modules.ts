@@ -1,0 +1,63 @@
+// The one file of the client's core that knows the built-in modules: their parts, and the reads that those answer.
+import type { RecipeCheck } from "../engine/crafting/plan.ts";
+import type { ContainerPlace } from "../engine/records.ts";
+import type { Tree } from "../engine/tree.ts";
+import { CraftingClient } from "../modules/crafting/client.ts";
+import { type RecipeStatus, stationsOf } from "../modules/crafting/recipe-status.ts";
+import { PlayerVerbs } from "../modules/player-verbs.ts";
+import { TradeClient } from "../modules/trade/client.ts";
+import type { TradeState } from "../modules/trade/trade-verbs.ts";
+import { WorldClient } from "../modules/world/client.ts";
+import type { Chest, WorldItem } from "../modules/world/records.ts";
+import { keepList } from "../protocol/stable.ts";
+
+export type { InventoryRequest } from "../modules/built-in-verbs.ts";
+
+/** By the module's name. Actions keep nothing on a client. */
+export function builtInParts(): { world: WorldClient; trade: TradeClient; crafting: CraftingClient } {
+  return { world: new WorldClient(), trade: new TradeClient(), crafting: new CraftingClient() };
+}
+
+export type BuiltInParts = ReturnType<typeof builtInParts>;
+
+export abstract class ModuleReads extends PlayerVerbs {
+  readonly #tree: () => Tree;
+  readonly #parts: BuiltInParts;
+
+  constructor(tree: () => Tree, parts: BuiltInParts) {
+    super(tree);
+    this.#tree = tree;
+    this.#parts = parts;
+  }
+
+  /** Those within sight. */
+  worldItems(): readonly WorldItem[] {
+    return this.#parts.world.items.rows;
+  }
+
+  /** Those within sight. */
+  chests(): readonly Chest[] {
+    return this.#parts.world.chests.rows;
+  }
+
+  worldItem(id: string): WorldItem | undefined {
+    return this.#parts.world.items.get(id);
+  }
+
+  chest(id: string): Chest | undefined {
+    return this.#parts.world.chests.get(id);
+  }
+
+  override checkRecipes(place: ContainerPlace): readonly RecipeCheck[] {
+    return this.#parts.crafting.at(this.#tree(), place)?.checks ?? keepList(undefined, super.checkRecipes(place));
+  }
+
+  override recipes(place: ContainerPlace = { parent: this.id }): readonly RecipeStatus[] {
+    const kept = this.#parts.crafting.at(this.#tree(), place);
+    return kept?.statuses(stationsOf(this, this.opened())) ?? keepList(undefined, super.recipes(place));
+  }
+
+  protected tradeState(): TradeState {
+    return this.#parts.trade.state;
+  }
+}
