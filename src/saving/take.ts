@@ -1,4 +1,4 @@
-import type { InventoryStore } from "../stores/store.ts";
+import { DEAD_HOLDER, type InventoryStore } from "../stores/store.ts";
 import type { Denial, Handover } from "./handover.ts";
 import type { Lease } from "./lease.ts";
 import type { SavingOptions } from "./options.ts";
@@ -24,7 +24,7 @@ export async function take(
     const { epoch, holder } = await withTimeout(store.findHold(lease.key), timeoutMs);
     if (!goOn()) break;
     // A row that names this room is left from a taking or a release whose answer was lost.
-    if (holder !== null && holder !== handover.address) {
+    if (holder !== null && holder !== DEAD_HOLDER && holder !== handover.address) {
       const heard = await handover.ask(holder, lease.key, takeoverMs / ASKS_BEFORE_FORCE);
       if (heard?.answer === "refused") return heard;
       if (heard?.answer === "releasing") deadline.putOff(heard.busyMs ?? 0);

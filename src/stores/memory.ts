@@ -1,18 +1,18 @@
-import { addRows, likeKey, rowsToMerge } from "./merge-history.ts";
+import { byBytes } from "./by-bytes.ts";
+import { grantId } from "./grant-id.ts";
+import { MemoryHistory } from "./memory-history.ts";
 import { answerOutOfTurn, isLost } from "./save-results.ts";
 import type {
+  GrantId,
   GrantRow,
-  HistoryRow,
   HoldRow,
   InventoryRow,
   InventoryStore,
   SaveResult,
+  StoredGrant,
   StoredItem,
   StoreSave,
 } from "./store.ts";
-
-/** Older history is dropped, so that a long run does not fill the heap. */
-const MAX_HISTORY_ROWS = 100_000;
 
 /** Rows by id, with an index by key. */
 class Table<Row extends { readonly id: string; readonly key: string }> {
@@ -24,7 +24,7 @@ class Table<Row extends { readonly id: string; readonly key: string }> {
   }
 
   keys(): string[] {
-    return [...this.#byKey].flatMap(([key, ids]) => (ids.size > 0 ? key : []));
+    return [...this.#byKey.keys()];
   }
 
   put(row: Row): void {
@@ -37,37 +37,10 @@ class Table<Row extends { readonly id: string; readonly key: string }> {
 
   delete(id: string): void {
     const row = this.byId.get(id);
-    if (row) this.#byKey.get(row.key)?.delete(id);
+    if (!row) return;
+    const ids = this.#byKey.get(row.key);
+    if (ids?.delete(id) && ids.size === 0) this.#byKey.delete(row.key);
     this.byId.delete(id);
-  }
-}
-
-class History {
-  /** In the order of writing. */
-  readonly rows = new Set<HistoryRow>();
-  readonly #byItem = new Map<string, Set<HistoryRow>>();
-
-  write(save: StoreSave): void {
-    const { merge } = save;
-    const recent = (item: string): HistoryRow[] =>
-      merge ? [...(this.#byItem.get(item) ?? [])].filter(({ at }) => at >= merge.since) : [];
-    const pooled = merge?.pooled.flatMap(({ item }) => recent(item)) ?? [];
-    for (const row of pooled) this.delete(row);
-    for (const row of merge ? rowsToMerge(save, pooled) : save.history) {
-      const like = recent(row.item).find((stored) => likeKey(stored) === likeKey(row));
-      if (like) this.delete(like);
-      const added = Object.freeze(like ? addRows(like, row) : { ...row });
-      this.rows.add(added);
-      this.#byItem.set(row.item, (this.#byItem.get(row.item) ?? new Set<HistoryRow>()).add(added));
-    }
-    if (this.rows.size <= MAX_HISTORY_ROWS * 1.1) return;
-    for (const row of [...this.rows].slice(0, -MAX_HISTORY_ROWS)) this.delete(row);
-  }
-
-  delete(row: HistoryRow): void {
-    this.rows.delete(row);
-    const ofItem = this.#byItem.get(row.item);
-    if (ofItem?.delete(row) && ofItem.size === 0) this.#byItem.delete(row.item);
   }
 }
 
@@ -80,23 +53,28 @@ export function memoryStore(): InventoryStore {
   const holds = new Map<string, HoldRow>();
   const inventories = new Table<InventoryRow>();
   const items = new Table<StoredItem>();
-  /** By key and id. A claimed grant stays as null. */
-  const grants = new Map<string, Map<string, GrantRow | null>>();
-  const history = new History();
+  const grants = new Table<{ readonly id: string; readonly key: string; readonly grant: StoredGrant }>();
+  const history = new MemoryHistory();
   let roomsOpened = 0;
 
   const holdOf = (key: string): HoldRow => holds.get(key) ?? { epoch: 0, holder: null };
+  const findGrant = (id: GrantId): StoredGrant | undefined => grants.byId.get(grantId(id))?.grant;
+  const setGrant = (grant: StoredGrant): void =>
+    grants.put({ id: grantId(grant), key: grant.key, grant: Object.freeze(grant) });
+  const waitingUnder = (key: string): GrantRow[] =>
+    grants.under(key).flatMap(({ grant: { id, data, at, waiting } }) => (waiting ? { key, id, data, at } : []));
 
   function check(save: StoreSave): SaveResult | undefined {
     const last = lastSaves.get(save.room);
     if (last !== save.number - 1) return answerOutOfTurn(save, last);
     const keys = save.holds.filter(({ key, epoch }) => isLost(save, epoch, holdOf(key))).map(({ key }) => key);
     if (keys.length > 0) return { status: "lost", keys };
+    const put = new Set(save.grants?.put.map(grantId));
     const agrees =
       save.items.inserted.every(({ id }) => !items.byId.has(id)) &&
       save.items.updated.every(({ id }) => items.byId.has(id)) &&
-      new Set(save.claims.map(({ key, id }) => JSON.stringify([key, id]))).size === save.claims.length &&
-      save.claims.every(({ key, id }) => grants.get(key)?.get(id));
+      new Set(save.claims.map(grantId)).size === save.claims.length &&
+      save.claims.every((claim) => findGrant(claim)?.waiting ?? put.has(grantId(claim)));
     return agrees ? undefined : { status: "rejected", reason: "The save disagrees with the stored items or grants." };
   }
 
@@ -109,7 +87,9 @@ export function memoryStore(): InventoryStore {
       items.put({ ...row, createdAt: items.byId.get(row.id)?.createdAt ?? save.at, updatedAt: save.at });
     }
     for (const id of save.items.deleted) items.delete(id);
-    for (const { key, id } of save.claims) grants.get(key)?.set(id, null);
+    for (const row of save.grants?.put ?? []) setGrant({ ...row, waiting: true, ...findGrant(row), data: row.data });
+    for (const claim of save.claims) setGrant({ ...(findGrant(claim) as StoredGrant), waiting: false });
+    for (const id of save.grants?.deleted ?? []) grants.delete(grantId(id));
     history.write(save);
     return { status: "saved" };
   }
@@ -132,34 +112,27 @@ export function memoryStore(): InventoryStore {
     },
     load: async (key) => ({ inventories: inventories.under(key), items: items.under(key) }),
     async keys(after, limit) {
-      const granted = [...grants].flatMap(([key, rows]) => ([...rows.values()].some(Boolean) ? key : []));
+      const granted = grants.keys().filter((key) => waitingUnder(key).length > 0);
       const all = new Set([...inventories.keys(), ...items.keys(), ...granted]);
       return [...all]
-        .filter((key) => key > after)
-        .sort()
+        .filter((key) => byBytes(key, after) > 0)
+        .sort(byBytes)
         .slice(0, limit);
     },
     save: async (save) => check(save) ?? write(save),
     async addGrant(grant) {
-      const ofKey = grants.get(grant.key) ?? new Map<string, GrantRow | null>();
-      if (ofKey.has(grant.id)) return false;
-      grants.set(grant.key, ofKey.set(grant.id, Object.freeze({ ...grant })));
+      if (findGrant(grant)) return false;
+      setGrant({ ...grant, waiting: true });
       return true;
     },
-    async waitingGrants(keys) {
-      const all = keys.flatMap((key) => [...(grants.get(key)?.values() ?? [])]);
-      return all.filter((grant) => grant !== null).sort((a, b) => a.at - b.at);
+    waitingGrants: async (keys) => keys.flatMap(waitingUnder).sort((a, b) => a.at - b.at),
+    findGrant: async (key, id) => findGrant({ key, id }),
+    async erase(key) {
+      holds.delete(key);
+      for (const table of [inventories, items, grants]) for (const { id } of table.under(key)) table.delete(id);
+      history.erase(key);
     },
-    async history({ by, value, limit, offset }) {
-      return [...history.rows]
-        .filter((row) => (by === "item" ? row.item === value : row.from === value || row.to === value))
-        .sort((a, b) => b.at - a.at || b.sequence - a.sequence)
-        .slice(offset, offset + limit);
-    },
-    async pruneHistory(before, limit) {
-      const old = [...history.rows].filter(({ at }) => at < before).slice(0, limit);
-      for (const row of old) history.delete(row);
-      return old.length;
-    },
+    history: async (query) => history.read(query),
+    pruneHistory: async (before, limit) => history.prune(before, limit),
   };
 }

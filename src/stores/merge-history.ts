@@ -4,21 +4,34 @@ import type { HistoryRow, StoreSave } from "./store.ts";
 /** A stored row with this many units takes no more, so that its total stays exact in JavaScript. */
 export const MAX_TO_MERGE = 2 ** 52;
 
-/** A row as a database keeps it. The two are null until another is merged into it, and absent in format 1. */
-export interface StoredHistoryRow extends Omit<HistoryRow, "count" | "firstAt"> {
+/** A row as a database keeps it. What a row lacks may be null, and is absent in format 1. */
+export interface StoredHistoryRow extends Omit<HistoryRow, "by" | "count" | "firstAt"> {
+  readonly by?: string | null;
   readonly count?: number | null;
   readonly firstAt?: number | null;
 }
 
 export function toHistoryRow(row: StoredHistoryRow): HistoryRow {
-  const { at, sequence, type, item, kind, quantity, from, to, reason, count, firstAt } = row;
+  const { at, sequence, type, item, kind, quantity, from, to, reason, by, count, firstAt } = row;
   const merged = count ? { count, firstAt: firstAt ?? at } : undefined;
-  return { at, sequence, type, item, kind, quantity, from, to, reason, ...merged };
+  return {
+    at,
+    sequence,
+    type,
+    item,
+    kind,
+    quantity,
+    from,
+    to,
+    reason,
+    ...(typeof by === "string" && { by }),
+    ...merged,
+  };
 }
 
 /** Equal for like rows. No part has control characters, and `type` follows from the owners. */
-export function likeKey({ item, kind, from, to, reason }: HistoryRow): string {
-  return `${item}\n${kind}\n${from ?? ""}\n${to ?? ""}\n${reason}`;
+export function likeKey({ item, kind, from, to, reason, by }: HistoryRow): string {
+  return `${item}\n${kind}\n${from ?? ""}\n${to ?? ""}\n${reason}\n${by ?? ""}`;
 }
 
 export function addRows(a: HistoryRow, b: HistoryRow): HistoryRow {

@@ -16,6 +16,15 @@ export function checkFormat(format: unknown, where: string): number {
   );
 }
 
+/** For what a script writes, apart from grants. */
+export function checkMigrated(format: unknown, where: string): void {
+  if (checkFormat(format, where) === STORED_FORMAT) return;
+  throw new Error(
+    `${where} has inventories in format ${format}, which a script does not migrate. Start the game once with this ` +
+      "version of colyseus-inventory, and let it open a room.",
+  );
+}
+
 /** Runs on first use, once for all callers. A failure is not kept, so a database that comes up late still works. */
 export function untilItSucceeds(setUp: () => Promise<void>): () => Promise<void> {
   let attempt: Promise<void> | undefined;

@@ -3,6 +3,12 @@
 /** The version of what the rows and their JSON mean. A store or a row with a higher one is refused. */
 export const STORED_FORMAT = 2;
 
+/** The holder of a key whose room is known to have ended without releasing it. Nobody need wait for its answer. */
+export const DEAD_HOLDER = "dead";
+
+/** Stands in history for an owner who was erased. */
+export const ERASED_OWNER = "erased";
+
 /** Who may write the rows under a key. A key names a player's inventories, a saved chest or a saved world. */
 export interface HoldRow {
   /** Raised by each taking; 0 for a key that was never taken. */
@@ -43,6 +49,7 @@ export interface StoredRows {
   readonly items: readonly StoredItem[];
 }
 
+/** A message for whoever holds a key: items to make, an edit to run, or the notice of a parcel. */
 export interface GrantRow {
   readonly key: string;
   /** Unique together with the key, for ever. */
@@ -50,6 +57,13 @@ export interface GrantRow {
   /** JSON. */
   readonly data: string;
   readonly at: number;
+}
+
+export type GrantId = Pick<GrantRow, "key" | "id">;
+
+export interface StoredGrant extends GrantRow {
+  /** False once it is claimed. */
+  readonly waiting: boolean;
 }
 
 export interface HistoryRow {
@@ -64,6 +78,8 @@ export interface HistoryRow {
   readonly from: string | null;
   readonly to: string | null;
   readonly reason: string;
+  /** Only on the rows of a shared inventory: the owner who did it, if a player did. */
+  readonly by?: string;
   /** Only on a merged row: how many it stands for. It has their total `quantity`, and the last's `at` and `sequence`. */
   readonly count?: number;
   /** Only on a merged row: the first's `at`. */
@@ -75,7 +91,7 @@ export interface HistoryRow {
  * it fails the contract's tests of merging.
  */
 export interface HistoryMerge {
-  /** Rows that agree in `item`, `kind`, `from`, `to` and `reason` become one. Stored rows before this time take no part. */
+  /** Rows that agree in `item`, `kind`, `from`, `to`, `reason` and `by` become one. Stored rows before this time take no part. */
   readonly since: number;
   /** First, the rows of each of these items get `pool` as their `item`. */
   readonly pooled: readonly { readonly item: string; readonly pool: string }[];
@@ -106,7 +122,12 @@ export interface StoreSave {
     readonly updated: readonly ItemRow[];
     readonly deleted: readonly string[];
   };
-  readonly claims: readonly { readonly key: string; readonly id: string }[];
+  readonly claims: readonly GrantId[];
+  /**
+   * `put` adds a waiting grant or, if there is one with its key and id, replaces only its `data`. It may be among the
+   * `claims`. `deleted` leaves no trace of a grant, and ignores one that is not there.
+   */
+  readonly grants?: { readonly put: readonly GrantRow[]; readonly deleted: readonly GrantId[] };
   readonly history: readonly HistoryRow[];
   readonly merge?: HistoryMerge;
 }
@@ -124,9 +145,10 @@ export interface InventoryStore {
 
   /**
    * Registers a room, with 0 as its last save. Returns a name of letters and digits that is never returned again,
-   * even after a backup is restored.
+   * even after a backup is restored. A `script` is no Room, and may run beside a game of an older version: it never
+   * migrates the database, and throws if that is in an older format.
    */
-  openRoom(): Promise<string>;
+  openRoom(options?: { readonly script?: boolean }): Promise<string>;
   closeRoom(room: string): Promise<void>;
 
   findHold(key: string): Promise<HoldRow>;
@@ -136,7 +158,7 @@ export interface InventoryStore {
   load(key: string): Promise<StoredRows>;
   /**
    * The first `limit` keys after `after` that have an inventory, an item or a waiting grant, with or without a hold.
-   * They ascend in any one order in which "" is first, so paging meets once each key that has rows throughout.
+   * They ascend by their bytes, so those with one prefix are together.
    */
   keys(after: string, limit: number): Promise<string[]>;
 
@@ -155,6 +177,14 @@ export interface InventoryStore {
   addGrant(grant: GrantRow): Promise<boolean>;
   /** The grants under these keys that are not claimed, oldest first. */
   waitingGrants(keys: readonly string[]): Promise<GrantRow[]>;
+  findGrant(key: string, id: string): Promise<StoredGrant | undefined>;
+
+  /**
+   * Deletes a key's hold, inventories, items and grants in one database transaction, the hold first, so that a save of
+   * its holder either ends before it or is `lost`. Then, in any number of steps, it takes the key out of history: a row
+   * whose `from` and `to` are each the key or null is deleted, and in any other the key becomes `ERASED_OWNER`, in `by` too.
+   */
+  erase(key: string): Promise<void>;
 
   /** Newest first, by `at` and then `sequence`. */
   history(query: HistoryQuery): Promise<HistoryRow[]>;

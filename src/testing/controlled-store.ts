@@ -34,6 +34,8 @@ const METHODS: readonly Method[] = [
   "save",
   "addGrant",
   "waitingGrants",
+  "findGrant",
+  "erase",
   "history",
   "pruneHistory",
 ];
@@ -46,7 +48,8 @@ export function controlledStore(inner: InventoryStore = memoryStore()): Controll
   const holds = new Map<Method, (() => Promise<void>)[]>();
   const outages = new Set<symbol>();
   let rejections = 0;
-  const methods = METHODS.map((method): [Method, Untyped] => [
+  // An older store lacks some, and the plugin must see that.
+  const methods = METHODS.filter((method) => method in inner).map((method): [Method, Untyped] => [
     method,
     async (...args) => {
       calls.set(method, (calls.get(method) ?? 0) + 1);

@@ -1,4 +1,5 @@
 import type { InventoryStore } from "../stores/store.ts";
+import { eraseChecks } from "./contract/erase.ts";
 import { grantChecks } from "./contract/grants.ts";
 import { historyChecks } from "./contract/history.ts";
 import { holdChecks } from "./contract/holds.ts";
@@ -25,9 +26,16 @@ export function storeContract<Store extends InventoryStore>(
   createStore: () => Store | Promise<Store>,
   closeStore?: (store: Store) => unknown,
 ): ContractTest[] {
-  const checks = [holdChecks, rowChecks, keyChecks, saveChecks, grantChecks, historyChecks, raceChecks].flatMap(
-    Object.entries,
-  );
+  const checks = [
+    holdChecks,
+    rowChecks,
+    keyChecks,
+    saveChecks,
+    grantChecks,
+    historyChecks,
+    eraseChecks,
+    raceChecks,
+  ].flatMap(Object.entries);
   return checks.map(([name, check]) => ({
     name,
     async run() {

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { BSON } from "mongodb";
-import { grant, historyOf, range } from "../../src/testing/contract/fixtures.ts";
+import { historyOf, range } from "../../src/testing/contract/fixtures.ts";
 import { assertOpensFormat1 } from "../stores/format-1/assert-opens.ts";
+import { assertMigrated, assertScriptsDoNotMigrate } from "../stores/migrating.ts";
 import { afterRooms } from "../support/server.ts";
 import { queryPostgres, withMongo } from "./support/launch.ts";
 import { freshStoreConfig, openStore } from "./support/stores.ts";
@@ -37,17 +38,18 @@ describe("stored format 1", () => {
       await assertOpensFormat1(store);
     });
 
-    it(`is migrated on ${name} by many games at once, and not by reading or granting`, async () => {
+    it(`is migrated on ${name} by many games at once, and not by a script`, async () => {
       const config = await freshStoreConfig(name);
       await restore(config);
       const opened = await Promise.all(range(6).map(() => openStore(config)));
       for (const { close } of opened) afterRooms(close);
       const [history] = await Promise.all(opened.map(({ store }) => historyOf(store)));
-      await opened[0].store.addGrant(grant("a"));
+      await assertScriptsDoNotMigrate(opened[0].store);
       assert.ok(history.length > 0);
       assert.equal(await FORMAT[name](config), 1);
       await Promise.all(opened.map(({ store }) => store.openRoom()));
       assert.deepEqual([await FORMAT[name](config), await historyOf(opened[0].store)], [2, history]);
+      await assertMigrated(opened[0].store);
     });
   }
 });

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type InventoryStore, type ItemRow, memoryStore, type StoreSave } from "colyseus-inventory";
 import { storeContract } from "colyseus-inventory/testing";
+import { roomHolding } from "../../src/testing/contract/fixtures.ts";
 
 type Flaw = (real: InventoryStore) => Partial<InventoryStore>;
 
@@ -21,6 +22,45 @@ const FLAWS: [string, RegExp, Flaw][] = [
   ["only appends history", /^merges like rows/, rewritingSaves(() => ({ merge: undefined }))],
   ["pools nothing", /^pools/, rewritingSaves(({ merge }) => ({ merge: merge && { ...merge, pooled: [] } }))],
   ["forgets claims", /^remembers a claimed/, rewritingSaves(() => ({ claims: [] }))],
+  ["ignores a save's grants", /^puts grants/, rewritingSaves(() => ({ grants: undefined }))],
+  [
+    "forgets who did it",
+    /^keeps who did it/,
+    rewritingSaves(({ history }) => ({ history: history.map((row) => ({ ...row, by: undefined })) })),
+  ],
+  [
+    "puts grants outside the transaction",
+    /^answers lost with every key/,
+    (real) => ({
+      async save(save) {
+        for (const row of save.grants?.put ?? []) await real.addGrant(row);
+        return real.save(save);
+      },
+    }),
+  ],
+  [
+    "orders keys as JavaScript does",
+    /^pages keys/,
+    (real) => ({
+      keys: async (after, limit) =>
+        (await real.keys("", 1000))
+          .filter((key) => key > after)
+          .sort()
+          .slice(0, limit),
+    }),
+  ],
+  [
+    "lets a taker in while it erases",
+    /^lets a taker that raced an erase/,
+    (real) => ({
+      async erase(key) {
+        await sleep(5);
+        const { items } = await real.load(key);
+        if ((await real.findHold(key)).holder !== "taker") return real.erase(key);
+        await (await roomHolding(real)).save({ deleted: items.map(({ id }) => id) });
+      },
+    }),
+  ],
   ["has 32-bit quantities", /largest quantities/, rewritingItems(({ quantity }) => ({ quantity: quantity | 0 }))],
   [
     "parses state",

@@ -3,10 +3,11 @@ import { copyFileSync } from "node:fs";
 import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { sqliteStore } from "colyseus-inventory/sqlite";
-import { ALICE, grant, historyOf } from "../../src/testing/contract/fixtures.ts";
+import { ALICE, historyOf } from "../../src/testing/contract/fixtures.ts";
 import { temporaryFolder } from "../servers/support/clean-up.ts";
 import { afterRooms } from "../support/server.ts";
 import { assertOpensFormat1 } from "./format-1/assert-opens.ts";
+import { assertMigrated, assertScriptsDoNotMigrate } from "./migrating.ts";
 
 describe("stored format 1", () => {
   it("opens whole from a SQLite file, which only a game migrates", async () => {
@@ -19,7 +20,8 @@ describe("stored format 1", () => {
     };
     const tool = sqliteStore(path, { rooms: false });
     const history = await historyOf(tool, ALICE);
-    await tool.addGrant(grant("a", "player:other"));
+    await assertScriptsDoNotMigrate(tool);
+    await assert.rejects(tool.take(ALICE, 1, "tool"), /Start the game once/);
     await tool.close();
     assert.ok(history.length > 0);
     assert.equal(format(), 1);
@@ -28,5 +30,6 @@ describe("stored format 1", () => {
     assert.deepEqual([format(), await historyOf(store, ALICE)], [2, history]);
     afterRooms(() => store.close());
     await assertOpensFormat1(store);
+    await assertMigrated(store);
   });
 });

@@ -6,13 +6,25 @@ import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
+import { DEAD_HOLDER } from "colyseus-inventory";
 import { type SqliteStore, sqliteStore } from "colyseus-inventory/sqlite";
-import { ALICE, grant, item, itemIds, roomHolding } from "../../src/testing/contract/fixtures.ts";
+import {
+  ALICE,
+  BOB,
+  event,
+  grant,
+  historyOf,
+  item,
+  itemIds,
+  range,
+  roomHolding,
+} from "../../src/testing/contract/fixtures.ts";
 import { temporaryFolder } from "../servers/support/clean-up.ts";
 import { perTest } from "../servers/support/per-test.ts";
 import { startSavingChild } from "../servers/support/start-saving-child.ts";
 
 const IN_USE = /in use by another game process.*rooms: false/;
+const asScript = (store: SqliteStore) => ({ ...store, openRoom: () => store.openRoom({ script: true }) });
 
 describe("sqliteStore", () => {
   const { later } = perTest();
@@ -43,7 +55,7 @@ describe("sqliteStore", () => {
     await game.kill();
     const store = open(path);
     assert.deepEqual(await itemIds(store), ["i0", "i1"]);
-    assert.deepEqual(await store.findHold(ALICE), { epoch: 1, holder: null });
+    assert.deepEqual(await store.findHold(ALICE), { epoch: 1, holder: DEAD_HOLDER });
     const room = await roomHolding(store);
     assert.notEqual(room.name, game.room);
     assert.equal((await store.save({ ...room.build(2), room: game.room })).status, "rejected");
@@ -67,18 +79,48 @@ describe("sqliteStore", () => {
     await inAnotherProcess("sqliteStore(path)");
   });
 
-  it("lets a tool grant and read beside a running game, and do nothing else", async () => {
+  it("lets a tool work beside a running game, and serve no room", async () => {
     const game = await startSavingChild({ name: "sqlite", path });
     later(game.kill);
     const tool = open(path, { rooms: false });
     assert.equal(await tool.addGrant(grant("a")), true);
     assert.deepEqual(await tool.findHold(ALICE), { epoch: 1, holder: game.room });
+    await assert.rejects(tool.openRoom(), /rooms: false/);
+    const script = await roomHolding(asScript(tool), ALICE);
+    await script.save({ inserted: [item("a")] });
+    await tool.closeRoom(script.name);
     game.process.send(1);
-    assert.deepEqual(await game.answer(), { status: "saved" });
-    assert.deepEqual(await itemIds(tool), ["i0"]);
-    for (const call of [() => tool.openRoom(), () => tool.take(ALICE, 1, "tool"), () => tool.save({} as never)]) {
-      await assert.rejects(call, /rooms: false/);
-    }
+    assert.deepEqual(await game.answer(), { status: "lost", keys: [ALICE] });
+    assert.deepEqual(await itemIds(tool), ["a"]);
+    await tool.erase(ALICE);
+    assert.deepEqual(await itemIds(tool), []);
+  });
+
+  it("leaves a script its room and its holds when the game restarts", async () => {
+    const game = open(path);
+    const tool = open(path, { rooms: false });
+    const script = await roomHolding(asScript(tool), ALICE, BOB);
+    const parts = { holder: script.name, holds: script.holds.slice(0, 1), inserted: [item("a")] };
+    await script.save(parts);
+    await roomHolding(game, BOB);
+    await game.close();
+    const restarted = open(path);
+    const holders = await Promise.all([ALICE, BOB].map(async (key) => (await restarted.findHold(key)).holder));
+    assert.deepEqual(holders, [script.name, DEAD_HOLDER]);
+    assert.deepEqual(await tool.save(script.build(1, parts)), { status: "saved" }, "a repeat is still known");
+    await script.save({ ...parts, inserted: [item("b")] });
+    assert.deepEqual(await itemIds(restarted), ["a", "b"]);
+  });
+
+  it("saves between the steps of a long erase, and finishes that before it closes", async () => {
+    const store = open(path);
+    const room = await roomHolding(store, BOB);
+    await room.save({ history: range(5000).map((index) => event(index)) });
+    const erasing = store.erase(ALICE);
+    while ((await historyOf(store, ALICE, 1, 4999)).length > 0);
+    const [, left] = await Promise.all([room.save(), historyOf(store), store.close(), erasing]);
+    assert.ok(left.length > 0);
+    assert.deepEqual(await historyOf(open(path)), []);
   });
 
   it("names what is wrong with a path or an option", () => {

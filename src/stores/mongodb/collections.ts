@@ -1,4 +1,5 @@
 import type { Binary, Collection, CollectionOptions, Db, Document } from "mongodb";
+import { grantId } from "../grant-id.ts";
 import { checkFormat, namesTaken, TABLE_NAMES } from "../set-up.ts";
 import {
   type GrantRow,
@@ -20,14 +21,15 @@ export interface Collections {
   readonly items: Collection<Keyed<StoredItem>>;
   readonly grants: Collection<GrantRow & { _id: string; waiting: boolean }>;
   readonly history: Collection<HistoryRow>;
-  /** By session id: what the session's latest save locks. */
-  readonly sessions: Collection<{ _id: Binary; room: string; keys: string[]; at: Date }>;
+  /** By session id: what the session's latest transaction locks. An erase has no room. */
+  readonly sessions: Collection<{ _id: Binary; room: string | null; keys: string[]; at: Date }>;
 }
 
 export const META = { _id: "store" } as const;
 export const MAJORITY = { w: "majority", journal: true } as const;
 const NEWEST_FIRST = { at: -1, sequence: -1, _id: -1 } as const;
 export const BY_ITEM = { item: 1, ...NEWEST_FIRST } as const;
+const BY_ACTOR = { key: { by: 1 }, partialFilterExpression: { by: { $exists: true } } } as const;
 
 const NAMESPACE_EXISTS = 48;
 const DUPLICATE_KEY = 11000;
@@ -37,9 +39,9 @@ export function isDuplicateKey(error: unknown): boolean {
   return (error as { code?: unknown }).code === DUPLICATE_KEY;
 }
 
-/** Neither part has control characters, so no two grants share one. */
-export function grantId({ key, id }: Pick<GrantRow, "key" | "id">): string {
-  return `${key}\n${id}`;
+/** The range of `_id` that has a key's grants, claimed ones too. "\v" is the character after the ids' separator. */
+export function grantIdsUnder(key: string): { $gte: string; $lt: string } {
+  return { $gte: grantId({ key, id: "" }), $lt: `${key}\v` };
 }
 
 export function collectionsOf(database: Db): Collections {
@@ -111,6 +113,7 @@ export async function setUp(
         { key: { from: 1, ...NEWEST_FIRST } },
         { key: { to: 1, ...NEWEST_FIRST } },
         { key: { at: 1 } },
+        BY_ACTOR,
       ]),
       sessions.createIndex({ at: 1 }, { expireAfterSeconds: SESSION_NOTE_SECONDS }),
     ]);
@@ -120,6 +123,8 @@ export async function setUp(
 }
 
 /** Safe to run from several processes at once, and beside running rooms of the older version. */
-export async function migrate({ meta }: Collections): Promise<void> {
+export async function migrate({ meta, history }: Collections): Promise<void> {
+  if (!(await meta.findOne({ ...META, format: 1 }))) return;
+  await history.createIndexes([BY_ACTOR]);
   await meta.updateOne({ ...META, format: 1 }, { $set: { format: 2 } });
 }

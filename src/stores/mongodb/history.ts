@@ -6,11 +6,12 @@ import { BY_ITEM, type Collections } from "./collections.ts";
 type Write = AnyBulkWriteOperation<HistoryRow>;
 
 /** A copy, as the driver adds an _id to what it inserts. */
-const inserting = (row: HistoryRow): Write => ({ insertOne: { document: { ...row } } });
+const inserting = (row: HistoryRow): Write => ({ insertOne: { document: toHistoryRow(row) } });
 
 function addingToLike(row: HistoryRow, since: number): Write {
   const { at, sequence, type, item, kind, quantity, from, to, reason, count = 1, firstAt = at } = row;
-  const filter = { item, at: { $gte: since }, kind, from, to, reason, quantity: { $lt: MAX_TO_MERGE } };
+  const by = row.by ?? { $exists: false };
+  const filter = { item, at: { $gte: since }, kind, from, to, reason, by, quantity: { $lt: MAX_TO_MERGE } };
   const ifStored = (merged: unknown, alone: unknown) => ({
     $cond: [{ $gt: ["$at", null] }, merged, alone ?? "$$REMOVE"],
   });

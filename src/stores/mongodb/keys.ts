@@ -1,7 +1,5 @@
+import { byBytes } from "../by-bytes.ts";
 import type { Collections } from "./collections.ts";
-
-/** MongoDB's order, which differs from JavaScript's above U+FFFF. */
-const byBytes = (a: string, b: string): number => Buffer.compare(Buffer.from(a), Buffer.from(b));
 
 /** Merges batches from three indexes. `distinct` and `$group` would read all later keys for every page. */
 export async function listKeys(collections: Collections, after: string, limit: number): Promise<string[]> {

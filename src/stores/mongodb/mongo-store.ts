@@ -1,9 +1,12 @@
 import type { ClientSession, MongoClient } from "mongodb";
+import { eraseHistory } from "../erase-history.ts";
+import { grantId } from "../grant-id.ts";
 import { roomName } from "../room-name.ts";
-import { checkOptionNames, untilItSucceeds } from "../set-up.ts";
-import type { GrantRow, HistoryRow, InventoryStore, StoredRows } from "../store.ts";
+import { checkMigrated, checkOptionNames, untilItSucceeds } from "../set-up.ts";
+import type { GrantRow, HistoryRow, InventoryStore, StoredGrant, StoredRows, StoreSave } from "../store.ts";
 import { isVisiting } from "../visiting.ts";
-import { type Collections, collectionsOf, grantId, META, migrate, setUp } from "./collections.ts";
+import { type Collections, collectionsOf, META, migrate, setUp } from "./collections.ts";
+import { eraseRows, eraseSomeHistory } from "./erase.ts";
 import { listKeys } from "./keys.ts";
 import { BATCH_ROWS, writeSave } from "./save.ts";
 import { Sessions, transact } from "./sessions.ts";
@@ -19,6 +22,10 @@ async function load({ inventories, items }: Collections, session: ClientSession,
     inventories: (await inventories.find({ key }, options).toArray()).map(({ _id, ...row }) => ({ id: _id, ...row })),
     items: (await items.find({ key }, options).toArray()).map(({ _id, ...row }) => ({ id: _id, ...row })),
   };
+}
+
+function lockedKeys({ holds, grants }: StoreSave): string[] {
+  return [...new Set([...holds, ...(grants?.put ?? []), ...(grants?.deleted ?? [])].map(({ key }) => key))];
 }
 
 /**
@@ -48,13 +55,14 @@ export function mongoStore(client: MongoClient, options: MongoStoreOptions = {})
     <Parameters extends unknown[], Result>(call: (...parameters: Parameters) => Promise<Result>) =>
     (...parameters: Parameters): Promise<Result> =>
       ready().then(() => call(...parameters));
-  const createHold = (key: string): Promise<unknown> =>
-    holds.updateOne({ _id: key }, { $setOnInsert: { epoch: 0, holder: null } }, { upsert: true });
+  const requireMigrated = async (): Promise<void> =>
+    checkMigrated((await meta.findOne(META))?.format, `The MongoDB database ${database.databaseName}`);
+  const migrated = untilItSucceeds(requireMigrated);
 
   return {
     durable: true,
-    openRoom: whenReady(async () => {
-      await migrate(collections);
+    openRoom: whenReady(async ({ script = false } = {}) => {
+      await (script ? requireMigrated() : migrate(collections));
       const counter = await meta.findOneAndUpdate(META, { $inc: { roomsOpened: 1 } }, { returnDocument: "after" });
       if (!counter) throw new Error(`inventory_meta is gone from ${database.databaseName}, so no room can be named.`);
       const name = roomName(counter.roomsOpened);
@@ -62,27 +70,37 @@ export function mongoStore(client: MongoClient, options: MongoStoreOptions = {})
       return name;
     }),
     closeRoom: whenReady(async (room) => {
-      await sessions.unblocking({ room }, rooms.deleteOne({ _id: room }));
+      await sessions.unblocking({ room, keys: [] }, rooms.deleteOne({ _id: room }));
     }),
     findHold: whenReady(async (key) => {
       const row = await holds.findOne({ _id: key });
       return { epoch: row?.epoch ?? 0, holder: row?.holder ?? null };
     }),
     take: whenReady(async (key, epoch, holder) => {
-      if (epoch === 0) await createHold(key);
-      const raise = holds.updateOne({ _id: key, epoch }, { $set: { epoch: epoch + 1, holder } });
-      return (await sessions.unblocking({ keys: key }, raise)).matchedCount === 1;
+      // One write even if there is no row, as an erase could come between making it and raising it.
+      const ifAtEpoch = (raised: unknown, field: string) => ({
+        $cond: [{ $eq: [{ $ifNull: ["$epoch", 0] }, epoch] }, { $literal: raised }, field],
+      });
+      const $set = { epoch: ifAtEpoch(epoch + 1, "$epoch"), holder: ifAtEpoch(holder, "$holder") };
+      const raise = holds.updateOne({ _id: key }, [{ $set }], { upsert: epoch === 0 });
+      const { modifiedCount, upsertedCount } = await sessions.unblocking({ keys: [key] }, raise);
+      return modifiedCount + upsertedCount === 1;
     }),
     load: whenReady((key) => client.withSession((session) => transact(session, () => load(collections, session, key)))),
     keys: whenReady((after, limit) => listKeys(collections, after, limit)),
     save: whenReady(async (save) => {
       // A key that was never taken has no row to lock yet.
-      for (const { key, epoch } of save.holds) if (epoch === 0) await createHold(key);
-      return sessions.forSave(save, (session) => transact(session, () => writeSave(collections, session, save)));
+      for (const { key, epoch } of save.holds) {
+        if (epoch === 0)
+          await holds.updateOne({ _id: key }, { $setOnInsert: { epoch, holder: null } }, { upsert: true });
+      }
+      const locks = { room: save.room, keys: lockedKeys(save) };
+      return sessions.transact(locks, (session) => writeSave(collections, session, save));
     }),
     addGrant: whenReady(async ({ key, id, data, at }) => {
       const insert = { $setOnInsert: { key, id, data, at, waiting: true } };
-      return (await grants.updateOne({ _id: grantId({ key, id }) }, insert, { upsert: true })).upsertedCount === 1;
+      const add = grants.updateOne({ _id: grantId({ key, id }) }, insert, { upsert: true });
+      return (await sessions.unblocking({ keys: [key] }, add)).upsertedCount === 1;
     }),
     waitingGrants: whenReady((keys) =>
       grants
@@ -91,6 +109,15 @@ export function mongoStore(client: MongoClient, options: MongoStoreOptions = {})
         .project<GrantRow>({ _id: 0, waiting: 0 })
         .toArray(),
     ),
+    findGrant: whenReady(
+      async (key, id) =>
+        (await grants.findOne<StoredGrant>({ _id: grantId({ key, id }) }, { projection: { _id: 0 } })) ?? undefined,
+    ),
+    erase: whenReady(async (key) => {
+      await migrated();
+      await sessions.transact({ keys: [key] }, (session) => eraseRows(collections, session, key));
+      await eraseHistory(key, () => eraseSomeHistory(collections, key));
+    }),
     // To MongoDB, a limit of 0 means none.
     history: whenReady(async ({ by, value, limit, offset }) => {
       if (limit === 0) return [];

@@ -1,7 +1,8 @@
 import type { AnyBulkWriteOperation, ClientSession, Collection, Document } from "mongodb";
+import { grantId } from "../grant-id.ts";
 import { answerOutOfTurn, isLost, REJECTED, SAVED } from "../save-results.ts";
 import type { SaveResult, StoreSave } from "../store.ts";
-import { type Collections, grantId, isDuplicateKey } from "./collections.ts";
+import { type Collections, isDuplicateKey } from "./collections.ts";
 import { historyWrites } from "./history.ts";
 
 /** The driver encodes and decodes a batch on the main thread, so a large one would stall every room. */
@@ -66,12 +67,22 @@ async function writeRows(collections: Collections, session: ClientSession, save:
     throw error;
   }
 
+  await write(history, session, await historyWrites(collections, session, save));
+
+  // Last, as other rooms may be kept waiting from here on.
+  const puts = (save.grants?.put ?? []).map(({ key, id, data, at }) => ({
+    updateOne: {
+      filter: { _id: grantId({ key, id }) },
+      update: { $set: { data }, $setOnInsert: { key, id, at, waiting: true } },
+      upsert: true,
+    },
+  }));
+  await write(grants, session, puts);
   const claims = save.claims.map((claim) => ({
     updateOne: { filter: { _id: grantId(claim), waiting: true }, update: { $set: { waiting: false } } },
   }));
   if ((await write(grants, session, claims)) !== claims.length) return REJECTED.claim;
-
-  await write(history, session, await historyWrites(collections, session, save));
+  await write(grants, session, deleting(save.grants?.deleted.map(grantId) ?? []));
   return SAVED;
 }
 

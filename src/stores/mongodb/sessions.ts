@@ -1,9 +1,8 @@
 // MongoDB keeps a transaction open for 60 s after its process froze, died or lost its connection, and no client can
-// shorten that. So each save first notes which session will lock what, and whoever is kept waiting kills that session.
+// shorten that. So each write first notes which session will lock what, and whoever is kept waiting kills that session.
 // Killing is always safe: the transaction has either committed or is rolled back, and its room sends the save again.
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Binary, ClientSession, Document, MongoClient, MongoError } from "mongodb";
-import type { StoreSave } from "../store.ts";
 import { type Collections, MAJORITY } from "./collections.ts";
 
 /** How long a transaction may keep another waiting before it is killed. */
@@ -12,7 +11,11 @@ const PATIENCE_MS = 2000;
 const RETRY_MS = 10_000;
 const LONGEST_PAUSE_MS = 200;
 
-type Blocked = { readonly room: string } | { readonly keys: string };
+/** What a write needs: a room's row, and the holds or grants of some keys. */
+interface Locks {
+  readonly room?: string;
+  readonly keys: readonly string[];
+}
 
 const idOf = (session: ClientSession): Binary => session.id?.id as Binary;
 
@@ -35,15 +38,26 @@ export class Sessions {
     this.#notes = notes;
   }
 
-  /** Runs a save's transaction where a taker can find it. */
-  async forSave<T>({ room, holds }: StoreSave, work: (session: ClientSession) => Promise<T>): Promise<T> {
-    let session = this.#idle.pop();
-    if (!session || session.hasEnded) session = this.#client.startSession({ causalConsistency: false });
+  /** Runs a transaction where whoever it holds up can find it. */
+  async transact<T>(locks: Locks, work: (session: ClientSession) => Promise<T>): Promise<T> {
+    const idle = this.#idle.pop();
+    const session = idle && !idle.hasEnded ? idle : this.#client.startSession({ causalConsistency: false });
     this.#busy.add(session);
     try {
-      const note = { room, keys: holds.map(({ key }) => key), at: new Date() };
+      const note = { room: locks.room ?? null, keys: [...locks.keys], at: new Date() };
       await this.#notes.updateOne({ _id: idOf(session) }, { $set: note }, { upsert: true });
-      return await this.unblocking({ room }, work(session));
+      // A transaction never waits: it fails and is tried again. One that is merely slow has nobody to kill.
+      let [tries, triesSeen] = [0, 1];
+      const isBlocked = (): boolean => {
+        const retried = tries > triesSeen;
+        triesSeen = tries;
+        return retried;
+      };
+      const write = transact(session, () => {
+        tries++;
+        return work(session);
+      });
+      return await this.#watch(write, async () => isBlocked() && this.#kill(locks, this.#busy));
     } finally {
       this.#busy.delete(session);
       // Even after a network error: a session's next transaction aborts any that it left open.
@@ -52,16 +66,20 @@ export class Sessions {
   }
 
   /** Waits for a write, killing the transactions that hold it up. */
-  async unblocking<T>(blocked: Blocked, write: Promise<T>): Promise<T> {
-    const kill = (): void => void this.#kill(blocked).catch((error: Error) => this.#warn(error));
-    const timer = setInterval(kill, PATIENCE_MS).unref();
+  unblocking<T>(locks: Locks, write: Promise<T>): Promise<T> {
+    return this.#watch(write, () => this.#kill(locks, locks.room === undefined ? [] : this.#busy));
+  }
+
+  #watch<T>(write: Promise<T>, kill: () => Promise<unknown>): Promise<T> {
+    const timer = setInterval(() => kill().catch((error: Error) => this.#warn(error)), PATIENCE_MS).unref();
     return write.finally(() => clearInterval(timer));
   }
 
-  async #kill(blocked: Blocked): Promise<void> {
-    const notes = await this.#notes.find(blocked).toArray();
-    // A room spares the saves that it is still running, or a large one would be killed by its own retries for ever.
-    const spared = "room" in blocked ? [...this.#busy].map((session) => idOf(session).toString("hex")) : [];
+  /** A room spares the saves that are still `running`, or a large one would be killed by its own retries for ever. */
+  async #kill({ room, keys }: Locks, running: Iterable<ClientSession>): Promise<void> {
+    const blockers = [{ keys: { $in: keys } }, ...(room === undefined ? [] : [{ room }])];
+    const notes = await this.#notes.find({ $or: blockers }).toArray();
+    const spared = [...running].map((session) => idOf(session).toString("hex"));
     const ids = notes.filter(({ _id }) => !spared.includes(_id.toString("hex"))).map(({ _id }) => ({ id: _id }));
     // An empty list would kill every session of this user.
     if (ids.length > 0) await this.#client.db("admin").command({ killSessions: ids, toBSON: withoutApiStrict });

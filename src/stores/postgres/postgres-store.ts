@@ -3,10 +3,11 @@ import { roomName } from "../room-name.ts";
 import { checkOptionNames, untilItSucceeds } from "../set-up.ts";
 import type { HoldRow, InventoryStore } from "../store.ts";
 import { isVisiting } from "../visiting.ts";
-import { type Query, queryOn } from "./query.ts";
-import { history, keys, load, waitingGrants } from "./reads.ts";
+import { erase } from "./erase.ts";
+import { type Query, queryOn, sqlState, UNDEFINED_FUNCTION } from "./query.ts";
+import { findGrant, history, keys, load, waitingGrants } from "./reads.ts";
 import { sendSave } from "./save.ts";
-import { migrate, prefixOf, setUp } from "./tables.ts";
+import { migrate, prefixOf, requireMigrated, setUp } from "./tables.ts";
 
 export interface PostgresStoreOptions {
   /** The schema of its tables, created if it is missing. Default: the connection's search path, usually `public`. */
@@ -37,8 +38,8 @@ export function postgresStore(pool: Pool, options: PostgresStoreOptions = {}): I
 
   return {
     durable: true,
-    async openRoom() {
-      await migrate(query, prefix);
+    async openRoom({ script = false } = {}) {
+      await (script ? requireMigrated : migrate)(query, prefix);
       const { rows } = await query<{ next: string }>(`SELECT nextval('${prefix}room_numbers') AS next`);
       const name = roomName(Number(rows[0]?.next));
       // This commit also puts the sequence's advance on disk, so a crash cannot give the name out again.
@@ -75,6 +76,12 @@ export function postgresStore(pool: Pool, options: PostgresStoreOptions = {}): I
       return rows[0]?.added === true;
     },
     waitingGrants: (keys) => waitingGrants(query, prefix, keys),
+    findGrant: (key, id) => findGrant(query, prefix, key, id),
+    erase: (key) =>
+      erase(query, prefix, key).catch(async (error: unknown) => {
+        if (sqlState(error) === UNDEFINED_FUNCTION) await requireMigrated(query, prefix);
+        throw error;
+      }),
     history: (asked) => history(query, prefix, asked),
     pruneHistory: (before, limit) =>
       change(

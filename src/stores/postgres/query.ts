@@ -4,7 +4,7 @@ import type { Pool, QueryConfig, QueryResult, QueryResultRow } from "pg";
 export type Query = <Row extends QueryResultRow>(text: string, values?: unknown[]) => Promise<QueryResult<Row>>;
 
 /** Frees the pool's slot when a connection dies without a word. The statement's result is then unknown. */
-export const SILENCE_MS = 60_000;
+const SILENCE_MS = 60_000;
 
 /** A serialization failure and a deadlock. Both are rolled back, and the first is normal above READ COMMITTED. */
 const CONFLICTS = ["40001", "40P01"];
@@ -56,4 +56,29 @@ export function queryOn(pool: Pool): Query {
       }
     }
   };
+}
+
+/**
+ * For the store's functions. Sequential scans are off because the planner takes every list for 100 rows, and would read
+ * a table of some thousands to change one item. Sorts are off so that an item's history is read from its own index:
+ * statistics that lag make the latest hour look empty in the index by time.
+ */
+export const FUNCTION_SETTINGS =
+  "SET enable_seqscan = off SET enable_sort = off SET enable_incremental_sort = off SET jit = off";
+
+/**
+ * A game's `statement_timeout` is meant for its own queries, and would fail a large save every time. The warning of a
+ * cancelled wait for a standby must arrive. Both end with the transaction, so they are safe behind a pooler.
+ */
+export const WRITE_SETTINGS = `SET LOCAL statement_timeout = ${SILENCE_MS}; SET LOCAL client_min_messages = warning`;
+
+export const UNDEFINED_FUNCTION = "42883";
+
+/** Calls one of the store's functions, which take JSON and answer with it. */
+export async function callFunction<Answer>(query: Query, name: string, argument: unknown): Promise<Answer> {
+  // A literal, as with a parameter the server would keep its locks until a further message asks for the commit.
+  // In JSON a dollar sign can only be within a string, so with those escaped nothing can end the quotes.
+  const json = JSON.stringify(argument).replaceAll("$", "\\u0024");
+  const { rows } = await query<{ answer: string }>(`${WRITE_SETTINGS}; SELECT ${name}($$${json}$$) AS answer`);
+  return JSON.parse(rows[0]?.answer as string);
 }

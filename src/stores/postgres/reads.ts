@@ -1,6 +1,14 @@
 // pg returns a bigint as a string, or as whatever the game's own type parser makes of it, so each goes through Number.
 import { type StoredHistoryRow, toHistoryRow } from "../merge-history.ts";
-import type { GrantRow, HistoryQuery, HistoryRow, InventoryRow, StoredItem, StoredRows } from "../store.ts";
+import type {
+  GrantRow,
+  HistoryQuery,
+  HistoryRow,
+  InventoryRow,
+  StoredGrant,
+  StoredItem,
+  StoredRows,
+} from "../store.ts";
 import type { Query } from "./query.ts";
 
 /** One statement, so one snapshot. */
@@ -57,6 +65,20 @@ export async function waitingGrants(query: Query, prefix: string, keys: readonly
   return rows.map((row) => ({ ...row, at: Number(row.at) }));
 }
 
+export async function findGrant(
+  query: Query,
+  prefix: string,
+  key: string,
+  id: string,
+): Promise<StoredGrant | undefined> {
+  const { rows } = await query<GrantRow & { claimed_at: unknown }>(
+    `SELECT data, at, claimed_at FROM ${prefix}grants WHERE key = $1 AND id = $2`,
+    [key, id],
+  );
+  const [row] = rows;
+  return row && { key, id, data: row.data, at: Number(row.at), waiting: row.claimed_at === null };
+}
+
 export async function history(query: Query, prefix: string, asked: HistoryQuery): Promise<HistoryRow[]> {
   const newestFirst = "ORDER BY at DESC, sequence DESC, id DESC";
   const newest = (where: string): string =>
@@ -71,12 +93,13 @@ export async function history(query: Query, prefix: string, asked: HistoryQuery)
     `SELECT *, from_owner AS "from", to_owner AS "to" FROM (${source}) AS found ${newestFirst} LIMIT $2 OFFSET $3`,
     [asked.value, asked.limit, asked.offset],
   );
-  return rows.map((row: StoredHistoryRow & { first_at?: unknown }) =>
+  return rows.map((row: StoredHistoryRow & { first_at?: unknown; by_owner?: string | null }) =>
     toHistoryRow({
       ...row,
       at: Number(row.at),
       sequence: Number(row.sequence),
       quantity: Number(row.quantity),
+      by: row.by_owner,
       count: Number(row.count ?? 0),
       firstAt: Number(row.first_at ?? row.at),
     }),

@@ -4,7 +4,7 @@
 import { MAX_TO_MERGE, rowsToMerge } from "../merge-history.ts";
 import { REJECTED, SAVED } from "../save-results.ts";
 import type { SaveResult, StoreSave } from "../store.ts";
-import { type Query, SILENCE_MS, sqlState } from "./query.ts";
+import { callFunction, FUNCTION_SETTINGS, type Query, sqlState, UNDEFINED_FUNCTION } from "./query.ts";
 
 /** Existing databases keep the function they have, so a changed body needs a new name and a migration that creates it. */
 const SAVE_FUNCTION = "save_2";
@@ -14,8 +14,9 @@ type SaveAnswer = { saved: true } | { lost: string[] } | { rejected: "room" | "i
 
 const ITEM = "r(id text, key text, inventory text, kind text, version bigint, quantity bigint, place text, state text)";
 const HISTORY = `r(at bigint, sequence bigint, type text, item text, kind text, quantity bigint, "from" text, "to" text,
-  reason text, count bigint, "firstAt" bigint)`;
-const HISTORY_COLUMNS = "at, sequence, type, item, kind, quantity, from_owner, to_owner, reason, count, first_at";
+  reason text, "by" text, count bigint, "firstAt" bigint)`;
+const HISTORY_COLUMNS =
+  "at, sequence, type, item, kind, quantity, from_owner, to_owner, reason, by_owner, count, first_at";
 
 /** The save's own rows come pooled and merged, so only the stored rows that it pools can be like one of them. */
 const mergeHistory = (prefix: string): string => `
@@ -25,17 +26,17 @@ const mergeHistory = (prefix: string): string => `
         SELECT id FROM ${prefix}history WHERE item = r.item AND at >= since ORDER BY at, sequence)) AS id
       FROM jsonb_to_recordset(save#>'{merge,pooled}') AS r(item text, pool text)
     ) AS p WHERE h.id = p.id
-    RETURNING at, sequence, type, p.pool, kind, quantity, from_owner, to_owner, reason, count, first_at
+    RETURNING at, sequence, type, p.pool, kind, quantity, from_owner, to_owner, reason, by_owner, count, first_at
   ), given(${HISTORY_COLUMNS}) AS (
     SELECT * FROM jsonb_to_recordset(save->'history') AS ${HISTORY} UNION ALL TABLE pooled
   ), added AS MATERIALIZED (
     SELECT max(at) AS at, (max(ARRAY[at, sequence]))[2] AS sequence, type, item, kind, sum(quantity) AS quantity,
-      from_owner, to_owner, reason, sum(coalesce(count, 1)) AS count, min(coalesce(first_at, at)) AS first_at,
+      from_owner, to_owner, reason, by_owner, sum(coalesce(count, 1)) AS count, min(coalesce(first_at, at)) AS first_at,
       (SELECT id FROM ${prefix}history AS h
-        WHERE h.item = g.item AND h.at >= since AND (h.kind, h.from_owner, h.to_owner, h.reason)
-          IS NOT DISTINCT FROM (g.kind, g.from_owner, g.to_owner, g.reason) AND h.quantity < ${MAX_TO_MERGE}
+        WHERE h.item = g.item AND h.at >= since AND (h.kind, h.from_owner, h.to_owner, h.reason, h.by_owner)
+          IS NOT DISTINCT FROM (g.kind, g.from_owner, g.to_owner, g.reason, g.by_owner) AND h.quantity < ${MAX_TO_MERGE}
         ORDER BY h.at DESC, h.sequence DESC LIMIT 1) AS like_id
-    FROM given AS g GROUP BY type, item, kind, from_owner, to_owner, reason
+    FROM given AS g GROUP BY type, item, kind, from_owner, to_owner, reason, by_owner
   ), merged AS (
     UPDATE ${prefix}history AS h
     SET quantity = h.quantity + a.quantity, count = coalesce(h.count, 1) + a.count,
@@ -44,15 +45,13 @@ const mergeHistory = (prefix: string): string => `
     FROM added AS a WHERE h.id = a.like_id RETURNING h.id
   )
   INSERT INTO ${prefix}history (${HISTORY_COLUMNS})
-  SELECT at, sequence, type, item, kind, quantity, from_owner, to_owner, reason,
+  SELECT at, sequence, type, item, kind, quantity, from_owner, to_owner, reason, by_owner,
     nullif(count, 1), CASE WHEN count > 1 THEN first_at END
   FROM added WHERE like_id IS NULL OR like_id NOT IN (SELECT id FROM merged);`;
 
 /**
  * `prefix` is what comes before a table's own name. The argument is a `Save`. Its `place`, `state` and `data` are
- * strings within that JSON, so the server never parses them. Sequential scans are off because the planner
- * takes every list for 100 rows, and would read a table of some thousands to change one item. Sorts are off so that
- * an item's history is read from its own index: statistics that lag make the latest hour look empty in the index by time.
+ * strings within that JSON, so the server never parses them.
  */
 export const createSaveFunction = (prefix: string): string => `
 CREATE OR REPLACE FUNCTION ${prefix}${SAVE_FUNCTION}(save jsonb) RETURNS text LANGUAGE plpgsql AS $body$
@@ -62,6 +61,7 @@ DECLARE
   since bigint := save#>>'{merge,since}';
   hold record;
   was record;
+  change record;
   stored bigint;
   lost text[] := '{}';
   answer text;
@@ -108,13 +108,23 @@ BEGIN
 
   DELETE FROM ${prefix}items WHERE id = ANY (ARRAY(SELECT jsonb_array_elements_text(save#>'{items,deleted}')));
 
-  UPDATE ${prefix}grants AS g SET claimed_at = save_at
-  FROM jsonb_to_recordset(save->'claims') AS r(key text, id text)
-  WHERE g.key = r.key AND g.id = r.id AND g.claimed_at IS NULL;
-  GET DIAGNOSTICS stored = ROW_COUNT;
-  IF stored <> jsonb_array_length(save->'claims') THEN
-    RAISE SQLSTATE 'IV001' USING MESSAGE = '{"rejected":"claim"}';
-  END IF;
+  -- Rooms write grants under keys that they do not hold. One order for all keeps them from deadlocking.
+  FOR change IN
+    SELECT r.*, list.step
+    FROM (VALUES (1, save#>'{grants,put}'), (2, save->'claims'), (3, save#>'{grants,deleted}')) AS list(step, grants),
+      jsonb_to_recordset(list.grants) AS r(key text, id text, data text, at bigint)
+    ORDER BY r.key COLLATE "C", r.id COLLATE "C", list.step
+  LOOP
+    IF change.step = 1 THEN
+      INSERT INTO ${prefix}grants (key, id, data, at) VALUES (change.key, change.id, change.data, change.at)
+      ON CONFLICT (key, id) DO UPDATE SET data = excluded.data;
+    ELSIF change.step = 2 THEN
+      UPDATE ${prefix}grants SET claimed_at = save_at WHERE key = change.key AND id = change.id AND claimed_at IS NULL;
+      IF NOT FOUND THEN RAISE SQLSTATE 'IV001' USING MESSAGE = '{"rejected":"claim"}'; END IF;
+    ELSE
+      DELETE FROM ${prefix}grants WHERE key = change.key AND id = change.id;
+    END IF;
+  END LOOP;
 
   IF since IS NULL THEN
     INSERT INTO ${prefix}history (${HISTORY_COLUMNS}) SELECT * FROM jsonb_to_recordset(save->'history') AS ${HISTORY};
@@ -127,27 +137,15 @@ EXCEPTION WHEN SQLSTATE 'IV001' THEN
   GET STACKED DIAGNOSTICS answer = MESSAGE_TEXT;
   RETURN answer;
 END
-$body$ SET enable_seqscan = off SET enable_sort = off SET enable_incremental_sort = off SET jit = off;`;
-
-/**
- * A game's `statement_timeout` is meant for its own queries, and would fail a large save every time. The warning of a
- * cancelled wait for a standby must arrive. Both end with the transaction, so they are safe behind a pooler.
- */
-const SETTINGS = `SET LOCAL statement_timeout = ${SILENCE_MS}; SET LOCAL client_min_messages = warning`;
+$body$ ${FUNCTION_SETTINGS};`;
 
 /** A value that PostgreSQL cannot hold, or one over its limits. No copy of such a save can ever be written. */
 const UNFIT = /^(22...|54000)$/;
-const UNDEFINED_FUNCTION = "42883";
 
 export async function sendSave(query: Query, prefix: string, save: StoreSave): Promise<SaveResult> {
-  // A literal, as with a parameter the server would keep its locks until a further message asks for the commit.
-  // In JSON a dollar sign can only be within a string, so with those escaped nothing can end the quotes.
-  const json = JSON.stringify(save.merge ? { ...save, history: rowsToMerge(save) } : save).replaceAll("$", "\\u0024");
+  const argument = save.merge ? { ...save, history: rowsToMerge(save) } : save;
   try {
-    const { rows } = await query<{ answer: string }>(
-      `${SETTINGS}; SELECT ${prefix}${SAVE_FUNCTION}($$${json}$$) AS answer`,
-    );
-    const answer: SaveAnswer = JSON.parse(rows[0]?.answer as string);
+    const answer = await callFunction<SaveAnswer>(query, prefix + SAVE_FUNCTION, argument);
     if ("lost" in answer) return { status: "lost", keys: answer.lost };
     return "rejected" in answer ? REJECTED[answer.rejected] : SAVED;
   } catch (error) {

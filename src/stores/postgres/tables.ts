@@ -1,7 +1,8 @@
-import { checkFormat, namesTaken, TABLE_NAMES } from "../set-up.ts";
+import { checkFormat, checkMigrated, namesTaken, TABLE_NAMES } from "../set-up.ts";
 import { STORED_FORMAT } from "../store.ts";
 import { nothingToVisit } from "../visiting.ts";
-import { type Query, sqlState } from "./query.ts";
+import { createEraseFunctions } from "./erase.ts";
+import { type Query, sqlState, WRITE_SETTINGS } from "./query.ts";
 import { createSaveFunction } from "./save.ts";
 
 /** Compares by bytes, whatever the database's locale: exact, fast, and safe from changes in the system's collations. */
@@ -19,6 +20,11 @@ export function prefixOf(schema: string | undefined): string {
     "The option schema of postgresStore must be 1 to 63 letters, digits, _ or -, led by a letter or _.",
   );
 }
+
+/** What new tables and migrated ones both get. It can be repeated. */
+const finishTables = (prefix: string): string => `
+  CREATE INDEX IF NOT EXISTS inventory_history_by ON ${prefix}history (by_owner) WHERE by_owner IS NOT NULL;
+  ${createSaveFunction(prefix)}${createEraseFunctions(prefix)}`;
 
 const createTables = (prefix: string): string => `
   CREATE TABLE ${prefix}meta (format integer NOT NULL);
@@ -49,7 +55,7 @@ const createTables = (prefix: string): string => `
   CREATE TABLE ${prefix}history (
     id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY, at bigint NOT NULL, sequence bigint NOT NULL,
     type text NOT NULL, item ${NAME} NOT NULL, kind text NOT NULL, quantity bigint NOT NULL,
-    from_owner ${NAME}, to_owner ${NAME}, reason text NOT NULL, count bigint, first_at bigint
+    from_owner ${NAME}, to_owner ${NAME}, reason text NOT NULL, count bigint, first_at bigint, by_owner ${NAME}
   );
   CREATE INDEX inventory_history_item ON ${prefix}history (item, at, sequence, id);
   CREATE INDEX inventory_history_from ON ${prefix}history (from_owner, at, sequence, id) WHERE from_owner IS NOT NULL;
@@ -80,6 +86,10 @@ async function readFormat(query: Query, prefix: string): Promise<number> {
   return checkFormat(Number(rows[0]?.format), WHERE);
 }
 
+export async function requireMigrated(query: Query, prefix: string): Promise<void> {
+  checkMigrated(await readFormat(query, prefix), WHERE);
+}
+
 /** Throws if others have the tables' names. That goes for the whole search path, where ours would hide them. */
 async function isSetUp(query: Query, prefix: string): Promise<boolean> {
   // The sequence is looked up last, so it is found if another process has just made the tables.
@@ -103,26 +113,29 @@ export async function setUp(query: Query, schema: string | undefined, visiting: 
     // Even with IF NOT EXISTS, CREATE SCHEMA needs a right that the owner of an existing schema may lack.
     const isMissing = schema && !(await query("SELECT FROM pg_namespace WHERE nspname = $1", [schema])).rowCount;
     // One message is one transaction. A second process waits at its first statement, fails, and reads the format.
-    await query(
-      `${isMissing ? `CREATE SCHEMA "${schema}";` : ""}${createTables(prefix)}${createSaveFunction(prefix)}`,
-    ).catch((error: unknown) => {
-      if (tries === 3 || !ALREADY_MADE.includes(sqlState(error))) throw error;
-    });
+    await query(`${isMissing ? `CREATE SCHEMA "${schema}";` : ""}${createTables(prefix)}${finishTables(prefix)}`).catch(
+      (error: unknown) => {
+        if (tries === 3 || !ALREADY_MADE.includes(sqlState(error))) throw error;
+      },
+    );
   }
 }
 
 /**
- * Safe beside running rooms of the older version, whose save function stays. No table is rewritten. Several processes
- * take turns at the first statement's row lock, and the rest can be repeated. The lock timeout keeps a long reader,
- * such as a backup, from making every save queue behind the change of a table.
+ * Safe beside running rooms of the older version, whose save function stays. No table is rewritten, but saves
+ * wait while history is read once for its new index. Several processes take turns at the first row lock, and the rest
+ * can be repeated. The lock timeout keeps a long reader, such as a backup, from making every save queue behind the
+ * change of a table.
  */
 export async function migrate(query: Query, prefix: string): Promise<void> {
   if ((await readFormat(query, prefix)) === STORED_FORMAT) return;
   await query(`
+    ${WRITE_SETTINGS};
     UPDATE ${prefix}meta SET format = greatest(format, 2);
     SET LOCAL lock_timeout = 3000;
-    ALTER TABLE ${prefix}history ADD COLUMN IF NOT EXISTS count bigint, ADD COLUMN IF NOT EXISTS first_at bigint;
-    ${createSaveFunction(prefix)}`).catch((cause: unknown) => {
+    ALTER TABLE ${prefix}history ADD COLUMN IF NOT EXISTS count bigint, ADD COLUMN IF NOT EXISTS first_at bigint,
+      ADD COLUMN IF NOT EXISTS by_owner ${NAME};
+    ${finishTables(prefix)}`).catch((cause: unknown) => {
     const advice = sqlState(cause) === NOT_ALLOWED ? " Start the game once as the role that owns the tables." : "";
     throw new Error(`${WHERE} could not be migrated to format 2: ${(cause as Error).message}.${advice}`, { cause });
   });

@@ -1,15 +1,22 @@
 import type { DatabaseSync, SQLInputValue, StatementSync } from "node:sqlite";
 import { roomName } from "../room-name.ts";
+import { checkMigrated } from "../set-up.ts";
 import type { GrantRow, HoldRow, InventoryRow, InventoryStore, StoredItem } from "../store.ts";
+import { eraseRows, eraseSomeHistory } from "./erase.ts";
 import { readHistory } from "./history.ts";
 import { migrate, type Prepare, transact } from "./open.ts";
 import { writeSave } from "./save.ts";
 
-/** A store's methods, blocking. */
+/** A store's methods, blocking, and an erase's steps. `locked` says that the caller has the game's lock. */
 export type Calls = {
-  [Name in Exclude<keyof InventoryStore, "durable">]: (
+  [Name in Exclude<keyof InventoryStore, "durable" | "openRoom" | "take" | "erase">]: (
     ...parameters: Parameters<InventoryStore[Name]>
   ) => Awaited<ReturnType<InventoryStore[Name]>>;
+} & {
+  openRoom(script: boolean, locked: boolean): string;
+  take(key: string, epoch: number, holder: string, locked: boolean): boolean;
+  eraseRows(key: string): boolean;
+  eraseSomeHistory(key: string): boolean;
 };
 
 /** Steps from key to key through the indexes, where DISTINCT would read every item of each. */
@@ -33,25 +40,30 @@ export function createCalls(database: DatabaseSync, path: string): Calls {
   };
   const all = <Row>(text: string, ...values: SQLInputValue[]): Row[] => sql(text).all(...values) as Row[];
   const change = (text: string, ...values: SQLInputValue[]): number => Number(sql(text).run(...values).changes);
+  const checkFormat = (): void => checkMigrated(sql("SELECT format FROM inventory_meta").get()?.format, path);
 
   return {
-    openRoom: () =>
+    openRoom: (script, locked) =>
       transact(database, "IMMEDIATE", () => {
         // A backup in an older format may have been restored since the game started.
-        migrate(database, path);
+        if (script) checkFormat();
+        else migrate(database, path);
         const counter = sql("UPDATE inventory_meta SET rooms_opened = rooms_opened + 1 RETURNING rooms_opened").get();
         const name = roomName(Number(counter?.rooms_opened));
-        change("INSERT INTO inventory_rooms VALUES (?, 0)", name);
+        change("INSERT INTO inventory_rooms VALUES (?, 0, ?)", name, Number(!locked));
         return name;
       }),
     closeRoom: (room) => void change("DELETE FROM inventory_rooms WHERE name = ?", room),
     findHold: (key) =>
       all<HoldRow>("SELECT epoch, holder FROM inventory_holds WHERE key = ?", key)[0] ?? { epoch: 0, holder: null },
-    take: (key, epoch, holder) =>
+    take: (key, epoch, holder, locked) =>
       transact(database, "IMMEDIATE", () => {
+        if (!locked) checkFormat();
         if (epoch === 0) change("INSERT INTO inventory_holds (key, epoch) VALUES (?, 0) ON CONFLICT DO NOTHING", key);
         const raise = "UPDATE inventory_holds SET epoch = epoch + 1, holder = ? WHERE key = ? AND epoch = ?";
-        return change(raise, holder, key, epoch) === 1;
+        if (change(raise, holder, key, epoch) === 0) return false;
+        if (!locked) change("UPDATE inventory_holds SET script_holder = holder WHERE key = ?", key);
+        return true;
       }),
     load: (key) =>
       transact(database, "DEFERRED", () => ({
@@ -78,6 +90,20 @@ export function createCalls(database: DatabaseSync, path: string): Calls {
         WHERE key IN (SELECT value FROM json_each(?)) AND claimed_at IS NULL ORDER BY at, rowid`,
         JSON.stringify(keys),
       ),
+    findGrant(key, id) {
+      const [row] = all<GrantRow & { waiting: number }>(
+        "SELECT key, id, data, at, claimed_at IS NULL AS waiting FROM inventory_grants WHERE key = ? AND id = ?",
+        key,
+        id,
+      );
+      return row && { ...row, waiting: row.waiting === 1 };
+    },
+    eraseRows: (key) =>
+      transact(database, "IMMEDIATE", () => {
+        checkFormat();
+        return eraseRows(sql, key);
+      }),
+    eraseSomeHistory: (key) => transact(database, "IMMEDIATE", () => eraseSomeHistory(sql, key)),
     history: (query) => readHistory(sql, query),
     pruneHistory: (before, limit) =>
       change(

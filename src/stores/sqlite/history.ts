@@ -14,11 +14,12 @@ const HISTORY_BY = {
 
 const FIND_LIKE = `
   ${SELECT} INDEXED BY inventory_history_item
-  WHERE item = ? AND at >= ? AND kind = ? AND from_owner IS ? AND to_owner IS ? AND reason = ? AND quantity < ${MAX_TO_MERGE}
+  WHERE item = ? AND at >= ? AND kind = ? AND from_owner IS ? AND to_owner IS ? AND reason = ? AND by_owner IS ?
+    AND quantity < ${MAX_TO_MERGE}
   ORDER BY at DESC LIMIT 1`;
 
-function fromColumns({ from_owner, to_owner, first_at, ...rest }: Record<string, unknown>): HistoryRow {
-  return toHistoryRow({ ...rest, from: from_owner, to: to_owner, firstAt: first_at } as StoredHistoryRow);
+function fromColumns({ from_owner, to_owner, by_owner, first_at, ...rest }: Record<string, unknown>): HistoryRow {
+  return toHistoryRow({ ...rest, from: from_owner, to: to_owner, by: by_owner, firstAt: first_at } as StoredHistoryRow);
 }
 
 export function readHistory(sql: Prepare, { by, value, limit, offset }: HistoryQuery): HistoryRow[] {
@@ -30,11 +31,12 @@ export function writeHistory(sql: Prepare, save: StoreSave): void {
   const remove = sql("DELETE FROM inventory_history WHERE item = ? AND at >= ? RETURNING *");
   const pooled = merge?.pooled.flatMap(({ item }) => remove.all(item, merge.since).map(fromColumns));
   const findLike = sql(FIND_LIKE);
-  const put = sql("REPLACE INTO inventory_history VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
+  const put = sql("REPLACE INTO inventory_history VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
   for (const row of merge ? rowsToMerge(save, pooled) : save.history) {
-    const like = merge && findLike.get(row.item, merge.since, row.kind, row.from, row.to, row.reason);
+    const by = row.by ?? null;
+    const like = merge && findLike.get(row.item, merge.since, row.kind, row.from, row.to, row.reason, by);
     const merged = like ? addRows(fromColumns(like), row) : row;
     const { at, sequence, type, item, kind, quantity, from, to, reason, count = null, firstAt = null } = merged;
-    put.run(like?.id ?? null, at, sequence, type, item, kind, quantity, from, to, reason, count, firstAt);
+    put.run(like?.id ?? null, at, sequence, type, item, kind, quantity, from, to, reason, count, firstAt, by);
   }
 }

@@ -14,8 +14,8 @@ function claim(path: string): DatabaseSync {
     side.close();
     if (resultCode(cause) !== SQLITE_BUSY) throw cause;
     throw new Error(
-      `${path} is in use by another game process, and SQLite serves only one. For a script that only grants and ` +
-        "reads, pass { rooms: false }. For several game processes, use postgresStore or mongoStore.",
+      `${path} is in use by another game process, and SQLite serves only one. For a script, pass ` +
+        "{ rooms: false }. For several game processes, use postgresStore or mongoStore.",
       { cause },
     );
   }

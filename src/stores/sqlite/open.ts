@@ -10,14 +10,19 @@ const BUSY_MS = 5000;
 export const SQLITE_BUSY = 5;
 export const SQLITE_NOTADB = 26;
 
+const INDEX_BY = "CREATE INDEX inventory_history_by ON inventory_history (by_owner) WHERE by_owner IS NOT NULL";
+
+/** `script` and `script_holder` mark the rooms and holders of stores without the game's lock, which outlive a game. */
 const TABLES = `
   CREATE TABLE inventory_meta (format INTEGER NOT NULL, rooms_opened INTEGER NOT NULL) STRICT;
   INSERT INTO inventory_meta VALUES (${STORED_FORMAT}, 0);
 
-  CREATE TABLE inventory_rooms (name TEXT PRIMARY KEY, last_save INTEGER NOT NULL) STRICT, WITHOUT ROWID;
+  CREATE TABLE inventory_rooms (
+    name TEXT PRIMARY KEY, last_save INTEGER NOT NULL, script INTEGER NOT NULL DEFAULT 0
+  ) STRICT, WITHOUT ROWID;
 
   CREATE TABLE inventory_holds (
-    key TEXT PRIMARY KEY, epoch INTEGER NOT NULL, holder TEXT, saves INTEGER NOT NULL DEFAULT 0
+    key TEXT PRIMARY KEY, epoch INTEGER NOT NULL, holder TEXT, saves INTEGER NOT NULL DEFAULT 0, script_holder TEXT
   ) STRICT, WITHOUT ROWID;
 
   CREATE TABLE inventory_inventories (id TEXT PRIMARY KEY, key TEXT NOT NULL, data TEXT NOT NULL) STRICT;
@@ -39,12 +44,13 @@ const TABLES = `
   CREATE TABLE inventory_history (
     id INTEGER PRIMARY KEY, at INTEGER NOT NULL, sequence INTEGER NOT NULL, type TEXT NOT NULL, item TEXT NOT NULL,
     kind TEXT NOT NULL, quantity INTEGER NOT NULL, from_owner TEXT, to_owner TEXT, reason TEXT NOT NULL,
-    count INTEGER, first_at INTEGER
+    count INTEGER, first_at INTEGER, by_owner TEXT
   ) STRICT;
   CREATE INDEX inventory_history_item ON inventory_history (item, at, sequence);
   CREATE INDEX inventory_history_from ON inventory_history (from_owner, at, sequence) WHERE from_owner IS NOT NULL;
   CREATE INDEX inventory_history_to ON inventory_history (to_owner, at, sequence) WHERE to_owner IS NOT NULL;
   CREATE INDEX inventory_history_at ON inventory_history (at);
+  ${INDEX_BY};
 `;
 
 /** SQLite's primary result code, without the extended part. */
@@ -122,5 +128,9 @@ export function migrate(database: DatabaseSync, path: string): void {
   database.exec(`
     ALTER TABLE inventory_history ADD COLUMN count INTEGER;
     ALTER TABLE inventory_history ADD COLUMN first_at INTEGER;
+    ALTER TABLE inventory_history ADD COLUMN by_owner TEXT;
+    ${INDEX_BY};
+    ALTER TABLE inventory_rooms ADD COLUMN script INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE inventory_holds ADD COLUMN script_holder TEXT;
     UPDATE inventory_meta SET format = 2`);
 }

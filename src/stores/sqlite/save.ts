@@ -38,8 +38,13 @@ export function writeSave(sql: Prepare, save: StoreSave): SaveResult {
   }
   for (const id of save.items.deleted) sql("DELETE FROM inventory_items WHERE id = ?").run(id);
 
+  const putGrant = sql(`
+    INSERT INTO inventory_grants VALUES (?, ?, ?, ?, NULL) ON CONFLICT DO UPDATE SET data = excluded.data`);
+  for (const { key, id, data, at } of save.grants?.put ?? []) putGrant.run(key, id, data, at);
   const claim = sql("UPDATE inventory_grants SET claimed_at = ? WHERE key = ? AND id = ? AND claimed_at IS NULL");
   for (const { key, id } of save.claims) if (!claim.run(save.at, key, id).changes) return REJECTED.claim;
+  const deleteGrant = sql("DELETE FROM inventory_grants WHERE key = ? AND id = ?");
+  for (const { key, id } of save.grants?.deleted ?? []) deleteGrant.run(key, id);
 
   writeHistory(sql, save);
   return SAVED;

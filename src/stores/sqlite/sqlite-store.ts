@@ -2,8 +2,9 @@ import { existsSync, realpathSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import type { DatabaseSync } from "node:sqlite";
 import { fileURLToPath } from "node:url";
+import { eraseHistory } from "../erase-history.ts";
 import { checkOptionNames } from "../set-up.ts";
-import type { InventoryStore } from "../store.ts";
+import { DEAD_HOLDER, type InventoryStore } from "../store.ts";
 import { isVisiting, nothingToVisit } from "../visiting.ts";
 import { lock } from "./lock.ts";
 import { connect, formatOf, migrate, resultCode, SQLITE_NOTADB, setUp, transact } from "./open.ts";
@@ -11,7 +12,7 @@ import { share } from "./shared.ts";
 import { Thread } from "./thread.ts";
 
 export interface SqliteStoreOptions {
-  /** False for a script or tool that grants and reads while the game runs. It cannot serve rooms. Default: true. */
+  /** False for a script or tool that works while the game runs. It cannot serve rooms. Default: true. */
   readonly rooms?: boolean;
 }
 
@@ -52,8 +53,10 @@ function useThread(path: string, unlock?: () => void): Opened {
   };
 }
 
-/** Whoever these rows name is dead once the lock has changed hands, so nobody need wait for a takeover. */
-const FORGET_ROOMS = "DELETE FROM inventory_rooms; UPDATE inventory_holds SET holder = NULL WHERE holder IS NOT NULL";
+/** The last game's rooms are dead once the lock has changed hands. A script may still be at work, and keeps its own. */
+const FORGET_ROOMS = `
+  DELETE FROM inventory_rooms WHERE NOT script;
+  UPDATE inventory_holds SET holder = '${DEAD_HOLDER}' WHERE holder <> '${DEAD_HOLDER}' AND holder IS NOT script_holder`;
 
 /** All that can fail at start-up happens here, on the caller's thread, so that it throws before a server listens. */
 function prepare(file: string, rooms: boolean, visiting: boolean): Opened {
@@ -68,10 +71,12 @@ function prepare(file: string, rooms: boolean, visiting: boolean): Opened {
     if (!visiting) setUp(database, path);
     else if (!formatOf(database, path)) throw nothingToVisit(path);
     if (!rooms) return useThread(path);
-    const unlock = lock(path, () => {
-      transact(connected, "IMMEDIATE", () => migrate(connected, path));
-      connected.exec(FORGET_ROOMS);
-    });
+    const unlock = lock(path, () =>
+      transact(connected, "IMMEDIATE", () => {
+        migrate(connected, path);
+        connected.exec(FORGET_ROOMS);
+      }),
+    );
     return useThread(path, unlock);
   } catch (cause) {
     const code = resultCode(cause);
@@ -99,31 +104,42 @@ export function sqliteStore(file: string | URL, options: SqliteStoreOptions = {}
   // A visitor opens at its first call, as a command that needs only the catalog must work with no database.
   let opened = visiting ? undefined : prepare(path, rooms, false);
   let closing: Promise<void> | undefined;
-  const call: Thread["call"] = async (name, ...parameters) => {
+  const locked = rooms && !visiting;
+  /** An erase is several calls, and closing waits for them all. */
+  const erasing = new Set<Promise<void>>();
+  function thread(): Opened {
     if (closing) throw new Error(`The store on ${path} is closed.`);
     opened ??= prepare(path, false, true);
-    return opened.call(name, ...parameters);
-  };
-  const callForRoom: Thread["call"] = async (name, ...parameters) => {
-    if (!rooms || visiting)
-      throw new Error(`${path} was opened with { rooms: false }, so it can grant and read, but not serve rooms.`);
-    return call(name, ...parameters);
-  };
+    return opened;
+  }
+  const call: Thread["call"] = async (name, ...parameters) => thread().call(name, ...parameters);
+  async function erase({ call }: Opened, key: string): Promise<void> {
+    if (await call("eraseRows", key)) await eraseHistory(key, () => call("eraseSomeHistory", key));
+  }
   return {
     durable: true,
-    openRoom: () => callForRoom("openRoom"),
-    closeRoom: (room) => callForRoom("closeRoom", room),
+    async openRoom({ script = false } = {}) {
+      if (locked || script) return call("openRoom", script, locked);
+      throw new Error(`${path} was opened with { rooms: false }, so it can serve a script, but not rooms.`);
+    },
+    closeRoom: (room) => call("closeRoom", room),
     findHold: (key) => call("findHold", key),
-    take: (key, epoch, holder) => callForRoom("take", key, epoch, holder),
+    take: (key, epoch, holder) => call("take", key, epoch, holder, locked),
     load: (key) => call("load", key),
     keys: (after, limit) => call("keys", after, limit),
-    save: (save) => callForRoom("save", save),
+    save: (save) => call("save", save),
     addGrant: (grant) => call("addGrant", grant),
     waitingGrants: (keys) => call("waitingGrants", keys),
+    findGrant: (key, id) => call("findGrant", key, id),
+    async erase(key) {
+      const steps = erase(thread(), key);
+      erasing.add(steps);
+      await steps.finally(() => erasing.delete(steps));
+    },
     history: (query) => call("history", query),
     pruneHistory: (before, limit) => call("pruneHistory", before, limit),
     close() {
-      closing ??= opened?.close() ?? Promise.resolve();
+      closing ??= Promise.allSettled(erasing).then(() => opened?.close());
       return closing;
     },
   };

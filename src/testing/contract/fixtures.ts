@@ -5,6 +5,7 @@ import type {
   InventoryRow,
   InventoryStore,
   ItemRow,
+  SaveResult,
   StoredRows,
   StoreSave,
 } from "../../stores/store.ts";
@@ -41,7 +42,9 @@ export function event(sequence: number, fields: Partial<HistoryRow> = {}): Histo
 }
 
 export interface SaveParts
-  extends Partial<Pick<StoreSave, "at" | "holder" | "holds" | "claims" | "history" | "merge"> & StoreSave["items"]> {
+  extends Partial<
+    Pick<StoreSave, "at" | "holder" | "holds" | "claims" | "grants" | "history" | "merge"> & StoreSave["items"]
+  > {
   readonly put?: readonly InventoryRow[];
   readonly dropped?: readonly string[];
 }
@@ -98,4 +101,23 @@ export async function itemIds(store: InventoryStore, key = ALICE): Promise<strin
 
 export function historyOf(store: InventoryStore, value = ALICE, limit = 1000, offset = 0): Promise<HistoryRow[]> {
   return store.history({ by: "owner", value, limit, offset });
+}
+
+const MAX_SENDS = 5;
+
+/** A store may throw when calls collide. A room then sends the same save again. */
+export async function send(store: InventoryStore, save: StoreSave): Promise<SaveResult> {
+  for (let sends = 1; ; sends++) {
+    try {
+      return await store.save(save);
+    } catch (error) {
+      if (sends === MAX_SENDS) throw error;
+    }
+  }
+}
+
+/** Waits for all, so that a failing test leaves no call running on a store that is being closed. */
+export async function together<const Calls extends readonly unknown[]>(calls: Calls) {
+  await Promise.allSettled(calls);
+  return Promise.all(calls);
 }

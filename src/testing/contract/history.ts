@@ -71,6 +71,22 @@ export const historyChecks: Checks = {
     same(await historyOf(store), [...pools, kept, old]);
   },
 
+  async "keeps who did it only on the rows that say, and merges only those that agree"(store) {
+    const room = await roomHolding(store, ALICE);
+    const rows = (start: number) => [event(start + 2, { by: "$it's 🎁" }), event(start + 1, { by: BOB }), event(start)];
+    const merged = (count: number, item: string) =>
+      rows(count * 10).map((row) => ({ ...row, item, quantity: count, count, firstAt: NOW }));
+    await room.save({ history: rows(10) });
+    same([await historyOf(store), await historyOf(store, BOB)], [rows(10), []]);
+    await room.save({ history: rows(20), merge: { since: NOW, pooled: [] } });
+    same(await historyOf(store), merged(2, "a"));
+    await room.save({ history: rows(30), merge: { since: NOW, pooled: [{ item: "a", pool: "*" }] } });
+    same(await historyOf(store), merged(3, "*"));
+    const other = event(40, { item: "*", by: ALICE });
+    await room.save({ history: [other], merge: { since: NOW, pooled: [] } });
+    same(await historyOf(store), [other, ...merged(3, "*")]);
+  },
+
   async "prunes history from before a time, up to a limit"(store) {
     const room = await roomHolding(store, ALICE);
     const rows = range(7).map((index) => event(index, { at: NOW + index }));

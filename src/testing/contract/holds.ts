@@ -14,6 +14,14 @@ export const holdChecks: Checks = {
     assert.equal(new Set(names).size, names.length);
   },
 
+  async "opens a room for a script, which saves as any other does"(store) {
+    const room = await roomHolding(store, ALICE);
+    const script = await store.openRoom({ script: true });
+    assert.notEqual(script, room.name);
+    same(await store.save({ ...room.build(1, { inserted: [item("a")] }), room: script }), { status: "saved" });
+    same(await itemIds(store), ["a"]);
+  },
+
   async "closes only the room that is named, however often"(store) {
     const [closed, open] = [await store.openRoom(), await roomHolding(store, ALICE)];
     await store.closeRoom(closed);

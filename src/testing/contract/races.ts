@@ -1,12 +1,13 @@
 // Each race is run many times and holds under any order, so a right store always passes and a wrong one usually fails.
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { InventoryStore, SaveResult, StoreSave } from "../../stores/store.ts";
 import {
   ALICE,
   BOB,
+  byId,
   type Checks,
   event,
+  grant,
   historyOf,
   inventory,
   item,
@@ -14,26 +15,9 @@ import {
   range,
   roomHolding,
   same,
+  send,
+  together,
 } from "./fixtures.ts";
-
-const MAX_SENDS = 5;
-
-/** A store may throw when calls collide. A room then sends the same save again. */
-async function send(store: InventoryStore, save: StoreSave): Promise<SaveResult> {
-  for (let sends = 1; ; sends++) {
-    try {
-      return await store.save(save);
-    } catch (error) {
-      if (sends === MAX_SENDS) throw error;
-    }
-  }
-}
-
-/** Waits for all, so that a failing test leaves no call running on a store that is being closed. */
-async function together<const Calls extends readonly unknown[]>(calls: Calls) {
-  await Promise.allSettled(calls);
-  return Promise.all(calls);
-}
 
 export const raceChecks: Checks = {
   async "gives a key to one of many takers"(store) {
@@ -87,6 +71,62 @@ export const raceChecks: Checks = {
       }
     };
     await together(range(12).map((index) => play(`player:${index}`)));
+  },
+
+  async "saves rooms that put and delete the same grants at once, in any order"(store) {
+    const rooms = await together(range(4).map((index) => roomHolding(store, `player:${index}`)));
+    for (const round of range(6)) {
+      const [old, added] = [round - 1, round].map((batch) => range(20).map((index) => grant(`${batch}-${index}`)));
+      const saves = rooms.map((room, index) => {
+        const [put = [], deleted = []] = [added, old].map((rows) => (index % 2 === 0 ? rows : rows?.toReversed()));
+        return send(store, room.build(round + 1, { grants: { put, deleted } }));
+      });
+      for (const result of await together(saves)) same(result, { status: "saved" });
+      same(byId(await store.waitingGrants([ALICE])), byId(added ?? []));
+    }
+  },
+
+  async "loses an erased key's save that raced the erase, or erases all of it"(store) {
+    for (const round of range(16)) {
+      const key = `player:${round}`;
+      const room = await roomHolding(store, key);
+      const save = room.build(1, {
+        holder: room.name,
+        put: [inventory(key, key)],
+        inserted: range(100).map((index) => item(`${round}-${index}`, { key })),
+        grants: { put: [grant("order", key)], deleted: [] },
+        history: [event(round, { to: key })],
+      });
+      const erase = async (): Promise<void> => {
+        if (round > 0) await sleep(round - 1);
+        await store.erase(key);
+      };
+      const [, result] = await together([erase(), send(store, save)]);
+      assert.notEqual(result.status, "rejected");
+      same(await store.keys("", 1), [], "Part of a save outlived the erase.");
+      same([await store.findHold(key), await historyOf(store, key)], [{ epoch: 0, holder: null }, []]);
+    }
+  },
+
+  async "lets a taker that raced an erase keep the key only if it loaded nothing"(store) {
+    for (const round of range(24)) {
+      const key = `player:${round}`;
+      // Half of the keys have no hold for the erase to delete.
+      const epoch = round % 2;
+      const room = await roomHolding(store, ...(epoch === 0 ? [] : [key]));
+      await room.save({ inserted: range(100).map((index) => item(`${round}-${index}`, { key })) });
+      const takeAndLoad = async (): Promise<string[] | undefined> => {
+        if (round > 3) await sleep(Math.floor(round / 2) - 2);
+        return (await store.take(key, epoch, "taker")) ? itemIds(store, key) : undefined;
+      };
+      const takerFirst = round < 2 ? takeAndLoad() : undefined;
+      const [, seen] = await together([store.erase(key), takerFirst ?? takeAndLoad()]);
+      const hold = await store.findHold(key);
+      if (epoch === 0) assert.ok(seen, "A key is at epoch 0 before this erase and after it.");
+      if (epoch === 0 && hold.epoch > 0) same([hold.holder, seen], ["taker", []], "The taker has erased items.");
+      else same(hold, { epoch: 0, holder: null });
+      same(await itemIds(store, key), []);
+    }
   },
 
   async "loads one moment while saves go on"(store) {

@@ -91,6 +91,12 @@ export const rowChecks: Checks = {
     const grants = ODD_JSON.map((data, index) => ({ ...grant(`${index}`, ALICE, NOW + index), data }));
     for (const row of grants) await store.addGrant(row);
     same(await store.waitingGrants([ALICE]), grants);
+    const odd = "$it's 🎁 \\ \" $$";
+    const sent = grants.map((row) => ({ ...row, key: odd, id: odd + row.id }));
+    await room.save({ grants: { put: sent, deleted: [] } });
+    for (const row of sent) same(await store.findGrant(odd, row.id), { ...row, waiting: true });
+    await room.save({ grants: { put: [], deleted: sent.slice(1).map(({ key, id }) => ({ key, id })) } });
+    same(await store.waitingGrants([odd]), sent.slice(0, 1));
   },
 
   async "keeps the longest keys whole"(store) {
@@ -100,7 +106,7 @@ export const rowChecks: Checks = {
     const room = await roomHolding(store, owner, key, twin);
     const gift = grant(longName("order"), owner);
     await store.addGrant(gift);
-    const history = [event(0, { to: owner })];
+    const history = [event(0, { to: owner, by: owner })];
     await room.save({
       put: [inventory("bag", key)],
       inserted: [item("a", { key })],
@@ -109,6 +115,8 @@ export const rowChecks: Checks = {
     });
     same([await itemIds(store, key), await itemIds(store, twin)], [["a"], []]);
     same(await historyOf(store, owner), history);
+    await store.erase(twin);
+    same(await itemIds(store, key), ["a"]);
   },
 
   async "saves and loads more than 20,000 items at once"(store) {

@@ -24,7 +24,7 @@ async function busyRoom(
   store: InventoryStore,
 ): Promise<[TestRoom, Required<Omit<SaveParts, "at" | "holder" | "merge">>]> {
   const room = await roomHolding(store, ALICE, BOB, CAROL);
-  for (const id of ["waiting", "claimed"]) await store.addGrant(grant(id));
+  for (const id of ["waiting", "claimed", "deleted"]) await store.addGrant(grant(id));
   await room.save({
     put: [inventory("kept"), inventory("dropped")],
     inserted: [item("kept"), item("changed"), item("deleted")],
@@ -38,6 +38,10 @@ async function busyRoom(
     updated: [item("changed", { key: BOB })],
     deleted: ["deleted"],
     claims: [{ key: ALICE, id: "waiting" }],
+    grants: {
+      put: [{ ...grant("waiting"), data: "[1]" }, { ...grant("claimed"), data: "[2]" }, grant("new", "player:dave")],
+      deleted: [{ key: ALICE, id: "deleted" }],
+    },
     history: [event(0)],
   };
   return [room, parts];
@@ -47,7 +51,8 @@ async function sendExpectingNoWrite(store: InventoryStore, save: StoreSave): Pro
   const everything = (): Promise<unknown> =>
     Promise.all([
       ...[ALICE, BOB, CAROL].flatMap((key) => [loaded(store, key), store.findHold(key)]),
-      store.waitingGrants([ALICE]),
+      store.waitingGrants([ALICE, "player:dave"]),
+      ...["waiting", "claimed"].map((id) => store.findGrant(ALICE, id)),
       historyOf(store),
     ]);
   const before = await everything();
@@ -88,6 +93,14 @@ export const saveChecks: Checks = {
     const [room, parts] = await busyRoom(store);
     await room.save(parts);
     await roomHolding(store, ALICE);
+    same(await sendExpectingNoWrite(store, room.build(2, parts)), { status: "saved" });
+  },
+
+  async "does not let a repeated save bring back a grant, or delete a later one"(store) {
+    const [room, parts] = await busyRoom(store);
+    await room.save(parts);
+    await store.erase("player:dave");
+    assert.equal(await store.addGrant(grant("deleted")), true);
     same(await sendExpectingNoWrite(store, room.build(2, parts)), { status: "saved" });
   },
 
