@@ -1,12 +1,25 @@
 import { extname } from "node:path";
 import { Worker } from "node:worker_threads";
+import { inSlices, type Job } from "../../slices.ts";
 import type { Calls } from "./calls.ts";
 import { identityOf } from "./shared.ts";
-import type { Answer, Question, WorkerData } from "./worker.ts";
+import type { Answer, Question, RowsJson, WorkerData } from "./worker.ts";
 
 interface Pending {
-  resolve(json: string | undefined): void;
+  resolve(json: string | RowsJson | undefined): void;
   reject(error: Error): void;
+}
+
+function* parseRows(json: RowsJson): Job<object> {
+  const rows = { inventories: [] as unknown[], items: [] as unknown[] };
+  for (const table of ["inventories", "items"] as const) {
+    for (const list of json[table]) {
+      const parsed: unknown[] = JSON.parse(list);
+      rows[table].push(...parsed);
+      yield parsed.length;
+    }
+  }
+  return rows;
 }
 
 /** The main thread's end of the worker. It starts one on demand, so a worker that dies costs only its pending calls. */
@@ -28,12 +41,13 @@ export class Thread {
     name: Name,
     ...parameters: Parameters<Calls[Name]>
   ): Promise<ReturnType<Calls[Name]>> {
-    const answer = new Promise<string | undefined>((resolve, reject) => {
+    const answer = new Promise<string | RowsJson | undefined>((resolve, reject) => {
       this.#send({ name, json: JSON.stringify(parameters) });
       this.#pending.push({ resolve, reject });
     });
     this.#latest = answer;
     const json = await answer;
+    if (typeof json === "object") return (await inSlices(parseRows(json))) as ReturnType<Calls[Name]>;
     return json && JSON.parse(json);
   }
 

@@ -1,13 +1,17 @@
 // The thread that owns the connection. It answers calls one at a time, in the order they were sent.
+
 import { type MessagePort, parentPort, workerData } from "node:worker_threads";
 import { fatal } from "../save-results.ts";
+import type { StoredRows } from "../store.ts";
 import { type Calls, createCalls } from "./calls.ts";
 import { connect } from "./open.ts";
 import { identityOf } from "./shared.ts";
 
 /** Arguments and results cross as JSON, which costs the main thread less than a structured clone of many rows. */
 export type Question = { readonly name: keyof Calls; readonly json: string } | "close";
-export type Answer = { readonly json: string | undefined } | { readonly error: string };
+/** A load's rows come as many lists, which the main thread parses in slices. */
+export type RowsJson = Readonly<Record<keyof StoredRows, readonly string[]>>;
+export type Answer = { readonly json: string | RowsJson | undefined } | { readonly error: string };
 
 export interface WorkerData {
   readonly path: string;
@@ -23,6 +27,14 @@ const REPLACED = "The file was replaced or deleted while the game ran. Restart t
 const database = isReplaced() ? undefined : connect(path);
 const calls = database && createCalls(database, path);
 
+const ROWS_IN_LIST = 250;
+
+function toLists(rows: readonly object[]): string[] {
+  return Array.from({ length: Math.ceil(rows.length / ROWS_IN_LIST) }, (_, index) =>
+    JSON.stringify(rows.slice(index * ROWS_IN_LIST, (index + 1) * ROWS_IN_LIST)),
+  );
+}
+
 function answer(name: keyof Calls, json: string): Answer {
   try {
     if (!calls || isReplaced()) {
@@ -30,7 +42,9 @@ function answer(name: keyof Calls, json: string): Answer {
       if (name === "closeRoom") return { json: undefined };
       throw new Error(REPLACED);
     }
-    return { json: JSON.stringify(Reflect.apply(calls[name], undefined, JSON.parse(json))) };
+    const result = Reflect.apply(calls[name], undefined, JSON.parse(json));
+    if (name !== "load") return { json: JSON.stringify(result) };
+    return { json: { inventories: toLists(result.inventories), items: toLists(result.items) } };
   } catch (error) {
     return { error: `SQLite failed in ${name} on ${path}: ${(error as Error).message}` };
   }
