@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { InventoryPluginOptions } from "../../src/entries/server.ts";
+import { createCatalog, defineModule, type InventoryPluginOptions, type World } from "../../src/entries/server.ts";
 import { sqliteStore } from "../../src/entries/sqlite.ts";
 import { must } from "../measure.ts";
 import { atMost, noAim, type Row, time } from "../report.ts";
@@ -93,19 +93,34 @@ export async function stalls(): Promise<Row[]> {
     await seeding.value.close();
     const opening = await timed(firstPatch);
     const closing = await timed(opening.value.close);
+    const catalog = createCatalog({
+      items: [{ kind: "gem", name: "Gem", version: 2 }],
+      inventories: [{ id: "grid", containers: { main: { slots: 1 } } }],
+    });
+    const migrating = await timed(() => open("spawned", {}, { catalog }));
+    checkHas(migrating.value, ITEMS);
+    await migrating.value.close();
     return [
       row("spawners seed a saved world of 50,000 items", seeding, AIM),
       row("it opens", opening, AIM),
       row("it closes", closing, AIM, "Opening it", opening.whole),
+      row("it opens after a change to every item's definition", migrating, AIM),
     ];
   }
 
   async function addedInOneLoop(): Promise<Row[]> {
-    const game = await open("added", {}, { saving: { maxBacklog: 2 * ITEMS } });
-    for (let x = 0; x < ITEMS; x++) must(game.plugin.world.addItem({ kind: "gem", position: { x, y: 0 } }));
-    const saving = await timed(async () => must(await game.plugin.saved()));
+    let saving: Timed<unknown> | undefined;
+    const seeder = defineModule({
+      name: "bench/seeder",
+      async setup(host) {
+        const world = host.use<World>("world") as World;
+        for (let x = 0; x < ITEMS; x++) must(world.addItem({ kind: "gem", position: { x, y: 0 } }));
+        saving = await timed(async () => must(await host.saved()));
+      },
+    });
+    const game = await open("added", {}, { modules: [seeder] });
     await game.close();
-    return [row("the save after 50,000 calls of `addItem` in one loop", saving, AIM)];
+    return [row("saving a new room's 50,000 calls of `addItem`", saving as Timed<unknown>, AIM)];
   }
 
   async function restocked(): Promise<Row[]> {

@@ -9,7 +9,7 @@ import type { Denial, Handover } from "./handover.ts";
 import { type Lease, leaseKeyOf } from "./lease.ts";
 import { loadRows } from "./load-rows.ts";
 import type { SavingOptions } from "./options.ts";
-import { piecesOf, sizeOf, without } from "./pieces.ts";
+import { byInventory, piecesOf, sizeOf, without } from "./pieces.ts";
 import { type Layout, type Restored, restore } from "./restore.ts";
 import type { Saver } from "./saver.ts";
 import type { SavingEngine } from "./saving-engine.ts";
@@ -194,7 +194,7 @@ export class Leases {
    * Saves what a load changed, and makes sure that none of its items is in this room already, or could come back by
    * an undo. That happens when another room has forced one of our leases and moved its items; a save finds out which.
    */
-  async #confirm(lease: Lease, { tree, changes }: Restored): Promise<boolean> {
+  async #confirm(lease: Lease, { tree, changes, inbox }: Restored): Promise<boolean> {
     const { saver } = this.#parts;
     if (lease.status !== "taking") return false;
     if (this.#clashes(tree)) {
@@ -205,8 +205,11 @@ export class Leases {
       await Promise.all([...this.#entries.values()].map(({ unloaded }) => unloaded));
       return false;
     }
-    const written = new Map([...inventoriesTouched(changes)].map((id) => [id, lease]));
-    if (changes.length > 0) saver.add({ changes, written, loading: true });
+    // Items move between a lease's inventories only by way of its inbox.
+    for (const part of inbox === undefined ? byInventory(changes) : [changes]) {
+      const written = new Map([...inventoriesTouched(part)].map((id) => [id, lease]));
+      if (part.length > 0) saver.add({ changes: part, written, loading: true });
+    }
     return (await saver.saved()).ok;
   }
 

@@ -1,5 +1,5 @@
-// A lease's inventories enter and leave a room in pieces, so that a large one can do so in slices.
-import type { Records } from "../engine/changes.ts";
+// A lease's inventories enter and leave a room, and a load's changes are saved, in pieces. So no step is long.
+import type { Change, Records } from "../engine/changes.ts";
 import type { InventoryNode, Node } from "../engine/nodes.ts";
 import type { Inventory, Item } from "../engine/records.ts";
 
@@ -32,6 +32,17 @@ export function* piecesOf(roots: Iterable<InventoryNode>, keep?: "whole"): Gener
     }
   }
   if (sizeOf(piece) > 0) yield piece;
+}
+
+/** Changes in pieces, in the order of their inventories' first changes. All of one inventory's are in one piece. */
+export function byInventory(changes: readonly Change[]): Change[][] {
+  const pieces: Change[][] = [];
+  for (const group of Map.groupBy(changes, ({ inventory }) => inventory).values()) {
+    const last = pieces.at(-1);
+    if (last && last.length + group.length <= RECORDS_IN_PIECE) last.push(...group);
+    else pieces.push(group);
+  }
+  return pieces;
 }
 
 export function sizeOf({ inventories, items }: Records): number {

@@ -76,7 +76,8 @@ export function* restore(
     if (template.id !== data.template || (data.format < STORED_FORMAT && !usesStamp))
       changes.push({ type: "inventory", inventory: row.id, before: after, after });
   }
-  if (usesStamp && hasOlderRows && stamp?.format !== STORED_FORMAT) changes.push(writeStamp(stamp?.id ?? tree.newId()));
+  if (usesStamp && hasOlderRows && stamp?.format !== STORED_FORMAT)
+    changes.unshift(writeStamp(stamp?.id ?? tree.newId()));
 
   const find = (inbox: boolean): string | undefined => {
     for (const { record } of tree.inventories.values()) if ((record.template === INBOX) === inbox) return record.id;

@@ -11,8 +11,10 @@ export const CLOSING = "The store has lost saves of this room, so the room is cl
 
 /** What nobody waits for is saved with the room's next patch, or after this long if none comes. */
 const MAX_DELAY_MS = 1000;
-/** So many transactions are saved at once, so that building a save never takes long. */
+/** So many transactions are saved at once, without waiting for a patch. */
 const MAX_DELAYED = 1000;
+/** A save is full once it has so many changes, so that building it never takes long. */
+const MAX_CHANGES = 2000;
 
 export interface SaverOptions extends SenderOptions {
   readonly catalog: Catalog;
@@ -29,6 +31,9 @@ export interface SaverOptions extends SenderOptions {
 
 interface Batch {
   readonly entries: Entry[];
+  changes: number;
+  /** It was full when the code that last added to it had run to its end. */
+  closed?: boolean;
   readonly result: PromiseWithResolvers<Outcome<void>>;
   /** The shortest delay that was asked for, and its timer. At 0 it is due: it goes once no other save is in flight. */
   delayMs: number;
@@ -41,7 +46,9 @@ export class Saver {
   readonly #sender: Sender;
   readonly #released = new WeakSet<Lease>();
   #sending: Batch | undefined;
-  #waiting: Batch | undefined;
+  /** Oldest first. All but the last are full, and due. */
+  #waiting: Batch[] = [];
+  #backlog = 0;
   #saves = 0;
   #historyRows = 0;
   #fatal: SaveResult | undefined;
@@ -57,13 +64,26 @@ export class Saver {
 
   /** Transactions that are not known to be saved. */
   get backlog(): number {
-    return (this.#sending?.entries.length ?? 0) + (this.#waiting?.entries.length ?? 0);
+    return this.#backlog;
   }
 
-  add(entry: Omit<Entry, "at">): void {
-    this.#waiting ??= { entries: [], result: Promise.withResolvers(), delayMs: Infinity };
-    const count = this.#waiting.entries.push({ ...entry, at: Date.now() });
-    this.#sendWithin(count < Math.min(MAX_DELAYED, this.#options.maxBacklog / 2) ? MAX_DELAY_MS : 0);
+  /**
+   * Transactions with no await between them share a save, however large, as one `saved` then answers for them all.
+   * With `mayBeApart` this one need not.
+   */
+  add(entry: Omit<Entry, "at">, mayBeApart = entry.loading): void {
+    let batch = this.#waiting.at(-1);
+    if (!batch || batch.closed || (mayBeApart && batch.changes >= MAX_CHANGES)) {
+      batch = { entries: [], changes: 0, result: Promise.withResolvers(), delayMs: Infinity };
+      this.#waiting.push(batch);
+    }
+    const count = batch.entries.push({ ...entry, at: Date.now() });
+    const hadRoom = batch.changes < MAX_CHANGES;
+    batch.changes += entry.changes.length;
+    if (hadRoom && batch.changes >= MAX_CHANGES) queueMicrotask(() => Object.assign(batch, { closed: true }));
+    this.#backlog++;
+    const isDue = batch.changes >= MAX_CHANGES || count >= Math.min(MAX_DELAYED, this.#options.maxBacklog / 2);
+    this.#sendWithin(isDue ? 0 : MAX_DELAY_MS);
   }
 
   /**
@@ -72,14 +92,15 @@ export class Saver {
    */
   saved(delayMs = 0): Promise<Outcome<void>> {
     this.#sendWithin(delayMs);
-    return (this.#waiting ?? this.#sending)?.result.promise ?? Promise.resolve(DONE);
+    return (this.#waiting.at(-1) ?? this.#sending)?.result.promise ?? Promise.resolve(DONE);
   }
 
   /** Sends what is waiting now, or straight after the save in flight. */
   flush(): void {
-    if (!this.#waiting) return;
-    clearTimeout(this.#waiting.timer);
-    this.#waiting.delayMs = 0;
+    const batch = this.#waiting.at(-1);
+    if (!batch) return;
+    clearTimeout(batch.timer);
+    batch.delayMs = 0;
     void this.#run();
   }
 
@@ -89,33 +110,36 @@ export class Saver {
   }
 
   #sendWithin(delayMs: number): void {
-    const batch = this.#waiting;
+    const batch = this.#waiting.at(-1);
     if (!batch || batch.delayMs <= delayMs) return;
     clearTimeout(batch.timer);
     batch.delayMs = delayMs;
     if (delayMs > 0) batch.timer = setTimeout(() => this.flush(), delayMs);
     // Not at once, so that all the requests of one turn of the event loop share a save.
-    else if (!this.#sending) setImmediate(() => void this.#run());
+    else if (!this.#sending && this.#waiting.length === 1) setImmediate(() => void this.#run());
   }
 
   async #run(): Promise<void> {
-    for (let batch = this.#waiting; batch?.delayMs === 0 && !this.#sending; batch = this.#waiting) {
-      [this.#sending, this.#waiting] = [batch, undefined];
+    for (let batch = this.#waiting[0]; batch?.delayMs === 0 && !this.#sending; batch = this.#waiting[0]) {
+      this.#sending = this.#waiting.shift();
       const result = await (this.#fatal ?? this.#save(batch.entries));
       if (result.status !== "saved") {
         this.#fail(batch, result);
         return;
       }
       this.#sending = undefined;
+      this.#backlog -= batch.entries.length;
       batch.result.resolve(DONE);
+      // A store in memory answers within the same turn of the event loop.
+      if (batch.changes >= MAX_CHANGES) return void setImmediate(() => void this.#run());
     }
   }
 
   /** Later transactions may have built on the failed ones, so they fail too. */
   #fail(failed: Batch, result: Exclude<SaveResult, { status: "saved" }>): void {
-    const batches = this.#waiting ? [failed, this.#waiting] : [failed];
-    clearTimeout(this.#waiting?.timer);
-    this.#sending = this.#waiting = undefined;
+    const batches = [failed, ...this.#waiting];
+    clearTimeout(batches.at(-1)?.timer);
+    [this.#sending, this.#waiting, this.#backlog] = [undefined, [], 0];
     const lost = result.status === "lost";
     const fatal = !lost && result.fatal;
     if (!lost && !fatal) logError(`The store rejected a save: ${result.reason}`);

@@ -144,7 +144,8 @@ export class Saving implements CommitHook {
     // Behind unsaved transactions even this one is queued: it may have built on them, and must be undone with them.
     if (written.size === 0 && !reliesOn?.saved && this.#saver.backlog === 0) return;
     const repeats = claims?.map(grantSubject) ?? (this.#inBackground ? [...written.keys()] : undefined);
-    this.#saver.add({ changes, written, reliesOn, claims, repeats });
+    // While a room is being created, a failure of any of its saves refuses it.
+    this.#saver.add({ changes, written, reliesOn, claims, repeats }, !this.bounded);
     if (repeats) this.backoff.resetOnceSaved(repeats, this.#saver.saved());
   }
 

@@ -105,7 +105,7 @@ export interface HistoryQuery {
   readonly offset: number;
 }
 
-/** All of a room's unsaved transactions. No id is in two of its lists. */
+/** The oldest of a room's unsaved transactions. No id is in two of its lists. */
 export interface StoreSave {
   readonly room: string;
   /** 1 for a room's first. A save whose result is unknown is sent again unchanged. */

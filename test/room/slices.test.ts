@@ -255,6 +255,28 @@ describe("a large job", () => {
     takeLogs();
   });
 
+  it("of saving goes in several saves, of which a rejected one undoes only itself and later ones", async () => {
+    const { store, start, stored } = setUp();
+    const game = await start();
+    const { plugin } = game;
+    const { main: parent } = value(await acquireVault(game));
+    const first = store.calls("save");
+    store.intercept("save", async (call) =>
+      store.calls("save") === first + 2 ? { status: "rejected", reason: "the test says so" } : call(),
+    );
+    const outcomes = Array.from(
+      { length: 5 },
+      () => value(plugin.add("gem", { parent }, { quantity: 1000 })) && plugin.saved(),
+    );
+    assert.deepEqual(
+      (await Promise.all(outcomes)).map(({ ok }) => ok),
+      [true, true, false, false, false],
+    );
+    assert.deepEqual(sortedIds(plugin.items(parent)), await stored("chest:vault"));
+    assert.deepEqual([plugin.itemCount(parent), plugin.stats().backlog], [2000, 0]);
+    takeLogs();
+  });
+
   it("of despawning is spread over patches", async () => {
     const pass = stopClock();
     const { room, world } = await setUp().start();
