@@ -173,6 +173,7 @@ export class Runtime {
       logError("A module took too long to stop.", error),
     );
     await this.saving.stop();
+    this.replicator.stop();
     this.#options.totals?.rooms.delete(this);
   }
 }

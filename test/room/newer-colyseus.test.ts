@@ -18,10 +18,12 @@ const FIXED = {
 
 const NONE = { probesForNextRoom: 0, guardsAdditions: false, shieldsField: false, growsFullState: false };
 
-async function playOn(...edits) {
-  const script = runScript(new URL("fixtures/other-colyseus.ts", import.meta.url), { args: [JSON.stringify(edits)] });
+async function runOn(fixture, edits) {
+  const script = runScript(new URL(`fixtures/${fixture}.ts`, import.meta.url), { args: [JSON.stringify(edits)] });
   return JSON.parse((await script.printed(/^result (.*)\.$/m))[1]);
 }
+
+const playOn = (...edits) => runOn("other-colyseus", edits);
 
 describe("another version of Colyseus", () => {
   it("gets no workaround once the bugs are fixed, and then needs none of their internals", async () => {
@@ -32,7 +34,15 @@ describe("another version of Colyseus", () => {
   });
 
   it("works around its bugs, after one probe in a process, with every optional internal missing", async () => {
-    const server = ["_fullSyncGen", "refCount", "_resizeBuffer", "fullEncodeBuffer", "_socket", "getInspectorView"];
+    const server = [
+      "_fullSyncGen",
+      "refCount",
+      "changeTrees",
+      "_resizeBuffer",
+      "fullEncodeBuffer",
+      "_socket",
+      "getInspectorView",
+    ];
     const lifecycle = ["resetAutoDisposeTimeout", "_autoPlugins", "kickClient"];
     const edits = [...server, ...lifecycle, "invoke"].map(rename);
     assert.deepEqual(await playOn(...edits, ["(?<=this\\.)serializer\\b", "codec"]), {
@@ -40,6 +50,28 @@ describe("another version of Colyseus", () => {
       guardsAdditions: true,
       shieldsField: true,
     });
+  });
+
+  it("switches off the shortcuts that do not suit it, and every client decodes the same in random play", async () => {
+    const otherQueue = [
+      ["(?<=(node|current)\\.)changeTree\\b", "tree"],
+      ["(?<=\\{ )changeTree(?=, next)", "tree: changeTree"],
+    ];
+    // No member is missing here, and nothing throws: with sorted changes, clients would just lack new entries.
+    const noLinksForNewEntries = [
+      "(?<=if \\(!changeTree\\.hasFilteredFields)",
+      " || childChangeTree.isNew && changeTree.ref instanceof MapSchema",
+    ];
+    const [on, off, partly] = await Promise.all(
+      [[], otherQueue, [noLinksForNewEntries]].map((edits) => runOn("random-game", edits)),
+    );
+    for (const { error } of [on, off, partly]) assert.ifError(error);
+    assert.deepEqual(on.shortcuts, { sortsChanges: true, compactsItems: true });
+    assert.deepEqual(off.shortcuts, { sortsChanges: false, compactsItems: false });
+    assert.deepEqual(partly.shortcuts, { sortsChanges: false, compactsItems: true });
+    assert.deepEqual(on.rounds, off.rounds);
+    assert.deepEqual(partly.rounds, off.rounds);
+    assert.deepEqual([on.logs, off.logs, partly.logs, on.neverWorked], ["", "", "", []]);
   });
 
   it("stops a room from starting only for a bug that is there and cannot be worked around", async () => {

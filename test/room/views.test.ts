@@ -226,6 +226,24 @@ describe("the plugin's encoder", () => {
     );
   });
 
+  it("gives Colyseus no cause to walk every item when a player leaves or the room closes", async () => {
+    const encoder = watchEncoders();
+    const { room, plugin } = await startGame();
+    const alice = await join(room);
+    for (const mark of ["OF-BOB", "OF-CAROL"]) {
+      const guest = await join(room);
+      give(plugin, "gem", guest.own, { state: { mark } });
+      await assertInSync(plugin, guest);
+      assert.equal(guest.wire.received().includes("OF-BOB"), mark === "OF-BOB");
+      await guest.connection.leave();
+      while (alice.connection.state.inventory.equipment.size > 1) await alice.caughtUp();
+      await alice.caughtUp();
+    }
+    assert.equal(encoder().root.activeViews.size, 2, "the second guest has the view of the first");
+    await room.disconnect();
+    assert.deepEqual(encoder().root.changeTrees, {});
+  });
+
   it("sends its changes in one message with the game's, and none to those who cannot see them", async () => {
     const { room, plugin } = await startGame();
     const [alice, bob] = [await join(room), await join(room)];

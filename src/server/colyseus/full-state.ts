@@ -6,8 +6,9 @@ import { $changes, type Encoder, type Schema, type StateView } from "@colyseus/s
 const WALK = "_fullSyncGen";
 
 /** Has the encoder's next walk pass over the entries that a view does not have. Each must be shown whole or not at all. */
-export function skipUnseenEntries(encoder: Encoder, view: StateView, entries: Iterable<Schema>): void {
+export function skipUnseenEntries(encoder: Encoder, view: StateView, entries: Iterable<object>): void {
   const last: unknown = Reflect.get(encoder, WALK);
   if (typeof last !== "number") return;
-  for (const entry of entries) if (!view.has(entry)) Reflect.set(Reflect.get(entry, $changes), WALK, last + 1);
+  for (const entry of entries)
+    if (!view.has(entry as Schema)) Reflect.set(Reflect.get(entry, $changes), WALK, last + 1);
 }

@@ -41,6 +41,12 @@ export function workaround(
   };
 }
 
+/** Returns a function that says whether to take a shortcut: only if `works` finds it right, once in a process. */
+export function shortcut(works: () => boolean): () => boolean {
+  let found: boolean | undefined;
+  return () => (found ??= probe(works));
+}
+
 /** The encoder and decoder report the bugs on the console. A probe is synchronous, so nothing else is silenced. */
 function probe(works: () => boolean): boolean {
   const { warn, error } = console;

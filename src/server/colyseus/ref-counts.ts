@@ -14,3 +14,8 @@ export function forgetRemovedObjects({ root }: Encoder): void {
     return left;
   };
 }
+
+/** When a view is collected, Colyseus walks all the objects that its encoder has. A closed room has hundreds of views. */
+export function forgetAllObjects({ root }: Encoder): void {
+  if (root.changeTrees?.constructor === Object) root.changeTrees = {};
+}

@@ -1,9 +1,10 @@
 // The plugin's field must be written once for each patch, after `onBeforePatch` and the clock's timers, and must reach a
 // client in the same message as the game's changes. No hook of a room allows that, so its serializer is wrapped.
-import { type Client, Protocol, type Room, type Serializer } from "@colyseus/core";
+import type { Client, Room, Serializer } from "@colyseus/core";
 import type { Schema } from "@colyseus/schema";
 import { logError } from "../../log.ts";
 import { growFullStateBuffer, mustGrowFullStateBuffer, mustGuardAdditions } from "./buffers.ts";
+import { Frames } from "./frames.ts";
 import { expectMembers } from "./internals.ts";
 import { skipRefIds } from "./ref-ids.ts";
 import { claimField, mustShieldField, type StateField, shieldField } from "./state-field.ts";
@@ -21,13 +22,6 @@ export interface SerializerHooks {
   root(): Schema | undefined;
 }
 
-const PATCH_HEADER = Uint8Array.of(Protocol.ROOM_STATE_PATCH);
-
-/** Sends a patch that has nothing of the game's. */
-export function sendPatch(client: Client, bytes: Uint8Array): void {
-  client.raw(Buffer.concat([PATCH_HEADER, bytes]));
-}
-
 /** Hooks the serializer that a room has now, and any that it gets by assigning a new state. */
 export function hookSerializer(room: Room, hooks: SerializerHooks): void {
   let field: StateField | undefined = claimField(room.state as Schema);
@@ -36,7 +30,7 @@ export function hookSerializer(room: Room, hooks: SerializerHooks): void {
   expectMembers("Room._serializer", current, { applyPatches: "function", getFullState: "function" });
   mustGuardAdditions();
   const shielded = mustShieldField();
-  const frames = new Frames();
+  const frames = new Frames((view) => shielded && field && shieldField(view, field.index));
 
   const adopt = (serializer: Serializer<Schema>): void => {
     if (mustGrowFullStateBuffer()) growFullStateBuffer(serializer);
@@ -46,7 +40,6 @@ export function hookSerializer(room: Room, hooks: SerializerHooks): void {
     serializer.applyPatches = (clients, ...rest) => {
       const parts = hooks.beforePatch();
       const ownChanged = parts.size > 0;
-      if (shielded && field) for (const { view } of clients) shieldField(view, field.index);
       const changed = frames.send(clients, parts, (standIns) => applyPatches.call(serializer, standIns, ...rest));
       hooks.afterPatch();
       return changed || ownChanged;
@@ -79,40 +72,4 @@ export function hookSerializer(room: Room, hooks: SerializerHooks): void {
   };
   cacheRefIds(room, () => field);
   showToOperators(room, () => field, hooks.root);
-}
-
-/** Joins the plugin's part of a patch to the frame that the game's serializer sends each client. */
-class Frames {
-  readonly #standIns = new WeakMap<Client, Client>();
-  #parts = new Map<Client, Uint8Array>();
-  #last: { readonly frame: Uint8Array; readonly copy: Uint8Array } | undefined;
-
-  /** `applyPatches` gets stand-ins for the clients. A client that it sends nothing gets its part alone. */
-  send(clients: Client[], parts: Map<Client, Uint8Array>, applyPatches: (standIns: Client[]) => boolean): boolean {
-    this.#parts = parts;
-    this.#last = undefined;
-    const standIns: Client[] = [];
-    for (const client of clients) standIns.push(this.#standIns.get(client) ?? this.#createStandIn(client));
-    const changed = applyPatches(standIns);
-    for (const [client, part] of parts) sendPatch(client, part);
-    return changed;
-  }
-
-  #createStandIn(client: Client): Client {
-    const raw: Client["raw"] = (frame, ...rest) => client.raw(this.#complete(client, frame), ...rest);
-    const standIn = new Proxy(client, { get: (_, key) => (key === "raw" ? raw : Reflect.get(client, key)) });
-    this.#standIns.set(client, standIn);
-    return standIn;
-  }
-
-  #complete(client: Client, frame: Uint8Array): Uint8Array {
-    const part = this.#parts.get(client);
-    if (part) {
-      this.#parts.delete(client);
-      return Buffer.concat([frame, part]);
-    }
-    // The next patch overwrites the frame, which may by then still wait in a socket, behind a catalog or a cork.
-    if (this.#last?.frame !== frame) this.#last = { frame, copy: Buffer.from(frame) };
-    return this.#last.copy;
-  }
 }

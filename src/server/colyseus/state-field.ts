@@ -37,8 +37,8 @@ export function claimField(state: Schema | undefined): StateField {
 }
 
 /** Takes whatever a view of the game's has queued for the plugin's field out of its next patch. */
-export function shieldField(view: StateView | undefined, index: number): void {
-  view?.changes.get(STATE_REF_ID)?.delete(index);
+export function shieldField(view: StateView, index: number): void {
+  view.changes.get(STATE_REF_ID)?.delete(index);
 }
 
 const ProbeState = schema({ inventory: inventoryField(), own: t.boolean().view() });

@@ -34,8 +34,8 @@ export class Session implements Player {
   ended: Refusal | undefined;
   /** The `seq` of the last request that the client predicted. */
   handled = 0;
-  /** Rises when `opened`, `unavailable` or `handled` changes. */
-  revision = 0;
+  /** Called when `opened`, `unavailable` or `handled` changes. */
+  onRevised: (() => void) | undefined;
   /** Set while a request of theirs is waiting. */
   onAbort: ((why: string) => void) | undefined;
   /** Gets the id of each inventory that is closed. */
@@ -79,7 +79,7 @@ export class Session implements Player {
 
   open(inventoryId: string, opened: Opened): void {
     this.#opened.set(inventoryId, opened);
-    this.revision++;
+    this.onRevised?.();
     this.onAccess?.(inventoryId);
   }
 
@@ -88,7 +88,7 @@ export class Session implements Player {
     const chest = [...this.#opened].find(([, opened]) => (opened.chest ?? opened.bag) === id);
     const inventoryId = this.#opened.has(id) ? id : (chest?.[0] ?? id);
     if (!this.#opened.delete(inventoryId)) return;
-    this.revision++;
+    this.onRevised?.();
     this.onClose?.(inventoryId);
     this.onAccess?.(inventoryId);
   }
@@ -120,13 +120,13 @@ export class Session implements Player {
 
   setHandled(seq: number): void {
     this.handled = seq;
-    this.revision++;
+    this.onRevised?.();
   }
 
   /** Replaces what one source, a lease or the grants, cannot deliver. */
   setUnavailable(source: string, items: readonly UnavailableItem[]): void {
     if (JSON.stringify(items) === JSON.stringify(this.#unavailable.get(source) ?? [])) return;
     this.#unavailable.set(source, items);
-    this.revision++;
+    this.onRevised?.();
   }
 }

@@ -2,7 +2,8 @@ import type { Schema } from "@colyseus/schema";
 import type { InventoryState } from "../../../schema/index.ts";
 import type { Change } from "../../engine/changes.ts";
 import type { Player } from "../../verbs/player.ts";
-import type { FieldView } from "../colyseus/field-encoder.ts";
+import type { FieldEncoder } from "../colyseus/field-encoder.ts";
+import type { FieldView } from "../colyseus/field-view.ts";
 
 /** How one kind of entry is made from the engine's data. */
 export interface Writer<Entry> {
@@ -45,19 +46,23 @@ export function ownKey(): Audience {
 export class ReplicatedMap<Entry extends Schema> {
   readonly #map: Map<string, Entry>;
   readonly #writer: Writer<Entry>;
-  readonly #viewers = new Map<string, number>();
+  readonly #encoder: FieldEncoder;
   readonly #shown = new Map<FieldView, ReadonlySet<string>>();
   readonly #stale = new Map<string, Set<string>>();
-  readonly #unwatched = new Set<string>();
+  /** Keys that a view has lost in this patch. */
+  readonly #removed = new Set<string>();
+  /** Often all views go from one set of keys to another, as when a player joins a room without a world. */
+  #lastStep: Step | undefined;
 
-  constructor(map: Map<string, Entry>, writer: Writer<Entry>) {
-    this.#map = map;
-    this.#writer = writer;
+  constructor(encoder: FieldEncoder, source: MapSource<Entry>) {
+    this.#map = source.mapIn(encoder.root);
+    this.#writer = source;
+    this.#encoder = encoder;
   }
 
   /** Notes that an entry, and perhaps one of its items, must be written before the next patch. */
   touch(key: string | undefined, itemId?: string): void {
-    if (key === undefined || !this.#viewers.has(key)) return;
+    if (key === undefined || !this.#map.has(key)) return;
     const itemIds = this.#stale.get(key) ?? new Set<string>();
     this.#stale.set(key, itemId === undefined ? itemIds : itemIds.add(itemId));
   }
@@ -78,10 +83,14 @@ export class ReplicatedMap<Entry extends Schema> {
 
   /** The second step: makes these keys all that a view has of this map. Passing the same set again is free. */
   show(view: FieldView, keys: ReadonlySet<string>): void {
-    const before = this.#shown.get(view);
+    const before = this.#shown.get(view) ?? NO_KEYS;
     if (before === keys) return;
-    for (const key of before ?? []) if (!keys.has(key)) this.#remove(view, key);
-    for (const key of keys) if (!before?.has(key)) this.#add(view, key);
+    if (this.#lastStep?.before !== before || this.#lastStep.after !== keys) this.#lastStep = stepBetween(before, keys);
+    for (const key of this.#lastStep.removed) {
+      view.remove(this.#map.get(key) as Entry);
+      this.#removed.add(key);
+    }
+    for (const key of this.#lastStep.added) view.add(this.#map.get(key) ?? this.#create(key));
     if (keys.size > 0) this.#shown.set(view, keys);
     else this.#shown.delete(view);
   }
@@ -93,29 +102,29 @@ export class ReplicatedMap<Entry extends Schema> {
 
   /** The last step. Deleting sooner could delete and set one key within a patch, which corrupts clients. */
   prune(): void {
-    if (this.#unwatched.size === 0) return;
-    for (const key of this.#unwatched) {
-      if (this.#viewers.get(key) !== 0) continue;
-      this.#viewers.delete(key);
-      this.#map.delete(key);
-    }
-    this.#unwatched.clear();
+    if (this.#removed.size === 0) return;
+    for (const key of this.#removed) if (!this.#encoder.isShown(this.#map.get(key) as Entry)) this.#map.delete(key);
+    this.#removed.clear();
   }
 
-  #add(view: FieldView, key: string): void {
-    let entry = this.#map.get(key);
-    if (!entry) {
-      entry = this.#writer.create();
-      this.#writer.write(entry, key);
-      this.#map.set(key, entry);
-    }
-    this.#viewers.set(key, (this.#viewers.get(key) ?? 0) + 1);
-    view.add(entry);
+  #create(key: string): Entry {
+    const entry = this.#writer.create();
+    this.#writer.write(entry, key);
+    this.#map.set(key, entry);
+    return entry;
   }
+}
 
-  #remove(view: FieldView, key: string): void {
-    view.remove(this.#map.get(key) as Entry);
-    this.#viewers.set(key, (this.#viewers.get(key) ?? 1) - 1);
-    this.#unwatched.add(key);
-  }
+interface Step {
+  readonly before: ReadonlySet<string>;
+  readonly after: ReadonlySet<string>;
+  readonly removed: readonly string[];
+  readonly added: readonly string[];
+}
+
+function stepBetween(before: ReadonlySet<string>, after: ReadonlySet<string>): Step {
+  const [removed, added]: [string[], string[]] = [[], []];
+  for (const key of before) if (!after.has(key)) removed.push(key);
+  for (const key of after) if (!before.has(key)) added.push(key);
+  return { before, after, removed, added };
 }

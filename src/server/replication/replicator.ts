@@ -3,9 +3,12 @@ import type { Schema } from "@colyseus/schema";
 import type { Change } from "../../engine/changes.ts";
 import { isSecretChange } from "../../engine/secret-change.ts";
 import type { SavingEngine } from "../../saving/saving-engine.ts";
-import { FieldEncoder, type FieldView } from "../colyseus/field-encoder.ts";
+import { FieldEncoder } from "../colyseus/field-encoder.ts";
+import type { FieldView } from "../colyseus/field-view.ts";
+import { sendPatch } from "../colyseus/frames.ts";
 import { writeOnce } from "../colyseus/one-write.ts";
-import { hookSerializer, sendPatch } from "../colyseus/serializer.ts";
+import { hookSerializer } from "../colyseus/serializer.ts";
+import { safeShortcuts } from "../colyseus/shortcuts.ts";
 import type { StateField } from "../colyseus/state-field.ts";
 import type { Players } from "../players/players.ts";
 import type { Session } from "../players/session.ts";
@@ -19,8 +22,8 @@ interface Viewer {
   readonly view: FieldView;
   /** Whether a client of theirs has been sent the field. */
   hasField: boolean;
-  /** The session's revision as of the last patch, and -1 until the first. */
-  revision: number;
+  /** True until their first patch. */
+  isNew: boolean;
 }
 
 /** What is replicated as part of one state of the room. */
@@ -30,6 +33,8 @@ interface Replica {
   /** Of each audience, as of the last patch. */
   readonly versions: Map<MapSource, unknown>;
   readonly viewers: Map<Session, Viewer>;
+  /** Those who have come, gone, or opened or closed something. In most patches there are none. */
+  readonly revised: Set<Viewer>;
 }
 
 /** Notes what changes between patches, and writes the plugin's field and each client's view of it once for each. */
@@ -119,6 +124,12 @@ export class Replicator {
     });
   }
 
+  /** Call it when the room has closed. */
+  stop(): void {
+    this.#replica?.encoder.dispose();
+    [this.#stateField, this.#replica] = [undefined, undefined];
+  }
+
   /** Resolves when the next patch has been sent, after which a client gets a reply. */
   nextPatch(client: Client): Promise<void> {
     this.#awaitingReplies.add(client);
@@ -138,34 +149,36 @@ export class Replicator {
     return parts;
   }
 
-  #writePatch(replica: Replica): Map<Client, Uint8Array> {
-    const { encoder, maps, versions, viewers } = replica;
-    const revised = this.#revisedViewers(replica);
-    let outdated: Iterable<Viewer> = revised;
+  #writePatch({ encoder, maps, versions, viewers, revised }: Replica): Map<Client, Uint8Array> {
+    const due = [...revised];
+    for (const viewer of due) {
+      const { sessionId, ended } = viewer.session;
+      // An entry may still show an earlier player who had this session id.
+      if (viewer.isNew) for (const map of maps.values()) map.rewrite(sessionId);
+      viewer.isNew = false;
+      maps.get(this.#core.players)?.touch(sessionId);
+      if (!ended) revised.delete(viewer);
+    }
+    const ended = [...revised];
     for (const map of maps.values()) map.write();
     for (const [source, map] of maps) {
       const version = versionOf(source.audience);
       const askAll = version !== versions.get(source);
-      if (askAll) outdated = viewers.values();
       versions.set(source, version);
-      for (const { session, view } of askAll ? viewers.values() : revised) {
+      for (const { session, view } of askAll ? viewers.values() : due) {
         map.show(view, session.ended ? NO_KEYS : source.audience.keysFor(session));
       }
     }
     for (const map of maps.values()) map.prune();
 
-    const parts = new Map<Client, Uint8Array>();
-    const { changed } = encoder;
-    for (const { session, view } of changed ? viewers.values() : outdated) {
-      if (session.client.state !== ClientState.JOINED) encoder.skipPatch(view);
-      else if (changed || view.changed) {
-        const part = encoder.patch(view);
-        if (part.length > 0) parts.set(session.client, part);
-      }
-    }
-    encoder.endPatch();
-    for (const { session } of revised) {
-      if (this.#players.sessions.get(session.sessionId) !== session) viewers.delete(session);
+    const parts = encoder.patch();
+    for (const viewer of ended) {
+      const { session, view } = viewer;
+      if (this.#players.sessions.get(session.sessionId) === session) continue;
+      viewers.delete(session);
+      revised.delete(viewer);
+      session.onRevised = undefined;
+      encoder.deleteView(view);
     }
     return parts;
   }
@@ -179,24 +192,7 @@ export class Replicator {
     if (deletion) sendPatch(client, deletion);
     this.#missedDeletions.delete(viewer.session);
     viewer.hasField = true;
-    const schemaMaps = new Set(this.#sources.map((source) => source.mapIn(replica.encoder.root)));
-    const entries = [...schemaMaps].flatMap((map) => [...map.values()]);
-    return replica.encoder.fullState(viewer.view, entries);
-  }
-
-  /** Those who have come, gone, or opened or closed something. In most patches there are none. */
-  #revisedViewers({ maps, viewers }: Replica): Viewer[] {
-    const revised: Viewer[] = [];
-    for (const viewer of viewers.values()) {
-      const { session } = viewer;
-      if (viewer.revision === session.revision && !session.ended) continue;
-      // An entry may still show an earlier player who had this session id.
-      if (viewer.revision < 0) for (const map of maps.values()) map.rewrite(session.sessionId);
-      viewer.revision = session.revision;
-      maps.get(this.#core.players)?.touch(session.sessionId);
-      revised.push(viewer);
-    }
-    return revised;
+    return replica.encoder.fullState(viewer.view);
   }
 
   #touch({ maps }: Replica, change: Change): void {
@@ -211,38 +207,39 @@ export class Replicator {
     for (const source of this.#sources) if (source.keyOf) maps.get(source)?.touch(source.keyOf(change));
   }
 
-  /** Gives each player who has joined a viewer. */
+  /** Gives each player who has joined a viewer, and notes those whose session has ended. */
   #admit(): Replica | undefined {
     if (this.#admitted === this.#players.revision || !this.#stateField) return this.#replica;
     this.#admitted = this.#players.revision;
     for (const session of this.#players.sessions.values()) {
       if (!session.joined) continue;
       this.#replica ??= this.#createReplica(this.#stateField);
-      const { encoder, viewers } = this.#replica;
+      const { encoder, viewers, revised } = this.#replica;
       if (viewers.has(session)) continue;
-      const view = encoder.createView();
-      viewers.set(session, { session, view, hasField: false, revision: -1 });
+      const viewer = { session, view: encoder.createView(session), hasField: false, isNew: true };
+      viewers.set(session, viewer);
+      revised.add(viewer);
+      session.onRevised = () => revised.add(viewer);
     }
+    for (const { ended, onRevised } of this.#replica?.viewers.keys() ?? []) if (ended) onRevised?.();
     return this.#replica;
   }
 
   #createReplica(field: StateField): Replica {
-    const encoder = new FieldEncoder(field);
+    const encoder = new FieldEncoder(field, safeShortcuts());
     encoder.root.catalog.hash = packCatalog(this.#engine.catalog).hash;
-    const maps = new Map(
-      this.#sources.map((source) => [source, new ReplicatedMap(source.mapIn(encoder.root), source)]),
-    );
-    return { encoder, maps, versions: new Map(), viewers: new Map() };
+    const maps = new Map(this.#sources.map((source) => [source, new ReplicatedMap(encoder, source)]));
+    return { encoder, maps, versions: new Map(), viewers: new Map(), revised: new Set() };
   }
 
   /** A new state numbers its objects from 0 again, so clients must first forget the plugin's that had those numbers. */
   #startAfresh(field: StateField | undefined): void {
     if (this.#replica) {
       const { encoder, viewers } = this.#replica;
-      encoder.deleteField();
+      const deletionFor = encoder.deleteField();
       for (const { session, view, hasField } of viewers.values()) {
-        if (session.client.state === ClientState.JOINED) sendPatch(session.client, encoder.patch(view));
-        else if (hasField) this.#missedDeletions.set(session, encoder.patch(view));
+        if (session.client.state === ClientState.JOINED) sendPatch(session.client, deletionFor(view));
+        else if (hasField) this.#missedDeletions.set(session, deletionFor(view));
       }
     }
     this.field = field?.name ?? this.field;
