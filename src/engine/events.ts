@@ -8,7 +8,7 @@ export type ChangeEvents = { [Each in Change as Each["type"]]: Each } & { commit
  * A listener that throws does not stop the others, nor reach the caller of a verb that has already happened.
  */
 export class Emitter<Events> {
-  readonly #listeners = new Map<keyof Events, readonly ((event: never) => unknown)[]>();
+  readonly #listeners = new Map<keyof Events, Set<(event: never) => unknown>>();
   readonly #onError: (error: unknown) => void;
   #queue: { readonly name: keyof Events; readonly event: unknown }[] = [];
   #delivering = false;
@@ -20,14 +20,13 @@ export class Emitter<Events> {
   /** Returns a function that stops the listening. */
   on<Name extends keyof Events>(name: Name, listener: (event: Events[Name]) => unknown): () => void {
     const own = (event: Events[Name]): unknown => listener(event);
-    const others = (): ((event: never) => unknown)[] =>
-      (this.#listeners.get(name) ?? []).filter((each) => each !== own);
-    this.#listeners.set(name, [...others(), own]);
-    return () => void this.#listeners.set(name, others());
+    const listeners = this.#listeners.get(name) ?? new Set();
+    this.#listeners.set(name, listeners.add(own));
+    return () => void listeners.delete(own);
   }
 
   hasListeners(name: keyof Events): boolean {
-    return Boolean(this.#listeners.get(name)?.length);
+    return Boolean(this.#listeners.get(name)?.size);
   }
 
   /** Adds an event to those that the next `deliver` hands out. */
@@ -40,7 +39,7 @@ export class Emitter<Events> {
     this.#delivering = true;
     try {
       for (const { name, event } of this.#queue) {
-        for (const listener of this.#listeners.get(name) ?? []) this.#call(listener, event);
+        for (const listener of [...(this.#listeners.get(name) ?? [])]) this.#call(listener, event);
       }
     } finally {
       this.#queue = [];

@@ -1,17 +1,17 @@
-import { useRef, useSyncExternalStore } from "react";
+import { useMemo, useRef, useSyncExternalStore } from "react";
 import type { InventoryClient } from "../../client/inventory-client.ts";
 import { useInventory } from "./client-provider.tsx";
 
 const updates = new WeakMap<InventoryClient, { count: number }>();
 
 /** The counter subscribes during the first render, so it has risen before any component hears of an update. */
-function updatesOf(inventory: InventoryClient): number {
+function updatesOf(inventory: InventoryClient): { readonly count: number } {
   const known = updates.get(inventory);
-  if (known) return known.count;
+  if (known) return known;
   const counter = { count: 0 };
   updates.set(inventory, counter);
   inventory.subscribe(() => counter.count++);
-  return 0;
+  return counter;
 }
 
 function isPlain(value: unknown): value is Record<string, unknown> {
@@ -34,14 +34,19 @@ export function useInventorySelector<Value>(
   isEqual: (a: Value, b: Value) => boolean = isShallowEqual,
 ): Value {
   const inventory = useInventory();
-  const last = useRef<{ inventory: InventoryClient; read: unknown; update: number; value: Value }>(undefined);
-  const snapshot = (): Value => {
-    const [known, update] = [last.current, updatesOf(inventory)];
-    if (known?.inventory === inventory && known.read === read && known.update === update) return known.value;
-    const fresh = read(inventory);
-    const value = known && isEqual(known.value, fresh) ? known.value : fresh;
-    last.current = { inventory, read, update, value };
-    return value;
-  };
+  const last = useRef<{ value: Value }>(undefined);
+  // Every subscribed component runs this after every update, so it allocates nothing unless the result has changed.
+  const snapshot = useMemo(() => {
+    const counter = updatesOf(inventory);
+    let [seen, value] = [-1, undefined as Value];
+    return (): Value => {
+      if (seen === counter.count) return value;
+      const fresh = read(inventory);
+      if (!last.current || !isEqual(last.current.value, fresh)) last.current = { value: fresh };
+      seen = counter.count;
+      value = last.current.value;
+      return value;
+    };
+  }, [inventory, read, isEqual]);
   return useSyncExternalStore(inventory.subscribe, snapshot, snapshot);
 }
