@@ -255,7 +255,7 @@ describe("a large job", () => {
     takeLogs();
   });
 
-  it("of saving goes in several saves, of which a rejected one undoes only itself and later ones", async () => {
+  it("of saving is divided at awaits, and a rejected save undoes only itself and later ones", async () => {
     const { store, start, stored } = setUp();
     const game = await start();
     const { plugin } = game;
@@ -264,16 +264,15 @@ describe("a large job", () => {
     store.intercept("save", async (call) =>
       store.calls("save") === first + 2 ? { status: "rejected", reason: "the test says so" } : call(),
     );
-    const outcomes = Array.from(
-      { length: 5 },
-      () => value(plugin.add("gem", { parent }, { quantity: 1000 })) && plugin.saved(),
-    );
-    assert.deepEqual(
-      (await Promise.all(outcomes)).map(({ ok }) => ok),
-      [true, true, false, false, false],
-    );
+    const outcomes = [];
+    for (const quantities of [[1000], [1000, 1], [2000], [1]]) {
+      for (const quantity of quantities) value(plugin.add("gem", { parent }, { quantity }));
+      outcomes.push(plugin.saved().then(({ ok }) => ok));
+      await undefined;
+    }
+    assert.deepEqual(await Promise.all(outcomes), [true, true, false, false]);
     assert.deepEqual(sortedIds(plugin.items(parent)), await stored("chest:vault"));
-    assert.deepEqual([plugin.itemCount(parent), plugin.stats().backlog], [2000, 0]);
+    assert.deepEqual([plugin.itemCount(parent), plugin.stats().backlog], [2001, 0]);
     takeLogs();
   });
 
