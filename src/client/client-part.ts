@@ -5,7 +5,7 @@ import type { Verb } from "../verbs/define-verb.ts";
 
 /** What a module keeps on a client. */
 export interface ClientPart {
-  /** Its verbs that a client predicts, or that declare `actsOn`. */
+  /** Its verbs that a client predicts, or that act on items which their requests do not name. */
   readonly verbs: readonly Verb[];
   /** Takes in a patch, and returns whether any of its reads has changed. */
   sync?(patch: Patch): boolean;

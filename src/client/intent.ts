@@ -17,7 +17,7 @@ export function intentOf(
   request: Request,
   verb: Verb | undefined,
   reads: ClientContext["reads"],
-  { room, mirror, surroundings, modules, predicts }: Connection,
+  { room, mirror, surroundings, predicts }: Connection,
 ): Intent {
   const named = namedItems(request);
   // The server knows no local item, and so will refuse.
@@ -27,7 +27,6 @@ export function intentOf(
     sessionId: room.sessionId,
     reads,
     changesOf: (steps) => runAsPlayer(mirror.tree, surroundings, steps, "undo").changes,
-    use: (module) => Reflect.get(modules, module),
   };
   try {
     return { verb: predicted, items: verb?.actsOn?.(context, request).filter((id) => typeof id === "string") ?? named };

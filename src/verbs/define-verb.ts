@@ -44,8 +44,6 @@ export interface ClientContext {
   readonly reads: InventoryReads & { opened(): readonly OpenedInventory[] };
   /** What some steps would change. Nothing, if they are refused. */
   changesOf(steps: (tx: Transaction) => unknown): readonly Change[];
-  /** A built-in module's client part. */
-  use<Part>(module: string): Part;
 }
 
 /** What a verb does, in the order in which it happens. Each step is optional. */
@@ -98,6 +96,12 @@ export interface Verb<
   /** It only asks a question, so the game's veto does not see it. Default: false. */
   readonly query?: boolean;
 }
+
+/** All that a client needs of a verb that it does not predict, so that the rest stays out of its bundle. */
+export type ClientSideOf<V extends Verb, Name extends V["name"] = V["name"]> = Pick<
+  Extract<V, { name: Name }>,
+  "name" | "actsOn"
+>;
 
 export type InputOf<V> = V extends Verb<string, infer Input, infer _Parsed, infer _Value, infer _Code> ? Input : never;
 

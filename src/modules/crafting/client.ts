@@ -2,12 +2,22 @@ import type { Records } from "../../engine/changes.ts";
 import { descendantsOf } from "../../engine/nodes.ts";
 import type { ContainerPlace, Item } from "../../engine/records.ts";
 import type { Tree } from "../../engine/tree.ts";
-import { craft } from "./craft.ts";
+import { takesUnits } from "../../verbs/access.ts";
+import type { ClientSideOf } from "../../verbs/define-verb.ts";
+import type { craft } from "./craft.ts";
 import { RecipeChecks } from "./recipe-checks.ts";
 
 /** Keeps the checks of every place that a client has asked about, for as long as the place is in view. */
 export class CraftingClient {
-  readonly verbs = [craft];
+  readonly verbs: readonly ClientSideOf<typeof craft>[] = [
+    {
+      name: "craft",
+      actsOn: ({ changesOf }, { recipe, place }) =>
+        changesOf((tx) => tx.craft(recipe, place))
+          .filter(takesUnits)
+          .map(({ item }) => item.id),
+    },
+  ];
   /** By parent and container. */
   readonly #places = new Map<string, RecipeChecks>();
 

@@ -1,6 +1,5 @@
 import { LIMITS } from "../../catalog/limits.ts";
 import { refuseIf } from "../../engine/outcome.ts";
-import { takesUnits } from "../../verbs/access.ts";
 import { defineVerb } from "../../verbs/define-verb.ts";
 
 export const craft = defineVerb({
@@ -19,7 +18,5 @@ export const craft = defineVerb({
     const units = reads.catalog.recipe(recipe)?.inputs.reduce((sum, { quantity }) => sum + quantity, 0);
     return Math.min(units ?? 0, reads.itemCount(place.parent));
   },
-  actsOn: ({ changesOf }, { recipe, place }) =>
-    changesOf((tx) => tx.craft(recipe, place)).map((change) => (takesUnits(change) ? change.item.id : undefined)),
   run: ({ tx }, { recipe, place }) => tx.craft(recipe, place),
 });

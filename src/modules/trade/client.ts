@@ -2,9 +2,10 @@ import type { ItemSchema } from "../../../schema/index.ts";
 import { decodeItem, decodeItemFields } from "../../protocol/decode.ts";
 import { MapSnapshot } from "../../protocol/map-snapshot.ts";
 import type { Patch } from "../../protocol/map-watch.ts";
-import { keepList } from "../../protocol/stable.ts";
+import { idOf, keepList } from "../../protocol/stable.ts";
+import type { ClientSideOf } from "../../verbs/define-verb.ts";
 import { NO_TRADE, type Offer, type OfferedItem, type TradeState } from "./trade-verbs.ts";
-import { TRADE_VERBS } from "./verbs.ts";
+import type { TRADE_VERBS } from "./verbs.ts";
 
 function decodeOffered(entry: ItemSchema, id: string, { catalog }: Patch): OfferedItem {
   return (entry.parent ? decodeItem : decodeItemFields)(catalog, id, entry);
@@ -12,7 +13,9 @@ function decodeOffered(entry: ItemSchema, id: string, { catalog }: Patch): Offer
 
 /** A player's trade state, which is the same frozen object until it changes. */
 export class TradeClient {
-  readonly verbs = TRADE_VERBS;
+  readonly verbs: readonly ClientSideOf<(typeof TRADE_VERBS)[number], "tradeAccept">[] = [
+    { name: "tradeAccept", actsOn: () => this.state.mine.items.filter(({ place }) => !place).map(idOf) },
+  ];
   state: TradeState = NO_TRADE;
   readonly #items = { mine: new MapSnapshot(decodeOffered), theirs: new MapSnapshot(decodeOffered) };
 

@@ -29,8 +29,6 @@ export const TRADE_VERBS = [
   defineVerb({
     name: "tradeAccept",
     input: (z) => z.strictObject({ revision: z.int() }),
-    actsOn: ({ use }) =>
-      use<{ state: TradeState }>("trade").state.mine.items.map(({ id, place }) => (place ? null : id)),
     handle: ({ use, player }, { revision }) => use<TradeApi>("trade").accept(player, revision),
   }),
   defineVerb({ name: "tradeCancel", handle: ({ use, player }) => use<TradeApi>("trade").cancel(player) }),

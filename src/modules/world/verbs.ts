@@ -60,10 +60,6 @@ export const WORLD_VERBS = [
   }),
   defineVerb({
     name: "putDown",
-    actsOn: ({ use, sessionId }) =>
-      use<{ items: { rows: readonly WorldItem[] } }>("world").items.rows.map(({ id, hauledBy }) =>
-        hauledBy === sessionId ? id : null,
-      ),
     cost: groundCost,
     handle(context) {
       worldOf(context).putDown(context.player);
