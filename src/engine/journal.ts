@@ -20,6 +20,13 @@ export class Journal {
   #inventories: Map<string, Inventory | undefined> | undefined;
   readonly #notes: Note[] = [];
   #notesById: Map<string, Note> | undefined;
+  /** What takes back changes that were made outside the tree, oldest first. */
+  undos: (() => void)[] | undefined;
+
+  noteUndo(undo: () => void): void {
+    this.undos ??= [];
+    this.undos.push(undo);
+  }
 
   noteInventory(id: string, before: Inventory | undefined): void {
     this.#inventories ??= new Map();
@@ -38,6 +45,7 @@ export class Journal {
   absorb(part: Journal): void {
     for (const [id, before] of part.#inventories ?? []) this.noteInventory(id, before);
     for (const note of part.#notes) if (!this.#find(note.id)) this.#add(note);
+    if (part.undos) for (const undo of part.undos) this.noteUndo(undo);
   }
 
   /** The records that roll the transaction back. */

@@ -89,9 +89,15 @@ export class Tree {
       else {
         this.overwrite(journal.before());
         this.source.issued = idsIssued;
+        if (journal.undos) for (const undo of journal.undos.reverse()) undo();
       }
       this.#journal = outer;
     }
+  }
+
+  /** Calls back, newest first, if what the open attempt has done so far is rolled back. It must not throw. */
+  onRollback(undo: () => void): void {
+    this.#journal?.noteUndo(undo);
   }
 
   make(traits: Traits, quantity: number, home: Container, spot: Spot): ItemNode {

@@ -2,6 +2,7 @@
 
 export { INVENTORY_VIEW_TAG, InventoryState, inventoryField } from "../../schema/index.ts";
 export { loadCatalog, loadCatalogSync } from "../catalog/loading/load-catalog.ts";
+export { isSecretChange } from "../engine/secret-change.ts";
 export type { Action, ActionContext, ActionSteps, Effect, WaitContext } from "../modules/actions/action.ts";
 export type { InventoryPlayer } from "../modules/server-player.ts";
 export type { TradeOptions } from "../modules/trade/module.ts";
@@ -23,6 +24,7 @@ export {
 } from "../server/host/module.ts";
 export type { JoinOptions, OwnerId } from "../server/join-options.ts";
 export { type AddedLoot, type AddLootOptions, addLoot } from "../server/loot/add-loot.ts";
+export { makeDrops, type Roll } from "../server/loot/make-drops.ts";
 export type { LimitOptions } from "../server/options.ts";
 export type { FurtherInventory } from "../server/players/player-inventories.ts";
 export type { PlayerInfo } from "../server/players/player-list.ts";
@@ -32,6 +34,7 @@ export type { InventoryEvents } from "../server/plugin.ts";
 export { InventoryPlugin, type RoomInventory, type ShowOptions } from "../server/plugin.ts";
 export type { InventoryPluginOptions, Veto } from "../server/plugin-options.ts";
 export type { JsonMap } from "../server/replication/json-map.ts";
+export type { Writer } from "../server/replication/replicated-map.ts";
 export type { Rule, RuleContext } from "../server/requests/rules.ts";
 export {
   type GrantItem,
@@ -45,7 +48,7 @@ export {
 export type { RecentRefusal } from "../server/stats/recent-refusals.ts";
 export type { InventoryStats } from "../server/stats/tally.ts";
 export { type InventoryTotals, inventoryTotals } from "../server/stats/totals.ts";
-export { drainSlice } from "../slices.ts";
+export { drainSlice, type Job } from "../slices.ts";
 export { memoryStore } from "../stores/memory.ts";
 export * from "../stores/store.ts";
 export type { Player } from "../verbs/player.ts";

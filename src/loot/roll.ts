@@ -1,6 +1,7 @@
 import type { Catalog } from "../catalog/catalog.ts";
 import type { ItemState, LootContext, LootTable, Reward } from "../catalog/definitions.ts";
 import { rollCount } from "../catalog/draw.ts";
+import { isRecord } from "../catalog/json.ts";
 import { type Random, type Seed, seededRandom } from "../catalog/random.ts";
 import { checkContext, meets } from "./context.ts";
 import { findTable } from "./find-table.ts";
@@ -18,13 +19,26 @@ export interface LootDrop {
 
 type Rollable = Pick<LootTable, "guaranteed" | "pools">;
 
-/** Rolls a table: one row for each reward or draw that gave something. The same seed and context give the same rows. */
-export function rollLoot(catalog: Catalog, tableId: string, seed: Seed, context: LootContext = {}): LootDrop[] {
+/**
+ * Rolls a table, given by its id or made of the catalog's pools and entries: one row for each reward or draw that gave
+ * something. The same seed and context give the same rows.
+ */
+export function rollLoot(
+  catalog: Catalog,
+  table: string | Rollable,
+  seed: Seed,
+  context: LootContext = {},
+): LootDrop[] {
   if (typeof seed !== "string" && !Number.isFinite(seed)) throw new TypeError("The seed must be a string or a number.");
-  return rollTable(catalog, findTable(catalog, tableId), seededRandom(seed), context);
+  return rollTable(
+    catalog,
+    isRecord(table) ? (table as Rollable) : findTable(catalog, table as string),
+    seededRandom(seed),
+    context,
+  );
 }
 
-export function rollTable(catalog: Catalog, table: Rollable, random: Random, context: LootContext): LootDrop[] {
+function rollTable(catalog: Catalog, table: Rollable, random: Random, context: LootContext): LootDrop[] {
   checkContext(context);
   const { luck = 0 } = context;
 

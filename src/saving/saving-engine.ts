@@ -98,7 +98,10 @@ export class SavingEngine extends VerbRunner {
   afterCommit(tx: Transaction, callback: () => void): void {
     if (tx !== this.#open) return;
     this.#afterCommit ??= [];
-    this.#afterCommit.push(callback);
+    const callbacks = this.#afterCommit;
+    callbacks.push(callback);
+    // A dry run inside `tx` may be using it.
+    this.tree.onRollback(() => callbacks.pop());
   }
 
   setLocked(itemIds: readonly string[], locked: boolean): void {

@@ -49,18 +49,37 @@ const LAYERS = {
   rooms: [],
 };
 
-/** All that a module may import from the core: the host's types, and helpers that keep no state. */
-const OPEN_TO_MODULES = [
-  "host/module.ts",
-  "join-options.ts",
-  "option-formats.ts",
-  "check-template.ts",
-  "sync-answer.ts",
-  "most-that-fits.ts",
-  "loot/make-drops.ts",
-  "replication/replicated-map.ts",
-  "replication/write-items.ts",
-].map((file) => `src/server/${file}`);
+/**
+ * All that a module's server part may import besides what the package exports: constants, and functions of plain data
+ * that a game could write for itself. None is given a room, a transaction or a schema object, or keeps state.
+ */
+const PLAIN_HELPERS = {
+  "src/log.ts": ["logError"],
+  "src/slices.ts": ["atOnce"],
+  "src/catalog/built-in-templates.ts": ["CORPSE", "GROUND", "MAIN", "MARKER", "TRANSIT"],
+  "src/catalog/formats/values.ts": ["nameFormat"],
+  "src/catalog/json.ts": ["quote"],
+  "src/catalog/loading/parse-format.ts": ["parseFormat"],
+  "src/catalog/random.ts": ["seededRandom"],
+  "src/catalog/suggest.ts": ["didYouMean"],
+  "src/engine/arguments.ts": ["notFound"],
+  "src/engine/changes.ts": ["inventoriesTouched"],
+  "src/engine/locks.ts": ["LOCKED"],
+  // A game refuses in the same way through a transaction's or a verb's `refuse`.
+  "src/engine/outcome.ts": ["DONE", "refusal", "refuse", "refuseIf"],
+  "src/engine/state.ts": ["NO_STATE"],
+  "src/loot/area.ts": ["pointIn"],
+  "src/loot/find-table.ts": ["findTable"],
+  "src/server/check-template.ts": ["checkTemplate"],
+  "src/server/most-that-fits.ts": ["mostThatFits"],
+  "src/server/option-formats.ts": ["is", "isFunction", "positive"],
+  "src/server/sync-answer.ts": ["syncAnswer"],
+  "src/verbs/access.ts": ["takesUnits"],
+  // Types that public ones are made of.
+  "src/protocol/records.ts": ["Opened"],
+  "src/verbs/define-verb.ts": ["Request"],
+  "src/verbs/player.ts": ["Client"],
+};
 
 const layerOf = (path) => path.match(/^(src\/)?[^/]+/)[0];
 /** A file that lies directly in src/server or src/modules is a part by itself. */
@@ -76,6 +95,23 @@ function readImports() {
       .importedFiles.filter(({ fileName }) => fileName.startsWith("."))
       .map(({ fileName }) => ({ from, to: posix.join(posix.dirname(from), fileName) })),
   );
+}
+
+/** The names that a file imports or exports from others, as `path name`. A whole file is `path *`. */
+function namesTakenBy(file) {
+  const { statements } = ts.createSourceFile(file, readFileSync(file, "utf8"), ts.ScriptTarget.Latest);
+  return statements.flatMap(({ moduleSpecifier, importClause, exportClause }) => {
+    if (!moduleSpecifier?.text.startsWith(".")) return [];
+    const from = posix.join(posix.dirname(file), moduleSpecifier.text);
+    const names = (importClause?.namedBindings ?? exportClause)?.elements?.map(
+      (each) => each.propertyName ?? each.name,
+    );
+    return (names ?? [{ text: "*" }]).map(({ text }) => `${from} ${text}`);
+  });
+}
+
+function exportsOf(entry) {
+  return namesTakenBy(entry).flatMap((each) => (each.startsWith("src/entries/") ? exportsOf(each.slice(0, -2)) : each));
 }
 
 /** The first cycle, as the path around it. */
@@ -147,10 +183,21 @@ describe("the project's layers", () => {
     assertNone(({ from, to }) => moduleOf(from) && layerOf(to) === "src/modules" && moduleOf(to) !== moduleOf(from));
   });
 
-  it("give modules nothing of the core but the host and a few helpers", () => {
-    assertNone(
-      ({ from, to }) =>
-        layerOf(from) === "src/modules" && layerOf(to) === "src/server" && !OPEN_TO_MODULES.includes(to),
+  it("give a built-in module's server part nothing that a game's own module cannot have", () => {
+    const helpers = Object.entries(PLAIN_HELPERS).flatMap(([file, names]) => names.map((name) => `${file} ${name}`));
+    const open = new Set([...exportsOf("src/entries/server.ts"), "schema/index.ts *", ...helpers]);
+    const files = new Set(
+      imports.map(({ from }) => from).filter((file) => moduleOf(file) && file.endsWith("/module.ts")),
+    );
+    for (const file of files) for (const { from, to } of imports) if (from === file && moduleOf(to)) files.add(to);
+    const taken = new Set([...files].flatMap(namesTakenBy).filter((each) => !each.startsWith("src/modules/")));
+    assert.deepEqual(
+      [...taken].filter((each) => !open.has(each) && !open.has(each.replace(/ .*/, " *"))),
+      [],
+    );
+    assert.deepEqual(
+      helpers.filter((each) => !taken.has(each)),
+      [],
     );
   });
 

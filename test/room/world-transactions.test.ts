@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { defineVerb } from "colyseus-inventory";
+import { force } from "../saving/support.ts";
 import { catalogWith } from "../support/catalog.ts";
 import { give, HERE, join, startGame, until, value } from "../support/game.ts";
 import { takeLogs } from "../support/logs.ts";
@@ -74,6 +75,33 @@ describe("the world inside a transaction", () => {
     };
     assert.deepEqual(await rolls(true), await rolls(false));
   });
+
+  for (const through of ["its own tx", "the outer one"]) {
+    it(`has a nested dry run, through ${through}, roll what comes next and use up nothing`, async () => {
+      const rolls = async (dryRuns) => {
+        const { plugin, world } = await startGame({ catalog, world: { seed: 1, maxItems: 2 } });
+        const events = [];
+        plugin.on("overflow", ({ drops }) => events.push(drops));
+        const step = (tx) => {
+          world.within(tx).addChest({ template: "tiny", position: HERE, loot: "two-swords" });
+          world.within(tx).addItem(gem);
+          const { inventory } = world.within(tx).addChest({ ...crate, loot: "SECRET-TABLE" });
+          return tx.items(inventory).map(({ kind, quantity }) => [kind, quantity]);
+        };
+        const steps = (tx) => {
+          const tryStep = () => tx.can((trial) => step(through === "its own tx" ? trial : tx));
+          const [first, trial, second] = [step(tx), dryRuns && tryStep(), step(tx)];
+          if (trial) assert.deepEqual(value(trial), second);
+          if (trial) assert.equal(tx.can((on) => world.within(on).addItem(gem)).code, "too_many_items");
+          return [first, second];
+        };
+        const made = value(plugin.transact(steps));
+        const { inventory } = value(world.addChest({ ...crate, loot: "SECRET-TABLE" }));
+        return [made, events, plugin.items(inventory).map(({ kind, quantity }) => [kind, quantity])];
+      };
+      assert.deepEqual(await rolls(true), await rolls(false));
+    });
+  }
 
   it("reads what it has made and removed so far, and refuses one id twice", async () => {
     const { plugin, world, own } = await setUp();
@@ -166,6 +194,23 @@ describe("a chest's state", () => {
       assert.ok(!wire.received().includes("HIDDEN-CODE"));
       await room.disconnect();
       assert.deepEqual((await start()).world.chest(id).state, { ...state, owner: "bob" });
+    });
+  }
+
+  for (const lost of ["world:island", "chest:safe", "nothing"]) {
+    it(`is saved with the items of a chest that has \`save\`, or neither is, when the room loses ${lost}`, async () => {
+      const { room, plugin, world, inventory, store } = await setUp();
+      value(world.addChest({ ...crate, id: "safe", save: true, state: { gems: 0 } }));
+      const parent = value(await inventory.open("safe"));
+      await force(store, lost);
+      value(plugin.transact((tx) => [tx.add("gem", { parent }), world.within(tx).setChestState("safe", { gems: 1 })]));
+      const gems = lost === "nothing" ? 1 : 0;
+      assert.equal((await plugin.saved()).ok, gems === 1);
+      await room.disconnect();
+      const next = await startGame({ catalog, store, world: { save: "island" }, saving: { takeoverMs: 6 } });
+      const stored = await store.load("chest:safe");
+      assert.deepEqual([next.world.chest("safe").state, stored.items.length], [{ gems }, gems]);
+      takeLogs();
     });
   }
 

@@ -1,12 +1,12 @@
 import type { ItemDefinition } from "../../catalog/definitions.ts";
 import { settingsOf } from "../../catalog/fragment.ts";
-import { consumable } from "../../catalog/fragments/consumable.ts";
-import { examinable } from "../../catalog/fragments/examinable.ts";
-import { foldable } from "../../catalog/fragments/foldable.ts";
+import { builtInFragments } from "../../catalog/fragments/built-in.ts";
 import type { InventoryReads as Reads } from "../../engine/reads.ts";
 import type { Inventory, Item } from "../../engine/records.ts";
 import type { Request } from "../../verbs/define-verb.ts";
 import type { ActionContext, ActionInfo, ActionSteps, Effect } from "./action.ts";
+
+const { consumable, examinable, foldable } = builtInFragments;
 
 type Subject = Pick<ActionContext, "inventory" | "item" | "definition">;
 

@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Catalog } from "../../catalog/catalog.ts";
 import { nameFormat } from "../../catalog/formats/values.ts";
 import { settingsOf } from "../../catalog/fragment.ts";
-import { consumable } from "../../catalog/fragments/consumable.ts";
+import { builtInFragments } from "../../catalog/fragments/built-in.ts";
 import { didYouMean } from "../../catalog/suggest.ts";
 import type { ActionOptions } from "./action.ts";
 import { BUILT_IN_ACTIONS } from "./built-in.ts";
@@ -45,7 +45,7 @@ export function checkActions({ actions = [], effects = {} }: ActionOptions, cata
   }
   const missing = new Map<string, string>();
   for (const definition of catalog.items) {
-    const effect = settingsOf(definition, consumable)?.effect;
+    const effect = settingsOf(definition, builtInFragments.consumable)?.effect;
     if (effect !== undefined && !Object.hasOwn(effects, effect)) missing.set(effect, definition.kind);
   }
   const lines = [...missing].map(

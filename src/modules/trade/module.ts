@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { defineModule, type Module } from "../../server/host/module.ts";
 import { positive } from "../../server/option-formats.ts";
-import { ownKey } from "../../server/replication/replicated-map.ts";
 import { checkNearness } from "./nearness.ts";
 import { Trades } from "./trades.ts";
 import { TRADE_VERBS } from "./verbs.ts";
@@ -22,8 +21,8 @@ export function tradeModule({ reach }: TradeOptions): Module<Trades> {
     setup(host) {
       const writes = host.replicateSchema({
         mapIn: (root) => root.trades,
-        audience: ownKey(),
-        ...tradeWriter(host.reads.catalog, (sessionId) => trades.stateOf(host.players.get(sessionId))),
+        audience: { keysFor: ({ sessionId }) => new Set([sessionId]), version: () => 0 },
+        ...tradeWriter(host, (sessionId) => trades.stateOf(host.players.get(sessionId))),
       });
       const trades: Trades = new Trades(host, checkNearness(host.use("world"), reach), writes.touch);
       host.on("changes", (changes) => trades.follow(changes));

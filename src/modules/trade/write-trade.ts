@@ -1,13 +1,10 @@
 import type { MapSchema } from "@colyseus/schema";
 import { ItemSchema, TradeSchema } from "../../../schema/index.ts";
-import type { Catalog } from "../../catalog/catalog.ts";
+import type { Host } from "../../server/host/module.ts";
 import type { Writer } from "../../server/replication/replicated-map.ts";
-import { writeItemFields, writeMap, writePlace } from "../../server/replication/write-items.ts";
 import type { Offer, TradeState } from "./trade-verbs.ts";
 
-const NOWHERE = { parent: "", container: "" };
-
-export function tradeWriter(catalog: Catalog, stateOf: (sessionId: string) => TradeState): Writer<TradeSchema> {
+export function tradeWriter(host: Host, stateOf: (sessionId: string) => TradeState): Writer<TradeSchema> {
   const shown = new WeakMap<MapSchema<ItemSchema>, Offer["items"]>();
   const writeOffer = (map: MapSchema<ItemSchema>, { items }: Offer): void => {
     const before = shown.get(map) ?? [];
@@ -21,8 +18,7 @@ export function tradeWriter(catalog: Catalog, stateOf: (sessionId: string) => Tr
       if (old?.id === item.id) next++;
       if (old === item) continue;
       const entry = map.get(item.id) ?? new ItemSchema();
-      writeItemFields(catalog, entry, item);
-      writePlace(entry, item.place ?? NOWHERE);
+      host.writeItem(entry, item);
       map.set(item.id, entry);
     }
     for (const { id } of before.slice(next)) map.delete(id);
@@ -32,10 +28,9 @@ export function tradeWriter(catalog: Catalog, stateOf: (sessionId: string) => Tr
     write(entry, sessionId) {
       const { status, partner, revision, refusal = "", askedBy, mine, theirs } = stateOf(sessionId);
       entry.assign({ status, partner, revision, refusal, accepted: mine.accepted, partnerAccepted: theirs.accepted });
-      writeMap(
-        entry.askedBy,
-        askedBy.map((id) => [id, true]),
-      );
+      const asking = new Set(askedBy);
+      for (const id of [...entry.askedBy.keys()]) if (!asking.has(id)) entry.askedBy.delete(id);
+      for (const id of asking) entry.askedBy.set(id, true);
       writeOffer(entry.mine, mine);
       writeOffer(entry.theirs, theirs);
     },

@@ -78,7 +78,7 @@ export function worldModule(options: WorldOptions, openChests: number): Module<W
       const worldItems = host.replicateSchema({
         mapIn: (root) => root.worldItems,
         audience: { keysFor: (player) => seenBy(player).worldItems, version },
-        ...worldItemWriter(host.reads.catalog, entities),
+        ...worldItemWriter(host, entities),
         keyOf: (change) => (change.type === "inventory" ? undefined : change.item.id),
       });
       entities.onMoved = worldItems.touch;

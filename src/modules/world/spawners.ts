@@ -1,6 +1,6 @@
 import { MARKER } from "../../catalog/built-in-templates.ts";
 import type { Position, Spawner } from "../../catalog/definitions.ts";
-import { type Outcome, refuseIf } from "../../engine/outcome.ts";
+import type { Outcome } from "../../engine/outcome.ts";
 import type { Transaction } from "../../engine/transaction.ts";
 import { pointIn } from "../../loot/area.ts";
 import { makeDrops } from "../../server/loot/make-drops.ts";
@@ -119,7 +119,7 @@ export class Spawners {
       return;
     }
     const roll = random.roll(tableOf(spawner), { id }, spawnSlot, tries);
-    refuseIf(shares.checkGame(stacksOf(tx.catalog, roll)));
+    shares.chargeGame(tx, stacksOf(tx.catalog, roll));
     chests.loot.report(
       tx,
       id,

@@ -2,7 +2,7 @@ import type { Client } from "@colyseus/core";
 import type { Catalog } from "../../catalog/catalog.ts";
 import type { LootTable, Spawner } from "../../catalog/definitions.ts";
 import { type Random, type Seed, seededRandom } from "../../catalog/random.ts";
-import { rollTable } from "../../loot/roll.ts";
+import { rollLoot } from "../../loot/roll.ts";
 import type { Roll } from "../../server/loot/make-drops.ts";
 import type { GameHooks } from "./game-hooks.ts";
 
@@ -39,7 +39,7 @@ export class WorldRandom {
 
   roll(table: Table | undefined, source: { id: string; client?: Client }, ...stream: Seed[]): Roll {
     const context = table && this.#hooks.lootContext(source.id, source.client);
-    const drops = table && context ? rollTable(this.#catalog, table, this.stream(...stream), context) : [];
+    const drops = table && context ? rollLoot(this.#catalog, table, this.seedFor(...stream), context) : [];
     return { drops, seed: this.seedFor(...stream, "items") };
   }
 }

@@ -3,7 +3,6 @@ import { CORPSE, MARKER } from "../../catalog/built-in-templates.ts";
 import { quote } from "../../catalog/json.ts";
 import { didYouMean } from "../../catalog/suggest.ts";
 import { notFound } from "../../engine/arguments.ts";
-import { RUN } from "../../engine/engine-verbs.ts";
 import { refuse, refuseIf } from "../../engine/outcome.ts";
 import type { Transaction } from "../../engine/transaction.ts";
 import type { StatePatch } from "../../engine/verbs/set-state.ts";
@@ -34,7 +33,7 @@ export interface Seeding extends WorldParts {
   readonly run: string;
   /** The ids that `addChest` has been given in this room. Only the first call with one can redefine its chest. */
   readonly declared: Set<string>;
-  /** How many things without an id have been committed in this room. */
+  /** How many things without an id have been made in this room, by the open transaction too. */
   unnamed: number;
 }
 
@@ -42,9 +41,6 @@ export interface Seeding extends WorldParts {
 export class WorldTransaction {
   readonly #tx: Transaction;
   readonly #parts: Seeding;
-  /** What this transaction has added: things without an id, and the game's world items. */
-  #unnamed = 0;
-  #gameItems = 0;
 
   constructor(tx: Transaction, parts: Seeding) {
     this.#tx = tx;
@@ -53,7 +49,7 @@ export class WorldTransaction {
 
   /** In a transaction for a player, the chest counts as one item of their share of the ground. */
   addChest(options: ChestOptions): AddedChest {
-    return this.#step("addChest", (tx) => {
+    return this.#step((tx) => {
       checkSeedingOptions("addChest", options);
       const { host, chests, declared } = this.#parts;
       const { id, position, despawnMs, save: saved, state, ...rest } = options;
@@ -74,7 +70,7 @@ export class WorldTransaction {
 
   /** In a transaction for a player, the items count against their share of the ground, as a drop does. */
   addItem(options: WorldItemOptions): WorldItem[] {
-    return this.#step("addItem", (tx) => {
+    return this.#step((tx) => {
       checkSeedingOptions("addItem", options);
       const { piles, shares, random } = this.#parts;
       const { id, kind, quantity, state, despawnMs } = options;
@@ -85,22 +81,19 @@ export class WorldTransaction {
       const [stream, position, placedBy] = [this.#seed(id), toPosition(options.position), this.#placer() ?? GAME];
       const pile = piles.create(tx, { position, placedBy, ...despawning(despawnMs) });
       const items = tx.add(kind, pile, { quantity, state, seed: random.seedFor(stream) });
-      if (placedBy === GAME) {
-        this.#gameItems += items.length;
-        refuseIf(shares.checkGame(this.#gameItems));
-      }
+      if (placedBy === GAME) shares.chargeGame(tx, items.length);
       return items.map((item) => toWorldItem(item, { position }));
     });
   }
 
   /** Destroys a chest with its contents. A saved chest only leaves the map. */
   removeChest(id: string): void {
-    this.#step("removeChest", (tx) => this.#parts.chests.remove(tx, this.#find(id)));
+    this.#step((tx) => this.#parts.chests.remove(tx, this.#find(id)));
   }
 
   /** Writes some fields of a chest's `state`. Undefined deletes a field. */
   setChestState(id: string, fields: StatePatch): WorldChest {
-    return this.#step("setChestState", (tx) => {
+    return this.#step((tx) => {
       const entity = this.#find(id);
       if (entity.chest?.saved && !this.#parts.worldState.lease) refuse("bad_request", WOULD_BE_LOST);
       tx.setInventoryState(entity.inventory, fields);
@@ -110,7 +103,7 @@ export class WorldTransaction {
 
   /** Moves a player's items into a new, take-only chest, which goes when it is empty. Bound items stay. */
   spill(client: Pick<Client, "sessionId"> | string, options: SpillOptions = {}): WorldChest {
-    return this.#step("spill", (tx) => {
+    return this.#step((tx) => {
       checkSeedingOptions("spill", options);
       const { host, hooks, chests, piles, corpses } = this.#parts;
       const player = host.players.require(client);
@@ -132,9 +125,8 @@ export class WorldTransaction {
     });
   }
 
-  /** Runs as a verb does, so that a step which fails half done ends the transaction even if the caller catches that. */
-  #step<T>(name: string, step: (tx: Transaction) => T): T {
-    return this.#tx[RUN](name, () => step(this.#tx));
+  #step<T>(step: (tx: Transaction) => T): T {
+    return this.#parts.host.step(this.#tx, () => step(this.#tx));
   }
 
   #find(id: string): ChestEntity {
@@ -152,10 +144,10 @@ export class WorldTransaction {
     const parts = this.#parts;
     const { host, spawners, worldState, chests } = parts;
     if (id === undefined) {
-      // Counted on commit, so that a dry run rolls what the real one will, and changes no later roll.
-      host.afterCommit(this.#tx, () => parts.unnamed++);
+      // So a dry run rolls what the real one will, and changes no later roll.
+      host.onRollback(this.#tx, () => parts.unnamed--);
       // No id has a line break, so the names of these streams are free.
-      return `\n${parts.run} ${parts.unnamed + this.#unnamed++}`;
+      return `\n${parts.run} ${parts.unnamed++}`;
     }
     if (spawners.owns(id)) throw new Error(`${quote(id)} is the id of a spawner. Use another.`);
     if (spawners.markers.has(id) || worldState.findUncommitted("marker", id) || chests.find(id)) {

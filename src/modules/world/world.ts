@@ -1,7 +1,7 @@
 import type { Client } from "@colyseus/core";
 import type { Position } from "../../catalog/definitions.ts";
 import { DONE, type Outcome } from "../../engine/outcome.ts";
-import { Transaction } from "../../engine/transaction.ts";
+import type { Transaction } from "../../engine/transaction.ts";
 import type { StatePatch } from "../../engine/verbs/set-state.ts";
 import { atOnce } from "../../slices.ts";
 import { toPosition, type WorldChest, type WorldItem } from "./records.ts";
@@ -14,7 +14,6 @@ import { type AddedChest, type Seeding, WorldTransaction } from "./world-transac
  */
 export class World {
   readonly #parts: Seeding;
-  readonly #transactions = new WeakMap<Transaction, WorldTransaction>();
 
   constructor(parts: Seeding) {
     this.#parts = parts;
@@ -29,10 +28,8 @@ export class World {
    *     });
    */
   within(tx: Transaction): WorldTransaction {
-    if (!(tx instanceof Transaction)) throw new TypeError("world.within takes the `tx` of a transaction.");
-    const within = this.#transactions.get(tx) ?? new WorldTransaction(tx, this.#parts);
-    this.#transactions.set(tx, within);
-    return within;
+    if (typeof tx?.refuse !== "function") throw new TypeError("world.within takes the `tx` of a transaction.");
+    return new WorldTransaction(tx, this.#parts);
   }
 
   /** Runs the spawners now, with no pause. Otherwise they run in slices when the room's `onCreate` has ended. */

@@ -12,6 +12,7 @@ import type { Players } from "../players/players.ts";
 import type { Session } from "../players/session.ts";
 import { createJsonMap } from "../replication/json-map.ts";
 import type { Replicator } from "../replication/replicator.ts";
+import { writeItemFields, writePlace } from "../replication/write-items.ts";
 import type { AccessRules } from "../requests/access-rules.ts";
 import { syncAnswer } from "../sync-answer.ts";
 import type { Timers } from "../timers.ts";
@@ -28,6 +29,8 @@ export interface ModuleHostParts extends LeaseParts, JobParts {
 }
 
 const NOT_HELD = Object.freeze(refusal("locked", "The room no longer has the lease that this relies on."));
+
+const NOWHERE = { parent: "", container: "" };
 
 function checkReliance(options: TransactOptions | undefined): Refusal | undefined {
   return options?.reliesOn && options.reliesOn.status !== "held" ? NOT_HELD : undefined;
@@ -146,6 +149,9 @@ export class ModuleHost {
       transact: (steps, options) => checkReliance(options) ?? engine.transact(steps, commitOptions(options)),
       can: (steps, options) => checkReliance(options) ?? engine.can(steps, commitOptions(options)),
       afterCommit: (tx, callback) => engine.afterCommit(tx, () => void this.#call("afterCommit", callback, [])),
+      onRollback: (tx, undo) =>
+        tx[RUN]("onRollback", (tree) => tree.onRollback(() => void this.#call("onRollback", undo, []))),
+      step: (tx, steps) => tx[RUN]("step", () => steps()),
       saved,
       inSlices: (job) => runJob(job, this.#parts, () => this.#stopped),
       newId: () => engine.tree.newId(),
@@ -171,6 +177,10 @@ export class ModuleHost {
         return createJsonMap(module.name, options, engine.catalog, (source) => replicator.replicate(source));
       },
       replicateSchema: (source) => replicator.replicate(source),
+      writeItem(entry, item) {
+        writeItemFields(engine.catalog, entry, item);
+        if ("parent" in entry) writePlace(entry, item.place ?? NOWHERE);
+      },
       setSight: (audience) => replicator.setSight(audience),
       label: (describe) => void this.#labels.push(describe),
     };

@@ -1,10 +1,11 @@
 import type { Client } from "@colyseus/core";
 import type { Schema } from "@colyseus/schema";
+import type { HeldItemSchema, ItemSchema, WorldItemSchema } from "../../../schema/index.ts";
 import type { ItemState, Position } from "../../catalog/definitions.ts";
 import type { Change } from "../../engine/changes.ts";
 import type { Outcome, Refusal } from "../../engine/outcome.ts";
 import type { InventoryReads } from "../../engine/reads.ts";
-import type { Inventory } from "../../engine/records.ts";
+import type { Inventory, Item, Place } from "../../engine/records.ts";
 import type { Transaction } from "../../engine/transaction.ts";
 import type { Opened } from "../../protocol/records.ts";
 import type { Cause } from "../../saving/saving-engine.ts";
@@ -17,6 +18,8 @@ import type { Audience, MapSource, MapWrites } from "../replication/replicated-m
 import type { HostLeases, ModuleLease } from "./leases.ts";
 
 export type { LeaseName, LeaseOptions, ModuleLease } from "./leases.ts";
+
+type ItemEntry = HeldItemSchema | ItemSchema | WorldItemSchema;
 
 /** A feature of a room. `Api` is what it offers to its verbs, to other modules and to the game. */
 export interface Module<Api = unknown> {
@@ -100,6 +103,16 @@ export interface Host {
   can<T>(steps: (tx: Transaction) => T, options?: TransactOptions): Outcome<T>;
   /** Calls back once `tx` has committed in memory. It never does for a dry run, or one that is refused. */
   afterCommit(tx: Transaction, callback: () => void): void;
+  /**
+   * Calls back if what `tx` has done so far is rolled back, by a refusal or the end of a dry run, so that the module can
+   * take back a change to its own memory. A save that fails later is told by `changes` instead.
+   */
+  onRollback(tx: Transaction, undo: () => void): void;
+  /**
+   * Runs several calls as one of `tx`'s verbs: a throw or a refusal in them ends the transaction even if the caller
+   * catches it, as they may be half done.
+   */
+  step<T>(tx: Transaction, steps: () => T): T;
   /** Resolves when every transaction so far is saved, or with a refusal if they were undone. */
   saved(): Promise<Outcome<void>>;
   /**
@@ -133,6 +146,8 @@ export interface Host {
   replicatedMap(options: JsonMapOptions): JsonMap;
   /** Fills one of the typed maps of `InventoryState`. */
   replicateSchema<Entry extends Schema>(source: MapSource<Entry>): MapWrites;
+  /** Writes what clients may see of an item into an entry of such a map. An `ItemSchema` also gets its place, if any. */
+  writeItem(entry: ItemEntry, item: Omit<Item, "place"> & { readonly place?: Place }): void;
   /** Says whose gear each player sees, by session id. Default: everybody's. */
   setSight(audience: Audience): void;
   label(describe: (inventory: Inventory) => InventoryLabel | undefined): void;

@@ -1,5 +1,6 @@
 import type { Change } from "../../../engine/changes.ts";
-import { type Refusal, refusal } from "../../../engine/outcome.ts";
+import { type Refusal, refusal, refuseIf } from "../../../engine/outcome.ts";
+import type { Transaction } from "../../../engine/transaction.ts";
 import type { Host } from "../../../server/host/module.ts";
 import type { Player } from "../../../verbs/player.ts";
 import type { Entities } from "../space/entities.ts";
@@ -40,6 +41,8 @@ export class Shares {
   readonly #used = new Map<string | undefined, number>();
   #usedByGuests = 0;
   #total = 0;
+  /** The world items that the open transaction has added for the game. */
+  #uncommitted = 0;
 
   constructor(
     { host, worldState, entities, piles }: { host: Host; worldState: WorldState; entities: Entities; piles: Piles },
@@ -56,6 +59,7 @@ export class Shares {
       player === host.players.acting()[0] ? this.#checkPlayer(player, changes) : undefined,
     );
     host.on("changes", (changes, _, [player]) => {
+      this.#uncommitted = 0;
       // Adding to a bag is like dropping it: the whole bag joins that player's share.
       for (const inventory of (player && this.#grownBy(changes)?.keys()) ?? []) {
         const entity = this.#charges.has(inventory) && entities.byInventory.get(inventory);
@@ -68,10 +72,14 @@ export class Shares {
     });
   }
 
-  /** Refuses unless the game may add some world items to those that it had before this transaction. */
-  checkGame(added: number): Refusal | undefined {
+  /** Ends a transaction unless the game may add some more world items. */
+  chargeGame(tx: Transaction, added: number): void {
+    this.#uncommitted += added;
+    this.#host.onRollback(tx, () => {
+      this.#uncommitted -= added;
+    });
     const used = this.#usedBy(GAME) + Math.min(this.#usedByPlayers(), this.#max.players);
-    return used + added > this.#max.all ? this.#full() : undefined;
+    refuseIf(used + this.#uncommitted > this.#max.all ? this.#full() : undefined);
   }
 
   /** Refuses unless a player may pay for all that a transaction has placed or added to. */
