@@ -5,6 +5,7 @@ import { ENGINE_JOBS } from "./engine-jobs.ts";
 import { type Job, quantile } from "./job.ts";
 import { ROOM_JOBS } from "./room-jobs.ts";
 import { server } from "./rooms.ts";
+import { WORLD_JOBS } from "./world-jobs.ts";
 
 const ROUNDS = 3;
 const MEGABYTE = 1e6;
@@ -53,7 +54,9 @@ const short = (figure: number): string => figure.toFixed(figure < 10 ? 1 : 0).re
 
 console.log("\n| Job | N | CPU, ms | Ratio | Allocated, MB | Ratio | Held, MB | Ratio |");
 console.log(`|${" --- |".repeat(8)}`);
-for (const job of [...ENGINE_JOBS, ...ROOM_JOBS].filter(({ name }) => name.includes(process.argv[2] ?? ""))) {
+for (const job of [...ENGINE_JOBS, ...ROOM_JOBS, ...WORLD_JOBS].filter(({ name }) =>
+  name.includes(process.argv[2] ?? ""),
+)) {
   const rounds: (readonly [Figures, Figures])[] = [];
   // The first round is for the compiler.
   for (let round = 0; round <= ROUNDS; round++) {
