@@ -27,11 +27,16 @@ function isDerivedByGame(catalog: Catalog, { kind, state }: Omit<Item, "place">)
   );
 }
 
-function writeState(entry: Pick<HeldItemSchema, "state">, shown: ItemState): void {
-  const fields = Object.entries(shown);
+/** The state that each map was last written from. Most writes are for a new place or quantity alone. */
+const written = new WeakMap<object, ItemState>();
+
+function writeState(catalog: Catalog, entry: Pick<HeldItemSchema, "state">, source: ItemState): void {
+  if (entry.state && written.get(entry.state) === source) return;
+  const fields = Object.entries(publicState(catalog, source));
   if (fields.length > 0) entry.state ??= new MapSchema<FieldSchema>();
   const { state } = entry;
   if (!state) return;
+  written.set(state, source);
   const write = (name: string, json: string): FieldSchema => (state.get(name) ?? new FieldSchema()).assign({ json });
   writeMap(
     state,
@@ -47,7 +52,7 @@ export function writeItemFields(
 ): void {
   entry.kind = catalog.kindNumber(item.kind);
   entry.quantity = item.quantity;
-  if (entry.state || item.state !== NO_STATE) writeState(entry, publicState(catalog, item.state));
+  if (entry.state || item.state !== NO_STATE) writeState(catalog, entry, item.state);
   if (entry.derived || isDerivedByGame(catalog, item)) entry.derived = JSON.stringify(catalog.derive(item));
 }
 

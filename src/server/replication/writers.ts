@@ -22,7 +22,7 @@ export function inventoryWriter(engine: SavingEngine): Writer<InventorySchema> {
   const { catalog } = engine;
   /** The record that each entry shows. Most writes are for items alone. */
   const shown = new WeakMap<InventorySchema, Inventory>();
-  const writeRecord = (entry: InventorySchema, record: Inventory): void => {
+  const writeRecord = (entry: InventorySchema, record: Inventory, before: Inventory | undefined): void => {
     entry.template = record.template;
     entry.maxWeight = record.maxWeight ?? -1;
     entry.unlockedSlots = stateToText(record.unlockedSlots);
@@ -30,6 +30,7 @@ export function inventoryWriter(engine: SavingEngine): Writer<InventorySchema> {
     entry.hand = record.hand ?? "";
     entry.cooldowns = stateToText(record.cooldowns);
     writeMap(entry.quickSlots, Object.entries(record.quickSlots));
+    if (record.examined === before?.examined) return;
     const examined = record.examined.map((kind) => catalog.kindNumber(kind)).filter((number) => number >= 0);
     writeMap(
       entry.examined,
@@ -41,8 +42,11 @@ export function inventoryWriter(engine: SavingEngine): Writer<InventorySchema> {
     write(entry, id, itemIds = engine.items(id).map((item) => item.id)) {
       const root = engine.tree.inventories.get(id);
       if (!root) return;
-      if (shown.get(entry) !== root.record) writeRecord(entry, root.record);
-      shown.set(entry, root.record);
+      const before = shown.get(entry);
+      if (before !== root.record) {
+        writeRecord(entry, root.record, before);
+        shown.set(entry, root.record);
+      }
       writeItems(engine, entry.items, itemIds, (node) => node.root === root, true);
     },
   };
