@@ -2,6 +2,8 @@
 import { fork } from "node:child_process";
 import { once } from "node:events";
 import { cpus } from "node:os";
+import { commands } from "./cli/commands.ts";
+import { imports } from "./cli/imports.ts";
 import { hooks } from "./client/hooks.ts";
 import { prediction } from "./client/prediction.ts";
 import { clientReads } from "./client/reads.ts";
@@ -12,6 +14,7 @@ import { bags } from "./engine/bags.ts";
 import { loading } from "./engine/loading.ts";
 import { stash } from "./engine/stash.ts";
 import { verbs } from "./engine/verbs.ts";
+import { inspector } from "./inspector.ts";
 import { isRow, printRows, printTable, type Row, type Table } from "./report.ts";
 import { busyPatches } from "./room/busy-patches.ts";
 import { bytes } from "./room/bytes.ts";
@@ -26,6 +29,9 @@ import { world } from "./room/world.ts";
 const BENCHMARKS: Readonly<Record<string, () => Promise<Row[] | Table>>> = {
   verbs,
   bags,
+  commands: () => commands(definitionsFolder()),
+  imports,
+  inspector,
   stash: () => stash(definitionsFolder()),
   requests: requestCpu,
   stores,
