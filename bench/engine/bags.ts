@@ -2,18 +2,18 @@
 import { median } from "../measure.ts";
 import { atMost, type Row, time } from "../report.ts";
 import { BAG_JOBS } from "../scale/engine-jobs.ts";
-import type { Job } from "../scale/job.ts";
+import { type Job, times } from "../scale/job.ts";
 
 const [FEW, MANY] = [1000, 10_000];
 const ROUNDS = 5;
 
-/** CPU microseconds for each of a job's N steps. */
+/** CPU microseconds for each of a job's N steps. A small job runs several times, as the clock is coarse. */
 async function perStep(job: Job, size: number): Promise<number> {
-  const { run } = await job.prepare(size);
+  const copies = await Promise.all(times(MANY / size, () => job.prepare(size)));
   const start = process.threadCpuUsage();
-  await run();
+  for (const { run } of copies) await run();
   const { user, system } = process.threadCpuUsage(start);
-  return (user + system) / size;
+  return (user + system) / MANY;
 }
 
 export async function bags(): Promise<Row[]> {

@@ -1,7 +1,16 @@
 import type { ContainerDefinition } from "./definitions.ts";
 
+/** A longer list of filters is looked up as a set. A weapon's slot can name hundreds of kinds. */
+const MAX_COMPARED = 4;
+const familySets = new WeakMap<readonly string[], ReadonlySet<string>>();
+
 /** `ammo` and `ammo/` both match the kinds `ammo` and `ammo/9mm`, and not `ammobox/9mm`. */
 export function matchesAny(filters: readonly string[], kind: string): boolean {
+  if (filters.length > MAX_COMPARED && Object.isFrozen(filters)) {
+    const families = familySets.get(filters) ?? new Set(filters.map(familyOf));
+    familySets.set(filters, families);
+    return familiesOf(kind).some((family) => families.has(family));
+  }
   return filters.some((filter) => {
     const length = filter.endsWith("/") ? filter.length - 1 : filter.length;
     return (kind.length === length || kind[length] === "/") && filter.startsWith(kind.slice(0, length));

@@ -10,6 +10,18 @@ export function isSlotCount(value: unknown): value is number | "unlimited" {
   return value === "unlimited" || (Number.isInteger(value) && Number(value) >= 0 && Number(value) <= LIMITS.slots);
 }
 
+const secretOwners = new WeakMap<readonly Fragment[], ReadonlyMap<string, Fragment>>();
+
+/** The fragment of each `serverOnly` field. */
+function secretOwnersOf(fragments: readonly Fragment[]): ReadonlyMap<string, Fragment> {
+  let owners = secretOwners.get(fragments);
+  if (!owners) {
+    owners = new Map(fragments.flatMap((each) => (each.serverOnly ?? []).map((field) => [field, each] as const)));
+    secretOwners.set(fragments, owners);
+  }
+  return owners;
+}
+
 /** `written` has the fields that a write gives, and `previous` the item's state before it. */
 export function checkReservedFields(
   definition: ItemDefinition,
@@ -18,14 +30,15 @@ export function checkReservedFields(
   previous: ItemState,
   report: Report,
 ): void {
-  for (const [field, value] of Object.entries(written)) {
+  for (const field of Object.keys(written)) {
+    const value = written[field];
     if (field === "unlockedSlots") {
       checkUnlockedSlots(definition, value, previous[field], (path, message) => report([field, ...path], message));
     } else if (field === SECRETS_FIELD) {
       const isList = Array.isArray(value) && value.every((each) => typeof each === "string");
       if (!isList) report([field], "must be a list of the names of fields.");
     } else {
-      const owner = fragments.find(({ serverOnly }) => serverOnly?.includes(field));
+      const owner = secretOwnersOf(fragments).get(field);
       if (!owner || markedFields({ ...previous, ...written }).includes(field)) continue;
       const own = fragments.filter((fragment) => settingsOf(definition, fragment) !== undefined);
       if (own.includes(owner) || !mayStack(definition, own)) continue;

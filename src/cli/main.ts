@@ -1,8 +1,8 @@
 #!/usr/bin/env node
+import { enableCompileCache } from "node:module";
 import { format } from "node:util";
 import { COULD_NOT_RUN } from "./command.ts";
 import { Output } from "./output/output.ts";
-import { run } from "./run.ts";
 
 const MAX_LOGS = 50;
 
@@ -46,4 +46,7 @@ process.on("exit", () => {
   process.exitCode = output.fail(new Error(`The command did not finish. ${why}`));
 });
 
+// Compiling its modules is much of a short command. The cache serves only those that are loaded after it is on.
+enableCompileCache();
+const { run } = await import("./run.ts");
 await exit(await run(argv, io));

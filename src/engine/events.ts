@@ -3,14 +3,23 @@ import type { Change } from "./changes.ts";
 /** One event for each change, named by its type, and then `commit` with all of the transaction's changes. */
 export type ChangeEvents = { [Each in Change as Each["type"]]: Each } & { commit: readonly Change[] };
 
+type Listener = (event: never) => unknown;
+
+/** The listeners of one event. */
+interface Channel {
+  readonly listeners: Set<Listener>;
+  /** A copy that a delivery can walk while listeners come and go. It is made anew after they have. */
+  snapshot: readonly Listener[] | undefined;
+}
+
 /**
  * Delivers events in the order in which they happened, even if a listener causes more.
  * A listener that throws does not stop the others, nor reach the caller of a verb that has already happened.
  */
 export class Emitter<Events> {
-  readonly #listeners = new Map<keyof Events, Set<(event: never) => unknown>>();
+  readonly #channels = new Map<keyof Events, Channel>();
   readonly #onError: (error: unknown) => void;
-  #queue: { readonly name: keyof Events; readonly event: unknown }[] = [];
+  #queue: { readonly channel: Channel; readonly event: unknown }[] = [];
   #delivering = false;
 
   constructor(onError: (error: unknown) => void) {
@@ -20,26 +29,33 @@ export class Emitter<Events> {
   /** Returns a function that stops the listening. */
   on<Name extends keyof Events>(name: Name, listener: (event: Events[Name]) => unknown): () => void {
     const own = (event: Events[Name]): unknown => listener(event);
-    const listeners = this.#listeners.get(name) ?? new Set();
-    this.#listeners.set(name, listeners.add(own));
-    return () => void listeners.delete(own);
+    const channel = this.#channels.get(name) ?? { listeners: new Set(), snapshot: undefined };
+    this.#channels.set(name, channel);
+    channel.listeners.add(own);
+    channel.snapshot = undefined;
+    return () => {
+      channel.listeners.delete(own);
+      channel.snapshot = undefined;
+    };
   }
 
   hasListeners(name: keyof Events): boolean {
-    return Boolean(this.#listeners.get(name)?.size);
+    return Boolean(this.#channels.get(name)?.listeners.size);
   }
 
   /** Adds an event to those that the next `deliver` hands out. */
   queue<Name extends keyof Events>(name: Name, event: Events[Name]): void {
-    if (this.hasListeners(name)) this.#queue.push({ name, event });
+    const channel = this.#channels.get(name);
+    if (channel?.listeners.size) this.#queue.push({ channel, event });
   }
 
   deliver(): void {
     if (this.#delivering || this.#queue.length === 0) return;
     this.#delivering = true;
     try {
-      for (const { name, event } of this.#queue) {
-        for (const listener of [...(this.#listeners.get(name) ?? [])]) this.#call(listener, event);
+      for (const { channel, event } of this.#queue) {
+        channel.snapshot ??= [...channel.listeners];
+        for (const listener of channel.snapshot) this.#call(listener, event);
       }
     } finally {
       this.#queue = [];
@@ -47,7 +63,7 @@ export class Emitter<Events> {
     }
   }
 
-  #call(listener: (event: never) => unknown, event: unknown): void {
+  #call(listener: Listener, event: unknown): void {
     try {
       const result = listener(event as never);
       if (result instanceof Promise) result.catch(this.#onError);

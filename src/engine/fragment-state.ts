@@ -2,6 +2,7 @@
 import type { Catalog } from "../catalog/catalog.ts";
 import type { ItemDefinition, ItemState } from "../catalog/definitions.ts";
 import type { Fragment } from "../catalog/fragment.ts";
+import type { Json } from "../catalog/json.ts";
 import type { Random } from "../catalog/random.ts";
 import { checkReservedFields } from "../catalog/reserved-fields.ts";
 import { refuse } from "./outcome.ts";
@@ -13,7 +14,9 @@ export function validateState(catalog: Catalog, kind: string, state: ItemState):
   for (const [{ tag }] of catalog.fragmentsOf(kind)) {
     const parsed = catalog.stateRules.get(tag)?.parse(result);
     if (typeof parsed === "string") refuse("bad_request", `${kind}: ${parsed}`);
-    if (parsed) result = { ...result, ...parsed };
+    // Most formats return what they were given, and then the state need not be copied and checked again.
+    if (parsed && Object.keys(parsed).some((field) => parsed[field] !== result[field]))
+      result = { ...result, ...parsed };
   }
   return result === state ? state : checkItemState(catalog, result);
 }
@@ -27,7 +30,8 @@ export function checkLimits(
   previous: ItemState = NO_STATE,
 ): void {
   const { kind } = definition;
-  const written = Object.fromEntries(Object.entries(state).filter(([field]) => fields.includes(field)));
+  const written: Record<string, Json> = {};
+  for (const field of Object.keys(state)) if (fields.includes(field)) written[field] = state[field] as Json;
   checkReservedFields(definition, catalog.fragments, written, previous, (path, message) =>
     refuse("bad_request", `${kind}: state.${path.join(".")} ${message}`),
   );

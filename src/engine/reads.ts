@@ -13,6 +13,17 @@ import type { Cell, ContainerPlace, Inventory, Item, PartialPlace } from "./reco
 import type { Tree } from "./tree.ts";
 import { toGrams } from "./weight.ts";
 
+/** So few items are counted one by one, which spares a world's many piles an index each. */
+const MAX_COUNTED = 8;
+
+function unitsIn({ containers }: Node, kind: string): number {
+  let units = 0;
+  for (const { members } of containers) {
+    for (const node of members) units += (node.record.kind === kind ? node.record.quantity : 0) + unitsIn(node, kind);
+  }
+  return units;
+}
+
 /** The reads, the same on engine, transaction, plugin and client. An unknown id or place reads as nothing. */
 export class Reads {
   readonly #tree: () => Tree;
@@ -54,8 +65,10 @@ export class Reads {
   count(parent: string, kind: string): number {
     const holder = this.#node(parent);
     if (!holder) return 0;
+    if (holder.count <= MAX_COUNTED) return unitsIn(holder, kind);
     const stock = rootOf(holder).stocks.byKind.get(kind);
     if (!stock || !holder.traits) return stock?.units ?? 0;
+    if (holder.count < stock.lots.size) return unitsIn(holder, kind);
     let units = 0;
     for (const [container, lot] of stock.lots) {
       if (container.holder === holder || isInside(container.holder, holder)) units += lot.units;

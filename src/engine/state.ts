@@ -34,8 +34,12 @@ export function copyState(state: unknown, maxBytes: number): ItemState {
     if (!isPlainObject(value))
       refuse("bad_request", `State must be plain JSON, which cannot hold ${quote(value)} like this.`);
     if (Object.hasOwn(value, "__proto__")) refuse("bad_request", 'State cannot have a field named "__proto__".');
-    const fields = Object.keys(value).filter((field) => value[field] !== undefined);
-    return Object.freeze(Object.fromEntries(fields.sort().map((field) => [field, copy(value[field], depth + 1)])));
+    const copied: Record<string, Json> = {};
+    for (const field of Object.keys(value).sort()) {
+      const each = value[field];
+      if (each !== undefined) copied[field] = copy(each, depth + 1);
+    }
+    return Object.freeze(copied);
   };
   // Each field becomes a key of a replicated map, where names such as "constructor" throw.
   const reserved = Object.keys(state).find((field) => field in {});

@@ -83,7 +83,8 @@ export function parseFormat<T>(
   ignore?: (issue: z.core.$ZodIssue) => boolean,
 ): T | undefined {
   const result = format.safeParse(value, { error: word, reportInput: ignore !== undefined });
-  const issues = result.error?.issues.filter((issue) => !ignore?.(issue)) ?? [];
+  if (result.success) return result.data;
+  const issues = result.error.issues.filter((issue) => !ignore?.(issue));
   for (const [index, issue] of issues.entries()) reportIssue(issue, [], report, issues[index + 1]);
-  return result.data;
+  return undefined;
 }

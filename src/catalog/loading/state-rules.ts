@@ -5,6 +5,10 @@ import { parseFormat } from "./parse-format.ts";
 import type { Path } from "./problems.ts";
 import { limitCheckOf } from "./state-limits.ts";
 
+function sentences(problems: readonly string[]): string {
+  return problems.length === 0 ? "" : [...new Set(problems)].join(" ");
+}
+
 /** Makes each fragment's state format once. A field has one fragment, so hiding or checking it cannot hit another's. */
 export function stateRulesOf(fragments: readonly Fragment[]): Map<string, StateRules> {
   const owners = new Map([["unlockedSlots", "setSlots"]]);
@@ -32,15 +36,19 @@ export function stateRulesOf(fragments: readonly Fragment[]): Map<string, StateR
     rules.set(tag, {
       fields,
       parse(whole) {
-        const problems = new Set<string>();
-        const own = Object.fromEntries(fields.flatMap((field) => (field in whole ? [[field, whole[field]]] : [])));
-        const parsed = parseFormat(format, own, (path, message) => problems.add(describe(path, message)));
-        return parsed ? Object.fromEntries(fields.map((field) => [field, parsed[field]])) : [...problems].join(" ");
+        const problems: string[] = [];
+        const own: Record<string, unknown> = {};
+        for (const field of fields) if (field in whole) own[field] = whole[field];
+        const parsed = parseFormat(format, own, (path, message) => problems.push(describe(path, message)));
+        if (!parsed) return sentences(problems);
+        const result: Record<string, unknown> = {};
+        for (const field of fields) result[field] = parsed[field];
+        return result;
       },
       checkLimits(definition, rolls, written, previous) {
-        const problems = new Set<string>();
-        checkLimits(definition, rolls, written, previous, (path, message) => problems.add(describe(path, message)));
-        return [...problems].join(" ");
+        const problems: string[] = [];
+        checkLimits(definition, rolls, written, previous, (path, message) => problems.push(describe(path, message)));
+        return sentences(problems);
       },
     });
   }

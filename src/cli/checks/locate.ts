@@ -5,10 +5,18 @@ import { type Path, problemAt } from "../../catalog/loading/problems.ts";
 import type { Diagnostic } from "./diagnostic.ts";
 
 /**
- * A catalog does not remember where its definitions were written, so this reads the files again.
+ * A catalog does not remember where its definitions were written, so this reads the files again, at the first diagnostic.
  * What is in none of them, such as a definition made in code, is placed in `origin`.
  */
 export function locator(folder: string, origin: string): (diagnostic: Diagnostic) => CatalogProblem {
+  let index: ReturnType<typeof indexOf> | undefined;
+  return ({ section, name, path, message }) => {
+    index ??= indexOf(folder);
+    return index.get(`${section}\n${name}`)?.(path, message) ?? { file: origin, path: "", message };
+  };
+}
+
+function indexOf(folder: string): Map<string, (path: Path, message: string) => CatalogProblem> {
   const index = new Map<string, (path: Path, message: string) => CatalogProblem>();
   for (const source of sourcesIn(folder)) {
     const locate = source.locate ?? problemAt.bind(undefined, source);
@@ -19,8 +27,7 @@ export function locator(folder: string, origin: string): (diagnostic: Diagnostic
       }
     }
   }
-  return ({ section, name, path, message }) =>
-    index.get(`${section}\n${name}`)?.(path, message) ?? { file: origin, path: "", message };
+  return index;
 }
 
 /** A config's catalog need not come from a folder at all. */

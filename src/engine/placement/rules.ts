@@ -4,7 +4,7 @@ import { LIMITS } from "../../catalog/limits.ts";
 import type { Container } from "../containers/container.ts";
 import { depthOf, heightOf, isInside, type Level, type Node, rootOf } from "../nodes.ts";
 import { type Refusal, refusal } from "../outcome.ts";
-import { plus, unitsWithin } from "../weight.ts";
+import { type Nanograms, plus, unitsWithin } from "../weight.ts";
 import { type Placeable, wholeOf } from "./placeable.ts";
 import { checkTransferHooks } from "./transfer-hooks.ts";
 
@@ -50,13 +50,6 @@ function levelAround(level: Container | Node): Container | Node | undefined {
   return "holder" in level ? level.holder : level.home;
 }
 
-/** A container or a holder, and everything around it. */
-function levelsFrom(start: Container | Node): Level[] {
-  const levels: Level[] = [];
-  for (let level: Container | Node | undefined = start; level; level = levelAround(level)) levels.push(level);
-  return levels;
-}
-
 /**
  * How many of the wanted units the weight limits let into a container or holder. A level that carries them already
  * is not checked, so an inventory that is over its limit can still be rearranged.
@@ -75,7 +68,12 @@ export function unitsAllowed({ traits, source }: Placeable, wanted: number, into
 
 /** Notes the weights in and around some containers. The check that it returns refuses a net gain past a limit. */
 export function watchLoads(containers: readonly Container[]): () => Refusal | undefined {
-  const loads = containers.flatMap(levelsFrom).map((level) => ({ level, before: level.load }));
+  const loads: { level: Level; before: Nanograms }[] = [];
+  for (const container of containers) {
+    for (let level: Container | Node | undefined = container; level; level = levelAround(level)) {
+      loads.push({ level, before: level.load });
+    }
+  }
   return () =>
     loads.some(({ level: { load, limit }, before }) => limit !== undefined && load > limit && load > before)
       ? TOO_HEAVY

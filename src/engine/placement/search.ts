@@ -33,7 +33,7 @@ export interface SearchOptions {
 }
 
 /** Up to this many containers are walked. Past them, it pays to look for the ones that have space. */
-const MAX_WALKED = 8;
+const MAX_WALKED = 16;
 
 /** The stacks that are left to top up, for one stack key. */
 interface OpenStacks {
