@@ -1,3 +1,4 @@
+import { appended } from "./appended.ts";
 import type { Change } from "./changes.ts";
 
 /** One event for each change, named by its type, and then `commit` with all of the transaction's changes. */
@@ -46,7 +47,7 @@ export class Emitter<Events> {
   /** Adds an event to those that the next `deliver` hands out. */
   queue<Name extends keyof Events>(name: Name, event: Events[Name]): void {
     const channel = this.#channels.get(name);
-    if (channel?.listeners.size) this.#queue.push({ channel, event });
+    if (channel?.listeners.size) this.#queue = appended(this.#queue, { channel, event });
   }
 
   deliver(): void {

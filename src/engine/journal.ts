@@ -1,3 +1,4 @@
+import { appended } from "./appended.ts";
 import type { Change, Records } from "./changes.ts";
 import { type InventoryNode, type ItemNode, rootOf } from "./nodes.ts";
 import { type Inventory, type Item, isAt } from "./records.ts";
@@ -18,7 +19,7 @@ const MAX_UNINDEXED_NOTES = 8;
 /** What each thing was before a transaction first touched it: enough both to roll back and to say what changed. */
 export class Journal {
   #inventories: Map<string, Inventory | undefined> | undefined;
-  readonly #notes: Note[] = [];
+  #notes: Note[] = [];
   #notesById: Map<string, Note> | undefined;
   /** What takes back changes that were made outside the tree, oldest first. */
   undos: (() => void)[] | undefined;
@@ -56,7 +57,7 @@ export class Journal {
   }
 
   changes(inventories: ReadonlyMap<string, InventoryNode>, items: ReadonlyMap<string, ItemNode>): readonly Change[] {
-    const changes: Change[] = [];
+    let changes: Change[] = [];
     let deletions: Change[] | undefined;
     if (this.#inventories) {
       deletions = [];
@@ -66,7 +67,7 @@ export class Journal {
         (after ? changes : deletions).push({ type: "inventory", inventory, before, after });
       }
     }
-    for (const note of this.#notes) listChanges(note, items.get(note.id), changes);
+    for (const note of this.#notes) changes = withChanges(note, items.get(note.id), changes);
     return deletions ? changes.concat(deletions) : changes;
   }
 
@@ -77,29 +78,25 @@ export class Journal {
   }
 
   #add(note: Note): void {
-    this.#notes.push(note);
+    this.#notes = appended(this.#notes, note);
     if (this.#notesById) this.#notesById.set(note.id, note);
     else if (this.#notes.length > MAX_UNINDEXED_NOTES)
       this.#notesById = new Map(this.#notes.map((each) => [each.id, each]));
   }
 }
 
-function listChanges({ before, from, reason }: Note, node: ItemNode | undefined, changes: Change[]): void {
-  if (!node) {
-    if (before) changes.push({ type: "removed", item: before, inventory: from, reason });
-    return;
-  }
+function withChanges({ before, from, reason }: Note, node: ItemNode | undefined, earlier: Change[]): Change[] {
+  if (!node) return before ? appended(earlier, { type: "removed", item: before, inventory: from, reason }) : earlier;
   const item = node.record;
   const inventory = rootOf(node).record.id;
-  if (!before) {
-    changes.push({ type: "added", item, inventory, reason });
-    return;
-  }
+  if (!before) return appended(earlier, { type: "added", item, inventory, reason });
+  let changes = earlier;
   if (from !== inventory || !isAt(item.place, before.place)) {
-    changes.push({ type: "moved", item, inventory, reason, before, from });
+    changes = appended(changes, { type: "moved", item, inventory, reason, before, from });
   }
   const sameState = item.state === before.state || stateToText(item.state) === stateToText(before.state);
   if (item.quantity !== before.quantity || !sameState) {
-    changes.push({ type: "changed", item, inventory, reason, before });
+    changes = appended(changes, { type: "changed", item, inventory, reason, before });
   }
+  return changes;
 }

@@ -22,11 +22,12 @@ export function chooseUnits(tree: Tree, kind: string, scope: Scope, quantity: nu
   if (!stock) return [];
   const { lots } = stock;
   const containers = lots.size > MAX_SORTED ? withSmallest(tree, kind, stock, scope, quantity + spare) : lots.keys();
-  const stacks = inOrder(containers, scope)
-    .flatMap((container) =>
-      isEquipment(container) ? [] : spendableIn(tree, lots.get(container) as Lot, quantity + spare),
-    )
-    .sort((a, b) => Number(a === held) - Number(b === held) || a.record.quantity - b.record.quantity);
+  const stacks: ItemNode[] = [];
+  for (const container of inOrder(containers, scope)) {
+    if (isEquipment(container)) continue;
+    for (const stack of spendableIn(tree, lots.get(container) as Lot, quantity + spare)) stacks.push(stack);
+  }
+  stacks.sort((a, b) => Number(a === held) - Number(b === held) || a.record.quantity - b.record.quantity);
   const chosen: Withdrawal[] = [];
   let left = quantity;
   for (const stack of stacks) {
