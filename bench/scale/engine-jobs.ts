@@ -112,6 +112,15 @@ export const ENGINE_JOBS: readonly Job[] = [
     addShapes(engine, size);
     return () => value(engine.moveAll(own, other));
   }),
+  onEngine("N splits and merges among N items", "grid", (engine, size) => {
+    addShapes(engine, size);
+    const { id, place } = value(engine.add("coin", own, { quantity: 2 }))[0] as Item;
+    return () => repeat(size, () => value(engine.move(value(engine.split(id, { quantity: 1 })).id, place)));
+  }),
+  onEngine("N writes of state among N items", "list", (engine, size) => {
+    const gems = value(engine.add("gem", own, { quantity: size }));
+    return () => repeat(size, (n) => value(engine.setState((gems[n] as Item).id, { cut: n })));
+  }),
   onEngine("Move a bag of N items to another inventory", "list", (engine, size) => {
     const { id } = value(engine.add("sack", own))[0] as Item;
     value(engine.add("gem", { parent: id }, { quantity: size }));

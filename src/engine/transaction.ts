@@ -5,6 +5,7 @@ import { type Outcome, type Refusal, type RefusalCode, RefusalSignal, refuse } f
 import type { Tree } from "./tree.ts";
 
 interface Status {
+  readonly tree: Tree;
   open: boolean;
   readonly reason: string | undefined;
   /** What a verb threw. It ends the transaction even if the caller catches it, as the verb may be half done. */
@@ -13,15 +14,13 @@ interface Status {
 
 /** Verbs that all happen, or none does. Each returns its value; a refusal ends the transaction. */
 export class Transaction extends EngineVerbs<false> {
-  readonly #tree: Tree;
   readonly #status: Status;
 
-  constructor(tree: Tree, status: Status) {
+  constructor(status: Status) {
     super(() => {
       if (status.open && status.failure) throw status.failure.thrown;
-      return tree;
+      return status.tree;
     });
-    this.#tree = tree;
     this.#status = status;
   }
 
@@ -40,8 +39,8 @@ export class Transaction extends EngineVerbs<false> {
     if (!status.open) throw new Error("This transaction has ended. Use `tx` only inside its callback, with no await.");
     if (status.failure) throw status.failure.thrown;
     try {
-      this.#tree.reason = status.reason ?? name;
-      return verb(this.#tree);
+      status.tree.reason = status.reason ?? name;
+      return verb(status.tree);
     } catch (thrown) {
       status.failure = { thrown };
       throw thrown;
@@ -80,10 +79,10 @@ export function runTransaction<T>(
   if (tree.inTransaction && !dryRun && !nested) {
     throw new Error("A transaction is already open. Inside its callback, call verbs on `tx`.");
   }
-  const status: Status = { open: true, reason };
+  const status: Status = { tree, open: true, reason };
   let changes: readonly Change[] = [];
   const run = (): T => {
-    const value = steps(new Transaction(tree, status));
+    const value = steps(new Transaction(status));
     if (typeof (value as Partial<Promise<unknown>> | undefined)?.then === "function") {
       // Its next verb will throw, which must not end the process as an unhandled rejection.
       Promise.resolve(value).catch(() => {});

@@ -13,7 +13,8 @@ export function isEquipment(container: Container | undefined): boolean {
 /** The container that a scope names, or else all of its holder's that are not marked `"auto": false`. */
 export function containersIn({ holder, container }: Scope): readonly Container[] {
   if (container) return [container];
-  return holder.containers.every(isAuto) ? holder.containers : holder.containers.filter(isAuto);
+  for (const { definition } of holder.containers) if (!definition.auto) return holder.containers.filter(isAuto);
+  return holder.containers;
 }
 
 /**

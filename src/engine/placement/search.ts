@@ -1,3 +1,4 @@
+import { appended } from "../appended.ts";
 import type { Scope } from "../arguments.ts";
 import type { Container, Turning } from "../containers/container.ts";
 import { homeOf, type ItemNode, isInside, rootOf } from "../nodes.ts";
@@ -35,6 +36,13 @@ export interface SearchOptions {
 /** Up to this many containers are walked. Past them, it pays to look for the ones that have space. */
 const MAX_WALKED = 16;
 
+interface Placed {
+  /** The items that arrived or were topped up. */
+  arrived: ItemNode[];
+  /** The units that found no place. */
+  left: number;
+}
+
 /** The stacks that are left to top up, for one stack key. */
 interface OpenStacks {
   current: ItemNode | undefined;
@@ -63,20 +71,22 @@ export class Search {
   }
 
   /** Places as many of the units as fit. */
-  placeSome(placeable: Placeable, quantity: number): { arrived: ItemNode[]; left: number } {
-    const arrived: ItemNode[] = [];
+  placeSome(placeable: Placeable, quantity: number): Placed {
+    const placed: Placed = { arrived: [], left: quantity };
     const { holder } = this.#scope;
     const wanted = wouldHoldItself(placeable, holder) ? 0 : unitsAllowed(placeable, quantity, holder);
     const { maxStack, canStack, stackKey } = placeable.traits;
     if (!this.#options.merge || maxStack === 1 || !canStack) {
-      return { arrived, left: this.#fillSpace(placeable, wanted, arrived) + quantity - wanted };
+      placed.left = this.#fillSpace(placeable, wanted, placed) + quantity - wanted;
+      return placed;
     }
     this.#openStacks ??= new Map();
     const open = this.#openStacks.get(stackKey) ?? { current: undefined, rest: this.#stacksLike(placeable) };
     this.#openStacks.set(stackKey, open);
-    const left = this.#fillSpace(placeable, this.#fillStacks(placeable, wanted, open, arrived), arrived);
-    open.current ??= arrived.at(-1);
-    return { arrived, left: left + quantity - wanted };
+    const left = this.#fillSpace(placeable, this.#fillStacks(placeable, wanted, open, placed), placed);
+    open.current ??= placed.arrived.at(-1);
+    placed.left = left + quantity - wanted;
+    return placed;
   }
 
   /** Why `placeSome` left some units. */
@@ -104,7 +114,7 @@ export class Search {
   }
 
   /** Returns the units left. */
-  #fillStacks(placeable: Placeable, quantity: number, open: OpenStacks, arrived: ItemNode[]): number {
+  #fillStacks(placeable: Placeable, quantity: number, open: OpenStacks, placed: Placed): number {
     let left = quantity;
     while (left > 0) {
       open.current ??= open.rest.next().value;
@@ -112,7 +122,7 @@ export class Search {
       if (!stack) break;
       const room = checkTransferHooks(placeable, homeOf(stack)) ? 0 : roomInStack(stack, placeable);
       const units = unitsAllowed(placeable, Math.min(left, room), homeOf(stack));
-      if (units > 0) arrived.push(topUp(this.#tree, placeable, units, stack));
+      if (units > 0) placed.arrived = appended(placed.arrived, topUp(this.#tree, placeable, units, stack));
       left -= units;
       if (left > 0) open.current = undefined;
     }
@@ -120,7 +130,7 @@ export class Search {
   }
 
   /** Returns the units left. */
-  #fillSpace(placeable: Placeable, quantity: number, arrived: ItemNode[]): number {
+  #fillSpace(placeable: Placeable, quantity: number, placed: Placed): number {
     const { traits } = placeable;
     const { maxStack } = traits;
     if (this.#hasSearched || quantity > maxStack) this.#cache ??= new SearchCache();
@@ -148,7 +158,7 @@ export class Search {
       const enough = units >= (this.#options.merge ? 1 : max) && countAllows(placeable, units, container.holder);
       const spot = enough && this.#firstFit(placeable, units, container);
       if (spot) {
-        arrived.push(putUnits(this.#tree, placeable, units, container, spot));
+        placed.arrived = appended(placed.arrived, putUnits(this.#tree, placeable, units, container, spot));
         left -= units;
         continue;
       }
