@@ -20,8 +20,11 @@ class StandIn {
   readonly #hooks: StandInHooks;
 
   static {
-    const get = (_: object, key: PropertyKey, standIn: StandIn): unknown => Reflect.get(standIn.#client, key);
-    Object.setPrototypeOf(StandIn.prototype, new Proxy({}, { get }));
+    const toClient: ProxyHandler<object> = {
+      get: (_, key, standIn: StandIn) => Reflect.get(standIn.#client, key),
+      set: (_, key, value, standIn: StandIn) => Reflect.set(standIn.#client, key, value),
+    };
+    Object.setPrototypeOf(StandIn.prototype, new Proxy({}, toClient));
   }
 
   constructor(client: Client, hooks: StandInHooks) {
@@ -63,8 +66,11 @@ export class Frames {
     this.#parts = parts;
     this.#last = undefined;
     if (clients.length !== this.#clients.length || this.#clients.some((client, index) => client !== clients[index])) {
+      const known = new Map(this.#clients.map((client, index) => [client, this.#standIns[index]]));
       this.#clients = [...clients];
-      this.#standIns = this.#clients.map((client) => new StandIn(client, this.#hooks) as unknown as Client);
+      this.#standIns = this.#clients.map(
+        (client) => known.get(client) ?? (new StandIn(client, this.#hooks) as unknown as Client),
+      );
     }
     const changed = applyPatches(this.#standIns);
     for (const [client, part] of parts) sendPatch(client, part);
