@@ -34,7 +34,7 @@ export type { InventoryEvents } from "../server/plugin.ts";
 export { InventoryPlugin, type RoomInventory, type ShowOptions } from "../server/plugin.ts";
 export type { InventoryPluginOptions, Veto } from "../server/plugin-options.ts";
 export type { JsonMap } from "../server/replication/json-map.ts";
-export type { Writer } from "../server/replication/replicated-map.ts";
+export type { Audience, Writer } from "../server/replication/replicated-map.ts";
 export type { Rule, RuleContext } from "../server/requests/rules.ts";
 export {
   type GrantItem,

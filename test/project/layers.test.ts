@@ -74,7 +74,6 @@ const PLAIN_HELPERS = {
   "src/server/most-that-fits.ts": ["mostThatFits"],
   "src/server/option-formats.ts": ["is", "isFunction", "positive"],
   "src/server/sync-answer.ts": ["syncAnswer"],
-  "src/verbs/access.ts": ["takesUnits"],
   // Types that public ones are made of.
   "src/protocol/records.ts": ["Opened"],
   "src/verbs/define-verb.ts": ["Request"],

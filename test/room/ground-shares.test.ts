@@ -140,6 +140,6 @@ describe("shares of the ground", () => {
       return [corpses.length, gems, Math.min(...corpses.map(({ position }) => position.x))];
     };
     assert.deepEqual(await die(10), [10, 10, 10]);
-    assert.deepEqual(await die(15), [16, 25, 15]);
+    assert.deepEqual(await die(15), [16, 25, 10]);
   });
 });

@@ -82,15 +82,6 @@ describe("a client's limits", () => {
     assert.equal(await passed(50, () => inventory.close("nothing")), 28, "it cost 1 + 403 / 20 of the 50");
   });
 
-  it("count a change on crowded ground", async () => {
-    stopMonotonicClock();
-    const { room, plugin, world } = await startGame({ limits: { requestsPerSecond: 10 } });
-    value(world.addItem({ kind: "gem", quantity: 1000, position: HERE }));
-    const { inventory, own } = await join(room);
-    value(await inventory.drop(give(plugin, "gem", own).id));
-    assert.equal(await passed(50, () => inventory.close("nothing")), 43, "it cost 1 + 1000 / 200 + 1 / 20 of the 50");
-  });
-
   it("let only 256 messages without numbers wait", async () => {
     const { room } = await startGame({ limits: { requestsPerSecond: Infinity } });
     const alice = await join(room);

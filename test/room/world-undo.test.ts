@@ -34,7 +34,9 @@ async function setUp() {
 describe("a saved world after an undone save", () => {
   it("still respawns and restocks", async () => {
     const pass = stopClock();
-    const { world, alice, inventory, reject } = await setUp();
+    const { plugin, world, alice, inventory, reject } = await setUp();
+    // Or a take would share the save of the deadline that the next patch sets.
+    plugin.on("moved", () => void plugin.saved());
     const parent = value(await inventory.open("box"));
     for (const take of [
       () => inventory.pickUp(world.worldItems()[0].id),

@@ -66,25 +66,22 @@ export function worldModule(options: WorldOptions, openChests: number): Module<W
         await prepare(host, worldState.saveCurrentNames());
       }
 
-      const seenBy = (player: Player) => sight.seenBy(player);
-      const version = (): number => sight.revision;
-
       host.defineAccess("world/item", (player, id) => verbs.reach.checkItem(player, id));
       host.defineAccess("world/chest", (player, id) => verbs.reach.checkChest(player, id));
       host.defineAccess("world/any", (player, id) => verbs.reach.checkEither(player, id));
       host.checkOpened((player, id, opened) => verbs.reach.checkOpened(player, id, opened));
 
-      host.setSight({ keysFor: (player) => seenBy(player).players, version });
+      host.setSight(sight.audience("players"));
       const worldItems = host.replicateSchema({
         mapIn: (root) => root.worldItems,
-        audience: { keysFor: (player) => seenBy(player).worldItems, version },
+        audience: sight.audience("worldItems"),
         ...worldItemWriter(host, entities),
         keyOf: (change) => (change.type === "inventory" ? undefined : change.item.id),
       });
       entities.onMoved = worldItems.touch;
       host.replicateSchema({
         mapIn: (root) => root.chests,
-        audience: { keysFor: (player) => seenBy(player).chests, version },
+        audience: sight.audience("chests"),
         ...chestWriter(entities),
       });
 
@@ -107,7 +104,7 @@ export function worldModule(options: WorldOptions, openChests: number): Module<W
         // There may be no further patch.
         despawns.saveDeadlines();
       });
-      host.on("stop", () => piles.savePositions());
+      host.on("stop", () => piles.saveAllPositions());
       host.label(({ id, template }) => {
         const known = worldState.of(id);
         if (!known) return undefined;
@@ -134,7 +131,6 @@ export function worldModule(options: WorldOptions, openChests: number): Module<W
         drop: (...args) => verbs.drop(...args),
         haul: (player, id) => onceSaved(verbs.hauling.haul(player, id)),
         putDown: (player) => verbs.hauling.putDown(player),
-        itemsInSight: (player) => verbs.reach.itemsInSight(player),
       };
       const run = save === false ? "" : host.newId();
       const world = new World({ ...parts, spawners, run, declared: new Set(), unnamed: 0 });
@@ -146,7 +142,7 @@ export function worldModule(options: WorldOptions, openChests: number): Module<W
           const [here, there] = [hooks.position(first.client), hooks.position(second.client)];
           return here && there ? distance(here, there) : Infinity;
         },
-        sees: (viewer: Player, other: Player): boolean => seenBy(viewer).players.has(other.sessionId),
+        sees: (viewer: Player, other: Player): boolean => sight.sees(viewer, "players", other.sessionId),
       });
     },
   });

@@ -13,18 +13,9 @@ export interface PlayerSide {
   drop(tx: Transaction, player: Player, itemId: string, options: MoveOptions): WorldItem;
   haul(player: Player, itemId: string): Promise<Outcome<void>>;
   putDown(player: Player): void;
-  itemsInSight(player: Player): number;
 }
-
-/** Looking at an item on the ground takes about a tenth as long as going through one. */
-const SIGHTED_PER_ITEM = 10;
 
 const worldOf = ({ use }: VerbContext): PlayerSide => use<{ playerSide: PlayerSide }>("world").playerSide;
-
-/** A change on the ground has every player nearby look at all that they see again. */
-function groundCost(context: VerbContext): number {
-  return Math.floor(worldOf(context).itemsInSight(context.player) / SIGHTED_PER_ITEM);
-}
 
 export const WORLD_VERBS = [
   defineVerb({
@@ -36,7 +27,6 @@ export const WORLD_VERBS = [
     name: "pickUp",
     input: (z, f) =>
       z.strictObject({ item: f.id("world/item"), to: f.place("put").optional(), quantity: f.quantity().optional() }),
-    cost: groundCost,
     run: (context, { item, to = { parent: context.inventory }, quantity }) =>
       worldOf(context).pickUp(context.tx, item, to, quantity),
   }),
@@ -48,19 +38,16 @@ export const WORLD_VERBS = [
         quantity: f.quantity().optional(),
         from: f.place("unchecked").optional(),
       }),
-    cost: groundCost,
     run: (context, { item, quantity, from }) =>
       worldOf(context).drop(context.tx, context.player, item, { quantity, from }),
   }),
   defineVerb({
     name: "haul",
     input: (z, f) => z.strictObject({ item: f.id("world/item") }),
-    cost: groundCost,
     handle: (context, { item }) => worldOf(context).haul(context.player, item),
   }),
   defineVerb({
     name: "putDown",
-    cost: groundCost,
     handle(context) {
       worldOf(context).putDown(context.player);
       return DONE;

@@ -117,9 +117,8 @@ export class WorldTransaction {
         spilledAt: Date.now(),
         ...despawning(options.despawnMs),
       });
-      const into = chest.inventory as string;
-      spill(tx, player.inventory, into, options.keep ?? []);
-      const emptied = options.despawnMs === undefined && corpses.gather(tx, player.ownerKey, into);
+      spill(tx, player.inventory, chest.inventory as string, options.keep ?? []);
+      const emptied = options.despawnMs === undefined && corpses.gather(tx, player.ownerKey);
       if (emptied) piles.deleteIfEmpty(tx, emptied);
       return chest;
     });

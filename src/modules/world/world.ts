@@ -6,6 +6,7 @@ import type { StatePatch } from "../../engine/verbs/set-state.ts";
 import { atOnce } from "../../slices.ts";
 import { toPosition, type WorldChest, type WorldItem } from "./records.ts";
 import { type ChestOptions, checkSeedingOptions, type SpillOptions, type WorldItemOptions } from "./seeding-options.ts";
+import { isPosition } from "./space/spatial-index.ts";
 import { type AddedChest, type Seeding, WorldTransaction } from "./world-transaction.ts";
 
 /**
@@ -59,7 +60,8 @@ export class World {
 
   /** For the game's physics, as often as it likes. It takes the item from a player who is hauling it. */
   moveItem(id: string, position: Position): Outcome<void> {
-    checkSeedingOptions("moveItem", { position });
+    // The full check takes longer than the move.
+    if (!isPosition(position)) checkSeedingOptions("moveItem", { position });
     const entity = this.#parts.piles.isolate(id);
     if (!entity.ok) return entity;
     this.#parts.piles.move(entity.value, toPosition(position), undefined);

@@ -14,8 +14,10 @@ export interface Writer<Entry> {
 
 /** Which keys of a map each player sees. All hiding of state comes down to this. */
 export interface Audience {
-  /** A set is replaced and never changed, so that the same object means nothing new. */
+  /** The same set as before means nothing new, apart from what `takeToggled` gives. */
   keysFor(player: Player): ReadonlySet<string>;
+  /** For an audience that changes a player's set in place: the keys that have come or gone since the last call. */
+  takeToggled?(player: Player): Iterable<string> | undefined;
   /** While this stays the same, `keysFor` is asked only for players who come or open something. Default: it is asked before each patch. */
   version?(): unknown;
 }
@@ -81,16 +83,25 @@ export class ReplicatedMap<Entry extends Schema> {
     this.#stale.clear();
   }
 
-  /** The second step: makes these keys all that a view has of this map. Passing the same set again is free. */
-  show(view: FieldView, keys: ReadonlySet<string>): void {
-    const before = this.#shown.get(view) ?? NO_KEYS;
-    if (before === keys) return;
-    if (this.#lastStep?.before !== before || this.#lastStep.after !== keys) this.#lastStep = stepBetween(before, keys);
-    for (const key of this.#lastStep.removed) {
-      view.remove(this.#map.get(key) as Entry);
-      this.#removed.add(key);
+  /**
+   * The second step: makes these keys all that a view has of this map. Passing the same set again is free.
+   * `toggled` has the keys by which the set that was passed last has changed since.
+   */
+  show(view: FieldView, keys: ReadonlySet<string>, toggled?: Iterable<string>): void {
+    let before = this.#shown.get(view) ?? NO_KEYS;
+    if (before === keys) {
+      if (toggled && keys !== NO_KEYS) for (const key of toggled) this.#toggle(view, key, keys.has(key));
+      return;
     }
-    for (const key of this.#lastStep.added) view.add(this.#map.get(key) ?? this.#create(key));
+    if (toggled && before !== NO_KEYS) {
+      const asShown = new Set(before);
+      for (const key of toggled) if (!asShown.delete(key)) asShown.add(key);
+      before = asShown;
+    }
+    if (toggled || this.#lastStep?.before !== before || this.#lastStep.after !== keys)
+      this.#lastStep = stepBetween(before, keys);
+    for (const key of this.#lastStep.removed) this.#toggle(view, key, false);
+    for (const key of this.#lastStep.added) this.#toggle(view, key, true);
     if (keys.size > 0) this.#shown.set(view, keys);
     else this.#shown.delete(view);
   }
@@ -105,6 +116,14 @@ export class ReplicatedMap<Entry extends Schema> {
     if (this.#removed.size === 0) return;
     for (const key of this.#removed) if (!this.#encoder.isShown(this.#map.get(key) as Entry)) this.#map.delete(key);
     this.#removed.clear();
+  }
+
+  #toggle(view: FieldView, key: string, shown: boolean): void {
+    if (shown) view.add(this.#map.get(key) ?? this.#create(key));
+    else {
+      view.remove(this.#map.get(key) as Entry);
+      this.#removed.add(key);
+    }
   }
 
   #create(key: string): Entry {

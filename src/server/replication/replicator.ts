@@ -75,7 +75,11 @@ export class Replicator {
       },
       equipment: {
         mapIn: (root) => root.equipment,
-        audience: { keysFor: (player) => this.#sight.keysFor(player), version: () => versionOf(this.#sight) },
+        audience: {
+          keysFor: (player) => this.#sight.keysFor(player),
+          takeToggled: (player) => this.#sight.takeToggled?.(player),
+          version: () => versionOf(this.#sight),
+        },
         ...equipmentWriter(engine, players.sessions),
       },
     };
@@ -166,7 +170,11 @@ export class Replicator {
       const askAll = version !== versions.get(source);
       versions.set(source, version);
       for (const { session, view } of askAll ? viewers.values() : due) {
-        map.show(view, session.ended ? NO_KEYS : source.audience.keysFor(session));
+        map.show(
+          view,
+          session.ended ? NO_KEYS : source.audience.keysFor(session),
+          source.audience.takeToggled?.(session),
+        );
       }
     }
     for (const map of maps.values()) map.prune();

@@ -1,4 +1,5 @@
 import { MAIN } from "../../../catalog/built-in-templates.ts";
+import { LIMITS } from "../../../catalog/limits.ts";
 import type { Transaction } from "../../../engine/transaction.ts";
 import type { WorldState } from "../world-state.ts";
 
@@ -20,12 +21,21 @@ export class Corpses {
     });
   }
 
-  /** If an owner has too many, empties the oldest into a new one. Returns that oldest. */
-  gather(tx: Transaction, owner: string, into: string): string | undefined {
+  /**
+   * If an owner has too many, empties one of the oldest into the one before it, and returns the emptied one. Items
+   * move towards the oldest, so that a death does not move again all that earlier ones have gathered.
+   */
+  gather(tx: Transaction, owner: string): string | undefined {
     const corpses = [...(this.#byOwner.get(owner) ?? [])].filter(([inventory]) => tx.inventoryOf(inventory));
     if (corpses.length < MAX_CORPSES) return undefined;
-    const [oldest] = corpses.reduce((a, b) => (b[1] < a[1] ? b : a));
-    tx.moveAll({ parent: oldest }, { parent: into, container: MAIN });
-    return oldest;
+    let into: string | undefined;
+    for (const [from] of corpses.sort((a, b) => a[1] - b[1])) {
+      if (into !== undefined && tx.itemCount(into) + tx.itemCount(from) <= LIMITS.itemsInInventory) {
+        tx.moveAll({ parent: from }, { parent: into, container: MAIN });
+        return from;
+      }
+      into = from;
+    }
+    return undefined;
   }
 }

@@ -13,6 +13,7 @@ import type { WorldState } from "../world-state.ts";
 
 /** Something that physics moves on every tick is saved this often. */
 const SAVE_POSITIONS_MS = 1000;
+const POSITIONS_IN_TRANSACTION = 16;
 
 /** The piles on the ground: making them, moving them, and clearing away those that are empty. */
 export class Piles {
@@ -21,6 +22,8 @@ export class Piles {
   readonly #entities: Entities;
   readonly #maybeEmpty = new Set<string>();
   readonly #moved = new Set<Entity>();
+  /** The moved piles whose turn has come, in groups. */
+  readonly #saving = new Set<readonly Entity[]>();
   #positionsSavedAt = 0;
 
   constructor(host: Host, worldState: WorldState, entities: Entities) {
@@ -68,19 +71,16 @@ export class Piles {
     entity.placedBy = placedBy;
   }
 
-  savePositions(now = Number.POSITIVE_INFINITY): void {
-    if (this.#moved.size === 0 || now - this.#positionsSavedAt < SAVE_POSITIONS_MS) return;
-    this.#positionsSavedAt = Date.now();
-    const entities = [...this.#moved].filter((entity) => this.#entities.byInventory.get(entity.inventory) === entity);
-    const save = (some: readonly Entity[]): boolean =>
-      this.#host.transact((tx) => {
-        for (const { inventory, position, placedBy } of some)
-          this.#worldState.update(tx, inventory, { position, placedBy });
-      }).ok;
-    // One pile that is backing off must not hold up the others.
-    const refused = save(entities) ? [] : entities.filter((entity) => !save([entity]));
-    this.#moved.clear();
-    for (const entity of refused) this.#moved.add(entity);
+  /** Works for one slice. */
+  savePositions(now: number): void {
+    if (this.#saving.size === 0 && now - this.#positionsSavedAt >= SAVE_POSITIONS_MS) this.#queueMoved();
+    drainSlice(this.#saving, (group) => this.#saveGroup(group));
+  }
+
+  saveAllPositions(): void {
+    this.#queueMoved();
+    for (const group of this.#saving) this.#saveGroup(group);
+    this.#saving.clear();
   }
 
   deleteIfEmpty(tx: Transaction, inventory: string): void {
@@ -92,6 +92,28 @@ export class Piles {
       this.#maybeEmpty,
       (inventory) => !this.#isDone(inventory) || this.#host.transact((tx) => tx.deleteInventory(inventory)).ok,
     );
+  }
+
+  #queueMoved(): void {
+    if (this.#moved.size === 0) return;
+    this.#positionsSavedAt = Date.now();
+    const moved = [...this.#moved];
+    this.#moved.clear();
+    for (let at = 0; at < moved.length; at += POSITIONS_IN_TRANSACTION)
+      this.#saving.add(moved.slice(at, at + POSITIONS_IN_TRANSACTION));
+  }
+
+  /** What is refused is tried again with the next round. */
+  #saveGroup(group: readonly Entity[]): true {
+    const entities = group.filter((entity) => this.#entities.byInventory.get(entity.inventory) === entity);
+    const save = (some: readonly Entity[]): boolean =>
+      this.#host.transact((tx) => {
+        for (const { inventory, position, placedBy } of some)
+          this.#worldState.update(tx, inventory, { position, placedBy });
+      }).ok;
+    // One pile that is backing off must not hold up the others.
+    if (!save(entities)) for (const entity of entities) if (!save([entity])) this.#moved.add(entity);
+    return true;
   }
 
   #goesWhenEmpty(inventory: string): boolean {

@@ -28,6 +28,13 @@ export function toWorldItem(
   return Object.freeze({ id, kind, quantity, state, position, ...(hauledBy !== undefined && { hauledBy }) });
 }
 
+/** A world item or a chest that has come, gone or moved. */
+export interface Stir {
+  readonly sort: "worldItems" | "chests";
+  /** An item's id, or a chest's inventory's. */
+  readonly key: string;
+}
+
 /** An index of what is where. It follows the engine's changes, so commits, loads and undos all keep it right. */
 export class Entities {
   readonly index: SpatialIndex<Entity>;
@@ -38,7 +45,8 @@ export class Entities {
   readonly #host: Host;
   readonly #worldState: WorldState;
   readonly #range: number;
-  #changed: SpatialIndex<{ readonly position: Position }> | undefined;
+  #stirred: SpatialIndex<Stir> | undefined;
+  #isWatched = false;
 
   constructor(host: Host, worldState: WorldState, range: number) {
     this.index = new SpatialIndex(range);
@@ -73,24 +81,30 @@ export class Entities {
 
   /** Moves a pile in memory alone. */
   relocate(entity: Entity, position: Position, hauledBy: string | undefined): void {
-    this.#noteChange(entity);
-    this.index.delete(entity);
-    Object.assign(entity, { position, hauledBy });
-    this.index.add(entity);
-    this.#noteChange(entity);
-    for (const id of entity.items) this.onMoved(id);
+    const from = entity.position;
+    this.index.move(entity, from, position);
+    entity.position = position;
+    entity.hauledBy = hauledBy;
+    for (const id of entity.items) {
+      this.#stir("worldItems", id, from, position);
+      this.onMoved(id);
+    }
   }
 
-  /** Where something came, went or moved since the last call, if anywhere. */
-  takeChanged(): SpatialIndex<{ readonly position: Position }> | undefined {
-    const changed = this.#changed;
-    this.#changed = undefined;
-    return changed;
+  /** What has stirred since the last call, under each position that it had. Nothing is noted while nobody `watches`. */
+  takeStirred(watches: boolean): SpatialIndex<Stir> | undefined {
+    const stirred = this.#stirred;
+    this.#stirred = undefined;
+    this.#isWatched = watches;
+    return stirred;
   }
 
-  #noteChange({ position }: Entity): void {
-    this.#changed ??= new SpatialIndex(this.#range);
-    this.#changed.add({ position });
+  #stir(sort: Stir["sort"], key: string, from: Position | undefined, to?: Position): void {
+    if (!this.#isWatched) return;
+    this.#stirred ??= new SpatialIndex(this.#range);
+    const stir = { sort, key };
+    if (from) this.#stirred.add(stir, from);
+    if (to) this.#stirred.add(stir, to);
   }
 
   #follow(change: Exclude<Change, { type: "inventory" }>): void {
@@ -99,7 +113,7 @@ export class Entities {
     const entity = change.type === "removed" ? undefined : this.byInventory.get(place.parent);
     const after = entity?.chest ? undefined : entity;
     if (before === after) return;
-    for (const each of [before, after]) if (each) this.#noteChange(each);
+    this.#stir("worldItems", id, before?.position, after?.position);
     before?.items.delete(id);
     after?.items.add(id);
     if (after) this.byItem.set(id, after);
@@ -117,8 +131,8 @@ export class Entities {
     const entity = { inventory, position, chest: current, placedBy, items: new Set<string>() };
     this.byInventory.set(inventory, entity);
     if (current) this.byChest.set(current.id, entity);
-    this.index.add(entity);
-    this.#noteChange(entity);
+    this.index.add(entity, position);
+    if (current) this.#stir("chests", inventory, position);
   }
 
   #delete(inventory: string): void {
@@ -127,7 +141,7 @@ export class Entities {
     this.byInventory.delete(inventory);
     // An undo can bring back an earlier chest, under the same id, before it takes this one away.
     if (entity.chest && this.byChest.get(entity.chest.id) === entity) this.byChest.delete(entity.chest.id);
-    this.index.delete(entity);
-    this.#noteChange(entity);
+    this.index.delete(entity, entity.position);
+    if (entity.chest) this.#stir("chests", inventory, entity.position);
   }
 }

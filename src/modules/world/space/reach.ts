@@ -49,10 +49,6 @@ export class Reach {
     return entity?.inventory === inventory && entity.items.size === 1 ? this.checkItem(player, bag) : notFound(bag);
   }
 
-  itemsInSight(player: Player): number {
-    return this.#sight.seenBy(player).worldItems.size;
-  }
-
   /** Closes the chests and bags that a player may no longer use, so that their contents are no longer sent. */
   closeUnreachable(player: Player): void {
     if (player.opened.size === 0) return;
@@ -67,8 +63,11 @@ export class Reach {
     if (!entity || !position) return notFound(id);
     const away = distance(position, entity.position);
     if (away <= this.#options.reach) return undefined;
-    const { chests, worldItems } = this.#sight.seenBy(player);
-    const known = away <= this.#options.sight || chests.has(entity.inventory) || worldItems.has(id);
+    const sight = this.#sight;
+    const known =
+      away <= this.#options.sight ||
+      sight.sees(player, "chests", entity.inventory) ||
+      sight.sees(player, "worldItems", id);
     return known ? refusal("out_of_reach", "It is too far away.") : notFound(id);
   }
 }

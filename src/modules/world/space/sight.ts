@@ -1,97 +1,157 @@
 import type { Position } from "../../../catalog/definitions.ts";
+import type { Audience } from "../../../server/replication/replicated-map.ts";
 import type { Player } from "../../../verbs/player.ts";
-import type { Entities } from "./entities.ts";
+import type { Entities, Stir } from "./entities.ts";
 import { distance, SpatialIndex } from "./spatial-index.ts";
+import { Visible } from "./visible.ts";
 
 /** What has come into sight stays until it is this much farther, so that it does not flicker at the edge. */
 export const SIGHT_MARGIN = 1.1;
-
-/** The sets are immutable, so a change can be detected by comparing references. */
-export interface Seen {
-  readonly position: Position | undefined;
-  readonly worldItems: ReadonlySet<string>;
-  /** The inventory ids of chests' entities. */
-  readonly chests: ReadonlySet<string>;
-  /** Session ids, the player's own included. */
-  readonly players: ReadonlySet<string>;
-}
 
 export interface PlayerPosition {
   readonly player: Player;
   readonly position: Position | undefined;
 }
 
-type PlayerIndex = SpatialIndex<{ readonly id: string; readonly position: Position }>;
+/** World items by id, chests by their entities' inventory ids, and players by session id, the viewer's own included. */
+type Sort = "worldItems" | "chests" | "players";
+
+interface Viewer extends Readonly<Record<Sort, Visible>> {
+  readonly sessionId: string;
+  position: Position | undefined;
+  /** As of the last look. It differs from `position` only during a look. */
+  last: Position | undefined;
+}
 
 const NONE: ReadonlySet<string> = new Set();
-const NOTHING_SEEN: Seen = { position: undefined, worldItems: NONE, chests: NONE, players: NONE };
 
-/** What each player sees. */
+function between(a: Position | undefined, b: Position | undefined): number {
+  // Nowhere is out of sight, even of a sight that is infinite.
+  return a && b ? distance(a, b) : Number.NaN;
+}
+
+/** What each player sees. It is changed in place, and only for what has crossed the edge of their sight. */
 export class Sight {
-  /** Rises whenever anybody may see something else. */
-  revision = 0;
   readonly #entities: Entities;
   readonly #range: number;
-  #seen = new Map<Player, Seen>();
+  readonly #margin: number;
+  /** Also those who have left, whose last changes replication may not have taken. */
+  readonly #viewers = new WeakMap<Player, Viewer>();
+  readonly #present = new Map<Player, Viewer>();
+  readonly #index: SpatialIndex<Viewer>;
+  /** Rises whenever anybody may see something else. */
+  #revision = 0;
 
   constructor(entities: Entities, range: number) {
     this.#entities = entities;
     this.#range = range;
+    this.#margin = range * SIGHT_MARGIN;
+    this.#index = new SpatialIndex(this.#margin);
   }
 
-  seenBy(player: Player): Seen {
-    return this.#seen.get(player) ?? NOTHING_SEEN;
+  sees(player: Player, sort: Sort, key: string): boolean {
+    return this.#present.get(player)?.[sort].keys.has(key) ?? false;
   }
 
-  /** Looks again only for players who have moved, or near whom something has changed. */
+  audience(sort: Sort): Audience {
+    return {
+      keysFor: (player) => this.#present.get(player)?.[sort].keys ?? NONE,
+      takeToggled: (player) => this.#viewers.get(player)?.[sort].takeToggled() ?? NONE,
+      version: () => this.#revision,
+    };
+  }
+
   look(everyone: readonly PlayerPosition[]): void {
-    const changed = this.#entities.takeChanged();
-    const moved = new Set(everyone.filter((each) => this.#hasMoved(each)));
-    const playersChanged = moved.size > 0 || everyone.length !== this.#seen.size;
-    if (!changed && !playersChanged) return;
-    const index: PlayerIndex = new SpatialIndex(this.#range * SIGHT_MARGIN);
-    for (const { player, position } of everyone) if (position) index.add({ id: player.sessionId, position });
-    const next = everyone.map((each): [Player, Seen] => {
-      const { player, position } = each;
-      const last = { ...this.seenBy(player), position };
-      const entities = (moved.has(each) || (position && changed?.hasNear(position))) && this.#lookAtEntities(last);
-      return [
-        player,
-        { ...last, ...entities, ...(playersChanged && { players: this.#lookAtPlayers(player, last, index) }) },
-      ];
-    });
-    this.#seen = new Map(next);
-    this.revision++;
+    const stirred = this.#entities.takeStirred(everyone.length > 0);
+    const moved = this.#follow(everyone);
+    if (!stirred && moved.length === 0) return;
+    this.#revision++;
+    // Partings first, as a player who comes can have the session id of one who goes.
+    for (const viewer of moved) this.#part(viewer);
+    for (const viewer of moved) this.#index.move(viewer, viewer.last, viewer.position);
+    for (const viewer of moved) {
+      this.#meet(viewer);
+      this.#lookAround(viewer);
+    }
+    if (stirred) {
+      for (const viewer of this.#present.values()) {
+        for (const cube of stirred.near(viewer.last, viewer.position))
+          for (const stir of cube) this.#check(viewer, stir);
+      }
+    }
+    for (const viewer of moved) viewer.last = viewer.position;
   }
 
-  #hasMoved({ player, position }: PlayerPosition): boolean {
-    const last = this.#seen.get(player);
-    if (!last || !position || !last.position) return !last || position !== last.position;
-    return this.#range < Number.POSITIVE_INFINITY && distance(position, last.position) > 0;
+  /** Returns those who have come, moved or gone. */
+  #follow(everyone: readonly PlayerPosition[]): Viewer[] {
+    const moved: Viewer[] = [];
+    for (const { player, position } of everyone) {
+      const known = this.#present.get(player);
+      const away = between(known?.last, position);
+      if (known && (known.last === position || away === 0 || (away > 0 && this.#range === Infinity))) continue;
+      moved.push(Object.assign(known ?? this.#admit(player), { position }));
+    }
+    if (this.#present.size === everyone.length) return moved;
+    const staying = new Set(everyone.map(({ player }) => player));
+    for (const [player, viewer] of this.#present) {
+      if (staying.has(player)) continue;
+      this.#present.delete(player);
+      moved.push(Object.assign(viewer, { position: undefined }));
+    }
+    return moved;
   }
 
-  #sees(from: Position, to: Position, id: string, before: ReadonlySet<string>): boolean {
-    const away = distance(from, to);
-    return away <= this.#range || (away <= this.#range * SIGHT_MARGIN && before.has(id));
+  #admit(player: Player): Viewer {
+    const { sessionId } = player;
+    const [worldItems, chests, players] = [new Visible(), new Visible(), new Visible()];
+    const viewer = { sessionId, position: undefined, last: undefined, worldItems, chests, players };
+    players.set(sessionId, true);
+    this.#viewers.set(player, viewer);
+    this.#present.set(player, viewer);
+    return viewer;
   }
 
-  #lookAtEntities({ position, ...last }: Seen): Pick<Seen, "worldItems" | "chests"> {
-    const [worldItems, chests] = [new Set<string>(), new Set<string>()];
-    if (!position) return { worldItems, chests };
-    this.#entities.index.near(position, (entity) => {
-      if (entity.chest && this.#sees(position, entity.position, entity.inventory, last.chests))
-        chests.add(entity.inventory);
-      for (const id of entity.items) if (this.#sees(position, entity.position, id, last.worldItems)) worldItems.add(id);
-    });
-    return { worldItems, chests };
+  #part(viewer: Viewer): void {
+    for (const cube of this.#index.near(viewer.last)) {
+      for (const other of cube) {
+        if (between(viewer.position, other.position) <= this.#margin || other.sessionId === viewer.sessionId) continue;
+        if (between(viewer.last, other.last) <= this.#margin) acquaint(viewer, other, false);
+      }
+    }
   }
 
-  #lookAtPlayers({ sessionId }: Player, { position, players: before }: Seen, index: PlayerIndex): Set<string> {
-    const players = new Set([sessionId]);
-    if (!position) return players;
-    index.near(position, (other) => {
-      if (this.#sees(position, other.position, other.id, before)) players.add(other.id);
-    });
-    return players;
+  #meet(viewer: Viewer): void {
+    for (const cube of this.#index.near(viewer.position)) {
+      for (const other of cube) {
+        if (between(viewer.last, other.last) <= this.#range) continue;
+        if (between(viewer.position, other.position) <= this.#range) acquaint(viewer, other, true);
+      }
+    }
   }
+
+  /** Right for what has stayed where it was. `#check` sees to the rest. */
+  #lookAround(viewer: Viewer): void {
+    const { last, position } = viewer;
+    for (const cube of this.#entities.index.near(last, position)) {
+      for (const entity of cube) {
+        const [before, now] = [between(last, entity.position), between(position, entity.position)];
+        const comes = now <= this.#range && !(before <= this.#range);
+        if (!comes && (now <= this.#margin || !(before <= this.#margin))) continue;
+        if (entity.chest) viewer.chests.set(entity.inventory, comes);
+        for (const id of entity.items) viewer.worldItems.set(id, comes);
+      }
+    }
+  }
+
+  #check(viewer: Viewer, { sort, key }: Stir): void {
+    const entity = (sort === "chests" ? this.#entities.byInventory : this.#entities.byItem).get(key);
+    const away = between(viewer.position, entity?.position);
+    if (away <= this.#range) viewer[sort].set(key, true);
+    else if (!(away <= this.#margin)) viewer[sort].set(key, false);
+  }
+}
+
+function acquaint(first: Viewer, second: Viewer, visible: boolean): void {
+  first.players.set(second.sessionId, visible);
+  second.players.set(first.sessionId, visible);
 }

@@ -12,51 +12,72 @@ export function isPosition(value: unknown): value is Position {
 
 const NEIGHBOURS = [-1, 0, 1];
 
+/** Cubes that lie 32,768 apart share a key, which keeps it a small integer. That only adds things to look at. */
+function keyOf(x: number, y: number): number {
+  return ((x & 0x7fff) << 15) | (y & 0x7fff);
+}
+
 /** Finds what is near a point by looking in the cubes around it, so the cost does not depend on the rest of the map. */
-export class SpatialIndex<T extends { readonly position: Position }> {
+export class SpatialIndex<T> {
   readonly #side: number;
-  /** By z and then by "x,y", so that a flat map skips the layers above and below it at once. */
-  readonly #layers = new Map<number, Map<string, Set<T>>>();
+  /** By z and then by `keyOf`, so that a flat map skips the layers above and below it at once. */
+  readonly #layers = new Map<number, Map<number, Set<T>>>();
 
   /** `range` is the farthest that will be asked about. It may be `Infinity`. */
   constructor(range: number) {
     this.#side = range;
   }
 
-  add(thing: T): void {
-    const { x, y, z } = this.#cubeOf(thing.position);
-    const layer = this.#layers.get(z) ?? new Map<string, Set<T>>();
-    layer.set(`${x},${y}`, (layer.get(`${x},${y}`) ?? new Set<T>()).add(thing));
-    this.#layers.set(z, layer);
+  add(thing: T, { x, y, z = 0 }: Position): void {
+    const [level, key] = [this.#cube(z), keyOf(this.#cube(x), this.#cube(y))];
+    const layer = this.#layers.get(level) ?? new Map<number, Set<T>>();
+    layer.set(key, (layer.get(key) ?? new Set<T>()).add(thing));
+    this.#layers.set(level, layer);
   }
 
-  delete(thing: T): void {
-    const { x, y, z } = this.#cubeOf(thing.position);
-    const layer = this.#layers.get(z);
-    const cube = layer?.get(`${x},${y}`);
-    if (cube?.delete(thing) && cube.size === 0) layer?.delete(`${x},${y}`);
-    if (layer?.size === 0) this.#layers.delete(z);
+  delete(thing: T, { x, y, z = 0 }: Position): void {
+    const [level, key] = [this.#cube(z), keyOf(this.#cube(x), this.#cube(y))];
+    const layer = this.#layers.get(level);
+    const cube = layer?.get(key);
+    if (cube?.delete(thing) && cube.size === 0) layer?.delete(key);
+    if (layer?.size === 0) this.#layers.delete(level);
   }
 
-  /** Visits everything within range, and some things beyond it. */
-  near(position: Position, visit: (thing: T) => void): void {
-    const { x, y, z } = this.#cubeOf(position);
+  /** Undefined is nowhere. */
+  move(thing: T, from: Position | undefined, to: Position | undefined): void {
+    if (from && to && this.#shareCube(from, to)) return;
+    if (from) this.delete(thing, from);
+    if (to) this.add(thing, to);
+  }
+
+  /** Groups that have everything within range of either position, and some things beyond it. */
+  near(first: Position | undefined, second?: Position): ReadonlySet<T>[] {
+    if (!first) return second ? this.near(second) : [];
+    if (second && !this.#shareCube(first, second)) return [...new Set([...this.near(first), ...this.near(second)])];
+    const [x, y, z] = [this.#cube(first.x), this.#cube(first.y), this.#cube(first.z ?? 0)];
+    const cubes: Set<T>[] = [];
     for (const dz of NEIGHBOURS) {
       const layer = this.#layers.get(z + dz);
       if (!layer) continue;
-      for (const dy of NEIGHBOURS) for (const dx of NEIGHBOURS) layer.get(`${x + dx},${y + dy}`)?.forEach(visit);
+      for (const dy of NEIGHBOURS) {
+        for (const dx of NEIGHBOURS) {
+          const cube = layer.get(keyOf(x + dx, y + dy));
+          if (cube) cubes.push(cube);
+        }
+      }
     }
+    return cubes;
   }
 
-  hasNear(position: Position): boolean {
-    let found = false;
-    this.near(position, () => {
-      found = true;
-    });
-    return found;
+  #shareCube(a: Position, b: Position): boolean {
+    return (
+      this.#cube(a.x) === this.#cube(b.x) &&
+      this.#cube(a.y) === this.#cube(b.y) &&
+      this.#cube(a.z ?? 0) === this.#cube(b.z ?? 0)
+    );
   }
 
-  #cubeOf({ x, y, z = 0 }: Position): Required<Position> {
-    return { x: Math.floor(x / this.#side), y: Math.floor(y / this.#side), z: Math.floor(z / this.#side) };
+  #cube(coordinate: number): number {
+    return Math.floor(coordinate / this.#side);
   }
 }
