@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import type { InventoryStore, SaveResult, StoreSave } from "colyseus-inventory";
 import {
   ALICE,
+  BOB,
   event,
   grant,
   historyOf,
@@ -92,6 +93,35 @@ for (const name of ["postgres", "mongodb"] as const) {
       assert.equal(await beforeJoinGivesUp(taker.take(ALICE, 1, "taker")), true);
       const seen = await itemIds(taker);
       assert.equal((await sendUntilAnswered(holder, save)).status, seen.length ? "saved" : "lost");
+    });
+
+    for (const [who, call] of [
+      ["another room's save", (store, save) => sendUntilAnswered(store, save)],
+      ["an erase", (store) => store.erase(BOB)],
+    ] satisfies [string, (store: InventoryStore, save: StoreSave) => Promise<unknown>][]) {
+      it(`lets ${who} past a stalled save that deletes the same grant`, async () => {
+        const [store, stalling] = [await open(config), await open(proxied)];
+        later(proxy.stop);
+        await store.addGrant(grant("a", BOB));
+        const grants = { put: [], deleted: [{ key: BOB, id: "a" }] };
+        const [room, other] = [await roomHolding(stalling, ALICE), await roomHolding(store, "player:carol")];
+        const stalled = proxy.stallBefore(WIRE[name].lastBytes);
+        room.save({ grants }).catch(() => {});
+        await stalled;
+        await beforeJoinGivesUp<unknown>(call(store, other.build(1, { grants })));
+        assert.equal(await store.findGrant(BOB, "a"), undefined);
+      });
+    }
+
+    it("lets a taker past a stalled erase, with all of the key's rows", async () => {
+      const [store, stalling] = [await open(config), await open(proxied)];
+      later(proxy.stop);
+      await (await roomHolding(stalling, ALICE)).save({ inserted: [item("a")] });
+      const stalled = proxy.stallBefore(WIRE[name].lastBytes);
+      stalling.erase(ALICE).catch(() => {});
+      await stalled;
+      assert.equal(await beforeJoinGivesUp(store.take(ALICE, 1, "taker")), true);
+      assert.deepEqual(await itemIds(store), ["a"]);
     });
 
     it("answers saved, having written once, after a commit's answer is lost", async () => {
