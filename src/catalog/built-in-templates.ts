@@ -10,6 +10,8 @@ export const INBOX = "$inbox";
 export const CORPSE = "$corpse";
 /** Holds items for a moment inside a transaction, and takes anything. Games' `canLeave` hooks compare with its id. */
 export const TRANSIT = "$trade";
+/** Holds items on their way to an inbox. */
+export const PARCEL = "$parcel";
 /** Holds nothing: its state is a fact that must be undone and saved together with items. */
 export const MARKER = "$marker";
 
@@ -25,5 +27,6 @@ export const BUILT_IN_TEMPLATES: readonly InventoryTemplate[] = deepFreeze([
   template(INBOX, { [MAIN]: { slots: "unlimited" } }),
   template(CORPSE, { [MAIN]: { slots: "unlimited" } }),
   template(TRANSIT, { [MAIN]: { slots: "unlimited" } }),
+  template(PARCEL, { [MAIN]: { slots: "unlimited" } }),
   template(MARKER, {}),
 ]);

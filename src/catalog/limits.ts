@@ -31,4 +31,7 @@ export const LIMITS = Object.freeze({
   recipeRows: 32,
   /** Stacks and single items that one craft makes. */
   craftedItems: 1000,
+  /** Items in a parcel, with their contents, and characters in its note. */
+  parcelItems: 1000,
+  noteLength: 500,
 });

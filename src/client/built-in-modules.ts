@@ -1,4 +1,5 @@
 // The one file of the client's core that knows the built-in modules: their parts, and the reads that those answer.
+import type { Json } from "../catalog/json.ts";
 import type { RecipeCheck } from "../engine/crafting/plan.ts";
 import type { ContainerPlace } from "../engine/records.ts";
 import type { Tree } from "../engine/tree.ts";
@@ -9,7 +10,8 @@ import { TradeClient } from "../modules/trade/client.ts";
 import type { TradeState } from "../modules/trade/trade-verbs.ts";
 import { WorldClient } from "../modules/world/client.ts";
 import type { Chest, WorldItem } from "../modules/world/records.ts";
-import { keepList } from "../protocol/stable.ts";
+import type { Parcel } from "../protocol/records.ts";
+import { EMPTY, keepList } from "../protocol/stable.ts";
 
 export type { InventoryRequest } from "../modules/built-in-verbs.ts";
 
@@ -55,6 +57,12 @@ export abstract class ModuleReads extends PlayerVerbs {
   override recipes(place: ContainerPlace = { parent: this.id }): readonly RecipeStatus[] {
     const kept = this.#parts.crafting.at(this.#tree(), place);
     return kept?.statuses(stationsOf(this, this.opened())) ?? keepList(undefined, super.recipes(place));
+  }
+
+  abstract moduleState(module: string): Readonly<Record<string, Json>>;
+
+  protected parcels(): readonly Parcel[] {
+    return (Object.values(this.moduleState("parcels"))[0] as readonly Parcel[] | undefined) ?? EMPTY;
   }
 
   protected tradeState(): TradeState {

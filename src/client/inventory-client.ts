@@ -60,8 +60,10 @@ export class InventoryClient extends ModuleReads {
       unavailable: { rows: unavailable },
     } = this.#connection.surroundings;
     const [items, last] = [this.itemsIn({ parent: id }), this.#inbox];
-    if (last?.id === id && last.items === items && last.unavailable === unavailable) return last;
-    const inbox = Object.freeze({ id, items, unavailable });
+    const parcels = this.parcels();
+    if (last?.id === id && last.items === items && last.parcels === parcels && last.unavailable === unavailable)
+      return last;
+    const inbox = Object.freeze({ id, items, parcels, unavailable });
     if (!this.#connection.mirror.tree.inTransaction) this.#inbox = inbox;
     return inbox;
   }

@@ -14,6 +14,7 @@ import { fold } from "./verbs/fold.ts";
 import { type MoveOptions, move } from "./verbs/move.ts";
 import { moveAll } from "./verbs/move-all.ts";
 import { type RemoveOptions, remove } from "./verbs/remove.ts";
+import { type SendOptions, send } from "./verbs/send.ts";
 import { setCooldowns } from "./verbs/set-cooldowns.ts";
 import { setExamined } from "./verbs/set-examined.ts";
 import { setInventoryState } from "./verbs/set-inventory-state.ts";
@@ -90,6 +91,14 @@ export abstract class EngineVerbs<Standalone extends boolean> extends Reads {
   /** Destroys everything in a container, or in all of a parent's. */
   clear(area: ContainerPlace): Result<Standalone, void> {
     return this[RUN]("clear", (tree) => clear(tree, area));
+  }
+
+  /**
+   * Sends items to an owner's inbox, wherever that owner is, with their ids, contents and state. They leave with this
+   * transaction's save. Returns the parcel's id.
+   */
+  send(itemIds: readonly string[], owner: string | number, options?: SendOptions): Result<Standalone, string> {
+    return this[RUN]("send", (tree) => send(tree, itemIds, owner, options));
   }
 
   /** Makes an inventory from a template, with its starting items. */

@@ -16,6 +16,9 @@ import { times, toLimit } from "./weight.ts";
 
 const NO_CONTAINERS: readonly Container[] = [];
 
+/** Returns the id of the parcel. */
+export type Send = (itemIds: readonly string[], owner: string | number, options: object) => string;
+
 /** Where ids and randomness come from. Trees that exchange items share one, so that no id is issued twice. */
 export interface Source {
   readonly prefix: string;
@@ -43,6 +46,8 @@ export class Tree {
   byPlayer = false;
   /** A running count of the containers that searches have visited, from which a request's cost is measured. */
   searched = 0;
+  /** Packs a parcel. Only a tree that is saved has it. */
+  send: Send | undefined;
   #journal: Journal | undefined;
   #overwriting = false;
 

@@ -4,6 +4,7 @@ export { INVENTORY_VIEW_TAG, InventoryState, inventoryField } from "../../schema
 export { loadCatalog, loadCatalogSync } from "../catalog/loading/load-catalog.ts";
 export { isSecretChange } from "../engine/secret-change.ts";
 export type { Action, ActionContext, ActionSteps, Effect, WaitContext } from "../modules/actions/action.ts";
+export type { ParcelOptions } from "../modules/parcels/module.ts";
 export type { InventoryPlayer } from "../modules/server-player.ts";
 export type { TradeOptions } from "../modules/trade/module.ts";
 export type { OverflowEvent } from "../modules/world/chests/chests.ts";
@@ -12,7 +13,9 @@ export type { ChestOptions, SpillOptions, WorldItemOptions } from "../modules/wo
 export type { World } from "../modules/world/world.ts";
 export type { PerRoom, WorldOptions } from "../modules/world/world-options.ts";
 export type { WorldTransaction } from "../modules/world/world-transaction.ts";
+export type { Step } from "../saving/mail/steps.ts";
 export type { SavingOptions } from "../saving/options.ts";
+export type { SharedName } from "../saving/shared/with-shared.ts";
 export {
   defineModule,
   type Host,
@@ -26,16 +29,7 @@ export type { JoinOptions, OwnerId } from "../server/join-options.ts";
 export { type AddedLoot, type AddLootOptions, addLoot } from "../server/loot/add-loot.ts";
 export { makeDrops, type Roll } from "../server/loot/make-drops.ts";
 export type { LimitOptions } from "../server/options.ts";
-export type { FurtherInventory } from "../server/players/player-inventories.ts";
-export type { PlayerInfo } from "../server/players/player-list.ts";
-export type { ClientOrId } from "../server/players/players.ts";
-export type { PossessionEvent } from "../server/players/possessions.ts";
-export type { InventoryEvents } from "../server/plugin.ts";
-export { InventoryPlugin, type RoomInventory, type ShowOptions } from "../server/plugin.ts";
-export type { InventoryPluginOptions, Veto } from "../server/plugin-options.ts";
-export type { JsonMap } from "../server/replication/json-map.ts";
-export type { Audience, Writer } from "../server/replication/replicated-map.ts";
-export type { Rule, RuleContext } from "../server/requests/rules.ts";
+export type { PerformOptions } from "../server/outside/edit-row.ts";
 export {
   type GrantItem,
   type GrantOptions,
@@ -44,7 +38,19 @@ export {
   SavedInventories,
   type SavedInventoriesOptions,
   type SavedName,
-} from "../server/saved-inventories.ts";
+} from "../server/outside/saved-inventories.ts";
+export type { FurtherInventory, InventoryTakenEvent } from "../server/players/further-inventories.ts";
+export type { InboxOptions } from "../server/players/options.ts";
+export type { PlayerInfo } from "../server/players/player-list.ts";
+export type { ClientOrId } from "../server/players/players.ts";
+export type { PossessionEvent } from "../server/players/possessions.ts";
+export type { OpenSharedOptions } from "../server/players/shared-access.ts";
+export type { InventoryEvents } from "../server/plugin.ts";
+export { InventoryPlugin, type RoomInventory, type ShowOptions } from "../server/plugin.ts";
+export type { InventoryPluginOptions, Veto } from "../server/plugin-options.ts";
+export type { JsonMap } from "../server/replication/json-map.ts";
+export type { Audience, Writer } from "../server/replication/replicated-map.ts";
+export type { Rule, RuleContext } from "../server/requests/rules.ts";
 export type { RecentRefusal } from "../server/stats/recent-refusals.ts";
 export type { InventoryStats } from "../server/stats/tally.ts";
 export { type InventoryTotals, inventoryTotals } from "../server/stats/totals.ts";

@@ -50,6 +50,7 @@ export type { AddOptions } from "../engine/verbs/add.ts";
 export type { CreateInventoryOptions } from "../engine/verbs/create-inventory.ts";
 export type { MoveOptions } from "../engine/verbs/move.ts";
 export type { RemoveOptions } from "../engine/verbs/remove.ts";
+export type { SendOptions } from "../engine/verbs/send.ts";
 export type { StatePatch } from "../engine/verbs/set-state.ts";
 export type { SpendOptions } from "../engine/verbs/spend.ts";
 export type { SplitOptions } from "../engine/verbs/split.ts";

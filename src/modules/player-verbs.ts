@@ -124,6 +124,11 @@ export abstract class PlayerVerbs extends Reads {
     return this.request({ ...options, verb: "discard", item: itemId });
   }
 
+  /** Sends items of the player's to the inbox of whoever the game knows as `to`. Resolves with the parcel's id. */
+  send(itemIds: readonly string[], to: string, options?: { readonly note?: string }): Promise<Outcome<string>> {
+    return this.request({ ...options, verb: "send", items: itemIds, to });
+  }
+
   fold(itemId: string, folded: boolean): Promise<Outcome<Item>> {
     return this.request({ verb: "fold", item: itemId, folded });
   }

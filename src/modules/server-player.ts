@@ -1,6 +1,6 @@
 import type { Outcome } from "../engine/outcome.ts";
 import type { Tree } from "../engine/tree.ts";
-import type { Inbox, OpenedInventory, UnavailableItem } from "../protocol/records.ts";
+import { type Inbox, inboxOf, type OpenedInventory, type UnavailableItem } from "../protocol/records.ts";
 import type { Request } from "../verbs/define-verb.ts";
 import type { Player } from "../verbs/player.ts";
 import { PlayerVerbs } from "./player-verbs.ts";
@@ -19,6 +19,8 @@ interface Room {
  */
 export class InventoryPlayer extends PlayerVerbs {
   readonly id: string;
+  /** Whether the room that had their inventory before ended without releasing it, as in a crash. */
+  readonly lastRoomCrashed: boolean;
   readonly #player: Player & { readonly unavailable: readonly UnavailableItem[] };
   readonly #room: Room;
 
@@ -28,13 +30,14 @@ export class InventoryPlayer extends PlayerVerbs {
       (id) => id === player.inventory || id === player.inbox || player.opened.has(id),
     );
     this.id = player.inventory;
+    this.lastRoomCrashed = player.lastRoomCrashed;
     this.#player = player;
     this.#room = room;
   }
 
   inbox(): Inbox {
     const { inbox, unavailable } = this.#player;
-    return { id: inbox, items: this.itemsIn({ parent: inbox }), unavailable };
+    return inboxOf(this, inbox, unavailable);
   }
 
   opened(): readonly OpenedInventory[] {

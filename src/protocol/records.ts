@@ -1,5 +1,6 @@
 // What a player sees besides the items of their inventories, the same on server and client.
-import type { Item } from "../engine/records.ts";
+import type { InventoryReads } from "../engine/reads.ts";
+import type { Inventory, Item } from "../engine/records.ts";
 
 /** An item in a player's hand, as everyone sees it. */
 export type HeldItem = Omit<Item, "place">;
@@ -11,18 +12,49 @@ export interface UnavailableItem {
   readonly quantity: number;
 }
 
+/** A parcel that has arrived. It is listed until its last item has been taken from the inbox. */
+export interface Parcel {
+  readonly id: string;
+  /** The ids of its items that are still in the inbox. */
+  readonly items: readonly string[];
+  readonly sender?: string;
+  readonly note?: string;
+  /** In the server's epoch milliseconds. */
+  readonly sentAt: number;
+  /** True if it has the player's own items: a parcel that never arrived, or deposits that nobody took. */
+  readonly returned: boolean;
+}
+
+/** The field of an inbox's state that lists its parcels, oldest first. */
+export const ARRIVED_FIELD = "$parcels";
+
+export function arrivedIn(inbox: Inventory, itemOf: (id: string) => Item | undefined): Parcel[] {
+  return ((inbox.state[ARRIVED_FIELD] ?? []) as unknown as Parcel[])
+    .map((parcel) => ({ ...parcel, items: parcel.items.filter((id) => itemOf(id)?.place.parent === inbox.id) }))
+    .filter(({ items }) => items.length > 0);
+}
+
 /** Where a player's items wait when they cannot be placed. */
 export interface Inbox {
   /** An inventory that can only be taken from: claim with `move` or `moveAll`. */
   readonly id: string;
   readonly items: readonly Item[];
+  /** Who sent which of those, oldest first. */
+  readonly parcels: readonly Parcel[];
   readonly unavailable: readonly UnavailableItem[];
+}
+
+/** On the server, where an inbox's state is known. `id` may be "". */
+export function inboxOf(reads: InventoryReads, id: string, unavailable: readonly UnavailableItem[]): Inbox {
+  const record = reads.inventoryOf(id);
+  const parcels = record ? arrivedIn(record, (item) => reads.item(item)) : [];
+  return { id, items: reads.itemsIn({ parent: id }), parcels, unavailable };
 }
 
 /** How a player has an inventory open that is not their own. */
 export interface Opened {
-  /** With "take" the player can only take things out, and with "read" only look. */
-  readonly access: "full" | "take" | "read";
+  /** With "take" the player can only take things out, with "put" only put them in, and with "read" only look. */
+  readonly access: "full" | "take" | "put" | "read";
   /** The id of the chest, or of the bag on the ground, that the player opened. */
   readonly chest?: string;
   readonly bag?: string;

@@ -1,8 +1,8 @@
 import type { Catalog } from "../catalog/catalog.ts";
 import type { Change } from "../engine/changes.ts";
 import type { Inventory, Item } from "../engine/records.ts";
-import type { HistoryRow, InventoryRow, ItemRow, StoreSave } from "../stores/store.ts";
-import { ownerOf } from "./keys.ts";
+import type { GrantId, GrantRow, HistoryRow, InventoryRow, ItemRow, StoreSave } from "../stores/store.ts";
+import { isSharedKey, ownerOf } from "./keys.ts";
 import type { Lease } from "./lease.ts";
 import { toInventoryRow, toItemRow } from "./rows.ts";
 
@@ -10,11 +10,18 @@ import { toInventoryRow, toItemRow } from "./rows.ts";
 export interface Entry {
   readonly at: number;
   readonly changes: readonly Change[];
+  /** The changes to rows, where deposits make those differ from `changes`. */
+  readonly stored?: readonly Change[];
+  /** Takes back what was noted beside the engine's records. */
+  undo?(): void;
+  /** The key of the player who asked. */
+  readonly by?: string;
   /** The leases of the saved inventories that it touched, by inventory id. */
   readonly written: ReadonlyMap<string, Lease>;
   readonly reliesOn?: Lease;
   readonly releases?: Lease;
   readonly claims?: StoreSave["claims"];
+  readonly grants?: StoreSave["grants"];
   /** If the room would make it again by itself: the subjects that back off when it is rejected. */
   readonly repeats?: readonly string[];
   /** True if its changes are not in memory yet, so that there is nothing to undo. */
@@ -24,10 +31,16 @@ export interface Entry {
 type ItemChange = Exclude<Change, { type: "inventory" }>;
 
 /** The keys under which an item was before a change and is after it. To the store, an unsaved item does not exist. */
-export function keysOf(change: ItemChange, { written }: Entry): { before?: string; after?: string } {
+export function keysOf(
+  change: ItemChange,
+  { written }: Entry,
+  forHistory = false,
+): { before?: string; after?: string } {
+  const before = change.type === "added" ? undefined : written.get("from" in change ? change.from : change.inventory);
+  const after = change.type === "removed" ? undefined : written.get(change.inventory);
   return {
-    before: change.type === "added" ? undefined : written.get("from" in change ? change.from : change.inventory)?.key,
-    after: change.type === "removed" ? undefined : written.get(change.inventory)?.key,
+    before: forHistory && before?.unrecorded ? undefined : before?.key,
+    after: forHistory && after?.unrecorded ? undefined : after?.key,
   };
 }
 
@@ -49,13 +62,18 @@ export function leasesOf(entries: readonly Entry[], released: WeakSet<Lease>): {
 export function buildSave(
   catalog: Catalog,
   entries: readonly Entry[],
-): Pick<StoreSave, "at" | "inventories" | "items" | "claims"> {
+): Pick<StoreSave, "at" | "inventories" | "items" | "claims" | "grants"> {
   const inventories = new Map<string, { key: string; record: Inventory | undefined }>();
   const items = new Map<string, { stored: boolean; key: string | undefined; inventory: string; item: Item }>();
   const claims: StoreSave["claims"][number][] = [];
+  const grants = { put: [] as GrantRow[], deleted: [] as GrantId[] };
   for (const entry of entries) {
     if (entry.claims) claims.push(...entry.claims);
-    for (const change of entry.changes) {
+    if (entry.grants) {
+      grants.put.push(...entry.grants.put);
+      grants.deleted.push(...entry.grants.deleted);
+    }
+    for (const change of entry.stored ?? entry.changes) {
       if (change.type === "inventory") {
         const key = entry.written.get(change.inventory)?.key;
         if (key) inventories.set(change.inventory, { key, record: change.after });
@@ -78,7 +96,13 @@ export function buildSave(
     else records.deleted.push(id);
   }
   const at = entries.at(-1)?.at ?? 0;
-  return { at, inventories: records, items: rows, claims };
+  return {
+    at,
+    inventories: records,
+    items: rows,
+    claims,
+    ...(grants.put.length + grants.deleted.length > 0 && { grants }),
+  };
 }
 
 /** Units are counted, so an owner's rows add up to what the owner holds: a stack that grows is partly `made`. */
@@ -91,7 +115,7 @@ export function buildHistory(
   for (const entry of entries) {
     for (const change of entry.changes) {
       if (change.type === "inventory" || unrecorded.has(change.item.kind)) continue;
-      const { before, after } = keysOf(change, entry);
+      const { before, after } = keysOf(change, entry, true);
       let [from, to] = [before ? ownerOf(before) : null, after ? ownerOf(after) : null];
       let quantity = change.type === "moved" ? change.before.quantity : change.item.quantity;
       if (change.type === "changed") {
@@ -102,7 +126,18 @@ export function buildHistory(
       const type = from === null ? "made" : to === null ? "destroyed" : "transferred";
       const { item, reason } = change;
       const sequence = firstSequence + rows.length;
-      rows.push({ at: entry.at, sequence, type, item: item.id, kind: item.kind, quantity, from, to, reason });
+      const row: HistoryRow = {
+        at: entry.at,
+        sequence,
+        type,
+        item: item.id,
+        kind: item.kind,
+        quantity,
+        from,
+        to,
+        reason,
+      };
+      rows.push(entry.by !== undefined && (isSharedKey(before) || isSharedKey(after)) ? { ...row, by: entry.by } : row);
     }
   }
   return rows;

@@ -41,7 +41,7 @@ export function planMerge(
     for (const change of entry.changes) {
       if (change.type === "inventory" || unrecorded.has(change.item.kind)) continue;
       const { id, kind } = change.item;
-      const { before, after } = keysOf(change, entry);
+      const { before, after } = keysOf(change, entry, true);
       if (after !== undefined) pools.delete(id);
       if (after !== undefined || before === undefined) continue;
       const ownerAndKind = `${ownerOf(before)}\n${kind}`;

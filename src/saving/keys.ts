@@ -1,9 +1,10 @@
-// Keys name what is held as one: `player:ID`, `player:ID/NAME`, `chest:ID`, `world:NAME` and `world:NAME/player:ID`.
+// Keys name what is held as one: `player:ID`, `player:ID/NAME`, `player:ID/parcel:ID`, `shared:NAME`, `chest:ID`,
+// `world:NAME` and `world:NAME/player:ID`.
 import { quote } from "../catalog/json.ts";
 import { LIMITS } from "../catalog/limits.ts";
 import { isPlainName } from "../engine/arguments.ts";
 
-export type OwnerType = "player" | "chest" | "world";
+export type OwnerType = "player" | "shared" | "chest" | "world";
 
 /** Escapes `/`, and keeps every database's collation from taking two names for one. */
 export function encodeName(what: string, name: unknown): string {
@@ -29,9 +30,17 @@ export function ownerOf(key: string): string {
   return key.split("/", 1)[0] as string;
 }
 
+export function isSharedKey(key: string | undefined): key is `shared:${string}` {
+  return key?.startsWith("shared:") ?? false;
+}
+
+export function isParcelKey(key: string): boolean {
+  return key.includes("/parcel:");
+}
+
 /** Also reads the key of a player who is not saved. `name` is decoded, as in `alice` or `alice/stash`. */
 export function parseKey(key: string | undefined): { type: OwnerType; name: string } | undefined {
-  const [, type, name = ""] = key?.match(/^(?:unsaved:)?(player|chest|world):(.*)$/) ?? [];
+  const [, type, name = ""] = key?.match(/^(?:unsaved:)?(player|shared|chest|world):(.*)$/) ?? [];
   try {
     return type === undefined ? undefined : { type: type as OwnerType, name: decodeURIComponent(name) };
   } catch {

@@ -20,6 +20,12 @@ export interface Lease {
   status: "taking" | "held" | "releasing" | "lost";
   /** 0 until the store has given it. */
   epoch: number;
+  /** The room made its key up, so it can be held before the store knows it. */
+  readonly created?: boolean;
+  /** It was taken from a room that had ended, or gone silent, without releasing it. */
+  forced?: boolean;
+  /** To history its items do not exist, like unsaved ones. */
+  unrecorded?: boolean;
   readonly inventories: Set<string>;
   /** The id of its main inventory. A world has none. */
   main?: string;

@@ -1,60 +1,19 @@
-import { inventoriesTouched } from "../engine/changes.ts";
-import type { InventoryNode } from "../engine/nodes.ts";
 import { type Outcome, refusal } from "../engine/outcome.ts";
-import type { Tree } from "../engine/tree.ts";
 import { logError } from "../log.ts";
-import { inSlices, type Job } from "../slices.ts";
-import type { InventoryStore } from "../stores/store.ts";
-import type { Denial, Handover } from "./handover.ts";
+import { inSlices } from "../slices.ts";
+import type { Denial } from "./handover.ts";
 import { type Lease, leaseKeyOf } from "./lease.ts";
-import { loadRows } from "./load-rows.ts";
-import type { SavingOptions } from "./options.ts";
-import { byInventory, piecesOf, sizeOf, without } from "./pieces.ts";
-import { type Layout, type Restored, restore } from "./restore.ts";
+import type { LeaseEntry, LeaseRequest } from "./lease-request.ts";
+import { Loader } from "./loader.ts";
 import type { Saver } from "./saver.ts";
 import type { SavingEngine } from "./saving-engine.ts";
-import { take } from "./take.ts";
+import { Copies } from "./shared/copies.ts";
+import { type TakeParts, take } from "./take.ts";
 import { Deadline, withTimeout } from "./with-timeout.ts";
 
-export interface LeaseRequest extends Layout {
-  readonly key: string;
-  readonly saved: boolean;
-  /** True for a player's inventories, which go to the newer login. A chest or a world is refused to others. */
-  readonly yields: boolean;
-  /** False once nobody waits for the taking, which must then not unseat a newer login. Default: true. */
-  isWanted?(): boolean;
-  /** How much longer than usual to wait for a holder that is answering. Default: 0. */
-  readonly patienceMs?: number;
-  /** How much longer the game may still need it. Whoever asks for it waits so much longer. Default: 0. */
-  busyMs?(): number;
-  /** Another room asks for it. One that yields may deny that, or else release it in its own time. Default: at once. */
-  onAsked?(): Denial | undefined;
-  /** The holder has denied this request. Resolves with whether to ask again. Default: false. */
-  onDenied?(denial: Denial): Promise<boolean>;
-  /** The lease has gone to someone else. */
-  onTaken(): void;
-}
-
-interface LeaseEntry {
-  readonly lease: Lease;
-  readonly request: LeaseRequest;
-  /** Never rejects. */
-  loaded: Promise<Outcome<Lease>>;
-  /** Whether its release has begun, and when that has ended. */
-  releasing: boolean;
-  readonly released: PromiseWithResolvers<void>;
-  /** What it is bringing into the room, while that takes several slices. */
-  arriving?: Tree;
-  /** Set when it begins to leave the room's memory. */
-  unloaded?: Promise<void>;
-}
-
-export interface LeasesParts {
+export interface LeasesParts extends TakeParts {
   readonly engine: SavingEngine;
-  readonly store: InventoryStore;
   readonly saver: Saver;
-  readonly handover: Handover;
-  readonly options: Required<SavingOptions>;
 }
 
 const IN_USE = Object.freeze(refusal("locked", "It is in use in another room."));
@@ -68,14 +27,23 @@ function denied({ message }: Denial): Outcome<Lease> {
   return message === undefined ? IN_USE : refusal("vetoed", message);
 }
 
+function newLease({ key, saved }: LeaseRequest): Lease {
+  return { key, saved, status: "taking", epoch: 0, inventories: new Set(), unavailable: [], awaiting: new Set() };
+}
+
 /** The life of each of a room's leases: take, load, and at last freeze, save, release and unload. */
 export class Leases {
+  readonly copies: Copies;
   readonly #parts: LeasesParts;
+  readonly #loader: Loader;
   readonly #entries = new Map<string, LeaseEntry>();
   #closed = false;
 
   constructor(parts: LeasesParts) {
     this.#parts = parts;
+    this.copies = new Copies(parts.engine, (key) => this.get(key));
+    const { timeoutMs } = parts.options;
+    this.#loader = new Loader({ ...parts, copies: this.copies, entries: this.#entries, timeoutMs });
     parts.engine.observe((changes) => {
       for (const change of changes) {
         if (change.type !== "inventory") continue;
@@ -89,20 +57,24 @@ export class Leases {
     return key === undefined ? undefined : this.#entries.get(key)?.lease;
   }
 
+  held(): Lease[] {
+    return Array.from(this.#entries.values(), ({ lease }) => lease).filter(({ status }) => status === "held");
+  }
+
+  /** Holds a key that this room has just made up, which nobody else can know yet. Its first save takes it. */
+  create(key: string, onTaken = (): void => {}): Lease {
+    const request = { key, saved: true, yields: false, onTaken };
+    const lease: Lease = { ...newLease(request), status: "held", created: true };
+    this.#add(lease, request);
+    return lease;
+  }
+
   /** Takes and loads. The lease can be asked for at any moment, so check its status after awaiting this. */
   async acquire(request: LeaseRequest): Promise<Outcome<Lease>> {
-    const { key, saved } = request;
+    const { key } = request;
     const { takeoverMs, timeoutMs } = this.#parts.options;
     const deadline = new Deadline(takeoverMs + timeoutMs + (request.patienceMs ?? 0));
-    const lease: Lease = {
-      key,
-      saved,
-      status: "taking",
-      epoch: 0,
-      inventories: new Set(),
-      unavailable: [],
-      awaiting: new Set(),
-    };
+    const lease = newLease(request);
     let outcome: Outcome<Lease>;
     try {
       // Even this room's own copy is let go and loaded anew: another room may have had it in between.
@@ -113,14 +85,7 @@ export class Leases {
         await deadline.race(decision);
       }
       if (this.#closed) return CLOSED;
-      const entry: LeaseEntry = {
-        lease,
-        request,
-        loaded: Promise.resolve(IN_USE),
-        releasing: false,
-        released: Promise.withResolvers<void>(),
-      };
-      this.#entries.set(key, entry);
+      const entry = this.#add(lease, request);
       entry.loaded = this.#load(entry, deadline).catch((error) => this.#unavailable(key, error));
       outcome = await deadline.race(entry.loaded);
     } catch (error) {
@@ -135,8 +100,30 @@ export class Leases {
     const entry = this.#entries.get(lease.key);
     if (entry?.lease !== lease) return Promise.resolve();
     if (lease.status !== "lost") lease.status = "releasing";
-    if (!entry.releasing) void this.#release(entry);
+    if (!entry.releasing) void this.#release(entry, () => this.#saveRelease(lease));
     return entry.released.promise;
+  }
+
+  /**
+   * Like `release`, but deletes the key and all under it from the store. That comes before letting go, so that it
+   * cannot fail the save of a later holder. Resolves with whether it is known to have happened.
+   */
+  async erase(lease: Lease): Promise<boolean> {
+    const { store, saver, options } = this.#parts;
+    const entry = this.#entries.get(lease.key);
+    if (entry?.lease !== lease || lease.status !== "held") return false;
+    lease.status = "releasing";
+    let erased = false;
+    await this.#release(entry, async () => {
+      if (!(await saver.saved()).ok) return this.#saveRelease(lease);
+      try {
+        await withTimeout(store.erase(lease.key), options.timeoutMs);
+        erased = true;
+      } catch (error) {
+        logError(`"${lease.key}" could not be erased.`, error);
+      }
+    });
+    return erased;
   }
 
   /** For a room that is closing: nothing can be acquired afterwards. */
@@ -151,7 +138,7 @@ export class Leases {
     const { lease, request, releasing, released } = entry;
     if (releasing) return released.promise;
     if (!request.yields) return request.onAsked?.() ?? {};
-    if (request.onAsked && lease.status === "held") return request.onAsked() ?? released.promise;
+    if (request.onAsked && (lease.status === "held" || request.shared)) return request.onAsked() ?? released.promise;
     void this.release(lease);
     request.onTaken();
     return released.promise;
@@ -172,105 +159,50 @@ export class Leases {
     }
   }
 
+  #add(lease: Lease, request: LeaseRequest): LeaseEntry {
+    const released = Promise.withResolvers<void>();
+    const entry = { lease, request, loaded: Promise.resolve(IN_USE), releasing: false, released };
+    this.#entries.set(lease.key, entry);
+    return entry;
+  }
+
   async #load(entry: LeaseEntry, deadline: Deadline): Promise<Outcome<Lease>> {
     const { lease, request } = entry;
-    const { engine, store, handover, options } = this.#parts;
     const goOn = (): boolean => lease.status === "taking" && (request.isWanted?.() ?? true);
     while (lease.saved && lease.epoch === 0) {
-      const denial = await take(lease, goOn, deadline, store, handover, options);
+      const denial = await take(lease, { goOn, deadline, queues: request.shared, from: request.from }, this.#parts);
       if (denial && !(goOn() && (await request.onDenied?.(denial)))) return denied(denial);
     }
     for (let tries = 0; tries < SAVE_TRIES && lease.status === "taking"; tries++) {
-      const stored = lease.saved ? await withTimeout(loadRows(store, lease.key), options.timeoutMs) : undefined;
-      const isTaking = (): boolean => lease.status === "taking";
-      const restored = await inSlices(restore(engine.tree, lease.key, stored, request), { goOn: isTaking });
-      if (!restored || (lease.saved && !(await this.#confirm(lease, restored)))) continue;
-      if (await inSlices(this.#install(entry, restored))) return { ok: true, value: lease };
+      if (request.load === false) lease.status = "held";
+      if (request.load === false || (await this.#loader.load(entry))) return { ok: true, value: lease };
     }
     return lease.status === "taking" ? UNAVAILABLE : IN_USE;
   }
 
-  /**
-   * Saves what a load changed, and makes sure that none of its items is in this room already, or could come back by
-   * an undo. That happens when another room has forced one of our leases and moved its items; a save finds out which.
-   */
-  async #confirm(lease: Lease, { tree, changes, inbox }: Restored): Promise<boolean> {
-    const { saver } = this.#parts;
-    if (lease.status !== "taking") return false;
-    if (this.#clashes(tree)) {
-      for (const { lease: other, releasing } of this.#entries.values()) {
-        if (other.epoch > 0 && !releasing) saver.add({ changes: [], written: new Map(), reliesOn: other });
-      }
-      await saver.saved();
-      await Promise.all([...this.#entries.values()].map(({ unloaded }) => unloaded));
-      return false;
-    }
-    // Items move between a lease's inventories only by way of its inbox.
-    for (const part of inbox === undefined ? byInventory(changes) : [changes]) {
-      const written = new Map([...inventoriesTouched(part)].map((id) => [id, lease]));
-      if (part.length > 0) saver.add({ changes: part, written, loading: true });
-    }
-    return (await saver.saved()).ok;
-  }
-
-  /** Whether some of a tree's items are in the room, or on their way in. */
-  #clashes({ items }: Tree): boolean {
-    const arriving = [...this.#entries.values()].flatMap(({ arriving, unloaded }) => (!unloaded && arriving) || []);
-    return [this.#parts.engine.tree, ...arriving].some((other) => {
-      const [few, many] = items.size < other.items.size ? [items, other.items] : [other.items, items];
-      for (const id of few.keys()) if (many.has(id)) return true;
-      return false;
-    });
-  }
-
-  /** Brings what was restored into the room. It is frozen until its last piece comes. Returns whether it is held. */
-  *#install(entry: LeaseEntry, { tree, changes: _, ...found }: Restored): Job<boolean> {
-    const { lease } = entry;
-    if (lease.status !== "taking" || (lease.saved && this.#clashes(tree))) return false;
-    Object.assign(lease, found);
-    entry.arriving = tree;
-    try {
-      let left = tree.inventories.size + tree.items.size;
-      for (const piece of piecesOf(tree.inventories.values())) {
-        if (lease.status !== "taking") return false;
-        left -= sizeOf(piece);
-        if (left === 0) lease.status = "held";
-        this.#parts.engine.overwrite(piece, "load");
-        if (left > 0) yield sizeOf(piece);
-      }
-      if (tree.inventories.size === 0) lease.status = "held";
-      return true;
-    } finally {
-      entry.arriving = undefined;
-    }
-  }
-
-  async #release(entry: LeaseEntry): Promise<void> {
-    const { saver } = this.#parts;
-    const { lease } = entry;
+  async #release(entry: LeaseEntry, letGo: () => Promise<void>): Promise<void> {
     entry.releasing = true;
     await entry.loaded;
+    await letGo();
+    await this.#unload(entry);
+    this.#entries.delete(entry.lease.key);
+    entry.released.resolve();
+  }
+
+  async #saveRelease(lease: Lease): Promise<void> {
+    const { saver } = this.#parts;
     for (let tries = 0; tries < SAVE_TRIES && lease.status !== "lost"; tries++) {
-      if (lease.epoch > 0) saver.add({ changes: [], written: new Map(), releases: lease });
+      if (lease.epoch > 0 || lease.created) saver.add({ changes: [], written: new Map(), releases: lease });
       // An unsaved lease waits too: an undo may still need its inventories.
       if ((await saver.saved()).ok) break;
     }
-    await this.#unload(entry);
-    this.#entries.delete(lease.key);
-    entry.released.resolve();
   }
 
   /** A room that is closing keeps what it has, frozen, as its memory is about to be collected. */
   #unload(entry: LeaseEntry): Promise<void> {
-    const { engine } = this.#parts;
-    function* job(): Job {
-      const roots = Array.from(entry.lease.inventories, (id) => engine.tree.inventories.get(id) as InventoryNode);
-      for (const piece of piecesOf(roots, "whole")) {
-        engine.overwrite(without(piece), "unload");
-        yield sizeOf(piece);
-      }
-    }
-    entry.unloaded ??= this.#closed ? Promise.resolve() : inSlices(job(), { goOn: () => !this.#closed });
+    const goOn = (): boolean => !this.#closed;
+    entry.unloaded ??=
+      goOn() && !entry.request.shared ? inSlices(this.#loader.unload(entry), { goOn }) : Promise.resolve();
     return entry.unloaded;
   }
 

@@ -1,5 +1,5 @@
 import { logError } from "../log.ts";
-import type { InventoryStore } from "../stores/store.ts";
+import type { GrantRow, InventoryStore } from "../stores/store.ts";
 import type { SavingOptions } from "./options.ts";
 import { pruneHistoryIfDue } from "./prune-history.ts";
 import { withTimeout } from "./with-timeout.ts";
@@ -8,10 +8,10 @@ import { withTimeout } from "./with-timeout.ts";
 const MAX_KEYS_IN_QUERY = 10_000;
 
 export interface PollListener {
-  /** The keys whose grants it can claim. */
+  /** The owners whose mail it wants. */
   keys(): Iterable<string>;
-  /** These had grants a moment ago. One may have been claimed since, so read them again. */
-  onWaiting(keys: ReadonlySet<string>): void;
+  /** For each of those, with the rows that were waiting a moment ago. */
+  onPolled(key: string, rows: readonly GrantRow[]): void;
 }
 
 type PollOptions = Required<Pick<SavingOptions, "grantPollMs" | "timeoutMs" | "historyDays">>;
@@ -19,7 +19,7 @@ type PollOptions = Required<Pick<SavingOptions, "grantPollMs" | "timeoutMs" | "h
 /** By store, and then by their options. */
 const polls = new WeakMap<InventoryStore, Map<string, Poll>>();
 
-/** Looks for grants whose ping was missed, and prunes history, for all the rooms of a process that share a store. */
+/** Looks for mail whose ping was missed, and prunes history, for all the rooms of a process that share a store. */
 class Poll {
   readonly listeners = new Set<PollListener>();
   readonly timer: NodeJS.Timeout;
@@ -46,13 +46,14 @@ class Poll {
   async #findGrants(): Promise<void> {
     const wanted = Array.from(this.listeners, (listener) => ({ listener, keys: [...listener.keys()] }));
     const all = [...new Set(wanted.flatMap(({ keys }) => keys))];
-    const waiting = new Set<string>();
+    const waiting = new Map<string, GrantRow[]>();
     for (let start = 0; start < all.length; start += MAX_KEYS_IN_QUERY) {
       const reading = this.#store.waitingGrants(all.slice(start, start + MAX_KEYS_IN_QUERY));
-      for (const { key } of await withTimeout(reading, this.#options.timeoutMs)) waiting.add(key);
+      const rows = await withTimeout(reading, this.#options.timeoutMs);
+      for (const [key, own] of Map.groupBy(rows, (row) => row.key)) waiting.set(key, own);
     }
     for (const { listener, keys } of wanted) {
-      if (this.listeners.has(listener) && keys.some((key) => waiting.has(key))) listener.onWaiting(waiting);
+      if (this.listeners.has(listener)) for (const key of keys) listener.onPolled(key, waiting.get(key) ?? []);
     }
   }
 }

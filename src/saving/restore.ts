@@ -26,6 +26,8 @@ export interface Layout {
   /** Without `template`: given a stored inventory's state, the template that replaces its stored one, if any. */
   templateOf?(state: ItemState): string | undefined;
   readonly inbox?: boolean;
+  /** Without `template`: throws unless the main inventory is stored, in a template that the catalog has. */
+  readonly needsMain?: boolean;
   /** Whose its inventories are, given the main one's id. Default: whose they were, or else nobody's. */
   belongsTo?(main: string): string | undefined;
   /** Runs once ever, when the main inventory is made. */
@@ -83,6 +85,7 @@ export function* restore(
     for (const { record } of tree.inventories.values()) if ((record.template === INBOX) === inbox) return record.id;
     return undefined;
   };
+  if (layout.needsMain && !find(false)) throw new Error("It has no inventory in a template of this catalog.");
   const created = runTransaction(tree, (tx) => {
     const create = (template: string): string => {
       const { id } = tx.createInventory(tree.newId(), template, { belongsTo: null });

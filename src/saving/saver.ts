@@ -23,6 +23,8 @@ export interface SaverOptions extends SenderOptions {
   readonly maxBacklog: number;
   /** The kinds that history leaves out. */
   readonly unrecorded: ReadonlySet<string>;
+  /** A save has written rows under these keys. */
+  onSaved(keys: ReadonlySet<string>): void;
   /** These entries, oldest first, will never be saved. */
   onFailure(entries: readonly Entry[], lostKeys: readonly string[], message: string): void;
   /** Nothing more can be saved. Called once, after `onFailure`. */
@@ -153,9 +155,21 @@ export class Saver {
     if (fatal && couldSave) this.#options.onFatal(result.reason);
   }
 
+  /**
+   * Nobody can know a new key before this save lands, so one that it also releases needs no hold. But a save needs one
+   * hold, by which to fence it off.
+   */
+  async #takeCreated(leases: ReturnType<typeof leasesOf>, entries: readonly Entry[]): Promise<typeof leases> {
+    const kept = leases.filter(({ lease, release }) => lease.epoch > 0 || !release);
+    const needed = kept.length > 0 || entries.every(({ written }) => written.size === 0) ? kept : leases.slice(0, 1);
+    await Promise.all(needed.map(({ lease }) => lease.epoch === 0 && this.#sender.raise(lease)));
+    return needed;
+  }
+
   async #save(entries: readonly Entry[]): Promise<SaveResult> {
     const { catalog, store, room, holder, counters, unrecorded } = this.#options;
-    const leases = leasesOf(entries, this.#released);
+    let leases = leasesOf(entries, this.#released);
+    if (leases.some(({ lease }) => lease.epoch === 0)) leases = await this.#takeCreated(leases, entries);
     if (!leases[0]) return { status: "saved" };
     let save: StoreSave;
     try {
@@ -179,6 +193,9 @@ export class Saver {
     if (result.status !== "saved") return result;
     this.#saves++;
     for (const { lease, release } of leases) if (release) this.#released.add(lease);
+    const keys = new Set<string>();
+    for (const { written } of entries) for (const { key } of written.values()) keys.add(key);
+    this.#options.onSaved(keys);
     return result;
   }
 }

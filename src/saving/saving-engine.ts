@@ -23,8 +23,11 @@ export interface CommitOptions {
   readonly reliesOn?: Lease;
   /** Those for whom it is done, who may not touch locked items. The first is the one who asked. */
   readonly players?: readonly (Player & { readonly lease: Lease | undefined })[];
-  /** Grants that the transaction pays out. */
+  /** Grants that its save claims, writes or deletes, even if no item changes. They are read after its steps have run. */
   readonly claims?: StoreSave["claims"];
+  readonly grants?: StoreSave["grants"];
+  /** May refuse it once its steps have run. */
+  check?(changes: readonly Change[]): Refusal | undefined;
 }
 
 /** A game may give its verbs any reason, so the reasons of changes cannot tell their cause. */
@@ -33,8 +36,8 @@ type Observer = (changes: readonly Change[], cause: Cause, players: readonly Pla
 
 /** Sees each transaction first: it may refuse it, and then saves it. */
 export interface CommitHook {
-  guard(changes: readonly Change[]): Refusal | undefined;
-  record(changes: readonly Change[], options: Pick<CommitOptions, "claims" | "reliesOn">): void;
+  guard(changes: readonly Change[], dryRun: boolean): Refusal | undefined;
+  record(changes: readonly Change[], options: CommitOptions): void;
 }
 
 const NOBODY: readonly never[] = Object.freeze([]);
@@ -77,11 +80,8 @@ export class SavingEngine extends VerbRunner {
       }
     };
     const { outcome, changes } = this.#run(run, options, false);
+    if (changes.length > 0 || (outcome.ok && options.grants)) this.commitHook?.record(changes, options);
     if (changes.length > 0) {
-      this.commitHook?.record(changes, {
-        claims: options.claims,
-        reliesOn: options.reliesOn ?? options.players?.[0]?.lease,
-      });
       this.#notify(changes, "commit", options.players);
       queueChanges(this.events, changes);
     }
@@ -141,11 +141,13 @@ export class SavingEngine extends VerbRunner {
 
   #run<T>(
     steps: (tx: Transaction) => T,
-    { reason, players = NOBODY }: CommitOptions,
+    { reason, players = NOBODY, check }: CommitOptions,
     dryRun: boolean,
   ): { outcome: Outcome<T>; changes: readonly Change[] } {
     const guard = (changes: readonly Change[]): Refusal | undefined =>
-      this.commitHook?.guard(changes) ?? (changes.length > 0 ? this.#checkFor(players, changes) : undefined);
+      check?.(changes) ??
+      this.commitHook?.guard(changes, dryRun) ??
+      (changes.length > 0 ? this.#checkFor(players, changes) : undefined);
     const outer = this.acting;
     this.acting = players;
     try {

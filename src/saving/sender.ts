@@ -63,7 +63,7 @@ export class Sender {
       const { result, error, unanswered } = await this.#round(sent, lease.key);
       // After a rejection the number is used again, so an earlier copy must not land under it.
       if (result && (result.status !== "rejected" || result.fatal || unanswered === 0)) return result;
-      await this.#fence(lease);
+      await this.raise(lease);
       const probe = probeFor(sent, lease.key);
       const probed = await this.#untilAnswered(() => this.#options.store.save(probe));
       if (isFinal(probed)) return probed;
@@ -112,13 +112,13 @@ export class Sender {
     return { result, unanswered };
   }
 
-  /** Takes one of the room's own keys again, so that every copy of a save with the old epoch is lost. */
-  async #fence(lease: Lease): Promise<void> {
+  /** Takes one of the room's own keys, or takes it again, which fences off every copy of a save with the old epoch. */
+  async raise(lease: Lease): Promise<void> {
     const { store, holder } = this.#options;
     const { key, epoch } = lease;
     const raised = await this.#untilAnswered(async () => {
       let row = await store.findHold(key);
-      if (row.holder === holder && row.epoch === epoch) {
+      if (row.epoch === epoch && (row.holder === holder || epoch === 0)) {
         await store.take(key, epoch, holder);
         row = await store.findHold(key);
       }

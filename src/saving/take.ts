@@ -1,11 +1,26 @@
-import { DEAD_HOLDER, type InventoryStore } from "../stores/store.ts";
-import type { Denial, Handover } from "./handover.ts";
+import { DEAD_HOLDER, type HoldRow, type InventoryStore } from "../stores/store.ts";
+import { type Answer, type Denial, type Handover, pollMsOf } from "./handover.ts";
 import type { Lease } from "./lease.ts";
 import type { SavingOptions } from "./options.ts";
 import { type Deadline, withTimeout } from "./with-timeout.ts";
 
 /** A silent holder is asked this many times before force, as one message can be lost. */
-const ASKS_BEFORE_FORCE = 6;
+export const ASKS_BEFORE_FORCE = 6;
+
+export interface TakeParts {
+  readonly store: InventoryStore;
+  readonly handover: Handover;
+  readonly options: Required<SavingOptions>;
+}
+
+export interface Taking {
+  goOn(): boolean;
+  readonly deadline: Deadline;
+  /** Waits its turn among all who want the key. */
+  readonly queues?: boolean;
+  /** Asks nobody, and takes the key only if its row is still this one. */
+  readonly from?: HoldRow;
+}
 
 /**
  * Raises a key's epoch for a lease, asking its holder to let go first. Force is only for a holder that stays silent.
@@ -13,28 +28,51 @@ const ASKS_BEFORE_FORCE = 6;
  */
 export async function take(
   lease: Lease,
-  goOn: () => boolean,
-  deadline: Deadline,
-  store: InventoryStore,
-  handover: Handover,
-  { takeoverMs, timeoutMs }: Required<SavingOptions>,
+  { goOn, deadline, queues, from }: Taking,
+  { store, handover, options: { takeoverMs, timeoutMs } }: TakeParts,
 ): Promise<Denial | undefined> {
+  const { key } = lease;
+  const raise = async ({ epoch, holder }: HoldRow, forced: boolean): Promise<boolean> => {
+    if (!(await withTimeout(store.take(key, epoch, handover.address), timeoutMs))) return false;
+    lease.epoch = epoch + 1;
+    lease.forced = forced && holder !== null && pollMsOf(holder) !== 0;
+    return true;
+  };
+  if (from) return (await raise(from, true)) ? undefined : {};
+
+  const since = performance.now();
+  const ask = (holder: string): Promise<Answer | undefined> => {
+    const waitedMs = queues ? performance.now() - since : undefined;
+    return handover.ask(holder, key, takeoverMs / ASKS_BEFORE_FORCE, { type: "ask", waitedMs });
+  };
   let silence = { epoch: 0, asks: 0 };
+  let ahead = handover.takeSuccessor(key);
   while (goOn()) {
-    const { epoch, holder } = await withTimeout(store.findHold(lease.key), timeoutMs);
+    if (ahead !== undefined) {
+      ahead = nextOf(await ask(ahead));
+      continue;
+    }
+    const row = await withTimeout(store.findHold(key), timeoutMs);
     if (!goOn()) break;
+    const { epoch, holder } = row;
+    let forced = holder === DEAD_HOLDER;
     // A row that names this room is left from a taking or a release whose answer was lost.
-    if (holder !== null && holder !== DEAD_HOLDER && holder !== handover.address) {
-      const heard = await handover.ask(holder, lease.key, takeoverMs / ASKS_BEFORE_FORCE);
+    if (holder !== null && holder !== handover.address && !forced) {
+      const heard = await ask(holder);
       if (heard?.answer === "refused") return heard;
       if (heard?.answer === "releasing") deadline.putOff(heard.busyMs ?? 0);
+      ahead = nextOf(heard);
       silence = { epoch, asks: heard ? 0 : silence.epoch === epoch ? silence.asks + 1 : 1 };
-      if (heard?.answer !== "gone" && silence.asks < ASKS_BEFORE_FORCE) continue;
+      forced = silence.asks >= ASKS_BEFORE_FORCE;
+      if (ahead !== undefined || (heard?.answer !== "gone" && !forced)) continue;
+      // One that cannot be reached may still have let go meanwhile, as it should.
+      if (forced) forced = (await withTimeout(store.findHold(key), timeoutMs)).holder === holder;
     }
-    if (goOn() && (await withTimeout(store.take(lease.key, epoch, handover.address), timeoutMs))) {
-      lease.epoch = epoch + 1;
-      return undefined;
-    }
+    if (goOn() && (await raise(row, forced))) return undefined;
   }
   return {};
+}
+
+function nextOf(heard: Answer | undefined): string | undefined {
+  return heard?.answer === "gone" ? heard.next : undefined;
 }

@@ -5,6 +5,7 @@ import type { ActionEvents, ActionOptions } from "../modules/actions/action.ts";
 import { actionsFormat, effectsFormat } from "../modules/actions/check-actions.ts";
 import { actionsModule } from "../modules/actions/module.ts";
 import { craftingModule } from "../modules/crafting/module.ts";
+import { type ParcelOptions, parcelsFormat, parcelsModule } from "../modules/parcels/module.ts";
 import { type TradeOptions, tradeFormat, tradeModule } from "../modules/trade/module.ts";
 import type { OverflowEvent } from "../modules/world/chests/chests.ts";
 import { worldModule } from "../modules/world/module.ts";
@@ -20,6 +21,8 @@ export interface BuiltInOptions extends ActionOptions {
   readonly world?: WorldOptions;
   /** `{}` lets players trade. Default: they cannot. */
   readonly trade?: TradeOptions;
+  /** Lets players send items to each other. Default: only the game sends parcels. */
+  readonly parcels?: ParcelOptions;
 }
 
 export interface BuiltInEvents extends ActionEvents {
@@ -30,6 +33,7 @@ export interface BuiltInEvents extends ActionEvents {
 export const builtInFormats = {
   world: worldFormat.optional(),
   trade: tradeFormat.optional(),
+  parcels: parcelsFormat.optional(),
   actions: actionsFormat.optional(),
   effects: effectsFormat.optional(),
 };
@@ -47,5 +51,6 @@ export function builtInModules(options: BuiltInOptions, catalog: Catalog, openCh
     ...(trade ? [tradeModule(trade)] : []),
     actionsModule(options, catalog),
     craftingModule,
+    parcelsModule(options.parcels),
   ];
 }

@@ -34,9 +34,9 @@ export function checkOptions(options: InventoryPluginOptions): CheckedOptions {
   const problems: string[] = [];
   const checked = parseFormat(optionsFormat, options, (path, message) => {
     problems.push(`  ${["options", ...path].join(".")} ${message}`);
-  }) as Pick<CheckedOptions, "saving" | "limits" | "totals"> | undefined;
+  }) as Pick<CheckedOptions, "inbox" | "saving" | "limits" | "totals"> | undefined;
   if (!checked) throw new Error(`InventoryPlugin has bad options:\n${problems.join("\n")}`);
-  const { saving, limits, totals } = checked;
+  const { inbox, saving, limits, totals } = checked;
   const { modules: own = [], verbs = [], rules = [], veto } = options;
   const catalog = own.reduce(
     (base, { name, templates = [] }) => extendCatalog(base, templates, `the module "${name}"`),
@@ -53,13 +53,16 @@ export function checkOptions(options: InventoryPluginOptions): CheckedOptions {
   for (const verb of all) formatOf(verb);
   return {
     ...options,
-    ...{ catalog, modules, rules, saving, limits, totals },
+    ...{ catalog, modules, rules, inbox, saving, limits, totals },
     verbs: byName("verb", all),
     veto: veto as CheckedOptions["veto"],
   };
 }
 
-function byName<Named extends { readonly name: string }>(what: string, list: readonly Named[]): Map<string, Named> {
+export function byName<Named extends { readonly name: string }>(
+  what: string,
+  list: readonly Named[],
+): Map<string, Named> {
   const found = new Map(list.map((each) => [each.name, each]));
   const twin = list.find((each) => found.get(each.name) !== each);
   if (twin) throw new Error(`There are two ${what}s named "${twin.name}". Rename one.`);

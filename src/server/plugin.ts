@@ -1,13 +1,17 @@
 import type { Room } from "@colyseus/core";
 import type { Catalog } from "../catalog/catalog.ts";
 import { quote } from "../catalog/json.ts";
-import { notFound } from "../engine/arguments.ts";
+import { notFound, type WithReason } from "../engine/arguments.ts";
 import { Emitter } from "../engine/events.ts";
 import { DONE, type Outcome, refusal } from "../engine/outcome.ts";
 import type { ContainerPlace, Inventory } from "../engine/records.ts";
 import { logError } from "../log.ts";
 import type { OpenedInventory } from "../protocol/records.ts";
+import { ownerOf } from "../saving/keys.ts";
+import { leaseKeyOf } from "../saving/lease.ts";
 import type { AnyEvents, EngineEvents, SavingEngine } from "../saving/saving-engine.ts";
+import { type SharedName, type SharedSteps, withShared } from "../saving/shared/with-shared.ts";
+import { ACCESSES } from "../verbs/access.ts";
 import { type BuiltInEvents, InventoryPlayer, type World } from "./built-in-modules.ts";
 import { carrySeats } from "./colyseus/dev-mode.ts";
 import { onRoomAssigned, wrapLifecycle } from "./colyseus/lifecycle.ts";
@@ -17,26 +21,28 @@ import { answerInspector } from "./inspection/answer.ts";
 import { type AddedLoot, type AddLootOptions, addLoot } from "./loot/add-loot.ts";
 import { checkMessageNames, registerHandlers } from "./messages.ts";
 import type { CheckedOptions } from "./options.ts";
-import type { FurtherInventory } from "./players/player-inventories.ts";
+import type { FurtherInventory, FurtherName, InventoryTakenEvent } from "./players/further-inventories.ts";
 import { listPlayers, type PlayerInfo } from "./players/player-list.ts";
 import type { ClientOrId } from "./players/players.ts";
 import type { PossessionEvents } from "./players/possessions.ts";
 import type { Session } from "./players/session.ts";
+import type { OpenSharedOptions } from "./players/shared-access.ts";
 import { checkOptions, type InventoryPluginOptions } from "./plugin-options.ts";
 import { Runtime } from "./runtime.ts";
 import type { RecentRefusal } from "./stats/recent-refusals.ts";
 import type { InventoryStats } from "./stats/tally.ts";
 
-const ACCESSES = ["read", "take", "full"];
-
 const SHARED_PLUGIN = "This InventoryPlugin already serves a room. Call `new InventoryPlugin` in the room's class.";
 const SECOND_PLUGIN = "A room has one InventoryPlugin. For a further inventory, such as a bank, use `loadInventory`.";
 const servedRooms = new WeakSet<Room>();
 
-export interface InventoryEvents extends EngineEvents, PossessionEvents, BuiltInEvents {}
+export interface InventoryEvents extends EngineEvents, PossessionEvents, BuiltInEvents {
+  /** Another room has taken an inventory that a player had from `loadInventory`. */
+  inventoryTaken: InventoryTakenEvent;
+}
 
 export interface ShowOptions {
-  /** With "take" the player can also take things out, and with "full" put them in, from any distance. Default: "read". */
+  /** With "take" the player can also take things out, with "put" put them in, and with "full" both, from any distance. Default: "read". */
   readonly access?: OpenedInventory["access"];
 }
 
@@ -147,7 +153,30 @@ export class InventoryPlugin extends EnginePlugin {
 
   /** Loads or creates a further saved inventory of a player's, such as a stash. `show` it to let them use it. */
   loadInventory(client: ClientOrId, options: FurtherInventory): Promise<Outcome<Inventory>> {
-    return this.#running.players.inventories.loadFurther(this.#session(client), options);
+    const { players, mailboxes } = this.#running;
+    return players.further.load(this.#session(client), options).then(async (outcome) => {
+      if (outcome.ok) await mailboxes.check(ownerOf(leaseKeyOf(outcome.value) ?? ""));
+      return outcome;
+    });
+  }
+
+  /** Hides what `loadInventory` loaded. Unless another player here has loaded it too, it is saved and leaves the room. */
+  unloadInventory(client: ClientOrId, name: FurtherName): Promise<void> {
+    return this.#running.players.further.unload(this.#session(client), name);
+  }
+
+  /** Shows a player an inventory that players in any number of rooms use at once, such as a guild's bank, until `hide`. */
+  openShared(client: ClientOrId, options: OpenSharedOptions): Promise<Outcome<Inventory>> {
+    return this.#running.players.shared.open(this.#session(client), options);
+  }
+
+  /**
+   * Waits for this room's turn at a shared inventory, runs a transaction, and resolves once that is saved.
+   *
+   *     await plugin.withShared({ name: "guild/42", template: "bank" }, (tx, parent) => tx.add("coin", { parent }));
+   */
+  withShared<T>(name: SharedName, steps: SharedSteps<T>, options?: WithReason): Promise<Outcome<T>> {
+    return withShared(this.#running.saving, name, steps, options);
   }
 
   /**

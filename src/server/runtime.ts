@@ -1,17 +1,20 @@
 import { randomUUID } from "node:crypto";
 import { CloseCode, matchMaker, type Room } from "@colyseus/core";
 import { seededRandom } from "../catalog/random.ts";
+import type { Outcome } from "../engine/outcome.ts";
+import type { Inventory } from "../engine/records.ts";
 import { Tree } from "../engine/tree.ts";
 import { logError } from "../log.ts";
 import { joinPoll } from "../saving/poll.ts";
 import { Saving } from "../saving/saving.ts";
 import { SavingEngine } from "../saving/saving-engine.ts";
 import { withTimeout } from "../saving/with-timeout.ts";
+import { checkPutOnly } from "../verbs/access.ts";
 import { LeaseRace } from "./colyseus/lease-race.ts";
 import { ModuleHost } from "./host/module-host.ts";
 import type { JoinOptions } from "./join-options.ts";
+import { Mailboxes } from "./mail/mailboxes.ts";
 import type { CheckedOptions } from "./options.ts";
-import { GrantClaims } from "./players/grant-claims.ts";
 import { Logins } from "./players/logins.ts";
 import { Players } from "./players/players.ts";
 import { Possessions } from "./players/possessions.ts";
@@ -23,6 +26,7 @@ import { checkRule } from "./requests/rules.ts";
 import { Waits } from "./requests/waits.ts";
 import { Counters } from "./stats/counters.ts";
 import { type Gauges, type InventoryStats, snapshot } from "./stats/tally.ts";
+import { syncAnswer } from "./sync-answer.ts";
 import { Timers } from "./timers.ts";
 
 interface Opening {
@@ -39,13 +43,13 @@ export class Runtime {
   readonly saving: Saving;
   readonly players: Players;
   readonly logins: Logins;
+  readonly mailboxes: Mailboxes;
   readonly replicator: Replicator;
   readonly modules: ModuleHost;
   readonly pipeline: Pipeline;
   readonly #options: CheckedOptions;
   readonly #race: LeaseRace;
   readonly #timers: Timers;
-  readonly #grants: GrantClaims;
   #leavePoll: (() => void) | undefined;
   #stopping: Promise<void> | undefined;
 
@@ -71,9 +75,13 @@ export class Runtime {
     const source = { prefix, issued: 0, meetsOthers: true, seed: randomUUID(), random: seededRandom };
     const engine = new SavingEngine(new Tree(catalog, source), events);
     const counters = new Counters(options.totals);
-    const saving = new Saving(engine, { ...options, presence: matchMaker.presence, counters });
+    const forfeit = (inventory: Inventory): boolean =>
+      Boolean(
+        typeof options.forfeit === "function" ? syncAnswer("forfeit", options.forfeit(inventory)) : options.forfeit,
+      );
+    const saving = new Saving(engine, { ...options, forfeit, presence: matchMaker.presence, counters });
     const [timers, access, possessions] = [new Timers(engine), new AccessRules(engine), new Possessions(engine)];
-    const players = new Players(engine, saving.leases, {
+    const players = new Players(saving, {
       onJoined(session) {
         possessions.begin(session);
         modules.fire("join", session);
@@ -84,7 +92,7 @@ export class Runtime {
       },
     });
     const replicator = new Replicator(room, engine, players);
-    const saved: Saving["saved"] = (delayMs) => saving.saved(delayMs);
+    const saved = (): Promise<Outcome<void>> => saving.saved();
     const nextPatch: Replicator["nextPatch"] = (client) => replicator.nextPatch(client);
     const modules = new ModuleHost({
       engine,
@@ -93,19 +101,21 @@ export class Runtime {
       replicator,
       timers,
       roomOptions,
-      saved: () => saved(),
+      saved,
       patienceMs: 3 * options.saving.timeoutMs,
       leases: saving.leases,
       raceHooks: race.hooks,
       onFatal: (why) => saving.onFatal(why),
     });
-    const grants = new GrantClaims(engine, saving, options, rules.length > 0);
+    const mailboxes = new Mailboxes({ saving, options, players, timers });
     const takeovers = new Takeovers({ options, players, saved, nextPatch: ({ client }) => nextPatch(client) });
     const waits = new Waits(engine, timers);
 
-    engine.playerChecks.push(...rules.map((rule) => checkRule(rule, engine)));
-    saving.onGrant = (key) =>
-      void grants.claim([...players.sessions.values()].filter(({ ownerKey }) => ownerKey === key));
+    engine.playerChecks.push(
+      ({ opened }, changes) => (opened.size > 0 ? checkPutOnly((id) => opened.get(id), changes) : undefined),
+      ...rules.map((rule) => checkRule(rule, engine)),
+    );
+    saving.onMail = (key) => mailboxes.check(key).then(() => saving.saved());
     saving.onFatal = (why) => {
       logError(why);
       // A room that is still being created cannot disconnect. `start` refuses it instead.
@@ -116,14 +126,14 @@ export class Runtime {
     this.counters = counters;
     this.saving = saving;
     this.players = players;
-    this.logins = new Logins({ engine, options, players, takeovers, grants });
+    this.logins = new Logins({ engine, leases: saving.leases, options, players, takeovers, mailboxes });
+    this.mailboxes = mailboxes;
     this.replicator = replicator;
     this.modules = modules;
-    this.pipeline = new Pipeline({ verbs, engine, access, waits, modules, counters, veto, saved, nextPatch });
+    this.pipeline = new Pipeline({ verbs, engine, access, waits, modules, counters, veto, saving, nextPatch });
     this.#options = options;
     this.#race = race;
     this.#timers = timers;
-    this.#grants = grants;
   }
 
   /** After the room's own `onCreate`, in which it may have assigned its state. */
@@ -139,11 +149,7 @@ export class Runtime {
     if (this.#stopping) return;
     saving.bounded = true;
     this.#race.opened();
-    const { players } = this;
-    this.#leavePoll = joinPoll(this.#options.store, this.#options.saving, {
-      keys: () => players.active().flatMap(({ lease }) => (lease?.saved ? lease.key : [])),
-      onWaiting: (keys) => void this.#grants.claim(players.active().filter(({ ownerKey }) => keys.has(ownerKey))),
-    });
+    this.#leavePoll = joinPoll(this.#options.store, this.#options.saving, this.mailboxes);
     this.#options.totals?.rooms.add(this);
   }
 

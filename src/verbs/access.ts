@@ -9,6 +9,8 @@ import type { Opened } from "../protocol/records.ts";
 /** `take` takes something out, `put` is any other change, and `own` is anything in the player's main inventory. */
 export type Need = "read" | "take" | "put" | "own";
 
+export const ACCESSES: readonly Opened["access"][] = ["read", "take", "put", "full"];
+
 export interface Viewer {
   readonly inventory: string;
   readonly inbox: string;
@@ -20,6 +22,7 @@ export interface Viewer {
 const INBOX: Opened = { access: "take" };
 const READ_ONLY = Object.freeze(refusal("read_only", "This inventory is shown read-only."));
 const TAKE_ONLY = Object.freeze(refusal("read_only", "This inventory can only be taken from."));
+const PUT_ONLY = Object.freeze(refusal("read_only", "This inventory can only be put into."));
 
 /** What the player has not been given is refused as `id` would be if it did not exist. */
 function checkInventory(viewer: Viewer, inventory: string | undefined, need: Need, id: string): Refusal | undefined {
@@ -30,6 +33,7 @@ function checkInventory(viewer: Viewer, inventory: string | undefined, need: Nee
   const refused = opened === INBOX ? undefined : viewer.checkOpened?.(inventory, opened);
   if (refused || need === "read") return refused;
   if (opened.access === "read") return READ_ONLY;
+  if (opened.access === "put" && need === "take") return PUT_ONLY;
   return opened.access === "take" && need === "put" ? TAKE_ONLY : undefined;
 }
 
@@ -54,6 +58,19 @@ export function takesUnits(change: Change): change is ItemRemoved | ItemChanged 
   return change.type === "removed" || (change.type === "changed" && change.item.quantity < change.before.quantity);
 }
 
+/**
+ * With `put` access, what lies in an inventory may only grow. Ids cannot show that, as swapping and sorting need no
+ * more than putting in does.
+ */
+export function checkPutOnly(openedAs: Viewer["openedAs"], changes: readonly Change[]): Refusal | undefined {
+  for (const change of changes) {
+    if (change.type === "added" || change.type === "inventory") continue;
+    if (openedAs(change.type === "moved" ? change.from : change.inventory)?.access !== "put") continue;
+    if (change.type !== "changed" || change.item.quantity <= change.before.quantity) return PUT_ONLY;
+  }
+  return undefined;
+}
+
 /** Checks the access that each change would have needed. */
 export function checkChanges(viewer: Viewer, changes: readonly Change[]): Refusal | undefined {
   const made = new Set(changes.flatMap((each) => (each.type === "inventory" && !each.before ? each.inventory : [])));
@@ -66,5 +83,5 @@ export function checkChanges(viewer: Viewer, changes: readonly Change[]): Refusa
       check(change.inventory, takesUnits(change) ? "take" : "put", id);
     if (refused) return refused;
   }
-  return undefined;
+  return checkPutOnly((id) => viewer.openedAs(id), changes);
 }

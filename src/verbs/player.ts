@@ -19,6 +19,8 @@ export interface Player {
   /** The ids of their inventory and their inbox. */
   readonly inventory: string;
   readonly inbox: string;
+  /** Whether the room that had their inventory before ended without releasing it, as in a crash. */
+  readonly lastRoomCrashed: boolean;
   /** The other inventories that they see, by id. */
   readonly opened: ReadonlyMap<string, Opened>;
   /** Why they can no longer act, once they have left. */

@@ -75,7 +75,7 @@ const PLAIN_HELPERS = {
   "src/server/option-formats.ts": ["is", "isFunction", "positive"],
   "src/server/sync-answer.ts": ["syncAnswer"],
   // Types that public ones are made of.
-  "src/protocol/records.ts": ["Opened"],
+  "src/protocol/records.ts": ["Opened", "arrivedIn"],
   "src/verbs/define-verb.ts": ["Request"],
   "src/verbs/player.ts": ["Client"],
 };

@@ -1,8 +1,12 @@
 import { watchedStore } from "../support/watched-store.ts";
 import { definitionsSuite } from "./definitions.suite.ts";
+import { depositsSuite } from "./deposits.suite.ts";
+import { editsSuite } from "./edits.suite.ts";
 import { failuresSuite } from "./failures.suite.ts";
 import { holdingSuite } from "./holding.suite.ts";
 import { outsideSuite } from "./outside.suite.ts";
+import { parcelsSuite } from "./parcels.suite.ts";
+import { sharedSuite } from "./shared.suite.ts";
 
 /** The saving protocol through real rooms and clients, on one kind of store. */
 export function savingSuites(name, openStore) {
@@ -10,4 +14,11 @@ export function savingSuites(name, openStore) {
   describe(`saving on ${name}`, () => {
     for (const suite of [holdingSuite, failuresSuite, definitionsSuite, outsideSuite]) suite(newStore);
   });
+  const beyond = {
+    "edits from outside": editsSuite,
+    parcels: parcelsSuite,
+    deposits: depositsSuite,
+    "shared inventories": sharedSuite,
+  };
+  for (const [title, suite] of Object.entries(beyond)) describe(`${title} on ${name}`, () => suite(newStore));
 }

@@ -3,7 +3,7 @@ import type { Place, Size } from "colyseus-inventory/engine";
 import { isRecord, quote } from "../../catalog/json.ts";
 import { LIMITS } from "../../catalog/limits.ts";
 import { shapeProblem } from "../../catalog/shape.ts";
-import type { GrantData } from "../../saving/grant-format.ts";
+import type { GrantMessage } from "../../saving/mail/messages.ts";
 import { type InventoryData, parsePlace } from "../../saving/rows.ts";
 import { type GrantRow, type InventoryRow, STORED_FORMAT, type StoredItem } from "../../stores/store.ts";
 import type { Finding } from "../output/findings.ts";
@@ -88,13 +88,15 @@ export function readInventory(row: InventoryRow, report: Report): InventoryData 
   return problem ? undefined : (data as unknown as InventoryData);
 }
 
-export function readGrant(row: GrantRow, report: Report): GrantData | undefined {
+export function readGrant(row: GrantRow, report: Report): GrantMessage | undefined {
   const data = objectIn(row.data);
+  // An edit and a parcel's notice have no items.
+  if (!formatProblem(data) && (data?.type === "edit" || data?.type === "parcel")) return undefined;
   const problem =
     formatProblem(data) ??
     (Array.isArray(data?.items) && typeof data.reason === "string"
       ? data.items.map((item) => stackProblem(Object(item))).find(Boolean)
       : "lacks its items or its reason.");
   if (problem) report("error", "unreadable", { grant: row.id }, problem);
-  return problem ? undefined : (data as unknown as GrantData);
+  return problem ? undefined : (data as unknown as GrantMessage);
 }

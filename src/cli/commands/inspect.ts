@@ -22,6 +22,7 @@ interface View {
 const MAX_LISTED = 50;
 
 function titleOf(name: SavedName): string {
+  if ("shared" in name) return `Shared inventory ${name.shared}`;
   if ("chest" in name) return `Chest ${name.chest}`;
   if ("world" in name) return `World ${name.world}${name.owner === undefined ? "" : `, for ${name.owner}`}`;
   return name.name === undefined ? `Player ${name.owner}` : `${name.name} of ${name.owner}`;

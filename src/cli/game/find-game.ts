@@ -107,6 +107,9 @@ export async function findStore(options: GameOptions, context: Context): Promise
 }
 
 export async function savedInventories(catalog: Catalog, store: InventoryStore): Promise<SavedInventories> {
-  const { SavedInventories } = await loadPackage("This command", () => import("../../server/saved-inventories.ts"));
+  const { SavedInventories } = await loadPackage(
+    "This command",
+    () => import("../../server/outside/saved-inventories.ts"),
+  );
   return new SavedInventories({ catalog, store });
 }

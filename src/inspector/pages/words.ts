@@ -5,6 +5,7 @@ import type { InventoryType } from "../../server/inspection/calls.ts";
 export const TYPE_NAMES: Readonly<Record<InventoryType, string>> = {
   player: "Player",
   inbox: "Inbox",
+  shared: "Shared",
   chest: "Chest",
   other: "Other",
   ground: "Ground",

@@ -26,7 +26,9 @@ export function menuEntriesOf(ui: Ui, item: Item, actions: readonly ActionInfo[]
   const { id, place } = item;
   const record = inventory.inventoryOf(id);
   const [own, stash, home] = [isOwn(inventory, item), openStash(inventory), { parent: inventory.id }];
-  const readOnly = inventory.opened().some((opened) => opened.id === record?.id && opened.access === "read");
+  const readOnly = inventory
+    .opened()
+    .some((opened) => opened.id === record?.id && ["read", "put"].includes(opened.access));
   const slots = Array.from(
     { length: inventory.catalog.template(record?.template ?? "")?.quickSlots ?? 0 },
     (_, n) => n + 1,

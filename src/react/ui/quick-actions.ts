@@ -41,7 +41,7 @@ export function canWield(inventory: InventoryClient, item: Item): boolean {
 
 /** The open chest or bag on the ground that takes items. */
 export function openStash(inventory: InventoryClient): ContainerPlace | undefined {
-  const opened = inventory.opened().find(({ access }) => access === "full");
+  const opened = inventory.opened().find(({ access }) => access === "full" || access === "put");
   return opened && { parent: opened.parent };
 }
 

@@ -4,7 +4,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { LocalDriver, matchMaker, type Room } from "@colyseus/core";
 import type { Denial } from "../../saving/handover.ts";
-import type { LeaseRequest } from "../../saving/leases.ts";
+import type { LeaseRequest } from "../../saving/lease-request.ts";
 
 /** How long to wait for a holder that is opening or closing. */
 const PATIENCE_MS = 60_000;

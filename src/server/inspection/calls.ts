@@ -12,7 +12,7 @@ import type { InventoryView, Load } from "./inventory-view.ts";
 export const INSPECT = "inventory:inspect";
 
 /** In the order in which they are listed. */
-export const INVENTORY_TYPES = ["player", "inbox", "chest", "other", "ground", "marker"] as const;
+export const INVENTORY_TYPES = ["player", "shared", "inbox", "chest", "other", "ground", "marker"] as const;
 
 export type InventoryType = (typeof INVENTORY_TYPES)[number];
 

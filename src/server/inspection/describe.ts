@@ -1,12 +1,12 @@
-import { GROUND, INBOX, MARKER } from "../../catalog/built-in-templates.ts";
+import { GROUND, INBOX, MARKER, PARCEL } from "../../catalog/built-in-templates.ts";
 import type { InventoryNode } from "../../engine/nodes.ts";
 import { parseKey } from "../../saving/keys.ts";
 import { leaseKeyOf } from "../../saving/lease.ts";
 import type { Runtime } from "../runtime.ts";
 import type { InventoryRow, InventoryType } from "./calls.ts";
 
-/** The player or the saved chest whose inventory it is. */
-function ownerOf(record: InventoryNode["record"]): { type: "player" | "chest"; name: string } | undefined {
+/** The player, the shared name or the saved chest whose inventory it is. */
+function ownerOf(record: InventoryNode["record"]): { type: "player" | "shared" | "chest"; name: string } | undefined {
   const key = parseKey(leaseKeyOf(record));
   return key && key.type !== "world" ? { type: key.type, name: key.name } : undefined;
 }
@@ -15,6 +15,7 @@ export function typeOf({ modules }: Runtime, { record }: InventoryNode): Invento
   if (record.template === GROUND) return "ground";
   if (record.template === MARKER) return "marker";
   if (record.template === INBOX) return "inbox";
+  if (record.template === PARCEL) return "other";
   return ownerOf(record)?.type ?? modules.labelOf(record).type ?? "other";
 }
 

@@ -1,12 +1,14 @@
 import { type Client, ErrorCode, ServerError } from "@colyseus/core";
+import { clearCrashMark, markCrash } from "../../saving/crash-mark.ts";
+import type { Leases } from "../../saving/leases.ts";
 import type { SavingEngine } from "../../saving/saving-engine.ts";
 import { checkTemplate } from "../check-template.ts";
 import type { RestoredSeat } from "../colyseus/dev-mode.ts";
 import type { Visit } from "../colyseus/visit.ts";
 import type { JoinOptions, OwnerId } from "../join-options.ts";
 import { Budgets } from "./budgets.ts";
-import type { GrantClaims } from "./grant-claims.ts";
 import type { CheckedPlayerOptions } from "./options.ts";
+import { leaseRequestFor } from "./player-lease.ts";
 import { LEFT, type Players } from "./players.ts";
 import { NEWER_LOGIN, Session } from "./session.ts";
 import type { Takeovers } from "./takeovers.ts";
@@ -20,7 +22,8 @@ export interface LoginsParts {
   readonly options: CheckedPlayerOptions;
   readonly players: Players;
   readonly takeovers: Takeovers;
-  readonly grants: GrantClaims;
+  readonly leases: Leases;
+  readonly mailboxes: { readonly waitsForJoin: boolean; check(ownerKey: string): Promise<void> };
 }
 
 /** Turns each visit into a session: finds out whose it is, and loads their inventory. */
@@ -38,7 +41,7 @@ export class Logins {
 
   /** Throws to refuse the join. */
   async join(visit: Visit, joinOptions: JoinOptions): Promise<void> {
-    const { options, players, takeovers, grants } = this.#parts;
+    const { engine, leases, options, takeovers, mailboxes } = this.#parts;
     const session = new Session(visit.client, options.limits.requestsPerSecond);
     this.#sessions.set(visit, session);
     const seat = await this.#seatOf(visit.client, joinOptions);
@@ -46,28 +49,37 @@ export class Logins {
     session.owner = seat.owner;
     await this.#budgets.admitJoin(session);
     await this.#takeSessionId(session);
-    const outcome = await players.inventories.acquire(session, {
-      ...seat,
-      patienceMs: options.saving.leaveMs,
-      onAsked: () => takeovers.ask(session, visit),
-      onTaken: () => takeovers.lose(session, visit),
-    });
+    if (session.ended) refuseJoin(session.ended);
+    const outcome = await leases.acquire(
+      leaseRequestFor(leases, session, [session], {
+        ...seat,
+        patienceMs: options.saving.leaveMs,
+        onAsked: () => takeovers.ask(session, visit),
+        onTaken: () => takeovers.lose(session, visit),
+      }),
+    );
+    // The player can leave, and the room can close, while the store is being waited for.
+    if (session.ended && outcome.ok) void leases.release(outcome.value);
+    if (session.ended) refuseJoin(session.ended);
     if (!outcome.ok) refuseJoin(outcome);
-    session.lease = outcome.value;
-    if (session.ended) players.inventories.release(session);
-    else {
-      this.#budgets.chargeJoin(session);
-      await grants.claim([session]);
-    }
+    const lease = outcome.value;
+    if (lease.status !== "held") refuseJoin(NEWER_LOGIN);
+    session.lease = lease;
+    session.inboxHidden = !options.inbox.visible;
+    session.lastRoomCrashed = markCrash(engine, lease);
+    session.setUnavailable(lease.key, lease.unavailable);
+    this.#budgets.chargeJoin(session);
+    await mailboxes.check(lease.key);
     if (session.ended) refuseJoin(session.ended);
     session.reachable = true;
   }
 
   async completeJoin(visit: Visit): Promise<void> {
-    const { players, grants } = this.#parts;
+    const { engine, players, mailboxes } = this.#parts;
     const session = this.#sessions.get(visit) as Session;
     players.completeJoin(session);
-    if (grants.waitsForJoin) await grants.claim([session]);
+    if (session.lease && session.lastRoomCrashed) clearCrashMark(engine, session.lease);
+    if (mailboxes.waitsForJoin) await mailboxes.check(session.ownerKey);
   }
 
   reconnect(visit: Visit): void {

@@ -4,6 +4,13 @@ import type { SavingOptions } from "../../saving/options.ts";
 import type { InventoryStore } from "../../stores/store.ts";
 import type { JoinOptions, OwnerId } from "../join-options.ts";
 
+export interface InboxOptions {
+  /** False leaves grants, parcels and returning deposits waiting for another room. Default: true. */
+  readonly deliver?: boolean;
+  /** False keeps players from seeing their inbox, and from taking from it. Default: true. */
+  readonly visible?: boolean;
+}
+
 export interface PlayerOptions {
   readonly catalog: Catalog;
   readonly store: InventoryStore;
@@ -19,9 +26,11 @@ export interface PlayerOptions {
    * with which that join is refused. Default: it may.
    */
   readonly canTakeOver?: (client: Client) => boolean | string;
+  readonly inbox?: InboxOptions;
 }
 
 export interface CheckedPlayerOptions extends PlayerOptions {
+  readonly inbox: Required<InboxOptions>;
   readonly saving: Required<SavingOptions>;
   readonly limits: { readonly requestsPerSecond: number };
 }

@@ -2,9 +2,11 @@ import type { Client } from "@colyseus/core";
 import type { Change } from "../../engine/changes.ts";
 import { type Refusal, refusal } from "../../engine/outcome.ts";
 import type { Leases } from "../../saving/leases.ts";
-import type { SavingEngine } from "../../saving/saving-engine.ts";
-import { PlayerInventories } from "./player-inventories.ts";
+import type { Saving } from "../../saving/saving.ts";
+import { FurtherInventories } from "./further-inventories.ts";
 import type { Session } from "./session.ts";
+import { SharedAccess } from "./shared-access.ts";
+import { StashInboxes } from "./stash-inboxes.ts";
 
 export type ClientOrId = Pick<Client, "sessionId"> | string;
 
@@ -20,7 +22,10 @@ export interface PlayersListener {
 export class Players {
   /** Rises when a player's join completes and when their session ends. */
   revision = 0;
-  readonly inventories: PlayerInventories;
+  readonly further: FurtherInventories;
+  readonly shared: SharedAccess;
+  readonly #leases: Leases;
+  readonly #stashInboxes: StashInboxes;
   readonly #sessions = new Map<string, Session>();
   /** Those who have left, while handlers that they paid for are still running. */
   readonly #departed = new Map<string, Session>();
@@ -30,9 +35,13 @@ export class Players {
   readonly #listener: PlayersListener;
   #active: { revision: number; sessions: readonly Session[] } = { revision: 0, sessions: [] };
 
-  constructor(engine: SavingEngine, leases: Leases, listener: PlayersListener) {
+  constructor(saving: Saving, listener: PlayersListener) {
+    const { engine, leases } = saving;
     this.#listener = listener;
-    this.inventories = new PlayerInventories(engine, leases);
+    this.#leases = leases;
+    this.further = new FurtherInventories(engine, leases);
+    this.shared = new SharedAccess(saving);
+    this.#stashInboxes = new StashInboxes(engine, leases);
     engine.observe((changes) => {
       if (!changes.some(isDeletion)) return;
       const gone = new Set(changes.filter(isDeletion).map(({ inventory }) => inventory));
@@ -74,6 +83,10 @@ export class Players {
   }
 
   add(session: Session): void {
+    session.onAccess = (inventoryId) => {
+      this.#stashInboxes.follow(session, inventoryId);
+      this.shared.follow(session, inventoryId);
+    };
     this.#sessions.set(session.sessionId, session);
     this.connect(session, session.client);
   }
@@ -98,7 +111,10 @@ export class Players {
     for (const id of session.opened.keys()) session.close(id);
     if (session.joined) this.#listener.onEnded(session);
     const releasing = session
-      .afterHandlers(() => this.inventories.release(session))
+      .afterHandlers(() => {
+        if (session.lease) void this.#leases.release(session.lease);
+        this.further.unloadAll(session);
+      })
       .finally(() => this.#releasing.delete(releasing));
     this.#releasing.add(releasing);
   }

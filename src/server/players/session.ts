@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { Client } from "@colyseus/core";
 import { type Outcome, type Refusal, refusal } from "../../engine/outcome.ts";
+import type { Numbering } from "../../protocol/messages.ts";
 import type { Opened, UnavailableItem } from "../../protocol/records.ts";
 import type { Lease } from "../../saving/lease.ts";
 import type { Player } from "../../verbs/player.ts";
@@ -24,6 +25,10 @@ export class Session implements Player {
   lease: Lease | undefined;
   /** The leases of further inventories, by key. */
   readonly further = new Map<string, Promise<Outcome<Lease>>>();
+  inboxHidden = false;
+  lastRoomCrashed = false;
+  /** Set while a request of theirs waits for a shared inventory, so that later ones stay behind it. */
+  queue: Promise<void> | undefined;
   /** Whether the game can name the player: from its `onJoin` until its `onLeave` and the player's handlers have ended. */
   reachable = false;
   /** A newer login has asked for the inventory. The client can no longer act, but the game's `onLeave` can. */
@@ -66,7 +71,7 @@ export class Session implements Player {
   }
 
   get inbox(): string {
-    return this.lease?.inbox ?? "";
+    return (!this.inboxHidden && this.lease?.inbox) || "";
   }
 
   get opened(): ReadonlyMap<string, Opened> {
@@ -118,8 +123,9 @@ export class Session implements Player {
     then();
   }
 
-  setHandled(seq: number): void {
-    this.handled = seq;
+  setHandled(numbering: Numbering | undefined | null): void {
+    if (!numbering?.predicted || numbering.seq <= this.handled) return;
+    this.handled = numbering.seq;
     this.onRevised?.();
   }
 

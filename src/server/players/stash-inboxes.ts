@@ -38,7 +38,7 @@ export class StashInboxes {
     const stash = this.#stashes.get(inventoryId) ?? this.#find(inventoryId);
     if (!stash || stash.inbox === inventoryId) return;
     const { lease, inbox, takers } = stash;
-    const mayTake = (session.opened.get(inventoryId)?.access ?? "read") !== "read";
+    const mayTake = ["take", "full"].includes(session.opened.get(inventoryId)?.access ?? "");
     if (mayTake === takers.has(session)) return;
     takers[mayTake ? "add" : "delete"](session);
     for (const id of [inventoryId, inbox]) {

@@ -10,8 +10,11 @@ import type { Player } from "../../verbs/player.ts";
 import { type Audience, type MapSource, type MapWrites, NO_KEYS } from "./replicated-map.ts";
 
 export interface JsonMapOptions {
-  /** Every key goes to `"all"` players, or to each those that a function lists. It is asked before each patch. */
-  readonly audience: "all" | ((player: Player) => Iterable<string>);
+  /**
+   * Every key goes to `"all"` players, or to each their `"own"`, which is their session id, or those that a function
+   * lists. It is asked before each patch.
+   */
+  readonly audience: "all" | "own" | ((player: Player) => Iterable<string>);
 }
 
 /** A module's replicated state. Clients get a change with the next patch. It is not saved. */
@@ -26,16 +29,25 @@ export function createJsonMap(
   catalog: Catalog,
   replicate: (source: MapSource<FieldSchema>) => MapWrites,
 ): JsonMap {
-  if (audience !== "all" && typeof audience !== "function") {
-    throw new TypeError(`The replicated map of "${module}" needs an audience: "all", or a function of the player.`);
+  if (audience !== "all" && audience !== "own" && typeof audience !== "function") {
+    throw new TypeError(
+      `The replicated map of "${module}" needs an audience: "all", "own", or a function of the player.`,
+    );
   }
   /** By the key on the wire. */
   const texts = new Map<string, string>();
   let all: ReadonlySet<string> | undefined;
   const allKeys = (): ReadonlySet<string> => (all ??= new Set(texts.keys()));
+  const ownKey = ({ sessionId }: Player): ReadonlySet<string> => {
+    const key = moduleKey(module, sessionId);
+    return texts.has(key) ? new Set([key]) : NO_KEYS;
+  };
   const writes = replicate({
     mapIn: (root) => root.modules,
-    audience: audience === "all" ? { keysFor: allKeys, version: allKeys } : listedBy(module, audience, texts),
+    audience:
+      typeof audience === "function"
+        ? listedBy(module, audience, texts)
+        : { keysFor: audience === "all" ? allKeys : ownKey, version: allKeys },
     create: () => new FieldSchema(),
     write(entry, key) {
       entry.json = texts.get(key) ?? entry.json;

@@ -68,7 +68,7 @@ export class Replicator {
       inventories: {
         mapIn: (root) => root.inventories,
         audience: {
-          keysFor: ({ inventory, inbox, opened }) => new Set([inventory, inbox, ...opened.keys()]),
+          keysFor: ({ inventory, inbox, opened }) => new Set([inventory, ...(inbox ? [inbox] : []), ...opened.keys()]),
           version: () => 0,
         },
         ...inventoryWriter(engine),

@@ -3,6 +3,7 @@ import { publicValue } from "../../catalog/public-state.ts";
 import { type Outcome, type Refusal, RefusalSignal, refusal, refuse, refuseIf } from "../../engine/outcome.ts";
 import type { Transaction } from "../../engine/transaction.ts";
 import { logError } from "../../log.ts";
+import type { Saving } from "../../saving/saving.ts";
 import type { SavingEngine } from "../../saving/saving-engine.ts";
 import { withTimeout } from "../../saving/with-timeout.ts";
 import type { RunContext, Steps, Verb, VerbContext } from "../../verbs/define-verb.ts";
@@ -35,7 +36,7 @@ export interface PipelineParts {
   readonly modules: { has(name: string): boolean; use(name: string): unknown };
   readonly counters: Counters;
   readonly veto: Veto | undefined;
-  saved(delayMs: number): Promise<Outcome<void>>;
+  readonly saving: Saving;
   nextPatch(client: Client): Promise<void>;
 }
 
@@ -57,7 +58,7 @@ export class Pipeline {
   handle(session: Session, message: unknown): Promise<Outcome<unknown>>;
   handle(session: Session, message: unknown, connection: Connection): Promise<Reply["body"]> | Refusal;
   handle(session: Session, message: unknown, connection?: Connection): Promise<Reply["body"]> | Refusal {
-    const { engine, access, waits, counters, veto, saved, nextPatch } = this.#parts;
+    const { engine, access, waits, counters, veto, saving, nextPatch } = this.#parts;
     const envelope = unwrap(message);
     const { numbering } = envelope;
 
@@ -68,8 +69,8 @@ export class Pipeline {
         session.budget.refusals.add(1);
         return { body: counters.answered(session.sessionId, envelope, TOO_FAST), cost: 0 };
       }
+      while (session.queue) await session.queue;
       const meter = new Meter(engine.tree, session, connection !== undefined);
-      if (numbering?.predicted) session.setHandled(numbering.seq);
       let outcome: Outcome<unknown>;
       let patch: Promise<void> | undefined;
       try {
@@ -77,7 +78,15 @@ export class Pipeline {
         if (numbering === null) refuse("bad_request", BAD_NUMBERING);
         const context = this.#contextOf(session);
         meter.parsing(message);
-        const call = this.#resolve(context, envelope);
+        let call = this.#resolve(context, envelope);
+
+        // Wait for this room's turn at the shared inventories that it names, and check it against what they hold then.
+        const keys = saving.shared.neededFor(call.references);
+        if (keys) {
+          refuseIf((await this.#awaitTurn(session, keys))());
+          call = this.#resolve(context, envelope);
+        }
+        session.setHandled(numbering);
         const { verb, input } = call;
         meter.add(costOf(context, call, access.costs));
 
@@ -111,10 +120,16 @@ export class Pipeline {
           try {
             // Run, and check the rules.
             outcome = meter.searching(() => engine.transact(run, options));
+            // It may have reached a shared inventory that it did not name, or outlasted its turn.
+            for (let more = saving.shared.neededBy(outcome); more; more = saving.shared.neededBy(outcome)) {
+              refuseIf((await this.#awaitTurn(session, more))());
+              this.#authorize(this.#contextOf(session), call);
+              outcome = meter.searching(() => engine.transact(run, options));
+            }
             if (connection && !steps.after) patch = nextPatch(session.client);
 
             // Save.
-            const stored = outcome.ok ? await saved(patch ? COMMIT_DELAY_MS : 0) : outcome;
+            const stored = outcome.ok ? await saving.saved(patch ? COMMIT_DELAY_MS : 0) : outcome;
             if (!stored.ok) outcome = stored;
             else if (steps.after) outcome = await this.#after(session, steps, call, outcome, timeoutMs);
           } finally {
@@ -123,6 +138,7 @@ export class Pipeline {
         }
       } catch (error) {
         outcome = toRefusal(error);
+        session.setHandled(numbering);
       }
       counters.answered(session.sessionId, envelope, outcome);
       if (!connection) return { body: outcome, cost: 0 };
@@ -146,6 +162,21 @@ export class Pipeline {
     const [{ replies }, { numbering }] = [session, envelope];
     const answer = numbering ? replies.once(numbering, connection, reply) : replies.unnumbered(connection, reply);
     return "ok" in answer ? this.#parts.counters.answered(session.sessionId, envelope, answer) : answer;
+  }
+
+  /**
+   * Holds a player's later requests back until the function that this resolves with is called, which gives the refusal
+   * if the leases could not be had. Go on in the same turn as that.
+   */
+  async #awaitTurn(session: Session, keys: readonly string[]): Promise<() => Refusal | undefined> {
+    const { promise, resolve } = Promise.withResolvers<void>();
+    session.queue = promise;
+    const held = await this.#parts.saving.shared.hold(keys);
+    return () => {
+      if (session.queue === promise) session.queue = undefined;
+      resolve();
+      return held.ok ? undefined : held;
+    };
   }
 
   /** The authorized request that a message is, or stands for. */

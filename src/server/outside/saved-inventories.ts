@@ -1,39 +1,54 @@
-import { matchMaker, type Presence } from "@colyseus/core";
-import { MARKER } from "../catalog/built-in-templates.ts";
-import type { Catalog } from "../catalog/catalog.ts";
-import type { ItemState } from "../catalog/definitions.ts";
-import { quote } from "../catalog/json.ts";
-import { seededRandom } from "../catalog/random.ts";
-import { checkFields, checkQuantity, checkReason, findDefinition, isPlainName } from "../engine/arguments.ts";
-import { createState } from "../engine/fragment-state.ts";
-import { type Outcome, RefusalSignal, refusal, refuse } from "../engine/outcome.ts";
-import { Reads } from "../engine/reads.ts";
-import { checkState } from "../engine/state.ts";
-import { logError } from "../log.ts";
-import type { Inbox } from "../protocol/records.ts";
-import type { GrantData } from "../saving/grant-format.ts";
-import { tell } from "../saving/handover.ts";
-import { encodeName, keyOf, ownerOf, personalKey } from "../saving/keys.ts";
-import { pruneHistory } from "../saving/prune-history.ts";
-import { restore } from "../saving/restore.ts";
-import { parseVersioned } from "../saving/rows.ts";
-import { withStandInTemplates } from "../saving/stand-in-templates.ts";
-import { toStoredState } from "../saving/stored-state.ts";
-import { inSlices } from "../slices.ts";
+import type { Presence } from "@colyseus/core";
+import { MARKER } from "../../catalog/built-in-templates.ts";
+import type { Catalog } from "../../catalog/catalog.ts";
+import type { ItemState } from "../../catalog/definitions.ts";
+import { quote } from "../../catalog/json.ts";
+import { seededRandom } from "../../catalog/random.ts";
 import {
-  type GrantRow,
-  type HistoryRow,
-  type InventoryStore,
-  STORED_FORMAT,
-  type StoredItem,
-} from "../stores/store.ts";
-import type { OwnerId } from "./join-options.ts";
+  checkFields,
+  checkQuantity,
+  checkReason,
+  findDefinition,
+  isPlainName,
+  type WithReason,
+} from "../../engine/arguments.ts";
+import { createState } from "../../engine/fragment-state.ts";
+import { type Outcome, RefusalSignal, refusal, refuse } from "../../engine/outcome.ts";
+import { Reads } from "../../engine/reads.ts";
+import { checkState } from "../../engine/state.ts";
+import { logError } from "../../log.ts";
+import { type Inbox, inboxOf } from "../../protocol/records.ts";
+import { pingHolder } from "../../saving/handover.ts";
+import { encodeName, keyOf, ownerOf, personalKey } from "../../saving/keys.ts";
+import { readMessage, toMessageRow } from "../../saving/mail/messages.ts";
+import type { Step } from "../../saving/mail/steps.ts";
+import type { SavingOptions } from "../../saving/options.ts";
+import { pruneHistory } from "../../saving/prune-history.ts";
+import { restore } from "../../saving/restore.ts";
+import { type SharedName, type SharedSteps, withShared } from "../../saving/shared/with-shared.ts";
+import { withStandInTemplates } from "../../saving/stand-in-templates.ts";
+import { toStoredState } from "../../saving/stored-state.ts";
+import { inSlices } from "../../slices.ts";
+import type { GrantRow, HistoryRow, InventoryStore, StoredItem } from "../../stores/store.ts";
+import type { Verb } from "../../verbs/define-verb.ts";
+import type { OwnerId } from "../join-options.ts";
+import type { EditOutcome } from "../mail/run-edit.ts";
+import { savingFormat } from "../options.ts";
+import { byName } from "../plugin-options.ts";
+import type { PerformOptions } from "./edit-row.ts";
+import { erase, UNFINISHED } from "./erase.ts";
+import { perform, UNKNOWN } from "./perform.ts";
+import { asScript, type Outside, orRefusal, presenceOf } from "./script.ts";
 
 export interface SavedInventoriesOptions {
   readonly catalog: Catalog;
   readonly store: InventoryStore;
-  /** For telling a player's room of a grant at once. Default: this process's server's. With none, rooms poll. */
+  /** For telling a player's room of a grant or an edit at once. Default: this process's server's. With none, rooms poll. */
   readonly presence?: Presence;
+  /** The game's own verbs, for `perform` on a player who is in no room. Default: none. */
+  readonly verbs?: readonly Verb[];
+  /** As for the plugin. */
+  readonly saving?: SavingOptions;
 }
 
 export interface GrantItem {
@@ -46,19 +61,23 @@ export interface GrantItem {
 export interface GrantOptions {
   /** Names this grant, such as an order's id. An owner gets each key once, ever. */
   readonly key: string;
+  /** The further inventory that it is for, such as `"stash"`. It waits until a room loads that. Default: the main one. */
+  readonly name?: string;
   /** For history. Default: `"grant"`. */
   readonly reason?: string;
 }
 
-/** A player's inventory or one of their further ones, a saved chest, a saved world, or an owner's personal chests in it. */
+/** A player's inventory or one of their further ones, a shared one, a saved chest, a saved world, or an owner's personal chests in it. */
 export type SavedName =
   | { readonly owner: OwnerId; readonly name?: string }
+  | { readonly shared: string }
   | { readonly chest: string }
   | { readonly world: string; readonly owner?: OwnerId };
 
 /** An owner's history covers their further inventories too. */
 export type HistoryFilter = (
   | { readonly owner: OwnerId }
+  | { readonly shared: string }
   | { readonly chest: string }
   | { readonly world: string }
   | { readonly item: string }
@@ -83,18 +102,21 @@ const MAX_STACKS_IN_GRANT = 1000;
 const MAX_HISTORY_ROWS = 1000;
 
 function keyFor(name: SavedName): string {
+  if ("shared" in name) return keyOf("shared", name.shared);
   if ("chest" in name) return keyOf("chest", name.chest);
   if (!("world" in name)) return keyOf("player", name.owner, name.name);
   const world = keyOf("world", name.world);
   return name.owner === undefined ? world : personalKey(world, keyOf("player", name.owner));
 }
 
-/** Saved inventories from outside a room: in a shop's HTTP handler, a script or another process. It takes no lease. */
+/** Saved inventories from outside a room: in a shop's HTTP handler, a script or another process. */
 export class SavedInventories {
-  readonly #options: SavedInventoriesOptions;
+  readonly #options: Outside;
 
   constructor(options: SavedInventoriesOptions) {
-    this.#options = options;
+    const { catalog, store, presence, verbs = [], saving = {} } = options;
+    const checked = savingFormat.parse(saving) as Outside["saving"];
+    this.#options = { catalog, store, presence, verbs: byName("verb", verbs), saving: checked };
   }
 
   /**
@@ -115,12 +137,32 @@ export class SavedInventories {
     }
     try {
       const granted = await store.addGrant(row);
-      void this.#ping(row.key);
+      void pingHolder(store, presenceOf(this.#options), keyOf("player", owner, options.name));
       return { ok: true, value: { granted } };
     } catch (error) {
       logError("A grant could not be stored.", error);
       return refusal("store_unavailable", "The store did not confirm the grant. Try again with the same key.");
     }
+  }
+
+  /**
+   * Runs verbs on an owner's saved inventories, all or none and once for each key, whether the player is offline or in
+   * any room. The value has each step's. After `store_unavailable` the result is unknown: call again with the same key.
+   *
+   *     await saved.perform("alice", [{ verb: "spend", kind: "coin", quantity: 50 }], { key: ticket.id });
+   */
+  perform(owner: OwnerId, steps: readonly Step[], options: PerformOptions): Promise<EditOutcome> {
+    return orRefusal(this.#options, UNKNOWN, () => perform(this.#options, owner, steps, options));
+  }
+
+  /** Takes a turn at a shared inventory, runs a transaction, and resolves once that is saved. */
+  async withShared<T>(name: SharedName, steps: SharedSteps<T>, options?: WithReason): Promise<Outcome<T>> {
+    return asScript(this.#options, (saving) => withShared(saving, name, steps, options));
+  }
+
+  /** Deletes an owner's inventories, grants, parcels, personal chests and history. A player who is online is closed first. */
+  erase(owner: OwnerId): Promise<Outcome<void>> {
+    return orRefusal(this.#options, UNFINISHED, () => erase(this.#options, owner));
   }
 
   /**
@@ -141,7 +183,7 @@ export class SavedInventories {
       inventories: [...tree.inventories.keys()].filter(
         (id) => id !== inbox && reads.inventoryOf(id)?.template !== MARKER,
       ),
-      inbox: { id: inbox, items: reads.itemsIn({ parent: inbox }), unavailable },
+      inbox: inboxOf(reads, inbox, unavailable),
     });
   }
 
@@ -150,14 +192,11 @@ export class SavedInventories {
     owner: OwnerId,
   ): Promise<{ key: string; at: number; reason: string; items: { kind: string; quantity: number }[] }[]> {
     const rows = await this.#options.store.waitingGrants([keyOf("player", owner)]);
-    return rows.map(({ id, at, data }) => {
-      const { reason, items } = parseVersioned<GrantData>(data);
-      return {
-        key: decodeURIComponent(id),
-        at,
-        reason,
-        items: items.map(({ kind, quantity }) => ({ kind, quantity })),
-      };
+    return rows.flatMap((row) => {
+      const message = readMessage(row);
+      if (message.type !== undefined) return [];
+      const items = message.items.map(({ kind, quantity }) => ({ kind, quantity }));
+      return { key: decodeURIComponent(row.id), at: row.at, reason: message.reason, items };
     });
   }
 
@@ -185,8 +224,8 @@ export class SavedInventories {
   }
 
   #toRow(owner: OwnerId, items: readonly GrantItem[], options: GrantOptions): GrantRow {
-    checkFields(options, "The options of grant", ["key", "reason"]);
-    const { key, reason = "grant" } = options;
+    checkFields(options, "The options of grant", ["key", "name", "reason"]);
+    const { key, name, reason = "grant" } = options;
     checkReason(reason);
     if (!Array.isArray(items) || items.length === 0) refuse("bad_request", "A grant needs a list of items.");
     let stacks = 0;
@@ -202,19 +241,7 @@ export class SavedInventories {
       if (stacks > MAX_STACKS_IN_GRANT) refuse("too_many_items", `A grant has at most ${MAX_STACKS_IN_GRANT} stacks.`);
       return { kind, version, quantity, state: toStoredState(catalog, state, kind) };
     });
-    const data: GrantData = { format: STORED_FORMAT, reason, items: rows };
-    return {
-      key: keyOf("player", owner),
-      id: encodeName("A grant's key", key),
-      data: JSON.stringify(data),
-      at: Date.now(),
-    };
-  }
-
-  async #ping(key: string): Promise<void> {
-    const { store, presence = matchMaker.presence } = this.#options;
-    // A missed ping is made up for by the room's polling.
-    const lease = presence && (await store.findHold(key).catch(() => undefined));
-    if (lease?.holder) await tell(presence, lease.holder, { type: "grant", key });
+    const target = name === undefined ? undefined : keyOf("player", owner, name);
+    return toMessageRow(keyOf("player", owner), encodeName("A grant's key", key), { reason, items: rows, target });
   }
 }

@@ -1,0 +1,112 @@
+// The steps of an edit from outside: the server's verbs, written as JSON.
+import { quote } from "../../catalog/json.ts";
+import { checkFields } from "../../engine/arguments.ts";
+import { refuse } from "../../engine/outcome.ts";
+import type { ContainerPlace, PartialPlace, SlotCount } from "../../engine/records.ts";
+import type { Transaction } from "../../engine/transaction.ts";
+import type { AddOptions } from "../../engine/verbs/add.ts";
+import type { SendOptions } from "../../engine/verbs/send.ts";
+import type { StatePatch } from "../../engine/verbs/set-state.ts";
+
+/** A place whose `parent` may be left out too. */
+type To = Partial<PartialPlace>;
+type Area = Partial<ContainerPlace>;
+
+interface Patch {
+  readonly state: StatePatch;
+  /** Fields to delete, as undefined in `state` does. */
+  readonly unset?: readonly string[];
+}
+
+function patchOf({ state, unset = [] }: Patch): StatePatch {
+  if (!Array.isArray(unset)) refuse("bad_request", "unset must be a list of fields.");
+  return unset.length > 0 ? { ...state, ...Object.fromEntries(unset.map((field) => [field, undefined])) } : state;
+}
+
+interface StepFields {
+  add: { kind: string; to?: To } & Omit<AddOptions, "reason">;
+  remove: { item: string; quantity?: number };
+  spend: { kind: string; quantity?: number; from?: Area };
+  craft: { recipe: string; place?: Area };
+  move: { item: string; to?: To; quantity?: number; from?: PartialPlace };
+  split: { item: string; quantity: number; to?: To };
+  swap: { first: string; second: string };
+  moveAll: { from?: Area; to?: Area };
+  sort: { area?: Area };
+  clear: { area?: Area };
+  send: { items: readonly string[]; owner: string | number } & Omit<SendOptions, "reason">;
+  setState: { item: string } & Patch;
+  setInventoryState: { inventory?: string } & Patch;
+  setMaxWeight: { inventory?: string; grams: number | null };
+  setSlots: { area?: Area; slots: SlotCount };
+  fold: { item: string; folded: boolean };
+  consume: { item: string };
+  damage: { item: string; amount: number };
+  repair: { item: string; amount?: number };
+}
+
+/** A verb of the server's, or one of the game's own with the fields of its input. */
+export type Step =
+  | { [Verb in keyof StepFields]: Readonly<{ verb: Verb } & StepFields[Verb]> }[keyof StepFields]
+  | { readonly verb: `${string}/${string}`; readonly [field: string]: unknown };
+
+/** Fills in the `parent` that a place leaves out. */
+type At = <Place extends object>(place?: Place) => Place & { parent: string };
+
+interface StepVerb<Fields> {
+  /** Those that it takes itself. Without this list, the rest go to the verb as options, and it checks them. */
+  readonly fields?: readonly (keyof Fields)[];
+  run(tx: Transaction, fields: Fields, at: At): unknown;
+}
+
+const VERBS: { readonly [Verb in keyof StepFields]: StepVerb<StepFields[Verb]> } = {
+  add: { run: (tx, { kind, to, ...options }, at) => tx.add(kind, at(to), options) },
+  remove: { run: (tx, { item, ...options }) => tx.remove(item, options) },
+  spend: { run: (tx, { kind, from, ...options }, at) => tx.spend(kind, at(from), options) },
+  craft: { fields: ["recipe", "place"], run: (tx, { recipe, place }, at) => tx.craft(recipe, at(place)) },
+  move: { run: (tx, { item, to, ...options }, at) => tx.move(item, at(to), options) },
+  split: { run: (tx, { item, to, ...options }, at) => tx.split(item, { ...options, to: to && at(to) }) },
+  swap: { fields: ["first", "second"], run: (tx, { first, second }) => tx.swap(first, second) },
+  moveAll: { fields: ["from", "to"], run: (tx, { from, to }, at) => tx.moveAll(at(from), at(to)) },
+  sort: { fields: ["area"], run: (tx, { area }, at) => tx.sort(at(area)) },
+  clear: { fields: ["area"], run: (tx, { area }, at) => tx.clear(at(area)) },
+  send: { run: (tx, { items, owner, ...options }) => tx.send(items, owner, options) },
+  setState: { fields: ["item", "state", "unset"], run: (tx, step) => tx.setState(step.item, patchOf(step)) },
+  setInventoryState: {
+    fields: ["inventory", "state", "unset"],
+    run: (tx, step, at) => void tx.setInventoryState(step.inventory ?? at().parent, patchOf(step)),
+  },
+  setMaxWeight: {
+    fields: ["inventory", "grams"],
+    run: (tx, { inventory, grams }, at) => tx.setMaxWeight(inventory ?? at().parent, grams),
+  },
+  setSlots: { fields: ["area", "slots"], run: (tx, { area, slots }, at) => tx.setSlots(at(area), slots) },
+  fold: { fields: ["item", "folded"], run: (tx, { item, folded }) => tx.fold(item, folded) },
+  consume: { fields: ["item"], run: (tx, { item }) => tx.consume(item) },
+  damage: { fields: ["item", "amount"], run: (tx, { item, amount }) => tx.damage(item, amount) },
+  repair: { fields: ["item", "amount"], run: (tx, { item, amount }) => tx.repair(item, amount) },
+};
+
+export function isGameVerb(verb: string): boolean {
+  return verb.includes("/");
+}
+
+export function checkVerb(verb: unknown): void {
+  if (typeof verb === "string" && (isGameVerb(verb) || Object.hasOwn(VERBS, verb))) return;
+  refuse(
+    "bad_request",
+    `A step's verb is one of ${Object.keys(VERBS).join(", ")}, or a game's own, not ${quote(verb)}.`,
+  );
+}
+
+/** Runs a step that is not a game's own. `home` is the id of the inventory that places default to. */
+export function runStep(tx: Transaction, { verb, ...given }: Step, home: string): unknown {
+  checkVerb(verb);
+  const { fields, run } = VERBS[verb as keyof StepFields] as StepVerb<Record<string, unknown>>;
+  if (fields) checkFields(given, `The step ${verb}`, fields);
+  const at: At = (place = {} as never) => {
+    checkFields(place, "A place", ["parent", "container", "x", "y", "rot", "slot"]);
+    return { parent: home, ...place };
+  };
+  return run(tx, given, at);
+}

@@ -1,0 +1,113 @@
+// An edit is stored first, and then claimed by whoever holds its inventory: the player's room, or else this process.
+import { isDeepStrictEqual } from "node:util";
+import { quote } from "../../catalog/json.ts";
+import { refusal } from "../../engine/outcome.ts";
+import { markCrash } from "../../saving/crash-mark.ts";
+import { Handover, type HandoverListener, pollMsOf } from "../../saving/handover.ts";
+import { encodeName } from "../../saving/keys.ts";
+import { type EditMessage, readMessage, toMessageRow } from "../../saving/mail/messages.ts";
+import type { Step } from "../../saving/mail/steps.ts";
+import { ASKS_BEFORE_FORCE } from "../../saving/take.ts";
+import { withTimeout } from "../../saving/with-timeout.ts";
+import { DEAD_HOLDER, type GrantRow, type HoldRow } from "../../stores/store.ts";
+import type { OwnerId } from "../join-options.ts";
+import { type EditOutcome, FOR_EDIT, runEdit } from "../mail/run-edit.ts";
+import { checkEdit, type PerformOptions, route } from "./edit-row.ts";
+import { asScript, type Outside, ownerKeyOf, presenceOf } from "./script.ts";
+
+export const UNKNOWN = "The edit may or may not have happened. Call again with the same key to learn which.";
+const RETRY_MS = 25;
+
+export async function perform(
+  outside: Outside,
+  owner: OwnerId,
+  given: readonly Step[],
+  options: PerformOptions,
+): Promise<EditOutcome> {
+  const { store, saving } = outside;
+  const timed = <T>(call: Promise<T>): Promise<T> => withTimeout(call, saving.timeoutMs);
+  const steps = checkEdit(given, options);
+  const { key, name, reason } = options;
+  const [mainKey, homeKey] = [ownerKeyOf(owner), ownerKeyOf(owner, name)];
+  const edit: EditMessage = { type: "edit", steps, reason, ...(await route(outside, steps, mainKey, homeKey)) };
+  const hold = await timed(store.findHold(edit.target));
+  if (hold.epoch === 0 || (edit.target !== homeKey && (await timed(store.findHold(homeKey))).epoch === 0)) {
+    return refusal("not_found", `${quote(owner)} has no saved inventory${name ? ` named ${quote(name)}` : ""}.`);
+  }
+  const row = toMessageRow(mainKey, `edit:${encodeName("A key", key)}`, edit);
+  if (await timed(store.addGrant(row))) return awaitOutcome(outside, row, hold);
+
+  const first = await timed(store.findGrant(row.key, row.id));
+  const stored = first && (readMessage(first) as EditMessage);
+  if (!first || !stored) return refusal("store_unavailable", UNKNOWN);
+  if (!isDeepStrictEqual([stored.steps, stored.home, stored.reason], [steps, homeKey, reason])) {
+    return refusal("bad_request", `The key ${quote(key)} has been used for other steps.`);
+  }
+  return stored.outcome ?? awaitOutcome(outside, first);
+}
+
+/** `hold` was read before the row was known to be waiting, so whoever takes the key from it finds the row unclaimed. */
+async function awaitOutcome(outside: Outside, row: GrantRow, known?: HoldRow): Promise<EditOutcome> {
+  const { store, saving } = outside;
+  const { takeoverMs, timeoutMs, grantPollMs } = saving;
+  const { target } = readMessage(row) as EditMessage;
+  const start = Date.now();
+  let silence = { epoch: 0, since: start, heard: false };
+  let gone: number | undefined;
+  let handover: Handover | undefined;
+  try {
+    for (let hold = known; ; hold = undefined) {
+      if (!hold) {
+        hold = await withTimeout(store.findHold(target), timeoutMs);
+        const stored = await withTimeout(store.findGrant(row.key, row.id), timeoutMs);
+        if (!stored) return refusal("not_found", "The owner has been erased.");
+        if (!stored.waiting) return (readMessage(stored) as EditMessage).outcome as EditOutcome;
+      }
+      const { epoch, holder } = hold;
+      if (silence.epoch !== epoch) silence = { epoch, since: Date.now(), heard: false };
+      // A room that this process cannot reach finds the edit by polling, so only one that has missed a poll is dead.
+      const patienceMs = (holder === null ? 0 : (pollMsOf(holder) ?? grantPollMs)) + takeoverMs;
+      if (Date.now() - start > patienceMs + timeoutMs) return refusal("store_unavailable", UNKNOWN);
+      if (holder === null || holder === DEAD_HOLDER || gone === epoch || Date.now() - silence.since > patienceMs) {
+        const outcome = await runHere(outside, row, target, hold, gone !== epoch);
+        if (outcome) return outcome;
+      } else {
+        if (!handover) {
+          handover = new Handover(presenceOf(outside), HOLDS_NOTHING, 0);
+          await withTimeout(handover.start(), timeoutMs);
+        }
+        const heard = await handover.ask(holder, target, takeoverMs / ASKS_BEFORE_FORCE, { type: "grant" });
+        if (heard) silence = { ...silence, since: Date.now() };
+        if (heard?.answer === "gone") gone = epoch;
+        if (heard?.answer !== "checked" || !silence.heard) {
+          silence.heard = heard?.answer === "checked";
+          continue;
+        }
+      }
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    }
+  } finally {
+    await handover?.stop();
+  }
+}
+
+const HOLDS_NOTHING: HandoverListener = { onAsk: () => "gone", onMail: () => "gone", busyMs: () => 0 };
+
+/** Undefined if somebody else took the inventory first, or the save failed. */
+function runHere(
+  outside: Outside,
+  row: GrantRow,
+  key: string,
+  from: HoldRow,
+  forced: boolean,
+): Promise<EditOutcome | undefined> {
+  return asScript(outside, async (saving) => {
+    const taken = await saving.leases.acquire({ key, from, ...FOR_EDIT });
+    if (!taken.ok) return taken.code === "store_unavailable" ? refusal(taken.code, UNKNOWN) : undefined;
+    if (forced && key === row.key) markCrash(saving.engine, taken.value);
+    const outcome = await runEdit(saving, outside.verbs, taken.value, row);
+    const saved = saving.saved();
+    void saving.leases.release(taken.value);
+    return (await withTimeout(saved, outside.saving.timeoutMs)).ok ? outcome : undefined;
+  });
+}
