@@ -5,15 +5,15 @@ import { buildPackage, timeProcesses } from "./built-package.ts";
 const NEEDS: Readonly<Record<string, readonly string[]>> = {
   "": ["@colyseus/core", "zod"],
   "/engine": ["zod"],
-  "/client": ["@colyseus/sdk"],
+  "/client": ["@colyseus/schema"],
   "/react": ["react", "@dnd-kit/react"],
   "/react/hooks": ["react"],
   "/schema": ["@colyseus/schema"],
-  "/rooms": ["@colyseus/core", "zod"],
+  "/rooms": ["colyseus", "zod"],
   "/sqlite": ["node:sqlite"],
   "/postgres": [],
   "/mongodb": [],
-  "/inspector": ["@colyseus/core"],
+  "/inspector": ["@colyseus/core", "zod"],
   "/testing": ["zod"],
 };
 

@@ -73,7 +73,8 @@ export function sortedState(state: ItemState): ItemState {
 }
 
 function isPlainObject(value: unknown): value is Record<string, unknown> {
-  return isRecord(value) && [Object.prototype, null].includes(Object.getPrototypeOf(value));
+  const prototype = isRecord(value) && Object.getPrototypeOf(value);
+  return prototype === Object.prototype || prototype === null;
 }
 
 export function stateToText(state: ItemState): string {

@@ -154,6 +154,12 @@ describe("verbs among many bags", () => {
         for (const [name] of found.ok ? steps : []) succeeded.set(name, (succeeded.get(name) ?? 0) + 1);
       }
       assertInvariants(ours, INVENTORIES);
+      for (const { id } of INVENTORIES.flatMap((each) => [{ id: each }, ...ours.items(each)])) {
+        const bolts = ours
+          .items(id)
+          .reduce((sum, { kind, quantity }) => sum + (kind === "ammo/bolt" ? quantity : 0), 0);
+        assert.equal(ours.count(id, "ammo/bolt"), bolts);
+      }
     }
     assert.equal([...succeeded.values()].filter((times) => times >= 3).length, 11, "each kind of step succeeded");
   });
