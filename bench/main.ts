@@ -16,6 +16,7 @@ import { stash } from "./engine/stash.ts";
 import { verbs } from "./engine/verbs.ts";
 import { inspector } from "./inspector.ts";
 import { isRow, printRows, printTable, type Row, type Table } from "./report.ts";
+import { bank, contention, edits } from "./room/beyond.ts";
 import { busyPatches } from "./room/busy-patches.ts";
 import { bytes } from "./room/bytes.ts";
 import { heap } from "./room/heap.ts";
@@ -37,6 +38,9 @@ const BENCHMARKS: Readonly<Record<string, () => Promise<Row[] | Table>>> = {
   stores,
   saves,
   polls,
+  bank,
+  contention,
+  edits,
   latency,
   idle,
   patches: busyPatches,

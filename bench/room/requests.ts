@@ -1,5 +1,6 @@
 // What requests cost a server: beside a bare room, and with each store.
 import { join } from "node:path";
+import type { Room } from "colyseus";
 import pg from "pg";
 import { postgresStore } from "../../src/entries/postgres.ts";
 import { type InventoryStore, memoryStore } from "../../src/entries/server.ts";
@@ -30,17 +31,19 @@ async function joined(crowd: Crowd, players: number): Promise<Crowd> {
   return crowd;
 }
 
-export async function requestCpu(): Promise<Row[]> {
-  const url = await listen();
-  const crowds = [
-    await joined(crowdFor(url, await ourRoom()), 100),
-    await joined(crowdFor(url, await bareRoom()), 100),
-  ];
+/** The microseconds of CPU for a request in each of some rooms, which it closes. */
+export async function cpuPerRequest(url: string, rooms: readonly Room[]): Promise<number[]> {
+  const crowds: Crowd[] = [];
+  for (const room of rooms) crowds.push(await joined(crowdFor(url, room), 100));
   const rounds = await inTurns(crowds, async (crowd) => {
     const { cpu, result } = await cpuOf(() => crowd.play({ perSecond: 20 }, ROUND_MS));
     return cpu / result.length;
   });
-  const [ours = 0, bare = 0] = rounds.map(median);
+  return rounds.map(median);
+}
+
+export async function requestCpu(): Promise<Row[]> {
+  const [ours = 0, bare = 0] = await cpuPerRequest(await listen(), [await ourRoom(), await bareRoom()]);
   const beside = `A bare room: ${time(bare)}`;
   return [{ work: "Server CPU for a request", ours: time(ours), beside, ...atMost(1, ours / bare, "× the time") }];
 }

@@ -12,6 +12,8 @@ export interface LeaseRequest extends Layout {
   readonly yields: boolean;
   /** Rooms queue for it, each is asked only through `onAsked`, and it leaves a copy in memory. Default: false. */
   readonly shared?: boolean;
+  /** A shared inventory's last turn in this room. If nobody has had one since, its copy is current and is not loaded again. */
+  readonly previous?: Lease;
   /** Takes it from this row, asking nobody, or is refused if the row has changed. Default: the holder is asked. */
   readonly from?: HoldRow;
   /** False takes the key and reads nothing. Default: true. */

@@ -34,6 +34,12 @@ export class Loader {
   async load(entry: LeaseEntry): Promise<boolean> {
     const { engine, store, timeoutMs } = this.#parts;
     const { lease, request } = entry;
+    const { previous } = request;
+    if (previous && previous.epoch + 1 === lease.epoch && previous.status !== "lost") {
+      const { main, unavailable, awaiting } = previous;
+      Object.assign(lease, { main, unavailable, awaiting, status: "held" });
+      return true;
+    }
     const stored = lease.saved ? await withTimeout(loadRows(store, lease.key), timeoutMs) : undefined;
     const goOn = (): boolean => lease.status === "taking";
     const restored = await inSlices(restore(engine.tree, lease.key, stored, request), { goOn });

@@ -169,6 +169,10 @@ export function sharedSuite(newStore) {
     const before = calls();
     for (let patch = 0; patch < 25; patch++) await alice.room.waitForNextPatch();
     assert.deepEqual(calls(), before);
+    const again = store.released("shared:guild%2F1");
+    value(await alice.inventory.move(give(alice.plugin, "gem", alice.own).id, alice.bank));
+    assert.equal(store.calls("load"), before[0], "nobody else has had a turn, so the copy is current");
+    await again;
     value(await alice.inventory.close(alice.bank.parent));
     assert.equal(alice.plugin.inventoryOf(alice.bank.parent), undefined);
   });
