@@ -10,6 +10,7 @@ import { temporaryFolder } from "../data.ts";
 import { median, quantile } from "../measure.ts";
 import { atLeast, atMost, type Row, round, time } from "../report.ts";
 import { type Crowd, cpuOf, crowdFor } from "./crowd.ts";
+import type { Pace } from "./load.ts";
 import { bareRoom, listen, ourRoom } from "./rooms.ts";
 
 const PATCH_MS = 50;
@@ -32,20 +33,33 @@ async function joined(crowd: Crowd, players: number): Promise<Crowd> {
 }
 
 /** The microseconds of CPU for a request in each of some rooms, which it closes. */
-export async function cpuPerRequest(url: string, rooms: readonly Room[]): Promise<number[]> {
+export async function cpuPerRequest(
+  url: string,
+  rooms: readonly Room[],
+  pace: Pace = { perSecond: 20 },
+): Promise<number[]> {
   const crowds: Crowd[] = [];
   for (const room of rooms) crowds.push(await joined(crowdFor(url, room), 100));
   const rounds = await inTurns(crowds, async (crowd) => {
-    const { cpu, result } = await cpuOf(() => crowd.play({ perSecond: 20 }, ROUND_MS));
+    const { cpu, result } = await cpuOf(() => crowd.play(pace, ROUND_MS));
     return cpu / result.length;
   });
   return rounds.map(median);
 }
 
 export async function requestCpu(): Promise<Row[]> {
-  const [ours = 0, bare = 0] = await cpuPerRequest(await listen(), [await ourRoom(), await bareRoom()]);
-  const beside = `A bare room: ${time(bare)}`;
-  return [{ work: "Server CPU for a request", ours: time(ours), beside, ...atMost(1, ours / bare, "× the time") }];
+  const [url, rows] = [await listen(), [] as Row[]];
+  const paces = { "Server CPU for a request": { perSecond: 20 }, "The same, at full load": { underWay: 32 } };
+  for (const [work, pace] of Object.entries(paces)) {
+    const [ours = 0, bare = 0] = await cpuPerRequest(url, [await ourRoom(), await bareRoom()], pace);
+    rows.push({
+      work,
+      ours: time(ours),
+      beside: `A bare room: ${time(bare)}`,
+      ...atMost(1, ours / bare, "× the time"),
+    });
+  }
+  return rows;
 }
 
 const newSqlite = (): InventoryStore => sqliteStore(join(temporaryFolder(), "bench.db"));

@@ -34,9 +34,10 @@ export function costOf(
 function countValues(value: unknown, depth: number, max: number): number {
   if (depth < 0) return Infinity;
   let count = 1;
-  if (typeof value !== "object") return count;
-  for (const field in value) {
-    count += countValues(value[field as keyof object], depth - 1, max - count);
+  if (typeof value !== "object" || value === null) return count;
+  if (ArrayBuffer.isView(value)) return count + value.byteLength;
+  for (const each of Array.isArray(value) ? value : Object.values(value)) {
+    count += countValues(each, depth - 1, max - count);
     if (count > max) break;
   }
   return count;
