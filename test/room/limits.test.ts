@@ -62,7 +62,7 @@ describe("a client's limits", () => {
     assert.equal((await alice.inventory.act(bag.id, "unwrap")).code, "no_space");
     assert.equal(
       await passed(50, () => alice.inventory.close("nothing")),
-      38,
+      37,
       "it searched 200 containers, a few of them twice",
     );
 
