@@ -60,10 +60,8 @@ export class Host {
       if (this.state === "crashed") return { status: "lost", keys: save.holds.map(({ key }) => key) };
       if (fails("failed save")) throw new Error("The store is down.");
       if (!again && fails("rejected save")) return { status: "rejected", reason: "The store is down." };
-      const result = await run.write(
-        call,
-        save.holds.map(({ key }) => key),
-      );
+      // A new parcel is written without a hold.
+      const result = await run.write(call, new Set([...save.holds, ...save.inventories.put].map(({ key }) => key)));
       if (result.status === "lost") run.count("lost save");
       if (fails("unacknowledged save")) throw new Error("The store is down.");
       return result;
@@ -107,6 +105,7 @@ export class Host {
           verbs: [tithe, build],
           rules: [hook("rule", 100)],
           trade: { reach: SIGHT },
+          parcels: { recipient: (_, to) => to },
           saving: { takeoverMs: 600, timeoutMs: 2000, grantPollMs: 1000 },
           world: {
             save: host.world,

@@ -27,6 +27,10 @@ export class Ledger {
   /** After each write to the store, and before the next. */
   async checkStore(keys) {
     for (const key of keys) {
+      if (key.includes("/parcel:")) {
+        this.#stored.set(key, (await this.#store.load(key)).items);
+        continue;
+      }
       const copy = await this.outside.read(NAMES.get(key));
       assert.deepEqual(copy?.inbox.unavailable ?? [], [], `${key} has stored items that cannot be placed`);
       this.#stored.set(key, copy ? [...copy.inventories, copy.inbox.id].flatMap((id) => copy.items(id)) : []);

@@ -1,6 +1,6 @@
 import { randomRequests } from "../../src/testing/random-requests.ts";
 import { dice } from "./dice.ts";
-import { build, tithe } from "./game.ts";
+import { build, tithe, USERS } from "./game.ts";
 
 /** Those that bring items within reach of the others are asked for more often. */
 const FAVOURITES = ["move", "move", "open", "pickUp", "trade", "trade", "trade", "receipt"];
@@ -46,6 +46,7 @@ export async function request(run, player) {
     cancel: () => inventory.cancel(),
     craft: () => inventory.craft(dice.of(["melt", "mint"])),
     claim: () => inventory.moveAll({ parent: inventory.inbox().id }, player.own),
+    send: () => inventory.send([some("coin", "bag", "sword", "berry")], dice.of(USERS)),
     build() {
       const stalls = inventory.chests().filter(({ template }) => template === "stall");
       return inventory.perform(build, { x: dice.below(4), ...(stalls.length > 0 && { replaces: dice.of(stalls).id }) });

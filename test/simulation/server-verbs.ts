@@ -38,6 +38,7 @@ function transactions(room, sessionId) {
     split: () => plugin.split(some("coin"), { quantity: 1 }),
     swap: () => plugin.swap(some(), some(undefined, other)),
     moveAll: () => plugin.moveAll({ parent: some("bag") || id }, other),
+    send: () => plugin.send([some()], dice.of(USERS)),
     sort: () => plugin.sort(own),
     fold: () => plugin.fold(some("sword"), dice.oneIn(2)),
     damage: () => plugin.damage(some("helmet"), 40),
