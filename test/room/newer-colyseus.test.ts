@@ -19,11 +19,11 @@ const FIXED = {
 const NONE = { probesForNextRoom: 0, guardsAdditions: false, shieldsField: false, growsFullState: false };
 
 async function runOn(fixture, edits) {
-  const script = runScript(new URL(`fixtures/${fixture}.ts`, import.meta.url), { args: [JSON.stringify(edits)] });
+  const script = runScript(fixture, { args: [JSON.stringify(edits)] });
   return JSON.parse((await script.printed(/^result (.*)\.$/m))[1]);
 }
 
-const playOn = (...edits) => runOn("other-colyseus", edits);
+const playOn = (...edits) => runOn(new URL("fixtures/other-colyseus.ts", import.meta.url), edits);
 
 describe("another version of Colyseus", () => {
   it("gets no workaround once the bugs are fixed, and then needs none of their internals", async () => {
@@ -63,7 +63,9 @@ describe("another version of Colyseus", () => {
       " || childChangeTree.isNew && changeTree.ref instanceof MapSchema",
     ];
     const [on, off, partly] = await Promise.all(
-      [[], otherQueue, [noLinksForNewEntries]].map((edits) => runOn("random-game", edits)),
+      [[], otherQueue, [noLinksForNewEntries]].map((edits) =>
+        runOn(new URL("fixtures/random-game.ts", import.meta.url), edits),
+      ),
     );
     for (const { error } of [on, off, partly]) assert.ifError(error);
     assert.deepEqual(on.shortcuts, { sortsChanges: true, compactsItems: true });
