@@ -83,8 +83,8 @@ export async function edits(): Promise<Row[]> {
   const [sdk, inner] = [new Client(await listen()), memoryStore()];
   let calls = 0;
   const count =
-    (method: (...values: unknown[]) => unknown) =>
-    (...values: unknown[]): unknown => {
+    (method: (...values: never[]) => unknown) =>
+    (...values: never[]): unknown => {
       calls++;
       return method(...values);
     };

@@ -5,6 +5,7 @@ import type { Denial } from "./handover.ts";
 import { type Lease, leaseKeyOf } from "./lease.ts";
 import type { LeaseEntry, LeaseRequest } from "./lease-request.ts";
 import { Loader } from "./loader.ts";
+import { hasMail } from "./mail/messages.ts";
 import type { Saver } from "./saver.ts";
 import type { SavingEngine } from "./saving-engine.ts";
 import { Copies } from "./shared/copies.ts";
@@ -111,7 +112,7 @@ export class Leases {
   async erase(lease: Lease): Promise<boolean> {
     const { store, saver, options } = this.#parts;
     const entry = this.#entries.get(lease.key);
-    if (entry?.lease !== lease || lease.status !== "held") return false;
+    if (entry?.lease !== lease || lease.status !== "held" || !hasMail(store)) return false;
     lease.status = "releasing";
     let erased = false;
     await this.#release(entry, async () => {

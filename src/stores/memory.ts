@@ -7,7 +7,7 @@ import type {
   GrantRow,
   HoldRow,
   InventoryRow,
-  InventoryStore,
+  MailStore,
   SaveResult,
   StoredGrant,
   StoredItem,
@@ -48,7 +48,7 @@ class Table<Row extends { readonly id: string; readonly key: string }> {
  * A store that ends with the process, for tests and for games that keep nothing. Rooms that share one pass players'
  * inventories between them as with any other store, so make it once, outside the room's class.
  */
-export function memoryStore(): InventoryStore {
+export function memoryStore(): MailStore {
   const lastSaves = new Map<string, number>();
   const holds = new Map<string, HoldRow>();
   const inventories = new Table<InventoryRow>();

@@ -177,17 +177,24 @@ export interface InventoryStore {
   addGrant(grant: GrantRow): Promise<boolean>;
   /** The grants under these keys that are not claimed, oldest first. */
   waitingGrants(keys: readonly string[]): Promise<GrantRow[]>;
-  findGrant(key: string, id: string): Promise<StoredGrant | undefined>;
+  /**
+   * A store that has this is taken to be a `MailStore`, which also heeds `StoreSave.grants`. Without it, rooms work
+   * but no deposit comes back, and parcels, edits, imports and erasing are refused.
+   */
+  findGrant?(key: string, id: string): Promise<StoredGrant | undefined>;
 
   /**
    * Deletes a key's hold, inventories, items and grants in one database transaction, the hold first, so that a save of
    * its holder either ends before it or is `lost`. Then, in any number of steps, it takes the key out of history: a row
    * whose `from` and `to` are each the key or null is deleted, and in any other the key becomes `ERASED_OWNER`, in `by` too.
    */
-  erase(key: string): Promise<void>;
+  erase?(key: string): Promise<void>;
 
   /** Newest first, by `at` and then `sequence`. */
   history(query: HistoryQuery): Promise<HistoryRow[]>;
   /** Deletes up to `limit` history rows from before a time, and returns how many. */
   pruneHistory(before: number, limit: number): Promise<number>;
 }
+
+/** A store with all that parcels, edits and erasing need, as each of this package's is. */
+export type MailStore = Required<InventoryStore>;

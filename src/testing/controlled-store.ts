@@ -1,13 +1,13 @@
 import { memoryStore } from "../stores/memory.ts";
-import type { InventoryStore } from "../stores/store.ts";
+import type { InventoryStore, MailStore } from "../stores/store.ts";
 
 type Method = Exclude<keyof InventoryStore, "durable">;
 
 /** Stands in for a call. `call` passes it on to the real store. */
 export type Interceptor<Name extends Method> = (
-  call: () => ReturnType<InventoryStore[Name]>,
-  ...args: Parameters<InventoryStore[Name]>
-) => ReturnType<InventoryStore[Name]>;
+  call: () => ReturnType<MailStore[Name]>,
+  ...args: Parameters<MailStore[Name]>
+) => ReturnType<MailStore[Name]>;
 
 export interface ControlledStore extends InventoryStore {
   /** How often a method has been called. */

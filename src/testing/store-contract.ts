@@ -41,6 +41,7 @@ export function storeContract<Store extends InventoryStore>(
     async run() {
       const store = await createStore();
       try {
+        // A store that lacks a method fails the tests that call it, and passes the rest.
         await check(store);
       } finally {
         await closeStore?.(store);

@@ -1,6 +1,6 @@
 // The stored format of what waits for an owner. Each is a row of the store's grants, under the owner's key.
 import type { Outcome } from "../../engine/outcome.ts";
-import type { GrantRow, InventoryStore, ItemRow } from "../../stores/store.ts";
+import type { GrantRow, InventoryStore, ItemRow, MailStore } from "../../stores/store.ts";
 import { STORED_FORMAT } from "../../stores/store.ts";
 import { parseVersioned } from "../rows.ts";
 import type { Step } from "./steps.ts";
@@ -52,8 +52,9 @@ export function readMessage({ data }: GrantRow): Message {
 }
 
 /** A store that was written for 0.1.0 would silently drop what a save sends. */
-export function hasMail(store: InventoryStore): boolean {
+export function hasMail(store: InventoryStore): store is MailStore {
   return typeof store.findGrant === "function";
 }
 
-export const NO_MAIL = "The store needs findGrant, erase and StoreSave.grants for this. See the changelog of 0.2.0.";
+export const NO_MAIL =
+  'The store needs findGrant, erase and StoreSave.grants for this. See "Upgrading" in the changelog of 0.2.0.';

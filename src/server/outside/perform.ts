@@ -9,7 +9,7 @@ import { type EditMessage, readMessage, toMessageRow } from "../../saving/mail/m
 import type { Step } from "../../saving/mail/steps.ts";
 import { ASKS_BEFORE_FORCE } from "../../saving/take.ts";
 import { withTimeout } from "../../saving/with-timeout.ts";
-import { DEAD_HOLDER, type GrantRow, type HoldRow } from "../../stores/store.ts";
+import { DEAD_HOLDER, type GrantRow, type HoldRow, type MailStore } from "../../stores/store.ts";
 import type { OwnerId } from "../join-options.ts";
 import { type EditOutcome, FOR_EDIT, runEdit } from "../mail/run-edit.ts";
 import { checkEdit, type PerformOptions, route } from "./edit-row.ts";
@@ -19,7 +19,7 @@ export const UNKNOWN = "The edit may or may not have happened. Call again with t
 const RETRY_MS = 25;
 
 export async function perform(
-  outside: Outside,
+  outside: Outside<MailStore>,
   owner: OwnerId,
   given: readonly Step[],
   options: PerformOptions,
@@ -47,7 +47,7 @@ export async function perform(
 }
 
 /** `hold` was read before the row was known to be waiting, so whoever takes the key from it finds the row unclaimed. */
-async function awaitOutcome(outside: Outside, row: GrantRow, known?: HoldRow): Promise<EditOutcome> {
+async function awaitOutcome(outside: Outside<MailStore>, row: GrantRow, known?: HoldRow): Promise<EditOutcome> {
   const { store, saving } = outside;
   const { takeoverMs, timeoutMs, grantPollMs } = saving;
   const { target } = readMessage(row) as EditMessage;

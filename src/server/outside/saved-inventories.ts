@@ -152,7 +152,7 @@ export class SavedInventories {
    *     await saved.perform("alice", [{ verb: "spend", kind: "coin", quantity: 50 }], { key: ticket.id });
    */
   perform(owner: OwnerId, steps: readonly Step[], options: PerformOptions): Promise<EditOutcome> {
-    return orRefusal(this.#options, UNKNOWN, () => perform(this.#options, owner, steps, options));
+    return orRefusal(this.#options, UNKNOWN, (outside) => perform(outside, owner, steps, options));
   }
 
   /** Takes a turn at a shared inventory, runs a transaction, and resolves once that is saved. */

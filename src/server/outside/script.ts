@@ -12,13 +12,13 @@ import type { SavingOptions } from "../../saving/options.ts";
 import { Saving } from "../../saving/saving.ts";
 import { SavingEngine } from "../../saving/saving-engine.ts";
 import { withTimeout } from "../../saving/with-timeout.ts";
-import type { InventoryStore } from "../../stores/store.ts";
+import type { InventoryStore, MailStore } from "../../stores/store.ts";
 import type { Verb } from "../../verbs/define-verb.ts";
 
 /** What work outside a room needs. */
-export interface Outside {
+export interface Outside<Store extends InventoryStore = InventoryStore> {
   readonly catalog: Catalog;
-  readonly store: InventoryStore;
+  readonly store: Store;
   readonly presence: Presence | undefined;
   readonly saving: Required<SavingOptions>;
   readonly verbs: ReadonlyMap<string, Verb>;
@@ -61,12 +61,13 @@ export function ownerKeyOf(owner: unknown, name?: string): string {
 
 /** Turns what some work throws into a refusal. `advice` follows a failure of the store. */
 export async function orRefusal<T, Code extends string = never>(
-  { store }: Outside,
+  outside: Outside,
   advice: string,
-  work: () => Promise<Outcome<T, Code>>,
+  work: (outside: Outside<MailStore>) => Promise<Outcome<T, Code>>,
 ): Promise<Outcome<T, Code>> {
+  const { store } = outside;
   try {
-    return hasMail(store) ? await work() : refusal("not_accepted", NO_MAIL);
+    return hasMail(store) ? await work({ ...outside, store }) : refusal("not_accepted", NO_MAIL);
   } catch (error) {
     if (error instanceof RefusalSignal) return error.refusal;
     logError("The store failed.", error);

@@ -3,7 +3,7 @@ import { eraseHistory } from "../erase-history.ts";
 import { grantId } from "../grant-id.ts";
 import { roomName } from "../room-name.ts";
 import { checkMigrated, checkOptionNames, untilItSucceeds } from "../set-up.ts";
-import type { GrantRow, HistoryRow, InventoryStore, StoredGrant, StoredRows, StoreSave } from "../store.ts";
+import type { GrantRow, HistoryRow, MailStore, StoredGrant, StoredRows, StoreSave } from "../store.ts";
 import { isVisiting } from "../visiting.ts";
 import { type Collections, collectionsOf, META, migrate, setUp } from "./collections.ts";
 import { eraseRows, eraseSomeHistory } from "./erase.ts";
@@ -33,7 +33,7 @@ function lockedKeys({ holds, grants }: StoreSave): string[] {
  * stays the game's: close it after the server has shut down. All processes must log in as the same database user, as
  * a taker kills the transaction of a holder that froze or died, and a user may kill only its own.
  */
-export function mongoStore(client: MongoClient, options: MongoStoreOptions = {}): InventoryStore {
+export function mongoStore(client: MongoClient, options: MongoStoreOptions = {}): MailStore {
   if (typeof client?.startSession !== "function" || typeof client.db !== "function") {
     throw new TypeError("mongoStore needs a client: mongoStore(new MongoClient(url)).");
   }

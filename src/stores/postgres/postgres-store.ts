@@ -1,7 +1,7 @@
 import type { Pool } from "pg";
 import { roomName } from "../room-name.ts";
 import { checkOptionNames, untilItSucceeds } from "../set-up.ts";
-import type { HoldRow, InventoryStore } from "../store.ts";
+import type { HoldRow, MailStore } from "../store.ts";
 import { isVisiting } from "../visiting.ts";
 import { erase } from "./erase.ts";
 import { type Query, queryOn, sqlState, UNDEFINED_FUNCTION } from "./query.ts";
@@ -19,7 +19,7 @@ export interface PostgresStoreOptions {
  * game's: end it after the server has shut down. Every call is one message, so none holds a lock while it waits for
  * this process.
  */
-export function postgresStore(pool: Pool, options: PostgresStoreOptions = {}): InventoryStore {
+export function postgresStore(pool: Pool, options: PostgresStoreOptions = {}): MailStore {
   if (typeof pool?.totalCount !== "number") {
     throw new TypeError("postgresStore needs a pool: postgresStore(new pg.Pool({ connectionString })).");
   }

@@ -1,7 +1,7 @@
 import type { DatabaseSync, SQLInputValue, StatementSync } from "node:sqlite";
 import { roomName } from "../room-name.ts";
 import { checkMigrated } from "../set-up.ts";
-import type { GrantRow, HoldRow, InventoryRow, InventoryStore, StoredItem } from "../store.ts";
+import type { GrantRow, HoldRow, InventoryRow, MailStore, StoredItem } from "../store.ts";
 import { eraseRows, eraseSomeHistory } from "./erase.ts";
 import { readHistory } from "./history.ts";
 import { migrate, type Prepare, transact } from "./open.ts";
@@ -9,9 +9,9 @@ import { writeSave } from "./save.ts";
 
 /** A store's methods, blocking, and an erase's steps. `locked` says that the caller has the game's lock. */
 export type Calls = {
-  [Name in Exclude<keyof InventoryStore, "durable" | "openRoom" | "take" | "erase">]: (
-    ...parameters: Parameters<InventoryStore[Name]>
-  ) => Awaited<ReturnType<InventoryStore[Name]>>;
+  [Name in Exclude<keyof MailStore, "durable" | "openRoom" | "take" | "erase">]: (
+    ...parameters: Parameters<MailStore[Name]>
+  ) => Awaited<ReturnType<MailStore[Name]>>;
 } & {
   openRoom(script: boolean, locked: boolean): string;
   take(key: string, epoch: number, holder: string, locked: boolean): boolean;

@@ -4,7 +4,7 @@ import type { DatabaseSync } from "node:sqlite";
 import { fileURLToPath } from "node:url";
 import { eraseHistory } from "../erase-history.ts";
 import { checkOptionNames } from "../set-up.ts";
-import { DEAD_HOLDER, type InventoryStore } from "../store.ts";
+import { DEAD_HOLDER, type MailStore } from "../store.ts";
 import { isVisiting, nothingToVisit } from "../visiting.ts";
 import { lock } from "./lock.ts";
 import { connect, formatOf, migrate, resultCode, SQLITE_NOTADB, setUp, transact } from "./open.ts";
@@ -16,7 +16,7 @@ export interface SqliteStoreOptions {
   readonly rooms?: boolean;
 }
 
-export interface SqliteStore extends InventoryStore {
+export interface SqliteStore extends MailStore {
   /** Finishes the calls already made. The process's last store on a file frees it. A process may also just exit. */
   close(): Promise<void>;
 }

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { ERASED_OWNER, type InventoryStore } from "../../stores/store.ts";
+import { ERASED_OWNER, type MailStore } from "../../stores/store.ts";
 import {
   ALICE,
   BOB,
@@ -18,7 +18,7 @@ import {
 
 const BANK = "chest:bank";
 
-const ofItem = (store: InventoryStore) => store.history({ by: "item", value: "a", limit: 10_000, offset: 0 });
+const ofItem = (store: MailStore) => store.history({ by: "item", value: "a", limit: 10_000, offset: 0 });
 
 export const eraseChecks: Checks = {
   async "erases a key's hold, inventories, items and grants, and no other key's"(store) {

@@ -3,15 +3,15 @@ import type {
   GrantRow,
   HistoryRow,
   InventoryRow,
-  InventoryStore,
   ItemRow,
+  MailStore,
   SaveResult,
   StoredRows,
   StoreSave,
 } from "../../stores/store.ts";
 
 /** By the promise that each checks. The store is empty. */
-export type Checks = Readonly<Record<string, (store: InventoryStore) => Promise<void>>>;
+export type Checks = Readonly<Record<string, (store: MailStore) => Promise<void>>>;
 
 export const ALICE = "player:alice";
 export const BOB = "player:bob";
@@ -58,7 +58,7 @@ export interface TestRoom {
   save(parts?: SaveParts): Promise<void>;
 }
 
-export async function roomHolding(store: InventoryStore, ...keys: string[]): Promise<TestRoom> {
+export async function roomHolding(store: MailStore, ...keys: string[]): Promise<TestRoom> {
   const name = await store.openRoom();
   const holds: StoreSave["holds"][number][] = [];
   for (const key of keys.sort()) {
@@ -90,23 +90,23 @@ export function byId<Row extends { readonly id: string }>(rows: readonly Row[]):
 }
 
 /** A load, in an order that can be compared. */
-export async function loaded(store: InventoryStore, key = ALICE): Promise<StoredRows> {
+export async function loaded(store: MailStore, key = ALICE): Promise<StoredRows> {
   const { inventories, items } = await store.load(key);
   return { inventories: byId(inventories), items: byId(items) };
 }
 
-export async function itemIds(store: InventoryStore, key = ALICE): Promise<string[]> {
+export async function itemIds(store: MailStore, key = ALICE): Promise<string[]> {
   return (await loaded(store, key)).items.map(({ id }) => id);
 }
 
-export function historyOf(store: InventoryStore, value = ALICE, limit = 1000, offset = 0): Promise<HistoryRow[]> {
+export function historyOf(store: MailStore, value = ALICE, limit = 1000, offset = 0): Promise<HistoryRow[]> {
   return store.history({ by: "owner", value, limit, offset });
 }
 
 const MAX_SENDS = 5;
 
 /** A store may throw when calls collide. A room then sends the same save again. */
-export async function send(store: InventoryStore, save: StoreSave): Promise<SaveResult> {
+export async function send(store: MailStore, save: StoreSave): Promise<SaveResult> {
   for (let sends = 1; ; sends++) {
     try {
       return await store.save(save);

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import type { InventoryStore, SaveResult, StoreSave } from "../../stores/store.ts";
+import type { MailStore, SaveResult, StoreSave } from "../../stores/store.ts";
 import {
   ALICE,
   BOB,
@@ -20,9 +20,7 @@ import {
 const CAROL = "player:carol";
 
 /** A room after its first save, and the parts of a second that would write some of everything. */
-async function busyRoom(
-  store: InventoryStore,
-): Promise<[TestRoom, Required<Omit<SaveParts, "at" | "holder" | "merge">>]> {
+async function busyRoom(store: MailStore): Promise<[TestRoom, Required<Omit<SaveParts, "at" | "holder" | "merge">>]> {
   const room = await roomHolding(store, ALICE, BOB, CAROL);
   for (const id of ["waiting", "claimed", "deleted"]) await store.addGrant(grant(id));
   await room.save({
@@ -47,7 +45,7 @@ async function busyRoom(
   return [room, parts];
 }
 
-async function sendExpectingNoWrite(store: InventoryStore, save: StoreSave): Promise<SaveResult> {
+async function sendExpectingNoWrite(store: MailStore, save: StoreSave): Promise<SaveResult> {
   const everything = (): Promise<unknown> =>
     Promise.all([
       ...[ALICE, BOB, CAROL].flatMap((key) => [loaded(store, key), store.findHold(key)]),
