@@ -103,7 +103,7 @@ describe("a client written from the wire's page", () => {
 
   it("gets the page's answer to the page's frame, under ids of each width", async () => {
     const { connection } = await start();
-    const [, example] = readFileSync("docs/wire.md", "utf8").match(/```text\n(.*?)\n```/s);
+    const [, example] = readFileSync("docs/wire.md", "utf8").match(/## Without .*?```text\n(.*?)\n```/s);
     const [request, answer] = example.split("\n").map((line) => line.split("  ")[0]);
     for (const id of ["07", "cc80", "cd0001", "ce00000100"]) {
       const withId = (frame) => Buffer.from(frame.replace(" 07 ", id).replaceAll(" ", ""), "hex");

@@ -2,8 +2,9 @@
 import { isDeepStrictEqual } from "node:util";
 import { quote } from "../../catalog/json.ts";
 import { refusal } from "../../engine/outcome.ts";
+import { logError } from "../../log.ts";
 import { markCrash } from "../../saving/crash-mark.ts";
-import { Handover, type HandoverListener, pollMsOf } from "../../saving/handover.ts";
+import { type Answer, Handover, type HandoverListener, pollMsOf } from "../../saving/handover.ts";
 import { encodeName } from "../../saving/keys.ts";
 import { type EditMessage, readMessage, toMessageRow } from "../../saving/mail/messages.ts";
 import type { Step } from "../../saving/mail/steps.ts";
@@ -46,50 +47,53 @@ export async function perform(
   return stored.outcome ?? awaitOutcome(outside, first);
 }
 
-/** `hold` was read before the row was known to be waiting, so whoever takes the key from it finds the row unclaimed. */
-async function awaitOutcome(outside: Outside<MailStore>, row: GrantRow, known?: HoldRow): Promise<EditOutcome> {
+/**
+ * `known` was read before the row was found waiting, as each later hold is. So if the key can still be taken from it,
+ * nobody has claimed the row.
+ */
+async function awaitOutcome(outside: Outside, row: GrantRow, known?: HoldRow): Promise<EditOutcome> {
   const { store, saving } = outside;
   const { takeoverMs, timeoutMs, grantPollMs } = saving;
   const { target } = readMessage(row) as EditMessage;
   const start = Date.now();
-  let silence = { epoch: 0, since: start, heard: false };
-  let gone: number | undefined;
+  /** What the holder of an epoch last said, and when that was, or else when it was first asked. */
+  let last: { epoch: number; at: number; answer?: Answer["answer"] } = { epoch: 0, at: start };
   let handover: Handover | undefined;
   try {
     for (let hold = known; ; hold = undefined) {
       if (!hold) {
         hold = await withTimeout(store.findHold(target), timeoutMs);
         const stored = await withTimeout(store.findGrant(row.key, row.id), timeoutMs);
-        if (!stored) return refusal("not_found", "The owner has been erased.");
-        if (!stored.waiting) return (readMessage(stored) as EditMessage).outcome as EditOutcome;
+        if (stored?.waiting === false) return (readMessage(stored) as EditMessage).outcome as EditOutcome;
+        if (!stored || hold.epoch === 0) return refusal("not_found", "The owner has been erased.");
       }
       const { epoch, holder } = hold;
-      if (silence.epoch !== epoch) silence = { epoch, since: Date.now(), heard: false };
+      if (last.epoch !== epoch) last = { epoch, at: Date.now() };
       // A room that this process cannot reach finds the edit by polling, so only one that has missed a poll is dead.
       const patienceMs = (holder === null ? 0 : (pollMsOf(holder) ?? grantPollMs)) + takeoverMs;
       if (Date.now() - start > patienceMs + timeoutMs) return refusal("store_unavailable", UNKNOWN);
-      if (holder === null || holder === DEAD_HOLDER || gone === epoch || Date.now() - silence.since > patienceMs) {
-        const outcome = await runHere(outside, row, target, hold, gone !== epoch);
+      const isFree = holder === null || last.answer === "gone";
+      if (isFree || holder === DEAD_HOLDER || Date.now() - last.at > patienceMs) {
+        const outcome = await runHere(outside, row, target, hold, !isFree);
         if (outcome) return outcome;
-      } else {
-        if (!handover) {
-          handover = new Handover(presenceOf(outside), HOLDS_NOTHING, 0);
-          await withTimeout(handover.start(), timeoutMs);
-        }
-        const heard = await handover.ask(holder, target, takeoverMs / ASKS_BEFORE_FORCE, { type: "grant" });
-        if (heard) silence = { ...silence, since: Date.now() };
-        if (heard?.answer === "gone") gone = epoch;
-        if (heard?.answer !== "checked" || !silence.heard) {
-          silence.heard = heard?.answer === "checked";
-          continue;
-        }
+        await pause();
+        continue;
       }
-      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      // It has looked once, and could not run the edit yet.
+      if (last.answer === "checked") await pause();
+      if (!handover) {
+        handover = new Handover(presenceOf(outside), HOLDS_NOTHING, 0);
+        await withTimeout(handover.start(), timeoutMs);
+      }
+      const heard = await handover.ask(holder, target, takeoverMs / ASKS_BEFORE_FORCE, { type: "grant" });
+      if (heard) last = { epoch, at: Date.now(), answer: heard.answer };
     }
   } finally {
-    await handover?.stop();
+    handover?.stop().catch((error) => logError("A script could not leave the presence.", error));
   }
 }
+
+const pause = (): Promise<void> => new Promise((resolve) => setTimeout(resolve, RETRY_MS));
 
 const HOLDS_NOTHING: HandoverListener = { onAsk: () => "gone", onMail: () => "gone", busyMs: () => 0 };
 
