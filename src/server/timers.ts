@@ -12,6 +12,8 @@ import { syncAnswer } from "./sync-answer.ts";
  * each of which gives them one slice at most.
  */
 const MAX_PER_TICK = 200;
+/** A callback that changes more, such as a restock, counts as several steps of the slice. */
+const CHANGES_IN_STEP = 4;
 /** A saved timer that stays due is tried at the next patch, and then after pauses that double between these. */
 const [FIRST_RETRY_MS, MAX_RETRY_MS] = [100, 10_000];
 
@@ -90,6 +92,8 @@ class SavedTimers {
   );
   readonly #byInventory = new Map<string, Deadline>();
   #logged = false;
+  /** The changes that it has heard of since the last callback began. */
+  #changes = 0;
 
   constructor(timeOf: (inventory: Inventory) => unknown, callback: DueCallback) {
     this.#timeOf = timeOf;
@@ -97,6 +101,7 @@ class SavedTimers {
   }
 
   follow(changes: readonly Change[]): void {
+    this.#changes += changes.length;
     for (const change of changes) if (change.type === "inventory") this.set(change.inventory, change.after);
   }
 
@@ -114,6 +119,7 @@ class SavedTimers {
     for (const { at, stored, inventory, failures } of this.#queue) {
       if (at > now || tried?.size === MAX_PER_TICK) break;
       if (tried?.has(inventory)) continue;
+      this.#changes = 0;
       let pauseMs = failures === 0 ? 0 : Math.min(FIRST_RETRY_MS * 2 ** (failures - 1), MAX_RETRY_MS);
       try {
         if (syncAnswer("timers.at", this.#callback(inventory, now)) === "wait") continue;
@@ -129,7 +135,7 @@ class SavedTimers {
         const failed = next.stored === stored;
         this.#schedule(inventory, { ...next, at: failed ? now + pauseMs : now, failures: failed ? failures + 1 : 0 });
       }
-      if (isOver()) break;
+      if (isOver(Math.max(1, this.#changes / CHANGES_IN_STEP))) break;
     }
   }
 
