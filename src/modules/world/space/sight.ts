@@ -1,7 +1,7 @@
 import type { Position } from "../../../catalog/definitions.ts";
 import type { Audience } from "../../../server/replication/replicated-map.ts";
 import type { Player } from "../../../verbs/player.ts";
-import type { Entities, Stir } from "./entities.ts";
+import type { Entities, Entity, Stir } from "./entities.ts";
 import { distance, SpatialIndex } from "./spatial-index.ts";
 import { Visible } from "./visible.ts";
 
@@ -24,6 +24,8 @@ interface Viewer extends Readonly<Record<Sort, Visible>> {
 }
 
 const NONE: ReadonlySet<string> = new Set();
+
+const positionOf = ({ position }: Entity): Position => position;
 
 function between(a: Position | undefined, b: Position | undefined): number {
   // Nowhere is out of sight, even of a sight that is infinite.
@@ -132,8 +134,20 @@ export class Sight {
   /** Right for what has stayed where it was. `#check` sees to the rest. */
   #lookAround(viewer: Viewer): void {
     const { last, position } = viewer;
+    // What has crossed an edge lies within one step of it. Twice that leaves room for rounding.
+    const slack = 2 * between(last, position) + this.#range * 1e-9;
+    const [inner, outer] = [Math.max(0, this.#range - slack) ** 2, (this.#margin + slack) ** 2];
+    const { x = 0, y = 0, z = 0 } = position ?? {};
     for (const cube of this.#entities.index.near(last, position)) {
-      for (const entity of cube) {
+      const { things, xyz } = cube.pack(positionOf);
+      for (let index = 0; index < things.length; index++) {
+        const dx = (xyz[3 * index] as number) - x;
+        const dy = (xyz[3 * index + 1] as number) - y;
+        const dz = (xyz[3 * index + 2] as number) - z;
+        const squared = dx * dx + dy * dy + dz * dz;
+        // For a player who comes or goes the bounds are NaN, and nothing is skipped.
+        if (squared < inner || squared > outer) continue;
+        const entity = things[index] as Entity;
         const [before, now] = [between(last, entity.position), between(position, entity.position)];
         const comes = now <= this.#range && !(before <= this.#range);
         if (!comes && (now <= this.#margin || !(before <= this.#margin))) continue;
