@@ -3,12 +3,16 @@ import { Command, CommanderError } from "commander";
 import { type Context, PROBLEMS, SUCCESS, wrongUsage } from "./command.ts";
 import { addAudit } from "./commands/audit.ts";
 import { addCheck } from "./commands/check.ts";
+import { addErase } from "./commands/erase.ts";
 import { addGrant } from "./commands/grant.ts";
 import { addHistory } from "./commands/history.ts";
 import { addInit } from "./commands/init.ts";
 import { addInspect } from "./commands/inspect.ts";
 import { addOdds } from "./commands/odds.ts";
+import { addRemove } from "./commands/remove.ts";
 import { type Io, Output } from "./output/output.ts";
+
+const COMMANDS = [addInit, addCheck, addOdds, addInspect, addHistory, addGrant, addRemove, addErase, addAudit];
 
 const EXIT_CODES = `
 Exit codes:
@@ -50,7 +54,7 @@ export async function run(argv: readonly string[], io: Io): Promise<number> {
     help += text;
   };
   const program = new Command("colyseus-inventory")
-    .description("Checks a game's definitions, and looks into and adds to its saved inventories.")
+    .description("Checks a game's definitions, and looks into and changes its saved inventories.")
     .option("--json", "print one JSON object, also for an error")
     .version(version)
     .configureHelp({ showGlobalOptions: true, subcommandTerm: (command) => command.name() })
@@ -58,7 +62,7 @@ export async function run(argv: readonly string[], io: Io): Promise<number> {
     .addHelpText("afterAll", EXIT_CODES)
     .hook("preAction", (_, command) => refuseSwallowedOptions(command, argv))
     .exitOverride();
-  for (const add of [addInit, addCheck, addOdds, addInspect, addHistory, addGrant, addAudit]) add(program, context);
+  for (const add of COMMANDS) add(program, context);
 
   try {
     await program.parseAsync(argv, { from: "user" });

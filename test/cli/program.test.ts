@@ -7,12 +7,19 @@ import { sqliteStore } from "colyseus-inventory/sqlite";
 import { catalog } from "../support/catalog.ts";
 import { cli, configFor, folderWith, install, json, spawnCli } from "./support.ts";
 
-const STORE_COMMANDS = [["inspect", "al"], ["history", "al"], ["grant", "al", "coin"], ["audit"]];
+const STORE_COMMANDS = [
+  ["inspect", "al"],
+  ["history", "al"],
+  ["grant", "al", "coin"],
+  ["remove", "al", "coin"],
+  ["erase", "al", "--confirm", "al"],
+  ["audit"],
+];
 
 describe("the command line", () => {
   it("has help and a version on every command, as text and as JSON", async () => {
     const { version } = JSON.parse(readFileSync("package.json", "utf8"));
-    for (const command of ["init", "check", "odds", "inspect", "history", "grant", "audit"]) {
+    for (const command of ["init", "check", "odds", "inspect", "history", "grant", "remove", "erase", "audit"]) {
       assert.match(
         (await json(command, "--help")).help,
         new RegExp(`^Usage: colyseus-inventory ${command} .*Exit codes`, "s"),

@@ -57,12 +57,12 @@ export function install(folder, names = ["colyseus-inventory", "colyseus", "@col
   return folder;
 }
 
-/** The options that give commands a catalog and a store of this process, through a config. */
-export function configFor(catalog, store) {
+/** The options that give commands a catalog, a store, and maybe a `presence` and `saving`, of this process, through a config. */
+export function configFor(catalog, store, more = {}) {
   const folder = folderWith({
-    "config.mjs": "export const { catalog, store } = globalThis.games.get(import.meta.dirname);",
+    "config.mjs": "export const { catalog, store, presence, saving } = globalThis.games.get(import.meta.dirname);",
   });
   globalThis.games ??= new Map();
-  globalThis.games.set(realpathSync(folder), { catalog, store: { ...store, durable: true } });
+  globalThis.games.set(realpathSync(folder), { catalog, store: { ...store, durable: true }, ...more });
   return ["--config", join(folder, "config.mjs")];
 }

@@ -4,6 +4,7 @@ import { join as joinPath } from "node:path";
 import { pathToFileURL } from "node:url";
 import { ALICE, item, roomHolding } from "../../src/testing/contract/fixtures.ts";
 import { cli, folderWith, install, json, spawnCli } from "../cli/support.ts";
+import { closeOf } from "../saving/support.ts";
 import { definitions } from "../support/catalog.ts";
 import { give, join, startGame, until, value } from "../support/game.ts";
 import { runScript } from "../support/process.ts";
@@ -90,6 +91,33 @@ for (const [name, { address, source, made }] of Object.entries(STORES)) {
       await (await roomHolding(store)).save({ inserted: [item("stray", { key: `${ALICE}/gone`, place: "{" })] });
       const { exit, findings, checked } = await json("audit", ...options);
       assert.deepEqual([exit, checked.keys, findings.map((each) => each.item)], [1, 3, ["stray"]]);
+    });
+
+    it("removes and erases from another process, whether the player is online or not", async () => {
+      const { config, folder } = await prepare();
+      const { store, close } = await openStore(config);
+      afterRooms(close);
+      const { room, plugin } = await startGame({ store, saving: { grantPollMs: 1500 } });
+      const [alice, bob] = [await join(room, { user: "alice" }), await join(room, { user: "bob" })];
+      for (const { own } of [alice, bob]) give(plugin, "coin", own, { quantity: 50 });
+      await plugin.saved();
+      await bob.connection.leave();
+      const run = async (...args) => {
+        const { code, stdout, stderr } = await spawnCli(folder, args);
+        assert.equal(code, 0, stderr);
+        return stdout + stderr;
+      };
+
+      for (const owner of ["alice", "bob", "alice"]) await run("remove", owner, "coin:20", "--key", "fine");
+      assert.equal(plugin.count(alice.own.parent, "coin"), 30);
+      assert.match(await run("inspect", "bob"), /Coin × 30/);
+
+      await run("erase", "bob", "--confirm", "bob");
+      assert.match(await run("erase", "alice", "--confirm", "alice"), /Waiting for the room that has alice/);
+      const closed = closeOf(alice);
+      give(plugin, "gem", alice.own);
+      await closed;
+      assert.deepEqual(await store.keys("", 10), []);
     });
 
     it("makes nothing in a database that no game has used, by URL or through a config", async () => {

@@ -9,6 +9,8 @@ import { nameOf, type Report, readGrant, readInventory, readItem } from "./read-
 import { checkNesting, checkOverlaps, checkParents } from "./structure.ts";
 import { trialLoad, whyUnusable } from "./trial-load.ts";
 
+export { auditParcel } from "./parcels.ts";
+
 /** Returns those that the catalog has a template for. */
 function auditInventories(catalog: Catalog, key: string, stored: StoredRows, report: Report): Inventory[] {
   const isWorld = parseKey(key)?.type === "world";

@@ -88,15 +88,25 @@ export function readInventory(row: InventoryRow, report: Report): InventoryData 
   return problem ? undefined : (data as unknown as InventoryData);
 }
 
+function messageProblem(data: Readonly<Record<string, unknown>>): string | undefined {
+  if (data.type === "parcel") {
+    const isValid =
+      typeof data.parcel === "string" && ["recipient", "sender", "depositor"].includes(data.role as string);
+    return isValid ? undefined : "is a notice that lacks its parcel or its role.";
+  }
+  if (data.type === "edit") {
+    const hasSteps = Array.isArray(data.steps) && data.steps.every((step) => typeof step?.verb === "string");
+    const isValid = hasSteps && isTexts([data.target, data.home]) && isTexts(data.others);
+    return isValid ? undefined : "is an edit that lacks its steps or its inventories.";
+  }
+  if (!Array.isArray(data.items) || typeof data.reason !== "string") return "lacks its items or its reason.";
+  return data.items.map((item) => stackProblem(Object(item))).find(Boolean);
+}
+
+/** Checks any waiting row, and returns it if it is a sound grant. */
 export function readGrant(row: GrantRow, report: Report): GrantMessage | undefined {
   const data = objectIn(row.data);
-  // An edit and a parcel's notice have no items.
-  if (!formatProblem(data) && (data?.type === "edit" || data?.type === "parcel")) return undefined;
-  const problem =
-    formatProblem(data) ??
-    (Array.isArray(data?.items) && typeof data.reason === "string"
-      ? data.items.map((item) => stackProblem(Object(item))).find(Boolean)
-      : "lacks its items or its reason.");
+  const problem = formatProblem(data) ?? messageProblem(data ?? {});
   if (problem) report("error", "unreadable", { grant: row.id }, problem);
-  return problem ? undefined : (data as unknown as GrantMessage);
+  return problem || data?.type !== undefined ? undefined : (data as unknown as GrantMessage);
 }

@@ -1,3 +1,4 @@
+import { isParcelKey } from "../../saving/keys.ts";
 import type { Report, RowName } from "../audit/read-rows.ts";
 import type { AddCommand } from "../command.ts";
 import { findCatalog, findStore, type GameOptions, withStoreOptions } from "../game/find-game.ts";
@@ -16,11 +17,14 @@ function describe(row: RowName): string {
 }
 
 export const addAudit: AddCommand = (program, context) => {
-  const command = program.command("audit").description("check every saved inventory and waiting grant in a store");
+  const command = program.command("audit").description("check every saved inventory and all waiting mail in a store");
   withStoreOptions(withFindingOptions(command)).action(async (options: GameOptions & FindingOptions) => {
     const { catalog } = await findCatalog(options);
     const store = await findStore(options, context);
-    const { auditGrant, auditKey } = await loadPackage("This command", () => import("../audit/audit-key.ts"));
+    const { auditGrant, auditKey, auditParcel } = await loadPackage(
+      "This command",
+      () => import("../audit/audit-key.ts"),
+    );
     const findings = new Findings<Finding & RowName & { readonly key: string }>(options);
     const checked = { keys: 0, inventories: 0, items: 0, grants: 0 };
     const totals = (): string => `${counted(checked.keys, "key")}, ${counted(checked.items, "item")}`;
@@ -34,6 +38,7 @@ export const addAudit: AddCommand = (program, context) => {
       const [loaded, grants] = await Promise.all([loads, store.waitingGrants(keys)]);
       for (const { key, stored } of loaded) {
         auditKey(catalog, key, stored, reportFor(key));
+        if (isParcelKey(key)) await auditParcel(store, key, stored, reportFor(key));
         checked.keys++;
         checked.inventories += stored.inventories.length;
         checked.items += stored.items.length;
@@ -47,7 +52,7 @@ export const addAudit: AddCommand = (program, context) => {
         await audit(page.slice(start, start + CONCURRENCY));
       page = await store.keys(page.at(-1) as string, PAGE_SIZE);
     }
-    const subject = `Audited ${totals()} and ${counted(checked.grants, "waiting grant")}`;
+    const subject = `Audited ${totals()} and ${counted(checked.grants, "waiting grant, edit or notice", "waiting grants, edits and notices")}`;
     context.finish(findings.toResult(subject, { checked }, ({ key }) => readableKey(key)));
   });
 };

@@ -1,24 +1,30 @@
-import type { SavedInventories, SavedName } from "colyseus-inventory";
+import type { Parcel, SavedName } from "colyseus-inventory";
 import { quote } from "../../catalog/json.ts";
+import type { Holdings } from "../../server/inspection/holdings.ts";
 import { type AddCommand, COULD_NOT_RUN, Failure, refused } from "../command.ts";
-import { findCatalog, findStore, type GameOptions, savedInventories, withStoreOptions } from "../game/find-game.ts";
+import { findSaved, type GameOptions, withStoreOptions } from "../game/find-game.ts";
+import type { SavedGame } from "../game/saved-game.ts";
 import { checkName, type NameOptions, onlyOne, withNameOptions } from "../game/saved-name.ts";
 import { boundsFor, drawInventory } from "../inspect/draw-inventory.ts";
+import { mailRows } from "../inspect/draw-mail.ts";
 import { type SavedView, viewSaved } from "../inspect/view.ts";
-import { bold, counted, dim, indent, type Line, type Span, stacks, styled, table, time } from "../output/text.ts";
+import { bold, counted, dim, indent, type Line, type Span, stacks, styled, table } from "../output/text.ts";
 
 interface Options extends GameOptions, NameOptions {
   readonly all?: boolean;
 }
 
-interface View {
+interface View extends Holdings {
   readonly inventories: readonly SavedView[];
   readonly inbox: SavedView | null;
   readonly unavailable: readonly { readonly id: string; readonly kind: string; readonly quantity: number }[];
-  readonly grants: Awaited<ReturnType<SavedInventories["waitingGrants"]>>;
+  /** The parcels that still have items in the inbox. */
+  readonly arrived: readonly Parcel[];
 }
 
-/** Of a world's inventories, of unavailable items and of grants. */
+const NO_HOLDINGS: Holdings = { names: [], grants: [], edits: [], parcels: [], moreParcels: 0 };
+
+/** Of a world's inventories, and of each other list. */
 const MAX_LISTED = 50;
 
 function titleOf(name: SavedName): string {
@@ -28,23 +34,22 @@ function titleOf(name: SavedName): string {
   return name.name === undefined ? `Player ${name.owner}` : `${name.name} of ${name.owner}`;
 }
 
-async function read(saved: SavedInventories, name: SavedName): Promise<View | undefined> {
-  // Grants first: one that is claimed in between then shows twice, and not as lost.
-  const grants =
-    "owner" in name && !("world" in name) && name.name === undefined ? await saved.waitingGrants(name.owner) : [];
+async function read({ saved, holdings }: SavedGame, name: SavedName, maxParcels: number): Promise<View | undefined> {
+  // Mail first: what arrives in between then shows twice, and not as lost.
+  const isMain = "owner" in name && !("world" in name) && name.name === undefined;
+  const others = isMain ? await holdings(String(name.owner), maxParcels) : NO_HOLDINGS;
   const copy = await saved.read(name);
-  if (!copy) return grants.length > 0 ? { inventories: [], inbox: null, unavailable: [], grants } : undefined;
+  if (!copy) {
+    const hasAny = [others.names, others.grants, others.edits, others.parcels].some(({ length }) => length > 0);
+    return hasAny ? { inventories: [], inbox: null, arrived: [], unavailable: [], ...others } : undefined;
+  }
   const inbox = copy.inbox.id === "" ? null : viewSaved(copy, copy.inbox.id);
   const inventories = copy.inventories.map((id) => viewSaved(copy, id));
-  return { inventories, inbox, unavailable: copy.inbox.unavailable, grants };
+  return { inventories, inbox, arrived: copy.inbox.parcels, unavailable: copy.inbox.unavailable, ...others };
 }
 
-function draw(
-  name: SavedName,
-  { inventories, inbox, unavailable, grants }: View,
-  columns: number,
-  all: boolean,
-): Line[] {
+function draw(name: SavedName, view: View, columns: number, all: boolean): Line[] {
+  const { inventories, inbox, unavailable } = view;
   const [max, bounds] = [all ? Infinity : MAX_LISTED, boundsFor(columns, all)];
   const more = (count: number): Line[] => (count > max ? [dim(`… ${count - max} more. --all lists them.`)] : []);
   const list = (heading: string, rows: readonly Span[][]): Line[] =>
@@ -71,9 +76,13 @@ function draw(
       unavailable.map((item) => [stacks([item]), dim(item.id)]),
     ),
     ...list(
-      "Grants that wait",
-      grants.map(({ at, items, reason, key }) => [dim(time(at)), stacks(items), reason, dim(key)]),
+      "Further inventories",
+      view.names.map((each) => [each]),
     ),
+    ...Object.entries(mailRows(view, view.arrived, all)).flatMap(([heading, rows]) => list(heading, rows)),
+    ...(view.moreParcels > 0
+      ? [dim(`… ${counted(view.moreParcels, "more parcel")} under way. --all lists them.`)]
+      : []),
   ];
 }
 
@@ -83,18 +92,17 @@ export const addInspect: AddCommand = (program, context) => {
     .argument("[name]", "one of the owner's further inventories, such as stash")
     .option("--all", "draw every cell and list every item, however many");
   withStoreOptions(command).action(async (owner: string | undefined, further: string | undefined, options: Options) => {
-    const { chest, world } = options;
+    const { shared, chest, world } = options;
     const personal = owner !== undefined && world !== undefined && further === undefined;
     if (personal) checkName("The owner", owner);
     const name = {
-      ...onlyOne({ owner: personal ? undefined : owner, chest, world }),
+      ...onlyOne({ owner: personal ? undefined : owner, shared, chest, world }),
       ...(personal && { owner }),
       ...(further !== undefined && { name: further }),
     };
     if (further !== undefined) checkName("The name", further);
-    const { catalog } = await findCatalog(options);
-    const saved = await savedInventories(catalog, await findStore(options, context));
-    const view = await read(saved, name).catch((error: unknown) => {
+    const maxParcels = options.all || program.opts().json ? Infinity : MAX_LISTED;
+    const view = await read(await findSaved(options, context), name, maxParcels).catch((error: unknown) => {
       if (!(error instanceof SyntaxError)) throw error;
       throw new Failure(
         "unreadable",

@@ -2,14 +2,14 @@ import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import type { InventoryStore } from "colyseus-inventory";
+import type { InventoryStore, SavedInventoriesOptions } from "colyseus-inventory";
 import type { Catalog, CatalogError } from "colyseus-inventory/engine";
 import { visit } from "../../stores/visiting.ts";
 import { COULD_NOT_RUN, Failure } from "../command.ts";
 import { messageOf } from "../output/output.ts";
 import { missingPackage } from "./load-package.ts";
 
-export interface Config {
+export interface Config extends Pick<SavedInventoriesOptions, "presence" | "saving"> {
   readonly catalog: Catalog;
   readonly store?: InventoryStore;
   /** The folder of the catalog's files, from the config's own. It only gives warnings their lines. */
@@ -58,6 +58,9 @@ export async function importConfig(file: string): Promise<Config> {
   }
   if (config.store !== undefined && typeof config.store?.load !== "function") {
     throw badConfig(`The store that ${file} exports is not one. Export what a call such as sqliteStore() returns.`);
+  }
+  if (config.presence !== undefined && typeof config.presence?.publish !== "function") {
+    throw badConfig(`The presence that ${file} exports is not one. Export the game's, such as new RedisPresence().`);
   }
   return config as Config;
 }

@@ -2,7 +2,7 @@
 import { existsSync, statSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import type { InventoryStore, SavedInventories } from "colyseus-inventory";
+import type { InventoryStore } from "colyseus-inventory";
 import type { Catalog } from "colyseus-inventory/engine";
 import type { Command } from "commander";
 import { loadCatalog } from "../../catalog/loading/load-catalog.ts";
@@ -11,6 +11,7 @@ import { type Config, configIn, importConfig } from "./config.ts";
 import { loadPackage } from "./load-package.ts";
 import { openStore } from "./open-store.ts";
 import { foldersInProject } from "./project.ts";
+import type { SavedGame } from "./saved-game.ts";
 
 export interface GameOptions {
   readonly config?: string;
@@ -78,16 +79,16 @@ function checkFolder(name: string): void {
 }
 
 /** For a config's catalog, `folder` is where its files probably are. */
-export async function findCatalog(options: GameOptions): Promise<{ catalog: Catalog; folder: string }> {
+export async function findCatalog(
+  options: GameOptions,
+): Promise<Omit<Config, "store" | "definitions"> & { folder: string }> {
   const { name, isConfig } = catalogOrigin(options);
   if (isConfig) {
     const beside = existsSync(join(dirname(name), DEFINITIONS));
-    const { catalog, definitions = beside ? DEFINITIONS : resolve(gameFolder(), DEFINITIONS) } = await loadConfig(
-      name,
-      options,
-    );
+    const { catalog, presence, saving, ...config } = await loadConfig(name, options);
+    const { definitions = beside ? DEFINITIONS : resolve(gameFolder(), DEFINITIONS) } = config;
     const folder = definitions instanceof URL ? fileURLToPath(definitions) : String(definitions);
-    return { catalog, folder: resolve(dirname(name), folder) };
+    return { catalog, presence, saving, folder: resolve(dirname(name), folder) };
   }
   checkFolder(name);
   return { catalog: await loadCatalog(name), folder: name };
@@ -106,10 +107,10 @@ export async function findStore(options: GameOptions, context: Context): Promise
   return store;
 }
 
-export async function savedInventories(catalog: Catalog, store: InventoryStore): Promise<SavedInventories> {
-  const { SavedInventories } = await loadPackage(
-    "This command",
-    () => import("../../server/outside/saved-inventories.ts"),
-  );
-  return new SavedInventories({ catalog, store });
+/** The config gives its presence and its limits only together with its catalog. Without `catalog`, that is found too. */
+export async function findSaved(options: GameOptions, context: Context, catalog?: Catalog): Promise<SavedGame> {
+  const game = catalog ? { catalog } : await findCatalog(options);
+  const store = await findStore(options, context);
+  const { savedGame } = await loadPackage("This command", () => import("./saved-game.ts"));
+  return savedGame({ ...game, store });
 }

@@ -4,6 +4,7 @@ import { encodeName, parseKey } from "../../saving/keys.ts";
 import { wrongUsage } from "../command.ts";
 
 export interface NameOptions {
+  readonly shared?: string;
   readonly chest?: string;
   readonly world?: string;
 }
@@ -11,6 +12,7 @@ export interface NameOptions {
 export function withNameOptions(command: Command): Command {
   return command
     .argument("[owner]", "a player's owner id")
+    .option("--shared <name>", "a shared inventory, in place of a player")
     .option("--chest <id>", "a saved chest, in place of a player")
     .option("--world <name>", "a saved world, in place of a player");
 }

@@ -2,6 +2,7 @@
 import type { Outcome } from "../../engine/outcome.ts";
 import type { GrantRow, InventoryStore, ItemRow, MailStore } from "../../stores/store.ts";
 import { STORED_FORMAT } from "../../stores/store.ts";
+import { encodeName } from "../keys.ts";
 import { parseVersioned } from "../rows.ts";
 import type { Step } from "./steps.ts";
 
@@ -45,6 +46,10 @@ export type Message = GrantMessage | EditMessage | ParcelNotice;
 export function toMessageRow(key: string, id: string, message: Message, at = Date.now()): GrantRow {
   return { key, id, data: JSON.stringify({ ...message, format: STORED_FORMAT }), at };
 }
+
+/** The id of an edit's row, and back. They keep its key apart from a grant's. */
+export const editId = (key: string): string => `edit:${encodeName("A key", key)}`;
+export const editKeyOf = (id: string): string => decodeURIComponent(id.slice("edit:".length));
 
 /** Throws if a newer version wrote it. */
 export function readMessage({ data }: GrantRow): Message {

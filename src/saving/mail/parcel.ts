@@ -36,6 +36,8 @@ export function labelOf(parcel: Inventory): Label {
   return parcel.state[LABEL_FIELD] as unknown as Label;
 }
 
+export const noticeId = (parcelId: string): string => `parcel:${parcelId}`;
+
 /** The rows that tell its recipient and its sender of a parcel. */
 export function noticesOf(parcel: Inventory): GrantRow[] {
   const [key, { from, notBefore, returnAt, deposit, sentAt }] = [leaseKeyOf(parcel) as string, labelOf(parcel)];
@@ -43,7 +45,7 @@ export function noticesOf(parcel: Inventory): GrantRow[] {
     const own = owner === from || undefined;
     return toMessageRow(
       owner,
-      `parcel:${parcel.id}`,
+      noticeId(parcel.id),
       { type: "parcel", parcel: key, role, own, notBefore, returnAt },
       sentAt,
     );

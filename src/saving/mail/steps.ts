@@ -25,7 +25,8 @@ function patchOf({ state, unset = [] }: Patch): StatePatch {
 
 interface StepFields {
   add: { kind: string; to?: To } & Omit<AddOptions, "reason">;
-  remove: { item: string; quantity?: number };
+  /** With `inside`, it is `stale` unless the item holds that many others, at any depth. */
+  remove: { item: string; quantity?: number; inside?: number };
   spend: { kind: string; quantity?: number; from?: Area };
   craft: { recipe: string; place?: Area };
   move: { item: string; to?: To; quantity?: number; from?: PartialPlace };
@@ -61,7 +62,14 @@ interface StepVerb<Fields> {
 
 const VERBS: { readonly [Verb in keyof StepFields]: StepVerb<StepFields[Verb]> } = {
   add: { run: (tx, { kind, to, ...options }, at) => tx.add(kind, at(to), options) },
-  remove: { run: (tx, { item, ...options }) => tx.remove(item, options) },
+  remove: {
+    run(tx, { item, inside, ...options }) {
+      const count = tx.itemCount(item);
+      tx.remove(item, options);
+      if (inside === undefined || inside === count) return;
+      refuse("stale", `The number of items inside ${quote(item)} is ${count}, not ${quote(inside)}.`);
+    },
+  },
   spend: { run: (tx, { kind, from, ...options }, at) => tx.spend(kind, at(from), options) },
   craft: { fields: ["recipe", "place"], run: (tx, { recipe, place }, at) => tx.craft(recipe, at(place)) },
   move: { run: (tx, { item, to, ...options }, at) => tx.move(item, at(to), options) },

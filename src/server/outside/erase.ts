@@ -105,6 +105,11 @@ async function returnToSender(saving: Saving, lease: Lease): Promise<void> {
   const parcel = parcelUnder(saving, lease);
   const from = parcel && labelOf(parcel).from;
   if (!parcel || from === undefined || from === ownerOf(lease.key)) return;
+  const [stuck] = lease.unavailable;
+  if (stuck) {
+    const why = `A parcel cannot go back to its sender, as this catalog cannot make ${quote(stuck.kind)}.`;
+    refuse("not_accepted", `${why} Call again with one that can, to erase the rest.`);
+  }
   const items = engine.itemsIn({ parent: parcel.id }).map(({ id }) => id);
   const grants = { put: [], deleted: noticesOf(parcel).map(({ key, id }) => ({ key, id })) };
   const send = (): unknown => items.length > 0 && engine.tree.send?.(items, parseKey(from)?.name ?? "", {});

@@ -4,9 +4,10 @@ import { quote } from "../../catalog/json.ts";
 import { refusal } from "../../engine/outcome.ts";
 import { logError } from "../../log.ts";
 import { markCrash } from "../../saving/crash-mark.ts";
+
 import { type Answer, Handover, type HandoverListener, pollMsOf } from "../../saving/handover.ts";
-import { encodeName } from "../../saving/keys.ts";
-import { type EditMessage, readMessage, toMessageRow } from "../../saving/mail/messages.ts";
+import { type EditMessage, editId, readMessage, toMessageRow } from "../../saving/mail/messages.ts";
+
 import type { Step } from "../../saving/mail/steps.ts";
 import { ASKS_BEFORE_FORCE } from "../../saving/take.ts";
 import { withTimeout } from "../../saving/with-timeout.ts";
@@ -35,7 +36,7 @@ export async function perform(
   if (hold.epoch === 0 || (edit.target !== homeKey && (await timed(store.findHold(homeKey))).epoch === 0)) {
     return refusal("not_found", `${quote(owner)} has no saved inventory${name ? ` named ${quote(name)}` : ""}.`);
   }
-  const row = toMessageRow(mainKey, `edit:${encodeName("A key", key)}`, edit);
+  const row = toMessageRow(mainKey, editId(key), edit);
   if (await timed(store.addGrant(row))) return awaitOutcome(outside, row, hold);
 
   const first = await timed(store.findGrant(row.key, row.id));

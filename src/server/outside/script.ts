@@ -76,7 +76,10 @@ export async function orRefusal<T, Code extends string = never>(
 }
 
 /** The stored keys that start with a prefix. */
-export async function keysUnder({ store, saving }: Outside, prefix: string): Promise<string[]> {
+export async function keysUnder(
+  { store, saving }: Pick<Outside, "store" | "saving">,
+  prefix: string,
+): Promise<string[]> {
   const PAGE = 16;
   const found: string[] = [];
   for (let limit = PAGE; ; limit = Math.min(limit * 4, 1000)) {
