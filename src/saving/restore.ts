@@ -26,7 +26,7 @@ export interface Layout {
   /** Without `template`: given a stored inventory's state, the template that replaces its stored one, if any. */
   templateOf?(state: ItemState): string | undefined;
   readonly inbox?: boolean;
-  /** Without `template`: throws unless the main inventory is stored, in a template that the catalog has. */
+  /** Without `template`: throws if the main inventory's template is not in the catalog. An empty key stays empty. */
   readonly needsMain?: boolean;
   /** Whose its inventories are, given the main one's id. Default: whose they were, or else nobody's. */
   belongsTo?(main: string): string | undefined;
@@ -85,7 +85,9 @@ export function* restore(
     for (const { record } of tree.inventories.values()) if ((record.template === INBOX) === inbox) return record.id;
     return undefined;
   };
-  if (layout.needsMain && !find(false)) throw new Error("It has no inventory in a template of this catalog.");
+  if (layout.needsMain && stored?.inventories.length && !find(false)) {
+    throw new Error("It has no inventory in a template of this catalog.");
+  }
   const created = runTransaction(tree, (tx) => {
     const create = (template: string): string => {
       const { id } = tx.createInventory(tree.newId(), template, { belongsTo: null });
@@ -96,7 +98,7 @@ export function* restore(
       const id = create(layout.template);
       layout.fill?.(tx, id);
     }
-    if (layout.inbox && !find(true)) create(INBOX);
+    if (layout.inbox && find(false) && !find(true)) create(INBOX);
   });
   if (!created.outcome.ok) throw new Error(created.outcome.message);
   const made = new Set(tree.items.keys());

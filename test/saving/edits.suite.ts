@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
+import { setTimeout as sleep } from "node:timers/promises";
 import { LocalPresence } from "@colyseus/core";
 import { defineVerb, SavedInventories } from "colyseus-inventory";
+import { DEAD_HOLDER } from "../../src/stores/store.ts";
 import { catalog } from "../support/catalog.ts";
 import { give, HERE, join, startGame, until, value } from "../support/game.ts";
 import { takeLogs } from "../support/logs.ts";
@@ -155,6 +157,34 @@ export function editsSuite(newStore) {
       assert.equal(plugin.player(again).lastRoomCrashed, crashed);
       await leave(store, again, "alice");
     }
+  });
+
+  it("does not take a room for dead because the store is slow", async () => {
+    const saving = { takeoverMs: 300, grantPollMs: 10 };
+    const { store, saved, alice } = await setUp({ saving }, { saving });
+    const save = store.hold("save");
+    const stop = store.intercept("findGrant", async (call) => {
+      stop();
+      const waiting = await call();
+      // Longer than the room may be silent.
+      await sleep(350);
+      save.proceed();
+      return waiting;
+    });
+    value(await saved.perform("alice", BUY, { key: "order" }));
+    assert.equal((await store.findHold("player:alice")).epoch, 1);
+    assert.ok((await alice.inventory.sort({ parent: alice.inventory.id })).ok);
+  });
+
+  it("finds nobody where a first load failed, and leaves the starting items for the next", async () => {
+    const { store, saved } = await setUp();
+    for (const key of ["player:bob", "player:alice/stash"]) await store.take(key, 0, DEAD_HOLDER);
+    assert.equal((await saved.perform("bob", BUY, { key: "order" })).code, "not_found");
+    assert.equal((await saved.perform("alice", BUY, { key: "order", name: "stash" })).code, "not_found");
+    assert.deepEqual(await keysOf(store), ["player:alice"]);
+    const { room } = await startGame({ store, template: "starter" });
+    await join(room, { user: "bob" });
+    assert.deepEqual(await savedItems(store, { owner: "bob" }), [["coin", 10]]);
   });
 
   it("tells a join that forces a silent room of the crash", async () => {

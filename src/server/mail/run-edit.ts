@@ -48,6 +48,8 @@ export async function runEdit(
     };
     const options = { reliesOn: lease, claims: [{ key: row.key, id: row.id }], grants: { put, deleted: [] } };
     const run = (tx: Transaction): void => {
+      // A first load that failed leaves a key with an epoch and no rows.
+      if (home.main === undefined) refuse("not_found", "The owner has no such saved inventory.");
       const context = contextOf(engine, tx, home);
       const each = (step: Step): unknown =>
         isGameVerb(step.verb) ? runGameVerb(verbs, context, step) : runStep(tx, step, context.inventory);

@@ -59,6 +59,8 @@ async function awaitOutcome(outside: Outside, row: GrantRow, known?: HoldRow): P
   const start = Date.now();
   /** What the holder of an epoch last said, and when that was, or else when it was first asked. */
   let last: { epoch: number; at: number; answer?: Answer["answer"] } = { epoch: 0, at: start };
+  /** How often it has been asked since. Time alone would blame it for a slow store. */
+  let asks = 0;
   let handover: Handover | undefined;
   try {
     for (let hold = known; ; hold = undefined) {
@@ -69,12 +71,13 @@ async function awaitOutcome(outside: Outside, row: GrantRow, known?: HoldRow): P
         if (!stored || hold.epoch === 0) return refusal("not_found", "The owner has been erased.");
       }
       const { epoch, holder } = hold;
-      if (last.epoch !== epoch) last = { epoch, at: Date.now() };
+      if (last.epoch !== epoch) [last, asks] = [{ epoch, at: Date.now() }, 0];
       // A room that this process cannot reach finds the edit by polling, so only one that has missed a poll is dead.
       const patienceMs = (holder === null ? 0 : (pollMsOf(holder) ?? grantPollMs)) + takeoverMs;
       if (Date.now() - start > patienceMs + timeoutMs) return refusal("store_unavailable", UNKNOWN);
       const isFree = holder === null || last.answer === "gone";
-      if (isFree || holder === DEAD_HOLDER || Date.now() - last.at > patienceMs) {
+      const isSilent = asks >= ASKS_BEFORE_FORCE && Date.now() - last.at > patienceMs;
+      if (isFree || holder === DEAD_HOLDER || isSilent) {
         const outcome = await runHere(outside, row, target, hold, !isFree);
         if (outcome) return outcome;
         await pause();
@@ -87,6 +90,7 @@ async function awaitOutcome(outside: Outside, row: GrantRow, known?: HoldRow): P
         await withTimeout(handover.start(), timeoutMs);
       }
       const heard = await handover.ask(holder, target, takeoverMs / ASKS_BEFORE_FORCE, { type: "grant" });
+      asks = heard ? 0 : asks + 1;
       if (heard) last = { epoch, at: Date.now(), answer: heard.answer };
     }
   } finally {
