@@ -22,7 +22,7 @@ export class MemoryHistory {
     const pooled = merge?.pooled.flatMap(({ item }) => recent(item)) ?? [];
     for (const row of pooled) this.#delete(row);
     for (const row of merge ? rowsToMerge(save, pooled) : save.history) {
-      const like = recent(row.item).find((stored) => likeKey(stored) === likeKey(row));
+      const like = this.#byItem.has(row.item) && recent(row.item).find((stored) => likeKey(stored) === likeKey(row));
       if (like) this.#delete(like);
       const added = like ? addRows(like, row) : { ...row };
       this.#rows.add(added);

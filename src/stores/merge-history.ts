@@ -44,7 +44,9 @@ export function addRows(a: HistoryRow, b: HistoryRow): HistoryRow {
 }
 
 /** A save's rows and the stored ones that it pools, under their new items, with no two alike. */
-export function rowsToMerge({ history, merge }: StoreSave, pooled: readonly HistoryRow[] = []): HistoryRow[] {
+export function rowsToMerge({ history, merge }: StoreSave, pooled: readonly HistoryRow[] = []): readonly HistoryRow[] {
+  const isPlain = pooled.length === 0 && !merge?.pooled.length;
+  if (isPlain && new Set(history.map(({ item }) => item)).size === history.length) return history;
   const pools = new Map(merge?.pooled.map(({ item, pool }) => [item, pool]));
   const rows = new Map<string, HistoryRow>();
   for (const given of [...pooled, ...history]) {

@@ -52,7 +52,7 @@ export async function perform(
  * `known` was read before the row was found waiting, as each later hold is. So if the key can still be taken from it,
  * nobody has claimed the row.
  */
-async function awaitOutcome(outside: Outside, row: GrantRow, known?: HoldRow): Promise<EditOutcome> {
+async function awaitOutcome(outside: Outside<MailStore>, row: GrantRow, known?: HoldRow): Promise<EditOutcome> {
   const { store, saving } = outside;
   const { takeoverMs, timeoutMs, grantPollMs } = saving;
   const { target } = readMessage(row) as EditMessage;
