@@ -4,6 +4,9 @@ import { INVENTORY_TYPES, type InventoryType } from "../server/inspection/calls.
 /** Identifies a page. All of it is in the query, so the inspector need not know the path that it is mounted under. */
 export interface Address {
   readonly room?: string;
+  /** In place of a room: whose saved inventories to show, and which further one. */
+  readonly owner?: string;
+  readonly name?: string;
   readonly inventory?: string;
   readonly item?: string;
   readonly search?: string;
@@ -21,6 +24,8 @@ export function readAddress(url: string): Address {
   const count = (name: string): number | undefined => Number(text(name)?.match(/^[1-9]\d{0,5}$/)) || undefined;
   return {
     room: text("room"),
+    owner: text("owner"),
+    name: text("name"),
     inventory: text("inventory"),
     item: text("item"),
     search: text("search")?.trim(),

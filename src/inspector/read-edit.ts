@@ -38,7 +38,7 @@ const form = z.discriminatedUnion("verb", [
 
 /**
  * The change that a form asks for, with an id that is the same whenever that form is sent with those values.
- * Whether the values make sense is left to the room's verbs.
+ * Whether the values make sense is left to the verbs.
  */
 export function readEdit(inventory: string, fields: unknown): { id: string; edit: Edit } {
   const { data, error } = form.safeParse(fields);

@@ -2,8 +2,7 @@ import { ErrorCode, type IRoomCache, matchMaker } from "@colyseus/core";
 import { type Calls, INSPECT } from "../server/inspection/calls.ts";
 import type { InventoryStats } from "../server/stats/tally.ts";
 import { HttpError } from "./http/http-error.ts";
-
-export const TIMED_OUT = Symbol("silent");
+import { TIMED_OUT, within } from "./within.ts";
 
 export interface LiveRoom {
   readonly listing: IRoomCache;
@@ -56,21 +55,15 @@ export class Rooms {
   }
 
   async #call<T>(roomId: string, args?: unknown[]): Promise<T | typeof TIMED_OUT> {
-    let timer: NodeJS.Timeout | undefined;
-    // Colyseus's own time limit holds only for a room in another process.
-    const timeout = new Promise<typeof TIMED_OUT>((resolve) => {
-      timer = setTimeout(resolve, this.#timeoutMs, TIMED_OUT);
-    });
     try {
-      return await Promise.race([
+      // Colyseus's own time limit holds only for a room in another process.
+      return await within(
+        this.#timeoutMs,
         matchMaker.remoteRoomCall(roomId, INSPECT as never, args, this.#timeoutMs) as Promise<T>,
-        timeout,
-      ]);
+      );
     } catch (error) {
       if ((error as { code?: unknown } | undefined)?.code === ErrorCode.MATCHMAKE_UNHANDLED) return TIMED_OUT;
       throw error;
-    } finally {
-      clearTimeout(timer);
     }
   }
 }

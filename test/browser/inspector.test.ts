@@ -1,10 +1,12 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { createServer } from "node:http";
-import { loadCatalog } from "colyseus-inventory";
+import { loadCatalog, SavedInventories } from "colyseus-inventory";
 import { inventoryInspector, requirePassword } from "colyseus-inventory/inspector";
-import { give, join, startGame } from "../support/game.ts";
+import { leave } from "../saving/support.ts";
+import { give, join, startGame, until, value } from "../support/game.ts";
 import { afterTest } from "../support/server.ts";
+import { watchedStore } from "../support/watched-store.ts";
 import { launchChromium } from "./support/chromium.ts";
 
 async function listen(handler) {
@@ -73,5 +75,50 @@ describe("the inspector in a browser", () => {
     await page.getByRole("button").click();
     await page.getByText("only from the inspector's own pages").waitFor();
     assert.equal(plugin.count(own.parent, "key/brass"), 0);
+  });
+
+  it("looks up a player who is offline, shows their mail as text, and gives and removes", async () => {
+    const [catalog, store] = [await loadCatalog("definitions"), watchedStore()];
+    const parcels = { recipient: (_, to) => to, sender: () => "<b>Bob</b>" };
+    const { room, plugin } = await startGame({ catalog, store, parcels, template: "castaway", effects: { heal() {} } });
+    const [alice, bob] = [await join(room, { user: "alice" }), await join(room, { user: "bob" })];
+    const note = "<script>alert(1)</script> For the cellar.";
+    const send = ({ inventory, own }, to) => inventory.send([give(plugin, "key/iron", own).id], to, { note });
+    value(await plugin.loadInventory(alice, { name: "stash", template: "castaway" }));
+    value(await send(bob, "alice"));
+    await until(alice.inventory, () => alice.inventory.inbox().parcels.length === 1);
+    value(await send(alice, "carol"));
+    await leave(store, alice, "alice");
+    const saved = new SavedInventories({ catalog, store });
+    value(await saved.grant("alice", [{ kind: "money/coin", quantity: 500 }], { key: "order-1042", reason: "shop" }));
+    const browser = await launchChromium();
+    afterTest(() => browser.close());
+    const page = await browser.newPage();
+    const complaints = [];
+    page.on("console", (message) => complaints.push(message.text()));
+    const notice = (text) => page.getByRole("status").filter({ hasText: text }).waitFor();
+    const keys = async () => (await saved.read({ owner: "alice" })).count(alice.own.parent, "key/brass");
+
+    await page.goto(await listen(inventoryInspector({ authorize: () => true, saved: { catalog, store } })));
+    await page.getByLabel("Owner id").fill("alice");
+    await page.keyboard.press("Enter");
+    await page.getByText("offline").waitFor();
+    assert.equal(await page.getByText(note, { exact: true }).count(), 2);
+
+    await page.getByLabel("Kind").fill("key/brass");
+    await page.getByRole("button", { name: "Give" }).click();
+    await notice("Gave 1 × Brass key");
+    await page.reload();
+    assert.equal(await keys(), 1);
+    await page.locator(".item", { hasText: "Brass key" }).click();
+    await page.getByRole("button", { name: "Remove" }).click();
+    await notice("Removed 1 of item");
+    assert.equal(await keys(), 0);
+
+    await page.getByRole("link", { name: "Inbox 1" }).click();
+    await page.locator(".item", { hasText: "Iron key" }).click();
+    await page.getByRole("button", { name: "Remove" }).click();
+    await page.getByRole("link", { name: "Inbox 0" }).waitFor();
+    assert.deepEqual(complaints, []);
   });
 });

@@ -64,6 +64,7 @@ export const counted = (count: number, one: string, many: string = `${one}s`): s
   `${number(count)} ${count === 1 ? one : many}`;
 export const grams = (weight: number): string =>
   weight < 1000 ? `${number(weight)} g` : `${number(weight / 1000)} kg`;
-export const time = (at: number): string => `${new Date(at).toISOString().slice(0, 19).replace("T", " ")} UTC`;
+/** A parcel's times may be past the last that a Date holds. */
+export const time = (at: number): string => new Date(at).toJSON()?.replace(/T(.{8}).*/, " $1 UTC") ?? "the end of time";
 export const stacks = (items: readonly { readonly kind: string; readonly quantity: number }[]): string =>
   items.map(({ kind, quantity }) => `${number(quantity)} × ${kind}`).join(", ");

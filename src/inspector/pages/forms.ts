@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { LIMITS } from "../../catalog/limits.ts";
-import type { EditResult, InventoryReport } from "../../server/inspection/calls.ts";
+import type { Contents, EditResult } from "../../server/inspection/calls.ts";
 import { type InventoryView, type ItemView, isBag, itemsOf } from "../../server/inspection/inventory-view.ts";
 import { type Address, linkTo } from "../address.ts";
 import { type Content, type Html, html } from "../html.ts";
@@ -9,12 +9,12 @@ import { hidden, time } from "./parts.ts";
 import { counted } from "./words.ts";
 
 function form(address: Address, verb: string, fields: Content, button: Html): Html {
-  const { room, inventory, page, refresh } = address;
+  const { room, owner, name, inventory, page, refresh } = address;
   // A reload would wipe what is being typed.
   if (refresh) {
     return html`<p class="dim"><a href="${linkTo({ ...address, refresh: undefined })}">Stop auto-refresh</a> to ${verb} items.</p>`;
   }
-  return html`<form method="post" action="${linkTo({ room, inventory, page })}" autocomplete="off">
+  return html`<form method="post" action="${linkTo({ room, owner, name, inventory, page })}" autocomplete="off">
     ${hidden({ verb, nonce: randomUUID() })}${fields}
     <label>Note for the history <input name="note" maxlength="${NOTE_LENGTH}" placeholder="Optional"></label>
     ${button}</form>`;
@@ -24,7 +24,7 @@ function quantityField(value: number, max: number): Html {
   return html`<label>Quantity <input type="number" name="quantity" value="${value}" min="1" max="${max}" required></label>`;
 }
 
-export function giveForm({ inventory, kinds }: InventoryReport, address: Address): Html {
+export function giveForm({ inventory, kinds }: Contents, address: Address): Html {
   const group = ({ id, containers }: InventoryView | ItemView, label: string, prefix: string): Html =>
     html`<optgroup label="${label}">${containers.map(
       ({ name }) => html`<option value="${JSON.stringify({ parent: id, container: name })}">${prefix}${name}</option>`,
@@ -52,9 +52,9 @@ export function removeForm({ id, quantity }: ItemView, inside: number, address: 
 export function editNotice(result: EditResult | undefined): Html {
   const notice = (tone: string, text: Content): Html =>
     html`<p class="notice ${tone}" role="status">${text} <span class="dim">${result && time(result.at)}</span></p>`;
-  if (!result) return notice("bad", "The room has no record of this change. Check the history before you repeat it.");
+  if (!result) return notice("bad", "There is no record of this change. Check the history before you repeat it.");
   const { outcome } = result;
-  if (!outcome) return notice("", "The change is made but not saved yet, and may still be undone. Do not repeat it.");
+  if (!outcome) return notice("", "The change is under way but not saved yet, and may still fail. Do not repeat it.");
   if (outcome.ok) return notice("good", outcome.value);
   return notice("bad", html`Refused with <b>${outcome.code}</b>: ${outcome.message}`);
 }

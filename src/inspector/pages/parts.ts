@@ -36,6 +36,11 @@ export function searchForm({ room, refresh, search }: Address, hint: string): Ht
     <button>Search</button></form>`;
 }
 
+export function ownerForm(owner?: string): Html {
+  return html`<form class="search"><input name="owner" value="${owner}" placeholder="Owner id" aria-label="Owner id" required>
+    <button>Look up</button></form>`;
+}
+
 export function time(at: number): Html {
   return html`<time title="${new Date(at).toISOString()}">${ago(at)}</time>`;
 }

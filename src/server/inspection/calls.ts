@@ -51,10 +51,15 @@ export interface RoomReport {
   readonly inventories: Page<InventoryRow>;
 }
 
-export interface InventoryReport {
-  readonly about: InventoryRow;
-  readonly saved: boolean;
-  /** What its player owns and the room could not load. */
+/** If `item` is in the inventory, its page is given instead. */
+export interface ContentsQuery {
+  readonly page: number;
+  readonly item?: string;
+}
+
+/** One page of an inventory. */
+export interface Contents {
+  /** What its player owns and the catalog could not load. */
   readonly unavailable: readonly UnavailableItem[];
   /** Their ids. */
   readonly items: Page<string>;
@@ -66,6 +71,11 @@ export interface InventoryReport {
   readonly kinds: readonly { readonly kind: string; readonly name: string }[];
 }
 
+export interface InventoryReport extends Contents {
+  readonly about: InventoryRow;
+  readonly saved: boolean;
+}
+
 export type Edit = { readonly inventory: string; readonly quantity: number; readonly reason: string } & (
   | { readonly verb: "give"; readonly kind: string; readonly to: PartialPlace; readonly state?: Item["state"] }
   | { readonly verb: "remove"; readonly item: string; readonly inside: number }
@@ -74,13 +84,12 @@ export type Edit = { readonly inventory: string; readonly quantity: number; read
 export interface EditResult {
   readonly at: number;
   /** What was done, in words. It is missing until the store has answered. */
-  readonly outcome?: Outcome<string>;
+  readonly outcome?: Outcome<string, string>;
 }
 
 export interface Calls {
   room(query: RoomQuery): Promise<RoomReport>;
-  /** If `item` is in the inventory, its page is given instead. */
-  inventory(id: string, query: { readonly page: number; readonly item?: string }): InventoryReport | undefined;
+  inventory(id: string, query: ContentsQuery): InventoryReport | undefined;
   /** Resolves when it is saved or refused. An id that has been used does nothing more. */
   edit(id: string, edit: Edit): Promise<void>;
   editResult(id: string): EditResult | undefined;

@@ -4,6 +4,9 @@ import { type Outcome, refusal } from "../../engine/outcome.ts";
 import type { Transaction } from "../../engine/transaction.ts";
 import type { Tree } from "../../engine/tree.ts";
 import { logError } from "../../log.ts";
+import { parseKey } from "../../saving/keys.ts";
+import { leaseKeyOf } from "../../saving/lease.ts";
+import { withShared } from "../../saving/shared/with-shared.ts";
 import type { Runtime } from "../runtime.ts";
 import type { Edit, EditResult } from "./calls.ts";
 
@@ -34,11 +37,10 @@ export class Edits {
   }
 }
 
-async function perform({ engine, saving }: Runtime, edit: Edit): Promise<Outcome<string>> {
+async function perform(runtime: Runtime, edit: Edit): Promise<Outcome<string>> {
   try {
-    const outcome = engine.transact((tx) => apply(tx, engine.tree, edit));
-    const saved = outcome.ok ? await saving.saved() : outcome;
-    if (!saved.ok) return saved;
+    const outcome = await save(runtime, edit);
+    if (!outcome.ok) return outcome;
     // An inventory that is not saved has no history to show it.
     logger.info(`colyseus-inventory: The inspector made a change: ${JSON.stringify(edit)}`);
     return outcome;
@@ -46,6 +48,18 @@ async function perform({ engine, saving }: Runtime, edit: Edit): Promise<Outcome
     logError("A change from the inspector failed.", error);
     return refusal("server_error", "The change threw an error, which is in the server's log.");
   }
+}
+
+/** A shared inventory waits for this room's turn. */
+async function save({ engine, saving }: Runtime, edit: Edit): Promise<Outcome<string>> {
+  const steps = (tx: Transaction): string => apply(tx, engine.tree, edit);
+  const inventory = engine.inventoryOf(edit.inventory);
+  const key = parseKey(leaseKeyOf(inventory));
+  if (inventory && key?.type === "shared")
+    return withShared(saving, { name: key.name, template: inventory.template }, steps);
+  const outcome = engine.transact(steps);
+  const saved = outcome.ok ? await saving.saved() : outcome;
+  return saved.ok ? outcome : saved;
 }
 
 /** The page may be stale, so an edit is refused if its item has changed owner or contents since. */

@@ -4,10 +4,8 @@ import { quote } from "../../catalog/json.ts";
 import { refusal } from "../../engine/outcome.ts";
 import { logError } from "../../log.ts";
 import { markCrash } from "../../saving/crash-mark.ts";
-
 import { type Answer, Handover, type HandoverListener, pollMsOf } from "../../saving/handover.ts";
 import { type EditMessage, editId, readMessage, toMessageRow } from "../../saving/mail/messages.ts";
-
 import type { Step } from "../../saving/mail/steps.ts";
 import { ASKS_BEFORE_FORCE } from "../../saving/take.ts";
 import { withTimeout } from "../../saving/with-timeout.ts";
