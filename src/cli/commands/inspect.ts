@@ -1,6 +1,6 @@
-import type { Parcel, SavedName } from "colyseus-inventory";
+import type { SavedName } from "colyseus-inventory";
 import { quote } from "../../catalog/json.ts";
-import type { Holdings } from "../../server/inspection/holdings.ts";
+import type { ArrivedParcel, Holdings } from "../../server/inspection/holdings.ts";
 import { type AddCommand, COULD_NOT_RUN, Failure, refused } from "../command.ts";
 import { findSaved, type GameOptions, withStoreOptions } from "../game/find-game.ts";
 import type { SavedGame } from "../game/saved-game.ts";
@@ -19,7 +19,7 @@ interface View extends Holdings {
   readonly inbox: SavedView | null;
   readonly unavailable: readonly { readonly id: string; readonly kind: string; readonly quantity: number }[];
   /** The parcels that still have items in the inbox. */
-  readonly arrived: readonly Parcel[];
+  readonly arrived: readonly ArrivedParcel[];
 }
 
 const NO_HOLDINGS: Holdings = { names: [], grants: [], edits: [], parcels: [], moreParcels: 0 };
@@ -34,7 +34,11 @@ function titleOf(name: SavedName): string {
   return name.name === undefined ? `Player ${name.owner}` : `${name.name} of ${name.owner}`;
 }
 
-async function read({ saved, holdings }: SavedGame, name: SavedName, maxParcels: number): Promise<View | undefined> {
+async function read(
+  { saved, holdings, arrivedIn }: SavedGame,
+  name: SavedName,
+  maxParcels: number,
+): Promise<View | undefined> {
   // Mail first: what arrives in between then shows twice, and not as lost.
   const isMain = "owner" in name && !("world" in name) && name.name === undefined;
   const others = isMain ? await holdings(String(name.owner), maxParcels) : NO_HOLDINGS;
@@ -45,7 +49,7 @@ async function read({ saved, holdings }: SavedGame, name: SavedName, maxParcels:
   }
   const inbox = copy.inbox.id === "" ? null : viewSaved(copy, copy.inbox.id);
   const inventories = copy.inventories.map((id) => viewSaved(copy, id));
-  return { inventories, inbox, arrived: copy.inbox.parcels, unavailable: copy.inbox.unavailable, ...others };
+  return { inventories, inbox, arrived: arrivedIn(copy), unavailable: copy.inbox.unavailable, ...others };
 }
 
 function draw(name: SavedName, view: View, columns: number, all: boolean): Line[] {

@@ -3,13 +3,20 @@ import type { SavedInventoriesOptions } from "colyseus-inventory";
 import { pingHolder, pollMsOf } from "../../saving/handover.ts";
 import { keyOf } from "../../saving/keys.ts";
 import { withTimeout } from "../../saving/with-timeout.ts";
-import { findEdit, type Holdings, readHoldings, storeAccess } from "../../server/inspection/holdings.ts";
+import {
+  arrivedParcels,
+  findEdit,
+  type Holdings,
+  readHoldings,
+  storeAccess,
+} from "../../server/inspection/holdings.ts";
 import { SavedInventories } from "../../server/outside/saved-inventories.ts";
 import { number } from "../output/text.ts";
 
 export interface SavedGame extends Pick<SavedInventoriesOptions, "catalog" | "store"> {
   readonly saved: SavedInventories;
   holdings(owner: string, maxParcels: number): Promise<Holdings>;
+  readonly arrivedIn: typeof arrivedParcels;
   /** Whether an edit with this key has run, or been refused. */
   hasRun(owner: string, key: string): Promise<boolean>;
   /** What an edit waits for, in words, if a room holds its inventory. */
@@ -24,7 +31,7 @@ export function savedGame(options: SavedInventoriesOptions): SavedGame {
   const { catalog, store, presence } = options;
   const [saved, access] = [new SavedInventories(options), storeAccess(options)];
   return {
-    ...{ catalog, store, saved },
+    ...{ catalog, store, saved, arrivedIn: arrivedParcels },
     holdings: (owner, maxParcels) => readHoldings(access, owner, maxParcels),
     hasRun: async (owner, key) => (await findEdit(access, owner, key))?.outcome !== undefined,
     roomWait(owner, holder) {

@@ -1,6 +1,5 @@
-import type { Parcel } from "colyseus-inventory";
 import { quote } from "../../catalog/json.ts";
-import type { Holdings, WaitingParcel } from "../../server/inspection/holdings.ts";
+import type { ArrivedParcel, Holdings, WaitingParcel } from "../../server/inspection/holdings.ts";
 import { dim, type Span, stacks, time } from "../output/text.ts";
 
 /** Of a note, a parcel's items and an edit's steps. */
@@ -12,16 +11,20 @@ function routeOf({ direction, to, from }: WaitingParcel): string {
 }
 
 /** The rows of each list of an owner's mail, by its heading. */
-export function mailRows(holdings: Holdings, arrived: readonly Parcel[], all: boolean): Record<string, Span[][]> {
+export function mailRows(
+  holdings: Holdings,
+  arrived: readonly ArrivedParcel[],
+  all: boolean,
+): Record<string, Span[][]> {
   const cut = (text: string): string => (all || text.length <= MAX_LENGTH ? text : `${text.slice(0, MAX_LENGTH)}…`);
-  const label = ({ sender, note }: Parcel | WaitingParcel): Span[] => [
+  const label = ({ sender, note }: ArrivedParcel | WaitingParcel): Span[] => [
     sender === undefined ? "" : `signed ${JSON.stringify(sender)}`,
     note === undefined ? "" : cut(JSON.stringify(note)),
   ];
   const inName = (name?: string): string => (name === undefined ? "" : `in ${quote(name)}`);
   return {
     "Parcels in the inbox": arrived.map((parcel) => [
-      ...[dim(time(parcel.sentAt)), parcel.returned ? "returned" : "", cut(parcel.items.join(", "))],
+      ...[dim(time(parcel.sentAt)), parcel.returned ? "returned" : "", cut(stacks(parcel.items))],
       ...label(parcel),
     ]),
     "Parcels under way": holdings.parcels.map((parcel) => [

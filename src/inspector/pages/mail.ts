@@ -1,5 +1,4 @@
-import type { Holdings, WaitingParcel } from "../../server/inspection/holdings.ts";
-import type { SavedInbox } from "../../server/inspection/saved-owners.ts";
+import type { ArrivedParcel, Holdings, WaitingParcel } from "../../server/inspection/holdings.ts";
 import { linkTo } from "../address.ts";
 import { type Content, type Html, html } from "../html.ts";
 import { code, table, time } from "./parts.ts";
@@ -38,13 +37,13 @@ function section(title: string, headings: readonly string[], rows: readonly Cont
 }
 
 /** A section for each sort of mail that an owner has. */
-export function mail({ parcels, moreParcels, grants, edits }: Holdings, arrived: SavedInbox["parcels"]): Html[] {
+export function mail({ parcels, moreParcels, grants, edits }: Holdings, arrived: readonly ArrivedParcel[]): Html[] {
   // A game may pass any whole number, and a Date holds less.
   const date = (at: number | undefined): Content =>
     at !== undefined && (new Date(at).toJSON()?.replace(/T(.{5}).*/, " $1 UTC") ?? "never");
   const inInbox = arrived.map(({ sentAt, returned, items, sender, note }) => [
     html`${time(sentAt)} ${returned && html`<span class="tag">returned</span>`}`,
-    ...[shortened(items.join(", ")), text(sender), text(note)],
+    ...[stacks(items), text(sender), text(note)],
   ]);
   const underWay = parcels.map((parcel) => [
     ...[time(parcel.sentAt), route(parcel), stacks(parcel.items), text(parcel.sender), text(parcel.note)],

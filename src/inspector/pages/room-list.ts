@@ -24,10 +24,10 @@ export async function roomListPage(rooms: Rooms, address: Address, findsOwners: 
   const rows = live.map((room) => row(room, address));
   return frame(
     { title: "Rooms", address },
-    html`<div class="heading"><h1>Rooms</h1>${searchForm(address, "Name, room id or process id")}</div>
+    html`${findsOwners && html`<section><div class="heading"><h2>Saved players, online or not</h2>${ownerForm()}</div></section>`}
+    <div class="heading"><h1>Rooms</h1>${searchForm(address, "Name, room id or process id")}</div>
     <section>${table(HEADINGS, rows, "No open room with an InventoryPlugin was found.")}${pager(address, page)}</section>
-    ${others > 0 && html`<p class="dim">Not shown: ${counted(others, "room")} without the plugin.</p>`}
-    ${findsOwners && html`<section><div class="heading"><h2>Saved players, online or not</h2>${ownerForm()}</div></section>`}`,
+    ${others > 0 && html`<p class="dim">Not shown: ${counted(others, "room")} without the plugin.</p>`}`,
   );
 }
 

@@ -1,5 +1,6 @@
 // What an owner has besides their main inventory, as the command line and the inspector list it. Times are epoch milliseconds.
 import type { Inventory } from "../../engine/records.ts";
+import type { Parcel } from "../../protocol/records.ts";
 import { isParcelKey, keyOf, ownerOf, parseKey } from "../../saving/keys.ts";
 import {
   type EditMessage,
@@ -14,7 +15,7 @@ import type { Step } from "../../saving/mail/steps.ts";
 import { parseVersioned } from "../../saving/rows.ts";
 import { withTimeout } from "../../saving/with-timeout.ts";
 import { savingFormat } from "../options.ts";
-import type { SavedInventoriesOptions } from "../outside/saved-inventories.ts";
+import type { SavedCopy, SavedInventoriesOptions } from "../outside/saved-inventories.ts";
 import { keysUnder, type Outside } from "../outside/script.ts";
 
 export type StoreAccess = Pick<Outside, "store" | "saving">;
@@ -53,6 +54,11 @@ export interface Holdings {
   readonly moreParcels: number;
 }
 
+/** A parcel in an inbox, with those of its items that are still there. */
+export interface ArrivedParcel extends Omit<Parcel, "items"> {
+  readonly items: WaitingParcel["items"];
+}
+
 const DIRECTIONS = { recipient: "incoming", sender: "outgoing", depositor: "deposit" } as const;
 
 export function storeAccess({ store, saving = {} }: SavedInventoriesOptions): StoreAccess {
@@ -86,13 +92,20 @@ export async function readHoldings(access: StoreAccess, owner: string, maxParcel
 /** None if it has just been collected, or is a deposit of which nothing is left. */
 async function readParcel({ store, saving }: StoreAccess, { parcel, role }: ParcelNotice): Promise<WaitingParcel[]> {
   const stored = await withTimeout(store.load(parcel), saving.timeoutMs);
-  const items = stored.items.map(({ id, kind, quantity }) => ({ id, kind, quantity }));
+  const items = stored.items.map(toStack);
   return (items.length > 0 ? stored.inventories : []).map(({ id, data }) => {
     const { from, deposit: _, ...label } = labelOf(parseVersioned<Inventory & { format: number }>(data));
     const to = parseKey(ownerOf(parcel))?.name ?? "";
     return { id, direction: DIRECTIONS[role], to, from: parseKey(from)?.name, ...label, items };
   });
 }
+
+export function arrivedParcels(copy: SavedCopy): ArrivedParcel[] {
+  const withKinds = (ids: readonly string[]) => ids.flatMap((id) => copy.item(id) ?? []).map(toStack);
+  return copy.inbox.parcels.map((parcel) => ({ ...parcel, items: withKinds(parcel.items) }));
+}
+
+const toStack = ({ id, kind, quantity }: WaitingParcel["items"][number]) => ({ id, kind, quantity });
 
 export interface FoundEdit extends EditMessage {
   readonly at: number;

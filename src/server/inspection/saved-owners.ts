@@ -1,14 +1,21 @@
 // What the inspector shows of an owner and does to them through the store, whether they are in a room or not.
 import { isPlainName } from "../../engine/arguments.ts";
 import type { Outcome } from "../../engine/outcome.ts";
-import type { Parcel } from "../../protocol/records.ts";
 import { keyOf, ownerOf, parseKey } from "../../saving/keys.ts";
 import type { Step } from "../../saving/mail/steps.ts";
 import { withTimeout } from "../../saving/with-timeout.ts";
 import { DEAD_HOLDER } from "../../stores/store.ts";
 import { SavedInventories, type SavedInventoriesOptions } from "../outside/saved-inventories.ts";
 import type { Contents, ContentsQuery, Edit, EditResult } from "./calls.ts";
-import { findEdit, type Holdings, readHoldings, type StoreAccess, storeAccess } from "./holdings.ts";
+import {
+  type ArrivedParcel,
+  arrivedParcels,
+  findEdit,
+  type Holdings,
+  readHoldings,
+  type StoreAccess,
+  storeAccess,
+} from "./holdings.ts";
 import { reportContents } from "./inventory-report.ts";
 
 const MAX_PARCELS = 50;
@@ -22,10 +29,10 @@ export interface OwnerQuery extends ContentsQuery {
   readonly inventory?: string;
 }
 
-export interface SavedInbox {
+interface SavedInbox {
   readonly id: string;
   readonly items: number;
-  readonly parcels: readonly Parcel[];
+  readonly parcels: readonly ArrivedParcel[];
 }
 
 export interface OwnerReport {
@@ -69,7 +76,7 @@ export class SavedOwners {
     const [main] = copy?.inventories ?? [];
     const inRoom = holder !== null && holder !== DEAD_HOLDER;
     if (!copy || main === undefined) return { holdings, inRoom };
-    const { id, parcels, unavailable } = copy.inbox;
+    const [{ id, unavailable }, parcels] = [copy.inbox, arrivedParcels(copy)];
     const contents = reportContents(copy, inventory === id ? id : main, query, unavailable);
     return { holdings, inRoom, saved: { main, inbox: { id, items: copy.itemCount(id), parcels }, contents } };
   }
