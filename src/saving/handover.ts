@@ -21,14 +21,18 @@ export type Answer =
   | { readonly answer: "checked" }
   | ({ readonly answer: "refused" } & Denial);
 
-/** `ask` is for the key. With `waitedMs` the asker joins a queue. `grant` says that the key has mail. */
-type Question = { readonly type: "ask"; readonly waitedMs?: number } | { readonly type: "grant" };
+/**
+ * `ask` is for the key. With `waitedMs` the asker joins a queue, and one who `insists` is not refused.
+ * `grant` says that the key has mail.
+ */
+type Question =
+  { readonly type: "ask"; readonly waitedMs?: number; readonly insists?: boolean } | { readonly type: "grant" };
 
 type Message = { readonly key: string; readonly from: string } & (Question | ({ readonly type: "answer" } & Answer));
 
 export interface HandoverListener {
   /** Another room wants a key. A promise means yes, and settles when the key is released. */
-  onAsk(key: string): "gone" | Denial | Promise<void>;
+  onAsk(key: string, insists?: boolean): "gone" | Denial | Promise<void>;
   /** How much longer the game may need a key that the room has agreed to release. */
   busyMs(key: string): number;
   /** Settles when the mail of a key has been dealt with, and that is saved. */
@@ -126,7 +130,7 @@ export class Handover {
 
   #reply(message: Question & Pick<Message, "key" | "from">): void {
     const { key, from } = message;
-    const decision = message.type === "ask" ? this.#listener.onAsk(key) : this.#listener.onMail(key);
+    const decision = message.type === "ask" ? this.#listener.onAsk(key, message.insists) : this.#listener.onMail(key);
     if (!(decision instanceof Promise)) {
       this.#answer(from, key, decision === "gone" ? { answer: "gone" } : { ...decision, answer: "refused" });
       return;

@@ -12,8 +12,8 @@ export interface LeaseRequest extends Layout {
   readonly yields: boolean;
   /** Rooms queue for it, each is asked only through `onAsked`, and it leaves a copy in memory. Default: false. */
   readonly shared?: boolean;
-  /** A shared inventory's last turn in this room. If nobody has had one since, its copy is current and is not loaded again. */
-  readonly previous?: Lease;
+  /** For a parcel that is to be erased: its holder must let go, and not refuse. Default: false. */
+  readonly insists?: boolean;
   /** Takes it from this row, asking nobody, or is refused if the row has changed. Default: the holder is asked. */
   readonly from?: HoldRow;
   /** False takes the key and reads nothing. Default: true. */
@@ -26,6 +26,8 @@ export interface LeaseRequest extends Layout {
   busyMs?(): number;
   /** Another room asks for it. One that yields may deny that, or else release it in its own time. Default: at once. */
   onAsked?(): Denial | undefined;
+  /** Another room insists on it, so release it. Default: it is only ever held for a moment. */
+  onInsisted?(): void;
   /** The holder has denied this request. Resolves with whether to ask again. Default: false. */
   onDenied?(denial: Denial): Promise<boolean>;
   /** The lease has gone to someone else. */

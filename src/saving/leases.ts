@@ -1,6 +1,7 @@
 import { type Outcome, refusal } from "../engine/outcome.ts";
 import { logError } from "../log.ts";
 import { inSlices } from "../slices.ts";
+import { DEAD_HOLDER } from "../stores/store.ts";
 import type { Denial } from "./handover.ts";
 import { type Lease, leaseKeyOf } from "./lease.ts";
 import type { LeaseEntry, LeaseRequest } from "./lease-request.ts";
@@ -63,8 +64,8 @@ export class Leases {
   }
 
   /** Holds a key that this room has just made up, which nobody else can know yet. Its first save takes it. */
-  create(key: string, onTaken = (): void => {}): Lease {
-    const request = { key, saved: true, yields: false, onTaken };
+  create(key: string, listener?: Pick<LeaseRequest, "onTaken" | "onInsisted">): Lease {
+    const request = { key, saved: true, yields: false, onTaken(): void {}, ...listener };
     const lease: Lease = { ...newLease(request), status: "held", created: true };
     this.#add(lease, request);
     return lease;
@@ -101,7 +102,8 @@ export class Leases {
     const entry = this.#entries.get(lease.key);
     if (entry?.lease !== lease) return Promise.resolve();
     if (lease.status !== "lost") lease.status = "releasing";
-    if (!entry.releasing) void this.#release(entry, () => this.#saveRelease(lease));
+    const letGo = (wasHeld: boolean) => (lease.forced && !wasHeld ? this.#leaveDead(lease) : this.#saveRelease(lease));
+    if (!entry.releasing) void this.#release(entry, letGo);
     return entry.released.promise;
   }
 
@@ -133,11 +135,12 @@ export class Leases {
     await Promise.all([...this.#entries.values()].map(({ lease }) => this.release(lease)));
   }
 
-  onAsk(key: string): "gone" | Denial | Promise<void> {
+  onAsk(key: string, insists = false): "gone" | Denial | Promise<void> {
     const entry = this.#entries.get(key);
     if (!entry) return "gone";
     const { lease, request, releasing, released } = entry;
-    if (releasing) return released.promise;
+    if (insists && !releasing) request.onInsisted?.();
+    if (insists || releasing) return released.promise;
     if (!request.yields) return request.onAsked?.() ?? {};
     if (request.onAsked && (lease.status === "held" || request.shared)) return request.onAsked() ?? released.promise;
     void this.release(lease);
@@ -171,7 +174,8 @@ export class Leases {
     const { lease, request } = entry;
     const goOn = (): boolean => lease.status === "taking" && (request.isWanted?.() ?? true);
     while (lease.saved && lease.epoch === 0) {
-      const denial = await take(lease, { goOn, deadline, queues: request.shared, from: request.from }, this.#parts);
+      const { shared: queues, insists, from } = request;
+      const denial = await take(lease, { goOn, deadline, queues, insists, from }, this.#parts);
       if (denial && !(goOn() && (await request.onDenied?.(denial)))) return denied(denial);
     }
     for (let tries = 0; tries < SAVE_TRIES && lease.status === "taking"; tries++) {
@@ -181,10 +185,9 @@ export class Leases {
     return lease.status === "taking" ? UNAVAILABLE : IN_USE;
   }
 
-  async #release(entry: LeaseEntry, letGo: () => Promise<void>): Promise<void> {
+  async #release(entry: LeaseEntry, letGo: (wasHeld: boolean) => Promise<void>): Promise<void> {
     entry.releasing = true;
-    await entry.loaded;
-    await letGo();
+    await letGo((await entry.loaded).ok);
     await this.#unload(entry);
     this.#entries.delete(entry.lease.key);
     entry.released.resolve();
@@ -197,6 +200,15 @@ export class Leases {
       // An unsaved lease waits too: an undo may still need its inventories.
       if ((await saver.saved()).ok) break;
     }
+  }
+
+  /** Nobody here has learnt that the key's last room crashed, so its next taker must. */
+  async #leaveDead({ key, epoch }: Lease): Promise<void> {
+    const { store, saver, options } = this.#parts;
+    await saver.saved();
+    await withTimeout(store.take(key, epoch, DEAD_HOLDER), options.timeoutMs).catch((error) =>
+      logError(`"${key}" could not be released.`, error),
+    );
   }
 
   /** A room that is closing keeps what it has, frozen, as its memory is about to be collected. */

@@ -32,12 +32,13 @@ export class Loader {
 
   /** One try, for a lease that has been taken. Resolves with whether it is held. */
   async load(entry: LeaseEntry): Promise<boolean> {
-    const { engine, store, timeoutMs } = this.#parts;
+    const { engine, store, copies, timeoutMs } = this.#parts;
     const { lease, request } = entry;
-    const { previous } = request;
+    const previous = copies.lastTurns.get(lease.key);
     if (previous && previous.epoch + 1 === lease.epoch && previous.status !== "lost") {
       const { main, unavailable, awaiting } = previous;
       Object.assign(lease, { main, unavailable, awaiting, status: "held" });
+      copies.lastTurns.set(lease.key, lease);
       return true;
     }
     const stored = lease.saved ? await withTimeout(loadRows(store, lease.key), timeoutMs) : undefined;
@@ -97,6 +98,7 @@ export class Loader {
     if (lease.status !== "taking" || (lease.saved && this.#clashes(tree))) return false;
     if (request.shared) {
       copies.replace(lease.key, tree);
+      copies.lastTurns.set(lease.key, lease);
       Object.assign(lease, found, { status: "held" });
       return true;
     }

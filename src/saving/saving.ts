@@ -63,7 +63,7 @@ export class Saving implements CommitHook {
     this.engine = engine;
     this.#options = options;
     const listener: HandoverListener = {
-      onAsk: (key) => this.leases.onAsk(key),
+      onAsk: (key, insists) => this.leases.onAsk(key, insists),
       busyMs: (key) => this.leases.busyMs(key),
       onMail: (key) => (this.leases.get(key) ? Promise.resolve(this.onMail(ownerOf(key))) : "gone"),
     };
@@ -93,7 +93,8 @@ export class Saving implements CommitHook {
       address: this.#handover.address,
       options: saving,
     });
-    this.#deposits = hasMail(store) ? new Deposits(engine, leases, options.forfeit ?? (() => false)) : undefined;
+    const [saver, forfeit, ping] = [this.#saver, options.forfeit ?? (() => false), this.ping.bind(this)];
+    this.#deposits = hasMail(store) ? new Deposits({ engine, leases, saver, forfeit, ping }) : undefined;
     engine.commitHook = this;
     engine.tree.send = (...parcel) =>
       hasMail(store) ? packParcel(engine.tree, ...parcel, engine.acting[0]?.ownerKey) : refuse("not_accepted", NO_MAIL);
@@ -189,7 +190,7 @@ export class Saving implements CommitHook {
       if (isNewParcel) parcels.push(this.engine.inventoryOf(id) as Inventory);
     }
     const player = players?.[0];
-    const { stored, undo, notices } = this.#deposits?.follow(changes, written, player, this.#inBackground) ?? {};
+    const { stored, undo, notices } = this.#deposits?.follow(changes, written, player) ?? {};
     // Behind unsaved transactions even this one is queued: it may have built on them, and must be undone with them.
     if (written.size === 0 && !reliesOn?.saved && this.#saver.backlog === 0) return;
     if (parcels.length > 0 || notices) {

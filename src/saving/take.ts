@@ -18,6 +18,7 @@ export interface Taking {
   readonly deadline: Deadline;
   /** Waits its turn among all who want the key. */
   readonly queues?: boolean;
+  readonly insists?: boolean;
   /** Asks nobody, and takes the key only if its row is still this one. */
   readonly from?: HoldRow;
 }
@@ -28,7 +29,7 @@ export interface Taking {
  */
 export async function take(
   lease: Lease,
-  { goOn, deadline, queues, from }: Taking,
+  { goOn, deadline, queues, insists, from }: Taking,
   { store, handover, options: { takeoverMs, timeoutMs } }: TakeParts,
 ): Promise<Denial | undefined> {
   const { key } = lease;
@@ -43,7 +44,7 @@ export async function take(
   const since = performance.now();
   const ask = (holder: string): Promise<Answer | undefined> => {
     const waitedMs = queues ? performance.now() - since : undefined;
-    return handover.ask(holder, key, takeoverMs / ASKS_BEFORE_FORCE, { type: "ask", waitedMs });
+    return handover.ask(holder, key, takeoverMs / ASKS_BEFORE_FORCE, { type: "ask", waitedMs, insists });
   };
   let silence = { epoch: 0, asks: 0 };
   let ahead = handover.takeSuccessor(key);

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { SavedInventories } from "colyseus-inventory";
-import { catalog } from "../support/catalog.ts";
+import { defineModule, defineVerb, SavedInventories } from "colyseus-inventory";
+import { catalog, catalogWith } from "../support/catalog.ts";
 import { give, HERE, join, startGame, until, value } from "../support/game.ts";
 import { takeLogs } from "../support/logs.ts";
 import { keysOf, leave, savedItems, silence } from "./support.ts";
@@ -98,6 +98,82 @@ export function depositsSuite(newStore) {
         ["sword", 1],
       ],
       [],
+    ]);
+  });
+
+  it("does not return a payment that a game's verb moves into a shop", async () => {
+    const buy = defineVerb({
+      name: "game/buy",
+      run: ({ tx, inventory }) => void tx.move(tx.items(inventory)[0].id, PILE),
+    });
+    const { alice, close, plugin } = await setUp({ verbs: [buy] });
+    for (const access of ["read", "take"]) {
+      value(plugin.show(alice, "pile", { access }));
+      give(plugin, "coin", alice.own, { quantity: 5 });
+      value(await alice.inventory.perform(buy));
+    }
+    assert.deepEqual(await close(), [[], []]);
+  });
+
+  it("does not return what a module's timer pays out of an inventory that it then deletes", async () => {
+    let job = () => {};
+    const payout = defineModule({ name: "game/payout", setup: (host) => void host.on("tick", () => job()) });
+    const { alice, bob, put, close, room, plugin } = await setUp({ modules: [payout] });
+    await put(alice, "coin", 30);
+    give(plugin, "coin", bob.own);
+    job = () => plugin.transact((tx) => void [tx.moveAll(PILE, bob.own), tx.deleteInventory("pile")]);
+    while (plugin.inventoryOf("pile")) await room.waitForNextPatch();
+    job = () => {};
+    assert.deepEqual(await close(), [[], [["coin", 31]]]);
+  });
+
+  it("returns what was crafted from deposits to whoever crafted it", async () => {
+    const recipes = [{ id: "cut", inputs: [{ kind: "coin", quantity: 3 }], outputs: [{ kind: "gem" }] }];
+    const { alice, bob, put, close, plugin } = await setUp({ catalog: catalogWith({ recipes }) });
+    await put(alice, "coin", 6);
+    for (const { inventory } of [alice, bob]) value(await inventory.craft("cut", PILE));
+    give(plugin, "coin", PILE, { quantity: 3 });
+    value(await bob.inventory.craft("cut", PILE));
+    assert.deepEqual(await close(), [[["gem", 1]], [["gem", 1]]]);
+  });
+
+  it("returns those of a personal chest that went while its owner was away", async () => {
+    const { store, alice, put, close, room, plugin, world } = await setUp();
+    for (const id of ["own", "other"]) value(world.addChest({ id, template: "crate", position: HERE, personal: true }));
+    const { id } = await put(alice, "gem", 1, { parent: value(await alice.inventory.open("own")) });
+    await leave(store, alice, "alice");
+    while (plugin.item(id)) await room.waitForNextPatch();
+    value(world.removeChest("own"));
+    value(await (await join(room, { user: "alice" })).inventory.open("other"));
+    assert.deepEqual(await close(), [[["gem", 1]], []]);
+  });
+
+  it("does not wait for its room to close once nothing of it is there", async () => {
+    const { store, alice, bob, put, room, world } = await setUp();
+    value(world.addChest({ id: "brief", template: "crate", position: HERE, despawnMs: 100 }));
+    const { id } = await put(alice, "sword", 1, { parent: value(await alice.inventory.open("brief")) });
+    value(await alice.inventory.close("brief"));
+    await until(alice.inventory, () => alice.inventory.inbox().items[0]?.id === id);
+
+    value(await alice.inventory.move((await put(bob, "gem")).id, alice.own));
+    await bob.connection.leave();
+    while ((await keysOf(store)).some((key) => key.includes("parcel"))) await room.waitForNextPatch();
+    assert.deepEqual(await store.waitingGrants(["player:alice", "player:bob"]), []);
+  });
+
+  it("leaves an erased owner's items where they lie, and undoes nothing of their room's", async () => {
+    const { saved, alice, bob, put, close } = await setUp();
+    const bag = await put(alice, "bag");
+    await put(bob, "coin", 5, { parent: bag.id });
+    const gem = await put(alice, "gem");
+    value(await saved.erase("alice"));
+    value(await bob.inventory.move(gem.id, bob.own));
+    assert.deepEqual(await close(), [
+      [],
+      [
+        ["coin", 5],
+        ["gem", 1],
+      ],
     ]);
   });
 

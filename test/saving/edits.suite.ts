@@ -194,6 +194,18 @@ export function editsSuite(newStore) {
     assert.equal(plugin.player(await join(room, { user: "alice" })).lastRoomCrashed, true);
   });
 
+  it("keeps word of a crash for the next join if the one that forced the room fails", async () => {
+    const { store, alice } = await setUp();
+    await leave(store, alice, "alice");
+    await force(store, "player:alice");
+    const { room, plugin } = await startGame({ store, saving: { takeoverMs: 30 } });
+    const stop = store.intercept("load", () => Promise.reject(new Error("Timed out")));
+    await assert.rejects(join(room, { user: "alice" }), /could not be loaded/);
+    stop();
+    assert.match(takeLogs(), /Timed out/);
+    assert.equal(plugin.player(await join(room, { user: "alice" })).lastRoomCrashed, true);
+  });
+
   it("says when the result is unknown, and gives it to the repeated key", async () => {
     const { store, saved, alice } = await setUp();
     await leave(store, alice, "alice");

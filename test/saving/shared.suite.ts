@@ -147,6 +147,33 @@ export function sharedSuite(newStore) {
     value(await inventory.discard(bag.id));
   });
 
+  it("loads a copy anew for its turn if a late copy of another has taken an item from it", async () => {
+    const store = await newStore();
+    const VAULT = { name: "vault", template: "crate" };
+    const [alice, bob] = [await member(store, "alice", { saving: { takeoverMs: 90 } }), await member(store, "bob")];
+    value(await alice.plugin.openShared(alice, VAULT));
+    const [isRead, late] = [Promise.withResolvers(), Promise.withResolvers()];
+    store.intercept("load", async (call, key) => {
+      const rows = await call();
+      if (key === "shared:vault" && rows.items.length > 0) await Promise.all([isRead.resolve(), late.promise]);
+      return rows;
+    });
+    value(await bob.plugin.openShared(bob, VAULT));
+    const [gem] = value(await bob.plugin.withShared(VAULT, (tx, parent) => tx.add("gem", { parent })));
+    await isRead.promise;
+    value(await bob.plugin.withShared(BANK, (tx, parent) => tx.move(gem.id, { parent })));
+    value(await alice.plugin.withShared(BANK, () => {}));
+    await store.released("shared:guild%2F1");
+    await alice.room.waitForNextPatch();
+
+    const held = store.hold("take");
+    const counted = alice.plugin.withShared(BANK, (tx, parent) => tx.count(parent, "gem"));
+    late.resolve();
+    await alice.sees("gem", 0);
+    held.proceed();
+    assert.equal(value(await counted), 1);
+  });
+
   it("forces a silent room, whose next change of it is then undone", async () => {
     const store = await newStore();
     const alice = await member(store, "alice", { saving: { takeoverMs: 60_000 } });

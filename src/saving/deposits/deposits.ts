@@ -8,21 +8,24 @@ import { logError } from "../../log.ts";
 import type { GrantRow } from "../../stores/store.ts";
 import type { Player } from "../../verbs/player.ts";
 import type { Entry } from "../build-save.ts";
-import { parseKey } from "../keys.ts";
+import { ownerOf, parseKey } from "../keys.ts";
 import { type Lease, leaseKeyOf } from "../lease.ts";
 import type { Leases } from "../leases.ts";
 import { newParcel, noticesOf } from "../mail/parcel.ts";
+import type { Saver } from "../saver.ts";
 import type { SavingEngine } from "../saving-engine.ts";
-import { type Flow, flowsOf, reassign, type Share, type Zone } from "./shares.ts";
+import { flowsOf, reassign, type Share, type Zone } from "./shares.ts";
 
 interface Deposit {
   readonly parcel: Inventory;
   readonly lease: Lease;
   /** Whether a save has, or will have, the parcel's own rows. */
   announced: boolean;
-  /** About how many rows it has, and how many slots it has given out. */
+  /** How many item rows it has, and how many slots it has given out. */
   rows: number;
   slots: number;
+  /** How many items in the room it has a share of. The rest of its rows are of places that are gone. */
+  shares: number;
 }
 
 interface StoredShare extends Share {
@@ -34,13 +37,22 @@ interface StoredShare extends Share {
 /** Given an unsaved inventory: whether what is put there is lost with it. */
 export type Forfeit = (inventory: Inventory) => boolean;
 
+export interface DepositsParts {
+  readonly engine: SavingEngine;
+  readonly leases: Leases;
+  readonly saver: Saver;
+  readonly forfeit: Forfeit;
+  /** Tells an owner's room that they have mail. */
+  ping(ownerKey: string): Promise<void>;
+}
+
 const NONE: readonly StoredShare[] = Object.freeze([]);
 const REASON = "deposit";
 
 export class Deposits {
-  readonly #engine: SavingEngine;
-  readonly #leases: Leases;
-  readonly #forfeit: Forfeit;
+  readonly #parts: DepositsParts;
+  /** Those that the room holds. */
+  readonly #all = new Set<Deposit>();
   /** By item id. An item that is not loaded, as in a closed personal chest, keeps its shares. */
   readonly #shares = new Map<string, readonly StoredShare[]>();
   /** The one that takes each owner's next share. */
@@ -48,18 +60,17 @@ export class Deposits {
   /** Items of deposits that another room has delivered. */
   readonly #revoked = new Set<string>();
 
-  constructor(engine: SavingEngine, leases: Leases, forfeit: Forfeit) {
-    this.#engine = engine;
-    this.#leases = leases;
-    this.#forfeit = forfeit;
-    engine.observe((_, cause) => {
+  constructor(parts: DepositsParts) {
+    this.#parts = parts;
+    parts.engine.observe((_, cause) => {
+      if (cause === "unload") for (const deposit of this.#latest.values()) this.#sendIfDone(deposit);
       if (cause === "load" && this.#revoked.size > 0) queueMicrotask(() => this.#removeRevoked());
     });
   }
 
-  /** The keys of those who have made one. */
+  /** The keys of those who have one here. */
   owners(): string[] {
-    return [...this.#latest.keys()];
+    return [...new Set(Array.from(this.#all, ({ lease }) => ownerOf(lease.key)))];
   }
 
   /** Whether some changes touch a deposit that the room has let go. */
@@ -68,15 +79,11 @@ export class Deposits {
     return this.#shares.size > 0 && changes.some((each) => "item" in each && this.#of(each.item.id).some(isFrozen));
   }
 
-  /**
-   * What a committed transaction's entry needs in order to save its deposits. It adds their leases to `written`.
-   * In the `background` nobody asked for a chest to go, so the deposits of one that despawns still return.
-   */
+  /** What a committed transaction's entry needs in order to save its deposits. It adds their leases to `written`. */
   follow(
     changes: readonly Change[],
     written: Map<string, Lease>,
     player: Player | undefined,
-    background: boolean,
   ): (Pick<Entry, "stored" | "undo"> & { notices: GrantRow[] }) | undefined {
     const actor = player?.owner !== undefined && player.opened.size > 0 ? player : undefined;
     const matters = (change: Change): boolean =>
@@ -93,14 +100,15 @@ export class Deposits {
       written.has(change.inventory) || ("from" in change && written.has(change.from));
     const saved = changes.filter(isSaved);
     const earlier = new Map(flows.map(({ item }) => [item.id, this.#of(item.id)]));
-    const despawned = ({ inventory, after }: Flow): boolean =>
-      background && after.quantity === 0 && !this.#engine.tree.inventories.has(inventory);
+    const vanished = vanishedIn(changes);
+    const held = new Set([...earlier.values()].flat().map(({ deposit }) => deposit));
+    const rowsBefore = new Map(Array.from(held, (deposit) => [deposit, deposit.rows]));
     const assigned = reassign(flows, (id) => this.#of(id), actor?.ownerKey);
-    for (const [{ item }, shares] of assigned) this.#set(item.id, this.#keep(item, shares));
+    for (const [{ item }, shares] of assigned) this.#set(item.id, this.#keep(item, shares, rowsBefore));
 
     const [removals, writes, touched] = [[] as Change[], [] as Change[], new Set<Deposit>()];
     for (const flow of flows) {
-      if (despawned(flow)) continue;
+      if (vanished.has(flow.inventory)) continue;
       const { item } = flow;
       const [before, after] = [earlier.get(item.id) ?? NONE, this.#of(item.id).map((each) => this.#place(each, item))];
       this.#set(item.id, after);
@@ -119,6 +127,9 @@ export class Deposits {
       }
     }
 
+    // Once the entry has been added.
+    for (const deposit of held) if (deposit.shares === 0) queueMicrotask(() => this.#sendIfDone(deposit));
+
     const fresh = [...touched].filter(({ announced }) => !announced);
     for (const { parcel, lease } of touched) written.set(parcel.id, lease);
     for (const deposit of fresh) {
@@ -131,6 +142,7 @@ export class Deposits {
       undo: () => {
         for (const [id, shares] of earlier) this.#set(id, shares);
         for (const deposit of fresh) deposit.announced = false;
+        for (const [deposit, rows] of rowsBefore) deposit.rows = rows;
       },
     };
   }
@@ -140,31 +152,36 @@ export class Deposits {
   }
 
   #set(itemId: string, shares: readonly StoredShare[]): void {
+    for (const { deposit } of this.#of(itemId)) deposit.shares--;
+    for (const { deposit } of shares) deposit.shares++;
     if (shares.length > 0) this.#shares.set(itemId, shares);
     else this.#shares.delete(itemId);
   }
 
   #zoneOf(inventoryId: string, actor: Player | undefined): Zone {
-    const inventory = this.#engine.tree.inventories.get(inventoryId)?.record;
+    const inventory = this.#parts.engine.tree.inventories.get(inventoryId)?.record;
     if (!inventory || inventory.template === GROUND || parseKey(leaseKeyOf(inventory))?.type === "player")
       return "gone";
     try {
-      if (this.#forfeit(inventory)) return "gone";
+      if (this.#parts.forfeit(inventory)) return "gone";
     } catch (error) {
       logError("forfeit failed, so the deposit is kept.", error);
     }
-    return actor?.opened.has(inventoryId) ? "open" : "unsaved";
+    // Where a player may not put anything, it is the game that takes it from them, as a shop takes its price.
+    const access = actor?.opened.get(inventoryId)?.access;
+    return access === "put" || access === "full" ? "open" : "unsaved";
   }
 
-  /** Gives an item's shares their rows, which `#place` then puts in their places. */
-  #keep(item: Item, shares: readonly Share[]): StoredShare[] {
+  /** Gives an item's shares their rows, which `#place` then puts in their places. Notes in `rowsBefore` what it raises. */
+  #keep(item: Item, shares: readonly Share[], rowsBefore: Map<Deposit, number>): StoredShare[] {
     const known = this.#of(item.id).filter(({ owner }) => shares.some((share) => share.owner === owner));
     let idIsFree = known.every(({ row }) => row.id !== item.id);
     return shares.map(({ owner, quantity }) => {
       const old = known.find((each) => each.owner === owner);
       if (old) return { ...old, quantity, row: { ...old.row, quantity, state: item.state } };
-      const [deposit, id] = [this.#depositOf(owner), idIsFree ? item.id : this.#engine.tree.newId()];
+      const [deposit, id] = [this.#depositOf(owner), idIsFree ? item.id : this.#parts.engine.tree.newId()];
       idIsFree = false;
+      if (!rowsBefore.has(deposit)) rowsBefore.set(deposit, deposit.rows);
       deposit.rows++;
       return { owner, quantity, deposit, row: { ...item, id, quantity } };
     });
@@ -182,30 +199,97 @@ export class Deposits {
   #depositOf(owner: string): Deposit {
     const latest = this.#latest.get(owner);
     if (latest?.lease.status === "held" && latest.rows < LIMITS.parcelItems) return latest;
-    const parcel = newParcel(this.#engine.tree.newId(), owner, { sentAt: Date.now(), deposit: true });
-    const lease = this.#leases.create(leaseKeyOf(parcel) as string, () => this.#revoke(lease));
-    const deposit = { parcel, lease, announced: false, rows: 0, slots: 0 };
+    const { engine, leases } = this.#parts;
+    const parcel = newParcel(engine.tree.newId(), owner, { sentAt: Date.now(), deposit: true });
+    const lease = leases.create(leaseKeyOf(parcel) as string, {
+      onTaken: () => this.#revoke(deposit),
+      onInsisted: () => this.#disown(deposit),
+    });
+    const deposit: Deposit = { parcel, lease, announced: false, rows: 0, slots: 0, shares: 0 };
     this.#latest.set(owner, deposit);
+    this.#all.add(deposit);
     return deposit;
   }
 
+  /** Lets go of one that has nothing left in the room. An empty one is erased, unless its owner is here to use it again. */
+  #sendIfDone(deposit: Deposit): void {
+    const { leases, saver, ping } = this.#parts;
+    const { parcel, lease } = deposit;
+    const owner = ownerOf(lease.key);
+    if (deposit.shares > 0 || (deposit.rows === 0 && leases.get(owner)?.status === "held")) return;
+    if (this.#latest.get(owner) === deposit) this.#latest.delete(owner);
+    // Until then an undo may give it its shares back.
+    void saver.saved().then(({ ok }) => {
+      if (!ok || lease.status !== "held" || !this.#forget(deposit)) return;
+      if (deposit.rows > 0) return leases.release(lease).then(() => ping(owner));
+      const deleted = noticesOf(parcel).map(({ key, id }) => ({ key, id }));
+      saver.add({ changes: [], written: new Map(), reliesOn: lease, grants: { put: [], deleted } });
+      return void leases.erase(lease);
+    });
+  }
+
+  /** Its owner is being erased, so their units become the game's. */
+  #disown(deposit: Deposit): void {
+    const { leases, saver } = this.#parts;
+    const { parcel, lease } = deposit;
+    const earlier = this.#sharedBy(deposit);
+    const stored = earlier.map(([id, shares]): Change => {
+      this.#set(
+        id,
+        shares.filter((each) => each.deposit !== deposit),
+      );
+      const { row } = shares.find((each) => each.deposit === deposit) as StoredShare;
+      return { type: "removed", item: row, inventory: parcel.id, reason: REASON };
+    });
+    const undo = (): void => {
+      for (const [id, shares] of earlier) this.#set(id, shares);
+      queueMicrotask(() => this.#revoke(deposit));
+    };
+    saver.add({ changes: [], stored, undo, written: new Map([[parcel.id, lease]]) });
+    this.#forget(deposit);
+    void leases.release(lease);
+  }
+
+  /** Returns whether the room still had it. */
+  #forget(deposit: Deposit): boolean {
+    const owner = ownerOf(deposit.lease.key);
+    if (this.#latest.get(owner) === deposit) this.#latest.delete(owner);
+    return this.#all.delete(deposit);
+  }
+
+  /** The ids of the items that it has a share of, with all their shares. */
+  #sharedBy(deposit: Deposit): [string, readonly StoredShare[]][] {
+    return [...this.#shares].filter(([, shares]) => shares.some((each) => each.deposit === deposit));
+  }
+
   /** Its owner has these items back. Other players' shares of the same stacks, and of what a bag held, return later. */
-  #revoke(lease: Lease): void {
-    for (const [id, shares] of this.#shares) {
-      if (shares.some(({ deposit }) => deposit.lease === lease)) this.#revoked.add(id);
-    }
+  #revoke(deposit: Deposit): void {
+    this.#forget(deposit);
+    for (const [id] of this.#sharedBy(deposit)) this.#revoked.add(id);
     this.#removeRevoked();
   }
 
   #removeRevoked(): void {
-    const engine = this.#engine;
+    const { engine } = this.#parts;
     const loaded = [...this.#revoked].filter((id) => engine.item(id));
     const ids = loaded.flatMap((id) => [id, ...engine.items(id).map((inside) => inside.id)]);
     for (const id of ids) {
       this.#revoked.delete(id);
-      this.#shares.delete(id);
+      this.#set(id, NONE);
     }
     if (ids.length > 0)
       engine.overwrite({ inventories: new Map(), items: new Map(ids.map((id) => [id, undefined])) }, "unload");
   }
+}
+
+/**
+ * The inventories whose deposits return though a transaction deleted them: a chest that despawns, and a player's own
+ * contents of a personal one, which are under a lease. Only if no unit goes anywhere, as one that merges is `removed` too.
+ */
+function vanishedIn(changes: readonly Change[]): Set<string> {
+  if (changes.some(({ type }) => type !== "removed" && type !== "inventory")) return new Set();
+  const despawns = changes.some((change) => change.type === "removed" && change.reason === "despawn");
+  const vanishes = (change: Change): boolean =>
+    change.type === "inventory" && !change.after && (despawns || leaseKeyOf(change.before) !== undefined);
+  return new Set(changes.filter(vanishes).map(({ inventory }) => inventory));
 }

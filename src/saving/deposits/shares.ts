@@ -60,7 +60,8 @@ function transfer(from: Share[], to: Share[], quantity: number): number {
 
 /**
  * The shares of each item after a transaction. Units that leave a stack are the actor's first, then nobody's, then
- * other players'. They stay their owner's if a stack of the same kind gains them where deposits last.
+ * other players'. They stay their owner's if a stack of the same kind gains them where deposits last. What the actor
+ * makes of deposits on the spot, as by crafting, is the actor's.
  */
 export function reassign(
   flows: readonly Flow[],
@@ -68,6 +69,8 @@ export function reassign(
   actor: string | undefined,
 ): Map<Flow, Share[]> {
   const result = new Map<Flow, Share[]>();
+  const made = new Map<Flow, number>();
+  let usedUp = false;
   for (const ofKind of Map.groupBy(flows, ({ item }) => item.kind).values()) {
     const freed: Share[] = [];
     const gains = new Map<Flow, number>();
@@ -95,11 +98,18 @@ export function reassign(
     }
     for (const [flow, gain] of gains) {
       const shares = result.get(flow) as Share[];
-      const units = Math.min(gain - transfer(freed, shares, gain), outflow);
+      const rest = gain - transfer(freed, shares, gain);
+      const units = Math.min(rest, outflow);
+      made.set(flow, rest);
       if (!actor || flow.after.zone !== "open" || units <= 0) continue;
       add(shares, actor, units);
       outflow -= units;
     }
+    usedUp ||= freed.length > 0;
+  }
+  const isOpen = ({ zone, quantity }: Flow["after"]): boolean => zone === "open" || quantity === 0;
+  if (actor && usedUp && flows.every(({ before, after }) => isOpen(before) && isOpen(after))) {
+    for (const [flow, units] of made) if (units > 0) add(result.get(flow) as Share[], actor, units);
   }
   return result;
 }

@@ -13,6 +13,8 @@ import type { SavingEngine } from "../saving-engine.ts";
 export class Copies {
   /** A copy has lost an item to another copy, and either may be the older. */
   onDoubt: (key: string) => void = () => {};
+  /** The lease of each one's latest turn here, while its copy is as that left it. The next turn then needs no load. */
+  readonly lastTurns = new Map<string, Lease>();
   readonly #engine: SavingEngine;
   readonly #leaseOf: (key: string) => Lease | undefined;
   /** The id of each shared inventory in memory, by key. */
@@ -43,6 +45,7 @@ export class Copies {
       const key = this.keyOf(id);
       if (key === undefined || key === except) continue;
       keys.add(key);
+      this.lastTurns.delete(key);
       items.set(id, undefined);
       for (const inside of this.#engine.items(id)) items.set(inside.id, undefined);
     }
@@ -53,6 +56,7 @@ export class Copies {
   /** Brings a copy in line with what was just restored, changing only what differs. Without that, unloads it. */
   replace(key: string, restored?: Tree): void {
     const engine = this.#engine;
+    this.lastTurns.delete(key);
     const [root] = restored?.inventories.values() ?? [];
     const wanted = root ? this.#itemsOf(root) : new Map<string, Item>();
     for (const other of this.evict(wanted.keys(), key)) this.onDoubt(other);

@@ -36,8 +36,6 @@ interface Shared {
   pins: number;
   onUnpinned?: () => void;
   lease?: Lease;
-  /** The lease of its latest turn, after that has ended too. */
-  previous?: Lease;
   taking?: Promise<Outcome<Lease>>;
   /** The lease goes as soon as nobody has it pinned. */
   due: boolean;
@@ -211,22 +209,14 @@ export class SharedInventories {
       this.#settle(shared);
     };
     [shared.lease, shared.due] = [undefined, false];
-    const request = {
-      key,
-      template,
-      saved: true,
-      yields: true,
-      shared: true,
-      previous: shared.previous,
-      onAsked: endTurn,
-    };
+    const request = { key, template, saved: true, yields: true, shared: true, onAsked: endTurn };
     const outcome = await leases.acquire({ ...request, onTaken: () => shared.onSaved("") });
     shared.taking = undefined;
     if (!outcome.ok) {
       void this.#keepFresh(shared);
       return outcome;
     }
-    [shared.lease, shared.previous, shared.stale] = [outcome.value, outcome.value, false];
+    [shared.lease, shared.stale] = [outcome.value, false];
     setImmediate(this.#pin(shared));
     // Well before a taker that cannot reach this room would force it.
     setTimeout(endTurn, options.takeoverMs / 3).unref();

@@ -35,14 +35,11 @@ export async function erase(outside: Outside, owner: OwnerId): Promise<Outcome<v
         saved: true,
         yields: false,
         load: isParcelKey(key),
+        insists: isParcelKey(key),
         patienceMs: options.leaveMs,
         onTaken() {},
       };
-      let taken = await saving.leases.acquire(request);
-      // An open room keeps a deposit from everyone.
-      if (!taken.ok && taken.code === "locked" && isParcelKey(key)) {
-        taken = await saving.leases.acquire({ ...request, from: await timed(store.findHold(key)) });
-      }
+      const taken = await saving.leases.acquire(request);
       return taken.ok ? taken.value : refuse(taken.code, taken.message);
     };
     const remove = async (lease: Lease): Promise<void> => {

@@ -58,6 +58,7 @@ export class Logins {
         onTaken: () => takeovers.lose(session, visit),
       }),
     );
+    if (outcome.ok) session.lastRoomCrashed = markCrash(engine, outcome.value);
     // The player can leave, and the room can close, while the store is being waited for.
     if (session.ended && outcome.ok) void leases.release(outcome.value);
     if (session.ended) refuseJoin(session.ended);
@@ -66,7 +67,6 @@ export class Logins {
     if (lease.status !== "held") refuseJoin(NEWER_LOGIN);
     session.lease = lease;
     session.inboxHidden = !options.inbox.visible;
-    session.lastRoomCrashed = markCrash(engine, lease);
     session.setUnavailable(lease.key, lease.unavailable);
     this.#budgets.chargeJoin(session);
     await mailboxes.check(lease.key);

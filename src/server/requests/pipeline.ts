@@ -81,7 +81,7 @@ export class Pipeline {
         let call = this.#resolve(context, envelope);
 
         // Wait for this room's turn at the shared inventories that it names, and check it against what they hold then.
-        const keys = saving.shared.neededFor(call.references);
+        const keys = !call.verb.query && saving.shared.neededFor(call.references);
         if (keys) {
           refuseIf((await this.#awaitTurn(session, keys))());
           call = this.#resolve(context, envelope);
