@@ -1,11 +1,13 @@
 // With INSPECTOR set, a process that only serves the page. Without it, one with a game's room and a plain one.
+// With SQLITE, that room saves in the file, and hears of mail only through Redis.
 import { matchMaker, Room, Server } from "@colyseus/core";
 import { RedisDriver } from "@colyseus/redis-driver";
 import { RedisPresence } from "@colyseus/redis-presence";
 import { WebSocketTransport } from "@colyseus/ws-transport";
+import { sqliteStore } from "colyseus-inventory/sqlite";
 import { gameRoom } from "../../support/game.ts";
 
-const { REDIS, INSPECTOR } = process.env;
+const { REDIS, INSPECTOR, SQLITE } = process.env;
 const server = new Server({
   transport: new WebSocketTransport(),
   greet: false,
@@ -19,7 +21,7 @@ const server = new Server({
     app.use("/hasty", inventoryInspector({ authorize: () => true, timeoutMs: 100 }));
   },
 });
-server.define("game", gameRoom());
+server.define("game", gameRoom(SQLITE ? { store: sqliteStore(SQLITE), saving: { grantPollMs: 3_600_000 } } : {}));
 server.define(
   "lobby",
   class extends Room {
