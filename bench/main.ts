@@ -25,6 +25,7 @@ import { growth, idle } from "./room/patches.ts";
 import { latency, requestCpu, stores } from "./room/requests.ts";
 import { polls, saves } from "./room/saving.ts";
 import { stalls } from "./room/stalls.ts";
+import { transfers } from "./room/transfers.ts";
 import { world } from "./room/world.ts";
 
 const BENCHMARKS: Readonly<Record<string, () => Promise<Row[] | Table>>> = {
@@ -41,6 +42,7 @@ const BENCHMARKS: Readonly<Record<string, () => Promise<Row[] | Table>>> = {
   bank,
   contention,
   edits,
+  transfers,
   latency,
   idle,
   patches: busyPatches,

@@ -97,9 +97,30 @@ export type Migration = (stored: {
   readonly state: ItemState;
 }) => { readonly quantity?: number; readonly state?: ItemState };
 
-export interface StartingItem {
+/** A place without its `parent`. The engine chooses the parts that are left out. */
+export interface TreePlace {
+  readonly container?: string | undefined;
+  readonly x?: number | undefined;
+  readonly y?: number | undefined;
+  readonly rot?: 0 | 90 | 180 | 270 | undefined;
+  readonly slot?: number | string | undefined;
+}
+
+/** An item to make, with what it holds. */
+export interface ItemTree {
   readonly kind: string;
+  /** Default: 1, which it must be beside `contents`. */
+  readonly quantity?: number;
+  /** It wins over what the kind's fragments make. */
+  readonly state?: ItemState;
+  /** Where in its parent it goes. Default: wherever it fits. */
+  readonly place?: TreePlace;
+  readonly contents?: readonly ItemTree[];
+}
+
+export interface StartingItem extends ItemTree {
   readonly quantity: number;
+  /** Short for the same fields of `place`. */
   readonly container?: string;
   readonly slot?: string | number;
 }
@@ -140,6 +161,8 @@ export interface Reward {
   readonly quantity: Count;
   readonly when?: LootCondition;
   readonly state?: ItemState;
+  /** Beside `table` it applies to all that the table gives. An item that does not fit there goes elsewhere. */
+  readonly place?: TreePlace;
   /** What the item comes filled with. Its quantity is then 1. */
   readonly contents?: readonly (Reward & { readonly container?: string; readonly slot?: string | number })[];
 }
@@ -207,11 +230,9 @@ export type Ingredient =
   | { readonly kind: string; readonly filter?: undefined; readonly quantity: number }
   | { readonly kind?: undefined; readonly filter: string; readonly quantity: number };
 
-export interface RecipeOutput {
-  readonly kind: string;
+/** Clients do not get the `serverOnly` fields of its states. */
+export interface RecipeOutput extends ItemTree {
   readonly quantity: number;
-  /** It wins over what the kind's fragments make. Clients do not get its `serverOnly` fields. */
-  readonly state?: ItemState;
 }
 
 export interface Recipe {

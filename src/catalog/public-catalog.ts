@@ -1,5 +1,5 @@
 import { Catalog } from "./catalog.ts";
-import type { AuthoredItem, Capabilities, Recipe } from "./definitions.ts";
+import type { AuthoredItem, Capabilities, ItemTree } from "./definitions.ts";
 import { capabilitiesOf, type Fragment, settingsOf } from "./fragment.ts";
 import { BUILT_IN_FRAGMENTS, withBuiltIns } from "./fragments/built-in.ts";
 import { publicState } from "./public-state.ts";
@@ -20,25 +20,26 @@ export function writePublicCatalog(catalog: Catalog): string {
     const { maxStack, containers, maxWeight, equipSlots, blocksSlots, ...authored } = definition;
     return { ...authored, tags };
   });
-  const templates = catalog.templates.map(({ source, ...template }) => template);
+  const templates = catalog.templates.map(({ source, ...template }) => ({
+    ...template,
+    startingItems: withoutSecrets(catalog, template.startingItems),
+  }));
   const { rarities, affixes } = catalog;
   return JSON.stringify({
     items,
     templates,
     rarities,
     affixes,
-    recipes: publicRecipes(catalog),
+    recipes: catalog.recipes.map((recipe) => ({ ...recipe, outputs: withoutSecrets(catalog, recipe.outputs) })),
   } satisfies PublicCatalog);
 }
 
-function publicRecipes(catalog: Catalog): Recipe[] {
-  return catalog.recipes.map((recipe) => ({
-    ...recipe,
-    outputs: recipe.outputs.map(({ state = {}, ...output }) => {
-      const shown = publicState(catalog, state);
-      return Object.keys(shown).length > 0 ? { ...output, state: shown } : output;
-    }),
-  }));
+function withoutSecrets<Item extends ItemTree>(catalog: Catalog, items: readonly Item[]): Item[] {
+  return items.map((item) => {
+    const state = publicState(catalog, item.state ?? {});
+    const contents = item.contents && withoutSecrets(catalog, item.contents);
+    return { ...item, state: Object.keys(state).length > 0 ? state : undefined, contents };
+  });
 }
 
 /** The server has validated the text, so this needs no zod. */

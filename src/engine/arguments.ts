@@ -146,7 +146,7 @@ export function isExact(target: PartialPlace): boolean {
 
 const TARGET_FIELDS = ["parent", "container", "x", "y", "rot", "slot"];
 
-function checkTarget(target: PartialPlace): void {
+export function checkTarget(target: PartialPlace): void {
   checkFields(target, "A place", TARGET_FIELDS);
   const { parent, container, x, y, rot, slot } = target;
   if (typeof parent !== "string") bad("A place needs a parent: the id of an inventory or of an item.");

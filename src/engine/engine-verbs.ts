@@ -1,9 +1,10 @@
+import type { ItemTree } from "../catalog/definitions.ts";
 import type { WithReason } from "./arguments.ts";
 import type { Outcome } from "./outcome.ts";
 import { Reads } from "./reads.ts";
 import type { ContainerPlace, Inventory, Item, PartialPlace, SlotCount } from "./records.ts";
 import type { Tree } from "./tree.ts";
-import { type AddOptions, add } from "./verbs/add.ts";
+import { type AddOptions, type AddTreesOptions, add, addTrees } from "./verbs/add.ts";
 import { clear } from "./verbs/clear.ts";
 import { consume } from "./verbs/consume.ts";
 import { craft } from "./verbs/craft.ts";
@@ -41,8 +42,17 @@ export abstract class EngineVerbs<Standalone extends boolean> extends Reads {
   protected abstract [RUN]<T>(name: string, verb: (tree: Tree) => T): Result<Standalone, T>;
 
   /** Makes items, all or none. Returns the items made or topped up. */
-  add(kind: string, to: PartialPlace, options?: AddOptions): Result<Standalone, Item[]> {
-    return this[RUN]("add", (tree) => add(tree, kind, to, options));
+  add(kind: string, to: PartialPlace, options?: AddOptions): Result<Standalone, Item[]>;
+  /** Makes items with their contents, all or none. Returns the outermost ones made or topped up. */
+  add(items: ItemTree | readonly ItemTree[], to: PartialPlace, options?: AddTreesOptions): Result<Standalone, Item[]>;
+  add(
+    what: string | ItemTree | readonly ItemTree[],
+    to: PartialPlace,
+    options?: AddOptions,
+  ): Result<Standalone, Item[]> {
+    return this[RUN]("add", (tree) =>
+      typeof what === "object" ? addTrees(tree, what, to, options) : add(tree, what, to, options),
+    );
   }
 
   /** Destroys an item with its contents, or part of a stack. */

@@ -7,7 +7,7 @@ import { refuse } from "./outcome.ts";
 
 export const NO_STATE: Readonly<Record<string, never>> = Object.freeze({});
 
-const MAX_DEPTH = 16;
+export const MAX_STATE_DEPTH = 16;
 
 /** A frozen copy with sorted fields, so that equal states have equal JSON. Refuses what JSON would not keep. */
 export function checkState(state: unknown): ItemState {
@@ -21,13 +21,13 @@ export function checkState(state: unknown): ItemState {
 }
 
 /** `checkState` without the measuring. `maxBytes` only stops the copying of what is clearly too large. */
-export function copyState(state: unknown, maxBytes: number): ItemState {
+export function copyState(state: unknown, maxBytes: number, maxDepth = MAX_STATE_DEPTH): ItemState {
   if (!isRecord(state)) refuse("bad_request", `State must be an object, not ${quote(state)}.`);
   let minBytes = 0;
   const copy = (value: unknown, depth: number): Json => {
     minBytes += typeof value === "string" ? value.length + 1 : 1;
     if (minBytes > maxBytes) refuseOversized(maxBytes);
-    if (depth > MAX_DEPTH) refuse("bad_request", `State must not nest deeper than ${MAX_DEPTH} levels.`);
+    if (depth > maxDepth) refuse("bad_request", `State must not nest deeper than ${maxDepth} levels.`);
     if (value === null || typeof value === "boolean" || typeof value === "string") return value;
     if (typeof value === "number" && Number.isFinite(value)) return value === 0 ? 0 : value;
     if (Array.isArray(value)) return Object.freeze(Array.from(value, (each) => copy(each, depth + 1)));

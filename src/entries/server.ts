@@ -30,14 +30,13 @@ export { type AddedLoot, type AddLootOptions, addLoot } from "../server/loot/add
 export { makeDrops, type Roll } from "../server/loot/make-drops.ts";
 export type { LimitOptions } from "../server/options.ts";
 export type { PerformOptions } from "../server/outside/edit-row.ts";
+export type { GrantItem, GrantOptions } from "../server/outside/grant-row.ts";
+export type { Imported } from "../server/outside/import.ts";
+export type { ExportedInventory, ExportedItem, OwnerData } from "../server/outside/owner-data.ts";
+export type { HistoryFilter, SavedCopy, SavedName, WaitingGrant } from "../server/outside/reads.ts";
 export {
-  type GrantItem,
-  type GrantOptions,
-  type HistoryFilter,
-  type SavedCopy,
   SavedInventories,
   type SavedInventoriesOptions,
-  type SavedName,
 } from "../server/outside/saved-inventories.ts";
 export type { FurtherInventory, InventoryTakenEvent } from "../server/players/further-inventories.ts";
 export type { InboxOptions } from "../server/players/options.ts";

@@ -1,5 +1,5 @@
 import type { Catalog } from "../catalog/catalog.ts";
-import type { ItemState, LootContext, LootTable, Reward } from "../catalog/definitions.ts";
+import type { ItemTree, LootContext, LootTable, Reward } from "../catalog/definitions.ts";
 import { rollCount } from "../catalog/draw.ts";
 import { isRecord } from "../catalog/json.ts";
 import { type Random, type Seed, seededRandom } from "../catalog/random.ts";
@@ -7,10 +7,8 @@ import { checkContext, meets } from "./context.ts";
 import { findTable } from "./find-table.ts";
 import { drawFrom, weightOf, weightTreeFor } from "./weight-tree.ts";
 
-export interface LootDrop {
-  readonly kind: string;
+export interface LootDrop extends ItemTree {
   readonly quantity: number;
-  readonly state?: ItemState;
   /** What goes inside it, each perhaps to a named container or slot. */
   readonly contents?: readonly LootDrop[];
   readonly container?: string;
@@ -55,16 +53,27 @@ function rollTable(catalog: Catalog, table: Rollable, random: Random, context: L
     return drops;
   };
 
-  const give = ({ kind, table, quantity: count, state, contents: filling }: Reward, drops: LootDrop[]): LootDrop[] => {
-    if (table !== undefined) return roll(findTable(catalog, table), drops);
+  const give = (reward: Reward, drops: LootDrop[]): LootDrop[] => {
+    const { kind, table, quantity: count, state, place, contents: filling } = reward;
+    if (table !== undefined) {
+      if (!place) return roll(findTable(catalog, table), drops);
+      for (const drop of roll(findTable(catalog, table), [])) drops.push({ ...drop, place });
+      return drops;
+    }
     if (kind === undefined) return drops;
     const quantity = rollCount(count, random);
     if (quantity === 0) return drops;
-    const contents = filling?.flatMap(({ container, slot, ...reward }) => {
-      const place = { ...(container !== undefined && { container }), ...(slot !== undefined && { slot }) };
-      return meets(context, reward.when) ? give(reward, []).map((drop) => ({ ...drop, ...place })) : [];
+    const contents = filling?.flatMap(({ container, slot, ...inner }) => {
+      const short = { ...(container !== undefined && { container }), ...(slot !== undefined && { slot }) };
+      return meets(context, inner.when) ? give(inner, []).map((drop) => ({ ...drop, ...short })) : [];
     });
-    drops.push({ kind, quantity, ...(state && { state }), ...(contents?.length ? { contents } : undefined) });
+    drops.push({
+      kind,
+      quantity,
+      ...(state && { state }),
+      ...(place && { place }),
+      ...(contents?.length ? { contents } : undefined),
+    });
     return drops;
   };
 

@@ -22,6 +22,8 @@ export interface Entry {
   readonly releases?: Lease;
   readonly claims?: StoreSave["claims"];
   readonly grants?: StoreSave["grants"];
+  /** Inserted as they are. */
+  readonly rows?: readonly ItemRow[];
   /** If the room would make it again by itself: the subjects that back off when it is rejected. */
   readonly repeats?: readonly string[];
   /** True if its changes are not in memory yet, so that there is nothing to undo. */
@@ -85,7 +87,11 @@ export function buildSave(
     }
   }
 
-  const rows = { inserted: [] as ItemRow[], updated: [] as ItemRow[], deleted: [] as string[] };
+  const rows = {
+    inserted: entries.flatMap((entry) => entry.rows ?? []),
+    updated: [] as ItemRow[],
+    deleted: [] as string[],
+  };
   for (const { stored, key, inventory, item } of items.values()) {
     if (key) (stored ? rows.updated : rows.inserted).push(toItemRow(catalog, key, inventory, item));
     else if (stored) rows.deleted.push(item.id);

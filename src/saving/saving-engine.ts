@@ -26,6 +26,8 @@ export interface CommitOptions {
   /** Grants that its save claims, writes or deletes, even if no item changes. They are read after its steps have run. */
   readonly claims?: StoreSave["claims"];
   readonly grants?: StoreSave["grants"];
+  /** Rows that its save inserts as they are, under keys that it writes: items that the catalog cannot make. */
+  readonly rows?: StoreSave["items"]["inserted"];
   /** May refuse it once its steps have run. */
   check?(changes: readonly Change[]): Refusal | undefined;
 }

@@ -180,7 +180,10 @@ export class Saving implements CommitHook {
     return undefined;
   }
 
-  record(changes: readonly Change[], { players, reliesOn = players?.[0]?.lease, claims, grants }: CommitOptions): void {
+  record(
+    changes: readonly Change[],
+    { players, reliesOn = players?.[0]?.lease, claims, grants, rows }: CommitOptions,
+  ): void {
     const written = new Map<string, Lease>();
     const parcels: Inventory[] = [];
     for (const [id, { key, created }] of this.#keysTouched(changes)) {
@@ -200,7 +203,7 @@ export class Saving implements CommitHook {
     const repeats = claims?.map(grantSubject) ?? (this.#inBackground ? [...written.keys()] : undefined);
     const by = player?.lease?.saved ? player.ownerKey : undefined;
     // While a room is being created, a failure of any of its saves refuses it.
-    this.#saver.add({ changes, stored, undo, by, written, reliesOn, claims, grants, repeats }, !this.bounded);
+    this.#saver.add({ changes, stored, undo, by, written, reliesOn, claims, grants, rows, repeats }, !this.bounded);
     if (repeats) this.backoff.resetOnceSaved(repeats, this.#saver.saved());
     for (const parcel of parcels) this.#dispatch(written.get(parcel.id) as Lease);
   }

@@ -7,6 +7,7 @@ import { holdingSuite } from "./holding.suite.ts";
 import { outsideSuite } from "./outside.suite.ts";
 import { parcelsSuite } from "./parcels.suite.ts";
 import { sharedSuite } from "./shared.suite.ts";
+import { transferSuite } from "./transfer.suite.ts";
 
 /** The saving protocol through real rooms and clients, on one kind of store. */
 export function savingSuites(name, openStore) {
@@ -16,6 +17,7 @@ export function savingSuites(name, openStore) {
   });
   const beyond = {
     "edits from outside": editsSuite,
+    "export, import and granted trees": transferSuite,
     parcels: parcelsSuite,
     deposits: depositsSuite,
     "shared inventories": sharedSuite,

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { ItemState, LootCondition, LootEntry, LootTable, Reward } from "../definitions.ts";
 import { LIMITS } from "../limits.ts";
+import { checkOnePlace, placeFormat, shortPlaceFields, stateFormat } from "./item-tree.ts";
 import type { References } from "./references.ts";
 import { chanceFormat, countFormat, keyFormat, nameFormat, oneOf } from "./values.ts";
 
@@ -17,13 +18,6 @@ function conditionFormat(): z.ZodOptional<z.ZodType<LootCondition>> {
     'must be text, a number, true or false, a list of choices, or { "min", "max" }.',
   );
   return z.record(nameFormat(z), test).optional().describe("What the roll's context must hold for this to count.");
-}
-
-export function stateFormat(): z.ZodOptional<z.ZodType<ItemState>> {
-  return z
-    .record(z.string(), z.json("must be plain JSON."))
-    .optional()
-    .describe("It wins over what the kind's fragments make.");
 }
 
 /** The fields that say which item is made. */
@@ -47,9 +41,10 @@ export function itemFields(references: References): {
       ...fields,
       table: references.table.optional(),
       when: conditionFormat(),
-      container: nameFormat(z).optional(),
-      slot: z.union([z.int().min(0), nameFormat(z)], "must be a slot's name or number.").optional(),
+      place: placeFormat(),
+      ...shortPlaceFields(),
     })
+    .superRefine(checkOnePlace)
     .superRefine(oneOf(["kind", "table"]))
     .superRefine(checkItemFields)
     .transform(withQuantity);
@@ -80,6 +75,7 @@ export function entriesFormat(references: References): z.ZodType<LootEntry[]> {
       nothing: z.literal(true).optional(),
       weight: chanceFormat(z).default(1),
       ...item,
+      place: placeFormat(),
       luck: chanceFormat(z).optional().describe("Added to the weight for each point of the context's luck."),
       when: conditionFormat(),
     })
@@ -96,7 +92,12 @@ export function entriesFormat(references: References): z.ZodType<LootEntry[]> {
 
 export function lootTableFormat(references: References): z.ZodType<LootTable> {
   const reward = z
-    .strictObject({ ...itemFields(references), table: references.table.optional(), when: conditionFormat() })
+    .strictObject({
+      ...itemFields(references),
+      table: references.table.optional(),
+      place: placeFormat(),
+      when: conditionFormat(),
+    })
     .superRefine(oneOf(["kind", "table"]))
     .superRefine(checkItemFields)
     .transform(withQuantity);

@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Ingredient, Recipe } from "../definitions.ts";
 import { LIMITS } from "../limits.ts";
 import { oneFilterFormat } from "./containers.ts";
-import { stateFormat } from "./loot.ts";
+import { itemTreeFormat } from "./item-tree.ts";
 import type { References } from "./references.ts";
 import { keyFormat, oneOf } from "./values.ts";
 
@@ -17,7 +17,7 @@ export function recipeFormat(references: References): z.ZodType<Recipe> {
     .superRefine(oneOf(["kind", "filter"]))
     .transform((checked) => checked as Ingredient);
   const ingredients = z.array(ingredient).max(LIMITS.recipeRows);
-  const output = z.strictObject({ kind: references.kind, quantity, state: stateFormat() });
+  const output = itemTreeFormat(references, {});
   return z.strictObject({
     id: keyFormat(z, LIMITS.kindLength),
     name: z.string().optional(),

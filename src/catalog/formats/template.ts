@@ -4,16 +4,12 @@ import { quote } from "../json.ts";
 import { LIMITS } from "../limits.ts";
 import { didYouMean } from "../suggest.ts";
 import { containersFormat, toContainers } from "./containers.ts";
+import { itemTreeFormat, shortPlaceFields } from "./item-tree.ts";
 import type { References } from "./references.ts";
-import { keyFormat, maxWeightFormat, nameFormat } from "./values.ts";
+import { keyFormat, maxWeightFormat } from "./values.ts";
 
 export function templateFormat(references: References): z.ZodType<InventoryTemplate> {
-  const startingItem = z.strictObject({
-    kind: references.kind,
-    quantity: z.int().min(1).max(LIMITS.stack).default(1),
-    container: nameFormat(z).optional(),
-    slot: z.union([z.int().min(0), nameFormat(z)], "must be a slot's name or number.").optional(),
-  });
+  const startingItem = itemTreeFormat(references, shortPlaceFields());
   return z
     .strictObject({
       id: keyFormat(z, LIMITS.kindLength).refine((id) => !id.startsWith("$"), 'starts with "$", which is reserved.'),
@@ -27,12 +23,17 @@ export function templateFormat(references: References): z.ZodType<InventoryTempl
 }
 
 function checkStartingPlaces({ containers, startingItems }: InventoryTemplate, context: z.RefinementCtx): void {
-  startingItems.forEach(({ container, slot }, index) => {
+  startingItems.forEach((item, index) => {
+    const { container, slot } = item.place ?? item;
     const check = (field: string, name: string, what: string, known: readonly string[]): void => {
       if (known.includes(name)) return;
       const repair = didYouMean(name, known) || " Add it, or correct the name.";
       const message = `names ${quote(name)}, which is not ${what} of this template.${repair}`;
-      context.addIssue({ code: "custom", path: ["startingItems", index, field], message });
+      context.addIssue({
+        code: "custom",
+        path: ["startingItems", index, ...(item.place ? ["place"] : []), field],
+        message,
+      });
     };
     const slots = containers.flatMap((each) => (each.type === "equipment" ? each.slots : []));
     if (container !== undefined)

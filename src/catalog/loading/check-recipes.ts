@@ -1,4 +1,4 @@
-import type { ItemDefinition, Recipe } from "../definitions.ts";
+import type { ItemDefinition, ItemTree, Recipe } from "../definitions.ts";
 import { familyOf, kindsByFamily } from "../filter.ts";
 import { MAX_SUGGESTIONS } from "../formats/references.ts";
 import { quote } from "../json.ts";
@@ -15,6 +15,12 @@ export function checkRecipes(
   if (rows.length === 0) return;
   const families = kindsByFamily(declaredKinds);
   const stackLimits = new Map(definitions.map(({ kind, maxStack }) => [kind, maxStack]));
+  const stacksIn = (trees: readonly ItemTree[] = []): number =>
+    trees.reduce(
+      (sum, { kind, quantity = 1, contents }) =>
+        sum + Math.ceil(quantity / (stackLimits.get(kind) || quantity)) + stacksIn(contents),
+      0,
+    );
   let suggestions = 0;
   for (const { value: recipe, report } of rows) {
     if (!recipe) continue;
@@ -26,8 +32,7 @@ export function checkRecipes(
         report([list, index, "filter"], `is ${quote(filter)}, which matches no item kind.${repair}`);
       }
     }
-    let items = 0;
-    for (const { kind, quantity } of recipe.outputs) items += Math.ceil(quantity / (stackLimits.get(kind) || quantity));
+    const items = stacksIn(recipe.outputs);
     if (items > LIMITS.craftedItems) {
       const limit = `One craft makes at most ${LIMITS.craftedItems}`;
       report(["outputs"], `come to ${items} stacks or single items. ${limit}, so lower the quantities.`);

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { ContainerDefinition, ItemDefinition, ItemState } from "../definitions.ts";
+import type { ContainerDefinition, ItemDefinition, ItemState, TreePlace } from "../definitions.ts";
 import { passesFilter } from "../filter.ts";
 import { type Fragment, type RollDefinitions, settingsOf } from "../fragment.ts";
 import { affixes } from "../fragments/affixes.ts";
@@ -21,6 +21,7 @@ interface Checked {
   readonly kind?: string;
   readonly state?: ItemState;
   readonly contents?: readonly unknown[];
+  readonly place?: TreePlace;
   readonly container?: string;
   readonly slot?: string | number;
 }
@@ -81,29 +82,36 @@ function parseState(state: ItemState, formats: Readonly<Record<string, z.ZodType
 }
 
 function checkPlace(
-  { container, slot }: Checked,
+  reward: Checked,
   definition: ItemDefinition | undefined,
   { kind, containers }: ItemDefinition,
   unlocksSlots: boolean,
   report: Report,
 ): void {
+  const { container, slot, x, y = 0 }: TreePlace = reward.place ?? reward;
+  const within = reward.place ? ["place"] : [];
   const names = containers.map(({ name }) => name);
   const named = containers.filter(({ name }) => container === undefined || name === container);
   if (named.length === 0) {
     const repair = didYouMean(String(container), names) || ` Use one of: ${names.join(", ")}.`;
-    report(["container"], `names ${quote(container)}, which is not a container of ${quote(kind)}.${repair}`);
+    report([...within, "container"], `names ${quote(container)}, which is not a container of ${quote(kind)}.${repair}`);
     return;
   }
-  // Without a container, a slot's number means one of the first slot list, as in any place.
-  const meant = typeof slot === "number" ? named.filter(({ type }) => type === "slots").slice(0, 1) : named;
+  // Without a container, a slot's number means one of the first slot list, and a cell one of the first grid.
+  const type = typeof slot === "number" ? "slots" : x !== undefined && "grid";
+  const meant = type ? named.filter((each) => each.type === type).slice(0, 1) : named;
+  if (x !== undefined && !meant.some((each) => each.type === "grid" && x < each.w && y < each.h)) {
+    report(within, `has the cell ${x}, ${y}, which is not in that grid of ${quote(kind)}. Cells count from 0.`);
+    return;
+  }
   const open = meant.filter((each) =>
-    slot === undefined ? each.auto || container !== undefined : hasSlot(each, slot, unlocksSlots),
+    slot === undefined ? each.auto || container !== undefined || x !== undefined : hasSlot(each, slot, unlocksSlots),
   );
   if (open.length === 0 && slot !== undefined) {
     const where = container === undefined ? quote(kind) : `${quote(container)} of ${quote(kind)}`;
     const slots = named.flatMap((each) => (each.type === "equipment" ? each.slots : []));
     const repair = didYouMean(String(slot), slots) || " Slot lists count from 0, and grids have no slots.";
-    report(["slot"], `is ${quote(slot)}, which is not a slot in ${where}.${repair}`);
+    report([...within, "slot"], `is ${quote(slot)}, which is not a slot in ${where}.${repair}`);
   } else if (open.length === 0) {
     report([], `needs a "container", as none of ${quote(kind)} fills by itself. Add one of: ${names.join(", ")}.`);
   } else if (definition && !open.some((each) => takes(each, definition, slot))) {

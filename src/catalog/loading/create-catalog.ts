@@ -105,7 +105,8 @@ export function buildCatalog(sources: readonly ConvertedSource[], options: Catal
     value ? [{ definition: { ...value, ...capabilitiesOf(value, fragments) }, report }] : [],
   );
   const definitions = items.map(({ definition }) => definition);
-  const templates = parse("inventories").flatMap(({ value, where }) => (value ? [{ ...value, source: where() }] : []));
+  const templateRows = parse("inventories");
+  const templates = templateRows.flatMap(({ value, where }) => (value ? [{ ...value, source: where() }] : []));
   const tables = parse("lootTables");
   const spawnerRows = parse("spawners");
   const recipeRows = parse("recipes");
@@ -125,7 +126,7 @@ export function buildCatalog(sources: readonly ConvertedSource[], options: Catal
   );
   const rollsKnown = rarities.length === rows.rarities.length && affixes.length === rows.affixes.length;
   checkRewards(
-    [...tables, ...spawnerRows, ...recipeRows],
+    [...tables, ...spawnerRows, ...recipeRows, ...templateRows],
     definitions,
     fragments,
     rollsKnown ? { rarities, affixes } : undefined,

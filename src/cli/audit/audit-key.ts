@@ -2,6 +2,7 @@ import type { Catalog, Inventory } from "colyseus-inventory/engine";
 import { INBOX } from "../../catalog/built-in-templates.ts";
 import { quote } from "../../catalog/json.ts";
 import { parseKey } from "../../saving/keys.ts";
+import { allGranted } from "../../saving/mail/messages.ts";
 import { toInventory } from "../../saving/rows.ts";
 import { currentTemplate, upgrade } from "../../saving/upgrade.ts";
 import type { GrantRow, StoredRows } from "../../stores/store.ts";
@@ -67,7 +68,7 @@ export function auditKey(catalog: Catalog, key: string, stored: StoredRows, repo
 }
 
 export function auditGrant(catalog: Catalog, row: GrantRow, report: Report): void {
-  const unusable = readGrant(row, report)?.items.find((item) => !upgrade(catalog, item));
+  const unusable = allGranted(readGrant(row, report)?.items ?? []).find((item) => !upgrade(catalog, item));
   if (!unusable) return;
   const { code, why } = whyUnusable(catalog, unusable);
   report("warning", code, { grant: row.id }, `goes on waiting. ${why}`);

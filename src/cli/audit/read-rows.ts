@@ -88,6 +88,15 @@ export function readInventory(row: InventoryRow, report: Report): InventoryData 
   return problem ? undefined : (data as unknown as InventoryData);
 }
 
+function treesProblem(items: unknown, depth: number): string | undefined {
+  if (!Array.isArray(items) || depth > LIMITS.nesting) return "has contents that are not a list, or nest too deep.";
+  const problemOf = ({ contents, place = {}, ...stack }: Record<string, unknown>): string | undefined =>
+    stackProblem(stack) ??
+    (isRecord(place) ? undefined : `has the impossible place ${quote(place)}.`) ??
+    (contents === undefined ? undefined : treesProblem(contents, depth + 1));
+  return items.map((item) => problemOf(Object(item))).find(Boolean);
+}
+
 function messageProblem(data: Readonly<Record<string, unknown>>): string | undefined {
   if (data.type === "parcel") {
     const isValid =
@@ -100,7 +109,7 @@ function messageProblem(data: Readonly<Record<string, unknown>>): string | undef
     return isValid ? undefined : "is an edit that lacks its steps or its inventories.";
   }
   if (!Array.isArray(data.items) || typeof data.reason !== "string") return "lacks its items or its reason.";
-  return data.items.map((item) => stackProblem(Object(item))).find(Boolean);
+  return treesProblem(data.items, 1);
 }
 
 /** Checks any waiting row, and returns it if it is a sound grant. */

@@ -1,16 +1,20 @@
-import type { ItemState } from "../../catalog/definitions.ts";
+import type { ItemState, ItemTree } from "../../catalog/definitions.ts";
 import { mayHaveSecrets } from "../../catalog/public-state.ts";
 import type { Seed } from "../../catalog/random.ts";
 import {
   checkFields,
   checkQuantity,
   checkSeed,
+  checkTarget,
   findDefinition,
+  findItem,
   isExact,
   useReason,
   type WithReason,
 } from "../arguments.ts";
 import { checkGivenState, createState } from "../fragment-state.ts";
+import { checkHolder, checkTrees, makeTrees } from "../item-trees.ts";
+import { refuse } from "../outcome.ts";
 import { place, placer } from "../placement/place.ts";
 import type { Item, PartialPlace } from "../records.ts";
 import { type Traits, traitsOf } from "../traits.ts";
@@ -23,11 +27,71 @@ export interface AddOptions extends WithReason {
   readonly state?: ItemState;
   /** Decides rarity, affixes and other rolls. It is not kept. Default: one that follows from the engine's own. */
   readonly seed?: Seed;
+  /** What the item comes filled with. Its quantity must then be 1. Default: nothing. */
+  readonly contents?: readonly ItemTree[];
 }
 
+export type AddTreesOptions = Pick<AddOptions, "seed" | "reason">;
+
+const OPTIONS = ["quantity", "state", "seed", "contents", "reason"];
+
 export function add(tree: Tree, kind: string, to: PartialPlace, options: AddOptions = {}): Item[] {
-  checkFields(options, "The options of add", ["quantity", "state", "seed", "reason"]);
+  checkFields(options, "The options of add", OPTIONS);
   useReason(tree, options);
+  const { quantity = 1, contents, seed } = options;
+  if (contents === undefined) return addUnits(tree, kind, to, options);
+  checkTrees(contents, "contents");
+  checkHolder(quantity, contents);
+  const items = addUnits(tree, kind, to, options);
+  const parent = (items[0] as Item).id;
+  checkHasContainers(tree, parent, contents);
+  addChecked(tree, contents, { parent }, "contents", seed);
+  return items;
+}
+
+/** Returns the outermost items that were made or topped up, in the order of their trees. */
+export function addTrees(
+  tree: Tree,
+  trees: ItemTree | readonly ItemTree[],
+  to: PartialPlace,
+  options: AddTreesOptions = {},
+  path = "items",
+): Item[] {
+  checkFields(options, "The options of add", ["seed", "reason"]);
+  useReason(tree, options);
+  checkTarget(to);
+  const list: readonly ItemTree[] = Array.isArray(trees) ? trees : [trees];
+  checkTrees(list, path);
+  const made = addChecked(tree, list, to, path, options.seed === undefined ? undefined : checkSeed(options.seed));
+  const ids = new Set(list.flatMap((_, index) => made.get(`${path}[${index}]`) ?? []));
+  return Array.from(ids, (id) => findItem(tree, id).record);
+}
+
+/** Returns the ids of the items that each tree made or topped up, by its path. */
+function addChecked(
+  tree: Tree,
+  trees: readonly ItemTree[],
+  to: PartialPlace,
+  path: string,
+  seed: Seed | undefined,
+): Map<string, string[]> {
+  const made = new Map<string, string[]>();
+  makeTrees(trees, to, path, ({ kind, quantity, state, contents }, target, at) => {
+    const options = { quantity, state, seed: seed === undefined ? undefined : `${seed} ${at}` };
+    const ids = addUnits(tree, kind, target, options).map(({ id }) => id);
+    checkHasContainers(tree, ids[0] as string, contents);
+    made.set(at, ids);
+    return ids[0] as string;
+  });
+  return made;
+}
+
+export function checkHasContainers(tree: Tree, itemId: string, contents: ItemTree["contents"]): void {
+  const { containers, record } = findItem(tree, itemId);
+  if (contents?.length && containers.length === 0) refuse("bad_request", `${record.kind} cannot have contents.`);
+}
+
+function addUnits(tree: Tree, kind: string, to: PartialPlace, options: AddOptions): Item[] {
   const { catalog, source } = tree;
   const definition = findDefinition(tree, kind);
   const given = checkGivenState(catalog, definition, options.state);

@@ -4,6 +4,7 @@ import { quote } from "../../catalog/json.ts";
 import { findArea, findRecipe } from "../arguments.ts";
 import { IngredientPool } from "../crafting/ingredient-pool.ts";
 import { type MissingIngredient, planRecipe } from "../crafting/plan.ts";
+import { targetOf } from "../item-trees.ts";
 import { refuse } from "../outcome.ts";
 import type { ContainerPlace, Item } from "../records.ts";
 import { chooseUnits, destroyUnits } from "../spendable.ts";
@@ -18,7 +19,9 @@ export function craft(tree: Tree, recipeId: string, area: ContainerPlace): Item[
   // All are chosen before any goes, so that a bag is not taken for an empty one because its contents were inputs.
   const chosen = [...spent].flatMap(([kind, units]) => chooseUnits(tree, kind, scope, units));
   destroyUnits(tree, chosen);
-  const items = recipe.outputs.flatMap(({ kind, quantity, state }) => add(tree, kind, area, { quantity, state }));
+  const items = recipe.outputs.flatMap(({ kind, quantity, state, place, contents }) =>
+    add(tree, kind, targetOf({ place }, area), { quantity, state, contents }),
+  );
   // Two outputs may top up one stack.
   return [...new Map(items.map((item) => [item.id, item])).values()];
 }

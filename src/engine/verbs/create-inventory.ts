@@ -3,6 +3,7 @@ import { quote } from "../../catalog/json.ts";
 import { LIMITS } from "../../catalog/limits.ts";
 import { checkFields, isPlainName } from "../arguments.ts";
 import { patchInventoryState } from "../inventory-state.ts";
+import { atPath } from "../item-trees.ts";
 import { refuse } from "../outcome.ts";
 import { BLANK_INVENTORY, type Inventory } from "../records.ts";
 import { NO_STATE } from "../state.ts";
@@ -17,6 +18,22 @@ export interface CreateInventoryOptions {
 }
 
 export function createInventory(
+  tree: Tree,
+  id: string,
+  templateId: string,
+  options?: CreateInventoryOptions,
+): Inventory {
+  const record = createEmptyInventory(tree, id, templateId, options);
+  for (const [index, item] of (tree.catalog.template(templateId)?.startingItems ?? []).entries()) {
+    const { kind, quantity, state, contents, container, slot, place = { container, slot } } = item;
+    const given = { quantity, state, contents, reason: "startingItems" };
+    atPath(`startingItems[${index}]`, () => add(tree, kind, { ...place, parent: id }, given));
+  }
+  return record;
+}
+
+/** Without its template's starting items. */
+export function createEmptyInventory(
   tree: Tree,
   id: string,
   templateId: string,
@@ -40,7 +57,7 @@ export function createInventory(
     refuse("bad_request", `A template's id must be a string, not ${quote(templateId)}.`);
   const template = tree.catalog.template(templateId);
   if (!template) refuse("not_found", `The catalog has no inventory template ${quote(templateId)}.`);
-  const { maxWeight, startingItems } = template;
+  const { maxWeight } = template;
   const record = {
     id,
     template: templateId,
@@ -50,8 +67,5 @@ export function createInventory(
     state: options.state === undefined ? NO_STATE : patchInventoryState(NO_STATE, options.state),
   };
   tree.setInventory(Object.freeze(record));
-  for (const { kind, quantity, container, slot } of startingItems) {
-    add(tree, kind, { parent: id, container, slot }, { quantity, reason: "startingItems" });
-  }
   return record;
 }

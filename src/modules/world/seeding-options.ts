@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { ChestRules, ItemState, Position } from "../../catalog/definitions.ts";
+import type { ChestRules, ItemState, ItemTree, Position } from "../../catalog/definitions.ts";
 import { nameFormat } from "../../catalog/formats/values.ts";
 import { parseFormat } from "../../catalog/loading/parse-format.ts";
 import { isPosition } from "./space/spatial-index.ts";
@@ -29,6 +29,7 @@ export interface WorldItemOptions extends SeedingOptions {
   /** More than one stack's worth makes several world items. Default: 1. */
   readonly quantity?: number;
   readonly state?: ItemState;
+  readonly contents?: readonly ItemTree[];
 }
 
 export interface SpillOptions {
@@ -67,6 +68,7 @@ const FORMATS = {
     ...seeding,
     kind: z.string(),
     quantity: z.number().optional(),
+    contents: z.unknown().optional(),
     state: z.unknown().optional(),
   }),
   moveItem: z.strictObject({ position }),

@@ -1,4 +1,5 @@
 // The stored format of what waits for an owner. Each is a row of the store's grants, under the owner's key.
+import type { TreePlace } from "../../catalog/definitions.ts";
 import type { Outcome } from "../../engine/outcome.ts";
 import type { GrantRow, InventoryStore, ItemRow, MailStore } from "../../stores/store.ts";
 import { STORED_FORMAT } from "../../stores/store.ts";
@@ -6,11 +7,22 @@ import { encodeName } from "../keys.ts";
 import { parseVersioned } from "../rows.ts";
 import type { Step } from "./steps.ts";
 
+/** An item tree, each item with the version of its definition. Format 1 has no places and no contents. */
+export interface GrantedItem extends Pick<ItemRow, "kind" | "version" | "quantity" | "state"> {
+  readonly place?: TreePlace;
+  readonly contents?: readonly GrantedItem[];
+}
+
+/** Each item of a grant, at any depth. */
+export function allGranted(items: readonly GrantedItem[]): GrantedItem[] {
+  return items.flatMap((item) => [item, ...allGranted(item.contents ?? [])]);
+}
+
 /** Items that are made on arrival. */
 export interface GrantMessage {
   readonly type?: undefined;
   readonly reason: string;
-  readonly items: readonly Pick<ItemRow, "kind" | "version" | "quantity" | "state">[];
+  readonly items: readonly GrantedItem[];
   /** The key of the further inventory that it is for. Default: the owner's main one. */
   readonly target?: string;
 }

@@ -1,10 +1,11 @@
 // The steps of an edit from outside: the server's verbs, written as JSON.
+import type { ItemTree } from "../../catalog/definitions.ts";
 import { quote } from "../../catalog/json.ts";
 import { checkFields } from "../../engine/arguments.ts";
 import { refuse } from "../../engine/outcome.ts";
 import type { ContainerPlace, PartialPlace, SlotCount } from "../../engine/records.ts";
 import type { Transaction } from "../../engine/transaction.ts";
-import type { AddOptions } from "../../engine/verbs/add.ts";
+import type { AddOptions, AddTreesOptions } from "../../engine/verbs/add.ts";
 import type { SendOptions } from "../../engine/verbs/send.ts";
 import type { StatePatch } from "../../engine/verbs/set-state.ts";
 
@@ -24,7 +25,9 @@ function patchOf({ state, unset = [] }: Patch): StatePatch {
 }
 
 interface StepFields {
-  add: { kind: string; to?: To } & Omit<AddOptions, "reason">;
+  add:
+    | ({ kind: string; items?: undefined; to?: To } & Omit<AddOptions, "reason">)
+    | ({ items: ItemTree | readonly ItemTree[]; to?: To } & Omit<AddTreesOptions, "reason">);
   /** With `inside`, it is `stale` unless the item holds that many others, at any depth. */
   remove: { item: string; quantity?: number; inside?: number };
   spend: { kind: string; quantity?: number; from?: Area };
@@ -61,7 +64,13 @@ interface StepVerb<Fields> {
 }
 
 const VERBS: { readonly [Verb in keyof StepFields]: StepVerb<StepFields[Verb]> } = {
-  add: { run: (tx, { kind, to, ...options }, at) => tx.add(kind, at(to), options) },
+  add: {
+    run(tx, { items, to, ...rest }, at) {
+      if (items !== undefined) return tx.add(items, at(to), rest);
+      const { kind, ...options } = rest as { kind: string };
+      return tx.add(kind, at(to), options);
+    },
+  },
   remove: {
     run(tx, { item, inside, ...options }) {
       const count = tx.itemCount(item);

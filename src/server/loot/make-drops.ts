@@ -1,3 +1,5 @@
+import { isExact } from "../../engine/arguments.ts";
+import { targetOf } from "../../engine/item-trees.ts";
 import { refuseIf } from "../../engine/outcome.ts";
 import type { Item, PartialPlace } from "../../engine/records.ts";
 import type { Transaction } from "../../engine/transaction.ts";
@@ -20,7 +22,8 @@ export interface Fallback {
 }
 
 /**
- * Makes drops with their contents, the largest first so that they pack well. Returns what did not fit, unmade. With a
+ * Makes drops with their contents, those with a cell or slot in their `place` first, and then the largest, which packs well.
+ * Returns what did not fit, unmade. With a
  * `fallback` that goes there instead, and the transaction is refused if it does not fit there either.
  * `onMade` gets the items that each drop made or topped up in its own place, but not their contents.
  */
@@ -35,12 +38,19 @@ export function makeDrops(
     const size = tx.catalog.definition(kind)?.size;
     return size ? size.w * size.h : 0;
   };
+  const isFixed = ({ place }: LootDrop): number => Number(place !== undefined && isExact({ ...place, parent: "" }));
   const overflow: LootDrop[] = [];
-  for (const [index, drop] of [...drops.entries()].sort(([, a], [, b]) => area(b) - area(a))) {
+  for (const [index, drop] of [...drops.entries()].sort(
+    ([, a], [, b]) => isFixed(b) - isFixed(a) || area(b) - area(a),
+  )) {
     const { kind, quantity, state, contents = [] } = drop;
-    const [to, own] = [into(drop), `${seed} ${index}`];
-    const add = (on: Transaction, units: number): Item[] =>
-      on.add(kind, to, { quantity: units, state, seed: own, reason });
+    const [around, own] = [into(drop), `${seed} ${index}`];
+    const addAt = (on: Transaction, at: PartialPlace, units: number): Item[] =>
+      on.add(kind, at, { quantity: units, state, seed: own, reason });
+    // One table fills chests, piles and players, so a row's place may not exist there, or be taken.
+    const wanted = targetOf(drop, around);
+    const to = wanted === around || tx.can((on) => addAt(on, wanted, quantity)).ok ? wanted : around;
+    const add = (on: Transaction, units: number): Item[] => addAt(on, to, units);
     const units = mostThatFits(quantity, (tried) => {
       const trial = tx.can((on) => add(on, tried));
       // That is a mistake in the table, and not a lack of room.

@@ -1,12 +1,18 @@
 import { MAIN } from "../../catalog/built-in-templates.ts";
-import type { Transaction } from "../../engine/transaction.ts";
+import type { Catalog } from "../../catalog/catalog.ts";
+import type { ItemTree } from "../../catalog/definitions.ts";
+import { makeTrees } from "../../engine/item-trees.ts";
+import type { PartialPlace } from "../../engine/records.ts";
+import { runTransaction } from "../../engine/transaction.ts";
+import type { Tree } from "../../engine/tree.ts";
+import { add, addTrees } from "../../engine/verbs/add.ts";
 import type { UnavailableItem } from "../../protocol/records.ts";
 import type { Lease } from "../../saving/lease.ts";
-import type { GrantMessage } from "../../saving/mail/messages.ts";
+import type { GrantedItem, GrantMessage } from "../../saving/mail/messages.ts";
 import type { SavingEngine } from "../../saving/saving-engine.ts";
-import { type Upgraded, upgrade } from "../../saving/upgrade.ts";
+import { upgrade } from "../../saving/upgrade.ts";
 import type { GrantId } from "../../stores/store.ts";
-import { mostThatFits } from "../most-that-fits.ts";
+import { makeOrSpill } from "../make-or-spill.ts";
 import type { Session } from "../players/session.ts";
 
 /**
@@ -20,27 +26,44 @@ export function payGrant(
   { key, id }: GrantId,
   { reason, items }: GrantMessage,
 ): UnavailableItem[] {
-  const upgraded = items.flatMap((item) => upgrade(engine.catalog, item) ?? []);
+  const upgraded = upgradeAll(engine.catalog, items);
   const payInto = (parent: string, players: Session[]): boolean => {
-    const steps = (tx: Transaction): void => {
-      for (const item of upgraded) deliver(tx, parent, inbox, item);
+    const steps = (): void => {
+      engine.tree.reason = reason;
+      deliver(engine.tree, upgraded ?? [], parent, inbox);
     };
     return engine.transact(steps, { reason, players, claims: [{ key, id }] }).ok;
   };
   // What the game's rules keep out of the inventory is the player's all the same.
-  const paid = upgraded.length === items.length && (payInto(main, player ? [player] : []) || payInto(inbox, []));
+  const paid = upgraded && (payInto(main, player ? [player] : []) || payInto(inbox, []));
   return paid ? [] : items.map(({ kind, quantity }, index) => ({ id: `${id}:${index}`, kind, quantity }));
 }
 
-/** What does not fit goes to the inbox. */
-function deliver(
-  tx: Transaction,
-  parent: string,
-  inbox: string,
-  { definition: { kind }, quantity, state }: Upgraded,
-): void {
-  const own = { parent };
-  const units = mostThatFits(quantity, (tried) => tx.can((on) => on.add(kind, own, { quantity: tried, state })).ok);
-  if (units > 0) tx.add(kind, own, { quantity: units, state });
-  if (units < quantity) tx.add(kind, { parent: inbox, container: MAIN }, { quantity: quantity - units, state });
+/** Undefined if the catalog cannot make one of them. */
+function upgradeAll(catalog: Catalog, items: readonly GrantedItem[]): ItemTree[] | undefined {
+  const trees: ItemTree[] = [];
+  for (const item of items) {
+    const [upgraded, contents] = [upgrade(catalog, item), upgradeAll(catalog, item.contents ?? [])];
+    if (!upgraded || !contents) return undefined;
+    const { definition, quantity, state } = upgraded;
+    trees.push({ kind: definition.kind, quantity, state, place: item.place, contents });
+  }
+  return trees;
+}
+
+/**
+ * What does not fit goes to the inbox: the rest of a stack, or a bag with all its contents. Contents leave their bag
+ * only if the definitions have changed since, so that it cannot hold them.
+ */
+function deliver(tree: Tree, items: readonly ItemTree[], parent: string, inbox: string): void {
+  const fallback = { parent: inbox, container: MAIN };
+  const makeOne = ({ kind, quantity = 1, state }: ItemTree, to: PartialPlace): string =>
+    makeOrSpill(tree, quantity, [to, fallback], (units, at) => add(tree, kind, at, { quantity: units, state })).id;
+  const outermost = items.map((item) => ({ place: item.place, item }));
+  makeTrees(outermost, { parent }, "items", ({ item }, to) => {
+    if (!item.contents?.length) return makeOne(item, to);
+    const { outcome } = runTransaction(tree, () => addTrees(tree, item, to), { nested: true });
+    if (!outcome.ok) makeTrees<ItemTree>([{ ...item, place: undefined }], fallback, "items", makeOne);
+    return "";
+  });
 }

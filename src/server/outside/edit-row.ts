@@ -1,8 +1,9 @@
 // Checks an edit from outside, and finds which of its owner's inventories it needs.
 import { isRecord, quote } from "../../catalog/json.ts";
+import { LIMITS } from "../../catalog/limits.ts";
 import { checkFields, checkReason, isPlainName } from "../../engine/arguments.ts";
 import { refuse } from "../../engine/outcome.ts";
-import { copyState } from "../../engine/state.ts";
+import { copyState, MAX_STATE_DEPTH } from "../../engine/state.ts";
 import { isParcelKey } from "../../saving/keys.ts";
 import type { EditMessage } from "../../saving/mail/messages.ts";
 import { checkVerb, type Step } from "../../saving/mail/steps.ts";
@@ -20,6 +21,8 @@ export interface PerformOptions {
 
 const MAX_STEPS = 100;
 const MAX_BYTES = 256 * 1024;
+/** A step in its list, a list and an object for each level of an item tree, and the innermost item's state. */
+const MAX_DEPTH = 2 + 2 * LIMITS.nesting + 1 + MAX_STATE_DEPTH;
 /** The form of the ids that rooms give out, in JSON. */
 const ID = /"([A-Za-z0-9]+\.[a-z0-9]+)"/g;
 
@@ -39,7 +42,7 @@ export function checkEdit(steps: readonly Step[], options: PerformOptions): read
     refuse("bad_request", `An edit is a list of 1 to ${MAX_STEPS} steps, such as { verb: "remove", item }.`);
   }
   for (const { verb } of steps) checkVerb(verb);
-  return copyState({ steps: steps.map(spellOutDeletions) }, MAX_BYTES).steps as unknown as Step[];
+  return copyState({ steps: steps.map(spellOutDeletions) }, MAX_BYTES, MAX_DEPTH).steps as unknown as Step[];
 }
 
 /** JSON has no undefined, by which a patch deletes a field. */

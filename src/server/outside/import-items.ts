@@ -1,0 +1,128 @@
+import { MAIN } from "../../catalog/built-in-templates.ts";
+import { quote } from "../../catalog/json.ts";
+import { LIMITS } from "../../catalog/limits.ts";
+import { SECRETS_FIELD } from "../../catalog/public-state.ts";
+import { isExact } from "../../engine/arguments.ts";
+import { checkTrees, makeTrees, TREE_FIELDS } from "../../engine/item-trees.ts";
+import type { Node } from "../../engine/nodes.ts";
+import { type Refusal, refuse } from "../../engine/outcome.ts";
+import { spotsFor } from "../../engine/placement/exact.ts";
+import { place } from "../../engine/placement/place.ts";
+import { type Item, type PartialPlace, placeAt, type Spot } from "../../engine/records.ts";
+import { copyState, stateToText } from "../../engine/state.ts";
+import type { Traits } from "../../engine/traits.ts";
+import type { Tree } from "../../engine/tree.ts";
+import { add, checkHasContainers } from "../../engine/verbs/add.ts";
+import { homeFor } from "../../saving/restore-items.ts";
+import { completeTraits, upgrade } from "../../saving/upgrade.ts";
+import type { ItemRow } from "../../stores/store.ts";
+import { makeOrSpill } from "../make-or-spill.ts";
+import type { ExportedItem } from "./owner-data.ts";
+
+/** Units that went to an inbox, with their contents. `path` is as in `items[2].contents[0]`, and the rest says why. */
+export interface Misfit extends Pick<Refusal, "code" | "message"> {
+  readonly path: string;
+  readonly kind: string;
+  readonly quantity: number;
+}
+
+/** An import, as far as it is built. */
+export interface Draft {
+  readonly tree: Tree;
+  readonly versions: ReadonlyMap<string, number>;
+  /** Of the items that the catalog cannot make, and their contents. */
+  readonly rows: ItemRow[];
+  readonly misfits: Misfit[];
+}
+
+type StoredStack = Pick<ItemRow, "kind" | "version" | "quantity" | "state">;
+
+const FIELDS = [...TREE_FIELDS, "version", "serverOnly"];
+/** An inventory and its inbox. */
+const MAX_ITEMS = 2 * LIMITS.itemsInInventory;
+
+/** Makes trees in the inventory `root`, and what does not fit in its `inbox`. Returns the items' ids by path. */
+export function importItems(
+  { tree, versions, rows, misfits }: Draft,
+  { key, root, inbox }: { readonly key: string; readonly root: string; readonly inbox: string },
+  items: readonly ExportedItem[],
+  path: string,
+): Map<string, string> {
+  checkTrees(items, path, MAX_ITEMS, FIELDS);
+  const fallback = { parent: inbox, container: MAIN };
+  const ids = new Map<string, string>();
+  const inventoryOfRow = new Map<string, string>();
+
+  const keepAsRow = (stack: StoredStack, to: PartialPlace): string => {
+    const { parent, container = MAIN, x, y, rot = 0, slot = 0 } = to;
+    const inventory = inventoryOfRow.get(parent) ?? tree.items.get(parent)?.root?.record.id ?? root;
+    const spot = (x === undefined ? { slot } : { x, y, rot }) as Spot;
+    const size = tree.catalog.definition(stack.kind)?.size ?? { w: 1, h: 1 };
+    const id = tree.newId();
+    rows.push({
+      id,
+      key,
+      inventory,
+      ...stack,
+      place: JSON.stringify({ ...placeAt(parent, container, spot), ...size }),
+    });
+    inventoryOfRow.set(id, inventory);
+    return id;
+  };
+
+  const make = (item: ExportedItem, to: PartialPlace, at: string): string => {
+    const { kind, version = versions.get(kind) } = item;
+    const state = item.serverOnly === undefined ? item.state : { ...item.state, [SECRETS_FIELD]: item.serverOnly };
+    const stack = version === undefined ? undefined : toStack({ ...item, state }, version);
+    if (inventoryOfRow.has(to.parent)) {
+      return keepAsRow(stack ?? refuse("bad_request", "It needs a version, as the catalog cannot make its bag."), to);
+    }
+    const upgraded = stack && upgrade(tree.catalog, stack);
+    const traits = upgraded && completeTraits(tree, at, upgraded);
+    if (stack && !traits) {
+      if (item.version !== undefined) return keepAsRow(stack, to);
+      refuse("bad_request", `The catalog cannot make ${quote(kind)} of version ${version} with this state.`);
+    }
+    const quantity = upgraded?.quantity ?? item.quantity ?? 1;
+    const asSaved = traits && putAsSaved(tree, traits, quantity, to);
+    if (asSaved) return asSaved;
+
+    const makeUnits = (units: number, where: PartialPlace): Item[] =>
+      traits ? place(tree, { traits }, units, where, "never") : add(tree, kind, where, { quantity: units, state });
+    // An exported item's container may be gone since. In any other, that is its author's mistake.
+    const isMistake = ({ code }: Refusal): boolean => !traits && (code === "bad_request" || code === "not_found");
+    const { id, left, why } = makeOrSpill(tree, quantity, [to, fallback], makeUnits, isMistake);
+    if (!traits) checkHasContainers(tree, id, item.contents);
+    if (why) misfits.push({ path: at, kind, quantity: left, code: why.code, message: why.message });
+    return id;
+  };
+
+  makeTrees(items, { parent: root }, path, (item, to, at) => {
+    const id = make(item, to, at);
+    ids.set(at, id);
+    return id;
+  });
+  return ids;
+}
+
+function toStack({ kind, quantity = 1, state = {}, serverOnly = [] }: ExportedItem, version: number): StoredStack {
+  if (!Number.isInteger(version) || version < 0 || version >= 2 ** 31) {
+    refuse("bad_request", `A version must be a whole number, not ${quote(version)}.`);
+  }
+  if (kind.length > LIMITS.kindLength || !/^[^\p{Cc}\p{Cs}]+$/u.test(kind)) {
+    refuse("bad_request", `${quote(kind)} cannot be a kind.`);
+  }
+  if (!Array.isArray(serverOnly) || serverOnly.some((field) => typeof field !== "string")) {
+    refuse("bad_request", "serverOnly must be a list of the names of fields.");
+  }
+  // The public fields, the secret ones and their names each have the limit.
+  return { kind, version, quantity, state: stateToText(copyState(state, 3 * LIMITS.stateBytes)) };
+}
+
+/** As a load does, so that what lies over a weight limit or in a locked slot stays. Returns its id, if it has room. */
+function putAsSaved(tree: Tree, traits: Traits, quantity: number, to: PartialPlace): string | undefined {
+  if (to.container === undefined || !isExact(to)) return undefined;
+  const spot = spotsFor(traits, to)[0] as Spot;
+  const home = homeFor({ traits }, quantity, placeAt(to.parent, to.container, spot), tree.node(to.parent) as Node);
+  return home && tree.make(traits, quantity, home, spot).record.id;
+}
