@@ -27,7 +27,10 @@ function patchOf({ state, unset = [] }: Patch): StatePatch {
 interface StepFields {
   add:
     | ({ kind: string; items?: undefined; to?: To } & Omit<AddOptions, "reason">)
-    | ({ items: ItemTree | readonly ItemTree[]; to?: To } & Omit<AddTreesOptions, "reason">);
+    | ({ items: ItemTree | readonly ItemTree[]; kind?: undefined; quantity?: undefined; to?: To } & Omit<
+        AddTreesOptions,
+        "reason"
+      >);
   /** With `inside`, it is `stale` unless the item holds that many others, at any depth. */
   remove: { item: string; quantity?: number; inside?: number };
   spend: { kind: string; quantity?: number; from?: Area };

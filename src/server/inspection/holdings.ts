@@ -15,7 +15,8 @@ import type { Step } from "../../saving/mail/steps.ts";
 import { parseVersioned } from "../../saving/rows.ts";
 import { withTimeout } from "../../saving/with-timeout.ts";
 import { savingFormat } from "../options.ts";
-import type { SavedCopy, SavedInventoriesOptions } from "../outside/saved-inventories.ts";
+import type { SavedCopy } from "../outside/reads.ts";
+import type { SavedInventoriesOptions } from "../outside/saved-inventories.ts";
 import { keysUnder, type Outside } from "../outside/script.ts";
 
 export type StoreAccess = Pick<Outside, "store" | "saving">;

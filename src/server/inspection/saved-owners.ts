@@ -112,7 +112,7 @@ export class SavedOwners {
   }
 
   #describe(step: Step): string {
-    if (step.verb === "add")
+    if (step.verb === "add" && step.kind !== undefined)
       return `Gave ${step.quantity} × ${this.#options.catalog.definition(step.kind)?.name ?? step.kind}.`;
     return step.verb === "remove" ? `Removed ${step.quantity} of item ${step.item}.` : "Done.";
   }

@@ -1,5 +1,6 @@
 import { INBOX } from "../../catalog/built-in-templates.ts";
 import type { Catalog } from "../../catalog/catalog.ts";
+import { settingsOf } from "../../catalog/fragment.ts";
 import { carriable } from "../../catalog/fragments/carriable.ts";
 import { quote } from "../../catalog/json.ts";
 import { markedFields, SECRETS_FIELD } from "../../catalog/public-state.ts";
@@ -93,12 +94,13 @@ function* toExported(
   const slotCount = catalog.template(template)?.quickSlots ?? Infinity;
   const slots = Object.entries(quickSlots).filter(([slot, id]) => Number(slot) <= slotCount && found.has(id));
   const held = found.get(main.hand ?? "");
+  const definition = held && catalog.definition(held.item.kind);
   const settings = withoutEmpty({
     inbox,
     state: Object.fromEntries(Object.entries(state).filter(([field]) => !field.startsWith("$"))),
     unlockedSlots,
     quickSlots: Object.fromEntries(slots.map(([slot, id]) => [slot, found.get(id)?.path ?? []])),
-    hand: held && catalog.fragmentsOf(held.item.kind).some(([each]) => each === carriable) ? held.path : undefined,
+    hand: definition && settingsOf(definition, carriable) ? held?.path : undefined,
     examined: examined.map((kind) => catalog.renamedKinds.get(kind) ?? kind),
     cooldowns,
   });
