@@ -5,6 +5,7 @@ import { type Outcome, type Refusal, refuse, refuseIf } from "../../engine/outco
 import type { Transaction } from "../../engine/transaction.ts";
 import { isParcelKey, ownerOf, parseKey } from "../../saving/keys.ts";
 import { type Lease, leaseKeyOf } from "../../saving/lease.ts";
+import type { LeaseRequest } from "../../saving/lease-request.ts";
 import { type EditMessage, readMessage, toMessageRow } from "../../saving/mail/messages.ts";
 import { isGameVerb, runStep, type Step } from "../../saving/mail/steps.ts";
 import type { Saving } from "../../saving/saving.ts";
@@ -19,7 +20,11 @@ import { syncAnswer } from "../sync-answer.ts";
 export type EditOutcome = NonNullable<EditMessage["outcome"]>;
 
 /** How to load an owner's inventory for an edit: as it was stored, and only for as long as nobody else wants it. */
-export const FOR_EDIT = { saved: true, yields: true, inbox: true, needsMain: true, onTaken(): void {} } as const;
+export function requestForEdit(key: string): LeaseRequest {
+  // A main inventory's rows do not say whose it is, as a further one's do.
+  const belongsTo = (main: string): string | undefined => (ownerOf(key) === key ? main : undefined);
+  return { key, saved: true, yields: true, inbox: true, needsMain: true, belongsTo, onTaken(): void {} };
+}
 
 /**
  * Runs an edit under `lease`, which was held when its row was read. One save has its changes, its claim and its
@@ -35,7 +40,7 @@ export async function runEdit(
   const borrowed: Lease[] = [];
   try {
     for (const key of edit.others) {
-      const taken = leases.get(key) ? undefined : await leases.acquire({ key, ...FOR_EDIT });
+      const taken = leases.get(key) ? undefined : await leases.acquire(requestForEdit(key));
       if (taken?.ok) borrowed.push(taken.value);
     }
     const home = leases.get(edit.home);

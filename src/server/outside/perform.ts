@@ -11,7 +11,7 @@ import { ASKS_BEFORE_FORCE } from "../../saving/take.ts";
 import { withTimeout } from "../../saving/with-timeout.ts";
 import { DEAD_HOLDER, type GrantRow, type HoldRow, type MailStore } from "../../stores/store.ts";
 import type { OwnerId } from "../join-options.ts";
-import { type EditOutcome, FOR_EDIT, runEdit } from "../mail/run-edit.ts";
+import { type EditOutcome, requestForEdit, runEdit } from "../mail/run-edit.ts";
 import { checkEdit, type PerformOptions, route } from "./edit-row.ts";
 import { asScript, type Outside, ownerKeyOf, presenceOf } from "./script.ts";
 
@@ -109,7 +109,7 @@ function runHere(
   forced: boolean,
 ): Promise<EditOutcome | undefined> {
   return asScript(outside, async (saving) => {
-    const taken = await saving.leases.acquire({ key, from, ...FOR_EDIT });
+    const taken = await saving.leases.acquire({ ...requestForEdit(key), from });
     if (!taken.ok) return taken.code === "store_unavailable" ? refusal(taken.code, UNKNOWN) : undefined;
     if (forced && key === row.key) markCrash(saving.engine, taken.value);
     const outcome = await runEdit(saving, outside.verbs, taken.value, row);
