@@ -62,6 +62,8 @@ export function transferSuite(newStore) {
     const bob = await join(room, { user: "bob" });
     assert.equal(plugin.item(plugin.inventoryOf(bob.inventory.id).hand).kind, "torch");
     assert.deepEqual(value(await saved.export("bob")), data);
+    const unknown = value(await new SavedInventories({ catalog, store }).export("bob"));
+    assert.deepEqual([unknown.items[2].version, unknown.hand], [1, undefined]);
   });
 
   it("keeps rolls and secrets, follows renames, and carries what the catalog cannot make", async () => {
@@ -180,6 +182,7 @@ export function transferSuite(newStore) {
       [inBag(null), /^items\[1\]\.contents\[0\]: An item must be an object/],
       [{ items: [loop] }, /nest at most 32/],
       [{ items: new Array(1e6) }, /at most 40000 items/],
+      [{ items: [{ kind: "gem", quantity: 4e9 }] }, /^items\[0\]: .*at most 20000/],
       [{ template: "$inbox" }, /^template: /],
       [{ state: { $lease: "player:bob" } }, /^state: /],
       [{ hand: [3] }, /^hand: /],
@@ -227,6 +230,25 @@ export function transferSuite(newStore) {
     const summary = ({ place, contents }) => [place.slot, contents.map(({ kind, state }) => state ?? kind)];
     assert.deepEqual(data.items.map(summary), [["Backpack", ["sword", { was: 1 }]]]);
     assert.deepEqual(data.inbox.map(summary), [[0, [{ was: 1 }, "anvil"]]]);
+  });
+
+  it("keeps bound items their owner's in an edit of a player who is offline", async () => {
+    const { saved } = await setUp({
+      catalog: catalogWith({ items: [{ kind: "oath", name: "Oath", tags: { "item/bound": {} } }] }),
+    });
+    value(
+      await saved.import("alice", {
+        template: "crate",
+        further: { stash: { template: "crate", items: [{ kind: "oath" }] } },
+      }),
+    );
+    const stash = await saved.read({ owner: "alice", name: "stash" });
+    const [{ id }] = stash.items(stash.inventories[0]);
+    value(await saved.perform("alice", [{ verb: "move", item: id }], { key: "take" }));
+    assert.equal(
+      (await saved.perform("alice", [{ verb: "send", items: [id], owner: "bob" }], { key: "send" })).code,
+      "bound",
+    );
   });
 
   it("adds a tree in an edit, as deep as the engine allows", async () => {

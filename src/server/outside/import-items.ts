@@ -2,18 +2,20 @@ import { MAIN } from "../../catalog/built-in-templates.ts";
 import { quote } from "../../catalog/json.ts";
 import { LIMITS } from "../../catalog/limits.ts";
 import { SECRETS_FIELD } from "../../catalog/public-state.ts";
-import { isExact } from "../../engine/arguments.ts";
+import { findDefinition, isExact } from "../../engine/arguments.ts";
 import { checkTrees, makeTrees, TREE_FIELDS } from "../../engine/item-trees.ts";
 import type { Node } from "../../engine/nodes.ts";
-import { type Refusal, refuse } from "../../engine/outcome.ts";
+import { type Refusal, RefusalSignal, refuse } from "../../engine/outcome.ts";
 import { spotsFor } from "../../engine/placement/exact.ts";
 import { place } from "../../engine/placement/place.ts";
+import { TOO_MANY_ITEMS } from "../../engine/placement/rules.ts";
 import { type Item, type PartialPlace, placeAt, type Spot } from "../../engine/records.ts";
-import { copyState, stateToText } from "../../engine/state.ts";
+import { copyState, stateFromText, stateToText } from "../../engine/state.ts";
 import type { Traits } from "../../engine/traits.ts";
 import type { Tree } from "../../engine/tree.ts";
 import { add, checkHasContainers } from "../../engine/verbs/add.ts";
 import { homeFor } from "../../saving/restore-items.ts";
+import { toStoredState } from "../../saving/stored-state.ts";
 import { completeTraits, upgrade } from "../../saving/upgrade.ts";
 import type { ItemRow } from "../../stores/store.ts";
 import { makeOrSpill } from "../make-or-spill.ts";
@@ -57,13 +59,16 @@ export function importItems(
     const { parent, container = MAIN, x, y, rot = 0, slot = 0 } = to;
     const inventory = inventoryOfRow.get(parent) ?? tree.items.get(parent)?.root?.record.id ?? root;
     const spot = (x === undefined ? { slot } : { x, y, rot }) as Spot;
-    const size = tree.catalog.definition(stack.kind)?.size ?? { w: 1, h: 1 };
+    const definition = tree.catalog.definition(stack.kind);
+    const size = definition?.size ?? { w: 1, h: 1 };
+    const state = definition ? toStoredState(tree.catalog, stateFromText(stack.state), stack.kind) : stack.state;
     const id = tree.newId();
     rows.push({
       id,
       key,
       inventory,
       ...stack,
+      state,
       place: JSON.stringify({ ...placeAt(parent, container, spot), ...size }),
     });
     inventoryOfRow.set(id, inventory);
@@ -84,6 +89,7 @@ export function importItems(
       refuse("bad_request", `The catalog cannot make ${quote(kind)} of version ${version} with this state.`);
     }
     const quantity = upgraded?.quantity ?? item.quantity ?? 1;
+    if (quantity / (traits?.maxStack ?? highestStack(tree, kind)) > MAX_ITEMS) throw new RefusalSignal(TOO_MANY_ITEMS);
     const asSaved = traits && putAsSaved(tree, traits, quantity, to);
     if (asSaved) return asSaved;
 
@@ -103,6 +109,12 @@ export function importItems(
     return id;
   });
   return ids;
+}
+
+/** Before an item is made, only its definition is known, and a fragment may raise that limit. */
+function highestStack(tree: Tree, kind: string): number {
+  const { maxStack } = findDefinition(tree, kind);
+  return tree.catalog.fragmentsOf(kind).some(([fragment]) => fragment.maxStack) ? LIMITS.stack : maxStack;
 }
 
 function toStack({ kind, quantity = 1, state = {}, serverOnly = [] }: ExportedItem, version: number): StoredStack {
