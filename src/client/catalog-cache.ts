@@ -1,6 +1,7 @@
 import type { Catalog } from "../catalog/catalog.ts";
 import type { Fragment } from "../catalog/fragment.ts";
 import { readPublicCatalog } from "../catalog/public-catalog.ts";
+import { GZIP } from "../protocol/messages.ts";
 
 /** Keeps catalogs' text between joins. It may lose any of them, or throw: the catalog is then fetched. */
 export interface CatalogCache {
@@ -34,9 +35,19 @@ export const defaultCatalogCache: CatalogCache = {
   },
 };
 
+/** Asks the room for its catalog, in a form or else as text. */
+type FetchCatalog = <T>(form?: typeof GZIP) => Promise<T>;
+
+async function fetchText(fetchCatalog: FetchCatalog): Promise<string> {
+  // React Native and some game engines cannot decompress.
+  if (typeof DecompressionStream !== "function" || typeof Response !== "function") return fetchCatalog();
+  const { body } = new Response(await fetchCatalog<Uint8Array<ArrayBuffer>>(GZIP));
+  return new Response(body?.pipeThrough(new DecompressionStream("gzip"))).text();
+}
+
 export async function obtainCatalog(
   hash: string,
-  fetchGzip: () => Promise<Uint8Array<ArrayBuffer>>,
+  fetchCatalog: FetchCatalog,
   cache: CatalogCache,
   fragments: readonly Fragment[] | undefined,
 ): Promise<Catalog> {
@@ -46,9 +57,7 @@ export async function obtainCatalog(
   } catch {
     // A cache that is blocked or damaged is a miss.
   }
-  const text = await new Response(
-    new Blob([await fetchGzip()]).stream().pipeThrough(new DecompressionStream("gzip")),
-  ).text();
+  const text = await fetchText(fetchCatalog);
   try {
     await cache.set(hash, text);
   } catch {

@@ -3,7 +3,7 @@ import type { Fragment } from "../catalog/fragment.ts";
 import { type ChangeEvents, Emitter, queueChanges } from "../engine/events.ts";
 import type { Outcome } from "../engine/outcome.ts";
 import { noteTouched, type Touched } from "../protocol/map-watch.ts";
-import { CATALOG, GZIP, HELLO, type Welcome } from "../protocol/messages.ts";
+import { CATALOG, HELLO, type Welcome } from "../protocol/messages.ts";
 import { builtInParts } from "./built-in-modules.ts";
 import { type CatalogCache, defaultCatalogCache, obtainCatalog } from "./catalog-cache.ts";
 import type { ClientPart } from "./client-part.ts";
@@ -103,7 +103,7 @@ export class Connection {
     const { field, catalogHash: hash } = welcome;
     if (hash !== this.#current?.hash) {
       const { catalogCache = defaultCatalogCache, fragments, predict, onError = console.error } = this.#options;
-      const catalog = await obtainCatalog(hash, () => this.#fetch(CATALOG, GZIP), catalogCache, fragments);
+      const catalog = await obtainCatalog(hash, (form) => this.#fetch(CATALOG, form), catalogCache, fragments);
       const mirror = new InventoryMirror(catalog);
       const predictor = predict ? new Predictor(mirror, this.surroundings, onError) : undefined;
       this.#current = {

@@ -3,6 +3,7 @@ import { gunzipSync } from "node:zlib";
 import { defineVerb } from "colyseus-inventory";
 import { catalogWith } from "../support/catalog.ts";
 import { give, join, joinPlain, startGame, value } from "../support/game.ts";
+import { afterTest } from "../support/server.ts";
 
 const catalog = catalogWith({
   inventories: [{ id: "roomy", containers: { main: { grid: { w: 20, h: 20 } }, belt: { slots: 2 } } }],
@@ -109,4 +110,19 @@ describe("the catalog", () => {
     assert.equal(inventory.catalog.definition("junk/1999").name, "Épée ☃");
     assert.equal(String(gunzipSync(value(await connection.request("inventory:catalog", "gzip")))), text);
   });
+
+  // React Native has no DecompressionStream, and jsdom's Blob has no stream.
+  for (const [object, missing] of [
+    [globalThis, "DecompressionStream"],
+    [Blob.prototype, "stream"],
+  ]) {
+    it(`reaches a client whose platform has no ${missing}`, async () => {
+      const { room } = await startGame();
+      const descriptor = Object.getOwnPropertyDescriptor(object, missing);
+      afterTest(() => Object.defineProperty(object, missing, descriptor));
+      delete object[missing];
+      const { inventory } = await join(room, {}, { catalogCache: new Map() });
+      assert.equal(inventory.catalog.definition("gem").kind, "gem");
+    });
+  }
 });
