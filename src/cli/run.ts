@@ -4,15 +4,29 @@ import { type Context, PROBLEMS, SUCCESS, wrongUsage } from "./command.ts";
 import { addAudit } from "./commands/audit.ts";
 import { addCheck } from "./commands/check.ts";
 import { addErase } from "./commands/erase.ts";
+import { addExport } from "./commands/export.ts";
 import { addGrant } from "./commands/grant.ts";
 import { addHistory } from "./commands/history.ts";
+import { addImport } from "./commands/import.ts";
 import { addInit } from "./commands/init.ts";
 import { addInspect } from "./commands/inspect.ts";
 import { addOdds } from "./commands/odds.ts";
 import { addRemove } from "./commands/remove.ts";
 import { type Io, Output } from "./output/output.ts";
 
-const COMMANDS = [addInit, addCheck, addOdds, addInspect, addHistory, addGrant, addRemove, addErase, addAudit];
+const COMMANDS = [
+  addInit,
+  addCheck,
+  addOdds,
+  addInspect,
+  addHistory,
+  addGrant,
+  addRemove,
+  addExport,
+  addImport,
+  addErase,
+  addAudit,
+];
 
 const EXIT_CODES = `
 Exit codes:

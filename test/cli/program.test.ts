@@ -13,13 +13,26 @@ const STORE_COMMANDS = [
   ["grant", "al", "coin"],
   ["remove", "al", "coin"],
   ["erase", "al", "--confirm", "al"],
+  ["export", "al"],
   ["audit"],
 ];
 
 describe("the command line", () => {
   it("has help and a version on every command, as text and as JSON", async () => {
     const { version } = JSON.parse(readFileSync("package.json", "utf8"));
-    for (const command of ["init", "check", "odds", "inspect", "history", "grant", "remove", "erase", "audit"]) {
+    for (const command of [
+      "init",
+      "check",
+      "odds",
+      "inspect",
+      "history",
+      "grant",
+      "remove",
+      "export",
+      "import",
+      "erase",
+      "audit",
+    ]) {
       assert.match(
         (await json(command, "--help")).help,
         new RegExp(`^Usage: colyseus-inventory ${command} .*Exit codes`, "s"),

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { cpSync, existsSync, readFileSync } from "node:fs";
+import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join as joinPath } from "node:path";
 import { pathToFileURL } from "node:url";
 import { ALICE, item, roomHolding } from "../../src/testing/contract/fixtures.ts";
@@ -93,7 +93,7 @@ for (const [name, { address, source, made }] of Object.entries(STORES)) {
       assert.deepEqual([exit, checked.keys, findings.map((each) => each.item)], [1, 3, ["stray"]]);
     });
 
-    it("removes and erases from another process, whether the player is online or not", async () => {
+    it("removes, exports, imports and erases from another process, whether the player is online or not", async () => {
       const { config, folder } = await prepare();
       const { store, close } = await openStore(config);
       afterRooms(close);
@@ -112,7 +112,13 @@ for (const [name, { address, source, made }] of Object.entries(STORES)) {
       assert.equal(plugin.count(alice.own.parent, "coin"), 30);
       assert.match(await run("inspect", "bob"), /Coin × 30/);
 
-      await run("erase", "bob", "--confirm", "bob");
+      writeFileSync(joinPath(folder, "alice.json"), (await spawnCli(folder, ["export", "alice"])).stdout);
+      await run("import", "carol", "alice.json");
+      const carol = await join(room, { user: "carol" });
+      assert.equal(plugin.count(carol.own.parent, "coin"), 30);
+      await carol.connection.leave();
+
+      for (const owner of ["bob", "carol"]) await run("erase", owner, "--confirm", owner);
       assert.match(await run("erase", "alice", "--confirm", "alice"), /Waiting for the room that has alice/);
       const closed = closeOf(alice);
       give(plugin, "gem", alice.own);

@@ -24,41 +24,41 @@ const REPAIRS: Readonly<Record<string, string>> = {
 };
 
 /** Reads JSON that may have comments and trailing commas, and can tell where each value stood. */
-export function parseSource(file: string, text: string): Source {
-  const data = parseFlawless(text);
-  if (data === undefined) return parseWithLines(file, text);
+export function parseSource(file: string, text: string, maxDepth: number = MAX_DEPTH): Source {
+  const data = parseFlawless(text, maxDepth);
+  if (data === undefined) return parseWithLines(file, text, maxDepth);
   let withLines: Source | undefined;
   const lineOf = (path: Path): number => {
-    withLines ??= parseWithLines(file, text);
+    withLines ??= parseWithLines(file, text, maxDepth);
     return withLines.lineOf?.(path) ?? 1;
   };
   return { file, data, lineOf };
 }
 
 /** Several times as quick, for plain JSON in which `checkKeys` would find nothing. Otherwise undefined. */
-function parseFlawless(text: string): unknown {
+function parseFlawless(text: string, maxDepth: number): unknown {
   try {
     const data: unknown = JSON.parse(text);
     // Outside strings, each colon is a field. One that is set twice is in the data only once.
     const colons = text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|[^":]+/g, "").length;
-    return countFields(data, 0) === colons ? data : undefined;
+    return countFields(data, maxDepth) === colons ? data : undefined;
   } catch {
     return undefined;
   }
 }
 
 /** NaN if the value nests too deep or has a `__proto__`. */
-function countFields(value: unknown, depth: number): number {
-  if (depth > MAX_DEPTH) return Number.NaN;
+function countFields(value: unknown, levels: number): number {
+  if (levels < 0) return Number.NaN;
   if (typeof value !== "object" || value === null) return 0;
   if (Object.hasOwn(value, "__proto__")) return Number.NaN;
   const children = Array.isArray(value) ? value : Object.values(value);
   let fields = children === value ? 0 : children.length;
-  for (const child of children) fields += countFields(child, depth + 1);
+  for (const child of children) fields += countFields(child, levels - 1);
   return fields;
 }
 
-function parseWithLines(file: string, text: string): Source {
+function parseWithLines(file: string, text: string, maxDepth: number): Source {
   const lineAt = lineFinder(text);
   const unreadable: CatalogProblem[] = [];
   const report = (offset: number, message: string): void => {
@@ -69,11 +69,11 @@ function parseWithLines(file: string, text: string): Source {
   let data: unknown;
   try {
     root = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
-    if (root && errors.length === 0) checkKeys(root, 0, report);
+    if (root && errors.length === 0) checkKeys(root, maxDepth, report);
     data = root ? getNodeValue(root) : {};
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
-    report(0, `The file nests deeper than ${MAX_DEPTH} levels. Flatten it.`);
+    report(0, `The file nests deeper than ${maxDepth} levels. Flatten it.`);
   }
   // After the first syntax error the parser is guessing, and its later errors mislead.
   const [first] = errors;
@@ -93,15 +93,15 @@ function parseWithLines(file: string, text: string): Source {
 }
 
 /** Finds the fields that would otherwise be dropped silently. */
-function checkKeys(node: Node, depth: number, report: (offset: number, message: string) => void): void {
-  if (depth > MAX_DEPTH) throw new RangeError();
+function checkKeys(node: Node, levels: number, report: (offset: number, message: string) => void): void {
+  if (levels < 0) throw new RangeError();
   const seen = node.type === "object" ? new Set<string>() : undefined;
   for (const child of node.children ?? []) {
     const [key, value = child] = seen ? (child.children ?? []) : [];
     if (key?.value === "__proto__") report(key.offset, PROTO_FIELD);
     if (key && seen?.has(key.value)) report(key.offset, `${quote(key.value)} is set twice in one object. Keep one.`);
     seen?.add(key?.value);
-    checkKeys(value, depth + 1, report);
+    checkKeys(value, levels - 1, report);
   }
 }
 

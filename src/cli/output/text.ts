@@ -17,7 +17,12 @@ const UNSAFE = /[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu;
 
 /** Writes them as JSON does, so it also keeps the meaning of a line of JSON. */
 export function escapeControls(text: string): string {
-  return text.replace(UNSAFE, (found) => `\\u${found.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  return text.replace(UNSAFE, unicodeEscape);
+}
+
+/** For one UTF-16 code unit. */
+export function unicodeEscape(unit: string): string {
+  return `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
 }
 
 const textOf = (span: Span): string => escapeControls(typeof span === "string" ? span : span.text);

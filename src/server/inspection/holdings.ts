@@ -3,6 +3,7 @@ import type { Inventory } from "../../engine/records.ts";
 import type { Parcel } from "../../protocol/records.ts";
 import { isParcelKey, keyOf, ownerOf, parseKey } from "../../saving/keys.ts";
 import {
+  allGranted,
   type EditMessage,
   editId,
   editKeyOf,
@@ -75,7 +76,7 @@ export async function readHoldings(access: StoreAccess, owner: string, maxParcel
   const mail = rows.map((row) => ({ ...row, message: readMessage(row) }));
   const grants = mail.flatMap(({ id, at, message }) => {
     if (message.type !== undefined) return [];
-    const items = message.items.map(({ kind, quantity }) => ({ kind, quantity }));
+    const items = allGranted(message.items).map(({ kind, quantity }) => ({ kind, quantity }));
     return { key: decodeURIComponent(id), at, reason: message.reason, name: nameIn(message.target), items };
   });
   const edits = mail.flatMap(({ id, at, message }) => {
