@@ -55,6 +55,8 @@ describe("a store that was written for 0.1.0", () => {
       await saved.withShared(BANK, (tx, parent) => tx.send([tx.add("gem", { parent })[0].id], "bob")),
       await saved.perform("alice", [{ verb: "remove", item: id }], { key: "edit" }),
       await saved.erase("alice"),
+      await saved.export("alice"),
+      await saved.import("bob", { template: "player" }),
     ];
     for (const { code, message } of outcomes)
       assert.match(`${code} ${message}`, /^not_accepted .*findGrant.*"Upgrading" in the changelog/);
