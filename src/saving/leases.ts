@@ -3,6 +3,7 @@ import { logError } from "../log.ts";
 import { inSlices } from "../slices.ts";
 import { DEAD_HOLDER } from "../stores/store.ts";
 import type { Denial } from "./handover.ts";
+import { ownerOf } from "./keys.ts";
 import { type Lease, leaseKeyOf } from "./lease.ts";
 import type { LeaseEntry, LeaseRequest } from "./lease-request.ts";
 import { Loader } from "./loader.ts";
@@ -39,6 +40,8 @@ export class Leases {
   readonly #parts: LeasesParts;
   readonly #loader: Loader;
   readonly #entries = new Map<string, LeaseEntry>();
+  /** So that reading one owner's mail does not cost a walk through everybody's leases. */
+  readonly #byOwner = new Map<string, Set<Lease>>();
   #closed = false;
 
   constructor(parts: LeasesParts) {
@@ -59,8 +62,13 @@ export class Leases {
     return key === undefined ? undefined : this.#entries.get(key)?.lease;
   }
 
-  held(): Lease[] {
-    return Array.from(this.#entries.values(), ({ lease }) => lease).filter(({ status }) => status === "held");
+  /** Default: those of all owners. */
+  held(ownerKey?: string): Lease[] {
+    const leases =
+      ownerKey === undefined
+        ? Array.from(this.#entries.values(), ({ lease }) => lease)
+        : [...(this.#byOwner.get(ownerKey) ?? [])];
+    return leases.filter(({ status }) => status === "held");
   }
 
   /** Holds a key that this room has just made up, which nobody else can know yet. Its first save takes it. */
@@ -166,7 +174,9 @@ export class Leases {
   #add(lease: Lease, request: LeaseRequest): LeaseEntry {
     const released = Promise.withResolvers<void>();
     const entry = { lease, request, loaded: Promise.resolve(IN_USE), releasing: false, released };
+    const owner = ownerOf(lease.key);
     this.#entries.set(lease.key, entry);
+    this.#byOwner.set(owner, (this.#byOwner.get(owner) ?? new Set<Lease>()).add(lease));
     return entry;
   }
 
@@ -189,7 +199,10 @@ export class Leases {
     entry.releasing = true;
     await letGo((await entry.loaded).ok);
     await this.#unload(entry);
-    this.#entries.delete(entry.lease.key);
+    const [owner, { lease }] = [ownerOf(entry.lease.key), entry];
+    const owned = this.#byOwner.get(owner);
+    if (owned?.delete(lease) && owned.size === 0) this.#byOwner.delete(owner);
+    this.#entries.delete(lease.key);
     entry.released.resolve();
   }
 

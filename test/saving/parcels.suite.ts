@@ -163,6 +163,25 @@ export function parcelsSuite(newStore) {
     value(await alice.inventory.move(ring, alice.own));
   });
 
+  it("does not tell a player what a faulty `recipient` returned", async () => {
+    const { alice, gem } = await setUp({ parcels: { recipient: () => "owner-17\n" } });
+    const { ok, message } = await alice.inventory.send([gem()], "bob");
+    assert.equal(ok, false);
+    assert.doesNotMatch(message, /owner-17/);
+  });
+
+  it("does not wait for a poll if it comes due while other mail is being collected", async () => {
+    const { store, alice, gem, room, plugin } = await setUp({ saving: { grantPollMs: 600_000 } });
+    const notBefore = Date.now() + 300;
+    for (const options of [{ notBefore }, {}]) value(plugin.send([gem()], "bob", options));
+    value(await alice.inventory.sort(alice.own));
+    store.intercept("load", async (call, key) => {
+      while (key.includes("parcel") && Date.now() <= notBefore) await room.waitForNextPatch();
+      return call();
+    });
+    await arrived(await join(room, { user: "bob" }), 2);
+  });
+
   it("is off for players until the game names who may receive", async () => {
     const { alice, gem } = await setUp({ parcels: undefined });
     assert.equal((await alice.inventory.send([gem()], "bob")).code, "not_accepted");

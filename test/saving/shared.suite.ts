@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { defineVerb, SavedInventories } from "colyseus-inventory";
-import { catalog } from "../support/catalog.ts";
+import { catalog, catalogWith } from "../support/catalog.ts";
 import { give, join, startGame, until, value } from "../support/game.ts";
+import { takeLogs } from "../support/logs.ts";
 import { leave, savedItems, silence } from "./support.ts";
 
 const BANK = { name: "guild/1", template: "crate" };
@@ -64,6 +65,33 @@ export function sharedSuite(newStore) {
     await Promise.all(members.map(play));
     for (const index of members.keys()) assert.ok(turns.filter((each) => each === index).length >= 6, turns.join(""));
     assert.deepEqual(await savedItems(store, SAVED), [["coin", turns.length]]);
+  });
+
+  it("lets rooms move items between two of them at once, in both directions", async () => {
+    const store = await newStore();
+    const VAULT = { name: "vault", template: "crate" };
+    const members = [await member(store, "alice"), await member(store, "bob")];
+    const play = async ({ plugin, inventory, bank, ...player }, index) => {
+      const vault = { parent: value(await plugin.openShared(player, { ...VAULT, access: "full" })).id };
+      const [gem] = value(await plugin.withShared(BANK, (tx, parent) => tx.add("gem", { parent })));
+      for (let step = 0; step < 5 + index; step++) value(await inventory.move(gem.id, step % 2 ? bank : vault));
+    };
+    await Promise.all(members.map(play));
+    for (const { name } of [BANK, VAULT]) assert.deepEqual(await savedItems(store, { shared: name }), [["gem", 1]]);
+  });
+
+  it("lets one of two rooms finish a timed use of one item, and takes no turn to list its actions", async () => {
+    const potion = { kind: "potion", name: "Potion", tags: { "item/consumable": { useDuration: 50 } } };
+    const [store, options] = [await newStore(), { catalog: catalogWith({ items: [potion] }) }];
+    const members = [await member(store, "alice", options), await member(store, "bob", options)];
+    const [{ id }] = value(await members[0].plugin.withShared(BANK, (tx, parent) => tx.add("potion", { parent })));
+    await members[1].sees("potion", 1);
+    const takes = store.calls("take");
+    value(await members[1].inventory.actions(id));
+    assert.equal(store.calls("take"), takes);
+    const outcomes = await Promise.all(members.map(({ inventory }) => inventory.use(id)));
+    assert.equal(outcomes.filter(({ ok }) => ok).length, 1);
+    assert.deepEqual(await savedItems(store, SAVED), []);
   });
 
   it("keeps a player's requests in order while the first waits for its turn", async () => {
@@ -216,6 +244,10 @@ export function sharedSuite(newStore) {
       saved.withShared(BANK, () => assert.fail("The game's own fault")),
       /own fault/,
     );
+    const comeBack = store.goDown();
+    assert.equal((await saved.withShared(BANK, () => {})).code, "store_unavailable");
+    comeBack();
+    assert.match(takeLogs(), /store is down/);
     for (const [code, options] of [
       ["bad_request", { ...BANK, name: "" }],
       ["bad_request", { ...BANK, access: "write" }],

@@ -23,7 +23,10 @@ export function packParcel(
 ): string {
   checkOptions(options);
   useReason(tree, options);
-  if (!Number.isSafeInteger(owner) && !isPlainName(owner)) refuse("bad_request", `${quote(owner)} is no owner's id.`);
+  // The value is left out, as a player may get this refusal.
+  if (!Number.isSafeInteger(owner) && !isPlainName(owner)) {
+    refuse("bad_request", `An owner's id must be 1 to ${LIMITS.nameLength} plain characters or a whole number.`);
+  }
   if (actor?.startsWith("unsaved:")) refuse("not_accepted", "A player without an owner id cannot send parcels.");
   const nodes = outermost(tree, itemIds);
   const source = rootOf(nodes[0] as ItemNode).record;

@@ -79,25 +79,22 @@ export class Mailboxes implements PollListener {
   }
 
   keys(): Set<string> {
-    return new Set(this.#playerLeases().map(({ key }) => ownerOf(key)));
+    const leases = this.#parts.saving.leases.held().filter(hasMailbox);
+    return new Set(leases.map(({ key }) => ownerOf(key)));
   }
 
   /** The poll's rows may be out of date, so they only decide whether to read them again. */
   onPolled(ownerKey: string, rows: readonly GrantRow[]): void {
     const lease = this.#parts.saving.leases.get(ownerKey);
     const holdings = rows.length > 0 ? this.#holdingsOf(ownerKey) : undefined;
-    const mail = readAll(rows);
+    const [mail, readAt] = [readAll(rows), Date.now()];
     const hasWork = holdings && mail.some(([row, message]) => this.#taskFor(holdings, row, message));
     if (hasWork || (lease && this.#pending.differs(lease, sentIn(mail)))) void this.check(ownerKey);
-    else if (holdings) this.#setAlarm(ownerKey, mail);
-  }
-
-  #playerLeases(): Lease[] {
-    return this.#parts.saving.leases.held().filter(({ key }) => key.startsWith("player:") && !isParcelKey(key));
+    else if (holdings) this.#setAlarm(ownerKey, mail, readAt);
   }
 
   #leasesOf(ownerKey: string): Holdings["leases"] {
-    const leases = this.#playerLeases().filter(({ key }) => key === ownerKey || key.startsWith(`${ownerKey}/`));
+    const leases = this.#parts.saving.leases.held(ownerKey).filter(hasMailbox);
     return new Map(leases.map((lease) => [lease.key, lease]));
   }
 
@@ -114,6 +111,7 @@ export class Mailboxes implements PollListener {
     const main = holdings.leases.get(ownerKey);
     const endRead = main && this.#pending.beginRead(main);
     const mail = readAll(await withTimeout(options.store.waitingGrants([ownerKey]), options.saving.timeoutMs));
+    const readAt = Date.now();
     endRead?.(sentIn(mail));
     const unpaid: UnavailableItem[] = [];
     for (const [row, message] of mail) {
@@ -124,7 +122,7 @@ export class Mailboxes implements PollListener {
       }
     }
     holdings.session?.setUnavailable("grants", unpaid);
-    if (saving.leases.get(ownerKey) === main) this.#setAlarm(ownerKey, mail);
+    if (saving.leases.get(ownerKey) === main) this.#setAlarm(ownerKey, mail, readAt);
   }
 
   /** Undefined if this room can do nothing about a row now. */
@@ -165,12 +163,12 @@ export class Mailboxes implements PollListener {
     return () => void collecting().catch((error) => logError("A deposit could not be returned.", error));
   }
 
-  /** A parcel that comes due before the next poll does not wait for it. */
-  #setAlarm(ownerKey: string, mail: Mail): void {
+  /** A parcel that comes due between `readAt` and the next poll does not wait for that. */
+  #setAlarm(ownerKey: string, mail: Mail, readAt: number): void {
     const { timers, options } = this.#parts;
-    const now = Date.now();
-    const waits = mail.flatMap(([, each]) => ("parcel" in each ? dueAt(each, now) - now : []));
-    const ms = waits.reduce((least, wait) => (wait > 0 ? Math.min(least, wait) : least), Infinity);
+    const times = mail.flatMap(([, each]) => ("parcel" in each ? dueAt(each, readAt) : []));
+    const next = times.reduce((least, time) => (time > readAt ? Math.min(least, time) : least), Infinity);
+    const ms = Math.max(0, next - Date.now());
     this.#alarms.get(ownerKey)?.();
     this.#alarms.delete(ownerKey);
     if (ms > options.saving.grantPollMs) return;
@@ -180,6 +178,10 @@ export class Mailboxes implements PollListener {
     };
     this.#alarms.set(ownerKey, timers.after(ms, ring));
   }
+}
+
+function hasMailbox({ key }: Lease): boolean {
+  return key.startsWith("player:") && !isParcelKey(key);
 }
 
 /** With the error for a row that cannot be read, so that it holds up no other. */

@@ -94,7 +94,18 @@ export class SavedInventories {
 
   /** Takes a turn at a shared inventory, runs a transaction, and resolves once that is saved. */
   async withShared<T>(name: SharedName, steps: SharedSteps<T>, options?: WithReason): Promise<Outcome<T>> {
-    return asScript(this.#options, (saving) => withShared(saving, name, steps, options));
+    let started = false;
+    try {
+      return await asScript(this.#options, (saving) => {
+        started = true;
+        return withShared(saving, name, steps, options);
+      });
+    } catch (error) {
+      // What the steps throw is the game's to see.
+      if (started) throw error;
+      logError("The store failed.", error);
+      return refusal("store_unavailable", "Nothing was changed. Try again.");
+    }
   }
 
   /** An owner's inventories as they were last saved, as plain JSON. It has secret fields, and takes nothing from a room. */
