@@ -72,6 +72,11 @@ const CASES = {
   "player:two-inboxes": [{ main: data("$inbox") }, "error second_inventory"],
   "player:bad-grant": [{ grant: gift({ quantity: "1" }) }, "error unreadable"],
   "player:old-grant": [{ grant: gift({ kind: "relic" }) }, "warning unknown_kind"],
+  "player:bad-contents": [{ grant: gift({ kind: "bag", contents: [{ kind: "gem" }] }) }, "error unreadable"],
+  "player:old-contents": [
+    { grant: gift({ kind: "bag", contents: JSON.parse(gift({ kind: "relic" })).items }) },
+    "warning unknown_kind",
+  ],
   "player:shrunk": [{ items: [row("a", "gem", at(6, 0))] }, "warning out_of_bounds"],
   "player:grown": [{ items: [row("a", "sword", at(0, 0)), row("b", "gem", at(0, 1))] }, "warning occupied"],
   "player:filtered": [{ items: [row("a", "gem", head)] }, "warning not_accepted"],
@@ -117,7 +122,7 @@ describe("the command audit", () => {
     const found = Object.fromEntries(Object.keys(CASES).map((key) => [key, []]));
     for (const { key, severity, code } of findings) found[key].push(`${severity} ${code}`);
     assert.deepEqual(found, Object.fromEntries(Object.entries(CASES).map(([key, [, ...expected]]) => [key, expected])));
-    assert.deepEqual([exit, checked.keys, checked.grants], [1, Object.keys(CASES).length, 3]);
+    assert.deepEqual([exit, checked.keys, checked.grants], [1, Object.keys(CASES).length, 5]);
     assert.match(takeLogs(), /does not suit axe/);
     assert.match((await cli("inspect", "bad-json", ...options)).stderr, /cannot be read.*audit/);
   });
