@@ -4,6 +4,7 @@ export { Containers, type ContainersProps } from "../react/components/containers
 export { DropZone, type DropZoneProps } from "../react/components/drop-zone.tsx";
 export { Grid } from "../react/components/grid.tsx";
 export { Hotbar } from "../react/components/hotbar.tsx";
+export { InboxPanel } from "../react/components/inbox-panel.tsx";
 export { ItemFace, type ItemFaceProps } from "../react/components/item-face.tsx";
 export { ItemTile, type ItemTileProps } from "../react/components/item-tile.tsx";
 export { PendingStatus } from "../react/components/pending-status.tsx";

@@ -4,10 +4,11 @@ import { footprint } from "../../catalog/shape.ts";
 import type { Item } from "../../engine/records.ts";
 import { useIsPending } from "../hooks/reads.ts";
 import { useStore } from "../hooks/store.ts";
+import { useInventorySelector } from "../hooks/use-inventory-selector.ts";
 import { useSetting, useText, useUiContext } from "../ui/context.ts";
 import { releaseFocus } from "../ui/focus.ts";
 import { ignoreHeldEnter } from "../ui/held-enter.ts";
-import { quickMove } from "../ui/quick-actions.ts";
+import { canDrag, quickMove } from "../ui/quick-actions.ts";
 import { boxStyle } from "./cells.tsx";
 import { ItemBody, ONE_CELL } from "./item-face.tsx";
 import { labelOf, rarityStyle } from "./item-facts.ts";
@@ -21,8 +22,9 @@ export const PlacedItem = memo(function PlacedItem({ item }: { readonly item: It
   const box = slot === undefined ? footprint(catalog.sizeOf(item), rot) : ONE_CELL;
   const element = useRef<HTMLButtonElement>(null);
   const pressedBy = useRef("");
+  const fixed = useInventorySelector((inventory) => !canDrag(inventory, item));
   // Not the item's id: one item may be on screen twice.
-  useDraggable({ id: useId(), element });
+  useDraggable({ id: useId(), element, disabled: fixed });
   const held = useStore(drag.state, (state) => state?.item.id === item.id);
   const pending = useIsPending(item.id);
   const scrolls = useSetting(({ touchDelayMs = 0 }) => touchDelayMs > 0);
@@ -45,7 +47,7 @@ export const PlacedItem = memo(function PlacedItem({ item }: { readonly item: It
   }, [drag]);
 
   const sendAcross = (): void => {
-    if (!pending) void quickMove(ui, item);
+    if (!pending && !fixed) void quickMove(ui, item);
   };
   const onClick = ({ shiftKey, detail, currentTarget }: MouseEvent<HTMLElement>): void => {
     // A mouse opens the menu by right-click. Touch, Enter and screen readers open it by this click.
@@ -73,9 +75,14 @@ export const PlacedItem = memo(function PlacedItem({ item }: { readonly item: It
       ref={element}
       type="button"
       className="inventory-item"
-      style={{ ...boxStyle(box, x, y), ...rarityStyle(catalog, item), touchAction: scrolls ? "manipulation" : "none" }}
+      style={{
+        ...boxStyle(box, x, y),
+        ...rarityStyle(catalog, item),
+        touchAction: scrolls || fixed ? "manipulation" : "none",
+      }}
       data-item-id={item.id}
       data-kind={item.kind}
+      data-fixed={fixed || undefined}
       data-held={held || undefined}
       data-pending={pending || undefined}
       data-shaped={box.shape && true}

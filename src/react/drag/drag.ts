@@ -4,6 +4,7 @@ import type { Item, Rotation } from "../../engine/records.ts";
 import { Store } from "../hooks/store.ts";
 import { keepFocusOn } from "../ui/focus.ts";
 import { turn } from "../ui/menu-entries.ts";
+import { canDrag } from "../ui/quick-actions.ts";
 import type { Ui } from "../ui/ui.ts";
 import { isSamePlan, type Plan } from "./plan.ts";
 import { type Aim, aimAt, inside, ORIGIN, type Point, type Surfaces, surfaceAt } from "./surface.ts";
@@ -38,7 +39,7 @@ export class Drag {
   start(itemId: string, source: HTMLElement, pointer?: Point): void {
     const ui = this.#ui;
     const item = ui.inventory.item(itemId);
-    if (!item) return;
+    if (!item || !canDrag(ui.inventory, item)) return;
     const { rot = 0, x = 0, y = 0, slot } = item.place;
     const { left, top, width, height } = source.getBoundingClientRect();
     const grip =
@@ -69,27 +70,25 @@ export class Drag {
   }
 
   rotate(): void {
-    const [state, pointer] = [this.state.value, this.pointer.value];
+    const state = this.state.value;
     if (!state) return;
     const size = this.#ui.inventory.catalog.sizeOf(state.item);
     // A rectangle has two distinct rotations, and a square has one.
     const flipped = size.w === size.h ? state.rot : state.rot % 180 === 0 ? 90 : 0;
     const rot = size.shape ? turn(state.rot) : flipped;
     if (rot === state.rot) return;
-    const turned = { ...state, rot, box: footprint(size, rot), grip: { x: 1 - state.grip.y, y: state.grip.x } };
-    const aim = pointer
-      ? this.#aimOf(turned, pointer)
-      : state.aim && this.#cellAim(state.aim.element, turned.box, state.aim.corner);
-    this.#update({ ...turned, aim });
+    this.#aimAgain({ ...state, rot, box: footprint(size, rot), grip: { x: 1 - state.grip.y, y: state.grip.x } });
   }
 
   /** Plans the drop again, after the inventory or the page has changed under it. */
   readonly refresh = (): void => {
-    const [state, pointer] = [this.state.value, this.pointer.value];
+    const state = this.state.value;
     if (!state) return;
-    const item = this.#ui.inventory.item(state.item.id);
-    if (item) this.#update({ ...state, item, aim: pointer ? this.#aimOf(state, pointer) : state.aim });
-    else this.cancel();
+    const { inventory } = this.#ui;
+    const item = inventory.item(state.item.id);
+    if (!item || !canDrag(inventory, item)) return void this.cancel();
+    // Another player may have folded it.
+    this.#aimAgain({ ...state, item, box: footprint(inventory.catalog.sizeOf(item), state.rot) });
   };
 
   /** Runs the plan that is shown, or none. It does not aim again: the page may have changed under the pointer. */
@@ -123,6 +122,14 @@ export class Drag {
     if (!this.state.value) return;
     this.state.set(undefined);
     this.#ui.announcement.set(this.#ui.words.cancelled);
+  }
+
+  #aimAgain(state: DragState): void {
+    const [{ aim, box }, pointer] = [state, this.pointer.value];
+    this.#update({
+      ...state,
+      aim: pointer ? this.#aimOf(state, pointer) : aim && this.#cellAim(aim.element, box, aim.corner),
+    });
   }
 
   #aimOf({ box, grip }: DragState, pointer: Point): Aim | undefined {

@@ -1,6 +1,17 @@
 import type { Item, Rotation } from "../../engine/records.ts";
 import type { ActionInfo } from "../../modules/actions/action.ts";
-import { canEquip, canWield, equip, isOwn, isWorn, moveItem, openStash, toggleWield } from "./quick-actions.ts";
+import {
+  accessTo,
+  canEquip,
+  canWield,
+  equip,
+  isBoundAgainst,
+  isOwn,
+  isWorn,
+  moveItem,
+  openStash,
+  toggleWield,
+} from "./quick-actions.ts";
 import type { Ui } from "./ui.ts";
 
 export interface MenuEntry {
@@ -26,9 +37,7 @@ export function menuEntriesOf(ui: Ui, item: Item, actions: readonly ActionInfo[]
   const { id, place } = item;
   const record = inventory.inventoryOf(id);
   const [own, stash, home] = [isOwn(inventory, item), openStash(inventory), { parent: inventory.id }];
-  const readOnly = inventory
-    .opened()
-    .some((opened) => opened.id === record?.id && ["read", "put"].includes(opened.access));
+  const access = accessTo(inventory, item);
   const slots = Array.from(
     { length: inventory.catalog.template(record?.template ?? "")?.quickSlots ?? 0 },
     (_, n) => n + 1,
@@ -40,13 +49,13 @@ export function menuEntriesOf(ui: Ui, item: Item, actions: readonly ActionInfo[]
   const add = (word: keyof typeof words, run: () => unknown): unknown =>
     entries.push({ id: word, label: String(words[word]), run });
   if (inventory.containers(id).length > 0) add("open", () => ui.openBag(id));
-  if (!readOnly) {
+  if (access === "full" || access === "take") {
     if (!own) add("take", () => moveItem(ui, item, home));
-    if (own && stash) add("store", () => moveItem(ui, item, stash));
+    if (own && stash && !isBoundAgainst(inventory, item, stash)) add("store", () => moveItem(ui, item, stash));
     if (canEquip(inventory, item)) add("equip", () => equip(ui, item));
     if (isWorn(inventory, item)) add("unequip", () => moveItem(ui, item, home));
     if (canWield(inventory, item)) add(record?.hand === id ? "unwield" : "wield", () => toggleWield(ui, item));
-    if (place.rot !== undefined && (w !== h || shape)) {
+    if (access === "full" && place.rot !== undefined && (w !== h || shape)) {
       add("rotate", () => moveItem(ui, item, { ...place, rot: turn(place.rot) }));
     }
     if (own && assigned) add("unassign", () => ui.report(item, inventory.assignQuickSlot(assigned, null)));

@@ -4,6 +4,7 @@ import { carriable } from "../../catalog/fragments/carriable.ts";
 import type { InventoryClient } from "../../client/inventory-client.ts";
 import type { Outcome } from "../../engine/outcome.ts";
 import type { ContainerPlace, Item, PartialPlace } from "../../engine/records.ts";
+import type { Opened } from "../../protocol/records.ts";
 import { keepFocusOn } from "./focus.ts";
 import type { Ui } from "./ui.ts";
 
@@ -13,6 +14,19 @@ export function isEquipment(inventory: InventoryClient, { parent, container }: C
 
 export function isOwn(inventory: InventoryClient, item: Item): boolean {
   return inventory.inventoryOf(item.id)?.id === inventory.id;
+}
+
+/** What the player may do in the inventory that has an item. */
+export function accessTo(inventory: InventoryClient, item: Item): Opened["access"] {
+  const id = inventory.inventoryOf(item.id)?.id;
+  if (id === inventory.id) return "full";
+  // What the client sees and has not opened is its inbox.
+  return inventory.opened().find((opened) => opened.id === id)?.access ?? "take";
+}
+
+/** An item that is shown read-only can still be dragged, to a game's own drop zone such as a shop's till. */
+export function canDrag(inventory: InventoryClient, item: Item): boolean {
+  return accessTo(inventory, item) !== "put";
 }
 
 export function isWorn(inventory: InventoryClient, { place }: Item): boolean {
@@ -31,7 +45,9 @@ function slotsFor(inventory: InventoryClient, item: Item): PartialPlace[] {
 }
 
 export function canEquip(inventory: InventoryClient, item: Item): boolean {
-  return !isWorn(inventory, item) && slotsFor(inventory, item).length > 0;
+  // What is worn can only be swapped into an inventory that both gives and takes.
+  const swaps = accessTo(inventory, item) === "full";
+  return !isWorn(inventory, item) && slotsFor(inventory, item).some((slot) => swaps || !inventory.itemAt(slot));
 }
 
 export function canWield(inventory: InventoryClient, item: Item): boolean {
@@ -45,10 +61,32 @@ export function openStash(inventory: InventoryClient): ContainerPlace | undefine
   return opened && { parent: opened.parent };
 }
 
+/** Unlike a lack of space, the player can do nothing about this. */
+export function isBoundAgainst(inventory: InventoryClient, item: Item, to: ContainerPlace): boolean {
+  const outcome = inventory.can((tx) => tx.move(item.id, to));
+  return !outcome.ok && outcome.code === "bound";
+}
+
 export async function moveItem(ui: Ui, item: Item, to: PartialPlace): Promise<void> {
   const { inventory } = ui;
   const outcome = await ui.report(item, inventory.move(item.id, to), isEquipment(inventory, to) ? "equip" : "drop");
   if (outcome.ok) ui.announcement.set(ui.words.placed(ui.nameOf(item)));
+}
+
+/** Moves what fits into the player's inventory, and shows the first refusal. */
+export async function takeAll(ui: Ui, items: readonly Item[]): Promise<void> {
+  const { inventory } = ui;
+  const home = { parent: inventory.id };
+  let refused = false;
+  // One at a time, so that each dry run sees the space that is left.
+  for (const item of items) {
+    if (inventory.item(item.id)?.place.parent !== item.place.parent) continue;
+    const fits = inventory.can((tx) => tx.move(item.id, home));
+    const outcome = fits.ok ? await inventory.move(item.id, home) : fits;
+    if (outcome.ok) ui.announcement.set(ui.words.placed(ui.nameOf(item)));
+    else if (!refused) ui.refuse(outcome, item);
+    refused ||= !outcome.ok;
+  }
 }
 
 /** Wears an item in a free slot, or else in place of what is worn. */

@@ -55,6 +55,19 @@ export const WORDS = {
     `Enter opens the menu. Space picks up and puts down; meanwhile arrows and Tab move, ${
       rotateKey ? `${rotateKey} rotates, ` : ""
     }and Escape cancels.`,
+  from: (sender: string): string => `From ${sender}`,
+  /** Takes epoch milliseconds. */
+  sentAt: (time: number): string =>
+    new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" }),
+  unavailable: (name: string, quantity: number): string =>
+    `${name}${quantity > 1 ? ` ×${quantity}` : ""} is unavailable for now.`,
+  inbox: "Inbox",
+  inboxEmpty: "Nothing is waiting for you.",
+  /** One that names no sender. */
+  parcel: "Parcel",
+  returned: "Returned to you",
+  otherItems: "Waiting for you",
+  takeAll: "Take all",
   contentsToo: "Everything in it goes too.",
   fits: "Fits",
   cancelled: "Cancelled",

@@ -19,6 +19,8 @@ export const catalog = createCatalog({
       icon: "round-potion",
       tags: { "inventory/stackable": { maxStack: 5 }, "item/consumable": { effect: "heal" } },
     },
+    { kind: "rod", name: "Rod", size: { w: 3, h: 1 }, tags: { "item/foldable": { foldedSize: { w: 1, h: 1 } } } },
+    { kind: "ring", name: "Ring", tags: { "item/bound": {} } },
     { kind: "meal", name: "Meal", tags: { "item/consumable": { effect: "heal", useDuration: 25_000 } } },
     { kind: "helmet", name: "Helmet", icon: "barbute", tags: { "equipment/slot": { slots: ["Head"] } } },
     {

@@ -7,7 +7,7 @@ import { build } from "esbuild";
 import type { Browser, Locator } from "playwright-core";
 import { give, HERE, startGame, value } from "../../support/game.ts";
 import { afterTest, testServer } from "../../support/server.ts";
-import { launchChromium } from "../support/chromium.ts";
+import { launchChromium, picture } from "../support/chromium.ts";
 import { catalog } from "./catalog.ts";
 
 const CELL = 48;
@@ -62,11 +62,11 @@ export async function middleOf(locator: Locator): Promise<Point> {
 }
 
 /** A player in a room of their own. Anything that the page logs as an error or a warning fails the test. */
-export async function openPage({ variant = "", hasTouch = false, height = 720, rules = [] } = {}) {
+export async function openPage({ variant = "", hasTouch = false, height = 720, user = "", ...options } = {}) {
   const healed: string[] = [];
   const { room, plugin, world } = await startGame({
     catalog,
-    rules,
+    ...options,
     effects: { heal: ({ item }) => void healed.push(item.kind) },
   });
   const context = await browser.newContext({ hasTouch, viewport: { width: 1280, height } });
@@ -84,6 +84,7 @@ export async function openPage({ variant = "", hasTouch = false, height = 720, r
     server: `ws://127.0.0.1:${(await testServer()).server.port}`,
     room: room.roomId,
     variant,
+    user,
   });
   await page.goto(`http://127.0.0.1:${server.address().port}/?${query}`);
   const container = (name: string) => page.locator(`[data-container="${name}"]`);
@@ -149,10 +150,6 @@ export async function openPage({ variant = "", hasTouch = false, height = 720, r
     },
     hint: () => page.locator(".inventory-hint").textContent(),
     spoken: () => page.locator("[aria-live]").textContent(),
-    /** Saves a picture if `SCREENSHOTS` names a folder. */
-    async picture(name: string) {
-      const { SCREENSHOTS } = process.env;
-      if (SCREENSHOTS) await page.screenshot({ path: join(SCREENSHOTS, `${name}.png`) });
-    },
+    picture: (name: string) => picture(page, name),
   };
 }

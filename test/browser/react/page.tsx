@@ -5,6 +5,7 @@ import {
   Containers,
   DropZone,
   Hotbar,
+  InboxPanel,
   InventoryProvider,
   type InventoryUiOptions,
   ItemFace,
@@ -25,7 +26,9 @@ import { Profiler, type ReactNode, StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 
 const query = new URLSearchParams(location.search);
-const room = await new Client(query.get("server") ?? "").joinById(query.get("room") ?? "");
+const room = await new Client(query.get("server") ?? "").joinById(query.get("room") ?? "", {
+  user: query.get("user") || undefined,
+});
 const inventory = await connectInventory(room, { predict: query.get("variant") === "predict" });
 const rendered = new Set<string>();
 const heard: string[] = [];
@@ -86,6 +89,11 @@ function Screen(): ReactNode {
       <div>
         <ItemTile item={TILE} /> <input aria-label="Chat" /> <PendingStatus />
       </div>
+      {query.get("user") && (
+        <div id="mail" style={{ position: "absolute", top: 24, right: 24, width: 300 }}>
+          <InboxPanel />
+        </div>
+      )}
     </main>
   );
 }
@@ -96,7 +104,7 @@ const VARIANTS: Record<string, InventoryUiOptions> = {
   custom: {
     keys: { rotate: "t", toggle: "KeyB", quickSlots: ["q"] },
     refusalWords: { not_accepted: "Nein" },
-    words: { open: "Öffnen" },
+    words: { open: "Öffnen", from: (sender) => `Von ${sender}`, takeAll: "Alles nehmen" },
     components: { Tooltip: ({ definition }) => <i>Mine: {definition.name}</i> },
     menuEntries: (entries) => entries.filter(({ id }) => id === "open"),
     onRefusal: ({ code }, text) => heard.push(`${code}: ${text}`),
