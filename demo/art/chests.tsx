@@ -94,9 +94,38 @@ function Shrine(): ReactNode {
   );
 }
 
+function Mailbox({ open }: { readonly open: boolean }): ReactNode {
+  return (
+    <>
+      <Shadow width={40} x={3} />
+      <path d="M-4 2v-34h8v34z" fill="#8a5a30" />
+      <path d="M-19 -30v-16q0 -15 19 -15t19 15v16z" fill="#d9483b" />
+      <path d="M-12 -35v-14h24v14z" fill={open ? "#2b1a10" : "#fbf1dc"} strokeWidth="1.4" />
+      {!open && <path d="M-12 -49l12 8l12 -8" fill="none" strokeWidth="1.4" />}
+      <path d="M19 -40h3v-28h13v9h-13" fill="#f2c14e" strokeWidth="1.4" />
+    </>
+  );
+}
+
+function Storehouse({ open }: { readonly open: boolean }): ReactNode {
+  return (
+    <>
+      <Shadow width={124} x={4} />
+      <path d="M-44 2v-54h88v54z" fill="#b67a42" />
+      <path d="M-44 -11h88M-44 -24h88M-44 -37h88" strokeWidth="1" />
+      <path d="M-17 2v-40h34v40z" fill={open ? "#2b1a10" : "#84522d"} />
+      {!open && <path d="M-17 2l34 -40M-17 -38l34 40" strokeWidth="1.4" />}
+      <path d="M-56 -46l22 -42h68l22 42z" fill="#e6bd5e" />
+      <path d="M-34 -48l10 -24M-10 -48l3 -28M14 -48l-3 -22M36 -48l-11 -28" stroke="#b98d4a" strokeWidth="1.4" />
+    </>
+  );
+}
+
 export function ChestArt({ template, open }: { readonly template: string; readonly open: boolean }): ReactNode {
   if (template === "stall") return <Stall />;
   if (template === "shrine") return <Shrine />;
+  if (template === "mailbox") return <Mailbox open={open} />;
+  if (template === "storehouse-door") return <Storehouse open={open} />;
   if (template === "barrel") return <Barrel open={open} />;
   if (template === "crate") return <Crate open={open} />;
   return <Coffer open={open} wood={template === "strongbox" ? "#5b6874" : "#a34a34"} />;

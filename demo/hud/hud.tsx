@@ -15,7 +15,8 @@ import { TradeRequests } from "./trade-requests.tsx";
 export function Hud(): ReactNode {
   const [packOpen, setPackOpen] = useInventoryToggle();
   const [crafting, setCrafting] = useState(false);
-  const opened = useOpened();
+  // The storehouse is drawn in the panel of its door.
+  const opened = useOpened().filter(({ chest, bag }) => chest ?? bag);
   const trading = useTrade().status === "open";
   const needsPack = trading || opened.length > 0;
   useKey("KeyC", () => setCrafting(!crafting));

@@ -3,7 +3,6 @@ import {
   EquipmentPanel,
   Grid,
   SlotList,
-  useInbox,
   useInventorySelector,
   useItemsIn,
   WeightBar,
@@ -47,7 +46,6 @@ export function InventoryPanel({ onClose }: { readonly onClose: () => void }): R
   const worn = useItemsIn({ parent: id, container: "equipment" });
   const held = useInventorySelector(() => inventory.inHand(sessionId));
   const look = useWalkers(({ own }) => own?.look ?? 0);
-  const inbox = useInbox();
   return (
     <Panel title="Inventory" onClose={onClose} tools={<WeightBar parent={id} />}>
       <div className="doll">
@@ -69,11 +67,6 @@ export function InventoryPanel({ onClose }: { readonly onClose: () => void }): R
               <Containers parent={bag.id} />
             </Section>
           ))}
-        {inbox.items.length > 0 && (
-          <Section title="Waiting for you">
-            <Containers parent={inbox.id} />
-          </Section>
-        )}
       </div>
     </Panel>
   );

@@ -1,19 +1,34 @@
-import type { OpenedInventory } from "colyseus-inventory/client";
-import { Containers, useChests } from "colyseus-inventory/react";
+import type { Catalog, OpenedInventory } from "colyseus-inventory/client";
+import { Containers, useChests, useOpened } from "colyseus-inventory/react";
 import type { ReactNode } from "react";
 import { SHRINE } from "../../rooms/sample/favour.ts";
+import { MAILBOX, STOREHOUSE, STOREHOUSE_DOOR } from "../../rooms/sample/island.ts";
 import { useGame } from "../play/game.ts";
 import { toast, toastOutcome, toastRefusal } from "../play/toasts.ts";
 import { chestName } from "../play/words.ts";
+import { Mailbox } from "./mailbox.tsx";
 import { Panel } from "./panel.tsx";
 import { Recipes } from "./recipes.tsx";
 import { Shrine } from "./shrine.tsx";
 
-/** A chest's contents, or what it offers if it is a station or the shrine. */
+/** The server shows the shared inventory a moment after the door opens. */
+function Storehouse(): ReactNode {
+  const { inventory } = useGame();
+  const shared = useOpened().find(({ id }) => inventory.inventoryOf(id)?.template === STOREHOUSE);
+  return shared ? <Containers parent={shared.id} /> : <p>Opening…</p>;
+}
+
+/** What a chest offers in place of its contents, if anything. */
+function serviceOf({ recipes }: Catalog, chest: string, template: string): ReactNode {
+  if (template === SHRINE) return <Shrine chest={chest} />;
+  if (template === MAILBOX) return <Mailbox />;
+  if (template === STOREHOUSE_DOOR) return <Storehouse />;
+  return recipes.some(({ station }) => station === template) && <Recipes station={template} />;
+}
+
 export function OpenedPanel({ opened: { id, chest } }: { readonly opened: OpenedInventory }): ReactNode {
   const { inventory } = useGame();
   const template = useChests().find((other) => other.id === chest)?.template ?? "";
-  const isStation = inventory.catalog.recipes.some(({ station }) => station === template);
   const takeAll = async (): Promise<void> => {
     const left = await inventory.moveAll({ parent: id }, { parent: inventory.id });
     if (!left.ok) toastRefusal(left);
@@ -24,7 +39,7 @@ export function OpenedPanel({ opened: { id, chest } }: { readonly opened: Opened
       Take all
     </button>
   );
-  const service = chest && template === SHRINE ? <Shrine chest={chest} /> : isStation && <Recipes station={template} />;
+  const service = chest && serviceOf(inventory.catalog, chest, template);
   return (
     <Panel title={chestName(template)} onClose={() => toastOutcome(inventory.close(id))} tools={!service && tools}>
       {service || <Containers parent={id} />}

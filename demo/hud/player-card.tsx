@@ -1,4 +1,4 @@
-import { useInventorySelector } from "colyseus-inventory/react";
+import { useInbox, useInventorySelector } from "colyseus-inventory/react";
 import type { ReactNode } from "react";
 import { iconUrl } from "../art/icons.ts";
 import { looksOf } from "../art/looks.ts";
@@ -13,6 +13,7 @@ export function PlayerCard(): ReactNode {
   const look = useWalkers(({ own }) => own?.look ?? 0);
   const health = useWalkers(({ own }) => own?.health ?? 0);
   const coins = useInventorySelector(() => inventory.count(inventory.id, COIN));
+  const hasMail = useInbox().items.length > 0;
   return (
     <section className="player-card" aria-label="You">
       <h2>{looksOf(look).name}</h2>
@@ -25,6 +26,7 @@ export function PlayerCard(): ReactNode {
         <span>{health} / 100</span>
       </label>
       {favour > 0 && <small className="favour">{favour} favour</small>}
+      {hasMail && <small className="mail">Something waits in the mailbox</small>}
     </section>
   );
 }

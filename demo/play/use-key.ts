@@ -1,8 +1,8 @@
 import { useEffect, useEffectEvent } from "react";
 
-/** False for a browser's shortcut, a key that is held down, and one that is meant for a menu or a dialog. */
+/** False for a browser's shortcut, a key that is held down, and one that is meant for a field, a menu or a dialog. */
 export function isGameKey({ target, repeat, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
-  return !(repeat || ctrlKey || metaKey || altKey || (target as Element).closest("[role=menu], dialog"));
+  return !(repeat || ctrlKey || metaKey || altKey || (target as Element).closest("input, [role=menu], dialog"));
 }
 
 export function useKey(code: string, onPress: () => void): void {

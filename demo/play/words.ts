@@ -3,8 +3,10 @@ import type { Catalog, Item } from "colyseus-inventory/client";
 const CHESTS: Readonly<Record<string, string>> = {
   barrel: "Barrel",
   crate: "Crate",
+  mailbox: "Mailbox",
   shrine: "Shrine of the sea",
   stall: "Trader's stall",
+  "storehouse-door": "Storehouse",
   strongbox: "Strongbox",
   trunk: "Your sea chest",
 };

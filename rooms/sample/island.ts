@@ -4,6 +4,12 @@ import type { Position } from "colyseus-inventory/client";
 export const REACH = 2;
 export const TRADE_REACH = 5;
 
+/** Each is the id of a chest, and its template. */
+export const MAILBOX = "mailbox";
+export const STOREHOUSE_DOOR = "storehouse-door";
+/** The template of the shared inventory behind that door. */
+export const STOREHOUSE = "storehouse";
+
 const CENTER = { x: 0, y: 3.4 };
 const RADIUS = { x: 16, y: 11.4 };
 

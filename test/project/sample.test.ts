@@ -76,7 +76,7 @@ describe("the sample game", () => {
     const once = spawners.filter(({ personal, restockMs, respawnMs }) => !(personal || restockMs || respawnMs));
     assert.deepEqual(
       once.map(({ id }) => id),
-      ["trader", "shrine"],
+      ["trader", "shrine", "mailbox", "storehouse-door"],
     );
   });
 

@@ -1,4 +1,5 @@
 import type { Locator, Page } from "playwright-core";
+import { picture } from "../support/chromium.ts";
 
 export function itemIn(area: Locator, kind: string): Locator {
   return area.locator(`[data-item-id][data-kind="${kind}"]`);
@@ -49,6 +50,10 @@ export class Player {
     return this.inventory
       .locator("[data-item-id]")
       .evaluateAll((items) => items.map((item) => `${item.dataset.itemId} ${item.ariaLabel}`).sort());
+  }
+
+  picture(name: string): Promise<void> {
+    return picture(this.page, name);
   }
 
   /** A tab in the background draws once a second, which makes every step there slow. */
