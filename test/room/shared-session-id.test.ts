@@ -42,3 +42,17 @@ describe("a player who takes over another's session id between two patches", () 
     assert.ok(!newer.wire.received().includes("OF-ALICE") && !older.wire.received().includes("OF-CAROL"));
   });
 });
+
+describe("an inventory that is named after a session id", () => {
+  it("loses an item for its viewers in the patch in which that session joins", async () => {
+    const { room, plugin } = await startGame({}, sharingIds);
+    const bob = await join(room, { user: "bob", tab: "bob" });
+    value(plugin.createInventory("stall", "crate"));
+    value(plugin.show("bob", "stall"));
+    const gem = give(plugin, "gem", { parent: "stall" });
+    await assertInSync(plugin, bob, ["stall"]);
+    room.afterJoin = () => value(plugin.remove(gem.id));
+    await join(room, { user: "alice", tab: "stall" });
+    await assertInSync(plugin, bob, ["stall"]);
+  });
+});

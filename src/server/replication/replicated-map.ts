@@ -73,7 +73,6 @@ export class ReplicatedMap<Entry extends Schema> {
   rewrite(key: string): void {
     const entry = this.#map.get(key);
     if (entry) this.#writer.write(entry, key);
-    this.#stale.delete(key);
   }
 
   /** The first step of a patch. New viewers come after it, so they never get what has already left an entry. */
