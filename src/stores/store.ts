@@ -175,7 +175,7 @@ export interface InventoryStore {
 
   /** Returns false, and changes nothing, if there is or ever was a grant with this key and id. */
   addGrant(grant: GrantRow): Promise<boolean>;
-  /** The grants under these keys that are not claimed, oldest first. */
+  /** The grants under these keys that are not claimed, oldest first. A poll passes up to 10,000 keys. */
   waitingGrants(keys: readonly string[]): Promise<GrantRow[]>;
   /**
    * A store that has this is taken to be a `MailStore`, which also heeds `StoreSave.grants`. Without it, rooms work
