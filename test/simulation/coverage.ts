@@ -11,7 +11,9 @@ function methods(prefix, { prototype }, ...but) {
 
 const VERBS = [
   ...methods("player ", PlayerVerbs, "recipes"),
-  "player build",
+  ...["player build", "player endorse", "outside withShared"],
+  ...["add", "buy", "stash", "unstash", "stash alone", "send", "verb", "online", "offline"].map((how) => `edit ${how}`),
+  ...["unloadInventory", "openShared", "withShared"].map((verb) => `server ${verb}`),
   ...methods("player trade.", TradeVerbs),
   ...methods("server ", EngineVerbs),
   ...["transact", "can", "grant", "player", "show", "hide", "loadInventory", "saved"].map((verb) => `server ${verb}`),
@@ -22,14 +24,21 @@ const VERBS = [
 
 const FAULTS = [
   ...["cut line", "reconnection", "leave", "late join", "second login", "refused takeover", "replaced view", "crash"],
+  ...["closed room", "lost message", "failed call", "unacknowledged call", "freeze outside", "crash outside"],
   ...["delayed", "repeated", "resent"].map((how) => `${how} request`),
   ...["slow", "failed", "rejected", "unacknowledged", "lost"].map((how) => `${how} save`),
-  ...["player", "world"].map((what) => `takeover of a ${what}`),
+  ...["player", "world", "shared", "parcel"].map((what) => `takeover of a ${what}`),
   ...["veto", "rule", "effect", "action", "listener", "canOpen"].map((hook) => `throwing ${hook}`),
 ];
 
 /** What shows that the verbs and faults went deep: a trade's end, a rollback, and a comparison of views. */
-const RESULTS = ["exchange", "aborted action", "undo", "view", "verb in a replaced login's onLeave"];
+const RESULTS = [
+  ...["exchange", "aborted action", "undo", "view", "verb in a replaced login's onLeave"],
+  ...["delivered parcel", "delayed parcel", "returned parcel", "too many parcels"],
+  ...["deposit", "taken deposit", "returned deposit", "refused edit", "unknown result"],
+  ...["take", "put", "full"].map((access) => `bank move with ${access}`),
+  ...["further inventory shared", "further inventory taken"],
+];
 
 export function neverHappened(counts) {
   return [...VERBS, ...FAULTS, ...RESULTS].filter((name) => !counts[name]);

@@ -5,8 +5,8 @@ import { Host } from "./host.ts";
 import { join } from "./join.ts";
 import { network } from "./network.ts";
 
-function freeze(host, ms) {
-  host.frozenUntil = Date.now() + ms;
+function freeze({ line }, ms) {
+  line.frozenUntil = Math.max(line.frozenUntil, Date.now() + ms);
   return true;
 }
 
@@ -42,6 +42,9 @@ const EVENTS = {
     (run, { host }) => freeze(host, dice.of([300, 1500, 3000])) && run.hosts.push(new Host(run, host.world)),
     "lost save",
   ],
+  "freeze outside": [1500, ({ outside }) => outside.busy > 0 && freeze(outside, dice.of([300, 1500, 3000]))],
+  "crash outside": [1000, ({ outside }) => outside.busy > 0 && (outside.crash() ?? true)],
+  "closed room": [3000, (_, { host }) => host.close() ?? true],
   crash: [1500, (_, { host }) => host.crash() ?? true],
 };
 

@@ -1,9 +1,14 @@
-// The simulated game. Its economy is closed: only grants change the worth of all that is stored.
+// The simulated game. Its economy is closed: only grants and edits from outside change the worth of all that is stored.
 import { createCatalog, defineFragment, defineVerb } from "colyseus-inventory";
 
 export const USERS = ["a", "b", "c", "d", "e"];
 export const WORLDS = ["north", "south"];
 export const [REACH, SIGHT] = [2, 4];
+export const SAVING = { takeoverMs: 600, timeoutMs: 2000, grantPollMs: 1000 };
+export const [PENDING_PARCELS, RETURN_MS] = [2, 4000];
+export const BANKS = ["guild", "town"].map((name) => ({ name, template: "bank" }));
+/** A further inventory that all players have a claim on. */
+export const LOCKER = { owner: "clan", name: "locker" };
 export const WORTH = { coin: 1, ingot: 10, sword: 100, helmet: 1000, bag: 10_000, berry: 0, receipt: 0 };
 
 const stack = (maxStack) => ({ "inventory/stackable": { maxStack } });
@@ -49,6 +54,7 @@ export const catalog = createCatalog(
         containers: { equipment: { equipment: true, public: true }, pockets: { grid: { w: 5, h: 4 } }, basket },
       },
       { id: "stall", containers: { basket } },
+      { id: "bank", containers: { main: { grid: { w: 5, h: 5 } } } },
       { id: "crate", containers: { main: { grid: { w: 5, h: 5 } } } },
     ],
     recipes: [
@@ -90,5 +96,20 @@ export const build = defineVerb({
     // Last, so that a lack of berries takes back all of the above.
     tx.spend("berry", { parent: inventory });
     return stall;
+  },
+});
+
+/** Counts in a bank's state, so that the store says how many such changes took effect. */
+export function sign(tx, bank) {
+  tx.setInventoryState(bank, { signatures: (tx.inventoryOf(bank).state.signatures ?? 0) + 1 });
+}
+
+/** Names its bank in no field that is checked, so its room finds out only as it runs that it needs a turn. */
+export const endorse = defineVerb({
+  name: "game/endorse",
+  input: (z) => z.strictObject({ bank: z.string() }),
+  run({ tx, player, refuse }, { bank }) {
+    if (player.opened.get(bank)?.access !== "full") refuse("not_accepted", "Only members sign.");
+    sign(tx, bank);
   },
 });

@@ -1,12 +1,14 @@
 // One room, as if in a process of its own that can freeze or crash, with an unreliable line to the store.
+import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import { definePlugins, matchMaker, Room } from "@colyseus/core";
 import { schema } from "@colyseus/schema";
 import { CLOSED_BY_NEWER_LOGIN, InventoryPlugin, inventoryField } from "colyseus-inventory";
-import { controlledStore } from "colyseus-inventory/testing";
+import { followPlayers } from "./conduct.ts";
 import { dice } from "./dice.ts";
 import { HOOK_ERROR, STILL_PLAYING } from "./expected-logs.ts";
-import { build, catalog, REACH, SIGHT, tithe } from "./game.ts";
+import { build, catalog, endorse, PENDING_PARCELS, REACH, RETURN_MS, SAVING, SIGHT, tithe } from "./game.ts";
+import { Line } from "./line.ts";
 import { Model } from "./model.ts";
 import { network } from "./network.ts";
 
@@ -15,15 +17,13 @@ const State = schema({ inventory: inventoryField() });
 export class Host {
   room;
   model;
-  /** Its address on the presence, once it has taken something. */
-  address;
   state = "starting";
-  /** Until then it hears no other room, and its calls do not reach the store. */
-  frozenUntil = 0;
+  line;
   #run;
 
   constructor(run, world) {
-    [this.#run, this.world] = [run, world];
+    [this.#run, this.world, this.line] = [run, world, new Line(run)];
+    this.line.onLoad = ({ inventories }) => this.model?.forget(inventories.map(({ id }) => id));
     const name = `${world}${dice.below(2 ** 31)}`;
     matchMaker.defineRoomType(name, this.#roomClass());
     matchMaker.createRoom(name, {}).then(
@@ -32,55 +32,16 @@ export class Host {
     );
   }
 
-  get deaf() {
-    return this.state === "crashed" || Date.now() < this.frozenUntil;
-  }
-
   /** Nothing more reaches the store or a client. The room is closed only to free its memory. */
   crash() {
-    this.state = "crashed";
+    [this.state, this.line.crashed] = ["crashed", true];
     for (const socket of [...network.sockets]) if (socket.roomId === this.room.roomId) socket.cut();
     void this.room.disconnect();
   }
 
-  #store() {
-    const run = this.#run;
-    const store = controlledStore(run.store);
-    const reach = async (method) => {
-      if (run.faulty && dice.oneIn(6) && run.count(`slow ${method}`)) await sleep(dice.of([10, 100, 700]));
-      while (this.state !== "crashed" && Date.now() < this.frozenUntil) await sleep(50);
-    };
-    const fails = (name) => run.strikes(name, 60) && run.count(name);
-    const sent = new WeakSet();
-    store.intercept("save", async (call, save) => {
-      // A store never rejects a save that it may have already.
-      const again = sent.has(save);
-      sent.add(save);
-      await reach("save");
-      if (this.state === "crashed") return { status: "lost", keys: save.holds.map(({ key }) => key) };
-      if (fails("failed save")) throw new Error("The store is down.");
-      if (!again && fails("rejected save")) return { status: "rejected", reason: "The store is down." };
-      // A new parcel is written without a hold.
-      const result = await run.write(call, new Set([...save.holds, ...save.inventories.put].map(({ key }) => key)));
-      if (result.status === "lost") run.count("lost save");
-      if (fails("unacknowledged save")) throw new Error("The store is down.");
-      return result;
-    });
-    store.intercept("take", async (call, key, _epoch, holder) => {
-      this.address = holder;
-      await reach("take");
-      if (this.state === "crashed") throw new Error("The store is down.");
-      const before = await run.store.findHold(key);
-      const taken = await call();
-      if (taken && before.holder && before.holder !== holder) run.count(`takeover of a ${key.split(":")[0]}`);
-      return taken;
-    });
-    store.intercept("load", async (call) => {
-      const stored = await reach("load").then(call);
-      this.model?.forget(stored.inventories.map(({ id }) => id));
-      return stored;
-    });
-    return store;
+  close() {
+    this.state = "closing";
+    void this.room.disconnect();
   }
 
   #roomClass() {
@@ -97,16 +58,19 @@ export class Host {
       playing = new Set();
       /** What the game has shown to whom, as a session id and an inventory's. */
       shown = new Set();
+      /** The name of each bank that has been opened here, by its inventory's id. */
+      banks = new Map();
       plugins = definePlugins([
         new InventoryPlugin({
           catalog,
-          store: host.#store(),
+          store: host.line.store,
           template: "player",
-          verbs: [tithe, build],
+          verbs: [tithe, build, endorse],
           rules: [hook("rule", 100)],
           trade: { reach: SIGHT },
-          parcels: { recipient: (_, to) => to },
-          saving: { takeoverMs: 600, timeoutMs: 2000, grantPollMs: 1000 },
+          parcels: { recipient: (_, to) => to, returnAfterMs: RETURN_MS },
+          limits: { pendingParcels: PENDING_PARCELS },
+          saving: SAVING,
           world: {
             save: host.world,
             reach: REACH,
@@ -134,6 +98,10 @@ export class Host {
         host.room = this;
         const { inventory } = this.plugins;
         host.model = new Model(inventory, run.fail);
+        followPlayers(run, inventory);
+        // Unsaved, so what players put there is a deposit.
+        assert.ok(inventory.createInventory("depot", "crate").ok);
+        inventory.on("inventoryTaken", () => run.count("further inventory taken"));
         inventory.on("undone", () => run.count("undo"));
         inventory.on("moved", hook("listener", 100));
         inventory.on("commit", (changes) => {

@@ -14,6 +14,14 @@ export class Model {
 
   constructor(plugin, fail) {
     [this.#plugin, this.#placement] = [plugin, new Placement(plugin)];
+    // Refreshing a bank's copy and withdrawing a deposit that has returned are not announced either.
+    plugin.engine.observe((changes, cause) => {
+      if (cause !== "load" && cause !== "unload") return;
+      const ids = changes.flatMap(({ inventory, from }) => [inventory, from]);
+      this.forget(
+        ids.filter((id) => ["depot", "stall"].includes(id) || plugin.inventoryOf(id ?? "")?.template === "bank"),
+      );
+    });
     plugin.on("commit", (changes) => {
       try {
         this.commits++;
@@ -76,7 +84,7 @@ export class Model {
       const most = Math.max(weights[index], each.record.maxWeight ?? Infinity);
       assert.ok(weigh(each) <= most, `${each.record.id} gained weight past its limit`);
     }
-    if (changes.some(({ reason }) => reason === "grant")) return;
+    if (changes.some(({ reason }) => reason === "grant" || reason === "edit")) return;
     assert.equal(...[made, destroyed].map((items) => total(items, (kind) => WORTH[kind])), "a verb changed the worth");
   }
 }

@@ -5,7 +5,7 @@ import FakeTimers from "@sinonjs/fake-timers";
 import { dice } from "./dice.ts";
 import { ClientSocket } from "./network.ts";
 
-const [seed, steps] = process.argv.slice(2).map(Number);
+const [seed, steps, mostSteps = steps] = process.argv.slice(2).map(Number);
 dice.reseed(seed);
 
 const nextTurn = setImmediate;
@@ -27,7 +27,7 @@ async function pass(ms) {
 }
 
 try {
-  console.log(JSON.stringify({ seed, ...(await simulate(steps, pass, () => clock.countTimers())) }));
+  console.log(JSON.stringify({ seed, ...(await simulate({ steps, mostSteps }, pass, () => clock.countTimers())) }));
   process.exit(0);
 } catch (error) {
   console.error(error);

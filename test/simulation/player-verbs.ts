@@ -1,9 +1,26 @@
+import assert from "node:assert/strict";
 import { randomRequests } from "../../src/testing/random-requests.ts";
 import { dice } from "./dice.ts";
-import { build, tithe, USERS } from "./game.ts";
+import { build, endorse, tithe } from "./game.ts";
+import { byPlayer } from "./parcels.ts";
 
 /** Those that bring items within reach of the others are asked for more often. */
-const FAVOURITES = ["move", "move", "open", "pickUp", "trade", "trade", "trade", "receipt"];
+const FAVOURITES = [
+  "move",
+  "move",
+  "open",
+  "pickUp",
+  "trade",
+  "trade",
+  "trade",
+  "receipt",
+  "put",
+  "put",
+  "put",
+  "take",
+  "take",
+  "claim",
+];
 
 /** The next verb of a trade, by name. */
 function trading({ trade }, others, offerable) {
@@ -23,16 +40,16 @@ export async function request(run, player) {
   const some = (...kinds) =>
     dice.of(inventory.items(inventory.id).filter(({ kind }) => kinds.includes(kind)))?.id ?? "";
   const others = [...run.players].filter((each) => each !== player && each.host === player.host);
-  const receipts = ledger.receipts.get(user);
   const [tradeVerb, trade] = trading(inventory, others, () => some("coin", "bag", "sword", "helmet", "berry"));
-  const forReceipt = async (ask) => {
-    receipts.most++;
-    const outcome = await ask();
-    if (outcome.ok) receipts.least++;
-    else if (outcome.code !== "disconnected") receipts.most--;
-    ledger.checkReceipts(user);
-    return outcome;
-  };
+  const forReceipt = (ask) => ledger.tally(user, ask);
+  const shown = inventory.opened().filter(({ chest, bag }) => !chest && !bag);
+  const { id: other = "" } = dice.of(shown) ?? {};
+  const move = (from, parent) =>
+    inventory.move(
+      dice.of(inventory.items(from))?.id ?? "",
+      { parent },
+      { quantity: dice.of([undefined, undefined, 1]) },
+    );
   const verbs = {
     ...randomRequests(player, others, dice),
     trade,
@@ -46,7 +63,18 @@ export async function request(run, player) {
     cancel: () => inventory.cancel(),
     craft: () => inventory.craft(dice.of(["melt", "mint"])),
     claim: () => inventory.moveAll({ parent: inventory.inbox().id }, player.own),
-    send: () => inventory.send([some("coin", "bag", "sword", "berry")], dice.of(USERS)),
+    put: () => move(inventory.id, other),
+    take: () => move(other, dice.oneIn(4) ? (dice.of(shown)?.id ?? "") : inventory.id),
+    async send() {
+      const outcome = await inventory.send([some("coin", "bag", "sword", "berry")], ...byPlayer(user));
+      if (outcome.ok) assert.ok(ledger.parcels.sent.has(outcome.value), "an answered parcel is not stored");
+      if (outcome.code === "too_many_items") run.count("too many parcels");
+      return outcome;
+    },
+    endorse() {
+      const bank = player.host.room.banks.get(other);
+      return bank ? ledger.tally(bank, () => inventory.perform(endorse, { bank: other })) : { ok: false };
+    },
     build() {
       const stalls = inventory.chests().filter(({ template }) => template === "stall");
       return inventory.perform(build, { x: dice.below(4), ...(stalls.length > 0 && { replaces: dice.of(stalls).id }) });

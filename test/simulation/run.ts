@@ -6,11 +6,17 @@ import { memoryStore } from "colyseus-inventory";
 import { dice } from "./dice.ts";
 import { Ledger } from "./ledger.ts";
 import { network } from "./network.ts";
+import { Outside } from "./outside.ts";
 import { allowedView, clientView, marksIn } from "./sight.ts";
 
 export class Run {
   store = memoryStore();
-  ledger = new Ledger(this.store);
+  ledger = new Ledger(this.store, (name) => this.count(name));
+  outside = new Outside(this);
+  /** The line of each address that has taken a lease. */
+  lines = new Map();
+  /** The leases that a fault made somebody force, as their holder's address and their key. */
+  forced = new Set();
   hosts = [];
   players = new Set();
   joining = new Set();

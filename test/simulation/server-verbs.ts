@@ -1,23 +1,25 @@
 // What the game's own code does. It makes and destroys only berries, which are worth nothing.
 import assert from "node:assert/strict";
 import { dice } from "./dice.ts";
-import { USERS, WORTH } from "./game.ts";
+import { BANKS, LOCKER, sign, WORTH } from "./game.ts";
+import { byServer } from "./parcels.ts";
 
-export async function grant(run, key) {
-  const kind = dice.of(["coin", "coin", "sword", "helmet", "bag"]);
-  const item = kind === "coin" ? { kind, quantity: 50 } : { kind, state: { mark: `MARK${key}` } };
-  const [owner, { ledger }] = [dice.of(USERS), run];
-  const once = async () => {
-    assert.ok((await ledger.outside.grant(owner, [item], { key })).ok);
-    ledger.grants.set(key, WORTH[kind] * (item.quantity ?? 1));
-  };
-  await run.write(once, []);
-  await run.write(once, []);
-  run.count("server grant");
-}
+/** Those that put shared and unsaved inventories before players are done more often. */
+const FAVOURITES = [
+  "show",
+  "show",
+  "show",
+  "openShared",
+  "openShared",
+  "openShared",
+  "openShared",
+  "loadInventory",
+  "loadInventory",
+  "loadInventory",
+];
 
 /** These count only if they commit something. */
-function transactions(room, sessionId) {
+function transactions(room, { sessionId, user }) {
   const plugin = room.plugins.inventory;
   const { world } = plugin;
   const { id } = plugin.player(sessionId);
@@ -28,7 +30,7 @@ function transactions(room, sessionId) {
   const position = { x: dice.below(8), y: 0 };
   const stalls = () => world.chests().filter(({ template }) => template === "stall");
   return {
-    add: () => plugin.add("berry", dice.of([own, basket]), { quantity: 1 + dice.below(7) }),
+    add: () => plugin.add("berry", dice.of([own, own, basket, { parent: "depot" }]), { quantity: 1 + dice.below(7) }),
     remove: () => plugin.remove(some("berry")),
     spend: () => plugin.spend("berry", own, { quantity: 1 + dice.below(4) }),
     consume: () => plugin.consume(some("berry")),
@@ -38,7 +40,7 @@ function transactions(room, sessionId) {
     split: () => plugin.split(some("coin"), { quantity: 1 }),
     swap: () => plugin.swap(some(), some(undefined, other)),
     moveAll: () => plugin.moveAll({ parent: some("bag") || id }, other),
-    send: () => plugin.send([some()], dice.of(USERS)),
+    send: () => plugin.send([some()], ...byServer(user)),
     sort: () => plugin.sort(own),
     fold: () => plugin.fold(some("sword"), dice.oneIn(2)),
     damage: () => plugin.damage(some("helmet"), 40),
@@ -75,16 +77,37 @@ function transactions(room, sessionId) {
 }
 
 /** These count if they succeed. */
-function calls(room, sessionId) {
+function calls(run, room, sessionId) {
   const plugin = room.plugins.inventory;
   const player = plugin.player(sessionId);
   const own = { parent: player.id };
+  const further = dice.of([{ name: "stash" }, LOCKER, LOCKER]);
   const show = (id) => {
     room.shown.add(`${sessionId} ${id}`);
     return plugin.show(sessionId, id, { access: dice.oneIn(4) ? "read" : "full" });
   };
   return {
-    show: () => show("stall"),
+    show: () => show(dice.of(["stall", "depot", "depot"])),
+    async openShared() {
+      const bank = dice.of(BANKS);
+      const access = run.pick(["read", "take", "put", "full", "full"], (name) => `bank move with ${name}`);
+      const outcome = await plugin.openShared(sessionId, { ...bank, access });
+      if (!outcome.ok) return outcome;
+      room.shown.add(`${sessionId} ${outcome.value.id}`);
+      room.banks.set(outcome.value.id, bank.name);
+      return outcome;
+    },
+    withShared() {
+      const bank = dice.of(BANKS);
+      const steps = (tx, id) => {
+        sign(tx, id);
+        // From the room's other inventories, which may be another bank's copy.
+        const item = dice.of(tx.items(dice.of([player.id, "depot", ...room.banks.keys()])));
+        if (item) tx.move(item.id, { parent: id });
+      };
+      return run.ledger.tally(bank.name, () => plugin.withShared(bank, steps));
+    },
+    unloadInventory: () => plugin.unloadInventory(sessionId, further).then(() => ({ ok: true })),
     hide() {
       const id = dice.of(player.opened())?.id ?? "";
       room.shown.delete(`${sessionId} ${id}`);
@@ -92,8 +115,14 @@ function calls(room, sessionId) {
       return { ok: id !== "" };
     },
     async loadInventory() {
-      const outcome = await plugin.loadInventory(sessionId, { name: "stash", template: "crate" });
+      const outcome = await plugin.loadInventory(sessionId, { ...further, template: "crate" });
       if (outcome.ok && room.playing.has(sessionId)) show(outcome.value.id);
+      const sees = (id) =>
+        plugin
+          .player(id)
+          .opened()
+          .some(({ id }) => id === outcome.value?.id);
+      if ([...room.playing].filter(sees).length > 1) run.count("further inventory shared");
       return outcome;
     },
     can: () => plugin.can((tx) => tx.clear(own)),
@@ -105,10 +134,12 @@ function calls(room, sessionId) {
 }
 
 /** Has a player's room do something about them, and counts it under its verb. */
-export async function serve(run, { host: { state, room, model }, sessionId }) {
+export async function serve(run, player) {
+  const { sessionId, host } = player;
+  const { state, room, model } = host;
   if (state !== "running" || !room.playing.has(sessionId)) return;
-  const [changing, others] = [transactions(room, sessionId), calls(room, sessionId)];
-  const verb = run.pick(Object.keys({ ...changing, ...others }), (name) => `server ${name}`);
+  const [changing, others] = [transactions(room, player), calls(run, room, sessionId)];
+  const verb = run.pick([...Object.keys({ ...changing, ...others }), ...FAVOURITES], (name) => `server ${name}`);
   if (verb in others) return (await others[verb]()).ok && run.count(`server ${verb}`);
   const before = model.commits;
   const { ok } = changing[verb]();

@@ -1,0 +1,39 @@
+// Follows what players do to inventories that are not their own.
+import assert from "node:assert/strict";
+
+const GAINS = { added: () => 1, removed: () => -1, changed: ({ item, before }) => item.quantity - before.quantity };
+
+/** For each inventory that a change touches: more than 0 if it gains, less if it loses. */
+function effectsOf(change) {
+  if (change.type === "inventory") return [];
+  if (change.type !== "moved") return [[change.inventory, GAINS[change.type](change)]];
+  return [
+    [change.from, -1],
+    [change.inventory, 1],
+  ];
+}
+
+export function followPlayers(run, plugin) {
+  const follow = (changes, { sessionId, owner }) => {
+    const opened = plugin.player(sessionId).opened();
+    for (const change of changes) {
+      if (change.inventory === "depot") run.ledger.parcels.deposited.add(`${owner} ${change.item.id}`);
+      for (const [id, gain] of effectsOf(change)) {
+        if (id === "depot" && gain !== 0) run.count(gain > 0 ? "deposit" : "taken deposit");
+        if (plugin.inventoryOf(id)?.template !== "bank") continue;
+        const access = opened.find((each) => each.id === id)?.access;
+        const needed = ["full", ...(gain < 0 ? ["take"] : gain > 0 ? ["put"] : [])];
+        assert.ok(needed.includes(access), `a player with the access ${access} changed a bank`);
+        run.count(`bank move with ${access}`);
+      }
+    }
+  };
+  // No public event says for whom a transaction was done.
+  plugin.engine.observe((changes, cause, [player]) => {
+    try {
+      if (cause === "commit" && player) follow(changes, player);
+    } catch (error) {
+      run.fail(error);
+    }
+  });
+}
