@@ -1,10 +1,11 @@
-// A game's process, with one room. It prints what the tests need to know, a JSON line each.
+// A game's process, with one room and, if asked, a post room. It prints what the tests need to know, a JSON line each.
 import { matchMaker, Server } from "@colyseus/core";
 import { WebSocketTransport } from "@colyseus/ws-transport";
 import { gameRoom, HERE } from "../../support/game.ts";
 import { openStore } from "../support/stores.ts";
+import { postRoom } from "./post-room.ts";
 
-const { config, redis, save = false, saving } = JSON.parse(process.env.GAME);
+const { config, redis, save = false, saving, post } = JSON.parse(process.env.GAME);
 const { store, close } = await openStore(config);
 const print = (line) => console.log(JSON.stringify(line));
 
@@ -65,6 +66,7 @@ const scaling = redis && {
 const server = new Server({ transport: new WebSocketTransport(), greet: false, ...scaling });
 server.onShutdown(close);
 server.define("game", Game);
+server.define("post", postRoom(store));
 await server.listen(0, "127.0.0.1");
 const room = matchMaker.getLocalRoomById((await matchMaker.createRoom("game", {})).roomId);
 
@@ -89,4 +91,5 @@ const commands = {
   },
 };
 process.on("message", (name) => process.send({ answers: name, result: commands[name]() }));
-print({ ready: { port: server.transport.server.address().port, roomId: room.roomId } });
+const rooms = { game: room.roomId, post: post && (await matchMaker.createRoom("post", {})).roomId };
+print({ ready: { port: server.transport.server.address().port, rooms, processId: matchMaker.processId } });

@@ -14,17 +14,18 @@ export const ALL_UNITS = { coin: 3 * 10 + 2 * 10 + 250, bag: 1 };
 
 export async function startProcess(settings) {
   const script = runScript(new URL("game-server.ts", import.meta.url), { env: { GAME: JSON.stringify(settings) } });
-  const { port, roomId } = JSON.parse((await script.printed(/^\{"ready".*\}$/m))[0]).ready;
+  const { port, rooms, processId } = JSON.parse((await script.printed(/^\{"ready".*\}$/m))[0]).ready;
   return {
     ...script,
+    processId,
     lines: () => (script.output().match(/^\{.*\}$/gm) ?? []).map((line) => JSON.parse(line)),
     async command(name) {
       script.child.send(name);
       // Colyseus sends messages of its own on this channel.
       for await (const [message] of on(script.child, "message")) if (message.answers === name) return message.result;
     },
-    async join(user) {
-      const connection = await new Client(`ws://127.0.0.1:${port}`).joinById(roomId, { user });
+    async join(user, room = "game") {
+      const connection = await new Client(`ws://127.0.0.1:${port}`).joinById(rooms[room], { user });
       connection.reconnection.enabled = false;
       const closed = new Promise((resolve) => connection.onLeave(resolve));
       const inventory = await connectInventory(connection);
