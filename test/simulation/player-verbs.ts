@@ -66,10 +66,15 @@ export async function request(run, player) {
     put: () => move(inventory.id, other),
     take: () => move(other, dice.oneIn(4) ? (dice.of(shown)?.id ?? "") : inventory.id),
     async send() {
-      const outcome = await inventory.send([some("coin", "bag", "sword", "berry")], ...byPlayer(user));
-      if (outcome.ok) assert.ok(ledger.parcels.sent.has(outcome.value), "an answered parcel is not stored");
-      if (outcome.code === "too_many_items") run.count("too many parcels");
-      return outcome;
+      // Several at once, or a sender would seldom reach their bound.
+      const items = inventory.items(inventory.id).filter(({ kind }) => kind !== "receipt");
+      const ids = new Set(Array.from({ length: dice.of([1, 1, 6]) }, () => dice.of(items)?.id ?? ""));
+      const outcomes = await Promise.all([...ids].map((id) => inventory.send([id], ...byPlayer(user))));
+      for (const { ok, code, value } of outcomes) {
+        if (ok) assert.ok(ledger.parcels.sent.has(value), "an answered parcel is not stored");
+        if (code === "too_many_items") run.count("too many parcels");
+      }
+      return outcomes[0];
     },
     endorse() {
       const bank = player.host.room.banks.get(other);
