@@ -14,6 +14,7 @@ export const grantChecks: Checks = {
     for (const row of [...rows.toReversed(), grant("d", "player:carol")]) await store.addGrant(row);
     same(await store.waitingGrants([BOB, ALICE, "player:nobody"]), rows);
     same(await store.waitingGrants([]), []);
+    same(await store.waitingGrants([...range(9998).map((index) => `player:${index}`), ALICE, BOB]), rows);
   },
 
   async "remembers a claimed grant for ever"(store) {
