@@ -102,9 +102,10 @@ export class Post {
     );
   }
 
-  async #move({ inventory, user, own, bank }) {
+  async #move({ inventory, user, own, bank, game }) {
     const pick = (list) => list[this.#below(list.length || 1)];
-    const kind = pick(["send", "put", "take", "take", "deposit", "claim"]);
+    // Only in the process that is killed: the other's room never ends, and would come to hold all the coins.
+    const kind = pick(["send", "put", "take", "take", "claim", ...(game === this.#players[0].game ? ["deposit"] : [])]);
     const coins = inventory.items(kind === "take" ? bank : inventory.id).filter((item) => item.kind === "coin");
     const { id, quantity: all } = pick(coins) ?? {};
     if (kind === "claim" || !id) return void (await inventory.moveAll({ parent: inventory.inbox().id }, own));
