@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import { keysOf } from "../../saving/support.ts";
 
-export const POST_USERS = ["dave", "erin", "frank"];
+const POST_USERS = ["dave", "erin", "frank"];
 const KINDS = ["send", "put", "take", "deposit", "edit"];
 
 /** A change is a list of a name, such as `dave coin`, and by how much it grew. */
