@@ -9,5 +9,6 @@ export const mochaHooks = {
     // Unlike a throw, this fails the run without skipping the tests that follow.
     if (logs && this.currentTest.state === "passed") this.test.error(new Error(`It also logged:\n${logs}`));
   },
-  afterAll: stopServer,
+  // A worker runs this after each file, and Colyseus cannot start again once it has shut down. Mocha ends its workers.
+  afterAll: () => (process.env.MOCHA_WORKER_ID === undefined ? stopServer() : undefined),
 };
