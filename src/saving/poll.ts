@@ -39,7 +39,10 @@ class Poll {
     pruneHistoryIfDue(this.#store, this.#options.historyDays, () => this.listeners.size === 0).catch((error) =>
       logError("Old history could not be deleted.", error),
     );
-    await this.#findGrants().catch((error) => logError("Grants could not be read. They go on waiting.", error));
+    await this.#findGrants().catch((error) => {
+      // After the last room, the game may have closed its store.
+      if (this.listeners.size > 0) logError("Grants could not be read. They go on waiting.", error);
+    });
     this.#running = false;
   }
 

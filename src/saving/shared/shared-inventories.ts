@@ -260,7 +260,7 @@ export class SharedInventories {
     while (shared.stale && shared.loaded && !this.#isHeld(shared)) {
       shared.stale = false;
       const pauseMs = await this.#refresh(shared).catch((error) => {
-        logError(`The copy of "${shared.key}" could not be refreshed. That is tried again.`, error);
+        if (shared.loaded) logError(`The copy of "${shared.key}" could not be refreshed. That is tried again.`, error);
         shared.stale = true;
         return RETRY_MS;
       });

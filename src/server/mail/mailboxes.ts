@@ -67,12 +67,16 @@ export class Mailboxes implements PollListener {
     const [first] = earlier;
     if (earlier.size === 0) return Promise.resolve();
     if (earlier.size === 1 && first?.started === false) return first.done;
+    // Once the room has closed, the game may have closed its store too.
+    const isWanted = (): boolean => [...leases.values()].some(({ status }) => status === "held");
     const done = Promise.all(Array.from(earlier, (each) => each?.saved))
       .then(() => {
         round.started = true;
-        return this.#round(ownerKey, leases);
+        return isWanted() ? this.#round(ownerKey, leases) : undefined;
       })
-      .catch((error) => logError("Grants could not be claimed. They go on waiting.", error));
+      .catch((error) => {
+        if (isWanted()) logError("Grants could not be claimed. They go on waiting.", error);
+      });
     const round: Round = { started: false, done, saved: done.then(() => this.#parts.saving.saved()) };
     for (const lease of leases.values()) this.#rounds.set(lease, round);
     return done;

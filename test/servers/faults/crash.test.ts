@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import { RedisPresence } from "@colyseus/redis-presence";
 import { afterTest } from "../../support/server.ts";
-import { redisUrl } from "../support/servers.ts";
+import { launchRedis } from "../support/launch.ts";
 import { freshStoreConfig, STORE_NAMES } from "../support/stores.ts";
 import { Post } from "./post.ts";
 import { ALL_UNITS, inspect, play, seeded, startProcess, storedUnits, successes, USERS } from "./support.ts";
@@ -16,7 +16,8 @@ for (const name of STORE_NAMES) {
       const config = await freshStoreConfig(name);
       const [store, below] = [await inspect(config), seeded(1)];
       // SQLite serves one process. On the others, a second one plays on through each kill.
-      const redis = name === "sqlite" ? undefined : await redisUrl();
+      // Its own, as killed processes stay listed in it, which later tests would see.
+      const redis = name === "sqlite" ? undefined : (await launchRedis()).url;
       const presence = redis && new RedisPresence(redis);
       afterTest(() => presence?.shutdown());
       // The first call makes the tables, which can take longer than a room waits.
