@@ -42,7 +42,7 @@ export interface LeaseEntry {
   loaded: Promise<Outcome<Lease>>;
   /** Whether its release has begun, and when that has ended. */
   releasing: boolean;
-  readonly released: PromiseWithResolvers<void>;
+  readonly released: { readonly promise: Promise<void>; resolve(): void };
   /** What it is bringing into the room, while that takes several slices. */
   arriving?: Tree;
   /** Set when it begins to leave the room's memory. */
