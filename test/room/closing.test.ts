@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { matchMaker } from "@colyseus/core";
 import { memoryStore } from "colyseus-inventory";
 import { force } from "../saving/support.ts";
-import { HERE, startGame, value } from "../support/game.ts";
+import { HERE, join, startGame, value } from "../support/game.ts";
 import { takeLogs } from "../support/logs.ts";
 import { testServer } from "../support/server.ts";
 
@@ -26,5 +26,32 @@ describe("a room that has lost its world", () => {
     await assert.rejects((await testServer()).sdk.consumeSeatReservation(seat), /The room is closing/);
     await gone.promise;
     assert.match(takeLogs(), /taken this room's world/);
+  });
+});
+
+describe("a room that is closing", () => {
+  it("ends though a client reconnects at that very moment, with one onLeave each", async () => {
+    let leaves = 0;
+    const closing = Promise.withResolvers();
+    const { room } = await startGame(
+      {},
+      (Game) =>
+        class extends Game {
+          onLeave() {
+            leaves++;
+          }
+          _onJoin(client, context, options) {
+            if (options?.reconnectionToken) closing.resolve(this.disconnect());
+            return super._onJoin(client, context, options);
+          }
+        },
+    );
+    const alice = await join(room, { user: "alice" });
+    // With nobody in it, the room would be disposed at once.
+    await join(room, { user: "bob" });
+    void (await alice.drop())();
+    await closing.promise;
+    assert.equal(leaves, 2);
+    takeLogs();
   });
 });

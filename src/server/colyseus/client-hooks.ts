@@ -23,6 +23,7 @@ export function wrapClientHooks(
 ): ReadonlySet<Promise<unknown>> {
   const { onJoin, onDrop, onReconnect, onLeave, allowReconnection } = room;
   const visits = new WeakMap<Client, Visit>();
+  const tooLate = new WeakSet<Client>();
   const leaving = new Set<Promise<unknown>>();
 
   const begin = (client: Client): Visit => {
@@ -62,12 +63,19 @@ export function wrapClientHooks(
       return visit?.admitted && !visit.eviction ? visit.run(() => onDrop.call(room, client, code)) : undefined;
     };
   }
-  if (onReconnect)
-    room.onReconnect = (client) => (visits.get(client)?.eviction ? undefined : onReconnect.call(room, client));
+  room.onReconnect = (client) => {
+    // Core lets a client in whose seat `room.disconnect()` has only just ended, which would keep the room open.
+    if (isClosing() && !visits.has(client)) {
+      tooLate.add(client);
+      throw new ServerError(ErrorCode.MATCHMAKE_EXPIRED, "Inventory: The room is closing.");
+    }
+    return visits.get(client)?.eviction ? undefined : onReconnect?.call(room, client);
+  };
   room.onLeave = async (client, code) => {
     reindex(room, client);
     const visit = visits.get(client);
     if (visit) return visit.leave(code);
+    if (tooLate.has(client)) return;
     // devMode calls this for a restored seat that nobody came back to, and does not catch what it throws.
     await lifecycle
       .whileAbsent(client, async () => onLeave?.call(room, client, code))
