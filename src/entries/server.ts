@@ -24,6 +24,7 @@ export {
   type LeaseOptions,
   type Module,
   type ModuleLease,
+  type SharedWatch,
 } from "../server/host/module.ts";
 export type { JoinOptions, OwnerId } from "../server/join-options.ts";
 export { type AddedLoot, type AddLootOptions, addLoot } from "../server/loot/add-loot.ts";

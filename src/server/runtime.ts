@@ -96,6 +96,7 @@ export class Runtime {
     const nextPatch: Replicator["nextPatch"] = (client) => replicator.nextPatch(client);
     const modules = new ModuleHost({
       engine,
+      saving,
       players,
       access,
       replicator,

@@ -5,6 +5,7 @@ import { type Outcome, RefusalSignal, refuse } from "../../engine/outcome.ts";
 import type { Transaction } from "../../engine/transaction.ts";
 import { keyOf } from "../keys.ts";
 import type { Saving } from "../saving.ts";
+import type { CommitOptions } from "../saving-engine.ts";
 
 export interface SharedName {
   /** The same in every room, such as `"guild/42"`. */
@@ -32,6 +33,7 @@ export async function withShared<T>(
   name: SharedName,
   steps: SharedSteps<T>,
   options: WithReason = {},
+  players?: CommitOptions["players"],
 ): Promise<Outcome<T>> {
   const { engine, shared, leases } = saving;
   let release: (() => void) | undefined;
@@ -42,9 +44,11 @@ export async function withShared<T>(
     release = shared.retain(key, name.template);
     let saved: Promise<Outcome<void>> | undefined;
     const outcome = await shared.inTurn(key, (id) => {
+      const ended = players?.find((player) => player.ended)?.ended;
+      if (ended) return ended;
       // What the steps only read must be true of the store too.
       const reliesOn = leases.get(key);
-      const result = engine.transact((tx) => steps(tx, id), { reason: options.reason, reliesOn });
+      const result = engine.transact((tx) => steps(tx, id), { reason: options.reason, reliesOn, players });
       saved = saving.saved();
       return result;
     });

@@ -6,6 +6,7 @@ import { type Refusal, refusal, refuse } from "../../engine/outcome.ts";
 import type { Inventory } from "../../engine/records.ts";
 import { logError } from "../../log.ts";
 import { LEASE_FIELD, type Lease } from "../../saving/lease.ts";
+import type { Saving } from "../../saving/saving.ts";
 import type { CommitOptions } from "../../saving/saving-engine.ts";
 import type { JoinOptions } from "../join-options.ts";
 import type { Players } from "../players/players.ts";
@@ -18,9 +19,11 @@ import { syncAnswer } from "../sync-answer.ts";
 import type { Timers } from "../timers.ts";
 import type { Host, HostEvents, InventoryLabel, Module, TransactOptions } from "./module.ts";
 import { checkTakesMore, type LeaseParts, ModuleLeases } from "./module-leases.ts";
+import { hostShared } from "./module-shared.ts";
 import { type JobParts, runJob } from "./run-job.ts";
 
 export interface ModuleHostParts extends LeaseParts, JobParts {
+  readonly saving: Saving;
   readonly players: Players;
   readonly access: AccessRules;
   readonly replicator: Replicator;
@@ -104,7 +107,7 @@ export class ModuleHost {
   }
 
   #hostFor(module: Module): Host {
-    const { engine, players, access, replicator, timers, roomOptions, saved } = this.#parts;
+    const { engine, saving, players, access, replicator, timers, roomOptions, saved } = this.#parts;
     const commitOptions = ({ reason, players, reliesOn }: TransactOptions = {}): CommitOptions => ({
       reason,
       reliesOn: reliesOn as Lease | undefined,
@@ -130,6 +133,7 @@ export class ModuleHost {
           ),
       },
       leases,
+      shared: hostShared(saving, players),
       players: {
         acting: () => engine.acting,
         active: () => players.active(),

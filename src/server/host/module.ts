@@ -16,8 +16,10 @@ import type { JoinOptions } from "../join-options.ts";
 import type { JsonMap, JsonMapOptions } from "../replication/json-map.ts";
 import type { Audience, MapSource, MapWrites } from "../replication/replicated-map.ts";
 import type { HostLeases, ModuleLease } from "./leases.ts";
+import type { HostShared } from "./shared.ts";
 
 export type { LeaseName, LeaseOptions, ModuleLease } from "./leases.ts";
+export type { SharedWatch } from "./shared.ts";
 
 type ItemEntry = HeldItemSchema | ItemSchema | WorldItemSchema;
 
@@ -82,6 +84,7 @@ export interface Host {
     at(field: string, callback: (inventoryId: string, now: number) => unknown): void;
   };
   readonly leases: HostLeases;
+  readonly shared: HostShared;
   readonly players: {
     /** Those who can act, connected or waiting to reconnect. */
     active(): readonly Player[];
