@@ -180,10 +180,14 @@ describe("the verbs", () => {
     assert.deepEqual(commits, []);
   });
 
-  it("sort changes nothing if it finds no layout", () => {
+  it("sort empties locked slots if all fits into the others, and else leaves them alone", () => {
     for (const slot of [0, 1, 2]) bolts({ ...shelf, slot }, 4);
     ok(engine.setSlots(shelf, 1));
-    refused(engine, "no_space", () => engine.sort(shelf));
+    ok(engine.sort(shelf));
+    holds("shelf", "ammo/bolt*4 main:0", "ammo/bolt*4 main:1", "ammo/bolt*4 main:2");
+    ok(engine.setSlots(shelf, 2));
+    ok(engine.sort(shelf));
+    holds("shelf", "ammo/bolt*10 main:0", "ammo/bolt*2 main:1");
   });
 
   it("clear empties one container, or all", () => {

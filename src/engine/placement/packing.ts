@@ -32,7 +32,7 @@ export function byStackKey(a: ItemNode, b: ItemNode): number {
   return compareText(a.traits.stackKey, b.traits.stackKey) || byKind(a, b);
 }
 
-const byArea: Packing["compare"] = (a, b) => areaOf(b) - areaOf(a) || longSide(b) - longSide(a) || byKind(a, b);
+export const byArea: Packing["compare"] = (a, b) => areaOf(b) - areaOf(a) || longSide(b) - longSide(a) || byKind(a, b);
 const byLength: Packing["compare"] = (a, b) => longSide(b) - longSide(a) || areaOf(b) - areaOf(a) || byKind(a, b);
 
 const TURNINGS: readonly Turning[] = ["upright", "earliest", "tall", "wide"];

@@ -1,11 +1,17 @@
 import { findArea } from "../arguments.ts";
+import type { Container } from "../containers/container.ts";
+import { Grid } from "../containers/grid.ts";
 import type { ItemNode } from "../nodes.ts";
+import { RefusalSignal } from "../outcome.ts";
+import { placeExactly } from "../placement/exact.ts";
+import { findLayout } from "../placement/layout.ts";
 import { areaOf, type Packing, packingsFor } from "../placement/packing.ts";
 import { toPlaceable } from "../placement/placeable.ts";
 import { containersIn } from "../placement/reach.ts";
 import { Search } from "../placement/search.ts";
 import type { ContainerPlace, Item } from "../records.ts";
 import type { Tree } from "../tree.ts";
+import { tryOut } from "../try-out.ts";
 
 export function moveAll(tree: Tree, from: ContainerPlace, to: ContainerPlace): Item[] {
   // Found anew for each try: a rollback remakes the nodes of stacks that the try had merged away.
@@ -18,8 +24,8 @@ export function moveAll(tree: Tree, from: ContainerPlace, to: ContainerPlace): I
     const search = new Search(tree, scope, { closed, merge: true, turning });
     let area = 0;
     for (const node of waiting().sort(compare)) {
-      const locked = tree.byPlayer && tree.locks.has(node.record.id);
-      if (locked || search.placeSome(toPlaceable(node), node.record.quantity).left > 0) area += areaOf(node);
+      if (mustStay(tree, node) || search.placeSome(toPlaceable(node), node.record.quantity).left > 0)
+        area += areaOf(node);
     }
     return area;
   };
@@ -34,6 +40,27 @@ export function moveAll(tree: Tree, from: ContainerPlace, to: ContainerPlace): I
     if (area === 0) return [];
     if (area < best.area) best = { packing, area };
   }
+  if (packings.length > 1 && containersIn(scope).some((each) => !closed.has(each) && fitAll(tree, waiting(), each))) {
+    return [];
+  }
   pack(best.packing);
   return waiting().map(({ record }) => record);
+}
+
+function mustStay(tree: Tree, { record }: ItemNode): boolean {
+  return tree.byPlayer && tree.locks.has(record.id);
+}
+
+/** Moves all of some items into a grid that no first fit gets them into, or none of them. */
+function fitAll(tree: Tree, nodes: readonly ItemNode[], grid: Container): boolean {
+  if (!(grid instanceof Grid) || nodes.some((node) => mustStay(tree, node) || !grid.accepts(node.traits))) return false;
+  const layout = findLayout(tree, grid, nodes);
+  if (!layout) return false;
+  const parent = grid.holder.record.id;
+  const moved = tryOut(tree, () => {
+    for (const [node, spot] of layout) {
+      placeExactly(tree, toPlaceable(node), node.record.quantity, grid, { parent, ...spot }, "never");
+    }
+  });
+  return !(moved instanceof RefusalSignal);
 }
