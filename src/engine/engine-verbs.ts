@@ -11,6 +11,7 @@ import { craft } from "./verbs/craft.ts";
 import { type CreateInventoryOptions, createInventory } from "./verbs/create-inventory.ts";
 import { deleteInventory } from "./verbs/delete-inventory.ts";
 import { damage, repair } from "./verbs/durability.ts";
+import { type EquipOptions, equip } from "./verbs/equip.ts";
 import { fold } from "./verbs/fold.ts";
 import { type MoveOptions, move } from "./verbs/move.ts";
 import { moveAll } from "./verbs/move-all.ts";
@@ -76,6 +77,11 @@ export abstract class EngineVerbs<Standalone extends boolean> extends Reads {
    */
   move(itemId: string, to: PartialPlace, options?: MoveOptions): Result<Standalone, Item[]> {
     return this[RUN]("move", (tree) => move(tree, itemId, to, options));
+  }
+
+  /** Wears an item, and puts away what is in its slot or blocks it. Returns the worn item. */
+  equip(itemId: string, options?: EquipOptions): Result<Standalone, Item> {
+    return this[RUN]("equip", (tree) => equip(tree, itemId, options));
   }
 
   /** Makes a second stack, and returns it. */

@@ -2,6 +2,7 @@ import type { Json } from "../catalog/json.ts";
 import type { Outcome } from "../engine/outcome.ts";
 import { Reads } from "../engine/reads.ts";
 import type { ContainerPlace, Item, PartialPlace } from "../engine/records.ts";
+import type { EquipOptions } from "../engine/verbs/equip.ts";
 import type { MoveOptions } from "../engine/verbs/move.ts";
 import type { SplitOptions } from "../engine/verbs/split.ts";
 import type { Inbox, OpenedInventory } from "../protocol/records.ts";
@@ -59,6 +60,11 @@ export abstract class PlayerVerbs extends Reads {
       to,
       from: options?.from ?? this.item(itemId)?.place,
     });
+  }
+
+  /** Wears an item, and puts away what is in its slot or blocks it. Resolves with the worn item. */
+  equip(itemId: string, options?: EquipOptions): Promise<Outcome<Item>> {
+    return this.request({ ...options, verb: "equip", item: itemId, from: options?.from ?? this.item(itemId)?.place });
   }
 
   /** Makes a second stack, and resolves with it. */

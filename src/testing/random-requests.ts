@@ -34,6 +34,8 @@ export function randomRequests(
   const roots = (): string[] => [inventory.id, ...inventory.opened().map(({ parent }) => parent)];
   const ids = (): string[] => roots().flatMap((root) => inventory.items(root).map(({ id }) => id));
   const item = (): string => choices.of(ids()) ?? "";
+  const isWearable = (id: string): boolean =>
+    Boolean(inventory.catalog.definition(inventory.item(id)?.kind ?? "")?.equipSlots.length);
   const groundItem = (): string => choices.of(inventory.worldItems())?.id ?? "";
   const area = (): PartialPlace => {
     const parent = choices.of([...roots(), ...ids().filter((id) => inventory.containers(id).length > 0)]) ?? "";
@@ -48,6 +50,7 @@ export function randomRequests(
   return {
     move: () =>
       inventory.move(item(), choices.below(3) > 0 ? area() : cell(), { quantity: choices.of([undefined, 1]) }),
+    equip: () => inventory.equip(choices.of(ids().filter(isWearable)) ?? ""),
     split: () => inventory.split(item(), { quantity: 1 + choices.below(3) }),
     swap: () => inventory.swap(item(), item()),
     moveAll: () => inventory.moveAll(area(), area()),

@@ -2,6 +2,7 @@ import { assignQuickSlot } from "./assign-quick-slot.ts";
 import { cancel } from "./cancel.ts";
 import { close } from "./close.ts";
 import { discard } from "./discard.ts";
+import { equip } from "./equip.ts";
 import { fold } from "./fold.ts";
 import { move } from "./move.ts";
 import { moveAll } from "./move-all.ts";
@@ -16,6 +17,7 @@ export const CORE_VERBS = [
   cancel,
   close,
   discard,
+  equip,
   fold,
   move,
   moveAll,

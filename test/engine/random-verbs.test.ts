@@ -37,6 +37,7 @@ function expectedEffect(tx: Transaction, { verb, args }: Call): { kind: string; 
   ];
   const gone = (items: readonly Item[]) => items.map(({ kind, quantity }) => ({ kind, quantity: -quantity }));
   const item = typeof first === "string" ? tx.item(first) : undefined;
+  if (verb === "add" && Array.isArray(first)) return [];
   if (verb === "add") return [{ kind: first, quantity: third?.quantity ?? 1 }];
   if (verb === "spend") return [{ kind: first, quantity: -(third?.quantity ?? 1) }];
   const recipe = verb === "craft" && tx.catalog.recipe(first);

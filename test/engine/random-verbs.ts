@@ -11,6 +11,7 @@ export const VERBS = [
   ...Array(7).fill("add"),
   ...Array(7).fill("move"),
   ...["split", "split", "swap", "swap", "swap", "remove", "spend", "spend", "moveAll", "moveAll", "sort", "clear"],
+  ...["equip", "equip", "equip"],
   ...["setMaxWeight", "setSlots", "setSlots", "createInventory", "deleteInventory"],
   ...["add", "add", "add", "move", "move", "setState", "setState", "fold", "fold", "consume", "damage", "repair"],
   ...[
@@ -100,6 +101,13 @@ export function toCall(reads: Reads, verb: string, dice: readonly number[]): Cal
       { quantity: sometimes(4, quantity), from: sometimes(12, target) },
     ],
     split: () => [id(items.filter((each) => each.quantity > 1)), { quantity: quantity(), to: sometimes(2, target) }],
+    equip: () => [
+      having("equipment/slot"),
+      {
+        slot: sometimes(4, () => pick(["Head", "Body", "Arms"])),
+        on: below(4) ? { parent: "hero" } : sometimes(2, area),
+      },
+    ],
     swap: () => [id(), id()],
     moveAll: () => [area(), area()],
     sort: () => [area()],

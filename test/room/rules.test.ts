@@ -63,6 +63,9 @@ const ROUTES = {
   move: ({ inventory, packed, head }) => inventory.move(packed("crown"), head),
   "move of part of a stack": ({ inventory, packed, head }) =>
     inventory.move(packed("crown", { quantity: 2 }), head, { quantity: 1 }),
+  equip: ({ inventory, packed }) => inventory.equip(packed("crown")),
+  "equip over what is worn": ({ inventory, packed, plugin, head }) =>
+    give(plugin, "cap", head) && inventory.equip(packed("crown"), { slot: "Head" }),
   split: ({ inventory, packed, head }) => inventory.split(packed("crown", { quantity: 2 }), { quantity: 1, to: head }),
   swap: ({ inventory, packed, plugin, head }) => inventory.swap(give(plugin, "cap", head).id, packed("crown")),
   moveAll: ({ inventory, packed, pack, head }) =>

@@ -37,6 +37,7 @@ function transactions(room, { sessionId, user }) {
     clear: () => plugin.clear(dice.of([basket, ...stalls().map(({ inventory }) => ({ parent: inventory }))])),
     craft: () => plugin.craft(dice.of(["melt", "mint"]), own),
     move: () => plugin.move(some(), dice.of([other, { parent: some("bag") }])),
+    equip: () => plugin.equip(some(dice.of(["helmet", "bag"]))),
     split: () => plugin.split(some("coin"), { quantity: 1 }),
     swap: () => plugin.swap(some(), some(undefined, other)),
     moveAll: () => plugin.moveAll({ parent: some("bag") || id }, other),

@@ -1,10 +1,15 @@
-import type { EquipmentDefinition } from "../../catalog/definitions.ts";
+import type { EquipmentDefinition, ItemDefinition } from "../../catalog/definitions.ts";
 import { quote } from "../../catalog/json.ts";
 import type { ItemNode } from "../nodes.ts";
 import { type Refusal, refusal } from "../outcome.ts";
 import type { PartialPlace, SlotSpot } from "../records.ts";
 import type { Traits } from "../traits.ts";
 import { Container } from "./container.ts";
+
+/** Whether either of a kind on a slot and a worn item blocks the other's slot. */
+function blocks({ blocksSlots }: ItemDefinition, slot: string, { traits, record }: ItemNode): boolean {
+  return traits.definition.blocksSlots.includes(slot) || blocksSlots.includes(record.place.slot as string);
+}
 
 export class Equipment extends Container<EquipmentDefinition> {
   readonly #worn = new Map<unknown, ItemNode>();
@@ -17,7 +22,7 @@ export class Equipment extends Container<EquipmentDefinition> {
     return super.accepts(traits) && traits.definition.equipSlots.some((slot) => this.definition.slots.includes(slot));
   }
 
-  at({ slot }: PartialPlace): ItemNode | undefined {
+  at({ slot }: Pick<PartialPlace, "slot">): ItemNode | undefined {
     return this.#worn.get(slot);
   }
 
@@ -33,11 +38,18 @@ export class Equipment extends Container<EquipmentDefinition> {
     for (const [worn, other] of this.#worn) {
       if (other === ignored) continue;
       if (worn === slot) return refusal("occupied", `The slot ${slot} is taken.`);
-      if (other.traits.definition.blocksSlots.includes(slot) || definition.blocksSlots.includes(worn as string)) {
+      if (blocks(definition, slot, other)) {
         return refusal("occupied", `${definition.kind} on ${slot} cannot be worn with what is on ${worn}.`);
       }
     }
     return undefined;
+  }
+
+  /** The items that must come off before one can be worn on a slot, the one in that slot first. */
+  inTheWayOf({ definition }: Traits, slot: string): ItemNode[] {
+    const worn = this.at({ slot });
+    const blocking = this.inOrder().filter((other) => other !== worn && blocks(definition, slot, other));
+    return worn ? [worn, ...blocking] : blocking;
   }
 
   mark(node: ItemNode, taken: boolean): void {

@@ -1,5 +1,7 @@
+import { GROUND } from "../../catalog/built-in-templates.ts";
 import type { Scope } from "../arguments.ts";
 import type { Container } from "../containers/container.ts";
+import type { Node } from "../nodes.ts";
 import type { Lot, Stock } from "../stock.ts";
 import { bestFirst, isAuto, type Query } from "./best-first.ts";
 
@@ -8,6 +10,12 @@ export const MAX_SORTED = 32;
 
 export function isEquipment(container: Container | undefined): boolean {
   return container?.definition.type === "equipment";
+}
+
+/** The inventory, except that what is in a bag on the ground stays in that bag. */
+export function widestAround(holder: Node): Node {
+  const outer = holder.home?.holder;
+  return !outer || (!outer.traits && outer.record.template === GROUND) ? holder : widestAround(outer);
 }
 
 /** The container that a scope names, or else all of its holder's that are not marked `"auto": false`. */

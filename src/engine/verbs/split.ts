@@ -1,10 +1,9 @@
-import { GROUND } from "../../catalog/built-in-templates.ts";
 import { checkFields, checkQuantity, findItem } from "../arguments.ts";
-import { homeOf, type ItemNode, type Node } from "../nodes.ts";
+import { homeOf, type ItemNode } from "../nodes.ts";
 import { refuse } from "../outcome.ts";
 import { place } from "../placement/place.ts";
 import { toPlaceable } from "../placement/placeable.ts";
-import { isEquipment } from "../placement/reach.ts";
+import { isEquipment, widestAround } from "../placement/reach.ts";
 import type { Item, PartialPlace } from "../records.ts";
 import type { Tree } from "../tree.ts";
 
@@ -31,10 +30,4 @@ function nearby(node: ItemNode): PartialPlace {
   const home = homeOf(node);
   const hasRoom = !isEquipment(home) && home.firstFit(node.traits, { turning: "upright" });
   return hasRoom ? { parent, container } : { parent: widestAround(home.holder).record.id };
-}
-
-/** The inventory, except that what is in a bag on the ground stays in that bag. */
-function widestAround(holder: Node): Node {
-  const outer = holder.home?.holder;
-  return !outer || (!outer.traits && outer.record.template === GROUND) ? holder : widestAround(outer);
 }

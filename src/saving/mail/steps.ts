@@ -36,6 +36,7 @@ interface StepFields {
   spend: { kind: string; quantity?: number; from?: Area };
   craft: { recipe: string; place?: Area };
   move: { item: string; to?: To; quantity?: number; from?: PartialPlace };
+  equip: { item: string; slot?: string; on?: Area };
   split: { item: string; quantity: number; to?: To };
   swap: { first: string; second: string };
   moveAll: { from?: Area; to?: Area };
@@ -85,6 +86,7 @@ const VERBS: { readonly [Verb in keyof StepFields]: StepVerb<StepFields[Verb]> }
   spend: { run: (tx, { kind, from, ...options }, at) => tx.spend(kind, at(from), options) },
   craft: { fields: ["recipe", "place"], run: (tx, { recipe, place }, at) => tx.craft(recipe, at(place)) },
   move: { run: (tx, { item, to, ...options }, at) => tx.move(item, at(to), options) },
+  equip: { run: (tx, { item, on, ...options }, at) => tx.equip(item, { ...options, on: at(on) }) },
   split: { run: (tx, { item, to, ...options }, at) => tx.split(item, { ...options, to: to && at(to) }) },
   swap: { fields: ["first", "second"], run: (tx, { first, second }) => tx.swap(first, second) },
   moveAll: { fields: ["from", "to"], run: (tx, { from, to }, at) => tx.moveAll(at(from), at(to)) },

@@ -1,0 +1,119 @@
+import { quote } from "../../catalog/json.ts";
+import { checkFields, checkFrom, findArea, findItem } from "../arguments.ts";
+import { Equipment } from "../containers/equipment.ts";
+import { type ItemNode, isInside, rootOf } from "../nodes.ts";
+import { RefusalSignal, refuse, refuseIf } from "../outcome.ts";
+import { placeExactly } from "../placement/exact.ts";
+import { place } from "../placement/place.ts";
+import { roomInStack, toPlaceable } from "../placement/placeable.ts";
+import { widestAround } from "../placement/reach.ts";
+import { checkEntry, countAllows, TOO_MANY_ITEMS, watchLoads } from "../placement/rules.ts";
+import type { ContainerPlace, Item, PartialPlace, Place } from "../records.ts";
+import type { Tree } from "../tree.ts";
+import { tryOut } from "../try-out.ts";
+import { moveAll } from "./move-all.ts";
+
+export interface EquipOptions {
+  /** Default: the first of the item's slots that is free, or else the one that displaces least. */
+  readonly slot?: string;
+  /** Who or what wears it. Default: the inventory that it is in, and for a player's verb their own. */
+  readonly on?: ContainerPlace;
+  /** Refuse with `stale` unless the item is still here. */
+  readonly from?: PartialPlace;
+}
+
+interface Choice {
+  readonly equipment: Equipment;
+  readonly slot: string;
+}
+
+export function equip(tree: Tree, itemId: string, options: EquipOptions = {}): Item {
+  checkFields(options, "The options of equip", ["slot", "on", "from"]);
+  const node = findItem(tree, itemId);
+  checkFrom(node, options.from);
+  const choices = choicesFor(tree, node, options);
+  if (choices.some(({ equipment, slot }) => equipment.at({ slot }) === node)) return node.record;
+  const inTheWay = (choice: Choice): number => displacedBy(node, choice).length;
+  let first: RefusalSignal | undefined;
+  for (const choice of choices.sort((a, b) => inTheWay(a) - inTheWay(b))) {
+    const worn = tryOut(tree, () => wear(tree, findItem(tree, itemId), choice));
+    if (!(worn instanceof RefusalSignal)) return worn;
+    first ??= worn;
+  }
+  throw first;
+}
+
+/** At least one, in the item's order of preference. */
+function choicesFor(tree: Tree, node: ItemNode, { slot, on }: EquipOptions): Choice[] {
+  if (slot !== undefined && typeof slot !== "string") refuse("bad_request", `A slot is a name, not ${quote(slot)}.`);
+  const { holder, container } = findArea(tree, on === undefined ? { parent: rootOf(node).record.id } : on);
+  const all = (container ? [container] : holder.containers).filter((each) => each instanceof Equipment);
+  const { kind, equipSlots } = node.traits.definition;
+  const choices = (slot === undefined ? equipSlots : [slot]).flatMap((name) =>
+    all.filter(({ definition }) => definition.slots.includes(name)).map((equipment) => ({ equipment, slot: name })),
+  );
+  if (choices.length > 0) return choices;
+  return slot === undefined
+    ? refuse("not_accepted", `There is no slot there for ${kind}.`)
+    : refuse("out_of_bounds", `There is no slot ${quote(slot)} there.`);
+}
+
+/** Nothing, if the item merges into what is worn. */
+function displacedBy(node: ItemNode, { equipment, slot }: Choice): ItemNode[] {
+  const worn = equipment.at({ slot });
+  if (worn && roomInStack(worn, toPlaceable(node)) > 0) return [];
+  return equipment.inTheWayOf(node.traits, slot).filter((other) => other !== node);
+}
+
+function wear(tree: Tree, node: ItemNode, choice: Choice): Item {
+  const { equipment, slot } = choice;
+  const [placeable, { quantity, place: former }] = [toPlaceable(node), node.record];
+  const displaced = displacedBy(node, choice);
+  if (displaced.length === 0) {
+    return placeExactly(tree, placeable, quantity, equipment, { parent: equipment.holder.record.id, slot }, "some")
+      .record;
+  }
+  refuseIf(checkEntry(placeable, equipment));
+  if (!countAllows(placeable, quantity, equipment.holder)) throw new RefusalSignal(TOO_MANY_ITEMS);
+  const around = displaced.find((other) => isInside(node, other));
+  const anywhere = { parent: widestAround(equipment.holder).record.id };
+  // Nothing is put into another inventory, which its player may only be allowed to take from.
+  const vacated = node.root === rootOf(equipment.holder) ? nearTo(former) : [];
+  const checkLoads = watchLoads([equipment]);
+
+  // They wait in a stand-in for the container, so that their weight still counts and hooks see where they come from.
+  const standIn = new Equipment(equipment.holder, equipment.definition, equipment.order);
+  for (const other of displaced) tree.put(other, standIn, other.record.place);
+  refuseIf(equipment.check(node.traits, { slot }, node));
+  tree.put(node, equipment, { slot });
+  for (const other of displaced) {
+    const places = other === around ? [{ parent: node.record.id }] : vacated;
+    // A bag that gives way to another is emptied into it, if that helps it to fit or the new one came out of it.
+    const mayEmpty = other.count > 0 && node.containers.length > 0;
+    if (putWhole(tree, other, mayEmpty && other !== around ? [...places, anywhere] : places)) continue;
+    if (mayEmpty) moveAll(tree, { parent: other.record.id }, { parent: node.record.id });
+    place(tree, toPlaceable(other), other.record.quantity, anywhere, "all");
+  }
+  refuseIf(checkLoads());
+  return node.record;
+}
+
+/** The spot at any rotation, and then the rest of its container. */
+function nearTo(spot: Place): PartialPlace[] {
+  return [
+    { ...spot, rot: undefined },
+    { parent: spot.parent, container: spot.container },
+  ];
+}
+
+/** At the first place that takes it. It uses no attempt, whose rollback would not know the stand-in. */
+function putWhole(tree: Tree, node: ItemNode, places: readonly PartialPlace[]): boolean {
+  return places.some((to) => {
+    try {
+      return place(tree, toPlaceable(node), node.record.quantity, to, "never").length > 0;
+    } catch (thrown) {
+      if (thrown instanceof RefusalSignal) return false;
+      throw thrown;
+    }
+  });
+}
