@@ -1,6 +1,6 @@
 import type { Outcome, Refusal } from "../../engine/outcome.ts";
 import { type Item, isAt, type PartialPlace, type Place } from "../../engine/records.ts";
-import { isEquipment, moveItem } from "../ui/quick-actions.ts";
+import { equip, isEquipment, moveItem } from "../ui/quick-actions.ts";
 import type { Ui } from "../ui/ui.ts";
 
 /** What a drop would do. */
@@ -22,7 +22,7 @@ function refusalOf(outcome: Outcome<unknown>): Refusal | undefined {
   return outcome.ok ? undefined : outcome;
 }
 
-/** Moves to a place. If that is taken, it tries to merge with, go into or swap with the item under the pointer. */
+/** Moves to a place. If that is taken, it tries to merge with, replace, go into or swap with the item under the pointer. */
 export function planMove(ui: Ui, item: Item, to: Place, under: Item | undefined): Plan {
   const { inventory, words } = ui;
   if (isAt(item.place, to)) return { run: () => {} };
@@ -31,12 +31,15 @@ export function planMove(ui: Ui, item: Item, to: Place, under: Item | undefined)
     run: () => moveItem(ui, item, target),
   });
   const plain = moving(to);
-  if (!under || under.id === item.id) return plain;
+  if (!under || under.id === item.id) return (plain.refusal && planEquip(ui, item, to, undefined)) || plain;
 
   const name = ui.nameOf(under);
   const merge = { ...moving(under.place), other: under, hint: words.merge(name) };
   if (!merge.refusal) return merge;
   if (!plain.refusal) return plain;
+
+  const wear = planEquip(ui, item, to, under);
+  if (wear && !wear.refusal) return wear;
 
   const swap: Plan = {
     refusal: refusalOf(inventory.can((tx) => tx.swap(item.id, under.id))),
@@ -52,5 +55,17 @@ export function planMove(ui: Ui, item: Item, to: Place, under: Item | undefined)
   const insert =
     inserts.find(({ refusal }) => !refusal) ?? inserts.find(({ refusal }) => refusal?.code !== "not_accepted");
   if (insert) return { ...insert, other: under, hint: words.insert(name) };
-  return swap.refusal ? plain : swap;
+  return swap.refusal ? (wear ?? plain) : swap;
+}
+
+/** For an equipment slot that is taken or blocked. */
+function planEquip(ui: Ui, item: Item, { slot, parent, container }: Place, worn: Item | undefined): Plan | undefined {
+  if (typeof slot !== "string") return undefined;
+  const options = { slot, on: { parent, container } };
+  return {
+    refusal: refusalOf(ui.inventory.can((tx) => tx.equip(item.id, options))),
+    other: worn,
+    hint: worn ? ui.words.swap(ui.nameOf(worn)) : ui.words.equip,
+    run: () => equip(ui, item, options),
+  };
 }

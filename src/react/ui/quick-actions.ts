@@ -4,6 +4,7 @@ import { carriable } from "../../catalog/fragments/carriable.ts";
 import type { InventoryClient } from "../../client/inventory-client.ts";
 import type { Outcome } from "../../engine/outcome.ts";
 import type { ContainerPlace, Item, PartialPlace } from "../../engine/records.ts";
+import type { EquipOptions } from "../../engine/verbs/equip.ts";
 import type { Opened } from "../../protocol/records.ts";
 import { keepFocusOn } from "./focus.ts";
 import type { Ui } from "./ui.ts";
@@ -45,9 +46,7 @@ function slotsFor(inventory: InventoryClient, item: Item): PartialPlace[] {
 }
 
 export function canEquip(inventory: InventoryClient, item: Item): boolean {
-  // What is worn can only be swapped into an inventory that both gives and takes.
-  const swaps = accessTo(inventory, item) === "full";
-  return !isWorn(inventory, item) && slotsFor(inventory, item).some((slot) => swaps || !inventory.itemAt(slot));
+  return !isWorn(inventory, item) && slotsFor(inventory, item).length > 0;
 }
 
 export function canWield(inventory: InventoryClient, item: Item): boolean {
@@ -89,14 +88,16 @@ export async function takeAll(ui: Ui, items: readonly Item[]): Promise<void> {
   }
 }
 
-/** Wears an item in a free slot, or else in place of what is worn. */
-export async function equip(ui: Ui, item: Item): Promise<void> {
+/** Wears an item. If the player has no room for what comes off, that goes to the chest that the item is in. */
+export async function equip(ui: Ui, item: Item, options?: EquipOptions): Promise<void> {
   const { inventory } = ui;
-  const slots = slotsFor(inventory, item);
-  const free = slots.find((slot) => inventory.can((tx) => tx.move(item.id, slot)).ok);
-  const [slot, worn] = [free ?? slots[0], free ? undefined : slots[0] && inventory.itemAt(slots[0])];
-  if (worn) await ui.report(item, inventory.swap(item.id, worn.id), "equip");
-  else if (slot) await moveItem(ui, item, slot);
+  const canWear = inventory.can((tx) => tx.equip(item.id, { on: { parent: inventory.id }, ...options })).ok;
+  const worn = (canWear || options ? [] : slotsFor(inventory, item))
+    .map((slot) => inventory.itemAt(slot))
+    .find((other) => other && inventory.can((tx) => tx.swap(item.id, other.id)).ok);
+  const request = worn ? inventory.swap(item.id, worn.id) : inventory.equip(item.id, options);
+  const outcome = await ui.report<unknown>(item, request, "equip");
+  if (outcome.ok) ui.announcement.set(ui.words.placed(ui.nameOf(item)));
 }
 
 export function toggleWield(ui: Ui, item: Item): Promise<Outcome<void>> {

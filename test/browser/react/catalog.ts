@@ -22,6 +22,7 @@ export const catalog = createCatalog({
     { kind: "rod", name: "Rod", size: { w: 3, h: 1 }, tags: { "item/foldable": { foldedSize: { w: 1, h: 1 } } } },
     { kind: "ring", name: "Ring", tags: { "item/bound": {} } },
     { kind: "meal", name: "Meal", tags: { "item/consumable": { effect: "heal", useDuration: 25_000 } } },
+    { kind: "cape", name: "Cape", tags: { "equipment/slot": { slots: ["Backpack"] } } },
     { kind: "helmet", name: "Helmet", icon: "barbute", tags: { "equipment/slot": { slots: ["Head"] } } },
     {
       kind: "sword",

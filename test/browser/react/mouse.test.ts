@@ -91,6 +91,17 @@ describe("React: the mouse", () => {
     assert.equal(plugin.item(coins.id).place.parent, bag.id);
   });
 
+  it("wears what is dropped on a taken slot, where a swap would not fit", async () => {
+    const { put, element, cell, hold, release, placeOf, hint } = await openPage();
+    const old = await put("bag", { container: "worn", slot: "Backpack" });
+    const cape = await put("cape", { x: 5, y: 3 });
+    const box = await element(old).boundingBox();
+    await hold(await cell("pack", 5, 3), { x: box.x + box.width / 2, y: box.y + box.height / 2 });
+    assert.equal(await hint(), "Swap with Bag");
+    await release();
+    assert.deepEqual([placeOf(cape), placeOf(old)], ["worn Backpack", "pack 0,0,0"]);
+  });
+
   it("cancels on Escape, off any container, and when the item is destroyed", async () => {
     const { plugin, page, put, cell, hold, release, press, placeOf } = await openPage();
     const gem = await put("gem", { x: 0, y: 0 });

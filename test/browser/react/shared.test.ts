@@ -77,8 +77,8 @@ describe("React: a shared inventory", () => {
     assert.equal(await dropFrom(3, [1, 2]), "refused");
   });
 
-  it("with take access offers neither turning an item nor swapping it with what is worn", async () => {
-    const { stock, menuOf, allow, plugin, parent, settled } = await openBank("take");
+  it("with take access offers no turning, and keeps what an item replaces out of the bank", async () => {
+    const { stock, menuOf, allow, plugin, parent, settled, page, element } = await openBank("take");
     const [sword, helmet] = [await stock("sword", 0, 0), await stock("helmet", 1, 0)];
     assert.deepEqual(await menuOf(helmet), ["Take", "Equip", "Discard"]);
     value(plugin.add("helmet", { parent, container: "worn", slot: "Head" }));
@@ -87,17 +87,15 @@ describe("React: a shared inventory", () => {
       [await menuOf(sword), await menuOf(helmet)],
       [
         ["Take", "Discard"],
-        ["Take", "Discard"],
-      ],
-    );
-    await allow("full");
-    assert.deepEqual(
-      [await menuOf(sword), await menuOf(helmet)],
-      [
-        ["Take", "Rotate", "Discard"],
         ["Take", "Equip", "Discard"],
       ],
     );
+    await element(helmet).click({ button: "right" });
+    await page.getByRole("menuitem", { name: "Equip" }).click();
+    await settled();
+    assert.deepEqual([plugin.item(helmet.id).place.slot, plugin.count(parent, "helmet")], ["Head", 2]);
+    await allow("full");
+    assert.deepEqual(await menuOf(sword), ["Take", "Rotate", "Discard"]);
   });
 
   for (const variant of ["", "predict"]) {
