@@ -15,6 +15,8 @@ import type {
 import { bonusesOf, type Derived, derive, type FragmentChain } from "./derive.ts";
 import { familyOf, kindsByFamily } from "./filter.ts";
 import { type Fragment, type RollDefinitions, settingsOf } from "./fragment.ts";
+import { affixes } from "./fragments/affixes.ts";
+import { DEFAULT_NAME_FORMAT, formatName } from "./item-name.ts";
 import { deepFreeze, quote } from "./json.ts";
 
 /** A fragment's state format, behind an interface with no zod in it. */
@@ -33,6 +35,7 @@ export interface CatalogContents {
   readonly affixes: readonly Affix[];
   readonly recipes: readonly Recipe[];
   readonly fragments: readonly Fragment[];
+  readonly nameFormat?: string;
   // A client's catalog has none of the rest.
   readonly lootTables?: readonly LootTable[];
   readonly spawners?: readonly Spawner[];
@@ -61,6 +64,8 @@ export class Catalog implements CatalogContents {
   readonly fragments: readonly Fragment[];
   readonly lootTables: readonly LootTable[];
   readonly spawners: readonly Spawner[];
+  /** The word order of `nameOf`. */
+  readonly nameFormat: string;
   /** The game's own tags that clients receive. */
   readonly publicTags: readonly string[];
   /** Each former kind, with the kind that it is now. */
@@ -75,6 +80,7 @@ export class Catalog implements CatalogContents {
   readonly #templates: ReadonlyMap<string, InventoryTemplate>;
   readonly #lootTables: ReadonlyMap<string, LootTable>;
   readonly #recipes: ReadonlyMap<string, Recipe>;
+  readonly #affixes: ReadonlyMap<string, Affix>;
   readonly #chains = new Map<string, FragmentChain>();
   #families: ReadonlyMap<string, readonly string[]> | undefined;
 
@@ -87,6 +93,7 @@ export class Catalog implements CatalogContents {
     this.fragments = Object.freeze([...contents.fragments]);
     this.lootTables = deepFreeze(contents.lootTables ?? []);
     this.spawners = deepFreeze(contents.spawners ?? []);
+    this.nameFormat = contents.nameFormat ?? DEFAULT_NAME_FORMAT;
     this.publicTags = Object.freeze([...(contents.publicTags ?? [])]);
     this.renamedKinds = contents.renamedKinds ?? new Map();
     this.renamedTemplates = contents.renamedTemplates ?? new Map();
@@ -98,6 +105,7 @@ export class Catalog implements CatalogContents {
     this.#templates = new Map([...BUILT_IN_TEMPLATES, ...this.templates].map((template) => [template.id, template]));
     this.#lootTables = new Map(this.lootTables.map((table) => [table.id, table]));
     this.#recipes = new Map(this.recipes.map((recipe) => [recipe.id, recipe]));
+    this.#affixes = new Map(this.affixes.map((affix) => [affix.id, affix]));
     Object.freeze(this);
   }
 
@@ -115,6 +123,10 @@ export class Catalog implements CatalogContents {
 
   recipe(id: string): Recipe | undefined {
     return this.#recipes.get(id);
+  }
+
+  affix(id: string): Affix | undefined {
+    return this.#affixes.get(id);
   }
 
   /** The kinds that a filter matches, in the order of `items`. */
@@ -154,6 +166,16 @@ export class Catalog implements CatalogContents {
   /** An item's size before rotation, the weight of one unit, its stack limit, and whether it merges. */
   derive({ kind, state }: ItemLike): Derived {
     return derive(this.#known(kind), this.fragmentsOf(kind), state);
+  }
+
+  /** An item's name with its affixes, such as "Cruel Sabre of the Fox". `format` defaults to its rarity's, then the catalog's. */
+  nameOf({ kind, state }: { readonly kind: string; readonly state?: ItemState }, format?: string): string {
+    const definition = this.definition(kind);
+    if (!definition) return kind;
+    const rolled = state && this.read({ kind, state }, affixes)?.state.affixes;
+    if (!rolled?.length) return definition.name;
+    format ??= this.rarities.find(({ id }) => id === state?.rarity)?.nameFormat ?? this.nameFormat;
+    return formatName(format, definition.name, rolled.flatMap(({ id }) => this.affix(id) ?? []));
   }
 
   sizeOf(item: ItemLike): Size {

@@ -116,6 +116,8 @@ export interface ItemTree {
   /** Where in its parent it goes. Default: wherever it fits. */
   readonly place?: TreePlace;
   readonly contents?: readonly ItemTree[];
+  /** What the conditions of affixes are tested on, for it and its contents. Definitions have none. */
+  readonly context?: LootContext;
 }
 
 export interface StartingItem extends ItemTree {
@@ -141,6 +143,18 @@ export type Count =
   | { readonly min: number; readonly max: number }
   | readonly { readonly value: number; readonly weight: number }[];
 
+/** Both ends are included. */
+export interface SteppedRange {
+  readonly min: number;
+  readonly max: number;
+  readonly step: number;
+}
+
+/** By field of an item's state, a range or a weighted list that its value is drawn from. */
+export type StateRolls = Readonly<
+  Record<string, SteppedRange | readonly { readonly value: Json; readonly weight: number }[]>
+>;
+
 /** What a game tells a roll. `luck` is from 0 up; the other fields are its own, for conditions. */
 export type LootContext = { readonly luck?: number } & {
   readonly [field: string]: string | number | boolean | undefined;
@@ -161,6 +175,7 @@ export interface Reward {
   readonly quantity: Count;
   readonly when?: LootCondition;
   readonly state?: ItemState;
+  readonly rollState?: StateRolls;
   /** Beside `table` it applies to all that the table gives. An item that does not fit there goes elsewhere. */
   readonly place?: TreePlace;
   /** What the item comes filled with. Its quantity is then 1. */
@@ -253,6 +268,10 @@ export interface Rarity {
   readonly weight: number;
   /** How many affixes an item of this rarity gets. */
   readonly affixes: Count;
+  /** By category, the most that it rolls. A category that is left out has no limit. */
+  readonly affixLimits?: Readonly<Record<string, number>>;
+  /** In place of the catalog's `nameFormat`. */
+  readonly nameFormat?: string;
 }
 
 export interface Affix {
@@ -261,10 +280,12 @@ export interface Affix {
   readonly weight: number;
   /** An item gets at most one affix of a group. */
   readonly group?: string;
+  /** Such as "prefix" or "suffix". A rarity's `affixLimits` and the name format refer to it. */
+  readonly category?: string;
+  /** What the roll's context must hold. */
+  readonly when?: LootCondition;
   /** Only items that match one of these filters, and have one of these rarities, get it. */
   readonly kinds?: readonly string[];
   readonly rarities?: readonly string[];
-  readonly attributes: Readonly<
-    Record<string, number | { readonly min: number; readonly max: number; readonly step: number }>
-  >;
+  readonly attributes: Readonly<Record<string, number | SteppedRange>>;
 }

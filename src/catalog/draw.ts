@@ -1,4 +1,4 @@
-import type { Count } from "./definitions.ts";
+import type { Count, SteppedRange } from "./definitions.ts";
 import type { Random } from "./random.ts";
 
 /** Running totals of each frozen list's weights, so that a draw is a binary search. */
@@ -8,6 +8,15 @@ export function rollCount(count: Count, random: Random): number {
   if (typeof count === "number") return count;
   if ("min" in count) return count.min + Math.floor(random() * (count.max - count.min + 1));
   return draw(count, random).value;
+}
+
+export function rollRange(range: SteppedRange, random: Random): number {
+  return stepOf(range, rollCount({ min: 0, max: Math.round((range.max - range.min) / range.step) }, random));
+}
+
+/** Rounded, so that three steps of 0.1 are 0.3. */
+export function stepOf({ min, step }: SteppedRange, steps: number): number {
+  return Number((min + steps * step).toFixed(9));
 }
 
 export function highestCount(count: Count): number {

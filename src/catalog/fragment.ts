@@ -7,6 +7,7 @@ import type {
   ContainerDefinition,
   ItemDefinition,
   ItemState,
+  LootContext,
   Size,
 } from "./definitions.ts";
 import type { References } from "./formats/references.ts";
@@ -23,6 +24,8 @@ export interface CreateContext {
   readonly state: ItemState;
   /** Seeded from the item's seed, separately for each fragment. */
   readonly random: Random;
+  /** That of the loot roll, or what the caller of `add` gave. It is empty if there is none. */
+  readonly context: LootContext;
 }
 
 export type RollDefinitions = Pick<Catalog, "rarities" | "affixes">;

@@ -2,11 +2,13 @@ import { Catalog } from "./catalog.ts";
 import type { AuthoredItem, Capabilities, ItemTree } from "./definitions.ts";
 import { capabilitiesOf, type Fragment, settingsOf } from "./fragment.ts";
 import { BUILT_IN_FRAGMENTS, withBuiltIns } from "./fragments/built-in.ts";
+import { DEFAULT_NAME_FORMAT } from "./item-name.ts";
 import { publicState } from "./public-state.ts";
 
 /** What clients receive, as JSON. Loot tables, spawners and the game's private tags are not in it. */
 interface PublicCatalog extends Pick<Catalog, "templates" | "rarities" | "affixes" | "recipes"> {
   readonly items: readonly (AuthoredItem & Partial<Capabilities>)[];
+  readonly nameFormat?: string;
 }
 
 export function writePublicCatalog(catalog: Catalog): string {
@@ -24,12 +26,13 @@ export function writePublicCatalog(catalog: Catalog): string {
     ...template,
     startingItems: withoutSecrets(catalog, template.startingItems),
   }));
-  const { rarities, affixes } = catalog;
+  const { rarities, affixes, nameFormat } = catalog;
   return JSON.stringify({
     items,
     templates,
     rarities,
     affixes,
+    nameFormat: nameFormat === DEFAULT_NAME_FORMAT ? undefined : nameFormat,
     recipes: catalog.recipes.map((recipe) => ({ ...recipe, outputs: withoutSecrets(catalog, recipe.outputs) })),
   } satisfies PublicCatalog);
 }

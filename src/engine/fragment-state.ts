@@ -1,6 +1,7 @@
 // An item's state as its fragments make and check it.
 import type { Catalog } from "../catalog/catalog.ts";
-import type { ItemDefinition, ItemState } from "../catalog/definitions.ts";
+import type { ItemDefinition, ItemState, LootContext } from "../catalog/definitions.ts";
+import { NO_CONTEXT } from "../catalog/conditions.ts";
 import type { Fragment } from "../catalog/fragment.ts";
 import type { Json } from "../catalog/json.ts";
 import type { Random } from "../catalog/random.ts";
@@ -75,7 +76,7 @@ export function createState(
   definition: ItemDefinition,
   given: ItemState,
   randomFor: (tag: string) => Random,
-  wanted: (fragment: Fragment) => boolean = () => true,
+  { context = NO_CONTEXT, wanted = () => true }: { context?: LootContext; wanted?(fragment: Fragment): boolean } = {},
 ): ItemState {
   let state = given;
   if (!isStateless(catalog, definition)) {
@@ -86,7 +87,7 @@ export function createState(
         stream ??= randomFor(fragment.tag);
         return stream();
       };
-      const made = fragment.create(settings, { definition, catalog, state, random });
+      const made = fragment.create(settings, { definition, catalog, state, random, context });
       state = checkItemState(catalog, { ...made, ...state });
     }
     state = validateState(catalog, definition.kind, state);

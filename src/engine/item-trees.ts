@@ -1,4 +1,5 @@
 // The one check of item trees and the one walk over them. What is done for each item is the caller's.
+import { checkContext } from "../catalog/conditions.ts";
 import type { ItemTree } from "../catalog/definitions.ts";
 import { quote } from "../catalog/json.ts";
 import { LIMITS } from "../catalog/limits.ts";
@@ -7,6 +8,7 @@ import { RefusalSignal, refuse } from "./outcome.ts";
 import type { PartialPlace } from "./records.ts";
 
 export const TREE_FIELDS = ["kind", "quantity", "state", "place", "contents"];
+const ROLLED_TREE_FIELDS = [...TREE_FIELDS, "context"];
 const PLACE_FIELDS = ["container", "x", "y", "rot", "slot"];
 
 /** Starts the message of a refusal with the path of its cause, such as `items[2].contents[0]`. */
@@ -24,7 +26,7 @@ export function checkTrees(
   trees: unknown,
   path: string,
   max: number = LIMITS.itemsInInventory,
-  fields = TREE_FIELDS,
+  fields = ROLLED_TREE_FIELDS,
 ): void {
   let count = 0;
   const visit = (list: unknown, at: string, depth: number): void => {
@@ -46,9 +48,18 @@ function checkItem(item: ItemTree, fields: readonly string[]): void {
   const { kind, quantity = 1, place, contents } = item;
   if (typeof kind !== "string") refuse("bad_request", `A kind must be a string, not ${quote(kind)}.`);
   checkHolder(checkQuantity(quantity), contents);
+  checkLootContext(item.context);
   if (place === undefined) return;
   checkFields(place, "An item's place", PLACE_FIELDS);
   checkTarget({ ...place, parent: "" });
+}
+
+export function checkLootContext(context: unknown): void {
+  try {
+    if (context !== undefined) checkContext(context);
+  } catch (error) {
+    refuse("bad_request", (error as Error).message);
+  }
 }
 
 export function checkHolder(quantity: unknown, contents: ItemTree["contents"]): void {

@@ -1,16 +1,18 @@
 import type { Catalog } from "../catalog/catalog.ts";
-import type { ItemState } from "../catalog/definitions.ts";
+import type { ItemState, LootContext } from "../catalog/definitions.ts";
 import { type Seed, seededRandom } from "../catalog/random.ts";
 import { checkSeed, findDefinition } from "./arguments.ts";
 import { createState } from "./fragment-state.ts";
+import { checkLootContext } from "./item-trees.ts";
 import { RefusalSignal } from "./outcome.ts";
 import { NO_STATE } from "./state.ts";
 
-/** The state, with rarity and affixes, that `add` gives a kind for a seed. It is the same on every machine. */
-export function rollItem(catalog: Catalog, kind: string, seed: Seed): ItemState {
+/** The state, with rarity and affixes, that `add` gives a kind for a seed and a context. It is the same on every machine. */
+export function rollItem(catalog: Catalog, kind: string, seed: Seed, context?: LootContext): ItemState {
   try {
+    checkLootContext(context);
     const stream = [checkSeed(seed), 0, kind];
-    return createState(catalog, findDefinition({ catalog }, kind), NO_STATE, (tag) => seededRandom(...stream, tag));
+    return createState(catalog, findDefinition({ catalog }, kind), NO_STATE, (tag) => seededRandom(...stream, tag), { context });
   } catch (thrown) {
     throw thrown instanceof RefusalSignal ? new TypeError(thrown.refusal.message) : thrown;
   }

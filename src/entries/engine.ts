@@ -8,5 +8,5 @@ export type { Seed } from "../catalog/random.ts";
 export { type EngineOptions, InventoryEngine } from "../engine/inventory-engine.ts";
 export { rollItem } from "../engine/roll-item.ts";
 export { type LootOdds, lootOdds } from "../loot/odds.ts";
-export { type LootDrop, rollLoot } from "../loot/roll.ts";
+export { type LootDrop, type LootStamp, rollLoot } from "../loot/roll.ts";
 export * from "./shared.ts";

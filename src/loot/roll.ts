@@ -1,9 +1,10 @@
 import type { Catalog } from "../catalog/catalog.ts";
-import type { ItemTree, LootContext, LootTable, Reward } from "../catalog/definitions.ts";
-import { rollCount } from "../catalog/draw.ts";
-import { isRecord } from "../catalog/json.ts";
+import type { ItemState, ItemTree, LootContext, LootTable, Reward, StateRolls } from "../catalog/definitions.ts";
+import { draw, rollCount, rollRange } from "../catalog/draw.ts";
+import { usesContext } from "../catalog/fragments/uses-context.ts";
+import { isRecord, quote } from "../catalog/json.ts";
 import { type Random, type Seed, seededRandom } from "../catalog/random.ts";
-import { checkContext, meets } from "./context.ts";
+import { checkContext, meets } from "../catalog/conditions.ts";
 import { findTable } from "./find-table.ts";
 import { drawFrom, weightOf, weightTreeFor } from "./weight-tree.ts";
 
@@ -14,6 +15,9 @@ export interface LootDrop extends ItemTree {
   readonly container?: string;
   readonly slot?: string | number;
 }
+
+/** State for every item of a roll, contents included, or a function that gives it by kind. A row's own fields win. */
+export type LootStamp = ItemState | ((kind: string) => ItemState | undefined);
 
 type Rollable = Pick<LootTable, "guaranteed" | "pools">;
 
@@ -26,6 +30,7 @@ export function rollLoot(
   table: string | Rollable,
   seed: Seed,
   context: LootContext = {},
+  stamp?: LootStamp,
 ): LootDrop[] {
   if (typeof seed !== "string" && !Number.isFinite(seed)) throw new TypeError("The seed must be a string or a number.");
   return rollTable(
@@ -33,12 +38,15 @@ export function rollLoot(
     isRecord(table) ? (table as Rollable) : findTable(catalog, table as string),
     seededRandom(seed),
     context,
+    stamp,
   );
 }
 
-function rollTable(catalog: Catalog, table: Rollable, random: Random, context: LootContext): LootDrop[] {
+function rollTable(catalog: Catalog, table: Rollable, random: Random, context: LootContext, stamp?: LootStamp): LootDrop[] {
   checkContext(context);
   const { luck = 0 } = context;
+  // Rows carry a copy, so that it reaches their affixes however and whenever they are made.
+  const carried = Object.keys(context).length > 0 ? Object.freeze({ ...context }) : undefined;
 
   const roll = ({ guaranteed = [], pools }: Rollable, drops: LootDrop[]): LootDrop[] => {
     for (const reward of guaranteed) if (meets(context, reward.when)) give(reward, drops);
@@ -54,7 +62,7 @@ function rollTable(catalog: Catalog, table: Rollable, random: Random, context: L
   };
 
   const give = (reward: Reward, drops: LootDrop[]): LootDrop[] => {
-    const { kind, table, quantity: count, state, place, contents: filling } = reward;
+    const { kind, table, quantity: count, rollState, place, contents: filling } = reward;
     if (table !== undefined) {
       if (!place) return roll(findTable(catalog, table), drops);
       for (const drop of roll(findTable(catalog, table), [])) drops.push({ ...drop, place });
@@ -67,15 +75,37 @@ function rollTable(catalog: Catalog, table: Rollable, random: Random, context: L
       const short = { ...(container !== undefined && { container }), ...(slot !== undefined && { slot }) };
       return meets(context, inner.when) ? give(inner, []).map((drop) => ({ ...drop, ...short })) : [];
     });
-    drops.push({
-      kind,
-      quantity,
-      ...(state && { state }),
-      ...(place && { place }),
-      ...(contents?.length ? { contents } : undefined),
-    });
+    const stamped = stampFor(kind, stamp);
+    // Single items get their state one by one, as they get their affixes.
+    const rows = rollState && catalog.definition(kind)?.maxStack === 1 ? quantity : 1;
+    for (let row = 0; row < rows; row++) {
+      const state =
+        stamped || rollState ? { ...stamped, ...reward.state, ...drawState(rollState ?? {}, random) } : reward.state;
+      drops.push({
+        kind,
+        quantity: quantity / rows,
+        ...(state && { state }),
+        ...(place && { place }),
+        ...(contents?.length ? { contents } : undefined),
+        ...(carried && usesContext(catalog, kind) && { context: carried }),
+      });
+    }
     return drops;
   };
 
   return roll(table, []);
+}
+
+function stampFor(kind: string, stamp: LootStamp | undefined): ItemState | undefined {
+  const state: unknown = typeof stamp === "function" ? stamp(kind) : stamp;
+  if (state === undefined || (isRecord(state) && !(state instanceof Promise))) return state as ItemState | undefined;
+  throw new TypeError(`A stamp must be an object such as { foundInRaid: true }, not ${quote(state)}.`);
+}
+
+function drawState(rolls: StateRolls, random: Random): ItemState {
+  const fields = Object.entries(rolls).map(([field, roll]) => [
+    field,
+    "min" in roll ? rollRange(roll, random) : draw(roll, random).value,
+  ]);
+  return Object.fromEntries(fields);
 }

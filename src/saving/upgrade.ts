@@ -58,7 +58,7 @@ export function completeTraits(
     return traitsOf(
       catalog,
       definition,
-      createState(catalog, definition, state, (tag) => source.random(source.seed, id, tag), isNew),
+      createState(catalog, definition, state, (tag) => source.random(source.seed, id, tag), { wanted: isNew }),
     );
   } catch (error) {
     return leaveInStore(

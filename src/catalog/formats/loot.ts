@@ -1,13 +1,13 @@
 import { z } from "zod";
-import type { ItemState, LootCondition, LootEntry, LootTable, Reward } from "../definitions.ts";
+import type { ItemState, LootCondition, LootEntry, LootTable, Reward, StateRolls, SteppedRange } from "../definitions.ts";
 import { LIMITS } from "../limits.ts";
 import { checkOnePlace, placeFormat, shortPlaceFields, stateFormat } from "./item-tree.ts";
 import type { References } from "./references.ts";
-import { chanceFormat, countFormat, keyFormat, nameFormat, oneOf } from "./values.ts";
+import { chanceFormat, countFormat, keyFormat, nameFormat, oneOf, weightedFormat } from "./values.ts";
 
 type Content = NonNullable<Reward["contents"]>[number];
 
-function conditionFormat(): z.ZodOptional<z.ZodType<LootCondition>> {
+export function conditionFormat(): z.ZodOptional<z.ZodType<LootCondition>> {
   const range = z
     .strictObject({ min: z.number().optional(), max: z.number().optional() })
     .refine(({ min, max }) => min !== undefined || max !== undefined, 'is empty. Add "min" or "max".')
@@ -20,17 +20,42 @@ function conditionFormat(): z.ZodOptional<z.ZodType<LootCondition>> {
   return z.record(nameFormat(z), test).optional().describe("What the roll's context must hold for this to count.");
 }
 
+export function amountFormat(): z.ZodNumber {
+  return z.number().min(-1e12).max(1e12);
+}
+
+export function rangeFormat(): z.ZodType<SteppedRange> {
+  return z
+    .strictObject({ min: amountFormat(), max: amountFormat(), step: z.number().min(1e-6).default(1) })
+    .refine(({ min, max }) => min <= max, 'has "min" above "max". Swap them.')
+    .refine(({ min, max, step }) => {
+      const steps = (max - min) / step;
+      return Math.abs(steps - Math.round(steps)) < 1e-6;
+    }, 'never reaches "max" in whole steps. Give a "step" that does, such as 0.1.');
+}
+
+export function stateRollsFormat(): z.ZodType<StateRolls> {
+  const choice = z.strictObject({ value: z.json("must be plain JSON."), weight: chanceFormat(z) });
+  const roll = z.union(
+    [rangeFormat(), weightedFormat(z, choice)],
+    'must be { "min", "max" }, or a list of { "value", "weight" }. A fixed value goes in "state".',
+  );
+  return z.record(z.string(), roll).describe("Fields of the item's state that are left to chance.");
+}
+
 /** The fields that say which item is made. */
 export function itemFields(references: References): {
   kind: z.ZodOptional<z.ZodString>;
   quantity: z.ZodOptional<z.ZodType<Reward["quantity"]>>;
   state: z.ZodOptional<z.ZodType<ItemState>>;
+  rollState: z.ZodOptional<z.ZodType<StateRolls>>;
   contents: z.ZodOptional<z.ZodType<Content[]>>;
 } {
   const fields = {
     kind: references.kind.optional(),
     quantity: countFormat(z, LIMITS.stack).optional(),
     state: stateFormat(),
+    rollState: stateRollsFormat().optional(),
     contents: z
       .array(z.lazy(() => content))
       .optional()
@@ -54,11 +79,14 @@ export function itemFields(references: References): {
 export function checkItemFields(reward: Partial<Reward>, context: z.RefinementCtx): void {
   const report = (field: string, message: string): void => context.addIssue({ code: "custom", path: [field], message });
   if (reward.kind === undefined) {
-    for (const field of ["quantity", "state", "contents"] as const) {
+    for (const field of ["quantity", "state", "rollState", "contents"] as const) {
       if (reward[field] !== undefined) report(field, 'applies only beside a "kind". Remove it.');
     }
   } else if (reward.contents && (reward.quantity ?? 1) !== 1) {
     report("quantity", 'must be 1 beside "contents". Remove it, and use "rolls" for more.');
+  }
+  for (const field of Object.keys(reward.rollState ?? {}).filter((each) => Object.hasOwn(reward.state ?? {}, each))) {
+    context.addIssue({ code: "custom", path: ["rollState", field], message: 'is in "state" too. Keep one.' });
   }
 }
 

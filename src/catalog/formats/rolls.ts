@@ -2,8 +2,16 @@ import { z } from "zod";
 import type { Affix, Rarity } from "../definitions.ts";
 import { LIMITS } from "../limits.ts";
 import { filterFormat } from "./containers.ts";
+import { amountFormat, conditionFormat, rangeFormat } from "./loot.ts";
 import type { References } from "./references.ts";
 import { chanceFormat, countFormat, nameFormat } from "./values.ts";
+
+export function itemNameFormat(): z.ZodType<string> {
+  return z
+    .string()
+    .includes("{name}", 'must hold "{name}", as in "{prefix} {name} {suffix}".')
+    .describe('The word order of an item\'s name, such as "{prefix} {name} {suffix}".');
+}
 
 export function rarityFormat(): z.ZodType<Rarity> {
   return z.strictObject({
@@ -12,25 +20,24 @@ export function rarityFormat(): z.ZodType<Rarity> {
     color: z.string().optional(),
     weight: chanceFormat(z).default(1),
     affixes: countFormat(z, LIMITS.affixes).default(0).describe("How many affixes an item of this rarity gets."),
+    affixLimits: z
+      .record(nameFormat(z), z.int().min(0).max(LIMITS.affixes))
+      .optional()
+      .describe("By category, the most affixes that it rolls."),
+    nameFormat: itemNameFormat().optional(),
   });
 }
 
 export function affixFormat(references: References): z.ZodType<Affix> {
-  const amount = z.number().min(-1e12).max(1e12);
-  const range = z
-    .strictObject({ min: amount, max: amount, step: z.number().min(1e-6).default(1) })
-    .refine(({ min, max }) => min <= max, 'has "min" above "max". Swap them.')
-    .refine(({ min, max, step }) => {
-      const steps = (max - min) / step;
-      return Math.abs(steps - Math.round(steps)) < 1e-6;
-    }, 'never reaches "max" in whole steps. Give a "step" that does, such as 0.1.');
   return z.strictObject({
     id: nameFormat(z),
     name: z.string().optional(),
     weight: chanceFormat(z).default(1),
     group: nameFormat(z).optional().describe("An item gets at most one affix of a group."),
+    category: nameFormat(z).optional().describe('Such as "prefix" or "suffix", for limits and for the item\'s name.'),
+    when: conditionFormat(),
     kinds: filterFormat(z),
     rarities: z.array(references.rarity).optional().describe("Only items of these rarities get it."),
-    attributes: z.record(nameFormat(z), z.union([amount, range], 'must be a number or { "min", "max" }.')).default({}),
+    attributes: z.record(nameFormat(z), z.union([amountFormat(), rangeFormat()], 'must be a number or { "min", "max" }.')).default({}),
   });
 }

@@ -40,8 +40,8 @@ export function spawnerFormat(references: References): z.ZodType<Spawner> {
     .superRefine((spawner, context) => oneOf(["kind", "entries", "loot"], !!spawner.chest)(spawner, context))
     .superRefine(checkItemFields)
     .superRefine(checkChestRules)
-    .transform(({ kind, quantity = 1, state, contents, loot, entries, ...spawner }) => {
-      const reward = { ...(kind && { kind }), ...(state && { state }), ...(contents && { contents }) };
+    .transform(({ kind, quantity = 1, state, rollState, contents, loot, entries, ...spawner }) => {
+      const reward = { ...(kind && { kind }), ...(state && { state }), ...(rollState && { rollState }), ...(contents && { contents }) };
       return { ...spawner, entries: entries ?? [{ ...reward, ...(loot && { table: loot }), weight: 1, quantity }] };
     });
 }

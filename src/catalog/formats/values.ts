@@ -56,7 +56,7 @@ export function chanceFormat(z: Zod): z.ZodNumber {
   return z.number().min(0).max(1e15).describe("How likely this is, relative to the others in its list.");
 }
 
-function weightedFormat<T extends { weight: number }>(z: Zod, row: z.ZodType<T>): z.ZodType<T[]> {
+export function weightedFormat<T extends { weight: number }>(z: Zod, row: z.ZodType<T>): z.ZodType<T[]> {
   return z
     .array(row)
     .refine((rows) => rows.some(({ weight }) => weight > 0), "has nothing to draw. Add a row with a weight above 0.");

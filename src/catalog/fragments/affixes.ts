@@ -1,8 +1,9 @@
 import type { z as zod } from "zod";
 import type { Catalog } from "../catalog.ts";
-import type { Affix, ItemDefinition } from "../definitions.ts";
+import { meets } from "../conditions.ts";
+import type { Affix, ItemDefinition, LootContext, Rarity } from "../definitions.ts";
 import { addBonuses } from "../derive.ts";
-import { draw, highestCount, rollCount } from "../draw.ts";
+import { draw, highestCount, rollCount, rollRange } from "../draw.ts";
 import { matchesAny } from "../filter.ts";
 import { countFormat } from "../formats/values.ts";
 import { defineFragment } from "../fragment.ts";
@@ -36,15 +37,21 @@ export const affixes = defineFragment({
         checkAffixes(rolled, allowed, context);
       }),
   }),
-  create({ from, count }, { definition, catalog, state, random }) {
+  create({ from, count }, { definition, catalog, state, random, context }) {
     const rarity = catalog.rarities.find(({ id }) => id === state.rarity);
     const pool = poolFor(catalog, definition, from, rarity?.id);
-    const drawn = drawApart(pool, rollCount(count ?? rarity?.affixes ?? 0, random), random);
+    const drawn = drawApart(pool, rollCount(count ?? rarity?.affixes ?? 0, random), rarity, context, random);
     return { affixes: drawn.map((affix) => ({ id: affix.id, attributes: rollValues(affix, random) })) };
   },
   bonuses: (_, previous, state) =>
     state.affixes.reduce((sum, { attributes }) => addBonuses(sum, { attributes }), previous),
 });
+
+/** The most affixes of a category that a rarity rolls. */
+export function limitOf(rarity: Rarity | undefined, category: string | undefined): number {
+  const limits = rarity?.affixLimits;
+  return limits && category !== undefined && Object.hasOwn(limits, category) ? (limits[category] as number) : Infinity;
+}
 
 function suits({ id, kinds = [] }: Affix, { kind }: ItemDefinition, from: readonly string[] | undefined): boolean {
   return (from?.includes(id) ?? true) && (kinds.length === 0 || matchesAny(kinds, kind));
@@ -109,10 +116,26 @@ function poolFor(
   return pool;
 }
 
-/** Draws no affix or group twice. The pool is narrowed only after a clash, which gives the same odds for less work. */
-function drawApart(pool: readonly Affix[], count: number, random: Random): Affix[] {
+/**
+ * Draws no affix or group twice, none past its category's limit, and none whose condition fails. The pool is narrowed
+ * only after a miss, which gives the same odds for less work, and needs no cache for each context.
+ */
+function drawApart(
+  pool: readonly Affix[],
+  count: number,
+  rarity: Rarity | undefined,
+  context: LootContext,
+  random: Random,
+): Affix[] {
   const drawn: Affix[] = [];
-  const isOpen = (affix: Affix): boolean => !drawn.some((other) => clash(affix, other));
+  const isOpen = (affix: Affix): boolean => {
+    let alike = 0;
+    for (const other of drawn) {
+      if (clash(affix, other)) return false;
+      if (other.category === affix.category) alike++;
+    }
+    return alike < limitOf(rarity, affix.category) && meets(context, affix.when);
+  };
   for (let open = pool; drawn.length < count && open.length > 0; ) {
     const affix = draw(open, random);
     if (isOpen(affix)) drawn.push(affix);
@@ -122,10 +145,9 @@ function drawApart(pool: readonly Affix[], count: number, random: Random): Affix
 }
 
 function rollValues({ attributes }: Affix, random: Random): Record<string, number> {
-  const values = Object.entries(attributes).map(([name, value]): [string, number] => {
-    if (typeof value === "number") return [name, value];
-    const steps = rollCount({ min: 0, max: Math.round((value.max - value.min) / value.step) }, random);
-    return [name, Number((value.min + steps * value.step).toFixed(9))];
-  });
+  const values = Object.entries(attributes).map(([name, value]): [string, number] => [
+    name,
+    typeof value === "number" ? value : rollRange(value, random),
+  ]);
   return Object.fromEntries(values);
 }

@@ -1,5 +1,7 @@
 import { z } from "zod";
-import type { ContainerDefinition, ItemDefinition, ItemState, TreePlace } from "../definitions.ts";
+import type { ContainerDefinition, ItemDefinition, ItemState, StateRolls, TreePlace } from "../definitions.ts";
+import { stepOf } from "../draw.ts";
+import { stateRollsFormat } from "../formats/loot.ts";
 import { passesFilter } from "../filter.ts";
 import { type Fragment, type RollDefinitions, settingsOf } from "../fragment.ts";
 import { affixes } from "../fragments/affixes.ts";
@@ -10,7 +12,7 @@ import { checkReservedFields } from "../reserved-fields.ts";
 import { didYouMean } from "../suggest.ts";
 import type { LootRow } from "./check-loot.ts";
 import { parseFormat } from "./parse-format.ts";
-import type { Report } from "./problems.ts";
+import type { Path, Report } from "./problems.ts";
 import { limitCheckOf } from "./state-limits.ts";
 import { writtenRewards } from "./written-rewards.ts";
 
@@ -20,6 +22,7 @@ const NO_ROLLS: RollDefinitions = { rarities: [], affixes: [] };
 interface Checked {
   readonly kind?: string;
   readonly state?: ItemState;
+  readonly rollState?: unknown;
   readonly contents?: readonly unknown[];
   readonly place?: TreePlace;
   readonly container?: string;
@@ -44,17 +47,25 @@ export function checkRewards(
     const checkLimits = rolls || !needsRolls ? limitCheckOf(fragment) : undefined;
     return [{ fragment, shape: format.shape as Record<string, z.ZodType>, checkLimits }];
   });
+  const rollsFormat = stateRollsFormat();
+  const checkState = (definition: ItemDefinition, state: ItemState, report: Report): void => {
+    const own = formats.filter(({ fragment }) => settingsOf(definition, fragment) !== undefined);
+    const valid = parseState(state, Object.assign({}, ...own.map(({ shape }) => shape)), report);
+    for (const { checkLimits } of own) checkLimits?.(definition, rolls ?? NO_ROLLS, valid, {}, report);
+    checkReservedFields(definition, fragments, state, {}, report);
+  };
   for (const row of rows.filter(({ value }) => value)) {
     for (const written of writtenRewards(row.raw)) {
       const [reward, holder = {}]: [Checked, Checked?] = [written.reward, written.holder];
       const [definition, outer] = [kinds.get(reward.kind), kinds.get(holder.kind)];
       const report: Report = (path, message) => row.report([...written.path, ...path], message);
       if (definition && reward.state) {
-        const own = formats.filter(({ fragment }) => settingsOf(definition, fragment) !== undefined);
-        const inState: Report = (path, message) => report(["state", ...path], message);
-        const valid = parseState(reward.state, Object.assign({}, ...own.map(({ shape }) => shape)), inState);
-        for (const { checkLimits } of own) checkLimits?.(definition, rolls ?? NO_ROLLS, valid, {}, inState);
-        checkReservedFields(definition, fragments, reward.state, {}, inState);
+        checkState(definition, reward.state, (path, message) => report(["state", ...path], message));
+      }
+      if (definition && reward.rollState) {
+        for (const [at, state] of samplesOf(rollsFormat.parse(reward.rollState))) {
+          checkState(definition, state, (path, message) => report(["rollState", ...at, ...path.slice(1)], message));
+        }
       }
       if (reward.contents && definition?.containers.length === 0) {
         report(
@@ -64,6 +75,18 @@ export function checkRewards(
       }
       if (outer?.containers.length) checkPlace(reward, definition, outer, !!holder.state?.unlockedSlots, report);
     }
+  }
+}
+
+/** Each value of a list. For a range, its ends, and its second value if that shows a fraction. */
+function* samplesOf(rolls: StateRolls): Generator<[Path, ItemState]> {
+  for (const [field, roll] of Object.entries(rolls)) {
+    if ("min" in roll) {
+      yield [[field, "min"], { [field]: roll.min }];
+      if (roll.max === roll.min) continue;
+      yield [[field, "max"], { [field]: roll.max }];
+      if (!Number.isInteger(roll.step)) yield [[field, "step"], { [field]: stepOf(roll, 1) }];
+    } else for (const [index, { value }] of roll.entries()) yield [[field, index, "value"], { [field]: value }];
   }
 }
 

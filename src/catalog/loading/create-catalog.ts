@@ -137,7 +137,8 @@ export function buildCatalog(sources: readonly ConvertedSource[], options: Catal
   const lootTables = tables.flatMap(({ value }) => value ?? []);
   const spawners = spawnerRows.flatMap(({ value }) => value ?? []);
   const recipes = recipeRows.flatMap(({ value }) => value ?? []);
-  const settings = { fragments, publicTags: options.publicTags, stateRules: stateRulesOf(fragments), ...upgrades };
+  const { publicTags, nameFormat } = options;
+  const settings = { fragments, publicTags, nameFormat, stateRules: stateRulesOf(fragments), ...upgrades };
   return new Catalog({ items: definitions, templates, lootTables, spawners, rarities, affixes, recipes, ...settings });
 }
 

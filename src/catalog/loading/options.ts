@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { CatalogContents } from "../catalog.ts";
 import type { Migration } from "../definitions.ts";
+import { itemNameFormat } from "../formats/rolls.ts";
 import type { Fragment } from "../fragment.ts";
 import { didYouMean } from "../suggest.ts";
 import { parseFormat } from "./parse-format.ts";
@@ -11,6 +12,8 @@ export interface CatalogOptions {
   readonly fragments?: readonly Fragment[];
   /** The tags of the game's own data that clients receive. Default: none. */
   readonly publicTags?: readonly string[];
+  /** The word order of `catalog.nameOf`. Default: `"{prefix} {name} {suffix}"`. */
+  readonly nameFormat?: string;
   /** Kinds that stored items may still have, each with its new name. Default: none. */
   readonly renamedKinds?: Readonly<Record<string, string>>;
   /** The same for the templates of a saved world's chests. Default: none. */
@@ -48,6 +51,7 @@ const fragmentFormat = z.strictObject({
 const optionsFormat = z.strictObject({
   fragments: z.array(fragmentFormat).optional(),
   publicTags: z.array(z.string()).optional(),
+  nameFormat: itemNameFormat().optional(),
   renamedKinds: z.record(z.string(), z.string()).optional(),
   renamedTemplates: z.record(z.string(), z.string()).optional(),
   renamedLootTables: z.record(z.string(), z.string()).optional(),

@@ -1,11 +1,11 @@
 import type { Catalog, Count, LootCondition, LootEntry, Reward } from "colyseus-inventory/engine";
 import { quote } from "../../catalog/json.ts";
 import type { Path } from "../../catalog/loading/problems.ts";
-import { meets } from "../../loot/context.ts";
+import { meets } from "../../catalog/conditions.ts";
 import type { Diagnostic, Subject } from "./diagnostic.ts";
 
 /** The condition that is true in every context. */
-const ALWAYS: LootCondition = { luck: { min: 0 } };
+export const ALWAYS: LootCondition = { luck: { min: 0 } };
 
 function isAlwaysZero(count: Count): boolean {
   if (typeof count === "number") return count === 0;
@@ -13,7 +13,7 @@ function isAlwaysZero(count: Count): boolean {
 }
 
 /** If tests of a field have a value in common, then a value that one of them names is such a value. */
-function canAllHold(conditions: readonly LootCondition[]): boolean {
+export function canAllHold(conditions: readonly LootCondition[]): boolean {
   return Object.keys(conditions.at(-1) ?? {}).every((field) => {
     const tests = conditions.flatMap((each) =>
       Object.hasOwn(each, field) ? [each[field] as LootCondition[string]] : [],

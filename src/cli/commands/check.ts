@@ -2,6 +2,7 @@ import { isAbsolute, relative } from "node:path";
 import type { Catalog, CatalogProblem } from "colyseus-inventory/engine";
 import { locationOf } from "../../catalog/loading/problems.ts";
 import { containersOf, type Diagnostic } from "../checks/diagnostic.ts";
+import { checkAffixes } from "../checks/affixes.ts";
 import { checkFilters } from "../checks/filters.ts";
 import { checkFit } from "../checks/fit.ts";
 import { locator } from "../checks/locate.ts";
@@ -25,7 +26,7 @@ const SECTIONS = {
 
 function* concernsOf(catalog: Catalog): Generator<Diagnostic> {
   const containers = containersOf(catalog);
-  for (const check of [checkStartingItems, checkFilters, checkSlots, checkFit, checkLoot, checkTags])
+  for (const check of [checkStartingItems, checkFilters, checkSlots, checkFit, checkLoot, checkAffixes, checkTags])
     yield* check(catalog, containers);
 }
 

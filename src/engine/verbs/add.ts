@@ -1,6 +1,6 @@
-import type { ItemState, ItemTree } from "../../catalog/definitions.ts";
+import type { ItemState, ItemTree, LootContext } from "../../catalog/definitions.ts";
 import { mayHaveSecrets } from "../../catalog/public-state.ts";
-import type { Seed } from "../../catalog/random.ts";
+import type { Random, Seed } from "../../catalog/random.ts";
 import {
   checkFields,
   checkQuantity,
@@ -13,7 +13,7 @@ import {
   type WithReason,
 } from "../arguments.ts";
 import { checkGivenState, createState } from "../fragment-state.ts";
-import { checkHolder, checkTrees, makeTrees } from "../item-trees.ts";
+import { checkHolder, checkLootContext, checkTrees, makeTrees } from "../item-trees.ts";
 import { refuse } from "../outcome.ts";
 import { place, placer } from "../placement/place.ts";
 import type { Item, PartialPlace } from "../records.ts";
@@ -27,25 +27,28 @@ export interface AddOptions extends WithReason {
   readonly state?: ItemState;
   /** Decides rarity, affixes and other rolls. It is not kept. Default: one that follows from the engine's own. */
   readonly seed?: Seed;
+  /** What the conditions of affixes are tested on, for the contents too. It is not kept. Default: an empty one. */
+  readonly context?: LootContext;
   /** What the item comes filled with. Its quantity must then be 1. Default: nothing. */
   readonly contents?: readonly ItemTree[];
 }
 
-export type AddTreesOptions = Pick<AddOptions, "seed" | "reason">;
+export type AddTreesOptions = Pick<AddOptions, "seed" | "context" | "reason">;
 
-const OPTIONS = ["quantity", "state", "seed", "contents", "reason"];
+const OPTIONS = ["quantity", "state", "seed", "context", "contents", "reason"];
 
 export function add(tree: Tree, kind: string, to: PartialPlace, options: AddOptions = {}): Item[] {
   checkFields(options, "The options of add", OPTIONS);
   useReason(tree, options);
-  const { quantity = 1, contents, seed } = options;
+  const { quantity = 1, contents, seed, context } = options;
+  checkLootContext(context);
   if (contents === undefined) return addUnits(tree, kind, to, options);
   checkTrees(contents, "contents");
   checkHolder(quantity, contents);
   const items = addUnits(tree, kind, to, options);
   const parent = (items[0] as Item).id;
   checkHasContainers(tree, parent, contents);
-  addChecked(tree, contents, { parent }, "contents", seed);
+  addChecked(tree, contents, { parent }, "contents", seed, context);
   return items;
 }
 
@@ -57,12 +60,14 @@ export function addTrees(
   options: AddTreesOptions = {},
   path = "items",
 ): Item[] {
-  checkFields(options, "The options of add", ["seed", "reason"]);
+  checkFields(options, "The options of add", ["seed", "context", "reason"]);
+  checkLootContext(options.context);
   useReason(tree, options);
   checkTarget(to);
   const list: readonly ItemTree[] = Array.isArray(trees) ? trees : [trees];
   checkTrees(list, path);
-  const made = addChecked(tree, list, to, path, options.seed === undefined ? undefined : checkSeed(options.seed));
+  const seed = options.seed === undefined ? undefined : checkSeed(options.seed);
+  const made = addChecked(tree, list, to, path, seed, options.context);
   const ids = new Set(list.flatMap((_, index) => made.get(`${path}[${index}]`) ?? []));
   return Array.from(ids, (id) => findItem(tree, id).record);
 }
@@ -74,13 +79,17 @@ function addChecked(
   to: PartialPlace,
   path: string,
   seed: Seed | undefined,
+  outermost: LootContext | undefined,
 ): Map<string, string[]> {
   const made = new Map<string, string[]>();
-  makeTrees(trees, to, path, ({ kind, quantity, state, contents }, target, at) => {
-    const options = { quantity, state, seed: seed === undefined ? undefined : `${seed} ${at}` };
+  const contexts = new Map([[to.parent, outermost]]);
+  makeTrees(trees, to, path, ({ kind, quantity, state, contents, context: own }, target, at) => {
+    const context = own ?? contexts.get(target.parent);
+    const options = { quantity, state, context, seed: seed === undefined ? undefined : `${seed} ${at}` };
     const ids = addUnits(tree, kind, target, options).map(({ id }) => id);
     checkHasContainers(tree, ids[0] as string, contents);
     made.set(at, ids);
+    if (contents) contexts.set(ids[0] as string, context);
     return ids[0] as string;
   });
   return made;
@@ -107,7 +116,8 @@ function addUnits(tree: Tree, kind: string, to: PartialPlace, options: AddOption
   // Whether a fragment draws a number may depend on a secret, and a client sees gaps between ids.
   if (mayHaveSecrets(catalog.fragmentsOf(kind), given)) startRolling();
   const make = (unit: number): Traits => {
-    const state = createState(catalog, definition, given, (tag) => source.random(startRolling(), unit, kind, tag));
+    const randomFor = (tag: string): Random => source.random(startRolling(), unit, kind, tag);
+    const state = createState(catalog, definition, given, randomFor, options);
     return traitsOf(catalog, definition, state);
   };
 

@@ -1,5 +1,5 @@
 // The stored format of what waits for an owner. Each is a row of the store's grants, under the owner's key.
-import type { TreePlace } from "../../catalog/definitions.ts";
+import type { LootContext, TreePlace } from "../../catalog/definitions.ts";
 import type { Outcome } from "../../engine/outcome.ts";
 import type { GrantRow, InventoryStore, ItemRow, MailStore } from "../../stores/store.ts";
 import { STORED_FORMAT } from "../../stores/store.ts";
@@ -10,6 +10,7 @@ import type { Step } from "./steps.ts";
 /** An item tree, each item with the version of its definition. Format 1 has no places and no contents. */
 export interface GrantedItem extends Pick<ItemRow, "kind" | "version" | "quantity" | "state"> {
   readonly place?: TreePlace;
+  readonly context?: LootContext;
   readonly contents?: readonly GrantedItem[];
 }
 

@@ -19,10 +19,10 @@ export function typeOf({ modules }: Runtime, { record }: InventoryNode): Invento
   return ownerOf(record)?.type ?? modules.labelOf(record).type ?? "other";
 }
 
-export function nameOf({ modules }: Runtime, { record, containers }: InventoryNode): string {
+export function nameOf({ modules, engine }: Runtime, { record, containers }: InventoryNode): string {
   if (record.template === GROUND) {
     const [first] = containers[0]?.members ?? [];
-    return first?.traits.definition.name ?? "Empty pile";
+    return first ? engine.catalog.nameOf(first.record) : "Empty pile";
   }
   return modules.labelOf(record).name ?? ownerOf(record)?.name ?? record.id;
 }

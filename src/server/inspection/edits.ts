@@ -75,5 +75,5 @@ function apply(tx: Transaction, tree: Tree, edit: Edit): string {
   const { count, traits } = findItem(tree, edit.item);
   if (count !== edit.inside) tx.refuse("stale", `The number of items inside it is now ${count}, not ${edit.inside}.`);
   tx.remove(edit.item, { quantity, reason });
-  return `Removed ${quantity} × ${traits.definition.name}.`;
+  return `Removed ${quantity} × ${tx.catalog.nameOf({ kind: traits.definition.kind, state: traits.state })}.`;
 }

@@ -37,7 +37,7 @@ export function loadOf(reads: InventoryReads, parent: string): Load {
 export function viewInventory(reads: InventoryReads, id: string, only?: ReadonlySet<string>): InventoryView {
   const viewItem = (item: Item): ItemView => ({
     ...item,
-    name: reads.catalog.definition(item.kind)?.name ?? item.kind,
+    name: reads.catalog.nameOf(item),
     size: reads.catalog.derive(item).size,
     weight: reads.totalWeight(item.id),
     containers: viewContainers(item.id),

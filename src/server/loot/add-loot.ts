@@ -8,7 +8,7 @@ import { checkFields, checkReason, checkSeed, notFound, type WithReason } from "
 import { refuse, refuseIf } from "../../engine/outcome.ts";
 import type { ContainerPlace, Item } from "../../engine/records.ts";
 import type { Transaction } from "../../engine/transaction.ts";
-import { type LootDrop, rollLoot } from "../../loot/roll.ts";
+import { type LootDrop, type LootStamp, rollLoot } from "../../loot/roll.ts";
 import { INBOX_FIELD } from "../../saving/lease.ts";
 import { makeDrops } from "./make-drops.ts";
 
@@ -16,6 +16,8 @@ export interface AddLootOptions extends WithReason {
   /** The same seed and context give the same loot. Default: a random one. */
   readonly seed?: Seed;
   readonly context?: LootContext;
+  /** State for all that it makes, such as `{ foundInRaid: true }`. Default: none. */
+  readonly stamp?: LootStamp;
   /** False leaves unmade, in `overflow`, what finds no room in a player's place. Default: true. */
   readonly inbox?: boolean;
 }
@@ -31,8 +33,8 @@ export interface AddedLoot {
 
 /** The plugin's `addLoot`, as a step of a transaction. */
 export function addLoot(tx: Transaction, tableId: string, to: ContainerPlace, options: AddLootOptions = {}): AddedLoot {
-  checkFields(options, "The options of addLoot", ["seed", "context", "inbox", "reason"]);
-  const { seed = randomUUID(), context, inbox = true, reason } = options;
+  checkFields(options, "The options of addLoot", ["seed", "context", "stamp", "inbox", "reason"]);
+  const { seed = randomUUID(), context, stamp, inbox = true, reason } = options;
   if (typeof inbox !== "boolean") refuse("bad_request", `inbox must be true or false, not ${quote(inbox)}.`);
   checkReason(reason);
   checkFields(to, "The place of addLoot", ["parent", "container"]);
@@ -47,7 +49,7 @@ export function addLoot(tx: Transaction, tableId: string, to: ContainerPlace, op
     );
     refuse("not_found", `The catalog has no loot table ${quote(tableId)}.${repair}`);
   }
-  const roll = { drops: rollLoot(tx.catalog, tableId, checkSeed(seed), context), seed: String(seed), reason };
+  const roll = { drops: rollLoot(tx.catalog, tableId, checkSeed(seed), context, stamp), seed: String(seed), reason };
   const [inPlace, inInbox] = [new Map<string, Item>(), new Map<string, Item>()];
   const collect = (items: Map<string, Item>) => (made: readonly Item[]) => {
     for (const item of made) items.set(item.id, item);

@@ -43,10 +43,10 @@ export function makeDrops(
   for (const [index, drop] of [...drops.entries()].sort(
     ([, a], [, b]) => isFixed(b) - isFixed(a) || area(b) - area(a),
   )) {
-    const { kind, quantity, state, contents = [] } = drop;
+    const { kind, quantity, state, context, contents = [] } = drop;
     const [around, own] = [into(drop), `${seed} ${index}`];
     const addAt = (on: Transaction, at: PartialPlace, units: number): Item[] =>
-      on.add(kind, at, { quantity: units, state, seed: own, reason });
+      on.add(kind, at, { quantity: units, state, context, seed: own, reason });
     // One table fills chests, piles and players, so a row's place may not exist there, or be taken.
     const wanted = targetOf(drop, around);
     const to = wanted === around || tx.can((on) => addAt(on, wanted, quantity)).ok ? wanted : around;
@@ -63,7 +63,7 @@ export function makeDrops(
     if (units < quantity && fallback) {
       // Single items are rolled one by one, so with the same seed the rest would repeat the rolls of the first.
       const rest = first && tx.catalog.derive(first).maxStack === 1 ? `${own} rest` : own;
-      const others = tx.add(kind, fallback.place, { quantity: quantity - units, state, seed: rest, reason });
+      const others = tx.add(kind, fallback.place, { quantity: quantity - units, state, context, seed: rest, reason });
       fallback.onMade(others);
       first ??= others[0];
     } else if (units < quantity) overflow.push({ ...drop, quantity: quantity - units });

@@ -46,7 +46,7 @@ function upgradeAll(catalog: Catalog, items: readonly GrantedItem[]): ItemTree[]
     const [upgraded, contents] = [upgrade(catalog, item), upgradeAll(catalog, item.contents ?? [])];
     if (!upgraded || !contents) return undefined;
     const { definition, quantity, state } = upgraded;
-    trees.push({ kind: definition.kind, quantity, state, place: item.place, contents });
+    trees.push({ kind: definition.kind, quantity, state, place: item.place, context: item.context, contents });
   }
   return trees;
 }
@@ -57,8 +57,8 @@ function upgradeAll(catalog: Catalog, items: readonly GrantedItem[]): ItemTree[]
  */
 function deliver(tree: Tree, items: readonly ItemTree[], parent: string, inbox: string): void {
   const fallback = { parent: inbox, container: MAIN };
-  const makeOne = ({ kind, quantity = 1, state }: ItemTree, to: PartialPlace): string =>
-    makeOrSpill(tree, quantity, [to, fallback], (units, at) => add(tree, kind, at, { quantity: units, state })).id;
+  const makeOne = ({ kind, quantity = 1, state, context }: ItemTree, to: PartialPlace): string =>
+    makeOrSpill(tree, quantity, [to, fallback], (units, at) => add(tree, kind, at, { quantity: units, state, context })).id;
   const outermost = items.map((item) => ({ place: item.place, item }));
   makeTrees(outermost, { parent }, "items", ({ item }, to) => {
     if (!item.contents?.length) return makeOne(item, to);

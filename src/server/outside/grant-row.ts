@@ -1,10 +1,10 @@
 import { INBOX, MAIN } from "../../catalog/built-in-templates.ts";
 import type { Catalog } from "../../catalog/catalog.ts";
-import type { ItemTree } from "../../catalog/definitions.ts";
+import type { ItemTree, LootContext } from "../../catalog/definitions.ts";
 import { seededRandom } from "../../catalog/random.ts";
 import { checkFields, checkReason, findDefinition } from "../../engine/arguments.ts";
 import { createState } from "../../engine/fragment-state.ts";
-import { atPath, checkTrees } from "../../engine/item-trees.ts";
+import { atPath, checkLootContext, checkTrees } from "../../engine/item-trees.ts";
 import { refuse, refuseIf } from "../../engine/outcome.ts";
 import { checkState } from "../../engine/state.ts";
 import { runTransaction } from "../../engine/transaction.ts";
@@ -23,6 +23,8 @@ export interface GrantOptions {
   readonly key: string;
   /** The further inventory that it is for, such as `"stash"`. It waits until a room loads that. Default: the main one. */
   readonly name?: string;
+  /** What the conditions of affixes are tested on, for items with no `context` of their own. Default: an empty one. */
+  readonly context?: LootContext;
   /** For history. Default: `"grant"`. */
   readonly reason?: string;
 }
@@ -36,9 +38,10 @@ export function toGrantRow(
   items: readonly ItemTree[],
   options: GrantOptions,
 ): GrantRow {
-  checkFields(options, "The options of grant", ["key", "name", "reason"]);
+  checkFields(options, "The options of grant", ["key", "name", "context", "reason"]);
   const { key, name, reason = "grant" } = options;
   checkReason(reason);
+  checkLootContext(options.context);
   if (!Array.isArray(items) || items.length === 0) refuse("bad_request", "A grant needs a list of items.");
   checkTrees(items, "items", MAX_STACKS);
   let stacks = 0;
@@ -50,13 +53,14 @@ export function toGrantRow(
     if (stacks > MAX_STACKS) refuse("too_many_items", `A grant has at most ${MAX_STACKS} stacks.`);
     return { kind, version: definition.version, quantity, state: toStoredState(catalog, state, kind) };
   };
-  const toStored = (list: readonly ItemTree[], path: string): GrantedItem[] =>
+  const toStored = (list: readonly ItemTree[], path: string, context?: LootContext): GrantedItem[] =>
     list.map((item, index) => ({
       ...atPath(`${path}[${index}]`, () => toStack(item)),
       place: item.place,
-      contents: item.contents?.length ? toStored(item.contents, `${path}[${index}].contents`) : undefined,
+      context: item.context ?? context,
+      contents: item.contents?.length ? toStored(item.contents, `${path}[${index}].contents`, item.context ?? context) : undefined,
     }));
-  const stored = toStored(items, "items");
+  const stored = toStored(items, "items", options.context);
   if (stored.some(({ contents }) => contents)) checkContentsFit(catalog, items);
   const target = name === undefined ? undefined : keyOf("player", owner, name);
   return toMessageRow(keyOf("player", owner), encodeName("A grant's key", key), { reason, items: stored, target });

@@ -1,8 +1,10 @@
-import type { LootCondition, LootContext } from "../catalog/definitions.ts";
-import { isRecord, quote } from "../catalog/json.ts";
+import type { LootCondition, LootContext } from "./definitions.ts";
+import { isRecord, quote } from "./json.ts";
 
 /** As high as a weight can be, so that luck times a pool's weights stays finite. */
 const MAX_LUCK = 1e15;
+
+export const NO_CONTEXT: LootContext = Object.freeze({});
 
 /** Throws unless this is a context. A bad one would otherwise just meet no condition, and nobody would notice. */
 export function checkContext(context: unknown): asserts context is LootContext {
@@ -29,12 +31,17 @@ function fieldOf(context: LootContext, field: string): LootContext[string] {
 
 export function meets(context: LootContext, condition: LootCondition | undefined): boolean {
   if (!condition) return true;
-  return Object.entries(condition).every(([field, test]) => {
-    const value = fieldOf(context, field);
-    if (typeof test !== "object") return value === test;
-    if ("length" in test) return test.some((choice) => choice === value);
-    return typeof value === "number" && value >= (test.min ?? -Infinity) && value <= (test.max ?? Infinity);
-  });
+  // It allocates nothing, as a roll may test hundreds of affixes.
+  for (const field in condition) {
+    if (!passes(fieldOf(context, field), condition[field] as LootCondition[string])) return false;
+  }
+  return true;
+}
+
+function passes(value: LootContext[string], test: LootCondition[string]): boolean {
+  if (typeof test !== "object") return value === test;
+  if ("length" in test) return test.includes(value as string);
+  return typeof value === "number" && value >= (test.min ?? -Infinity) && value <= (test.max ?? Infinity);
 }
 
 /** Returns a function that gives two contexts the same key only if they meet the same ones of these conditions. */
