@@ -10,6 +10,7 @@ import { clientReads } from "./client/reads.ts";
 import { recipes } from "./client/recipes.ts";
 import { sight } from "./client/sight.ts";
 import { definitionsFolder } from "./data.ts";
+import { affixes } from "./engine/affixes.ts";
 import { bags } from "./engine/bags.ts";
 import { loading } from "./engine/loading.ts";
 import { stash } from "./engine/stash.ts";
@@ -31,6 +32,7 @@ import { world } from "./room/world.ts";
 const BENCHMARKS: Readonly<Record<string, () => Promise<Row[] | Table>>> = {
   verbs,
   bags,
+  affixes,
   commands: () => commands(definitionsFolder()),
   imports,
   inspector,

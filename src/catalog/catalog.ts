@@ -175,7 +175,11 @@ export class Catalog implements CatalogContents {
     const rolled = state && this.read({ kind, state }, affixes)?.state.affixes;
     if (!rolled?.length) return definition.name;
     format ??= this.rarities.find(({ id }) => id === state?.rarity)?.nameFormat ?? this.nameFormat;
-    return formatName(format, definition.name, rolled.flatMap(({ id }) => this.affix(id) ?? []));
+    return formatName(
+      format,
+      definition.name,
+      rolled.flatMap(({ id }) => this.affix(id) ?? []),
+    );
   }
 
   sizeOf(item: ItemLike): Size {

@@ -1,7 +1,7 @@
 // An item's state as its fragments make and check it.
 import type { Catalog } from "../catalog/catalog.ts";
-import type { ItemDefinition, ItemState, LootContext } from "../catalog/definitions.ts";
 import { NO_CONTEXT } from "../catalog/conditions.ts";
+import type { ItemDefinition, ItemState, LootContext } from "../catalog/definitions.ts";
 import type { Fragment } from "../catalog/fragment.ts";
 import type { Json } from "../catalog/json.ts";
 import type { Random } from "../catalog/random.ts";

@@ -12,7 +12,9 @@ export function rollItem(catalog: Catalog, kind: string, seed: Seed, context?: L
   try {
     checkLootContext(context);
     const stream = [checkSeed(seed), 0, kind];
-    return createState(catalog, findDefinition({ catalog }, kind), NO_STATE, (tag) => seededRandom(...stream, tag), { context });
+    return createState(catalog, findDefinition({ catalog }, kind), NO_STATE, (tag) => seededRandom(...stream, tag), {
+      context,
+    });
   } catch (thrown) {
     throw thrown instanceof RefusalSignal ? new TypeError(thrown.refusal.message) : thrown;
   }

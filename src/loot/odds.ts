@@ -1,6 +1,6 @@
 import type { Catalog } from "../catalog/catalog.ts";
-import type { Count, LootContext, Reward } from "../catalog/definitions.ts";
 import { checkContext, meets } from "../catalog/conditions.ts";
+import type { Count, LootContext, Reward } from "../catalog/definitions.ts";
 import { chanceOfAny, meanOf, totalWeight } from "./counts.ts";
 import { findTable } from "./find-table.ts";
 import { addCase, addIndependent, type Choice, type LootOdds, type Tally } from "./tally.ts";

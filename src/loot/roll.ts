@@ -1,10 +1,10 @@
 import type { Catalog } from "../catalog/catalog.ts";
+import { checkContext, meets } from "../catalog/conditions.ts";
 import type { ItemState, ItemTree, LootContext, LootTable, Reward, StateRolls } from "../catalog/definitions.ts";
 import { draw, rollCount, rollRange } from "../catalog/draw.ts";
 import { usesContext } from "../catalog/fragments/uses-context.ts";
 import { isRecord, quote } from "../catalog/json.ts";
 import { type Random, type Seed, seededRandom } from "../catalog/random.ts";
-import { checkContext, meets } from "../catalog/conditions.ts";
 import { findTable } from "./find-table.ts";
 import { drawFrom, weightOf, weightTreeFor } from "./weight-tree.ts";
 
@@ -42,7 +42,13 @@ export function rollLoot(
   );
 }
 
-function rollTable(catalog: Catalog, table: Rollable, random: Random, context: LootContext, stamp?: LootStamp): LootDrop[] {
+function rollTable(
+  catalog: Catalog,
+  table: Rollable,
+  random: Random,
+  context: LootContext,
+  stamp?: LootStamp,
+): LootDrop[] {
   checkContext(context);
   const { luck = 0 } = context;
   // Rows carry a copy, so that it reaches their affixes however and whenever they are made.

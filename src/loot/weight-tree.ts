@@ -1,6 +1,6 @@
+import { contextKeys, meets } from "../catalog/conditions.ts";
 import type { LootCondition, LootContext, LootEntry } from "../catalog/definitions.ts";
 import type { Random } from "../catalog/random.ts";
-import { contextKeys, meets } from "../catalog/conditions.ts";
 
 /**
  * Entries in a balanced tree of sums, so that a draw takes one path down it. Weight and luck are summed apart, so one

@@ -1,5 +1,13 @@
 import { z } from "zod";
-import type { ItemState, LootCondition, LootEntry, LootTable, Reward, StateRolls, SteppedRange } from "../definitions.ts";
+import type {
+  ItemState,
+  LootCondition,
+  LootEntry,
+  LootTable,
+  Reward,
+  StateRolls,
+  SteppedRange,
+} from "../definitions.ts";
 import { LIMITS } from "../limits.ts";
 import { checkOnePlace, placeFormat, shortPlaceFields, stateFormat } from "./item-tree.ts";
 import type { References } from "./references.ts";

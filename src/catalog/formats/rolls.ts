@@ -38,6 +38,8 @@ export function affixFormat(references: References): z.ZodType<Affix> {
     when: conditionFormat(),
     kinds: filterFormat(z),
     rarities: z.array(references.rarity).optional().describe("Only items of these rarities get it."),
-    attributes: z.record(nameFormat(z), z.union([amountFormat(), rangeFormat()], 'must be a number or { "min", "max" }.')).default({}),
+    attributes: z
+      .record(nameFormat(z), z.union([amountFormat(), rangeFormat()], 'must be a number or { "min", "max" }.'))
+      .default({}),
   });
 }

@@ -41,7 +41,12 @@ export function spawnerFormat(references: References): z.ZodType<Spawner> {
     .superRefine(checkItemFields)
     .superRefine(checkChestRules)
     .transform(({ kind, quantity = 1, state, rollState, contents, loot, entries, ...spawner }) => {
-      const reward = { ...(kind && { kind }), ...(state && { state }), ...(rollState && { rollState }), ...(contents && { contents }) };
+      const reward = {
+        ...(kind && { kind }),
+        ...(state && { state }),
+        ...(rollState && { rollState }),
+        ...(contents && { contents }),
+      };
       return { ...spawner, entries: entries ?? [{ ...reward, ...(loot && { table: loot }), weight: 1, quantity }] };
     });
 }

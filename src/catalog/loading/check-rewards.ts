@@ -1,8 +1,8 @@
 import { z } from "zod";
 import type { ContainerDefinition, ItemDefinition, ItemState, StateRolls, TreePlace } from "../definitions.ts";
 import { stepOf } from "../draw.ts";
-import { stateRollsFormat } from "../formats/loot.ts";
 import { passesFilter } from "../filter.ts";
+import { stateRollsFormat } from "../formats/loot.ts";
 import { type Fragment, type RollDefinitions, settingsOf } from "../fragment.ts";
 import { affixes } from "../fragments/affixes.ts";
 import { rarity } from "../fragments/rarity.ts";

@@ -1,7 +1,7 @@
 import type { Catalog, Count, LootCondition, LootEntry, Reward } from "colyseus-inventory/engine";
+import { meets } from "../../catalog/conditions.ts";
 import { quote } from "../../catalog/json.ts";
 import type { Path } from "../../catalog/loading/problems.ts";
-import { meets } from "../../catalog/conditions.ts";
 import type { Diagnostic, Subject } from "./diagnostic.ts";
 
 /** The condition that is true in every context. */

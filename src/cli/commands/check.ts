@@ -1,8 +1,8 @@
 import { isAbsolute, relative } from "node:path";
 import type { Catalog, CatalogProblem } from "colyseus-inventory/engine";
 import { locationOf } from "../../catalog/loading/problems.ts";
-import { containersOf, type Diagnostic } from "../checks/diagnostic.ts";
 import { checkAffixes } from "../checks/affixes.ts";
+import { containersOf, type Diagnostic } from "../checks/diagnostic.ts";
 import { checkFilters } from "../checks/filters.ts";
 import { checkFit } from "../checks/fit.ts";
 import { locator } from "../checks/locate.ts";

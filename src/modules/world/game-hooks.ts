@@ -2,6 +2,7 @@ import type { Client } from "@colyseus/core";
 import type { LootContext, Position } from "../../catalog/definitions.ts";
 import { type Refusal, refusal } from "../../engine/outcome.ts";
 import { logError } from "../../log.ts";
+import type { LootStamp } from "../../loot/roll.ts";
 import { syncAnswer } from "../../server/sync-answer.ts";
 import type { WorldChest } from "./records.ts";
 import { toPosition } from "./records.ts";
@@ -44,6 +45,10 @@ export class GameHooks {
 
   lootContext(id: string, client: Client | undefined): LootContext {
     return syncAnswer("lootContext", this.#options.lootContext?.({ id, client })) ?? {};
+  }
+
+  lootStamp(id: string, client: Client | undefined): LootStamp | undefined {
+    return syncAnswer("lootStamp", this.#options.lootStamp?.({ id, client }));
   }
 
   #guarded<T>(what: string, fallback: T, call: () => T): T {

@@ -2,6 +2,7 @@ import type { Client } from "@colyseus/core";
 import { z } from "zod";
 import type { LootContext, Position } from "../../catalog/definitions.ts";
 import type { Seed } from "../../catalog/random.ts";
+import type { LootStamp } from "../../loot/roll.ts";
 import type { JoinOptions } from "../../server/join-options.ts";
 import { is, isFunction, positive } from "../../server/option-formats.ts";
 import type { WorldChest } from "./records.ts";
@@ -31,6 +32,8 @@ export interface WorldOptions {
   readonly canOpen?: (client: Client, chest: WorldChest) => boolean | string;
   /** The luck and conditions for a chest's or a spawner's roll. `client` is who opens it, if anyone. Default: none. */
   readonly lootContext?: (roll: { readonly id: string; readonly client: Client | undefined }) => LootContext;
+  /** State for all that such a roll makes, such as `{ foundInRaid: true }`. Default: none. */
+  readonly lootStamp?: (roll: { readonly id: string; readonly client: Client | undefined }) => LootStamp | undefined;
   /** World items past which a drop is refused and spawners wait. Players get half at most. Default: 50,000. */
   readonly maxItems?: number;
   /** How many items one owner may have on the ground, with bags' contents. Default: a tenth of `maxItems`, up to 1,000. */
@@ -53,6 +56,7 @@ export const worldFormat = z
     ground: is(isFunction, "must be a function of a position.").optional(),
     canOpen: is(isFunction, "must be a function of the client and the chest.").optional(),
     lootContext: is(isFunction, "must be a function.").optional(),
+    lootStamp: is(isFunction, "must be a function.").optional(),
     maxItems: positive.optional(),
     maxItemsPerOwner: positive.optional(),
     despawnMs: positive.optional(),

@@ -39,7 +39,8 @@ export class WorldRandom {
 
   roll(table: Table | undefined, source: { id: string; client?: Client }, ...stream: Seed[]): Roll {
     const context = table && this.#hooks.lootContext(source.id, source.client);
-    const drops = table && context ? rollLoot(this.#catalog, table, this.seedFor(...stream), context) : [];
+    const stamp = table && this.#hooks.lootStamp(source.id, source.client);
+    const drops = table && context ? rollLoot(this.#catalog, table, this.seedFor(...stream), context, stamp) : [];
     return { drops, seed: this.seedFor(...stream, "items") };
   }
 }

@@ -33,7 +33,7 @@ function QuickSlot({ slot }: { readonly slot: number }): ReactNode {
   const inHand = useInventorySelector(() => item !== undefined && inventory.inventoryOf(item.id)?.hand === item.id);
   const key = useSetting(({ keys }) => keys.quickSlots?.[slot - 1]?.replace(/^(Key|Digit)/, ""));
   const name = useText((words) => words.quickSlot(slot));
-  const content = useText((words) => (item ? labelOf(inventory.catalog, item, words) : words.empty));
+  const content = useText((words) => (item ? labelOf(ui, item, words) : words.empty));
   const pending = useIsPending(item?.id);
   const [tooltip] = useTooltip(item);
   const ref = useSurface<HTMLButtonElement>({

@@ -39,7 +39,8 @@ export function ItemFace({ item, definition, box, rot }: ItemFaceProps): ReactNo
   const { quantity = 1 } = item;
   const icon = useSetting(({ iconOf }) => iconOf?.(definition));
   const count = useText((words) => words.quantity(quantity));
-  const wear = durabilityOf(useUi().inventory.catalog, item);
+  const ui = useUi();
+  const wear = durabilityOf(ui.inventory.catalog, item);
   const { x, y, w, h } = solidPart(box);
   const percent = (cells: number, of: number): string => `${(100 * cells) / of}%`;
   const style = {
@@ -55,7 +56,7 @@ export function ItemFace({ item, definition, box, rot }: ItemFaceProps): ReactNo
       {icon ? (
         <img className="inventory-icon" src={icon} alt="" draggable={false} style={iconStyle} />
       ) : (
-        <span className="inventory-name">{definition.name}</span>
+        <span className="inventory-name">{ui.nameOf(item)}</span>
       )}
       {quantity > 1 && <span className="inventory-quantity">{count}</span>}
       {wear && wear.left < wear.max && (

@@ -2,7 +2,7 @@ import type { CSSProperties } from "react";
 import type { Catalog } from "../../catalog/catalog.ts";
 import type { Rarity } from "../../catalog/definitions.ts";
 import { durability } from "../../catalog/fragments/durability.ts";
-import type { ShownItem } from "../ui/ui.ts";
+import type { ShownItem, Ui } from "../ui/ui.ts";
 import type { Words } from "../ui/words.ts";
 
 export function rarityOf(catalog: Catalog, { state }: ShownItem): Rarity | undefined {
@@ -19,13 +19,9 @@ export function durabilityOf(catalog: Catalog, { kind, state }: ShownItem): { le
 }
 
 /** For screen readers. */
-export function labelOf(catalog: Catalog, item: ShownItem, words: Words): string {
-  const { kind, quantity = 1 } = item;
-  const rarity = rarityOf(catalog, item);
-  const parts = [
-    catalog.definition(kind)?.name ?? kind,
-    quantity > 1 && quantity,
-    rarity && (rarity.name ?? words.title(rarity.id)),
-  ];
+export function labelOf(ui: Ui, item: ShownItem, words: Words): string {
+  const { quantity = 1 } = item;
+  const rarity = rarityOf(ui.inventory.catalog, item);
+  const parts = [ui.nameOf(item), quantity > 1 && quantity, rarity && (rarity.name ?? words.title(rarity.id))];
   return parts.filter(Boolean).join(", ");
 }

@@ -23,7 +23,7 @@ export function ItemTile({ item }: ItemTileProps): ReactNode {
       role="img"
       // biome-ignore lint/a11y/noNoninteractiveTabindex: focus is how a keyboard reaches the tooltip.
       tabIndex={0}
-      aria-label={useText((words) => labelOf(catalog, item, words))}
+      aria-label={useText((words) => labelOf(ui, item, words))}
       aria-describedby={`${ui.id}-tooltip`}
       data-item-id={item.id}
       data-kind={item.kind}

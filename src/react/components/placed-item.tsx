@@ -36,7 +36,7 @@ export const PlacedItem = memo(function PlacedItem({ item }: { readonly item: It
         : typeof slot === "number"
           ? words.slot(slot + 1)
           : words.title(slot);
-    return `${labelOf(catalog, item, words)}, ${where}`;
+    return `${labelOf(ui, item, words)}, ${where}`;
   });
 
   useEffect(() => {

@@ -1,5 +1,4 @@
 import type { ReactNode } from "react";
-import { isExaminable } from "../../catalog/capabilities.ts";
 import type { ItemDefinition } from "../../catalog/definitions.ts";
 import { settingsOf } from "../../catalog/fragment.ts";
 import { affixes } from "../../catalog/fragments/affixes.ts";
@@ -21,7 +20,8 @@ export interface TooltipProps {
 
 /** An item's name, rarity, description, bonuses, affixes, durability and weight, once its kind is examined. */
 export function Tooltip({ item, definition }: TooltipProps): ReactNode {
-  const { catalog } = useUi().inventory;
+  const ui = useUi();
+  const { catalog } = ui.inventory;
   const words = useWords();
   const { kind, quantity = 1, state } = item;
   const [rarity, wear] = [rarityOf(catalog, item), durabilityOf(catalog, item)];
@@ -34,9 +34,7 @@ export function Tooltip({ item, definition }: TooltipProps): ReactNode {
     typeof state?.usesRemaining === "number" && [words.uses, state.usesRemaining],
     weight > 0 && [words.weight, words.grams(weight)],
   ].filter((fact) => Array.isArray(fact));
-  const known = useInventorySelector(
-    (inventory) => !isExaminable(definition) || inventory.inventoryOf(inventory.id)?.examined.includes(kind),
-  );
+  const known = useInventorySelector(() => ui.isKnown(item));
   if (!known) {
     return (
       <div className="inventory-details">
@@ -48,7 +46,7 @@ export function Tooltip({ item, definition }: TooltipProps): ReactNode {
   return (
     <div className="inventory-details" style={rarityStyle(catalog, item)}>
       <strong>
-        {definition.name}
+        {catalog.nameOf(item)}
         {quantity > 1 && <small> × {quantity}</small>}
       </strong>
       {rarity && <span className="inventory-rarity">{rarity.name ?? words.title(rarity.id)}</span>}
@@ -59,8 +57,7 @@ export function Tooltip({ item, definition }: TooltipProps): ReactNode {
       ))}
       {rolled.map((affix) => (
         <span key={affix.id} className="inventory-affix">
-          <b>{catalog.affixes.find(({ id }) => id === affix.id)?.name ?? words.title(affix.id)}</b>{" "}
-          {bonuses(affix.attributes).join(", ")}
+          <b>{catalog.affix(affix.id)?.name ?? words.title(affix.id)}</b> {bonuses(affix.attributes).join(", ")}
         </span>
       ))}
       {facts.map(([name, value]) => (

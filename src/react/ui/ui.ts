@@ -1,3 +1,4 @@
+import { isExaminable } from "../../catalog/capabilities.ts";
 import type { ItemLike } from "../../catalog/catalog.ts";
 import type { ItemDefinition } from "../../catalog/definitions.ts";
 import type { InventoryClient } from "../../client/inventory-client.ts";
@@ -52,8 +53,16 @@ export class Ui {
     return this.inventory.catalog.definition(kind);
   }
 
+  /** With its affixes, once its kind is examined. */
   nameOf(item: ShownItem): string {
-    return this.definitionOf(item)?.name ?? item.kind;
+    return this.inventory.catalog.nameOf(this.isKnown(item) ? item : { kind: item.kind });
+  }
+
+  isKnown(item: ShownItem): boolean {
+    const { inventory } = this;
+    const definition = this.definitionOf(item);
+    if (!definition || !isExaminable(definition)) return true;
+    return inventory.inventoryOf(inventory.id)?.examined.includes(item.kind) ?? false;
   }
 
   play(sound: SoundName, item: ShownItem): void {

@@ -72,8 +72,8 @@ function apply(tx: Transaction, tree: Tree, edit: Edit): string {
     tx.add(edit.kind, edit.to, { quantity, reason, state: edit.state });
     return `Gave ${quantity} × ${tx.catalog.definition(edit.kind)?.name}.`;
   }
-  const { count, traits } = findItem(tree, edit.item);
+  const { count, record } = findItem(tree, edit.item);
   if (count !== edit.inside) tx.refuse("stale", `The number of items inside it is now ${count}, not ${edit.inside}.`);
   tx.remove(edit.item, { quantity, reason });
-  return `Removed ${quantity} × ${tx.catalog.nameOf({ kind: traits.definition.kind, state: traits.state })}.`;
+  return `Removed ${quantity} × ${tx.catalog.nameOf(record)}.`;
 }

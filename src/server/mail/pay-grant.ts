@@ -58,7 +58,8 @@ function upgradeAll(catalog: Catalog, items: readonly GrantedItem[]): ItemTree[]
 function deliver(tree: Tree, items: readonly ItemTree[], parent: string, inbox: string): void {
   const fallback = { parent: inbox, container: MAIN };
   const makeOne = ({ kind, quantity = 1, state, context }: ItemTree, to: PartialPlace): string =>
-    makeOrSpill(tree, quantity, [to, fallback], (units, at) => add(tree, kind, at, { quantity: units, state, context })).id;
+    makeOrSpill(tree, quantity, [to, fallback], (units, at) => add(tree, kind, at, { quantity: units, state, context }))
+      .id;
   const outermost = items.map((item) => ({ place: item.place, item }));
   makeTrees(outermost, { parent }, "items", ({ item }, to) => {
     if (!item.contents?.length) return makeOne(item, to);

@@ -58,7 +58,9 @@ export function toGrantRow(
       ...atPath(`${path}[${index}]`, () => toStack(item)),
       place: item.place,
       context: item.context ?? context,
-      contents: item.contents?.length ? toStored(item.contents, `${path}[${index}].contents`, item.context ?? context) : undefined,
+      contents: item.contents?.length
+        ? toStored(item.contents, `${path}[${index}].contents`, item.context ?? context)
+        : undefined,
     }));
   const stored = toStored(items, "items", options.context);
   if (stored.some(({ contents }) => contents)) checkContentsFit(catalog, items);

@@ -5,7 +5,7 @@ import type { Classed } from "./map-format.ts";
 
 /** A spawner has one of these, so an object's own replaces whichever it would inherit. */
 const SOURCES = ["kind", "entries", "loot"];
-const BESIDE_KIND = ["quantity", "state", "contents"];
+const BESIDE_KIND = ["quantity", "state", "rollState", "contents"];
 /** Tiled has no property types for these, so they may be JSON in a string. */
 const JSON_FIELDS = ["entries", ...BESIDE_KIND];
 const INHERITED = [
