@@ -18,6 +18,20 @@ export const MARKER = "$marker";
 /** The one container of each of the above that has any. */
 export const MAIN = "main";
 
+/** Starts the id of a corpse's template that has the containers of another, as in `$corpse/survivor`. */
+export const CORPSE_OF = `${CORPSE}/`;
+/** The further container of such a corpse, for what has no place in the others. */
+export const LOOSE = "$loose";
+
+/** A corpse that keeps its slots. It has no weight limits, and `moveAll` takes from all of its containers. */
+export function corpseTemplate({ id, containers }: InventoryTemplate): InventoryTemplate {
+  const corpse = template(CORPSE_OF + id, { [LOOSE]: { slots: "unlimited" } });
+  const copies = containers
+    .filter(({ name }) => name !== LOOSE)
+    .map((container) => ({ ...container, auto: true, public: false, maxWeight: null }));
+  return deepFreeze({ ...corpse, containers: [...copies, ...corpse.containers] });
+}
+
 function template(id: string, containers: Record<string, ContainerSettings>): InventoryTemplate {
   return { id, maxWeight: null, quickSlots: 0, containers: toContainers(containers), startingItems: [] };
 }

@@ -1,4 +1,4 @@
-import { BUILT_IN_TEMPLATES } from "./built-in-templates.ts";
+import { BUILT_IN_TEMPLATES, CORPSE_OF, corpseTemplate } from "./built-in-templates.ts";
 import type {
   Affix,
   Bonuses,
@@ -77,7 +77,7 @@ export class Catalog implements CatalogContents {
   /** By tag. */
   readonly stateRules: ReadonlyMap<string, StateRules>;
   readonly #kindNumbers: ReadonlyMap<string, number>;
-  readonly #templates: ReadonlyMap<string, InventoryTemplate>;
+  readonly #templates: Map<string, InventoryTemplate>;
   readonly #lootTables: ReadonlyMap<string, LootTable>;
   readonly #recipes: ReadonlyMap<string, Recipe>;
   readonly #affixes: ReadonlyMap<string, Affix>;
@@ -114,7 +114,10 @@ export class Catalog implements CatalogContents {
   }
 
   template(id: string): InventoryTemplate | undefined {
-    return this.#templates.get(id);
+    const known = this.#templates.get(id);
+    if (known || !String(id).startsWith(CORPSE_OF)) return known;
+    const living = this.templates.find((template) => CORPSE_OF + template.id === id);
+    return living && this.#templates.set(id, corpseTemplate(living)).get(id);
   }
 
   lootTable(id: string): LootTable | undefined {

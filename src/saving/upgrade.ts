@@ -1,3 +1,4 @@
+import { CORPSE, CORPSE_OF } from "../catalog/built-in-templates.ts";
 import type { Catalog } from "../catalog/catalog.ts";
 import type { ItemDefinition, ItemState } from "../catalog/definitions.ts";
 import type { Fragment } from "../catalog/fragment.ts";
@@ -73,5 +74,8 @@ function leaveInStore(what: string, error: unknown): undefined {
 }
 
 export function currentTemplate(catalog: Catalog, stored: string): string {
-  return catalog.renamedTemplates.get(stored) ?? stored;
+  if (!stored.startsWith(CORPSE_OF)) return catalog.renamedTemplates.get(stored) ?? stored;
+  // A corpse outlives the template whose slots it had.
+  const current = CORPSE_OF + currentTemplate(catalog, stored.slice(CORPSE_OF.length));
+  return catalog.template(current) ? current : CORPSE;
 }

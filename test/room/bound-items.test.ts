@@ -74,7 +74,7 @@ describe("a bound item that a player has", () => {
       }
       value(world.spill(alice.sessionId));
       assert.equal(plugin.count(alice.own.parent, "seal"), 5);
-      value(await alice.inventory.move(seals.place.parent, await alice.stash(CRATE)));
+      value(await alice.inventory.move(plugin.items(alice.own.parent)[0].id, await alice.stash(CRATE)));
     });
   }
 

@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { ChestRules, ItemState, ItemTree, Position } from "../../catalog/definitions.ts";
 import { nameFormat } from "../../catalog/formats/values.ts";
 import { parseFormat } from "../../catalog/loading/parse-format.ts";
+import type { Keep } from "./chests/spill.ts";
 import { isPosition } from "./space/spatial-index.ts";
 
 interface SeedingOptions {
@@ -33,8 +34,10 @@ export interface WorldItemOptions extends SeedingOptions {
 }
 
 export interface SpillOptions {
-  /** The player's containers and equipment slots that stay theirs, by name. Default: none. */
-  readonly keep?: readonly string[];
+  /** What stays, with its contents: containers and equipment slots by name, and items by a test. Default: nothing. */
+  readonly keep?: Keep | readonly Keep[];
+  /** The corpse has the same containers, with each item where it lay. Default: false, for one list of slots. */
+  readonly keepSlots?: boolean;
   /** Default: where the player is. */
   readonly position?: Position;
   /** How long the corpse lasts. Default: until it is empty. */
@@ -45,6 +48,8 @@ const position = z.unknown().refine(isPosition, "must be { x, y } or { x, y, z }
 const milliseconds = z.number().min(1).max(1e13).optional();
 const seeding = { id: nameFormat(z).optional(), position, despawnMs: milliseconds };
 const flag = z.boolean().optional();
+
+const isKeep = (keep: unknown): boolean => [keep].flat().every((each) => ["string", "function"].includes(typeof each));
 
 const FORMATS = {
   addChest: z
@@ -73,7 +78,8 @@ const FORMATS = {
   }),
   moveItem: z.strictObject({ position }),
   spill: z.strictObject({
-    keep: z.array(z.string()).optional(),
+    keep: z.unknown().refine(isKeep, "must be a name, a function of an item, or a list of those.").optional(),
+    keepSlots: flag,
     position: position.optional(),
     despawnMs: milliseconds,
   }),

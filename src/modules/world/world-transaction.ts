@@ -1,5 +1,5 @@
 import type { Client } from "@colyseus/core";
-import { CORPSE, MARKER } from "../../catalog/built-in-templates.ts";
+import { CORPSE, CORPSE_OF, MAIN, MARKER } from "../../catalog/built-in-templates.ts";
 import { quote } from "../../catalog/json.ts";
 import { didYouMean } from "../../catalog/suggest.ts";
 import { notFound } from "../../engine/arguments.ts";
@@ -8,8 +8,10 @@ import type { Transaction } from "../../engine/transaction.ts";
 import type { StatePatch } from "../../engine/verbs/set-state.ts";
 import { findTable } from "../../loot/find-table.ts";
 import type { LootDrop } from "../../loot/roll.ts";
+import { INBOX_FIELD } from "../../saving/lease.ts";
 import { checkTemplate } from "../../server/check-template.ts";
 import type { ChestEntity } from "./chests/chests.ts";
+import { looseIn } from "./chests/corpses.ts";
 import { spill } from "./chests/spill.ts";
 import { toPosition, type WorldChest, type WorldItem } from "./records.ts";
 import { type ChestOptions, checkSeedingOptions, type SpillOptions, type WorldItemOptions } from "./seeding-options.ts";
@@ -62,7 +64,7 @@ export class WorldTransaction {
         placedBy: this.#placer(),
         ...despawning(despawnMs),
       };
-      const { chest, overflow } = chests.create(tx, data, state);
+      const { chest, overflow } = chests.create(tx, data, { state });
       if (id !== undefined) host.afterCommit(tx, () => declared.add(id));
       return Object.assign(chest, { overflow });
     });
@@ -110,14 +112,21 @@ export class WorldTransaction {
       const position = options.position ? toPosition(options.position) : hooks.position(player.client);
       if (!position) refuse("out_of_reach", "The player is not in the world. Pass a position.");
       refuseIf(player.ended);
-      const { chest } = chests.create(tx, {
+      const { inventory } = player;
+      // Unlike `player.inbox`, this is set in a room that hides the inbox too.
+      const inbox = tx.inventoryOf(inventory)?.state[INBOX_FIELD] as string;
+      const { keep = [], keepSlots: keepsSlots = false } = options;
+      const data = {
         position: hooks.ground(position),
         chest: { id: host.newId(), template: CORPSE, stream: "", takeOnly: true, corpse: true },
         placedBy: player.ownerKey,
         spilledAt: Date.now(),
         ...despawning(options.despawnMs),
-      });
-      spill(tx, player.inventory, chest.inventory as string, options.keep ?? []);
+      };
+      const template = keepsSlots ? CORPSE_OF + tx.inventoryOf(inventory)?.template : CORPSE;
+      const { chest } = chests.create(tx, data, { template });
+      const [corpse, refuge] = [looseIn(tx, chest.inventory as string), { parent: inbox, container: MAIN }];
+      spill(tx, { inventory, corpse, refuge, keepsSlots }, [keep].flat());
       const emptied = options.despawnMs === undefined && corpses.gather(tx, player.ownerKey);
       if (emptied) piles.deleteIfEmpty(tx, emptied);
       return chest;

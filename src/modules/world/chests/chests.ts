@@ -97,15 +97,15 @@ export class Chests {
     return byChest.get(this.saved.chestOf(inventory) ?? "");
   }
 
-  /** `state` is the game's. */
+  /** `state` is the game's. `template` is the inventory's, where it differs from the one that the chest shows. */
   create(
     tx: Transaction,
     data: WorldData & { position: Position; chest: ChestData },
-    state?: ItemState,
+    { state, template = data.chest.template }: { state?: ItemState; template?: string } = {},
   ): { chest: WorldChest; overflow: LootDrop[] } {
     const { chest } = data;
     const elsewhere = chest.saved || chest.personal;
-    const inventory = this.#worldState.create(tx, elsewhere ? MARKER : chest.template, data, { state });
+    const inventory = this.#worldState.create(tx, elsewhere ? MARKER : template, data, { state });
     const overflow = elsewhere || chest.rollOnOpen ? [] : this.#fillOwn(tx, inventory, chest, undefined, chest.spawner);
     return { chest: this.describe({ ...data, inventory }), overflow };
   }

@@ -1,10 +1,16 @@
-import { MAIN } from "../../../catalog/built-in-templates.ts";
+import { CORPSE, LOOSE, MAIN } from "../../../catalog/built-in-templates.ts";
 import { LIMITS } from "../../../catalog/limits.ts";
+import type { ContainerPlace } from "../../../engine/records.ts";
 import type { Transaction } from "../../../engine/transaction.ts";
 import type { WorldState } from "../world-state.ts";
 
 /** Of one owner's corpses that never despawn. A client can die as often as it likes. */
 const MAX_CORPSES = 16;
+
+/** The slot list of a corpse that takes anything. */
+export function looseIn(tx: Transaction, corpse: string): ContainerPlace {
+  return { parent: corpse, container: tx.inventoryOf(corpse)?.template === CORPSE ? MAIN : LOOSE };
+}
 
 /** Bounds the corpses that never despawn. It merges them, so no item is destroyed and no spill is refused. */
 export class Corpses {
@@ -31,7 +37,7 @@ export class Corpses {
     let into: string | undefined;
     for (const [from] of corpses.sort((a, b) => a[1] - b[1])) {
       if (into !== undefined && tx.itemCount(into) + tx.itemCount(from) <= LIMITS.itemsInInventory) {
-        tx.moveAll({ parent: from }, { parent: into, container: MAIN });
+        tx.moveAll({ parent: from }, looseIn(tx, into));
         return from;
       }
       into = from;
