@@ -56,7 +56,7 @@ const LAYERS = {
 const PLAIN_HELPERS = {
   "src/log.ts": ["logError"],
   "src/slices.ts": ["atOnce"],
-  "src/catalog/built-in-templates.ts": ["CORPSE", "CORPSE_OF", "GROUND", "LOOSE", "MAIN", "MARKER", "TRANSIT"],
+  "src/catalog/built-in-templates.ts": ["CORPSE", "CORPSE_OF", "GROUND", "INBOX", "LOOSE", "MAIN", "MARKER", "TRANSIT"],
   "src/catalog/formats/values.ts": ["nameFormat"],
   "src/catalog/json.ts": ["quote"],
   "src/catalog/loading/parse-format.ts": ["parseFormat"],
@@ -70,7 +70,6 @@ const PLAIN_HELPERS = {
   "src/engine/state.ts": ["NO_STATE"],
   "src/loot/area.ts": ["pointIn"],
   "src/loot/find-table.ts": ["findTable"],
-  "src/saving/lease.ts": ["INBOX_FIELD"],
   "src/server/check-template.ts": ["checkTemplate"],
   "src/server/most-that-fits.ts": ["mostThatFits"],
   "src/server/option-formats.ts": ["is", "isFunction", "positive"],

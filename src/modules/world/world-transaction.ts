@@ -1,5 +1,5 @@
 import type { Client } from "@colyseus/core";
-import { CORPSE, CORPSE_OF, MAIN, MARKER } from "../../catalog/built-in-templates.ts";
+import { CORPSE, CORPSE_OF, INBOX, MAIN, MARKER } from "../../catalog/built-in-templates.ts";
 import { quote } from "../../catalog/json.ts";
 import { didYouMean } from "../../catalog/suggest.ts";
 import { notFound } from "../../engine/arguments.ts";
@@ -8,7 +8,6 @@ import type { Transaction } from "../../engine/transaction.ts";
 import type { StatePatch } from "../../engine/verbs/set-state.ts";
 import { findTable } from "../../loot/find-table.ts";
 import type { LootDrop } from "../../loot/roll.ts";
-import { INBOX_FIELD } from "../../saving/lease.ts";
 import { checkTemplate } from "../../server/check-template.ts";
 import type { ChestEntity } from "./chests/chests.ts";
 import { looseIn } from "./chests/corpses.ts";
@@ -113,8 +112,9 @@ export class WorldTransaction {
       if (!position) refuse("out_of_reach", "The player is not in the world. Pass a position.");
       refuseIf(player.ended);
       const { inventory } = player;
-      // Unlike `player.inbox`, this is set in a room that hides the inbox too.
-      const inbox = tx.inventoryOf(inventory)?.state[INBOX_FIELD] as string;
+      // `player.inbox` is empty in a room that hides the inbox.
+      const owned = [...(host.leases.of(inventory)?.inventories ?? [])];
+      const inbox = owned.find((id) => tx.inventoryOf(id)?.template === INBOX) ?? "";
       const { keep = [], keepSlots: keepsSlots = false } = options;
       const data = {
         position: hooks.ground(position),
