@@ -38,7 +38,8 @@ export function meets(context: LootContext, condition: LootCondition | undefined
   return true;
 }
 
-function passes(value: LootContext[string], test: LootCondition[string]): boolean {
+/** Whether a value equals a test, is one of its list, or lies in its range. */
+export function passes(value: unknown, test: LootCondition[string]): boolean {
   if (typeof test !== "object") return value === test;
   if ("length" in test) return test.includes(value as string);
   return typeof value === "number" && value >= (test.min ?? -Infinity) && value <= (test.max ?? Infinity);

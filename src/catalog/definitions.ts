@@ -160,13 +160,16 @@ export type LootContext = { readonly luck?: number } & {
   readonly [field: string]: string | number | boolean | undefined;
 };
 
-/** Met if each field of the context equals the value, is one of the list, or lies in the range. */
-export type LootCondition = Readonly<
+/** Met if each field equals the value, is one of the list, or lies in the range. */
+export type Condition = Readonly<
   Record<
     string,
     string | number | boolean | readonly (string | number)[] | { readonly min?: number; readonly max?: number }
   >
 >;
+
+/** A condition on a roll's context. */
+export type LootCondition = Condition;
 
 /** Gives a `kind`, rolls another `table`, or, with neither, gives nothing. */
 export interface Reward {
@@ -240,10 +243,14 @@ export interface Spawner extends ChestRules {
   readonly despawnMs?: number;
 }
 
-/** Units of one kind, or of any mix of the kinds that a filter such as `wood/` matches. */
-export type Ingredient =
-  | { readonly kind: string; readonly filter?: undefined; readonly quantity: number }
-  | { readonly kind?: undefined; readonly filter: string; readonly quantity: number };
+/** Picks items of one kind, or of the kinds that a filter such as `wood/` matches, whose state meets a condition. */
+export type Selector = (
+  | { readonly kind: string; readonly filter?: undefined }
+  | { readonly kind?: undefined; readonly filter: string }
+) & { readonly state?: Condition };
+
+/** Any mix of the units that it selects will do. */
+export type Ingredient = Selector & { readonly quantity: number };
 
 /** Clients do not get the `serverOnly` fields of its states. */
 export interface RecipeOutput extends ItemTree {

@@ -65,6 +65,17 @@ export interface Fragment<Settings = unknown, State = unknown> {
   ): { readonly [Field in keyof NoInfer<State>]?: z.ZodType };
   /** Those of its fields that no client can learn. Whoever sees an item sees the others. */
   readonly serverOnly?: readonly string[];
+  /**
+   * By field, what a value adds to an item's worth. The lowest worth is spent first. A plain, new item has 0, wear takes
+   * off up to 1, and a field that is set and not listed here adds 10.
+   */
+  readonly worth?: {
+    readonly [Field in keyof NoInfer<State>]?: (
+      settings: Settings,
+      value: NonNullable<NoInfer<State>[Field]>,
+      catalog: Catalog,
+    ) => number;
+  };
   /** A new item's fields. What the caller of `add` gives wins over them. */
   create?(settings: Settings, context: CreateContext): Partial<State>;
   /** What every item of the definition can do. Return only the values to change. */

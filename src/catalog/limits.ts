@@ -29,7 +29,11 @@ export const LIMITS = Object.freeze({
   lootDraws: 100_000,
   /** Rows in each of a recipe's inputs, tools and outputs. */
   recipeRows: 32,
-  /** Stacks and single items that one craft makes. */
+  /** Fields in a selector's state, and choices for each. */
+  selectorTests: 64,
+  /** Items in the `using` of one craft. */
+  chosenInputs: 256,
+  /** Stacks and single items that one craft makes, all its times together. */
   craftedItems: 1000,
   /** Items in a parcel, with their contents, and characters in its note. */
   parcelItems: 1000,

@@ -1,4 +1,4 @@
-import type { ItemTree } from "../catalog/definitions.ts";
+import type { ItemTree, Selector } from "../catalog/definitions.ts";
 import type { WithReason } from "./arguments.ts";
 import type { Outcome } from "./outcome.ts";
 import { Reads } from "./reads.ts";
@@ -7,7 +7,7 @@ import type { Tree } from "./tree.ts";
 import { type AddOptions, type AddTreesOptions, add, addTrees } from "./verbs/add.ts";
 import { clear } from "./verbs/clear.ts";
 import { consume } from "./verbs/consume.ts";
-import { craft } from "./verbs/craft.ts";
+import { type CraftOptions, craft } from "./verbs/craft.ts";
 import { type CreateInventoryOptions, createInventory } from "./verbs/create-inventory.ts";
 import { deleteInventory } from "./verbs/delete-inventory.ts";
 import { damage, repair } from "./verbs/durability.ts";
@@ -61,14 +61,14 @@ export abstract class EngineVerbs<Standalone extends boolean> extends Reads {
     return this[RUN]("remove", (tree) => remove(tree, itemId, options));
   }
 
-  /** Destroys by kind, across stacks and bags. It skips worn items and bags that hold something. */
-  spend(kind: string, from: ContainerPlace, options?: SpendOptions): Result<Standalone, void> {
-    return this[RUN]("spend", (tree) => spend(tree, kind, from, options));
+  /** Destroys by kind or selector, across stacks and bags, the least valuable first. It skips worn items and bags that hold something. */
+  spend(what: string | Selector, from: ContainerPlace, options?: SpendOptions): Result<Standalone, void> {
+    return this[RUN]("spend", (tree) => spend(tree, what, from, options));
   }
 
   /** Turns a recipe's inputs in a place into its outputs there, whatever its station. Returns the items made or topped up. */
-  craft(recipeId: string, place: ContainerPlace): Result<Standalone, Item[]> {
-    return this[RUN]("craft", (tree) => craft(tree, recipeId, place));
+  craft(recipeId: string, place: ContainerPlace, options?: CraftOptions): Result<Standalone, Item[]> {
+    return this[RUN]("craft", (tree) => craft(tree, recipeId, place, options));
   }
 
   /**

@@ -1,28 +1,18 @@
 import type { Catalog } from "../catalog/catalog.ts";
-import type { Bonuses, ContainerDefinition } from "../catalog/definitions.ts";
+import type { Bonuses, ContainerDefinition, Selector } from "../catalog/definitions.ts";
 import { addBonuses, NO_BONUSES } from "../catalog/derive.ts";
 import { deepFreeze, isRecord } from "../catalog/json.ts";
 import { covers, footprint } from "../catalog/shape.ts";
 import { containerOf } from "./arguments.ts";
 import { SlotList } from "./containers/slot-list.ts";
+import { countKind, countSelected } from "./count.ts";
 import { IngredientPool } from "./crafting/ingredient-pool.ts";
-import { planRecipe, type RecipeCheck } from "./crafting/plan.ts";
-import { descendantsOf, type ItemNode, isInside, type Node, rootOf, weightOf } from "./nodes.ts";
+import { checkRecipe, type RecipeCheck } from "./crafting/plan.ts";
+import { descendantsOf, type ItemNode, type Node, rootOf, weightOf } from "./nodes.ts";
 import { isEquipment } from "./placement/reach.ts";
 import type { Cell, ContainerPlace, Inventory, Item, PartialPlace } from "./records.ts";
 import type { Tree } from "./tree.ts";
 import { toGrams } from "./weight.ts";
-
-/** So few items are counted one by one, which spares a world's many piles an index each. */
-const MAX_COUNTED = 8;
-
-function unitsIn({ containers }: Node, kind: string): number {
-  let units = 0;
-  for (const { members } of containers) {
-    for (const node of members) units += (node.record.kind === kind ? node.record.quantity : 0) + unitsIn(node, kind);
-  }
-  return units;
-}
 
 /** The reads, the same on engine, transaction, plugin and client. An unknown id or place reads as nothing. */
 export class Reads {
@@ -61,19 +51,11 @@ export class Reads {
     return holder && containerOf(holder, place)?.at(place)?.record;
   }
 
-  /** The units of a kind in an inventory or an item, at any depth, worn ones included. */
-  count(parent: string, kind: string): number {
+  /** The units of a kind, or that a selector picks, in an inventory or an item, at any depth, worn ones included. */
+  count(parent: string, what: string | Selector): number {
     const holder = this.#node(parent);
-    if (!holder) return 0;
-    if (holder.count <= MAX_COUNTED) return unitsIn(holder, kind);
-    const stock = rootOf(holder).stocks.byKind.get(kind);
-    if (!stock || !holder.traits) return stock?.units ?? 0;
-    if (holder.count < stock.lots.size) return unitsIn(holder, kind);
-    let units = 0;
-    for (const [container, lot] of stock.lots) {
-      if (container.holder === holder || isInside(container.holder, holder)) units += lot.units;
-    }
-    return units;
+    if (typeof what === "object" && what !== null) return countSelected(this.#tree(), holder, what);
+    return holder ? countKind(holder, what) : 0;
   }
 
   /** The number of items in an inventory or an item, at any depth, in constant time. A stack counts as one. */
@@ -127,7 +109,7 @@ export class Reads {
     const container = holder?.containers.find(({ definition }) => definition.name === place.container);
     if (!holder || (!container && place.container !== undefined)) return [];
     const pool = new IngredientPool(tree, { holder, container });
-    return tree.catalog.recipes.map((recipe) => ({ recipe, missing: planRecipe(recipe, pool).missing }));
+    return tree.catalog.recipes.map((recipe) => checkRecipe(tree.catalog, recipe, pool));
   }
 
   /** Whether an action is under way on an item, or on one inside it. */

@@ -1,11 +1,14 @@
-// Which stacks go when units are destroyed by kind.
+// Which stacks go when units are destroyed without being named.
+import type { Selector } from "../catalog/definitions.ts";
+import { kindsOf, matches } from "../catalog/selector.ts";
+import { WORTH } from "../catalog/worth.ts";
 import type { Scope } from "./arguments.ts";
 import type { Container } from "./containers/container.ts";
-import { type ItemNode, rootOf } from "./nodes.ts";
+import { homeOf, type ItemNode, rootOf } from "./nodes.ts";
 import { bestFirst } from "./placement/best-first.ts";
 import { smallestOf } from "./placement/queries.ts";
 import { containersIn, inOrder, isEquipment, MAX_SORTED } from "./placement/reach.ts";
-import type { Lot, Stock } from "./stock.ts";
+import { type Grade, type Lot, worthOfNode } from "./stock.ts";
 import type { Tree } from "./tree.ts";
 
 export interface Withdrawal {
@@ -13,41 +16,100 @@ export interface Withdrawal {
   readonly units: number;
 }
 
-/** Up to `quantity` units of a kind. The smallest stacks go first, which frees the most cells, and the one in hand last. */
-export function chooseUnits(tree: Tree, kind: string, scope: Scope, quantity: number): Withdrawal[] {
-  const root = rootOf(scope.holder);
-  const held = tree.items.get(root.record.hand ?? "");
-  const spare = held?.record.kind === kind ? held.record.quantity : 0;
-  const stock = root.stocks.byKind.get(kind);
-  if (!stock) return [];
-  const { lots } = stock;
-  const containers = lots.size > MAX_SORTED ? withSmallest(tree, kind, stock, scope, quantity + spare) : lots.keys();
-  const stacks: ItemNode[] = [];
-  for (const container of inOrder(containers, scope)) {
-    if (isEquipment(container)) continue;
-    for (const stack of spendableIn(tree, lots.get(container) as Lot, quantity + spare)) stacks.push(stack);
-  }
-  stacks.sort((a, b) => Number(a === held) - Number(b === held) || a.record.quantity - b.record.quantity);
+/** What is worn, locked, or has something inside or attached is never spent. */
+export function isSpendable(tree: Tree, stack: ItemNode): boolean {
+  return stack.count === 0 && !isEquipment(stack.home) && !tree.locks.has(stack.record.id);
+}
+
+/** Up to `quantity` units, from the stacks that `spendingOrder` gives. */
+export function chooseUnits(tree: Tree, selector: Selector, scope: Scope, quantity: number): Withdrawal[] {
   const chosen: Withdrawal[] = [];
   let left = quantity;
-  for (const stack of stacks) {
+  for (const stack of spendingOrder(tree, selector, scope, quantity)) {
     const units = Math.min(left, stack.record.quantity);
     chosen.push({ stack, units });
     left -= units;
-    if (left === 0) break;
   }
   return chosen;
 }
 
+export function destroyUnits(tree: Tree, chosen: readonly Withdrawal[]): void {
+  for (const { stack, units } of chosen) tree.setQuantity(stack, stack.record.quantity - units);
+}
+
+/**
+ * The stacks that hold the first `quantity` units to be spent. The least valuable go first, then kinds in the catalog's
+ * order, then the smallest stacks, which frees the most cells. The one in hand goes after those like it.
+ */
+export function spendingOrder(tree: Tree, selector: Selector, scope: Scope, quantity: number): ItemNode[] {
+  const { catalog } = tree;
+  const { record, stocks } = rootOf(scope.holder);
+  const held = tree.items.get(record.hand ?? "");
+  const wanted = (stack: ItemNode): boolean =>
+    isSpendable(tree, stack) && (!selector.state || matches(catalog, selector, stack.record));
+  const search = { tree, scope, wanted: (stack: ItemNode) => stack !== held && wanted(stack) };
+  const stacks: ItemNode[] = [];
+  let mustSort = false;
+  for (const kind of kindsOf(catalog, selector)) {
+    mustSort ||= stacks.length > 0;
+    let left = quantity;
+    for (const grade of stocks.byKind.get(kind)?.grades(catalog) ?? []) {
+      for (const stack of firstOf(smallestFirst(search, kind, grade, left), left)) {
+        stacks.push(stack);
+        left -= stack.record.quantity;
+      }
+      if (left <= 0) break;
+    }
+  }
+  if (held && matches(catalog, selector, held.record) && wanted(held) && inOrder([homeOf(held)], scope).length > 0) {
+    stacks.push(held);
+    mustSort = true;
+  }
+  if (!mustSort) return stacks;
+  const worth = (stack: ItemNode): number => worthOfNode(catalog, stack) + (stack === held ? WORTH.inHand : 0);
+  stacks.sort((a, b) => worth(a) - worth(b));
+  return firstOf(stacks, quantity);
+}
+
+/** As many stacks as it takes to hold a quantity. */
+export function firstOf(stacks: Iterable<ItemNode>, quantity: number, wanted?: Search["wanted"]): ItemNode[] {
+  const found: ItemNode[] = [];
+  let units = 0;
+  for (const stack of stacks) {
+    if (wanted?.(stack) === false) continue;
+    found.push(stack);
+    units += stack.record.quantity;
+    if (units >= quantity) break;
+  }
+  return found;
+}
+
+interface Search {
+  readonly tree: Tree;
+  readonly scope: Scope;
+  wanted(stack: ItemNode): boolean;
+}
+
+/** Stacks of one grade, among which are its first `quantity` units. */
+function smallestFirst(search: Search, kind: string, grade: Grade, quantity: number): ItemNode[] {
+  const { lots } = grade.stock;
+  const containers = lots.size > MAX_SORTED ? withSmallest(search, kind, grade, quantity) : lots.keys();
+  const stacks: ItemNode[] = [];
+  for (const container of inOrder(containers, search.scope)) {
+    for (const stack of wantedIn(search, lots.get(container) as Lot, quantity)) stacks.push(stack);
+  }
+  return stacks.sort((a, b) => a.record.quantity - b.record.quantity);
+}
+
 /** Enough containers that the first `quantity` units to be spent are all in them. */
-function withSmallest(tree: Tree, kind: string, stock: Stock, scope: Scope, quantity: number): Container[] {
+function withSmallest(search: Search, kind: string, { worth, stock }: Grade, quantity: number): Container[] {
   const containers: Container[] = [];
   let units = 0;
-  for (const container of bestFirst(containersIn(scope), smallestOf(tree, kind, stock))) {
+  for (const container of bestFirst(containersIn(search.scope), smallestOf(search.tree, `${worth} ${kind}`, stock))) {
     containers.push(container);
     // Only a lot's smallest stacks are sure to go before all those of the lots that follow.
     const lot = stock.lots.get(container) as Lot;
-    for (const { record } of spendableIn(tree, lot, quantity - units)) {
+    for (const { record } of wantedIn(search, lot, quantity - units)) {
       if (record.quantity === lot.stacks.first?.record.quantity) units += record.quantity;
     }
     if (units >= quantity) break;
@@ -55,20 +117,12 @@ function withSmallest(tree: Tree, kind: string, stock: Stock, scope: Scope, quan
   return containers;
 }
 
-export function destroyUnits(tree: Tree, chosen: readonly Withdrawal[]): void {
-  for (const { stack, units } of chosen) tree.setQuantity(stack, stack.record.quantity - units);
-}
-
-/** As many of a lot's stacks as could be needed, the smallest first. */
-export function spendableIn(tree: Tree, { stacks }: Lot, quantity: number): ItemNode[] {
+/** As many of a lot's stacks as could be needed, the smallest first. Those passed over count towards a request's cost. */
+export function wantedIn({ tree, wanted }: Omit<Search, "scope">, { stacks }: Lot, quantity: number): ItemNode[] {
   tree.searched++;
-  const found: ItemNode[] = [];
-  let units = 0;
-  for (const stack of stacks) {
-    if (stack.count > 0 || tree.locks.has(stack.record.id)) continue;
-    found.push(stack);
-    units += stack.record.quantity;
-    if (units >= quantity) break;
-  }
-  return found;
+  return firstOf(stacks, quantity, (stack) => {
+    if (wanted(stack)) return true;
+    tree.searched++;
+    return false;
+  });
 }

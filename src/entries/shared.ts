@@ -14,6 +14,7 @@ export type * from "../catalog/definitions.ts";
 export { addBonuses, type Derived } from "../catalog/derive.ts";
 export { DEFAULT_EQUIPMENT_SLOTS } from "../catalog/formats/containers.ts";
 export type { References } from "../catalog/formats/references.ts";
+export { selectorFormat } from "../catalog/formats/selector.ts";
 export {
   type CreateContext,
   defineFragment,
@@ -28,6 +29,7 @@ export { builtInFragments } from "../catalog/fragments/built-in.ts";
 export type { Json } from "../catalog/json.ts";
 export { LIMITS } from "../catalog/limits.ts";
 export type { Random } from "../catalog/random.ts";
+export { matches } from "../catalog/selector.ts";
 export { footprint } from "../catalog/shape.ts";
 export type { WithReason } from "../engine/arguments.ts";
 export type { Change, InventoryChanged, ItemAdded, ItemChanged, ItemMoved, ItemRemoved } from "../engine/changes.ts";
@@ -47,6 +49,7 @@ export type {
 } from "../engine/records.ts";
 export type { Transaction } from "../engine/transaction.ts";
 export type { AddOptions } from "../engine/verbs/add.ts";
+export type { CraftOptions } from "../engine/verbs/craft.ts";
 export type { CreateInventoryOptions } from "../engine/verbs/create-inventory.ts";
 export type { MoveOptions } from "../engine/verbs/move.ts";
 export type { RemoveOptions } from "../engine/verbs/remove.ts";

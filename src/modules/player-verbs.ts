@@ -2,6 +2,7 @@ import type { Json } from "../catalog/json.ts";
 import type { Outcome } from "../engine/outcome.ts";
 import { Reads } from "../engine/reads.ts";
 import type { ContainerPlace, Item, PartialPlace } from "../engine/records.ts";
+import type { CraftOptions } from "../engine/verbs/craft.ts";
 import type { EquipOptions } from "../engine/verbs/equip.ts";
 import type { MoveOptions } from "../engine/verbs/move.ts";
 import type { SplitOptions } from "../engine/verbs/split.ts";
@@ -86,8 +87,12 @@ export abstract class PlayerVerbs extends Reads {
   }
 
   /** All or nothing. Resolves with the items made or topped up. */
-  craft(recipeId: string, place: ContainerPlace = { parent: this.id }): Promise<Outcome<Item[]>> {
-    return this.request({ verb: "craft", recipe: recipeId, place });
+  craft(
+    recipeId: string,
+    place: ContainerPlace = { parent: this.id },
+    options?: Omit<CraftOptions, "reason">,
+  ): Promise<Outcome<Item[]>> {
+    return this.request({ ...options, verb: "craft", recipe: recipeId, place });
   }
 
   /** Every recipe, and whether the player can craft it now. */

@@ -86,7 +86,7 @@ describe("craft", () => {
       { filter: "wood", quantity: 2, tool: false },
       { kind: "hammer", quantity: 1, tool: true },
     ];
-    assert.deepEqual(engine.checkRecipes(me), [{ recipe: engine.catalog.recipe("it"), missing }]);
+    assert.deepEqual(engine.checkRecipes(me), [{ recipe: engine.catalog.recipe("it"), missing, times: 0 }]);
   });
 
   it("refuses an unknown recipe or place, and arguments of the wrong type", () => {

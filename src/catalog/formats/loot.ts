@@ -11,21 +11,13 @@ import type {
 import { LIMITS } from "../limits.ts";
 import { checkOnePlace, placeFormat, shortPlaceFields, stateFormat } from "./item-tree.ts";
 import type { References } from "./references.ts";
-import { chanceFormat, countFormat, keyFormat, nameFormat, oneOf, weightedFormat } from "./values.ts";
+import { conditionFormat } from "./selector.ts";
+import { chanceFormat, countFormat, keyFormat, oneOf, weightedFormat } from "./values.ts";
 
 type Content = NonNullable<Reward["contents"]>[number];
 
-export function conditionFormat(): z.ZodOptional<z.ZodType<LootCondition>> {
-  const range = z
-    .strictObject({ min: z.number().optional(), max: z.number().optional() })
-    .refine(({ min, max }) => min !== undefined || max !== undefined, 'is empty. Add "min" or "max".')
-    .refine(({ min = -Infinity, max = Infinity }) => min <= max, 'has "min" above "max". Swap them.');
-  const list = z.array(z.union([z.string(), z.number()], "must be text or a number.")).min(1);
-  const test = z.union(
-    [z.string(), z.number(), z.boolean(), list, range],
-    'must be text, a number, true or false, a list of choices, or { "min", "max" }.',
-  );
-  return z.record(nameFormat(z), test).optional().describe("What the roll's context must hold for this to count.");
+export function whenFormat(): z.ZodOptional<z.ZodType<LootCondition>> {
+  return conditionFormat(z).optional().describe("What the roll's context must hold for this to count.");
 }
 
 export function amountFormat(): z.ZodNumber {
@@ -73,7 +65,7 @@ export function itemFields(references: References): {
     .strictObject({
       ...fields,
       table: references.table.optional(),
-      when: conditionFormat(),
+      when: whenFormat(),
       place: placeFormat(),
       ...shortPlaceFields(),
     })
@@ -113,7 +105,7 @@ export function entriesFormat(references: References): z.ZodType<LootEntry[]> {
       ...item,
       place: placeFormat(),
       luck: chanceFormat(z).optional().describe("Added to the weight for each point of the context's luck."),
-      when: conditionFormat(),
+      when: whenFormat(),
     })
     .superRefine(oneOf(["kind", "table", "nothing"]))
     .superRefine(checkItemFields)
@@ -132,7 +124,7 @@ export function lootTableFormat(references: References): z.ZodType<LootTable> {
       ...itemFields(references),
       table: references.table.optional(),
       place: placeFormat(),
-      when: conditionFormat(),
+      when: whenFormat(),
     })
     .superRefine(oneOf(["kind", "table"]))
     .superRefine(checkItemFields)
@@ -141,7 +133,7 @@ export function lootTableFormat(references: References): z.ZodType<LootTable> {
     rolls: countFormat(z, LIMITS.lootDraws).default(1),
     entries: entriesFormat(references),
     unique: z.boolean().optional().describe("True if no entry is drawn twice in one roll."),
-    when: conditionFormat(),
+    when: whenFormat(),
   });
   return z
     .strictObject({

@@ -1,22 +1,14 @@
 import { z } from "zod";
-import type { Ingredient, Recipe } from "../definitions.ts";
+import type { Recipe } from "../definitions.ts";
 import { LIMITS } from "../limits.ts";
-import { oneFilterFormat } from "./containers.ts";
 import { itemTreeFormat } from "./item-tree.ts";
 import type { References } from "./references.ts";
-import { keyFormat, oneOf } from "./values.ts";
+import { selectorFormat } from "./selector.ts";
+import { keyFormat } from "./values.ts";
 
 export function recipeFormat(references: References): z.ZodType<Recipe> {
   const quantity = z.int().min(1).max(LIMITS.stack).default(1);
-  const ingredient = z
-    .strictObject({
-      kind: references.kind.optional(),
-      filter: oneFilterFormat(z).optional().describe('A family of kinds, such as "wood/". Any mix of them will do.'),
-      quantity,
-    })
-    .superRefine(oneOf(["kind", "filter"]))
-    .transform((checked) => checked as Ingredient);
-  const ingredients = z.array(ingredient).max(LIMITS.recipeRows);
+  const ingredients = z.array(selectorFormat(z, references, { quantity })).max(LIMITS.recipeRows);
   const output = itemTreeFormat(references, {});
   return z.strictObject({
     id: keyFormat(z, LIMITS.kindLength),

@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Affix, Rarity } from "../definitions.ts";
 import { LIMITS } from "../limits.ts";
 import { filterFormat } from "./containers.ts";
-import { amountFormat, conditionFormat, rangeFormat } from "./loot.ts";
+import { amountFormat, rangeFormat, whenFormat } from "./loot.ts";
 import type { References } from "./references.ts";
 import { chanceFormat, countFormat, nameFormat } from "./values.ts";
 
@@ -35,7 +35,7 @@ export function affixFormat(references: References): z.ZodType<Affix> {
     weight: chanceFormat(z).default(1),
     group: nameFormat(z).optional().describe("An item gets at most one affix of a group."),
     category: nameFormat(z).optional().describe('Such as "prefix" or "suffix", for limits and for the item\'s name.'),
-    when: conditionFormat(),
+    when: whenFormat(),
     kinds: filterFormat(z),
     rarities: z.array(references.rarity).optional().describe("Only items of these rarities get it."),
     attributes: z

@@ -10,6 +10,7 @@ import { defineFragment } from "../fragment.ts";
 import { quote } from "../json.ts";
 import { LIMITS } from "../limits.ts";
 import type { Random } from "../random.ts";
+import { WORTH } from "../worth.ts";
 
 interface RolledAffix {
   readonly id: string;
@@ -26,6 +27,7 @@ export const affixes = defineFragment({
     }),
   state: (z) =>
     z.object({ affixes: z.array(z.strictObject({ id: z.string(), attributes: z.record(z.string(), z.number()) })) }),
+  worth: { affixes: (_, rolled) => rolled.length * WORTH.affix },
   // What depends on the rarity only steers rolls, as a loot row that gives affixes may leave the rarity to chance.
   stateLimits: (z, { from, count = LIMITS.affixes }, { definition, affixes: all }) => ({
     affixes: z

@@ -14,5 +14,6 @@ export const consumable = defineFragment({
     }),
   state: (z) => z.object({ usesRemaining: z.int().min(1).optional() }),
   stateLimits: (z, { uses }) => ({ usesRemaining: z.number().max(uses) }),
+  worth: { usesRemaining: ({ uses }, left) => left / uses - 1 },
   create: ({ uses }) => (uses > 1 ? { usesRemaining: uses } : {}),
 });

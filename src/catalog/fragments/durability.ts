@@ -11,6 +11,7 @@ export const durability = defineFragment({
     }),
   state: (z) => z.object({ durability: z.number().min(0) }),
   stateLimits: (z, { max }) => ({ durability: z.number().max(max) }),
+  worth: { durability: ({ max }, left) => left / max - 1 },
   create: ({ max }) => ({ durability: max }),
   bonuses: (_, previous, state) => (state.durability === 0 ? NO_BONUSES : previous),
 });

@@ -12,5 +12,6 @@ export const foldable = defineFragment({
         .transform((folded) => folded || undefined)
         .optional(),
     }),
+  worth: { folded: () => 0 },
   size: ({ foldedSize }, previous, { folded }) => (folded ? foldedSize : previous),
 });

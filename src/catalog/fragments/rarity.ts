@@ -1,6 +1,7 @@
 import { draw } from "../draw.ts";
 import { chanceFormat } from "../formats/values.ts";
 import { defineFragment } from "../fragment.ts";
+import { WORTH } from "../worth.ts";
 
 export const rarity = defineFragment({
   tag: "item/rarity",
@@ -15,6 +16,16 @@ export const rarity = defineFragment({
   stateLimits: (z, { weights }, { rarities }) => ({
     rarity: z.enum(weights ? Object.keys(weights) : rarities.map(({ id }) => id)),
   }),
+  worth: {
+    // A step for each rarity that is more common, or as common and listed before it. One that is gone is above them all.
+    rarity(_, id, { rarities }) {
+      const at = rarities.findIndex((each) => each.id === id);
+      const own = rarities[at]?.weight ?? -1;
+      return (
+        rarities.filter(({ weight }, index) => weight > own || (weight === own && index < at)).length * WORTH.rarityStep
+      );
+    },
+  },
   create({ weights }, { catalog, random }) {
     const rows = weights ? Object.entries(weights).map(([id, weight]) => ({ id, weight })) : catalog.rarities;
     return { rarity: draw(rows, random).id };

@@ -1,8 +1,10 @@
-import type { ItemDefinition, ItemTree, Recipe } from "../definitions.ts";
+import type { ItemDefinition, Recipe } from "../definitions.ts";
 import { familyOf, kindsByFamily } from "../filter.ts";
 import { MAX_SUGGESTIONS } from "../formats/references.ts";
+import type { Fragment } from "../fragment.ts";
 import { quote } from "../json.ts";
 import { LIMITS } from "../limits.ts";
+import { stacksIn } from "../recipes.ts";
 import { didYouMean } from "../suggest.ts";
 import type { Report } from "./problems.ts";
 
@@ -11,28 +13,27 @@ export function checkRecipes(
   rows: readonly { readonly value: Recipe | undefined; readonly report: Report }[],
   declaredKinds: ReadonlySet<string>,
   definitions: readonly ItemDefinition[],
+  fragments: readonly Fragment[],
 ): void {
   if (rows.length === 0) return;
   const families = kindsByFamily(declaredKinds);
   const stackLimits = new Map(definitions.map(({ kind, maxStack }) => [kind, maxStack]));
-  const stacksIn = (trees: readonly ItemTree[] = []): number =>
-    trees.reduce(
-      (sum, { kind, quantity = 1, contents }) =>
-        sum + Math.ceil(quantity / (stackLimits.get(kind) || quantity)) + stacksIn(contents),
-      0,
-    );
+  const secrets = new Set(fragments.flatMap(({ serverOnly = [] }) => serverOnly));
   let suggestions = 0;
   for (const { value: recipe, report } of rows) {
     if (!recipe) continue;
     for (const list of ["inputs", "tools"] as const) {
-      for (const [index, { filter }] of recipe[list].entries()) {
+      for (const [index, { filter, state = {} }] of recipe[list].entries()) {
+        for (const field of Object.keys(state).filter((each) => secrets.has(each))) {
+          report([list, index, "state", field], "is serverOnly, and crafting would tell players its value. Remove it.");
+        }
         if (filter === undefined || families.has(familyOf(filter))) continue;
         const near = suggestions++ < MAX_SUGGESTIONS && didYouMean(familyOf(filter), families.keys());
         const repair = near || " Define a kind below it, or correct the filter.";
         report([list, index, "filter"], `is ${quote(filter)}, which matches no item kind.${repair}`);
       }
     }
-    const items = stacksIn(recipe.outputs);
+    const items = stacksIn(recipe.outputs, (kind) => stackLimits.get(kind));
     if (items > LIMITS.craftedItems) {
       const limit = `One craft makes at most ${LIMITS.craftedItems}`;
       report(["outputs"], `come to ${items} stacks or single items. ${limit}, so lower the quantities.`);

@@ -131,7 +131,7 @@ export function buildCatalog(sources: readonly ConvertedSource[], options: Catal
     fragments,
     rollsKnown ? { rarities, affixes } : undefined,
   );
-  checkRecipes(recipeRows, declared.kind, definitions);
+  checkRecipes(recipeRows, declared.kind, definitions, fragments);
 
   if (problems.length > 0) throw new CatalogError(inFileOrder(problems, sources));
   const lootTables = tables.flatMap(({ value }) => value ?? []);

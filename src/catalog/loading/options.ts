@@ -45,6 +45,7 @@ const fragmentFormat = z.strictObject({
   tag: z.string().min(1),
   settings: z.function(),
   serverOnly: z.array(z.string()).optional(),
+  worth: z.record(z.string(), z.function()).optional(),
   ...Object.fromEntries(HOOKS.map((hook) => [hook, z.function().optional()])),
 });
 

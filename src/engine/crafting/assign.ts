@@ -19,8 +19,17 @@ interface Step<Supply> {
   readonly before: Step<Supply> | undefined;
 }
 
-/** Meets as many units as any assignment can. Where there are too few, the later demands go short. */
-export function assign<Supply extends { readonly units: number }>(demands: readonly Demand<Supply>[]): Share<Supply>[] {
+/** Whether a demand may turn to a supply yet. */
+export type Round<Supply> = (supply: Supply, demand: Demand<Supply>) => boolean;
+
+/**
+ * Meets as many units as any assignment can. Where there are too few, the later demands go short. Each round uses all
+ * that it can of the supplies that it allows before the next begins, and what has been used stays used.
+ */
+export function assign<Supply extends { readonly units: number }>(
+  demands: readonly Demand<Supply>[],
+  rounds: readonly Round<Supply>[] = [() => true],
+): Share<Supply>[] {
   const shares = demands.map((demand) => ({ demand, taken: new Map<Supply, number>(), lacking: demand.units }));
   const used = new Map<Supply, number>();
   const spare = (supply: Supply): number => supply.units - (used.get(supply) ?? 0);
@@ -36,15 +45,17 @@ export function assign<Supply extends { readonly units: number }>(demands: reado
     addTo(used, last.supply, units);
     share.lacking -= units;
   };
-  for (const share of shares) {
-    // What is simply there needs no search.
-    for (const supply of share.demand.supplies) {
-      if (share.lacking > 0) augment(share, { share, supply, before: undefined });
-    }
-    while (share.lacking > 0) {
-      const path = findPath(share, shares, spare);
-      if (!path) break;
-      augment(share, path);
+  for (const allows of rounds) {
+    for (const share of shares) {
+      // What is simply there needs no search.
+      for (const supply of share.demand.supplies) {
+        if (share.lacking > 0 && allows(supply, share.demand)) augment(share, { share, supply, before: undefined });
+      }
+      while (share.lacking > 0) {
+        const path = findPath(share, shares, spare, allows);
+        if (!path) break;
+        augment(share, path);
+      }
     }
   }
   return shares;
@@ -55,10 +66,12 @@ function findPath<Supply>(
   start: Share<Supply>,
   shares: readonly Share<Supply>[],
   spare: (supply: Supply) => number,
+  allows: Round<Supply>,
 ): Step<Supply> | undefined {
   const reached = new Map<Share<Supply>, Step<Supply> | undefined>([[start, undefined]]);
   for (const [share, before] of reached) {
     for (const supply of share.demand.supplies) {
+      if (!allows(supply, share.demand)) continue;
       const step = { share, supply, before };
       if (spare(supply) > 0) return step;
       for (const other of shares) if (!reached.has(other) && other.taken.has(supply)) reached.set(other, step);

@@ -1,7 +1,10 @@
+// What a place lacks for a recipe, and how many times it can make it.
+import type { Catalog, ItemLike } from "../../catalog/catalog.ts";
 import type { Ingredient, Recipe } from "../../catalog/definitions.ts";
 import { familyOf } from "../../catalog/filter.ts";
-import { assign } from "./assign.ts";
-import type { IngredientPool } from "./ingredient-pool.ts";
+import { durability } from "../../catalog/fragments/durability.ts";
+import { maxTimes } from "../../catalog/recipes.ts";
+import { assign, type Demand } from "./assign.ts";
 
 /** An input or a tool of a recipe, with the quantity that is still lacking. */
 export type MissingIngredient = Ingredient & { readonly tool: boolean };
@@ -10,36 +13,79 @@ export interface RecipeCheck {
   readonly recipe: Recipe;
   /** In the recipe's order, inputs first. Empty if the place has all that the recipe takes. */
   readonly missing: readonly MissingIngredient[];
+  /** The highest `times` for which one craft has the inputs and tools; 0 if something is missing. */
+  readonly times: number;
 }
 
-export interface Plan {
-  readonly missing: readonly MissingIngredient[];
-  /** The units to destroy, by kind. */
-  readonly spent: ReadonlyMap<string, number>;
+/** A row of a recipe, and what can meet it. */
+export interface Row<Supply> extends Demand<Supply> {
+  readonly ingredient: Ingredient;
+  readonly tool: boolean;
 }
 
-/** Decides which units serve as which input or tool. None serves twice. */
-export function planRecipe({ inputs, tools }: Recipe, pool: IngredientPool): Plan {
-  const ingredients = [...inputs, ...tools];
-  // With this many units to choose from, an ingredient is met whatever the others take.
-  const enough = ingredients.reduce((sum, { quantity }) => sum + quantity, 0);
-  const demands = ingredients.map((ingredient, index) => {
-    const tool = index >= inputs.length;
-    return { ingredient, tool, units: ingredient.quantity, supplies: pool.suppliesFor(ingredient, tool, enough) };
+export interface Pool<Supply> {
+  /** What can serve as an ingredient, the preferred first, until that comes to `enough` units. */
+  suppliesFor(ingredient: Ingredient, tool: boolean, enough: number): Supply[];
+}
+
+type Units = { readonly units: number };
+
+export function isBroken(catalog: Catalog, item: ItemLike): boolean {
+  return catalog.read(item, durability)?.state.durability === 0;
+}
+
+/** With this many units to choose from, a row is met whatever the others take. */
+export function unitsNeeded({ inputs, tools }: Recipe, times: number): number {
+  return sumOf(inputs) * times + sumOf(tools);
+}
+
+function sumOf(ingredients: readonly Ingredient[]): number {
+  return ingredients.reduce((sum, { quantity }) => sum + quantity, 0);
+}
+
+/** In the recipe's order, inputs first. Tools serve every time, so they are needed once. */
+export function rowsOf<Supply>(recipe: Recipe, pool: Pool<Supply>, times: number): Row<Supply>[] {
+  const enough = unitsNeeded(recipe, times);
+  return [...recipe.inputs, ...recipe.tools].map((ingredient, index) => {
+    const tool = index >= recipe.inputs.length;
+    const units = ingredient.quantity * (tool ? 1 : times);
+    return { ingredient, tool, units, supplies: pool.suppliesFor(ingredient, tool, enough) };
   });
-  // The narrowest go first, so that a shortage is put down to the ingredient that is the easiest to find.
-  const shares = assign([...demands].sort((a, b) => narrowness(b.ingredient) - narrowness(a.ingredient)));
-  const missing: MissingIngredient[] = [];
-  const spent = new Map<string, number>();
-  for (const demand of demands) {
-    const { ingredient, tool } = demand;
-    const { lacking, taken } = shares.find((share) => share.demand === demand) as (typeof shares)[number];
-    if (lacking > 0) missing.push({ ...ingredient, quantity: lacking, tool });
-    if (!tool) for (const [{ kind }, units] of taken) spent.set(kind, (spent.get(kind) ?? 0) + units);
-  }
-  return { missing, spent };
 }
 
-function narrowness({ filter }: Ingredient): number {
-  return filter === undefined ? Number.MAX_SAFE_INTEGER : familyOf(filter).length;
+export function narrowestFirst<Supply>(rows: readonly Row<Supply>[]): Row<Supply>[] {
+  return [...rows].sort((a, b) => narrowness(b.ingredient) - narrowness(a.ingredient));
+}
+
+function narrowness({ filter, state }: Ingredient): number {
+  return (filter === undefined ? 2 ** 20 : familyOf(filter).length) + (state ? 0.5 : 0);
+}
+
+/** No unit serves twice. A shortage is put down to the broadest row, which is the easiest to find more for. */
+export function missingFrom<Supply extends Units>(rows: readonly Row<Supply>[]): MissingIngredient[] {
+  const shares = assign(narrowestFirst(rows));
+  return rows.flatMap((row) => {
+    const { lacking } = shares.find(({ demand }) => demand === row) as (typeof shares)[number];
+    return lacking > 0 ? [{ ...row.ingredient, quantity: lacking, tool: row.tool }] : [];
+  });
+}
+
+export function checkRecipe(catalog: Catalog, recipe: Recipe, pool: Pool<Units>): RecipeCheck {
+  const missing = missingFrom(rowsOf(recipe, pool, 1));
+  return { recipe, missing, times: missing.length > 0 ? 0 : mostTimes(recipe, pool, maxTimes(catalog, recipe)) };
+}
+
+/** For a recipe that can be made once. */
+function mostTimes(recipe: Recipe, pool: Pool<Units>, limit: number): number {
+  let [low, high] = [1, limit];
+  for (const input of recipe.inputs) {
+    const units = pool.suppliesFor(input, false, high * input.quantity).reduce((sum, each) => sum + each.units, 0);
+    high = Math.min(high, Math.floor(units / input.quantity));
+  }
+  // That is the answer unless rows compete, so it is tried before any halving.
+  for (let times = high; low < high; times = Math.ceil((low + high) / 2)) {
+    if (missingFrom(rowsOf(recipe, pool, times)).length === 0) low = times;
+    else high = times - 1;
+  }
+  return low;
 }

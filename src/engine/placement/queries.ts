@@ -42,10 +42,10 @@ export function anyOf(tree: Tree, kind: string, { lots }: Stock): Query {
   return where(tree, `any ${kind}`, (container) => lots.has(container));
 }
 
-/** Scores a container by its smallest stack of a kind. Worn items are left out. */
-export function smallestOf(tree: Tree, kind: string, { lots }: Stock): Query {
+/** Scores a container by its smallest stack in a stock, which `name` stands for. Worn items are left out. */
+export function smallestOf(tree: Tree, name: string, { lots }: Stock): Query {
   return {
-    key: `smallest ${kind}`,
+    key: `smallest ${name}`,
     score(container) {
       tree.searched++;
       const smallest = isEquipment(container) ? undefined : lots.get(container)?.stacks.first;

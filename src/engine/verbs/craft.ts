@@ -1,37 +1,46 @@
 import type { Recipe } from "../../catalog/definitions.ts";
-import { matchesAny } from "../../catalog/filter.ts";
 import { quote } from "../../catalog/json.ts";
-import { findArea, findRecipe } from "../arguments.ts";
-import { IngredientPool } from "../crafting/ingredient-pool.ts";
-import { type MissingIngredient, planRecipe } from "../crafting/plan.ts";
+import { maxTimes } from "../../catalog/recipes.ts";
+import { checkFields, findArea, findRecipe, useReason, type WithReason } from "../arguments.ts";
+import { chooseInputs } from "../crafting/choose-inputs.ts";
 import { targetOf } from "../item-trees.ts";
 import { refuse } from "../outcome.ts";
 import type { ContainerPlace, Item } from "../records.ts";
-import { chooseUnits, destroyUnits } from "../spendable.ts";
+import { destroyUnits } from "../spendable.ts";
 import type { Tree } from "../tree.ts";
 import { add } from "./add.ts";
 
-export function craft(tree: Tree, recipeId: string, area: ContainerPlace): Item[] {
+export interface CraftOptions extends WithReason {
+  /** How many times over. Default: 1. */
+  readonly times?: number;
+  /** The ids of items in the place to use up before any other, in this order. Default: none. */
+  readonly using?: readonly string[];
+}
+
+export function craft(tree: Tree, recipeId: string, area: ContainerPlace, options: CraftOptions = {}): Item[] {
+  checkFields(options, "The options of craft", ["times", "using", "reason"]);
+  useReason(tree, options);
   const recipe = findRecipe(tree, recipeId);
-  const scope = findArea(tree, area);
-  const { missing, spent } = planRecipe(recipe, new IngredientPool(tree, scope, (kind) => maxNeeded(recipe, kind)));
-  if (missing.length > 0) refuse("not_enough", `${quote(recipe.id)} lacks ${missing.map(describe).join(", ")}.`);
+  const times = checkTimes(tree, recipe, options.times);
   // All are chosen before any goes, so that a bag is not taken for an empty one because its contents were inputs.
-  const chosen = [...spent].flatMap(([kind, units]) => chooseUnits(tree, kind, scope, units));
-  destroyUnits(tree, chosen);
-  const items = recipe.outputs.flatMap(({ kind, quantity, state, place, contents }) =>
-    add(tree, kind, targetOf({ place }, area), { quantity, state, contents }),
-  );
-  // Two outputs may top up one stack.
-  return [...new Map(items.map((item) => [item.id, item])).values()];
+  destroyUnits(tree, chooseInputs(tree, recipe, findArea(tree, area), times, options.using));
+  return makeOutputs(tree, recipe, area, times);
 }
 
-function maxNeeded({ inputs, tools }: Recipe, kind: string): number {
-  return [...inputs, ...tools]
-    .filter((each) => (each.filter === undefined ? each.kind === kind : matchesAny([each.filter], kind)))
-    .reduce((sum, { quantity }) => sum + quantity, 0);
+export function checkTimes({ catalog }: Tree, recipe: Recipe, times = 1): number {
+  const max = maxTimes(catalog, recipe);
+  if (Number.isInteger(times) && times >= 1 && times <= max) return times;
+  return refuse("bad_request", `${quote(recipe.id)} can be crafted 1 to ${max} times at once, not ${quote(times)}.`);
 }
 
-function describe({ kind, filter, quantity, tool }: MissingIngredient): string {
-  return `${quantity} of ${kind ?? `any ${filter}`}${tool ? " as a tool" : ""}`;
+/** Each time is rolled afresh. Returns the items made or topped up, each once. */
+export function makeOutputs(tree: Tree, { outputs }: Recipe, area: ContainerPlace, times: number): Item[] {
+  const items = new Map<string, Item>();
+  for (let time = 0; time < times; time++) {
+    for (const { kind, quantity, state, place, contents } of outputs) {
+      for (const item of add(tree, kind, targetOf({ place }, area), { quantity, state, contents }))
+        items.set(item.id, item);
+    }
+  }
+  return [...items.values()];
 }

@@ -1,6 +1,9 @@
-import { checkFields, checkQuantity, findArea, findDefinition, useReason, type WithReason } from "../arguments.ts";
+import type { Selector } from "../../catalog/definitions.ts";
+import { describeSelector } from "../../catalog/selector.ts";
+import { checkFields, checkQuantity, findArea, useReason, type WithReason } from "../arguments.ts";
 import { refuse } from "../outcome.ts";
 import type { ContainerPlace } from "../records.ts";
+import { findSelector } from "../select.ts";
 import { chooseUnits, destroyUnits } from "../spendable.ts";
 import type { Tree } from "../tree.ts";
 
@@ -9,14 +12,15 @@ export interface SpendOptions extends WithReason {
   readonly quantity?: number;
 }
 
-export function spend(tree: Tree, kind: string, from: ContainerPlace, options: SpendOptions = {}): void {
+export function spend(tree: Tree, what: string | Selector, from: ContainerPlace, options: SpendOptions = {}): void {
   checkFields(options, "The options of spend", ["quantity", "reason"]);
   useReason(tree, options);
-  findDefinition(tree, kind);
+  const selector = findSelector(tree, what);
   const { quantity = 1 } = options;
   checkQuantity(quantity);
-  const chosen = chooseUnits(tree, kind, findArea(tree, from), quantity);
+  const chosen = chooseUnits(tree, selector, findArea(tree, from), quantity);
   const found = chosen.reduce((sum, { units }) => sum + units, 0);
-  if (found < quantity) refuse("not_enough", `${quantity} of ${kind} are needed, and ${found} can be spent.`);
+  if (found < quantity)
+    refuse("not_enough", `${quantity} of ${describeSelector(selector)} are needed, and ${found} can be spent.`);
   destroyUnits(tree, chosen);
 }

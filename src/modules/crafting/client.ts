@@ -12,8 +12,8 @@ export class CraftingClient {
   readonly verbs: readonly ClientSideOf<typeof craft>[] = [
     {
       name: "craft",
-      actsOn: ({ changesOf }, { recipe, place }) =>
-        changesOf((tx) => tx.craft(recipe, place))
+      actsOn: ({ changesOf }, { recipe, place, times, using }) =>
+        changesOf((tx) => tx.craft(recipe, place, { times, using }))
           .filter(takesUnits)
           .map(({ item }) => item.id),
     },

@@ -1,10 +1,18 @@
 import { LIMITS } from "../../catalog/limits.ts";
+import { itemsMade, maxTimes } from "../../catalog/recipes.ts";
+import { unitsNeeded } from "../../engine/crafting/plan.ts";
 import { refuseIf } from "../../engine/outcome.ts";
 import { defineVerb } from "../../verbs/define-verb.ts";
 
 export const craft = defineVerb({
   name: "craft",
-  input: (z, f) => z.strictObject({ recipe: z.string().max(LIMITS.kindLength), place: f.area("put") }),
+  input: (z, f) =>
+    z.strictObject({
+      recipe: z.string().max(LIMITS.kindLength),
+      place: f.area("put"),
+      times: z.int().min(1).max(LIMITS.craftedItems).optional(),
+      using: z.array(f.item("take")).max(LIMITS.chosenInputs).optional(),
+    }),
   authorize({ player, reads, check, refuse }, { recipe }) {
     const station = reads.catalog.recipe(recipe)?.station;
     if (station === undefined) return;
@@ -14,9 +22,12 @@ export const craft = defineVerb({
     if (!refusals.includes(undefined)) refuseIf(refusals[0]);
   },
   // Each unit may be a stack of its own, and a craft that finds no space has spent them all before it is undone.
-  cost({ reads }, { recipe, place }) {
-    const units = reads.catalog.recipe(recipe)?.inputs.reduce((sum, { quantity }) => sum + quantity, 0);
-    return Math.min(units ?? 0, reads.itemCount(place.parent));
+  cost({ reads }, { recipe: id, place, times = 1 }) {
+    const recipe = reads.catalog.recipe(id);
+    if (!recipe || times > maxTimes(reads.catalog, recipe)) return 0;
+    return (
+      Math.min(unitsNeeded(recipe, times), reads.itemCount(place.parent)) + itemsMade(reads.catalog, recipe) * times
+    );
   },
-  run: ({ tx }, { recipe, place }) => tx.craft(recipe, place),
+  run: ({ tx }, { recipe, place, times, using }) => tx.craft(recipe, place, { times, using }),
 });

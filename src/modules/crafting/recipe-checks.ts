@@ -3,46 +3,38 @@ import type { Recipe } from "../../catalog/definitions.ts";
 import { familiesOf, familyOf } from "../../catalog/filter.ts";
 import { deepFreeze } from "../../catalog/json.ts";
 import type { Scope } from "../../engine/arguments.ts";
-import { IngredientPool } from "../../engine/crafting/ingredient-pool.ts";
-import { planRecipe, type RecipeCheck } from "../../engine/crafting/plan.ts";
+import { type Holding, IngredientPool } from "../../engine/crafting/ingredient-pool.ts";
+import { checkRecipe, type RecipeCheck, unitsNeeded } from "../../engine/crafting/plan.ts";
 import { descendantsOf } from "../../engine/nodes.ts";
 import type { Tree } from "../../engine/tree.ts";
 import { EMPTY, isEqual, keepList } from "../../protocol/stable.ts";
 import { isAtStation, type RecipeStatus, type Stations, toRecipeStatus } from "./recipe-status.ts";
 
-/** A recipe by its index, with the units of all its ingredients: more than that of one kind make no difference to it. */
-interface Use {
-  readonly index: number;
-  readonly enough: number;
-}
+const usesByCatalog = new WeakMap<Catalog, ReadonlyMap<string, readonly number[]>>();
 
-/** Of one kind, the units that can be spent and those that can only be tools. */
-type Holding = readonly [spendable: number, spared: number];
-
-const usesByCatalog = new WeakMap<Catalog, ReadonlyMap<string, readonly Use[]>>();
-
-/** By the kind or the family that an ingredient names. */
-function usesOf(catalog: Catalog): ReadonlyMap<string, readonly Use[]> {
+/** The indexes of recipes, by the kind or the family that an ingredient names. */
+function usesOf(catalog: Catalog): ReadonlyMap<string, readonly number[]> {
   const known = usesByCatalog.get(catalog);
   if (known) return known;
-  const uses = new Map<string, Use[]>();
+  const uses = new Map<string, number[]>();
   catalog.recipes.forEach(({ inputs, tools }, index) => {
-    const ingredients = [...inputs, ...tools];
-    const enough = ingredients.reduce((sum, { quantity }) => sum + quantity, 0);
-    for (const { kind, filter } of ingredients) {
+    for (const { kind, filter } of [...inputs, ...tools]) {
       const family = filter === undefined ? kind : familyOf(filter);
-      if (!uses.get(family)?.push({ index, enough })) uses.set(family, [{ index, enough }]);
+      if (!uses.get(family)?.push(index)) uses.set(family, [index]);
     }
   });
   usesByCatalog.set(catalog, uses);
   return uses;
 }
 
-function holdingOf(pool: IngredientPool, kind: string): Holding {
-  const units = (tool: boolean): number =>
-    pool.suppliesFor({ kind, quantity: 1 }, tool, 1).reduce((sum, supply) => sum + supply.units, 0);
-  const spendable = units(false);
-  return [spendable, units(true) - spendable];
+/** The number of units up to which two counts of a kind agree. */
+function agreeUpTo(before: Holding | undefined, now: Holding): number {
+  let least = Number.POSITIVE_INFINITY;
+  for (const key of [...(before?.keys() ?? []), ...now.keys()]) {
+    const [was, is] = [before?.get(key)?.units ?? 0, now.get(key)?.units ?? 0];
+    if (was !== is) least = Math.min(least, was, is);
+  }
+  return least;
 }
 
 /** What one place lacks for each recipe. A recipe is checked again only when the place's stock of what it uses has changed. */
@@ -81,10 +73,10 @@ export class RecipeChecks {
     let checks: RecipeCheck[] | undefined;
     for (const index of isFirst ? recipes.keys() : affected) {
       const recipe = recipes[index] as Recipe;
-      const { missing } = planRecipe(recipe, pool);
-      if (isEqual(missing, this.checks[index]?.missing)) continue;
+      const [check, last] = [checkRecipe(this.tree.catalog, recipe, pool), this.checks[index]];
+      if (check.times === last?.times && isEqual(check.missing, last.missing)) continue;
       checks ??= [...this.checks];
-      checks[index] = deepFreeze({ recipe, missing });
+      checks[index] = deepFreeze(check);
     }
     if (checks) this.checks = Object.freeze(checks);
   }
@@ -106,14 +98,15 @@ export class RecipeChecks {
   #recount(pool: IngredientPool): Set<number> {
     const [uses, affected] = [usesOf(this.tree.catalog), new Set<number>()];
     for (const kind of this.#staleKinds) {
-      const [before, now] = [this.#holdings.get(kind) ?? [0, 0], holdingOf(pool, kind)];
+      const now = pool.holding(kind);
+      const agreed = agreeUpTo(this.#holdings.get(kind), now);
       this.#holdings.set(kind, now);
-      // A recipe that needs no more than this has had enough all along.
-      const unchangedUpTo = Math.min(
-        ...now.map((units, part) => (units === before[part] ? Infinity : Math.min(units, before[part] ?? 0))),
-      );
-      for (const family of unchangedUpTo < Infinity ? familiesOf(kind) : []) {
-        for (const { index, enough } of uses.get(family) ?? []) if (enough > unchangedUpTo) affected.add(index);
+      for (const family of agreed < Number.POSITIVE_INFINITY ? familiesOf(kind) : []) {
+        for (const index of uses.get(family) ?? []) {
+          const check = this.checks[index];
+          // With enough of this kind for one time more, before and now, it is something else that limits the recipe.
+          if (check && unitsNeeded(check.recipe, check.times + 1) > agreed) affected.add(index);
+        }
       }
     }
     this.#staleKinds.clear();

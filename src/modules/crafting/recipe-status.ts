@@ -21,7 +21,7 @@ export function isAtStation({ station }: Recipe, open: Stations): boolean {
   return station === undefined || open.has(station);
 }
 
-export function toRecipeStatus({ recipe, missing }: RecipeCheck, open: Stations): RecipeStatus {
+export function toRecipeStatus({ recipe, missing, times }: RecipeCheck, open: Stations): RecipeStatus {
   const atStation = isAtStation(recipe, open);
-  return Object.freeze({ recipe, missing, atStation, ready: atStation && missing.length === 0 });
+  return Object.freeze({ recipe, missing, times, atStation, ready: atStation && missing.length === 0 });
 }

@@ -1,11 +1,12 @@
 // The steps of an edit from outside: the server's verbs, written as JSON.
-import type { ItemTree } from "../../catalog/definitions.ts";
+import type { ItemTree, Selector } from "../../catalog/definitions.ts";
 import { quote } from "../../catalog/json.ts";
 import { checkFields } from "../../engine/arguments.ts";
 import { refuse } from "../../engine/outcome.ts";
 import type { ContainerPlace, PartialPlace, SlotCount } from "../../engine/records.ts";
 import type { Transaction } from "../../engine/transaction.ts";
 import type { AddOptions, AddTreesOptions } from "../../engine/verbs/add.ts";
+import type { CraftOptions } from "../../engine/verbs/craft.ts";
 import type { SendOptions } from "../../engine/verbs/send.ts";
 import type { StatePatch } from "../../engine/verbs/set-state.ts";
 
@@ -33,8 +34,8 @@ interface StepFields {
       >);
   /** With `inside`, it is `stale` unless the item holds that many others, at any depth. */
   remove: { item: string; quantity?: number; inside?: number };
-  spend: { kind: string; quantity?: number; from?: Area };
-  craft: { recipe: string; place?: Area };
+  spend: Selector & { quantity?: number; from?: Area };
+  craft: { recipe: string; place?: Area } & Omit<CraftOptions, "reason">;
   move: { item: string; to?: To; quantity?: number; from?: PartialPlace };
   equip: { item: string; slot?: string; on?: Area };
   split: { item: string; quantity: number; to?: To };
@@ -83,8 +84,11 @@ const VERBS: { readonly [Verb in keyof StepFields]: StepVerb<StepFields[Verb]> }
       refuse("stale", `The number of items inside ${quote(item)} is ${count}, not ${quote(inside)}.`);
     },
   },
-  spend: { run: (tx, { kind, from, ...options }, at) => tx.spend(kind, at(from), options) },
-  craft: { fields: ["recipe", "place"], run: (tx, { recipe, place }, at) => tx.craft(recipe, at(place)) },
+  spend: {
+    run: (tx, { kind, filter, state, from, ...options }, at) =>
+      tx.spend({ kind, filter, state } as Selector, at(from), options),
+  },
+  craft: { run: (tx, { recipe, place, ...options }, at) => tx.craft(recipe, at(place), options) },
   move: { run: (tx, { item, to, ...options }, at) => tx.move(item, at(to), options) },
   equip: { run: (tx, { item, on, ...options }, at) => tx.equip(item, { ...options, on: at(on) }) },
   split: { run: (tx, { item, to, ...options }, at) => tx.split(item, { ...options, to: to && at(to) }) },
