@@ -1,10 +1,11 @@
 import { MAIN, TRANSIT } from "../../catalog/built-in-templates.ts";
 import type { ContainerPlace, Item } from "../../engine/records.ts";
 import type { Transaction } from "../../engine/transaction.ts";
+import type { Offered } from "./verbs.ts";
 
 /** Some items, and the inventory that is to get them. */
 export interface Delivery {
-  readonly items: readonly string[];
+  readonly items: Offered;
   readonly to: string;
 }
 
@@ -13,7 +14,7 @@ const MAX_ORDERS = 8;
 
 /** Everything is set aside before anything arrives, so that each side may use the space and weight that it frees. */
 export function exchange(tx: Transaction, deliveries: readonly Delivery[], newId: () => string): void {
-  const leaving = deliveries.flatMap(({ items }) => items.map((id) => tx.item(id) as Item));
+  const leaving = deliveries.flatMap(({ items }) => Array.from(items.keys(), (id) => tx.item(id) as Item));
   const receivers = deliveries.map(({ to }) => ({
     to,
     carried: tx.weight(to),
@@ -39,7 +40,7 @@ export function exchange(tx: Transaction, deliveries: readonly Delivery[], newId
 /** The parcel is the receiver's already, so an item that may not go to them refuses here. */
 export function setAside(tx: Transaction, { items, to }: Delivery, id: string): ContainerPlace {
   const parcel = { parent: tx.createInventory(id, TRANSIT, { belongsTo: to }).id, container: MAIN };
-  for (const item of items) tx.move(item, parcel);
+  for (const [item, quantity] of items) tx.move(item, parcel, { quantity });
   return parcel;
 }
 

@@ -4,7 +4,7 @@ import type { Request } from "../../verbs/define-verb.ts";
 
 type TradeRequest = Request & Record<string, unknown>;
 
-/** Only what lies inside an offered bag has a `place`. */
+/** Only what lies inside an offered bag has a `place`. Of a stack that is offered in part, `quantity` is that part. */
 export type OfferedItem = Omit<Item, "place"> & { readonly place?: Place };
 
 export interface Offer {
@@ -56,8 +56,21 @@ export class TradeVerbs {
   }
 
   /** Replaces the player's offer. The items stay where they are until the exchange. */
-  offer(itemIds: readonly string[]): Promise<Outcome<void>> {
-    return this.#send({ verb: "tradeOffer", items: itemIds });
+  offer(
+    itemIds: readonly string[],
+    options?: { readonly quantities?: Readonly<Record<string, number>> },
+  ): Promise<Outcome<void>> {
+    return this.#send({ ...options, verb: "tradeOffer", items: itemIds });
+  }
+
+  /** Puts an item, or part of a stack, in the offer as the server has it. For one that is there, it sets the quantity. */
+  add(itemId: string, options?: { readonly quantity?: number }): Promise<Outcome<void>> {
+    return this.#send({ ...options, verb: "tradeAdd", item: itemId });
+  }
+
+  /** Takes an item out of the offer as the server has it. */
+  remove(itemId: string): Promise<Outcome<void>> {
+    return this.#send({ verb: "tradeRemove", item: itemId });
   }
 
   /** Accepts both offers as they were at a revision: pass the one that the player was looking at. */

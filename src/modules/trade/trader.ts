@@ -6,6 +6,7 @@ import type { Item } from "../../engine/records.ts";
 import { isSecretChange } from "../../engine/secret-change.ts";
 import type { Player } from "../../verbs/player.ts";
 import { NO_OFFER, type Offer, type OfferedItem, type TradeState } from "./trade-verbs.ts";
+import type { Offered } from "./verbs.ts";
 
 /** One player's side of trading. */
 export class Trader {
@@ -19,7 +20,7 @@ export class Trader {
   accepted = false;
   refusal: RefusalCode | undefined;
   readonly #reads: InventoryReads;
-  #offered: ReadonlySet<string> = new Set();
+  #offered: Offered = new Map();
   /** Sorted by id. It is kept from one change to the next, so that a change costs little in a large offer. */
   #listed: readonly OfferedItem[] = NO_OFFER.items;
   /** The ids whose rows in the list may be wrong, or missing. */
@@ -30,23 +31,23 @@ export class Trader {
     this.#reads = reads;
   }
 
-  /** Item ids, none of which is inside another. */
-  get offered(): ReadonlySet<string> {
+  /** None is inside another, and no part is more than its stack. */
+  get offered(): Offered {
     return this.#offered;
   }
 
-  set offered(ids: ReadonlySet<string>) {
-    this.#offered = ids;
+  set offered(offered: Offered) {
+    this.#offered = offered;
     this.#listed = NO_OFFER.items;
     this.#stale.clear();
-    for (const id of ids) this.#markWithContents(id);
+    for (const id of offered.keys()) this.#markWithContents(id);
   }
 
   /** Takes in a transaction. Returns whether it changed what the players see of the offer. */
   follow(changes: readonly Change[]): boolean {
     const toOffer = changes.filter((change) => this.#isOffered(change));
     if (toOffer.length === 0) return false;
-    this.#offered = this.outermost(this.#offered);
+    this.#offered = new Map(Array.from(this.outermost(this.#offered.keys()), (id) => [id, this.#partOf(id)]));
     const moved = new Set<string>();
     for (const change of changes) {
       if (change.type === "inventory") continue;
@@ -66,6 +67,12 @@ export class Trader {
 
   owns(id: string): boolean {
     return this.#reads.item(id) !== undefined && this.#reads.inventoryOf(id)?.id === this.player.inventory;
+  }
+
+  /** A part shrinks with its stack, and does not grow back. */
+  #partOf(id: string): number | undefined {
+    const part = this.#offered.get(id);
+    return part && Math.min(part, (this.#reads.item(id) as Item).quantity);
   }
 
   /** Whether a change is to an offered item or to its contents. If a bag left with the item, the bag's change is. */
@@ -106,9 +113,9 @@ export class Trader {
   #rowOf(id: string): OfferedItem {
     const item = this.#reads.item(id) as Item;
     if (!this.#offered.has(id)) return item;
-    // Where it lies is no business of the partner's.
+    // Where it lies, and how much of the stack stays, is no business of the partner's.
     const { place, ...rest } = item;
-    return Object.freeze(rest);
+    return Object.freeze({ ...rest, quantity: this.#offered.get(id) ?? rest.quantity });
   }
 
   #markWithContents(id: string): void {
@@ -116,7 +123,7 @@ export class Trader {
     for (const inside of this.#reads.items(id)) this.#stale.add(inside.id);
   }
 
-  #isWithin(bags: ReadonlySet<string>, parent: string): boolean {
+  #isWithin(bags: Pick<ReadonlySet<string>, "has">, parent: string): boolean {
     for (let id: string | undefined = parent; id !== undefined; id = this.#reads.item(id)?.place.parent) {
       if (bags.has(id)) return true;
     }

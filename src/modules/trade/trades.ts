@@ -7,7 +7,7 @@ import { exchange, setAside } from "./exchange.ts";
 import type { NearnessCheck } from "./nearness.ts";
 import { NO_TRADE, type TradeState } from "./trade-verbs.ts";
 import { Trader } from "./trader.ts";
-import type { TradeApi } from "./verbs.ts";
+import type { Offered, TradeApi } from "./verbs.ts";
 
 type Pair = readonly [own: Trader, partner: Trader];
 
@@ -85,14 +85,19 @@ export class Trades implements TradeApi {
     return DONE;
   }
 
+  offerOf(player: Player): Offered {
+    return this.#current(player).offered;
+  }
+
   /** Takes items that are the player's own. */
-  offer(player: Player, ids: readonly string[]): Outcome<void> {
+  offer(player: Player, wanted: Offered): Outcome<void> {
     const pair = this.#pairOf(player);
     if (!pair) return NOT_TRADING;
     const [own, partner] = pair;
-    const offered = own.outermost(ids);
-    if (offered.size === own.offered.size && [...offered].every((id) => own.offered.has(id))) return DONE;
-    const delivery = { items: [...offered], to: partner.player.inventory };
+    const offered = new Map(Array.from(own.outermost(wanted.keys()), (id) => [id, wanted.get(id)]));
+    const same = [...offered].every(([id, quantity]) => own.offered.has(id) && own.offered.get(id) === quantity);
+    if (same && offered.size === own.offered.size) return DONE;
+    const delivery = { items: offered, to: partner.player.inventory };
     const trial = this.#host.can((tx) => setAside(tx, delivery, this.#host.newId()), { players: [player] });
     if (!trial.ok) return trial;
     own.offered = offered;
@@ -114,8 +119,8 @@ export class Trades implements TradeApi {
     const host = this.#host;
     const [own, partner] = pair;
     const deliveries = [
-      { items: [...own.offered], to: partner.player.inventory },
-      { items: [...partner.offered], to: own.player.inventory },
+      { items: own.offered, to: partner.player.inventory },
+      { items: partner.offered, to: own.player.inventory },
     ];
     // Before the transaction, whose listeners may make requests of their own.
     for (const trader of pair) trader.status = "saving";
@@ -174,7 +179,7 @@ export class Trades implements TradeApi {
   }
 
   #close(trader: Trader, status: TradeState["status"]): void {
-    Object.assign(trader, { status, accepted: false, offered: new Set(), refusal: undefined, connection: undefined });
+    Object.assign(trader, { status, accepted: false, offered: new Map(), refusal: undefined, connection: undefined });
     this.#engaged.delete(trader);
     this.#onChange(trader.player.sessionId);
   }
