@@ -22,7 +22,7 @@ type Stack = Pick<Item, "kind" | "quantity" | "state">;
 
 /** For two versions of one item. A fragment may let a secret show, as in the item's weight. */
 export function looksAlike(catalog: Catalog, before: Stack, after: Stack): boolean {
-  if (before.quantity !== after.quantity) return false;
+  if (before.kind !== after.kind || before.quantity !== after.quantity) return false;
   const [first, second] = [publicState(catalog, before.state), publicState(catalog, after.state)];
   if (first === before.state && second === after.state) return false;
   return JSON.stringify([first, catalog.derive(before)]) === JSON.stringify([second, catalog.derive(after)]);

@@ -120,30 +120,25 @@ export function buildHistory(
   const rows: HistoryRow[] = [];
   for (const entry of entries) {
     for (const change of entry.changes) {
-      if (change.type === "inventory" || unrecorded.has(change.item.kind)) continue;
+      if (change.type === "inventory") continue;
       const { before, after } = keysOf(change, entry, true);
-      let [from, to] = [before ? ownerOf(before) : null, after ? ownerOf(after) : null];
-      let quantity = change.type === "moved" ? change.before.quantity : change.item.quantity;
-      if (change.type === "changed") {
-        const growth = change.item.quantity - change.before.quantity;
-        [from, to, quantity] = growth > 0 ? [null, to, growth] : [from, null, -growth];
-      }
-      if (from === to || quantity === 0) continue;
-      const type = from === null ? "made" : to === null ? "destroyed" : "transferred";
-      const { item, reason } = change;
-      const sequence = firstSequence + rows.length;
-      const row: HistoryRow = {
-        at: entry.at,
-        sequence,
-        type,
-        item: item.id,
-        kind: item.kind,
-        quantity,
-        from,
-        to,
-        reason,
+      const by = isSharedKey(before) || isSharedKey(after) ? entry.by : undefined;
+      const note = (kind: string, quantity: number, from: string | null, to: string | null): void => {
+        if (from === to || quantity <= 0 || unrecorded.has(kind)) return;
+        const type = from === null ? "made" : to === null ? "destroyed" : "transferred";
+        const [{ at }, { item, reason }, sequence] = [entry, change, firstSequence + rows.length];
+        const row: HistoryRow = { at, sequence, type, item: item.id, kind, quantity, from, to, reason };
+        rows.push(by === undefined ? row : { ...row, by });
       };
-      rows.push(entry.by !== undefined && (isSharedKey(before) || isSharedKey(after)) ? { ...row, by: entry.by } : row);
+      const [from, to] = [before ? ownerOf(before) : null, after ? ownerOf(after) : null];
+      const [was, is] = ["before" in change ? change.before : change.item, change.item];
+      if (change.type !== "changed") note(was.kind, was.quantity, from, to);
+      else {
+        // An item that changes kind is destroyed as the one, and made as the other.
+        const kept = was.kind === is.kind ? Math.min(was.quantity, is.quantity) : 0;
+        note(was.kind, was.quantity - kept, from, null);
+        note(is.kind, is.quantity - kept, null, to);
+      }
     }
   }
   return rows;

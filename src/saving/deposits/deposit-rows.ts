@@ -93,7 +93,8 @@ export class DepositRows {
       }
       for (const { deposit, row } of after) {
         const was = before.find((each) => each.deposit === deposit && each.row.id === row.id)?.row;
-        if (was?.quantity === row.quantity && was.state === row.state && isAt(was.place, row.place)) continue;
+        const same = was?.kind === row.kind && was.quantity === row.quantity && was.state === row.state;
+        if (same && isAt(was.place, row.place)) continue;
         const change = { item: row, inventory: deposit.parcel.id, reason: REASON };
         writes.push(was ? { type: "changed", before: was, ...change } : { type: "added", ...change });
         touched.add(deposit);
@@ -113,7 +114,7 @@ export class DepositRows {
     let idIsFree = known.every(({ row }) => row.id !== item.id);
     return shares.map(({ owner, quantity }) => {
       const old = known.find((each) => each.owner === owner);
-      if (old) return { ...old, quantity, row: { ...old.row, quantity, state: item.state } };
+      if (old) return { ...old, quantity, row: { ...old.row, kind: item.kind, quantity, state: item.state } };
       const [deposit, id] = [this.#depositOf(owner), idIsFree ? item.id : this.#newId()];
       idIsFree = false;
       if (!rowsBefore.has(deposit)) rowsBefore.set(deposit, deposit.rows);
