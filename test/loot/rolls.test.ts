@@ -57,10 +57,13 @@ describe("affixes", () => {
     value(plugin.add({ kind: "bag", context, contents: [{ kind: "sword" }] }, own, { context: { level: 1 } }));
     value(plugin.addLoot("boss", own, { context }));
     const chest = value(world.addChest({ id: "hoard", template: "player", position: HERE, loot: "boss" })).inventory;
-    const swords = [...plugin.items(own.parent), ...plugin.items(chest)].filter(({ kind }) => kind === "sword");
+    const lying = value(world.addItem({ kind: "sword", position: HERE, context }));
+    const swords = [...plugin.items(own.parent), ...plugin.items(chest), ...lying].filter(
+      ({ kind }) => kind === "sword",
+    );
     assert.deepEqual(
       swords.map((item) => catalog.nameOf(item)),
-      Array(10).fill(CRUEL),
+      Array(11).fill(CRUEL),
     );
     assert.deepEqual(
       plugin.items(chest).map(({ state }) => state.from),

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { ChestRules, ItemState, ItemTree, Position } from "../../catalog/definitions.ts";
+import type { ChestRules, ItemState, ItemTree, LootContext, Position } from "../../catalog/definitions.ts";
 import { nameFormat } from "../../catalog/formats/values.ts";
 import { parseFormat } from "../../catalog/loading/parse-format.ts";
 import type { Keep } from "./chests/spill.ts";
@@ -31,6 +31,8 @@ export interface WorldItemOptions extends SeedingOptions {
   readonly quantity?: number;
   readonly state?: ItemState;
   readonly contents?: readonly ItemTree[];
+  /** What the conditions of affixes are tested on. */
+  readonly context?: LootContext;
 }
 
 export interface SpillOptions {
@@ -73,6 +75,7 @@ const FORMATS = {
     ...seeding,
     kind: z.string(),
     quantity: z.number().optional(),
+    context: z.unknown().optional(),
     contents: z.unknown().optional(),
     state: z.unknown().optional(),
   }),

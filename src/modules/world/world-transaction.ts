@@ -74,14 +74,14 @@ export class WorldTransaction {
     return this.#step((tx) => {
       checkSeedingOptions("addItem", options);
       const { piles, shares, random } = this.#parts;
-      const { id, kind, quantity, state, contents, despawnMs } = options;
+      const { id, kind, quantity, state, contents, context, despawnMs } = options;
       if (!tx.catalog.definition(kind)) {
         const kinds = tx.catalog.items.map((definition) => definition.kind);
         throw new Error(`The catalog has no kind ${quote(kind)}.${didYouMean(kind, kinds)}`);
       }
       const [stream, position, placedBy] = [this.#seed(id), toPosition(options.position), this.#placer() ?? GAME];
       const pile = piles.create(tx, { position, placedBy, ...despawning(despawnMs) });
-      const items = tx.add(kind, pile, { quantity, state, contents, seed: random.seedFor(stream) });
+      const items = tx.add(kind, pile, { quantity, state, contents, context, seed: random.seedFor(stream) });
       if (placedBy === GAME) shares.chargeGame(tx, items.length);
       return items.map((item) => toWorldItem(item, { position }));
     });
