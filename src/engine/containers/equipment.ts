@@ -11,6 +11,7 @@ function blocks({ blocksSlots }: ItemDefinition, slot: string, { traits, record 
   return traits.definition.blocksSlots.includes(slot) || blocksSlots.includes(record.place.slot as string);
 }
 
+/** Named slots. While `equip` runs, what it has taken off waits in numbered ones, where it blocks nothing. */
 export class Equipment extends Container<EquipmentDefinition> {
   readonly #worn = new Map<unknown, ItemNode>();
 
@@ -27,7 +28,8 @@ export class Equipment extends Container<EquipmentDefinition> {
   }
 
   rank({ slot }: SlotSpot): number {
-    return this.definition.slots.indexOf(slot as string);
+    const { slots } = this.definition;
+    return typeof slot === "string" ? slots.indexOf(slot) : slots.length + slot;
   }
 
   check({ definition }: Traits, spot: SlotSpot, ignored?: ItemNode): Refusal | undefined {
@@ -36,7 +38,7 @@ export class Equipment extends Container<EquipmentDefinition> {
     if (!definition.equipSlots.includes(slot))
       return refusal("not_accepted", `${definition.kind} is not worn on ${slot}.`);
     for (const [worn, other] of this.#worn) {
-      if (other === ignored) continue;
+      if (other === ignored || typeof worn === "number") continue;
       if (worn === slot) return refusal("occupied", `The slot ${slot} is taken.`);
       if (blocks(definition, slot, other)) {
         return refusal("occupied", `${definition.kind} on ${slot} cannot be worn with what is on ${worn}.`);

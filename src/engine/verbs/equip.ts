@@ -81,9 +81,8 @@ function wear(tree: Tree, node: ItemNode, choice: Choice): Item {
   const vacated = node.root === rootOf(equipment.holder) ? nearTo(former) : [];
   const checkLoads = watchLoads([equipment]);
 
-  // They wait in a stand-in for the container, so that their weight still counts and hooks see where they come from.
-  const standIn = new Equipment(equipment.holder, equipment.definition, equipment.order);
-  for (const other of displaced) tree.put(other, standIn, other.record.place);
+  // They wait in the container, so that their weight still counts and hooks see where they come from.
+  for (const [index, other] of displaced.entries()) tree.put(other, equipment, { slot: index });
   refuseIf(equipment.check(node.traits, { slot }, node));
   tree.put(node, equipment, { slot });
   for (const other of displaced) {
@@ -106,14 +105,8 @@ function nearTo(spot: Place): PartialPlace[] {
   ];
 }
 
-/** At the first place that takes it. It uses no attempt, whose rollback would not know the stand-in. */
+/** At the first place that takes it. */
 function putWhole(tree: Tree, node: ItemNode, places: readonly PartialPlace[]): boolean {
-  return places.some((to) => {
-    try {
-      return place(tree, toPlaceable(node), node.record.quantity, to, "never").length > 0;
-    } catch (thrown) {
-      if (thrown instanceof RefusalSignal) return false;
-      throw thrown;
-    }
-  });
+  const putAt = (to: PartialPlace) => () => place(tree, toPlaceable(node), node.record.quantity, to, "never");
+  return places.some((to) => !(tryOut(tree, putAt(to)) instanceof RefusalSignal));
 }
