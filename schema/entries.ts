@@ -17,8 +17,10 @@ export const HeldItemSchema = schema(
     quantity: t.number(),
     /** Its public fields, by name. Missing until it has one. */
     state: t.map(FieldSchema).optional(),
-    /** JSON of `{ size, weight, maxStack, canStack }`. Only for kinds on which a game's own fragment decides those. */
+    /** JSON of `{ size, weight, maxStack, canStack }`. Only where its contents, or a game's own fragment, decide those. */
     derived: t.string().optional(),
+    /** JSON of the items attached to it, or "". Only for those who are not sent its contents. Missing until it has one. */
+    parts: t.string().optional(),
   },
   "HeldItemSchema",
 );
@@ -42,6 +44,8 @@ export const ItemSchema = schema(
     slot: t.string().optional(),
     /** Whether an action is under way on it, or inside it. Missing until there has been one. */
     locked: t.boolean().optional(),
+    /** As in `HeldItemSchema`. */
+    parts: t.string().optional(),
   },
   "ItemSchema",
 );
@@ -87,6 +91,8 @@ export const WorldItemSchema = schema(
     z: t.float64(),
     /** The session id of the player who is hauling it, or "". */
     hauledBy: t.string(),
+    /** As in `HeldItemSchema`. */
+    parts: t.string().optional(),
   },
   "WorldItemSchema",
 );

@@ -12,7 +12,7 @@ import type {
   Size,
   Spawner,
 } from "./definitions.ts";
-import { bonusesOf, type Derived, derive, type FragmentChain } from "./derive.ts";
+import { bonusesOf, type Derived, derive, type FragmentChain, rememberedOf } from "./derive.ts";
 import { familyOf, kindsByFamily } from "./filter.ts";
 import { type Fragment, type RollDefinitions, settingsOf } from "./fragment.ts";
 import { affixes } from "./fragments/affixes.ts";
@@ -168,7 +168,7 @@ export class Catalog implements CatalogContents {
 
   /** An item's size before rotation, the weight of one unit, its stack limit, and whether it merges. */
   derive({ kind, state }: ItemLike): Derived {
-    return derive(this.#known(kind), this.fragmentsOf(kind), state);
+    return rememberedOf(state) ?? derive(this.#known(kind), this.fragmentsOf(kind), state);
   }
 
   /** An item's name with its affixes, such as "Cruel Sabre of the Fox". `format` defaults to its rarity's, then the catalog's. */
@@ -189,9 +189,9 @@ export class Catalog implements CatalogContents {
     return this.derive(item).size;
   }
 
-  /** What an item gives while it is worn or in hand. */
+  /** What an item gives by itself while it is worn or in hand. The read `bonusesOf` adds what its contents give. */
   bonusesOf({ kind, state }: ItemLike): Bonuses {
-    return bonusesOf(this.fragmentsOf(kind), state);
+    return bonusesOf(this.fragmentsOf(kind), { definition: this.#known(kind), quantity: 1, state, contents: [] });
   }
 
   #known(kind: string): ItemDefinition {

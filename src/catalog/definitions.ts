@@ -25,6 +25,8 @@ interface ContainerRules {
   readonly excludes: readonly string[];
   /** False if the engine uses this container only when a place names it. */
   readonly auto: boolean;
+  /** True if what lies in it is part of its holder, as a scope is of a rifle. It is then never `auto`. */
+  readonly attachment?: boolean;
   /** True if other players see what lies directly in it. */
   readonly public: boolean;
   /** In grams; null is unlimited. */

@@ -1,6 +1,6 @@
-// The values that follow from an item's definition and state, each a chain through its fragments.
-import type { Bonuses, ItemDefinition, ItemState, Size } from "./definitions.ts";
-import type { Fragment, Transfer } from "./fragment.ts";
+// The values that follow from an item's definition, state and contents, each a chain through its fragments.
+import type { Bonuses, ContainerDefinition, ItemDefinition, ItemState, Size } from "./definitions.ts";
+import type { ContainedItem, Fragment, NestedItem, Transfer } from "./fragment.ts";
 import { deepFreeze, quote } from "./json.ts";
 import { LIMITS } from "./limits.ts";
 import { mergingReveals } from "./public-state.ts";
@@ -15,37 +15,87 @@ export interface Derived {
   readonly weight: number;
   readonly maxStack: number;
   readonly canStack: boolean;
+  /** Of the item with its contents, in grams, if a fragment decides that. */
+  readonly totalWeight?: number;
+  /** Set if it was stored with contents that today's definitions refuse. */
+  readonly conflicted?: true;
 }
 
 export const NO_BONUSES: Bonuses = deepFreeze({ attributes: {}, abilities: [], effects: [] });
 
-/** A client may lack a game's fragments, or the fields that they read. The server then sends their results. */
-const fromServer = new WeakMap<ItemState, Derived>();
+/**
+ * What does not follow from kind and state alone is kept beside the state object, so that an item's record is enough
+ * to size it: what its contents make of it, and on a client what the server worked out with the game's fragments.
+ */
+const remembered = new WeakMap<ItemState, Derived>();
 
 export function rememberDerived(state: ItemState, derived: Derived): void {
-  fromServer.set(state, derived);
+  remembered.set(state, derived);
 }
 
-export function derive(definition: ItemDefinition, chain: FragmentChain, state: ItemState): Derived {
-  const known = fromServer.get(state);
-  if (known) return known;
+export function rememberedOf(state: ItemState): Derived | undefined {
+  return remembered.get(state);
+}
+
+const NO_CONTENTS: readonly ContainedItem[] = Object.freeze([]);
+
+export function derive(
+  definition: ItemDefinition,
+  chain: FragmentChain,
+  state: ItemState,
+  contents = NO_CONTENTS,
+): Derived {
   let { size, weight, maxStack } = definition;
   let canStack = !mergingReveals(definition, chain, state);
   for (const [fragment, settings] of chain) {
-    const wrong = (what: string, repair: string): never => {
-      throw new RangeError(`The fragment "${fragment.tag}" gave ${what}. Return ${repair}.`);
-    };
-    if (fragment.size) size = checkSize(fragment.size(settings, size, state), wrong);
-    if (fragment.weight) weight = fragment.weight(settings, weight, state);
+    if (fragment.size) size = checkSize(fragment, fragment.size(settings, size, state));
+    if (fragment.weight) weight = checkWeight(fragment, fragment.weight(settings, weight, state));
     if (fragment.maxStack) maxStack = fragment.maxStack(settings, maxStack, state);
     if (fragment.canStack) canStack = fragment.canStack(settings, canStack, state);
-    if (typeof weight !== "number" || !(weight >= 0 && weight <= LIMITS.weight)) {
-      wrong(`the weight ${quote(weight)}`, `from 0 to ${LIMITS.weight} grams`);
-    }
     const max = definition.containers.length > 0 ? 1 : LIMITS.stack;
-    if (!isWhole(maxStack, max)) wrong(`the stack limit ${quote(maxStack)}`, `a whole number from 1 to ${max}`);
+    if (!isWhole(maxStack, max))
+      wrong(fragment, `the stack limit ${quote(maxStack)}`, `a whole number from 1 to ${max}`);
   }
-  return { size, weight, maxStack, canStack: Boolean(canStack) };
+  const derived = { size, weight, maxStack, canStack: Boolean(canStack) };
+  if (definition.containers.length === 0) return derived;
+  return withContents(derived, chain, { definition, quantity: 1, state, contents });
+}
+
+function withContents(derived: Derived, chain: FragmentChain, item: NestedItem): Derived {
+  let { size, totalWeight } = derived;
+  for (const [fragment, settings] of chain) {
+    const hooks = fragment.contents;
+    if (hooks?.size) size = checkSize(fragment, hooks.size(settings, size, item));
+    if (!hooks?.weight) continue;
+    totalWeight ??= item.contents.reduce((sum, { weight }) => sum + weight, derived.weight);
+    totalWeight = checkWeight(fragment, hooks.weight(settings, totalWeight, item));
+  }
+  return { ...derived, size, ...(totalWeight !== undefined && { totalWeight }) };
+}
+
+/** Whether a change in one of an item's containers can change what its fragments make of it. */
+export function isWatched(chain: FragmentChain, container: ContainerDefinition): boolean {
+  return chain.some(
+    ([{ contents: hooks }, settings]) =>
+      hooks?.weight || ((hooks?.size ?? hooks?.conflict) && (hooks?.watches?.(settings, container) ?? true)),
+  );
+}
+
+export function conflictOf(chain: FragmentChain, item: NestedItem): string | undefined {
+  for (const [{ contents }, settings] of chain) {
+    const conflict = contents?.conflict?.(settings, item);
+    if (conflict) return String(conflict);
+  }
+  return undefined;
+}
+
+function wrong({ tag }: Fragment, what: string, repair: string): never {
+  throw new RangeError(`The fragment "${tag}" gave ${what}. Return ${repair}.`);
+}
+
+function checkWeight(fragment: Fragment, weight: number): number {
+  if (typeof weight === "number" && weight >= 0 && weight <= LIMITS.weight) return weight;
+  return wrong(fragment, `the weight ${quote(weight)}`, `from 0 to ${LIMITS.weight} grams`);
 }
 
 function isWhole(value: number, max: number): boolean {
@@ -53,15 +103,16 @@ function isWhole(value: number, max: number): boolean {
 }
 
 /** A size of no cells, or of part of one, would let items overlap. */
-function checkSize(size: Size | undefined, wrong: (what: string, repair: string) => never): Size {
+function checkSize(fragment: Fragment, size: Size | undefined): Size {
   const { w = 0, h = 0, shape } = size ?? {};
   if (!isWhole(w, LIMITS.gridSide) || !isWhole(h, LIMITS.gridSide)) {
-    wrong(`the size ${w}x${h}`, `whole numbers from 1 to ${LIMITS.gridSide}`);
+    wrong(fragment, `the size ${w}x${h}`, `whole numbers from 1 to ${LIMITS.gridSide}`);
   }
   if (!shape) return { w, h };
   const fits = shape.length === h && shape[0]?.length === w;
   const problem = fits ? shapeProblem(shape, true) : `is not ${w}x${h}.`;
-  return problem ? wrong(`a shape that ${problem.slice(0, -1)}`, "a valid shape, or none") : sizeOfShape([...shape]);
+  if (problem) wrong(fragment, `a shape that ${problem.slice(0, -1)}`, "a valid shape, or none");
+  return sizeOfShape([...shape]);
 }
 
 export function allows(
@@ -77,11 +128,11 @@ export function allows(
   return allowed;
 }
 
-export function bonusesOf(chain: FragmentChain, state: ItemState): Bonuses {
-  return chain.reduce(
-    (previous, [fragment, settings]) => fragment.bonuses?.(settings, previous, state) ?? previous,
-    NO_BONUSES,
-  );
+export function bonusesOf(chain: FragmentChain, item: NestedItem): Bonuses {
+  return chain.reduce((previous, [fragment, settings]) => {
+    const own = fragment.bonuses?.(settings, previous, item.state) ?? previous;
+    return fragment.contents?.bonuses?.(settings, own, item) ?? own;
+  }, NO_BONUSES);
 }
 
 /** Attributes are summed, and each ability and effect is listed once. All are sorted, so equal sums look alike. */

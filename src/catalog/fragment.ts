@@ -42,6 +42,38 @@ export interface Transfer {
   readonly to: ItemLocation;
 }
 
+/** An item with what it holds, as the hooks that read contents see it. It is valid only during the call. */
+export interface NestedItem<State = ItemState> {
+  readonly definition: ItemDefinition;
+  readonly quantity: number;
+  readonly state: State;
+  /** What lies directly in its containers, in reading order. */
+  readonly contents: readonly ContainedItem[];
+}
+
+export interface ContainedItem extends NestedItem {
+  /** The container that it lies in. */
+  readonly container: ContainerDefinition;
+  /** These three take its own contents into account. The weight is of the whole stack, in grams. */
+  readonly size: Size;
+  readonly weight: number;
+  readonly bonuses: Bonuses;
+}
+
+/** Hooks that see what an item holds. They run again whenever that changes, at any depth. */
+export interface ContentsHooks<Settings = unknown, State = unknown> {
+  /** Whether a change in one of the item's own containers can matter. Default: true. */
+  watches?(settings: Settings, container: ContainerDefinition): boolean;
+  /** The chain starts with what the fragments' own `size` hooks give. */
+  size?(settings: Settings, previous: Size, item: NestedItem<State>): Size;
+  /** Of the item together with its contents, in grams. */
+  weight?(settings: Settings, previous: number, item: NestedItem<State>): number;
+  /** It follows this fragment's own `bonuses` hook in that chain. */
+  bonuses?(settings: Settings, previous: Bonuses, item: NestedItem<State>): Bonuses;
+  /** A message refuses the combination, with the code `conflict`. */
+  conflict?(settings: Settings, item: NestedItem<State>): string | undefined;
+}
+
 /**
  * A capability that definitions list under `tags`.
  *
@@ -94,6 +126,13 @@ export interface Fragment<Settings = unknown, State = unknown> {
   canLeave?(settings: Settings, previous: boolean, state: State, transfer: Transfer): boolean;
   /** What it gives while it is worn or in hand. */
   bonuses?(settings: Settings, previous: Bonuses, state: State): Bonuses;
+  /** What its items give together. It runs once for an inventory, with those that are worn, in hand or attached to one. */
+  jointBonuses?(
+    items: readonly { readonly settings: Settings; readonly item: NestedItem<State> }[],
+    previous: Bonuses,
+    catalog: Catalog,
+  ): Bonuses;
+  readonly contents?: ContentsHooks<Settings, State>;
 }
 
 export type StateOf<F> = F extends Fragment<infer _, infer State> ? State : never;

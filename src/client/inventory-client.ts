@@ -4,7 +4,7 @@ import type { ChangeEvents } from "../engine/events.ts";
 import type { Outcome } from "../engine/outcome.ts";
 import type { Cell, ContainerPlace, Item } from "../engine/records.ts";
 import type { Transaction } from "../engine/transaction.ts";
-import type { HeldItem, Inbox, OpenedInventory } from "../protocol/records.ts";
+import type { HeldItem, Inbox, OpenedInventory, WornItem } from "../protocol/records.ts";
 import { EMPTY, isEqual, keepList } from "../protocol/stable.ts";
 import { CORE_VERBS } from "../verbs/core-verbs.ts";
 import type { Request, Verb } from "../verbs/define-verb.ts";
@@ -73,7 +73,7 @@ export class InventoryClient extends ModuleReads {
   }
 
   /** What lies directly in a player's public containers. Empty for a player who is out of sight. */
-  equipmentOf(sessionId: string): readonly Item[] {
+  equipmentOf(sessionId: string): readonly WornItem[] {
     return this.#connection.surroundings.gear.get(sessionId)?.worn ?? EMPTY;
   }
 
@@ -88,11 +88,15 @@ export class InventoryClient extends ModuleReads {
   }
 
   override bonuses(inventoryId: string): Bonuses {
-    const compute = (last: Bonuses | undefined): Bonuses => {
-      const bonuses = super.bonuses(inventoryId);
-      return last && isEqual(last, bonuses) ? last : bonuses;
-    };
-    return this.#connection.cache.get(inventoryId, "bonuses", true, compute);
+    return this.#bonuses(inventoryId, "bonuses", () => super.bonuses(inventoryId));
+  }
+
+  override bonusesOf(itemId: string): Bonuses {
+    return this.#bonuses(itemId, "bonusesOf", () => super.bonusesOf(itemId));
+  }
+
+  override partsOf(itemId: string): readonly Item[] {
+    return this.#list(itemId, "parts", true, () => super.partsOf(itemId));
   }
 
   /** The requests that have no outcome yet, oldest first. */
@@ -126,6 +130,13 @@ export class InventoryClient extends ModuleReads {
       intentOf(copy, verb, this, connection),
     );
     return outcome as Promise<Outcome<T>>;
+  }
+
+  #bonuses(id: string, read: string, compute: () => Bonuses): Bonuses {
+    return this.#connection.cache.get<Bonuses>(id, read, true, (last) => {
+      const bonuses = compute();
+      return last && isEqual(last, bonuses) ? last : bonuses;
+    });
   }
 
   /** For a list of the mirror's own records. */

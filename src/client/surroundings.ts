@@ -1,15 +1,14 @@
 import type { EquipmentSchema, OpenedSchema, UnavailableSchema } from "../../schema/index.ts";
-import type { Item } from "../engine/records.ts";
 import { decodeItem, decodeItemFields, partsOf } from "../protocol/decode.ts";
 import { MapSnapshot } from "../protocol/map-snapshot.ts";
 import type { Patch } from "../protocol/map-watch.ts";
-import type { HeldItem, OpenedInventory, UnavailableItem } from "../protocol/records.ts";
+import type { HeldItem, OpenedInventory, UnavailableItem, WornItem } from "../protocol/records.ts";
 import { byId, isEqual, keepList } from "../protocol/stable.ts";
 
 interface Gear {
   /** A session id. */
   readonly id: string;
-  readonly worn: readonly Item[];
+  readonly worn: readonly WornItem[];
   readonly hand: HeldItem | undefined;
 }
 

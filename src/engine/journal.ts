@@ -1,3 +1,5 @@
+import type { ItemState } from "../catalog/definitions.ts";
+import { rememberedOf } from "../catalog/derive.ts";
 import { appended } from "./appended.ts";
 import type { Change, Records } from "./changes.ts";
 import { type InventoryNode, type ItemNode, rootOf } from "./nodes.ts";
@@ -94,9 +96,14 @@ function withChanges({ before, from, reason }: Note, node: ItemNode | undefined,
   if (from !== inventory || !isAt(item.place, before.place)) {
     changes = appended(changes, { type: "moved", item, inventory, reason, before, from });
   }
-  const sameState = item.state === before.state || stateToText(item.state) === stateToText(before.state);
+  const sameState = item.state === before.state || describe(item.state) === describe(before.state);
   if (item.quantity !== before.quantity || !sameState) {
     changes = appended(changes, { type: "changed", item, inventory, reason, before });
   }
   return changes;
+}
+
+/** With what the item's contents make of it. */
+function describe(state: ItemState): string {
+  return stateToText(state) + (JSON.stringify(rememberedOf(state)) ?? "");
 }

@@ -22,10 +22,14 @@ export function unlink(node: ItemNode): void {
 
 /** Adds to the totals of a container and of everything around it, and drops what is cached about their contents. */
 export function addToTotals(from: Container | undefined, weight: Nanograms, count: number): void {
+  let added = weight;
   for (let container = from; container; container = container.holder.home) {
     const { holder } = container;
-    container.load = plus(container.load, weight);
-    holder.load = plus(holder.load, weight);
+    container.beforeChange?.();
+    container.load = plus(container.load, added);
+    holder.load = plus(holder.load, added);
+    // What is around such an item feels the change only when the item is refitted.
+    if (holder.traits?.totalWeight !== undefined) added = 0;
     holder.count += count;
     if (count !== 0) holder.height = undefined;
     holder.home?.invalidate(holder as ItemNode);

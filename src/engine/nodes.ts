@@ -51,7 +51,7 @@ export function homeOf(node: ItemNode): Container {
 
 /** An item with its contents. */
 export function weightOf(node: ItemNode): Nanograms {
-  return plus(times(node.traits.unitWeight, node.record.quantity), node.load);
+  return node.traits.totalWeight ?? plus(times(node.traits.unitWeight, node.record.quantity), node.load);
 }
 
 /** Whether `node` is somewhere inside a container or a holder. */

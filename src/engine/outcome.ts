@@ -11,6 +11,7 @@ export const REFUSAL_CODES = Object.freeze([
   "too_many_items",
   "too_many_open",
   "cycle",
+  "conflict",
   "not_enough",
   "bound",
   "not_examined",

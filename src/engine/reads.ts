@@ -1,15 +1,17 @@
 import type { Catalog } from "../catalog/catalog.ts";
 import type { Bonuses, ContainerDefinition, Selector } from "../catalog/definitions.ts";
-import { addBonuses, NO_BONUSES } from "../catalog/derive.ts";
+import { NO_BONUSES } from "../catalog/derive.ts";
 import { deepFreeze, isRecord } from "../catalog/json.ts";
 import { covers, footprint } from "../catalog/shape.ts";
 import { containerOf } from "./arguments.ts";
+import { bonusesIn } from "./bonuses.ts";
 import { SlotList } from "./containers/slot-list.ts";
+import { NestedView } from "./contents/nested-item.ts";
+import { partsOf } from "./contents/parts.ts";
 import { countKind, countSelected } from "./count.ts";
 import { IngredientPool } from "./crafting/ingredient-pool.ts";
 import { checkRecipe, type RecipeCheck } from "./crafting/plan.ts";
 import { descendantsOf, type ItemNode, type Node, rootOf, weightOf } from "./nodes.ts";
-import { isEquipment } from "./placement/reach.ts";
 import type { Cell, ContainerPlace, Inventory, Item, PartialPlace } from "./records.ts";
 import type { Tree } from "./tree.ts";
 import { toGrams } from "./weight.ts";
@@ -91,15 +93,22 @@ export class Reads {
       .map((cell) => ({ x: x + cell.x, y: y + cell.y }));
   }
 
-  /** The sum of what an inventory's worn items and its item in hand give. */
+  /** What is attached to an item, at any depth of attachment containers, each part before its own. */
+  partsOf(itemId: string): readonly Item[] {
+    const node = this.#item(itemId);
+    return node ? partsOf(node).map(({ record }) => record) : [];
+  }
+
+  /** The sum of what an inventory's worn items and its item in hand give, with their parts and their sets. */
   bonuses(inventoryId: string): Bonuses {
-    const { inventories, items, catalog } = this.#tree();
-    const root = this.#node(inventoryId) && inventories.get(inventoryId);
-    const worn = root?.containers.filter(isEquipment).flatMap((each) => each.inOrder()) ?? [];
-    const active = new Set([...worn, items.get(root?.record.hand ?? "")]);
-    return deepFreeze(
-      [...active].reduce((sum, node) => (node ? addBonuses(sum, catalog.bonusesOf(node.record)) : sum), NO_BONUSES),
-    );
+    const root = this.#node(inventoryId);
+    return root && !root.traits ? deepFreeze(bonusesIn(this.#tree(), root)) : NO_BONUSES;
+  }
+
+  /** What one item gives with its parts, while it is worn or in hand. */
+  bonusesOf(itemId: string): Bonuses {
+    const node = this.#item(itemId);
+    return node ? deepFreeze(new NestedView(this.catalog, node).bonuses) : NO_BONUSES;
   }
 
   /** Every recipe, with what a place lacks for it. It does not ask for a station, or whether the outputs would fit. */

@@ -6,12 +6,14 @@ import { sizeKey } from "../catalog/shape.ts";
 import { NO_STATE, stateToText } from "./state.ts";
 import { type Nanograms, toNanograms } from "./weight.ts";
 
-/** All that placement needs to know of an item, new or existing. It is derived from kind and state. */
+/** All that placement needs to know of an item, new or existing. It is derived from kind, state and contents. */
 export interface Traits {
   readonly definition: ItemDefinition;
   readonly state: ItemState;
   readonly size: Size;
   readonly unitWeight: Nanograms;
+  /** Set if a fragment decides what it weighs with its contents. */
+  readonly totalWeight: Nanograms | undefined;
   readonly maxStack: number;
   readonly canStack: boolean;
   /** Equal for items of the same kind and state. Only those can merge. */
@@ -31,13 +33,24 @@ export function traitsOf(catalog: Catalog, definition: ItemDefinition, state: It
   const known = state === NO_STATE && plainTraits.get(definition);
   if (known) return known;
   const { kind } = definition;
-  const { size, weight, maxStack, canStack } = catalog.derive({ kind, state });
+  const { size, weight, totalWeight, maxStack, canStack } = catalog.derive({ kind, state });
   const guards = catalog.fragmentsOf(kind).filter(([{ canEnter, canLeave }]) => canEnter ?? canLeave);
   const stackKey = `${kind}\n${stateToText(state)}`;
   const shown = publicState(catalog, state);
   const sortKey = shown === state ? stackKey : `${kind}\n${stateToText(shown)}`;
-  const [unitWeight, shapeKey] = [toNanograms(weight), sizeKey(size)];
-  const traits = { definition, state, size, unitWeight, maxStack, canStack, stackKey, sortKey, shapeKey, guards };
+  const traits = {
+    definition,
+    state,
+    size,
+    unitWeight: toNanograms(weight),
+    totalWeight: totalWeight === undefined ? undefined : toNanograms(totalWeight),
+    maxStack,
+    canStack,
+    stackKey,
+    sortKey,
+    shapeKey: sizeKey(size),
+    guards,
+  };
   if (state === NO_STATE) plainTraits.set(definition, traits);
   return traits;
 }

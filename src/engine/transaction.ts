@@ -1,5 +1,6 @@
 import { checkFields, checkReason, type WithReason } from "./arguments.ts";
 import type { Change } from "./changes.ts";
+import { refit } from "./contents/refit.ts";
 import { EngineVerbs, RUN } from "./engine-verbs.ts";
 import { type Outcome, type Refusal, type RefusalCode, RefusalSignal, refuse } from "./outcome.ts";
 import type { Tree } from "./tree.ts";
@@ -40,7 +41,9 @@ export class Transaction extends EngineVerbs<false> {
     if (status.failure) throw status.failure.thrown;
     try {
       status.tree.reason = status.reason ?? name;
-      return verb(status.tree);
+      const value = verb(status.tree);
+      refit(status.tree);
+      return value;
     } catch (thrown) {
       status.failure = { thrown };
       throw thrown;
@@ -89,6 +92,7 @@ export function runTransaction<T>(
       throw new TypeError("A transaction is synchronous, so its callback cannot be async. Await before it starts.");
     }
     if (status.failure) throw status.failure.thrown;
+    refit(tree);
     return value;
   };
   const outerByPlayer = tree.byPlayer;

@@ -1,9 +1,11 @@
 import type { Catalog } from "../catalog/catalog.ts";
 import type { InventoryTemplate, ItemDefinition } from "../catalog/definitions.ts";
+import { isWatched } from "../catalog/derive.ts";
 import type { Random, Seed } from "../catalog/random.ts";
 import type { Change, Records } from "./changes.ts";
 import type { Container } from "./containers/container.ts";
 import { createContainers } from "./containers/create.ts";
+import { PendingRefits } from "./contents/pending-refits.ts";
 import { Journal } from "./journal.ts";
 import { addToTotals, index, link, unindex, unlink } from "./links.ts";
 import { Locks } from "./locks.ts";
@@ -42,6 +44,7 @@ export class Tree {
   /** The reason that is recorded on the changes being made now. */
   reason = "";
   readonly locks = new Locks();
+  readonly refits = new PendingRefits();
   /** Whether the open transaction runs for a player, who may not change locked items. */
   byPlayer = false;
   /** A running count of the containers that searches have visited, from which a request's cost is measured. */
@@ -82,6 +85,7 @@ export class Tree {
     const outer = this.#journal;
     const idsIssued = this.source.issued;
     const journal = new Journal();
+    const refits = this.refits.snapshot();
     let kept = false;
     this.#journal = journal;
     try {
@@ -94,9 +98,11 @@ export class Tree {
       else {
         this.overwrite(journal.before());
         this.source.issued = idsIssued;
+        this.refits.restore(refits);
         if (journal.undos) for (const undo of journal.undos.reverse()) undo();
       }
       this.#journal = outer;
+      if (!outer) this.refits.endTransaction();
     }
   }
 
@@ -258,10 +264,21 @@ export class Tree {
       memberAt: 0,
       waitingAt: NOT_WAITING,
     };
-    if (containers.length > 0) node.containers = createContainers(node, containers);
+    if (containers.length > 0) this.#createContainers(node);
     this.items.set(record.id, node);
     this.#journal?.noteItem(node, this.reason);
     return node;
+  }
+
+  #createContainers(node: ItemNode): void {
+    const { kind, containers } = node.traits.definition;
+    node.containers = createContainers(node, containers);
+    for (const container of node.containers) {
+      if (!isWatched(this.catalog.fragmentsOf(kind), container.definition)) continue;
+      this.refits.used = true;
+      // The records that `overwrite` puts in place already have their sizes.
+      container.beforeChange = () => this.#overwriting || this.refits.note(node);
+    }
   }
 
   #settle(node: ItemNode, home: Container): void {

@@ -4,10 +4,11 @@ import type { Catalog } from "../catalog/catalog.ts";
 import type { ItemDefinition, ItemState } from "../catalog/definitions.ts";
 import { rememberDerived } from "../catalog/derive.ts";
 import { deepFreeze } from "../catalog/json.ts";
-import { type Inventory, type Item, placeAt, type Rotation } from "../engine/records.ts";
+import { type Inventory, placeAt, type Rotation } from "../engine/records.ts";
 import { NO_STATE, stateFromText } from "../engine/state.ts";
+import type { HeldItem, WornItem } from "./records.ts";
 
-type ItemFields = Pick<HeldItemSchema, "kind" | "quantity" | "state" | "derived">;
+type ItemFields = Pick<HeldItemSchema, "kind" | "quantity" | "state" | "derived" | "parts">;
 
 function kindOf(catalog: Catalog, kind: number): string {
   return (catalog.items[kind] as ItemDefinition).kind;
@@ -27,15 +28,17 @@ function decodeState({ state: fields, derived }: ItemFields): ItemState {
   return state;
 }
 
-export function decodeItemFields(catalog: Catalog, id: string, entry: ItemFields): Omit<Item, "place"> {
-  return { id, kind: kindOf(catalog, entry.kind), quantity: entry.quantity, state: decodeState(entry) };
+export function decodeItemFields(catalog: Catalog, id: string, entry: ItemFields): HeldItem {
+  const item = { id, kind: kindOf(catalog, entry.kind), quantity: entry.quantity, state: decodeState(entry) };
+  return entry.parts ? { ...item, parts: deepFreeze(JSON.parse(entry.parts)) } : item;
 }
 
-export function decodeItem(catalog: Catalog, id: string, entry: ItemSchema): Item {
+export function decodeItem(catalog: Catalog, id: string, entry: ItemSchema): WornItem {
   const { parent, container, x, y, rot = 0, slot = "" } = entry;
   const spot = slot === "" ? { x, y, rot: rot as Rotation } : { slot: /^\d+$/.test(slot) ? Number(slot) : slot };
-  const { kind, quantity, state } = decodeItemFields(catalog, id, entry);
-  return Object.freeze({ id, kind, quantity, place: placeAt(parent, container, spot), state });
+  const { kind, quantity, state, parts } = decodeItemFields(catalog, id, entry);
+  const item = { id, kind, quantity, place: placeAt(parent, container, spot), state };
+  return Object.freeze(parts ? { ...item, parts } : item);
 }
 
 export function decodeInventory(catalog: Catalog, id: string, entry: InventorySchema): Inventory {

@@ -3,7 +3,13 @@ import type { InventoryReads } from "../engine/reads.ts";
 import type { Inventory, Item } from "../engine/records.ts";
 
 /** An item in a player's hand, as everyone sees it. */
-export type HeldItem = Omit<Item, "place">;
+export interface HeldItem extends Omit<Item, "place"> {
+  /** What is attached to it, as `partsOf` lists that. Missing if nothing is. */
+  readonly parts?: readonly Item[];
+}
+
+/** An item in a public container, as everyone sees it. */
+export interface WornItem extends Item, HeldItem {}
 
 /** Something of a player's that stays in the store, contents and all, until the catalog can make it again. */
 export interface UnavailableItem {

@@ -1,9 +1,11 @@
 import { GROUND } from "../catalog/built-in-templates.ts";
+import { isWatched } from "../catalog/derive.ts";
 import { LIMITS } from "../catalog/limits.ts";
 import { sizeKey } from "../catalog/shape.ts";
 import { containerOf } from "../engine/arguments.ts";
 import type { Container } from "../engine/containers/container.ts";
 import { unlockedSlotsOf } from "../engine/containers/slot-list.ts";
+import { assemble } from "../engine/contents/refit.ts";
 import type { ItemNode, Node } from "../engine/nodes.ts";
 import { place } from "../engine/placement/place.ts";
 import { type Placeable, toPlaceable } from "../engine/placement/placeable.ts";
@@ -22,7 +24,7 @@ export interface Arrival {
   readonly row: StoredItem;
   readonly item: Item;
   readonly traits: Traits;
-  readonly resized: boolean;
+  resized: boolean;
 }
 
 export interface RestoredItems {
@@ -78,12 +80,37 @@ export function* restoreItems(
     if (!places.has(parent) && !tree.node(parent)) for (const orphan of all) misfits.push(orphan);
     yield;
   }
+  const limbo = tree.setInventory({ id: LIMBO, template: GROUND, ...BLANK_INVENTORY }).containers[0] as Container;
+  let slot = 0;
+  /** Makes an item with its contents, in no place yet. */
+  function* build({ item, traits }: Arrival): Job<ItemNode> {
+    const waiting = Object.freeze({ ...item, place: placeAt(LIMBO, limbo.definition.name, { slot: slot++ }) });
+    const node = tree.insert(waiting, traits, limbo);
+    yield* fill(node);
+    tree.put(node, limbo, waiting.place, assemble(tree, node, item.state).traits);
+    // Conflicts bound what comes in, not what stays.
+    tree.refits.items.clear();
+    return node;
+  }
   function* fill(holder: Node): Job {
-    for (const arrival of children.get(holder.record.id)?.sort(byClaim) ?? []) {
-      const home = homeFor({ traits: arrival.traits }, arrival.item.quantity, arrival.item.place, holder);
-      const node = home && tree.insert(arrival.item, arrival.traits, home);
-      if (!node) misfits.push(arrival);
-      else if (children.has(node.record.id)) yield* fill(node);
+    const all = children.get(holder.record.id) ?? [];
+    // An item whose size follows from its contents must have them before it can claim its cells.
+    for (const arrival of all) {
+      const { item, traits, row } = arrival;
+      const chain = children.has(item.id) ? tree.catalog.fragmentsOf(item.kind) : undefined;
+      if (!chain || !traits.definition.containers.some((each) => isWatched(chain, each))) continue;
+      arrival.resized = (yield* build(arrival)).traits.shapeKey !== sizeKey(parsePlace(row.place).size);
+    }
+    for (const arrival of all.sort(byClaim)) {
+      const { item, traits } = arrival;
+      const built = tree.items.get(item.id);
+      const home = homeFor(built ? toPlaceable(built) : { traits }, item.quantity, item.place, holder);
+      if (!home) misfits.push(arrival);
+      else if (built) tree.put(built, home, item.place);
+      else {
+        const node = tree.insert(item, traits, home);
+        if (children.has(item.id)) yield* fill(node);
+      }
       yield;
     }
   }
@@ -93,13 +120,10 @@ export function* restoreItems(
   }
 
   const displaced: RestoredItems["displaced"][number][] = [];
-  const limbo = tree.setInventory({ id: LIMBO, template: GROUND, ...BLANK_INVENTORY });
-  for (const { row, item, traits } of misfits) {
+  for (const arrival of misfits) {
+    const { row, item, traits } = arrival;
     if (item.quantity / traits.maxStack > LIMITS.itemsInInventory) continue;
-    const home = limbo.containers[0] as Container;
-    const waiting = Object.freeze({ ...item, place: placeAt(LIMBO, home.definition.name, { slot: 0 }) });
-    const node: ItemNode = tree.insert(waiting, traits, home);
-    yield* fill(node);
+    const node = tree.items.get(item.id) ?? (yield* build(arrival));
     const to = fallback(row.inventory);
     const { outcome } = runTransaction(tree, () => place(tree, toPlaceable(node), item.quantity, to, "never"));
     if (outcome.ok) displaced.push({ item, stacks: [...new Set([item.id, ...outcome.value.map(({ id }) => id)])] });

@@ -1,8 +1,8 @@
+import { mostThatFits } from "../engine/most-that-fits.ts";
 import { type Refusal, refuseIf } from "../engine/outcome.ts";
 import type { Item, PartialPlace } from "../engine/records.ts";
 import { runTransaction } from "../engine/transaction.ts";
 import type { Tree } from "../engine/tree.ts";
-import { mostThatFits } from "./most-that-fits.ts";
 
 export interface Spilled {
   /** The first item that was made or topped up. */

@@ -207,9 +207,9 @@ describe("bonuses", () => {
     ok(engine.setHand("a", left));
     assert.equal(luck(), 0.6);
     ok(engine.setHand("a", carried));
-    assert.equal(luck(), 0.9);
-    ok(engine.damage(left, 100));
-    assert.equal(luck(), 0.6);
+    assert.equal(luck(), 0.6, "a third ring counts in place of one that is worn");
+    ok(engine.damage(carried, 100));
+    assert.equal(luck(), 0.3);
     assert.deepEqual(engine.bonuses("nobody"), { attributes: {}, abilities: [], effects: [] });
   });
 

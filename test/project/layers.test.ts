@@ -71,7 +71,7 @@ const PLAIN_HELPERS = {
   "src/loot/area.ts": ["pointIn"],
   "src/loot/find-table.ts": ["findTable"],
   "src/server/check-template.ts": ["checkTemplate"],
-  "src/server/most-that-fits.ts": ["mostThatFits"],
+  "src/engine/most-that-fits.ts": ["mostThatFits"],
   "src/server/option-formats.ts": ["is", "isFunction", "positive"],
   "src/server/sync-answer.ts": ["syncAnswer"],
   // Types that public ones are made of.

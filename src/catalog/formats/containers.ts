@@ -25,6 +25,7 @@ export interface ContainerSettings {
   readonly excludes?: readonly string[];
   readonly auto?: boolean;
   readonly public?: boolean;
+  readonly attachment?: boolean;
   readonly maxWeight?: number | null;
   readonly texture?: string;
 }
@@ -62,7 +63,14 @@ export function containersFormat(z: Zod, owner: "item" | "template"): z.ZodType<
     texture: z.string().optional(),
   });
   const shown = z.boolean().optional().describe("True if other players see what lies directly in it.");
-  const container = owner === "template" ? fields.extend({ public: shown }) : fields;
+  const attachment = z.boolean().optional().describe("True if what lies in it is part of the item, as a scope is.");
+  const container =
+    owner === "template"
+      ? fields.extend({ public: shown })
+      : fields.extend({ attachment }).refine((settings) => !(settings.attachment && settings.auto), {
+          path: ["auto"],
+          error: "cannot be true, as nothing is attached unless a place names the container. Remove it.",
+        });
   return z
     .record(nameFormat(z), container.superRefine(oneOf(["grid", "slots", "equipment"])))
     .refine((all) => Object.keys(all).length > 0, "is empty. Add a container.")
@@ -75,7 +83,8 @@ export function toContainers(all: Readonly<Record<string, ContainerSettings>>): 
       name,
       accepts: settings.accepts ?? [],
       excludes: settings.excludes ?? [],
-      auto: settings.auto ?? true,
+      auto: settings.auto ?? !settings.attachment,
+      ...(settings.attachment && { attachment: true }),
       public: settings.public ?? false,
       maxWeight: settings.maxWeight ?? null,
       ...(settings.texture !== undefined && { texture: settings.texture }),

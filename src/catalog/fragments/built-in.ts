@@ -1,5 +1,6 @@
 import type { Fragment } from "../fragment.ts";
 import { affixes } from "./affixes.ts";
+import { attachment } from "./attachment.ts";
 import { abilities, attributes, effects } from "./bonuses.ts";
 import { bound } from "./bound.ts";
 import { carriable } from "./carriable.ts";
@@ -16,6 +17,7 @@ import { storage } from "./storage.ts";
 export const builtInFragments = Object.freeze({
   stackable,
   storage,
+  attachment,
   equippable,
   foldable,
   consumable,

@@ -1,6 +1,7 @@
 import { containersFormat, filterFormat, toContainers } from "../formats/containers.ts";
 import { gridFormat, maxWeightFormat, oneOf } from "../formats/values.ts";
 import { defineFragment } from "../fragment.ts";
+import { assembly } from "./attachment.ts";
 
 export const storage = defineFragment({
   tag: "inventory/storage",
@@ -26,4 +27,5 @@ export const storage = defineFragment({
     containers: [...previous.containers, ...toContainers(containers ?? { main })],
     maxWeight,
   }),
+  contents: assembly,
 });

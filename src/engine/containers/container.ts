@@ -30,6 +30,8 @@ export abstract class Container<Definition extends ContainerDefinition = Contain
   readonly compare = (a: ItemNode, b: ItemNode): number => this.rankOf(a) - this.rankOf(b);
   /** The members that have containers themselves, if there are any. */
   bagTrie: BagTrie | undefined;
+  /** Called before what is in it changes, at any depth. Set if its holder's fragments read its contents. */
+  beforeChange: (() => void) | undefined;
   load: Nanograms = 0;
   limit: Nanograms | undefined;
 

@@ -1,21 +1,30 @@
 import { findScope, isExact } from "../arguments.ts";
+import { refit } from "../contents/refit.ts";
+import { shrinkAround } from "../contents/trial.ts";
 import { RefusalSignal } from "../outcome.ts";
 import type { Item, PartialPlace } from "../records.ts";
 import type { Tree } from "../tree.ts";
 import { type Merging, placeExactly } from "./exact.ts";
-import type { Placeable } from "./placeable.ts";
+import { type Placeable, wholeOf } from "./placeable.ts";
 import { Search } from "./search.ts";
 
 /** Puts units at a target, choosing what it leaves out. Returns the items that arrived or were topped up. */
 export function place(tree: Tree, placeable: Placeable, quantity: number, to: PartialPlace, merging: Merging): Item[] {
   const scope = findScope(tree, to);
   const { container } = scope;
-  if (container && isExact(to)) return [placeExactly(tree, placeable, quantity, container, to, merging).record];
+  const part = placeable.source?.home?.definition.attachment && wholeOf(placeable, quantity);
+  if (part) shrinkAround(tree, part);
+  if (container && isExact(to)) {
+    const node = placeExactly(tree, placeable, quantity, container, to, merging);
+    // Whatever is placed next must meet the sizes that this gave.
+    refit(tree);
+    return [node.record];
+  }
   const own = placeable.source?.containers;
   const closed = own?.length ? new Set(own) : undefined;
   const merge = merging !== "never";
   const search = new Search(tree, scope, { closed, merge, turning: "upright", rot: to.rot, once: true });
-  return placeAll(search, placeable, quantity);
+  return placeAll(tree, search, placeable, quantity, to);
 }
 
 /** Like `place` with no cell or slot, for one new cargo after another. They share a search. */
@@ -26,11 +35,16 @@ export function placer(tree: Tree, to: PartialPlace): (placeable: Placeable, qua
     turning: "upright",
     rot: to.rot,
   });
-  return (placeable, quantity) => placeAll(search, placeable, quantity);
+  return (placeable, quantity) => placeAll(tree, search, placeable, quantity, to);
 }
 
-function placeAll(search: Search, placeable: Placeable, quantity: number): Item[] {
+function placeAll(tree: Tree, search: Search, placeable: Placeable, quantity: number, to: PartialPlace): Item[] {
   const { arrived, left } = search.placeSome(placeable, quantity);
   if (left > 0) throw new RefusalSignal(search.explain(placeable, left));
+  if (tree.refits.used && !placeable.source) {
+    for (const { record, containers } of arrived) {
+      if (containers.some((each) => each.beforeChange)) tree.refits.made.set(record.id, { at: record.place, to });
+    }
+  }
   return arrived.map(({ record }) => record);
 }

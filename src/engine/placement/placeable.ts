@@ -1,5 +1,6 @@
 import type { Container } from "../containers/container.ts";
-import { type ItemNode, rootOf } from "../nodes.ts";
+import { addToTotals } from "../links.ts";
+import { homeOf, type ItemNode, rootOf } from "../nodes.ts";
 import type { Spot } from "../records.ts";
 import { pointsAt, repoint } from "../shortcuts.ts";
 import type { Traits } from "../traits.ts";
@@ -28,6 +29,7 @@ export function roomInStack(stack: ItemNode, { traits, source }: Placeable): num
 
 export function topUp(tree: Tree, { source }: Placeable, quantity: number, stack: ItemNode): ItemNode {
   if (source) {
+    announce(tree, homeOf(stack));
     const [{ id }, inventory] = [source.record, rootOf(source).record];
     // A quick slot follows its stack into the one that it merges with.
     if (source.record.quantity === quantity && source.root === stack.root && pointsAt(inventory, id)) {
@@ -41,10 +43,16 @@ export function topUp(tree: Tree, { source }: Placeable, quantity: number, stack
 
 export function putUnits(tree: Tree, placeable: Placeable, quantity: number, home: Container, spot: Spot): ItemNode {
   const whole = wholeOf(placeable, quantity);
+  announce(tree, home);
   if (whole) {
-    tree.put(whole, home, spot);
+    tree.put(whole, home, spot, placeable.traits);
     return whole;
   }
   if (placeable.source) tree.setQuantity(placeable.source, placeable.source.record.quantity - quantity);
   return tree.make(placeable.traits, quantity, home, spot);
+}
+
+/** Has the items around a container note their weight before the units leave their source, so that only the net gain counts. */
+function announce(tree: Tree, container: Container): void {
+  if (tree.refits.used) addToTotals(container, 0, 0);
 }

@@ -56,12 +56,14 @@ function levelAround(level: Container | Node): Container | Node | undefined {
  */
 export function unitsAllowed({ traits, source }: Placeable, wanted: number, into: Container | Node): number {
   // Only single items have contents.
-  const unit = plus(traits.unitWeight, source?.load ?? 0);
+  const unit = traits.totalWeight ?? plus(traits.unitWeight, source?.load ?? 0);
   let allowed = wanted;
   if (unit === 0) return allowed;
   for (let level: Container | Node | undefined = into; level; level = levelAround(level)) {
-    if (level.limit === undefined || (source && isInside(source, level))) continue;
-    allowed = unitsWithin(level.limit, level.load, unit, allowed);
+    if (level.limit !== undefined && !(source && isInside(source, level)))
+      allowed = unitsWithin(level.limit, level.load, unit, allowed);
+    // Past an item whose fragments decide its weight, the limits are checked when it is refitted.
+    if ("traits" in level && level.traits?.totalWeight !== undefined) break;
   }
   return allowed;
 }

@@ -1,6 +1,8 @@
 import { appended } from "../appended.ts";
 import type { Scope } from "../arguments.ts";
 import type { Container, Turning } from "../containers/container.ts";
+import { refit } from "../contents/refit.ts";
+import { isWatchedAt, tryOut, unitsThatPass } from "../contents/trial.ts";
 import { homeOf, type ItemNode, isInside, rootOf } from "../nodes.ts";
 import { type Refusal, refusal } from "../outcome.ts";
 import type { Rotation, Spot } from "../records.ts";
@@ -106,7 +108,11 @@ export class Search {
       if (refused && reason.code === "not_accepted" && refused.code !== "not_accepted") reason = refused;
       if (refused) continue;
       const heavy = unitsAllowed(placeable, left, container) < left;
-      if (this.#firstFit(placeable, Math.min(left, maxStack), container)) return heavy ? TOO_HEAVY : TOO_MANY_ITEMS;
+      const units = Math.min(left, maxStack);
+      const spot = this.#firstFit(placeable, units, container);
+      if (spot && heavy) return TOO_HEAVY;
+      if (spot)
+        return tryOut(this.#tree, () => putUnits(this.#tree, placeable, units, container, spot)) ?? TOO_MANY_ITEMS;
       if (!heavy) reason = refusal("no_space", `There is no space for ${left} of ${kind}.`);
       else if (reason.code !== "no_space") reason = TOO_HEAVY;
     }
@@ -121,8 +127,9 @@ export class Search {
       const stack = open.current;
       if (!stack) break;
       const room = checkTransferHooks(placeable, homeOf(stack)) ? 0 : roomInStack(stack, placeable);
-      const units = unitsAllowed(placeable, Math.min(left, room), homeOf(stack));
+      const units = this.#unitsOnto(stack, placeable, unitsAllowed(placeable, Math.min(left, room), homeOf(stack)));
       if (units > 0) placed.arrived = appended(placed.arrived, topUp(this.#tree, placeable, units, stack));
+      refit(this.#tree);
       left -= units;
       if (left > 0) open.current = undefined;
     }
@@ -153,12 +160,15 @@ export class Search {
       const suitable = this.#mayUse(container) && !checkStructure(placeable, container);
       const denied = suitable && checkTransferHooks(placeable, container);
       if (denied) firstDenied = Math.min(firstDenied, index);
-      const units = suitable && !denied ? unitsAllowed(placeable, max, container) : 0;
+      const allowed = suitable && !denied ? unitsAllowed(placeable, max, container) : 0;
+      const units = this.#unitsInto(container, placeable, allowed);
+      if (units < allowed) firstDenied = Math.min(firstDenied, index);
       // What may not merge stays in one piece, so it passes a container whose weight limit takes only a part.
       const enough = units >= (this.#options.merge ? 1 : max) && countAllows(placeable, units, container.holder);
       const spot = enough && this.#firstFit(placeable, units, container);
       if (spot) {
         placed.arrived = appended(placed.arrived, putUnits(this.#tree, placeable, units, container, spot));
+        refit(this.#tree);
         left -= units;
         continue;
       }
@@ -169,6 +179,26 @@ export class Search {
     // A bag's contents make its weight and depth its own, and a fragment can answer each item differently.
     if (this.#options.merge && !placeable.source?.count) cache?.noteStart(traits, Math.min(index, firstDenied));
     return left;
+  }
+
+  /** How many of some units the items around a stack let it take. */
+  #unitsOnto(stack: ItemNode, { source }: Placeable, units: number): number {
+    const tree = this.#tree;
+    if (!isWatchedAt(tree, homeOf(stack))) return units;
+    return unitsThatPass(tree, units, (count) => {
+      // A trial must not use up its source, so it takes from it only what leaves a unit.
+      const taken = Math.min(count, (source?.record.quantity ?? 1) - 1);
+      if (taken > 0) topUp(tree, { traits: stack.traits, source }, taken, stack);
+      if (taken < count) topUp(tree, { traits: stack.traits }, count - taken, stack);
+    });
+  }
+
+  /** How many of some units the items around a container let in, if it has space. */
+  #unitsInto(container: Container, placeable: Placeable, units: number): number {
+    const tree = this.#tree;
+    const spot = units > 0 && isWatchedAt(tree, container) && this.#firstFit(placeable, units, container);
+    if (!spot) return units;
+    return unitsThatPass(tree, units, (count) => putUnits(tree, placeable, count, container, spot));
   }
 
   /**

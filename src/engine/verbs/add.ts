@@ -49,7 +49,7 @@ export function add(tree: Tree, kind: string, to: PartialPlace, options: AddOpti
   const parent = (items[0] as Item).id;
   checkHasContainers(tree, parent, contents);
   addChecked(tree, contents, { parent }, "contents", seed, context);
-  return items;
+  return [findItem(tree, parent).record];
 }
 
 /** Returns the outermost items that were made or topped up, in the order of their trees. */

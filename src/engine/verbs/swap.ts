@@ -1,5 +1,6 @@
 import { LIMITS } from "../../catalog/limits.ts";
 import { findItem } from "../arguments.ts";
+import { refit } from "../contents/refit.ts";
 import { homeOf, type ItemNode, rootOf } from "../nodes.ts";
 import { type Refusal, RefusalSignal, refuse, refuseIf } from "../outcome.ts";
 import { spotsFor } from "../placement/exact.ts";
@@ -16,7 +17,9 @@ export function swap(tree: Tree, firstId: string, secondId: string): void {
   refuseIf(checkEntry(toPlaceable(a), homeB) ?? checkEntry(toPlaceable(b), homeA));
   // Only the net effect counts: each item may use the weight allowance that the other frees.
   const checkLoads = watchLoads([homeA, homeB]);
-  refuseIf(exchange(tree, a, b) ?? checkLoads());
+  refuseIf(exchange(tree, a, b));
+  refit(tree);
+  refuseIf(checkLoads());
   if (Math.max(rootOf(a).count, rootOf(b).count) > LIMITS.itemsInInventory) throw new RefusalSignal(TOO_MANY_ITEMS);
 }
 

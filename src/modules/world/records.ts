@@ -1,8 +1,8 @@
 import type { ItemState, Position } from "../../catalog/definitions.ts";
-import type { Item } from "../../engine/records.ts";
+import type { HeldItem } from "../../protocol/records.ts";
 
 /** An item that lies at a position. It keeps its id when it is picked up and dropped. */
-export interface WorldItem extends Omit<Item, "place"> {
+export interface WorldItem extends HeldItem {
   readonly position: Position;
   /** The session id of the player who is hauling it. */
   readonly hauledBy?: string;

@@ -1,9 +1,9 @@
 import { notFound } from "../../engine/arguments.ts";
+import { mostThatFits } from "../../engine/most-that-fits.ts";
 import { type Outcome, type Refusal, refusal, refuse, refuseIf } from "../../engine/outcome.ts";
 import type { Item, PartialPlace } from "../../engine/records.ts";
 import type { Transaction } from "../../engine/transaction.ts";
 import type { MoveOptions } from "../../engine/verbs/move.ts";
-import { mostThatFits } from "../../server/most-that-fits.ts";
 import type { Player } from "../../verbs/player.ts";
 import type { Despawns } from "./despawns.ts";
 import { Hauling } from "./ground/hauling.ts";

@@ -13,6 +13,7 @@ export const REFUSAL_WORDS: Readonly<Record<RefusalCode, string>> = {
   too_many_items: "Too many items",
   too_many_open: "Close something first",
   cycle: "A bag cannot go inside itself",
+  conflict: "That does not go with what is already there.",
   not_enough: "There is not enough",
   bound: "It is bound to its owner",
   not_examined: "Examine it first",

@@ -1,7 +1,7 @@
-import { isDeepStrictEqual } from "node:util";
 import { type InventoryNode, type Node, rootOf } from "../../engine/nodes.ts";
 import type { Inventory, Item } from "../../engine/records.ts";
 import type { Tree } from "../../engine/tree.ts";
+import { isEqual } from "../../protocol/stable.ts";
 import { isSharedKey } from "../keys.ts";
 import { type Lease, leaseKeyOf } from "../lease.ts";
 import type { SavingEngine } from "../saving-engine.ts";
@@ -65,8 +65,8 @@ export class Copies {
     const old = this.#ids.get(key);
     if (old !== undefined && old !== root?.record.id) inventories.set(old, undefined);
     for (const { id } of old === undefined ? [] : engine.items(old)) if (!wanted.has(id)) items.set(id, undefined);
-    for (const [id, item] of wanted) if (!isDeepStrictEqual(engine.item(id), item)) items.set(id, item);
-    if (root && !isDeepStrictEqual(engine.inventoryOf(root.record.id), root.record)) {
+    for (const [id, item] of wanted) if (!isEqual(engine.item(id), item, engine.catalog)) items.set(id, item);
+    if (root && !isEqual(engine.inventoryOf(root.record.id), root.record)) {
       inventories.set(root.record.id, root.record);
     }
     if (root) this.#ids.set(key, root.record.id);

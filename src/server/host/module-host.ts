@@ -13,7 +13,7 @@ import type { Players } from "../players/players.ts";
 import type { Session } from "../players/session.ts";
 import { createJsonMap } from "../replication/json-map.ts";
 import type { Replicator } from "../replication/replicator.ts";
-import { writeItemFields, writePlace } from "../replication/write-items.ts";
+import { writeItemFields, writeParts, writePlace } from "../replication/write-items.ts";
 import type { AccessRules } from "../requests/access-rules.ts";
 import { syncAnswer } from "../sync-answer.ts";
 import type { Timers } from "../timers.ts";
@@ -184,6 +184,7 @@ export class ModuleHost {
       writeItem(entry, item) {
         writeItemFields(engine.catalog, entry, item);
         if ("parent" in entry) writePlace(entry, item.place ?? NOWHERE);
+        else writeParts(engine, entry, item.id);
       },
       setSight: (audience) => replicator.setSight(audience),
       label: (describe) => void this.#labels.push(describe),

@@ -1,10 +1,10 @@
 import { isExact } from "../../engine/arguments.ts";
 import { targetOf } from "../../engine/item-trees.ts";
+import { mostThatFits } from "../../engine/most-that-fits.ts";
 import { refuseIf } from "../../engine/outcome.ts";
 import type { Item, PartialPlace } from "../../engine/records.ts";
 import type { Transaction } from "../../engine/transaction.ts";
 import type { LootDrop } from "../../loot/roll.ts";
-import { mostThatFits } from "../most-that-fits.ts";
 
 export interface Roll {
   readonly drops: readonly LootDrop[];

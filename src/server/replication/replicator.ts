@@ -1,6 +1,7 @@
 import { type Client, ClientState, type Room } from "@colyseus/core";
 import type { Schema } from "@colyseus/schema";
 import type { Change } from "../../engine/changes.ts";
+import { changesToAssemblies } from "../../engine/contents/parts.ts";
 import { isSecretChange } from "../../engine/secret-change.ts";
 import type { SavingEngine } from "../../saving/saving-engine.ts";
 import { FieldEncoder } from "../colyseus/field-encoder.ts";
@@ -87,7 +88,12 @@ export class Replicator {
     engine.observe((changes) => {
       if (!this.#replica) return;
       // Noting a secret change would send nothing, but would reorder the rest of its patch.
-      for (const change of changes) if (!isSecretChange(engine.catalog, change)) this.#touch(this.#replica, change);
+      for (const change of changes) {
+        if (isSecretChange(engine.catalog, change)) continue;
+        this.#touch(this.#replica, change);
+        if (engine.tree.refits.used)
+          for (const each of changesToAssemblies(engine.tree, change)) this.#touch(this.#replica, each);
+      }
     });
     engine.onLock = (itemId) =>
       this.#replica?.maps.get(this.#core.inventories)?.touch(engine.inventoryOf(itemId)?.id, itemId);

@@ -3,8 +3,10 @@ import { MapSchema } from "@colyseus/schema";
 import { FieldSchema, type HeldItemSchema, ItemSchema } from "../../../schema/index.ts";
 import type { Catalog } from "../../catalog/catalog.ts";
 import type { ItemDefinition, ItemState } from "../../catalog/definitions.ts";
+import { rememberedOf } from "../../catalog/derive.ts";
 import { BUILT_IN_FRAGMENTS } from "../../catalog/fragments/built-in.ts";
 import { mergingReveals, publicState } from "../../catalog/public-state.ts";
+import { partsOf } from "../../engine/contents/parts.ts";
 import type { ItemNode } from "../../engine/nodes.ts";
 import type { Item, PartialPlace } from "../../engine/records.ts";
 import { NO_STATE } from "../../engine/state.ts";
@@ -17,13 +19,17 @@ export function writeMap<Value>(map: Map<string, Value>, entries: Iterable<reado
   for (const [key, value] of wanted) map.set(key, value);
 }
 
-/** Whether a game's own fragment has a say in what `derive` gives, which a client may then be unable to work out. */
-function isDerivedByGame(catalog: Catalog, { kind, state }: Omit<Item, "place">): boolean {
+/** Whether a client may be unable to work out what `derive` gives: it can lack the contents, or a game's fragment. */
+function needsDerived(catalog: Catalog, { kind, state }: Omit<Item, "place">): boolean {
   const links = catalog.fragmentsOf(kind);
   return (
+    (state !== NO_STATE && rememberedOf(state) !== undefined) ||
     links.some(
-      ([each]) => (each.size ?? each.weight ?? each.maxStack ?? each.canStack) && !BUILT_IN_FRAGMENTS.includes(each),
-    ) || mergingReveals(catalog.definition(kind) as ItemDefinition, links, state)
+      ([each]) =>
+        (each.size ?? each.weight ?? each.maxStack ?? each.canStack ?? each.contents) &&
+        !BUILT_IN_FRAGMENTS.includes(each),
+    ) ||
+    mergingReveals(catalog.definition(kind) as ItemDefinition, links, state)
   );
 }
 
@@ -53,7 +59,17 @@ export function writeItemFields(
   entry.kind = catalog.kindNumber(item.kind);
   entry.quantity = item.quantity;
   if (entry.state || item.state !== NO_STATE) writeState(catalog, entry, item.state);
-  if (entry.derived || isDerivedByGame(catalog, item)) entry.derived = JSON.stringify(catalog.derive(item));
+  if (entry.derived || needsDerived(catalog, item)) entry.derived = JSON.stringify(catalog.derive(item));
+}
+
+/** For those who see an item, but not its contents. */
+export function writeParts({ tree, catalog }: SavingEngine, entry: Pick<HeldItemSchema, "parts">, id: string): void {
+  const node = tree.items.get(id);
+  const parts = (node?.count ? partsOf(node) : []).map(({ record }) => ({
+    ...record,
+    state: publicState(catalog, record.state),
+  }));
+  if (parts.length > 0 || entry.parts) entry.parts = parts.length > 0 ? JSON.stringify(parts) : "";
 }
 
 export function writePlace(entry: ItemSchema, place: PartialPlace): void {
@@ -66,12 +82,13 @@ export function writePlace(entry: ItemSchema, place: PartialPlace): void {
 }
 
 export function writeItems(
-  { tree, catalog }: SavingEngine,
+  engine: SavingEngine,
   map: MapSchema<ItemSchema>,
   itemIds: Iterable<string>,
   belongs: (node: ItemNode) => boolean,
-  showLocks: boolean,
+  seenFrom: "inside" | "outside",
 ): void {
+  const { tree, catalog } = engine;
   for (const id of itemIds) {
     const node = tree.items.get(id);
     if (!node || !belongs(node)) {
@@ -82,7 +99,8 @@ export function writeItems(
     const entry = known ?? new ItemSchema();
     writeItemFields(catalog, entry, node.record);
     writePlace(entry, node.record.place);
-    const locked = showLocks && tree.locks.has(id);
+    if (seenFrom === "outside") writeParts(engine, entry, id);
+    const locked = seenFrom === "inside" && tree.locks.has(id);
     if (locked || entry.locked) entry.locked = locked;
     if (!known) map.set(id, entry);
   }

@@ -14,7 +14,7 @@ import { stateToText } from "../../engine/state.ts";
 import type { SavingEngine } from "../../saving/saving-engine.ts";
 import type { Session } from "../players/session.ts";
 import type { Writer } from "./replicated-map.ts";
-import { writeItemFields, writeItems, writeMap } from "./write-items.ts";
+import { writeItemFields, writeItems, writeMap, writeParts } from "./write-items.ts";
 
 type Sessions = ReadonlyMap<string, Session>;
 
@@ -47,7 +47,7 @@ export function inventoryWriter(engine: SavingEngine): Writer<InventorySchema> {
         writeRecord(entry, root.record, before);
         shown.set(entry, root.record);
       }
-      writeItems(engine, entry.items, itemIds, (node) => node.root === root, true);
+      writeItems(engine, entry.items, itemIds, (node) => node.root === root, "inside");
     },
   };
 }
@@ -71,10 +71,13 @@ export function equipmentWriter(engine: SavingEngine, sessions: Sessions): Write
       const ids =
         itemIds ??
         new Set([...entry.items.keys(), ...shown.flatMap(({ members }) => members.map(({ record }) => record.id))]);
-      writeItems(engine, entry.items, ids, ({ home }) => shown.some((container) => container === home), false);
+      writeItems(engine, entry.items, ids, ({ home }) => shown.some((container) => container === home), "outside");
       const held = engine.item(root?.record.hand ?? "");
       const heldEntry = held && (entry.hand.get(held.id) ?? new HeldItemSchema());
-      if (held && heldEntry) writeItemFields(engine.catalog, heldEntry, held);
+      if (held && heldEntry) {
+        writeItemFields(engine.catalog, heldEntry, held);
+        writeParts(engine, heldEntry, held.id);
+      }
       writeMap(entry.hand, held && heldEntry ? [[held.id, heldEntry]] : []);
     },
   };
