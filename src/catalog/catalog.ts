@@ -4,6 +4,7 @@ import type {
   Bonuses,
   InventoryTemplate,
   ItemDefinition,
+  ItemSet,
   ItemState,
   LootTable,
   Migration,
@@ -33,6 +34,7 @@ export interface CatalogContents {
   readonly templates: readonly InventoryTemplate[];
   readonly rarities: readonly Rarity[];
   readonly affixes: readonly Affix[];
+  readonly sets: readonly ItemSet[];
   readonly recipes: readonly Recipe[];
   readonly fragments: readonly Fragment[];
   readonly nameFormat?: string;
@@ -60,6 +62,7 @@ export class Catalog implements CatalogContents {
   readonly templates: readonly InventoryTemplate[];
   readonly rarities: readonly Rarity[];
   readonly affixes: readonly Affix[];
+  readonly sets: readonly ItemSet[];
   readonly recipes: readonly Recipe[];
   readonly fragments: readonly Fragment[];
   readonly lootTables: readonly LootTable[];
@@ -79,6 +82,7 @@ export class Catalog implements CatalogContents {
   readonly #kindNumbers: ReadonlyMap<string, number>;
   readonly #templates: Map<string, InventoryTemplate>;
   readonly #lootTables: ReadonlyMap<string, LootTable>;
+  readonly #sets: ReadonlyMap<string, ItemSet>;
   readonly #recipes: ReadonlyMap<string, Recipe>;
   readonly #affixes: ReadonlyMap<string, Affix>;
   readonly #chains = new Map<string, FragmentChain>();
@@ -89,6 +93,7 @@ export class Catalog implements CatalogContents {
     this.templates = deepFreeze(contents.templates);
     this.rarities = deepFreeze(contents.rarities);
     this.affixes = deepFreeze(contents.affixes);
+    this.sets = deepFreeze(contents.sets);
     this.recipes = deepFreeze(contents.recipes);
     this.fragments = Object.freeze([...contents.fragments]);
     this.lootTables = deepFreeze(contents.lootTables ?? []);
@@ -104,6 +109,7 @@ export class Catalog implements CatalogContents {
     this.#kindNumbers = new Map(this.items.map(({ kind }, index) => [kind, index]));
     this.#templates = new Map([...BUILT_IN_TEMPLATES, ...this.templates].map((template) => [template.id, template]));
     this.#lootTables = new Map(this.lootTables.map((table) => [table.id, table]));
+    this.#sets = new Map(this.sets.map((set) => [set.id, set]));
     this.#recipes = new Map(this.recipes.map((recipe) => [recipe.id, recipe]));
     this.#affixes = new Map(this.affixes.map((affix) => [affix.id, affix]));
     Object.freeze(this);
@@ -122,6 +128,10 @@ export class Catalog implements CatalogContents {
 
   lootTable(id: string): LootTable | undefined {
     return this.#lootTables.get(id);
+  }
+
+  set(id: string): ItemSet | undefined {
+    return this.#sets.get(id);
   }
 
   recipe(id: string): Recipe | undefined {

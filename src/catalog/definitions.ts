@@ -89,6 +89,14 @@ export interface Bonuses {
   readonly effects: readonly string[];
 }
 
+/** Items that give more when several of them are worn. */
+export interface ItemSet {
+  readonly id: string;
+  readonly name?: string;
+  /** Each row is given from that many different kinds up. */
+  readonly bonuses: readonly (Partial<Bonuses> & { readonly pieces: number })[];
+}
+
 export interface ItemDefinition extends AuthoredItem, Capabilities {}
 
 /** Brings a stored item up to its definition's `version`. It gets the item as stored, and returns what changes. */

@@ -6,7 +6,7 @@ import { DEFAULT_NAME_FORMAT } from "./item-name.ts";
 import { publicState } from "./public-state.ts";
 
 /** What clients receive, as JSON. Loot tables, spawners and the game's private tags are not in it. */
-interface PublicCatalog extends Pick<Catalog, "templates" | "rarities" | "affixes" | "recipes"> {
+interface PublicCatalog extends Pick<Catalog, "templates" | "rarities" | "affixes" | "sets" | "recipes"> {
   readonly items: readonly (AuthoredItem & Partial<Capabilities>)[];
   readonly nameFormat?: string;
 }
@@ -32,6 +32,7 @@ export function writePublicCatalog(catalog: Catalog): string {
     templates,
     rarities,
     affixes,
+    sets: catalog.sets,
     nameFormat: nameFormat === DEFAULT_NAME_FORMAT ? undefined : nameFormat,
     recipes: catalog.recipes.map((recipe) => ({ ...recipe, outputs: withoutSecrets(catalog, recipe.outputs) })),
   } satisfies PublicCatalog);

@@ -16,10 +16,13 @@ export { DEFAULT_EQUIPMENT_SLOTS } from "../catalog/formats/containers.ts";
 export type { References } from "../catalog/formats/references.ts";
 export { selectorFormat } from "../catalog/formats/selector.ts";
 export {
+  type ContainedItem,
+  type ContentsHooks,
   type CreateContext,
   defineFragment,
   type Fragment,
   type ItemLocation,
+  type NestedItem,
   type StateOf,
   settingsOf,
   type Transfer,

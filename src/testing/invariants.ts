@@ -59,7 +59,7 @@ function checkParent(
       assert.ok(level <= LIMITS.nesting, `${item.id} is nested too deep`);
       const definition = reads.catalog.definition(item.kind) as ItemDefinition;
       const { quantity } = item;
-      const { weight, maxStack } = reads.catalog.derive(item);
+      const { weight, totalWeight, maxStack } = reads.catalog.derive(item);
       assert.ok(Number.isInteger(quantity) && quantity >= 1 && quantity <= maxStack, `stack of ${quantity}`);
       assert.ok(passes(container, item.kind), `${container.name} does not take ${item.kind}`);
       for (const spot of spotsOf(reads, item, container, Object.hasOwn(resized as object, container.name))) {
@@ -71,7 +71,10 @@ function checkParent(
       const inside = checkParent(reads, item.id, inventory, level + 1, seen);
       assertWithin(inside.nanograms, definition.maxWeight, item.id);
       contents.items.push(item, ...inside.items);
-      contents.nanograms += toNanograms(weight) * BigInt(quantity) + inside.nanograms;
+      contents.nanograms +=
+        totalWeight === undefined
+          ? toNanograms(weight) * BigInt(quantity) + inside.nanograms
+          : toNanograms(totalWeight);
     }
     assertWithin(contents.nanograms - before, container.maxWeight, `${container.name} of ${parent}`);
     assertRestIsFree(reads, parent, container, taken);

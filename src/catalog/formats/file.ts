@@ -1,8 +1,18 @@
 import { z } from "zod";
-import type { Affix, AuthoredItem, InventoryTemplate, LootTable, Rarity, Recipe, Spawner } from "../definitions.ts";
+import type {
+  Affix,
+  AuthoredItem,
+  InventoryTemplate,
+  ItemSet,
+  LootTable,
+  Rarity,
+  Recipe,
+  Spawner,
+} from "../definitions.ts";
 import type { Fragment } from "../fragment.ts";
 import { withBuiltIns } from "../fragments/built-in.ts";
 import { itemFormat } from "./item.ts";
+import { itemSetFormat } from "./item-set.ts";
 import { lootTableFormat } from "./loot.ts";
 import { recipeFormat } from "./recipe.ts";
 import { type Declared, referenceFormats } from "./references.ts";
@@ -19,6 +29,7 @@ export interface Sections {
   spawners: Spawner;
   rarities: Rarity;
   affixes: Affix;
+  sets: ItemSet;
   schemes: Scheme;
   recipes: Recipe;
 }
@@ -32,6 +43,7 @@ export const SECTIONS: readonly Section[] = [
   "spawners",
   "rarities",
   "affixes",
+  "sets",
   "schemes",
   "recipes",
 ];
@@ -47,6 +59,7 @@ export function sectionFormats(fragments: readonly Fragment[], declared: Partial
     spawners: spawnerFormat(references),
     rarities: rarityFormat(),
     affixes: affixFormat(references),
+    sets: itemSetFormat(references),
     schemes: schemeFormat(fragments),
     recipes: recipeFormat(references),
   };

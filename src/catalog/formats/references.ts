@@ -12,6 +12,7 @@ export interface References {
   readonly table: z.ZodString;
   readonly rarity: z.ZodString;
   readonly affix: z.ZodString;
+  readonly set: z.ZodString;
   readonly scheme: z.ZodString;
 }
 
@@ -33,6 +34,7 @@ export function referenceFormats(declared: Partial<Declared>): References {
     table: reference("a loot table", declared.table),
     rarity: reference("a rarity", declared.rarity),
     affix: reference("an affix", declared.affix),
+    set: reference("a set", declared.set),
     scheme: reference("a scheme", declared.scheme),
   };
 }

@@ -10,6 +10,7 @@ import { equippable } from "./equippable.ts";
 import { examinable } from "./examinable.ts";
 import { foldable } from "./foldable.ts";
 import { rarity } from "./rarity.ts";
+import { setPiece } from "./set-piece.ts";
 import { stackable } from "./stackable.ts";
 import { storage } from "./storage.ts";
 
@@ -27,6 +28,7 @@ export const builtInFragments = Object.freeze({
   attributes,
   abilities,
   effects,
+  setPiece,
   rarity,
   affixes,
   durability,

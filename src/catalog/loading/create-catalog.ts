@@ -77,6 +77,7 @@ export function buildCatalog(sources: readonly ConvertedSource[], options: Catal
     table: declare(rows.lootTables, "id"),
     rarity: declare(rows.rarities, "id"),
     affix: declare(rows.affixes, "id"),
+    set: declare(rows.sets, "id"),
     scheme: declare(rows.schemes, "id"),
   };
   const { kind, template, table } = declared;
@@ -100,7 +101,7 @@ export function buildCatalog(sources: readonly ConvertedSource[], options: Catal
     );
     return { ...row, raw };
   });
-  const [rarities, affixes] = [valid("rarities"), valid("affixes")];
+  const [rarities, affixes, sets] = [valid("rarities"), valid("affixes"), valid("sets")];
   const items = parse("items").flatMap(({ value, report }) =>
     value ? [{ definition: { ...value, ...capabilitiesOf(value, fragments) }, report }] : [],
   );
@@ -139,7 +140,17 @@ export function buildCatalog(sources: readonly ConvertedSource[], options: Catal
   const recipes = recipeRows.flatMap(({ value }) => value ?? []);
   const { publicTags, nameFormat } = options;
   const settings = { fragments, publicTags, nameFormat, stateRules: stateRulesOf(fragments), ...upgrades };
-  return new Catalog({ items: definitions, templates, lootTables, spawners, rarities, affixes, recipes, ...settings });
+  return new Catalog({
+    items: definitions,
+    templates,
+    lootTables,
+    spawners,
+    rarities,
+    affixes,
+    sets,
+    recipes,
+    ...settings,
+  });
 }
 
 function rowsOf(section: Section, sources: readonly ConvertedSource[], problems: CatalogProblem[]): Row[] {

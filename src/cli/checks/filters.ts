@@ -1,4 +1,4 @@
-import type { Catalog } from "colyseus-inventory/engine";
+import { builtInFragments, type Catalog, settingsOf } from "colyseus-inventory/engine";
 import { familiesOf, familyOf } from "../../catalog/filter.ts";
 import { quote } from "../../catalog/json.ts";
 import { didYouMean } from "../../catalog/suggest.ts";
@@ -16,6 +16,11 @@ export function* checkFilters(catalog: Catalog, containers: readonly OwnedContai
         filters: container[field],
       })),
     ),
+    ...catalog.items.map((item) => ({
+      subject: { section: "items", name: item.kind } as const,
+      path: ["tags", builtInFragments.attachment.tag, "conflicts"],
+      filters: settingsOf(item, builtInFragments.attachment)?.conflicts ?? [],
+    })),
     ...catalog.affixes.map(({ id, kinds = [] }) => ({
       subject: { section: "affixes", name: id } as const,
       path: ["kinds"],

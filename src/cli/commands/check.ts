@@ -2,6 +2,7 @@ import { isAbsolute, relative } from "node:path";
 import type { Catalog, CatalogProblem } from "colyseus-inventory/engine";
 import { locationOf } from "../../catalog/loading/problems.ts";
 import { checkAffixes } from "../checks/affixes.ts";
+import { checkCombinations } from "../checks/combinations.ts";
 import { containersOf, type Diagnostic } from "../checks/diagnostic.ts";
 import { checkFilters } from "../checks/filters.ts";
 import { checkFit } from "../checks/fit.ts";
@@ -26,7 +27,16 @@ const SECTIONS = {
 
 function* concernsOf(catalog: Catalog): Generator<Diagnostic> {
   const containers = containersOf(catalog);
-  for (const check of [checkStartingItems, checkFilters, checkSlots, checkFit, checkLoot, checkAffixes, checkTags])
+  for (const check of [
+    checkStartingItems,
+    checkFilters,
+    checkSlots,
+    checkFit,
+    checkLoot,
+    checkAffixes,
+    checkCombinations,
+    checkTags,
+  ])
     yield* check(catalog, containers);
 }
 
