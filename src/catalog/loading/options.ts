@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { CatalogContents } from "../catalog.ts";
 import type { Migration } from "../definitions.ts";
 import { itemNameFormat } from "../formats/rolls.ts";
-import type { Fragment } from "../fragment.ts";
+import type { ContentsHooks, Fragment } from "../fragment.ts";
 import { didYouMean } from "../suggest.ts";
 import { parseFormat } from "./parse-format.ts";
 import { CatalogError, type CatalogProblem, type Path, problemAt } from "./problems.ts";
@@ -38,7 +38,13 @@ const HOOKS = [
   "canEnter",
   "canLeave",
   "bonuses",
+  "jointBonuses",
 ] as const satisfies readonly (keyof Fragment)[];
+const CONTENTS_HOOKS: readonly (keyof ContentsHooks)[] = ["watches", "size", "weight", "bonuses", "conflict"];
+
+function hookFormats(hooks: readonly string[]): Record<string, z.ZodType> {
+  return Object.fromEntries(hooks.map((hook) => [hook, z.function().optional()]));
+}
 
 /** Strict, as a misspelled hook would never run, and a misspelled `serverOnly` would show its fields to clients. */
 const fragmentFormat = z.strictObject({
@@ -46,7 +52,8 @@ const fragmentFormat = z.strictObject({
   settings: z.function(),
   serverOnly: z.array(z.string()).optional(),
   worth: z.record(z.string(), z.function()).optional(),
-  ...Object.fromEntries(HOOKS.map((hook) => [hook, z.function().optional()])),
+  contents: z.strictObject(hookFormats(CONTENTS_HOOKS)).optional(),
+  ...hookFormats(HOOKS),
 });
 
 const optionsFormat = z.strictObject({
