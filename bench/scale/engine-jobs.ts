@@ -68,6 +68,10 @@ export const BAG_JOBS: readonly Job[] = [
   amongBags("N adds among N/10 bags that fill up by weight or by shape", "satchel", (engine, size) => {
     return () => repeat(size, (n) => value(engine.add(n % 10 === 0 ? "shield" : "gem", own)));
   }),
+  amongBags("N adds that fill N/10 preferred bags behind N/10 others", "pouch", (engine, size) => {
+    value(engine.add("quiver", own, { quantity: size / 10 }));
+    return () => repeat(size, () => value(engine.add("arrow", own)));
+  }),
   amongBags("N spends from N/10 bags", "pouch", (engine, size) => {
     value(engine.add("gem", own, { quantity: size }));
     return () => repeat(size, () => value(engine.spend("gem", own)));

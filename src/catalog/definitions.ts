@@ -31,6 +31,14 @@ interface ContainerRules {
   readonly public: boolean;
   /** In grams; null is unlimited. */
   readonly maxWeight: number | null;
+  /** The most units that may lie directly in it. */
+  readonly maxUnits?: number;
+  /** `sort` leaves it alone. A slot list is also filled at its end, and spent from there. */
+  readonly ordered?: boolean;
+  /** Nothing that is done for a player takes an item out of it. */
+  readonly fixed?: boolean;
+  /** It takes what it accepts before other containers do. */
+  readonly preferred?: boolean;
   readonly texture?: string;
 }
 

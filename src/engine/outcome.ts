@@ -14,6 +14,7 @@ export const REFUSAL_CODES = Object.freeze([
   "conflict",
   "not_enough",
   "bound",
+  "fixed",
   "not_examined",
   "cooling_down",
   "busy",

@@ -4,10 +4,11 @@ import { kindsOf, matches } from "../catalog/selector.ts";
 import { WORTH } from "../catalog/worth.ts";
 import type { Scope } from "./arguments.ts";
 import type { Container } from "./containers/container.ts";
+import { OrderedList } from "./containers/ordered-list.ts";
 import { homeOf, type ItemNode, rootOf } from "./nodes.ts";
 import { bestFirst } from "./placement/best-first.ts";
-import { smallestOf } from "./placement/queries.ts";
-import { containersIn, inOrder, isEquipment, MAX_SORTED } from "./placement/reach.ts";
+import { orderedWith, smallestOf } from "./placement/queries.ts";
+import { containersIn, inOrder, isEquipment, MAX_SORTED, reachableLots } from "./placement/reach.ts";
 import { type Grade, type Lot, worthOfNode } from "./stock.ts";
 import type { Tree } from "./tree.ts";
 
@@ -37,16 +38,46 @@ export function destroyUnits(tree: Tree, chosen: readonly Withdrawal[]): void {
   for (const { stack, units } of chosen) tree.setQuantity(stack, stack.record.quantity - units);
 }
 
-/**
- * The stacks that hold the first `quantity` units to be spent. The least valuable go first, then kinds in the catalog's
- * order, then the smallest stacks, which frees the most cells. The one in hand goes after those like it.
- */
+/** The stacks that hold the first `quantity` units to be spent. What is loaded in ordered lists goes last. */
 export function spendingOrder(tree: Tree, selector: Selector, scope: Scope, quantity: number): ItemNode[] {
+  const loose = looseStacks(tree, selector, scope, quantity);
+  const left = loose.reduce((units, { record }) => units - record.quantity, quantity);
+  return left > 0 ? loose.concat(loadedStacks(tree, selector, scope, left)) : loose;
+}
+
+/** One ordered list after another, each from its end, whatever the kinds in it. */
+function loadedStacks(tree: Tree, selector: Selector, scope: Scope, quantity: number): ItemNode[] {
+  const wanted = (stack: ItemNode): boolean =>
+    isSpendable(tree, stack) && matches(tree.catalog, selector, stack.record);
+  const lists = new Set<Container>();
+  for (const kind of kindsOf(tree.catalog, selector)) {
+    const stock = rootOf(scope.holder).stocks.byKind.get(kind);
+    let left = quantity;
+    for (const lot of reachableLots(stock, scope, undefined, (many) => orderedWith(tree, kind, many))) {
+      if (!(lot.container instanceof OrderedList)) continue;
+      lists.add(lot.container);
+      for (const { record } of wantedIn({ tree, wanted }, lot, left)) left -= record.quantity;
+      if (left <= 0) break;
+    }
+  }
+  const ends = (inOrder(lists, scope) as OrderedList[]).flatMap(({ lastFirst }) =>
+    wantedIn({ tree, wanted }, { stacks: lastFirst }, quantity),
+  );
+  return firstOf(ends, quantity);
+}
+
+/**
+ * The least valuable go first, then kinds in the catalog's order, then the smallest stacks, which frees the most cells.
+ * The one in hand goes after those like it.
+ */
+function looseStacks(tree: Tree, selector: Selector, scope: Scope, quantity: number): ItemNode[] {
   const { catalog } = tree;
   const { record, stocks } = rootOf(scope.holder);
   const held = tree.items.get(record.hand ?? "");
   const wanted = (stack: ItemNode): boolean =>
-    isSpendable(tree, stack) && (!selector.state || matches(catalog, selector, stack.record));
+    !(stack.home instanceof OrderedList) &&
+    isSpendable(tree, stack) &&
+    (!selector.state || matches(catalog, selector, stack.record));
   const search = { tree, scope, wanted: (stack: ItemNode) => stack !== held && wanted(stack) };
   const stacks: ItemNode[] = [];
   let mustSort = false;
@@ -96,6 +127,7 @@ function smallestFirst(search: Search, kind: string, grade: Grade, quantity: num
   const containers = lots.size > MAX_SORTED ? withSmallest(search, kind, grade, quantity) : lots.keys();
   const stacks: ItemNode[] = [];
   for (const container of inOrder(containers, search.scope)) {
+    if (container instanceof OrderedList) continue;
     for (const stack of wantedIn(search, lots.get(container) as Lot, quantity)) stacks.push(stack);
   }
   return stacks.sort((a, b) => a.record.quantity - b.record.quantity);
@@ -117,8 +149,12 @@ function withSmallest(search: Search, kind: string, { worth, stock }: Grade, qua
   return containers;
 }
 
-/** As many of a lot's stacks as could be needed, the smallest first. Those passed over count towards a request's cost. */
-export function wantedIn({ tree, wanted }: Omit<Search, "scope">, { stacks }: Lot, quantity: number): ItemNode[] {
+/** As many of a lot's stacks as could be needed, in its order. Those passed over count towards a request's cost. */
+export function wantedIn(
+  { tree, wanted }: Omit<Search, "scope">,
+  { stacks }: Pick<Lot, "stacks">,
+  quantity: number,
+): ItemNode[] {
   tree.searched++;
   return firstOf(stacks, quantity, (stack) => {
     if (wanted(stack)) return true;

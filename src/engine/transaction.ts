@@ -2,6 +2,7 @@ import { checkFields, checkReason, type WithReason } from "./arguments.ts";
 import type { Change } from "./changes.ts";
 import { refit } from "./contents/refit.ts";
 import { EngineVerbs, RUN } from "./engine-verbs.ts";
+import { checkFixed } from "./fixed.ts";
 import { type Outcome, type Refusal, type RefusalCode, RefusalSignal, refuse } from "./outcome.ts";
 import type { Tree } from "./tree.ts";
 
@@ -58,7 +59,7 @@ export interface TransactionOptions {
   readonly nested?: boolean;
   /** The reason on its changes, in place of each verb's name. */
   readonly reason?: string;
-  /** It may not touch locked items. */
+  /** It may not touch locked items, or take fixed ones. */
   readonly byPlayer?: boolean;
   /** Runs before the commit, when every verb has succeeded. A refusal rolls the transaction back. */
   guard?(changes: readonly Change[]): Refusal | undefined;
@@ -100,7 +101,9 @@ export function runTransaction<T>(
   try {
     const value = tree.attempt(run, (_, journaled) => {
       changes = journaled();
-      const refused = (byPlayer ? tree.locks.check(tree.catalog, changes) : undefined) ?? guard?.(changes);
+      const refused =
+        (byPlayer ? (tree.locks.check(tree.catalog, changes) ?? checkFixed(tree, changes)) : undefined) ??
+        guard?.(changes);
       if (refused) throw new RefusalSignal(refused);
       return !dryRun;
     });

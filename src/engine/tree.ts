@@ -11,6 +11,7 @@ import { addToTotals, index, link, unindex, unlink } from "./links.ts";
 import { Locks } from "./locks.ts";
 import type { InventoryNode, ItemNode, Node } from "./nodes.ts";
 import { type Inventory, type Item, placeAt, type Spot } from "./records.ts";
+import { refillShortcuts } from "./refill-shortcuts.ts";
 import { pointsAt, repoint } from "./shortcuts.ts";
 import { NOT_WAITING, StockIndex } from "./stock-index.ts";
 import { type Traits, traitsOf } from "./traits.ts";
@@ -154,12 +155,15 @@ export class Tree {
   setQuantity(node: ItemNode, quantity: number): void {
     this.#journal?.noteItem(node, this.reason);
     if (quantity === 0) {
+      const { home } = node;
       unlink(node);
+      refillShortcuts(this, node, home);
       this.#forget(node);
       return;
     }
     unindex(node);
     addToTotals(node.home, times(node.traits.unitWeight, quantity - node.record.quantity), 0);
+    if (node.home) node.home.units += quantity - node.record.quantity;
     const { id, kind, place, state } = node.record;
     node.record = Object.freeze({ id, kind, quantity, place, state });
     index(node);

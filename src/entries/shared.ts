@@ -38,6 +38,7 @@ export type { WithReason } from "../engine/arguments.ts";
 export type { Change, InventoryChanged, ItemAdded, ItemChanged, ItemMoved, ItemRemoved } from "../engine/changes.ts";
 export type { MissingIngredient, RecipeCheck } from "../engine/crafting/plan.ts";
 export type { ChangeEvents } from "../engine/events.ts";
+export { isFixed } from "../engine/fixed.ts";
 export { type Outcome, REFUSAL_CODES, type Refusal, type RefusalCode } from "../engine/outcome.ts";
 export type { InventoryReads as Reads } from "../engine/reads.ts";
 export type {
@@ -54,6 +55,7 @@ export type { Transaction } from "../engine/transaction.ts";
 export type { AddOptions } from "../engine/verbs/add.ts";
 export type { CraftOptions } from "../engine/verbs/craft.ts";
 export type { CreateInventoryOptions } from "../engine/verbs/create-inventory.ts";
+export type { EquipOptions } from "../engine/verbs/equip.ts";
 export type { MoveOptions } from "../engine/verbs/move.ts";
 export type { RemoveOptions } from "../engine/verbs/remove.ts";
 export type { SendOptions } from "../engine/verbs/send.ts";

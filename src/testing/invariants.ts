@@ -77,6 +77,8 @@ function checkParent(
           : toNanograms(totalWeight);
     }
     assertWithin(contents.nanograms - before, container.maxWeight, `${container.name} of ${parent}`);
+    const held = reads.itemsIn({ parent, container: container.name }).reduce((sum, { quantity }) => sum + quantity, 0);
+    assert.ok(held <= (container.maxUnits ?? held), `${container.name} of ${parent} has too many units`);
     assertRestIsFree(reads, parent, container, taken);
   }
   assert.deepEqual(reads.items(parent), contents.items);

@@ -12,6 +12,7 @@ const gear = (kind: string, [w, h]: number[], slot: object, tags = {}, weight = 
 });
 const bag = (kind: string, size: number[], storage: object) =>
   gear(kind, size, { slots: ["Back"] }, { "inventory/storage": storage });
+const parts = { equipment: ["Muzzle"], attachment: true };
 const cursed = defineFragment({
   tag: "game/cursed",
   settings: (z) => z.strictObject({}),
@@ -29,6 +30,9 @@ const catalog = createCatalog(
       gear("dart", [1, 1], { slots: ["Off"] }, { "inventory/stackable": { maxStack: 5 } }),
       gear("ring", [1, 1], { slots: ["Left", "Right"] }),
       gear("band", [1, 1], { slots: ["Left", "Right"] }, { "game/cursed": {} }),
+      gear("gun", [2, 1], { slots: ["Main"] }, { "inventory/storage": { containers: { parts } } }),
+      gear("brake", [1, 1], { slots: ["Muzzle"] }, { "item/attachment": { extends: { right: 1 } } }),
+      gear("cap", [1, 1], { slots: ["Muzzle"] }),
       bag("satchel", [2, 2], { grid: { w: 3, h: 2 } }),
       bag("pack", [2, 2], { grid: { w: 4, h: 4 } }),
       bag("quarry", [2, 2], { grid: { w: 4, h: 4 }, accepts: ["stone"] }),
@@ -134,6 +138,16 @@ describe("equip", () => {
     ok(engine.setMaxWeight("hero", 1));
     ok(engine.equip(engine.itemAt({ ...hero, x: 0, y: 0 })?.id ?? ""));
     holds("sword worn:Main", "maul pockets:0,0");
+  });
+
+  it("replaces a part of an item, which changes its size", () => {
+    const on = { parent: put(engine, "gun", hero) };
+    const [cap, brake] = [put(engine, "cap", { ...on, slot: "Muzzle" }), put(engine, "brake", hero)];
+    ok(engine.equip(brake, { on }));
+    holds("gun pockets:0,0", "brake parts:Muzzle", "cap pockets:0,1");
+    assert.equal(engine.cellsOf(on.parent).length, 3);
+    ok(engine.equip(cap, { on }));
+    assert.equal(engine.cellsOf(on.parent).length, 2);
   });
 
   it("refuses what cannot be worn there", () => {

@@ -51,7 +51,11 @@ export const catalog = createCatalog(
         id: "player",
         maxWeight: 2000,
         quickSlots: 3,
-        containers: { equipment: { equipment: true, public: true }, pockets: { grid: { w: 5, h: 4 } }, basket },
+        containers: {
+          equipment: { equipment: true, public: true },
+          pockets: { grid: { w: 5, h: 4 } },
+          basket: { ...basket, maxUnits: 12, ordered: true, preferred: true },
+        },
       },
       { id: "stall", containers: { basket } },
       { id: "bank", containers: { main: { grid: { w: 5, h: 5 } } } },

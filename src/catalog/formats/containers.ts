@@ -27,6 +27,10 @@ export interface ContainerSettings {
   readonly public?: boolean;
   readonly attachment?: boolean;
   readonly maxWeight?: number | null;
+  readonly maxUnits?: number;
+  readonly ordered?: boolean;
+  readonly fixed?: boolean;
+  readonly preferred?: boolean;
   readonly texture?: string;
 }
 
@@ -60,6 +64,10 @@ export function containersFormat(z: Zod, owner: "item" | "template"): z.ZodType<
     excludes: filterFormat(z),
     auto: z.boolean().optional().describe("False if items enter only when a place names this container."),
     maxWeight: maxWeightFormat(z).optional(),
+    maxUnits: z.int().min(1).max(LIMITS.stack).optional().describe("The most units that may lie directly in it."),
+    ordered: z.boolean().optional().describe("Sorting leaves it alone. A slot list is filled and spent at its end."),
+    fixed: z.boolean().optional().describe("True if only server code can take its items off."),
+    preferred: z.boolean().optional().describe("True if it takes what it accepts before other containers do."),
     texture: z.string().optional(),
   });
   const shown = z.boolean().optional().describe("True if other players see what lies directly in it.");
@@ -72,9 +80,19 @@ export function containersFormat(z: Zod, owner: "item" | "template"): z.ZodType<
           error: "cannot be true, as nothing is attached unless a place names the container. Remove it.",
         });
   return z
-    .record(nameFormat(z), container.superRefine(oneOf(["grid", "slots", "equipment"])))
+    .record(nameFormat(z), container.superRefine(oneOf(["grid", "slots", "equipment"])).superRefine(checkOptions))
     .refine((all) => Object.keys(all).length > 0, "is empty. Add a container.")
     .refine((all) => Object.keys(all).length <= LIMITS.containers, `has more than ${LIMITS.containers} containers.`);
+}
+
+function checkOptions(settings: ContainerSettings, context: z.RefinementCtx): void {
+  const { equipment, attachment, auto, ordered, fixed, preferred } = settings;
+  const reject = (field: string, message: string): void => context.addIssue({ code: "custom", path: [field], message });
+  if (fixed && !equipment && !attachment) reject("fixed", "applies only to equipment and attachments.");
+  if (ordered && equipment) reject("ordered", "does not apply to equipment, which is never sorted.");
+  if (preferred && (equipment || attachment || auto === false)) {
+    reject("preferred", 'needs a grid or a slot list that the engine fills by itself, without "auto": false.');
+  }
 }
 
 export function toContainers(all: Readonly<Record<string, ContainerSettings>>): ContainerDefinition[] {
@@ -87,6 +105,10 @@ export function toContainers(all: Readonly<Record<string, ContainerSettings>>): 
       ...(settings.attachment && { attachment: true }),
       public: settings.public ?? false,
       maxWeight: settings.maxWeight ?? null,
+      ...(settings.maxUnits !== undefined && { maxUnits: settings.maxUnits }),
+      ...(settings.ordered && { ordered: true }),
+      ...(settings.fixed && { fixed: true }),
+      ...(settings.preferred && { preferred: true }),
       ...(settings.texture !== undefined && { texture: settings.texture }),
     };
     const { grid, equipment, slots = 0 } = settings;

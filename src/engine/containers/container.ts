@@ -32,6 +32,8 @@ export abstract class Container<Definition extends ContainerDefinition = Contain
   bagTrie: BagTrie | undefined;
   /** Called before what is in it changes, at any depth. Set if its holder's fragments read its contents. */
   beforeChange: (() => void) | undefined;
+  /** The sum of its members' quantities. */
+  units = 0;
   load: Nanograms = 0;
   limit: Nanograms | undefined;
 
@@ -57,6 +59,7 @@ export abstract class Container<Definition extends ContainerDefinition = Contain
   /** The item's record must already name its spot. */
   admit(node: ItemNode): void {
     node.memberAt = this.members.push(node) - 1;
+    this.units += node.record.quantity;
     if (node.containers.length > 0) this.bagTrie = (this.bagTrie ?? new BagTrie()).with(this.rankOf(node), node);
     this.mark(node, true);
   }
@@ -65,6 +68,7 @@ export abstract class Container<Definition extends ContainerDefinition = Contain
     const last = this.members.pop() as ItemNode;
     if (last !== node) this.members[node.memberAt] = last;
     last.memberAt = node.memberAt;
+    this.units -= node.record.quantity;
     if (node.containers.length > 0) this.bagTrie = this.bagTrie?.without(this.rankOf(node));
     this.mark(node, false);
   }
@@ -80,6 +84,17 @@ export abstract class Container<Definition extends ContainerDefinition = Contain
 
   accepts({ definition }: Traits): boolean {
     return passesFilter(this.definition, definition.kind);
+  }
+
+  /** How many more units `maxUnits` lets in. Those of a `source` that is in it are counted already. */
+  unitsLeft(source?: ItemNode): number {
+    const { maxUnits } = this.definition;
+    return maxUnits === undefined || source?.home === this ? Infinity : Math.max(0, maxUnits - this.units);
+  }
+
+  /** Whether topping up a member would put units ahead of some that came before them. */
+  isBuried(_: ItemNode): boolean {
+    return false;
   }
 
   /** In reading order. Each step looks up what follows the last bag, so they may change along the way. */

@@ -42,7 +42,7 @@ export class SlotList extends Container<SlotListDefinition> {
     return isSlotCount(unlocked) ? unlocked : this.definition.slots;
   }
 
-  get #capacity(): number {
+  protected get capacity(): number {
     const { slots } = this;
     return slots === "unlimited" ? LIMITS.slots : slots;
   }
@@ -63,7 +63,7 @@ export class SlotList extends Container<SlotListDefinition> {
   check(_: Traits, spot: SlotSpot, ignored?: ItemNode): Refusal | undefined {
     const slot = this.rank(spot);
     const { name } = this.definition;
-    if (slot < 0 || slot >= this.#capacity) return refusal("out_of_bounds", `"${name}" has no unlocked slot ${slot}.`);
+    if (slot < 0 || slot >= this.capacity) return refusal("out_of_bounds", `"${name}" has no unlocked slot ${slot}.`);
     const occupant = this.at(spot);
     return occupant && occupant !== ignored ? refusal("occupied", `Slot ${slot} of "${name}" is taken.`) : undefined;
   }
@@ -84,6 +84,6 @@ export class SlotList extends Container<SlotListDefinition> {
     while (this.#fullWords[group] === -1) group++;
     const word = group * 32 + lowestZeroBit(this.#fullWords[group]);
     const slot = word * 32 + lowestZeroBit(this.#taken[word]);
-    return slot < this.#capacity ? { slot } : undefined;
+    return slot < this.capacity ? { slot } : undefined;
   }
 }

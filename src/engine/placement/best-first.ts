@@ -18,6 +18,8 @@ export interface Query {
   enters?(level: Level): boolean;
   /** One that finds all that this one does, and that many queries share. What it rules out is not visited again. */
   readonly broader?: Query;
+  /** Containers to pass over, with all that is inside them. Memos ignore them, so they are no part of the key. */
+  readonly closed?: ReadonlySet<Part> | undefined;
 }
 
 /** A container stands for itself and its bags. */
@@ -77,7 +79,7 @@ function cursorsFor(parts: readonly (Part | undefined)[], depth: number, floor: 
   const cursors: Cursor[] = [];
   let cost = NEVER;
   for (const part of parts) {
-    if (!part) continue;
+    if (!part || query.closed?.has(part)) continue;
     if (cost > floor) cost = lowestCost(part, query) + depth;
     if (cost < NEVER) cursors.push({ cost, depth, part, inner: undefined });
   }

@@ -6,9 +6,12 @@ import type { PartialPlace, Rotation, Spot } from "../records.ts";
 import type { Traits } from "../traits.ts";
 import type { Tree } from "../tree.ts";
 import { type Placeable, putUnits, roomInStack, topUp, wholeOf } from "./placeable.ts";
-import { checkEntry, countAllows, TOO_HEAVY, TOO_MANY_ITEMS, unitsAllowed } from "./rules.ts";
+import { checkEntry, countAllows, TOO_HEAVY, TOO_MANY_ITEMS, tooManyUnits, unitsAllowed } from "./rules.ts";
 
-/** What happens on meeting a matching stack: merge every unit or refuse, merge what fits, or never merge. */
+/**
+ * What happens on meeting a matching stack: merge every unit or refuse, merge what fits, or never merge. With `"some"`
+ * a container with `maxUnits` also takes what fits.
+ */
 export type Merging = "all" | "some" | "never";
 
 /** The spots that a target can mean. Without a `rot`, an item stays as it lies if it can, and turns if it must. */
@@ -23,13 +26,15 @@ export function spotsFor({ size }: Traits, { x = 0, y = 0, rot, slot }: PartialP
 export function placeExactly(
   tree: Tree,
   placeable: Placeable,
-  quantity: number,
+  wanted: number,
   container: Container,
   target: PartialPlace,
   merging: Merging,
 ): ItemNode {
   const { traits, source } = placeable;
   refuseIf(checkEntry(placeable, container));
+  const quantity = Math.min(wanted, container.unitsLeft(source));
+  if (quantity < (merging === "some" ? 1 : wanted)) throw new RefusalSignal(tooManyUnits(container));
   const allowed = unitsAllowed(placeable, quantity, container);
   const spots = spotsFor(traits, target, source?.record.place.rot);
   const whole = wholeOf(placeable, quantity);

@@ -1,4 +1,5 @@
-import { findScope, isExact } from "../arguments.ts";
+import { TRANSIT } from "../../catalog/built-in-templates.ts";
+import { findScope, isExact, type Scope } from "../arguments.ts";
 import { refit } from "../contents/refit.ts";
 import { shrinkAround } from "../contents/trial.ts";
 import { RefusalSignal } from "../outcome.ts";
@@ -6,6 +7,7 @@ import type { Item, PartialPlace } from "../records.ts";
 import type { Tree } from "../tree.ts";
 import { type Merging, placeExactly } from "./exact.ts";
 import { type Placeable, wholeOf } from "./placeable.ts";
+import { containersIn } from "./reach.ts";
 import { Search } from "./search.ts";
 
 /** Puts units at a target, choosing what it leaves out. Returns the items that arrived or were topped up. */
@@ -24,7 +26,7 @@ export function place(tree: Tree, placeable: Placeable, quantity: number, to: Pa
   const closed = own?.length ? new Set(own) : undefined;
   const merge = merging !== "never";
   const search = new Search(tree, scope, { closed, merge, turning: "upright", rot: to.rot, once: true });
-  return placeAll(tree, search, placeable, quantity, to);
+  return placeAll(tree, search, placeable, quantity, to, merging === "some" ? scope : undefined);
 }
 
 /** Like `place` with no cell or slot, for one new cargo after another. They share a search. */
@@ -38,13 +40,31 @@ export function placer(tree: Tree, to: PartialPlace): (placeable: Placeable, qua
   return (placeable, quantity) => placeAll(tree, search, placeable, quantity, to);
 }
 
-function placeAll(tree: Tree, search: Search, placeable: Placeable, quantity: number, to: PartialPlace): Item[] {
+/** Units may be left over only if some arrived, and filled `fillable`. */
+function placeAll(
+  tree: Tree,
+  search: Search,
+  placeable: Placeable,
+  quantity: number,
+  to: PartialPlace,
+  fillable?: Scope,
+): Item[] {
   const { arrived, left } = search.placeSome(placeable, quantity);
-  if (left > 0) throw new RefusalSignal(search.explain(placeable, left));
+  if (left > 0 && !(fillable && arrived.length > 0 && isFilled(fillable, placeable))) {
+    throw new RefusalSignal(search.explain(placeable, left));
+  }
   if (tree.refits.used && !placeable.source) {
     for (const { record, containers } of arrived) {
       if (containers.some((each) => each.beforeChange)) tree.refits.made.set(record.id, { at: record.place, to });
     }
   }
   return arrived.map(({ record }) => record);
+}
+
+/** Whether a bag or a named container has reached its `maxUnits` wherever it accepts the item. */
+function isFilled(scope: Scope, { traits, source }: Placeable): boolean {
+  // What is in transit must arrive whole: there is nowhere for a rest to stay.
+  if (!(scope.container ?? scope.holder.traits) || source?.root?.record.template === TRANSIT) return false;
+  const accepting = containersIn(scope).filter((container) => container.accepts(traits));
+  return accepting.length > 0 && accepting.every((container) => container.unitsLeft(source) === 0);
 }

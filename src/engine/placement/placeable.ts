@@ -31,9 +31,10 @@ export function topUp(tree: Tree, { source }: Placeable, quantity: number, stack
   if (source) {
     announce(tree, homeOf(stack));
     const [{ id }, inventory] = [source.record, rootOf(source).record];
-    // A quick slot follows its stack into the one that it merges with.
-    if (source.record.quantity === quantity && source.root === stack.root && pointsAt(inventory, id)) {
-      tree.setInventory(repoint(inventory, (each) => (each === id ? stack.record.id : each)));
+    // A quick slot follows its stack into the one that it merges with, unless that is in another inventory.
+    if (source.record.quantity === quantity && pointsAt(inventory, id)) {
+      const merged = source.root === stack.root ? stack.record.id : undefined;
+      tree.setInventory(repoint(inventory, (each) => (each === id ? merged : each)));
     }
     tree.setQuantity(source, source.record.quantity - quantity);
   }

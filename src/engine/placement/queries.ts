@@ -1,5 +1,6 @@
 // What the verbs look for among many bags. Each container that is scored counts as searched.
 import type { Container } from "../containers/container.ts";
+import { OrderedList } from "../containers/ordered-list.ts";
 import type { InventoryNode, Level } from "../nodes.ts";
 import type { Stock } from "../stock.ts";
 import type { Traits } from "../traits.ts";
@@ -22,7 +23,9 @@ function where(tree: Tree, key: string, test: (container: Container) => boolean)
 export function spaceFor(tree: Tree, traits: Traits, weight: Nanograms): Query {
   const { shapeKey, definition } = traits;
   const fits = (container: Container): boolean =>
-    !isEquipment(container) && container.firstFit(traits, { turning: "upright" }) !== undefined;
+    !isEquipment(container) &&
+    container.unitsLeft() > 0 &&
+    container.firstFit(traits, { turning: "upright" }) !== undefined;
   const { key, score } = where(
     tree,
     `space ${shapeKey} ${weight} ${definition.kind}`,
@@ -35,20 +38,38 @@ export function spaceFor(tree: Tree, traits: Traits, weight: Nanograms): Query {
 
 /** The index is read afresh for each container, as a stack that has just been topped up is out of it until then. */
 export function openStacksOf(tree: Tree, { stocks }: InventoryNode, stackKey: string): Query {
-  return where(tree, `open ${stackKey}`, (container) => stocks.openStacks.get(stackKey)?.lots.has(container) ?? false);
+  return where(tree, `open ${stackKey}`, (container) => {
+    if (container.unitsLeft() === 0 || !stocks.openStacks.get(stackKey)?.lots.has(container)) return false;
+    const last = container instanceof OrderedList ? container.last : undefined;
+    return !last || (last.traits.stackKey === stackKey && last.record.quantity < last.traits.maxStack);
+  });
+}
+
+export function onlyPreferred(tree: Tree, query: Query): Query {
+  return {
+    ...query,
+    key: `preferred ${query.key}`,
+    score: (container) => (container.definition.preferred ? query.score(container) : NEVER),
+    broader: where(tree, "preferred", ({ definition }) => definition.preferred === true),
+  };
 }
 
 export function anyOf(tree: Tree, kind: string, { lots }: Stock): Query {
   return where(tree, `any ${kind}`, (container) => lots.has(container));
 }
 
-/** Scores a container by its smallest stack in a stock, which `name` stands for. Worn items are left out. */
+export function orderedWith(tree: Tree, kind: string, { lots }: Stock): Query {
+  return where(tree, `ordered ${kind}`, (container) => container instanceof OrderedList && lots.has(container));
+}
+
+/** Scores a container by its smallest stack in a stock, which `name` stands for. Worn items and ordered lists are left out. */
 export function smallestOf(tree: Tree, name: string, { lots }: Stock): Query {
   return {
     key: `smallest ${name}`,
     score(container) {
       tree.searched++;
-      const smallest = isEquipment(container) ? undefined : lots.get(container)?.stacks.first;
+      const spared = isEquipment(container) || container instanceof OrderedList;
+      const smallest = spared ? undefined : lots.get(container)?.stacks.first;
       return smallest ? smallest.record.quantity - 1 : NEVER;
     },
   };

@@ -68,7 +68,11 @@ export function unitsAllowed({ traits, source }: Placeable, wanted: number, into
   return allowed;
 }
 
-/** Notes the weights in and around some containers. The check that it returns refuses a net gain past a limit. */
+export function tooManyUnits({ definition: { name, maxUnits } }: Container): Refusal {
+  return refusal("no_space", `"${name}" holds at most ${maxUnits} units.`);
+}
+
+/** Notes the units in some containers, and the weights in and around them. The check that it returns refuses a net gain past a limit. */
 export function watchLoads(containers: readonly Container[]): () => Refusal | undefined {
   const loads: { level: Level; before: Nanograms }[] = [];
   for (const container of containers) {
@@ -76,8 +80,12 @@ export function watchLoads(containers: readonly Container[]): () => Refusal | un
       loads.push({ level, before: level.load });
     }
   }
-  return () =>
-    loads.some(({ level: { load, limit }, before }) => limit !== undefined && load > limit && load > before)
+  const allowed = containers.map((container) => container.units + container.unitsLeft());
+  return () => {
+    const overfull = containers.find(({ units }, index) => units > (allowed[index] as number));
+    if (overfull) return tooManyUnits(overfull);
+    return loads.some(({ level: { load, limit }, before }) => limit !== undefined && load > limit && load > before)
       ? TOO_HEAVY
       : undefined;
+  };
 }

@@ -1,6 +1,7 @@
 import { appended } from "../appended.ts";
 import type { Scope } from "../arguments.ts";
 import type { Container, Turning } from "../containers/container.ts";
+import { OrderedList } from "../containers/ordered-list.ts";
 import { refit } from "../contents/refit.ts";
 import { isWatchedAt, tryOut, unitsThatPass } from "../contents/trial.ts";
 import { homeOf, type ItemNode, isInside, rootOf } from "../nodes.ts";
@@ -10,6 +11,7 @@ import type { Tree } from "../tree.ts";
 import type { Nanograms } from "../weight.ts";
 import { bestFirst } from "./best-first.ts";
 import { type Placeable, putUnits, roomInStack, topUp, wholeOf } from "./placeable.ts";
+import { isPreferredSomewhere, preferredFor } from "./preferred.ts";
 import { openStacksOf, spaceFor } from "./queries.ts";
 import { containersIn, isEquipment, Reachable, reachableLots } from "./reach.ts";
 import {
@@ -19,6 +21,7 @@ import {
   countAllows,
   TOO_HEAVY,
   TOO_MANY_ITEMS,
+  tooManyUnits,
   unitsAllowed,
   wouldHoldItself,
 } from "./rules.ts";
@@ -52,8 +55,8 @@ interface OpenStacks {
 }
 
 /**
- * Chooses places within a scope: matching stacks first, then the first fit, outer containers before the bags inside.
- * It remembers what it has found full, so placing many items costs little more each than placing one.
+ * Chooses places within a scope: preferred containers, matching stacks, and then the first fit, outer containers before
+ * the bags inside. It remembers what it has found full, so placing many items costs little more each than placing one.
  */
 export class Search {
   readonly #tree: Tree;
@@ -78,14 +81,15 @@ export class Search {
     const { holder } = this.#scope;
     const wanted = wouldHoldItself(placeable, holder) ? 0 : unitsAllowed(placeable, quantity, holder);
     const { maxStack, canStack, stackKey } = placeable.traits;
+    const rest = this.#fillPreferred(placeable, wanted, placed);
     if (!this.#options.merge || maxStack === 1 || !canStack) {
-      placed.left = this.#fillSpace(placeable, wanted, placed) + quantity - wanted;
+      placed.left = this.#fillSpace(placeable, rest, placed) + quantity - wanted;
       return placed;
     }
     this.#openStacks ??= new Map();
     const open = this.#openStacks.get(stackKey) ?? { current: undefined, rest: this.#stacksLike(placeable) };
     this.#openStacks.set(stackKey, open);
-    const left = this.#fillSpace(placeable, this.#fillStacks(placeable, wanted, open, placed), placed);
+    const left = this.#fillSpace(placeable, this.#fillStacks(placeable, rest, open, placed), placed);
     open.current ??= placed.arrived.at(-1);
     placed.left = left + quantity - wanted;
     return placed;
@@ -107,6 +111,10 @@ export class Search {
       const refused = checkEntry(placeable, container);
       if (refused && reason.code === "not_accepted" && refused.code !== "not_accepted") reason = refused;
       if (refused) continue;
+      if (container.unitsLeft(placeable.source) < (this.#options.merge ? 1 : Math.min(left, maxStack))) {
+        reason = tooManyUnits(container);
+        continue;
+      }
       const heavy = unitsAllowed(placeable, left, container) < left;
       const units = Math.min(left, maxStack);
       const spot = this.#firstFit(placeable, units, container);
@@ -120,14 +128,33 @@ export class Search {
   }
 
   /** Returns the units left. */
+  #fillPreferred(placeable: Placeable, quantity: number, placed: Placed): number {
+    const [tree, { kind }] = [this.#tree, placeable.traits.definition];
+    if (this.#scope.container || quantity === 0 || !isPreferredSomewhere(tree.catalog, kind)) return quantity;
+    let left = quantity;
+    for (const container of preferredFor(tree, this.#scope, placeable, this.#options)) {
+      const within = new Search(tree, { holder: container.holder, container }, this.#options).placeSome(
+        placeable,
+        left,
+      );
+      for (const node of within.arrived) placed.arrived = appended(placed.arrived, node);
+      left = within.left;
+      if (left === 0) break;
+    }
+    return left;
+  }
+
+  /** Returns the units left. */
   #fillStacks(placeable: Placeable, quantity: number, open: OpenStacks, placed: Placed): number {
     let left = quantity;
     while (left > 0) {
       open.current ??= open.rest.next().value;
       const stack = open.current;
       if (!stack) break;
-      const room = checkTransferHooks(placeable, homeOf(stack)) ? 0 : roomInStack(stack, placeable);
-      const units = this.#unitsOnto(stack, placeable, unitsAllowed(placeable, Math.min(left, room), homeOf(stack)));
+      const home = homeOf(stack);
+      const room = home.isBuried(stack) || checkTransferHooks(placeable, home) ? 0 : roomInStack(stack, placeable);
+      const max = Math.min(left, room, home.unitsLeft(placeable.source));
+      const units = this.#unitsOnto(stack, placeable, unitsAllowed(placeable, max, home));
       if (units > 0) placed.arrived = appended(placed.arrived, topUp(this.#tree, placeable, units, stack));
       refit(this.#tree);
       left -= units;
@@ -160,10 +187,13 @@ export class Search {
       const suitable = this.#mayUse(container) && !checkStructure(placeable, container);
       const denied = suitable && checkTransferHooks(placeable, container);
       if (denied) firstDenied = Math.min(firstDenied, index);
-      const allowed = suitable && !denied ? unitsAllowed(placeable, max, container) : 0;
+      const allowed =
+        suitable && !denied
+          ? unitsAllowed(placeable, Math.min(max, container.unitsLeft(placeable.source)), container)
+          : 0;
       const units = this.#unitsInto(container, placeable, allowed);
       if (units < allowed) firstDenied = Math.min(firstDenied, index);
-      // What may not merge stays in one piece, so it passes a container whose weight limit takes only a part.
+      // What may not merge stays in one piece, so it passes a container whose limits take only a part.
       const enough = units >= (this.#options.merge ? 1 : max) && countAllows(placeable, units, container.holder);
       const spot = enough && this.#firstFit(placeable, units, container);
       if (spot) {
@@ -231,7 +261,7 @@ export class Search {
     const lots = container ? (named ? [named] : []) : reachableLots(stock, this.#scope, closed, query);
     for (const { container: home, stacks } of lots) {
       if (!this.#mayUse(home)) continue;
-      for (const stack of stacks) {
+      for (const stack of home instanceof OrderedList ? [home.last as ItemNode] : stacks) {
         // One that an action is using takes no more, and nor does one in a slot that has since been locked.
         if (!this.#tree.locks.has(stack.record.id) && !home.check(traits, stack.record.place, stack)) yield stack;
       }

@@ -1,8 +1,11 @@
 import { quote } from "../../catalog/json.ts";
 import { checkFields, checkFrom, findArea, findItem } from "../arguments.ts";
 import { Equipment } from "../containers/equipment.ts";
+import { refit } from "../contents/refit.ts";
+import { tryOut } from "../contents/trial.ts";
+import { FIXED } from "../fixed.ts";
 import { type ItemNode, isInside, rootOf } from "../nodes.ts";
-import { RefusalSignal, refuse, refuseIf } from "../outcome.ts";
+import { type Refusal, RefusalSignal, refuse, refuseIf } from "../outcome.ts";
 import { placeExactly } from "../placement/exact.ts";
 import { place } from "../placement/place.ts";
 import { roomInStack, toPlaceable } from "../placement/placeable.ts";
@@ -10,7 +13,6 @@ import { widestAround } from "../placement/reach.ts";
 import { checkEntry, countAllows, TOO_MANY_ITEMS, watchLoads } from "../placement/rules.ts";
 import type { ContainerPlace, Item, PartialPlace, Place } from "../records.ts";
 import type { Tree } from "../tree.ts";
-import { tryOut } from "../try-out.ts";
 import { moveAll } from "./move-all.ts";
 
 export interface EquipOptions {
@@ -34,13 +36,14 @@ export function equip(tree: Tree, itemId: string, options: EquipOptions = {}): I
   const choices = choicesFor(tree, node, options);
   if (choices.some(({ equipment, slot }) => equipment.at({ slot }) === node)) return node.record;
   const inTheWay = (choice: Choice): number => displacedBy(node, choice).length;
-  let first: RefusalSignal | undefined;
+  const refusals: Refusal[] = [];
   for (const choice of choices.sort((a, b) => inTheWay(a) - inTheWay(b))) {
-    const worn = tryOut(tree, () => wear(tree, findItem(tree, itemId), choice));
-    if (!(worn instanceof RefusalSignal)) return worn;
-    first ??= worn;
+    // Found anew for each try: a rollback remakes the node of a stack that the try had merged away.
+    const refused = tryOut(tree, () => wear(tree, findItem(tree, itemId), choice), true);
+    if (!refused) return (choice.equipment.at(choice) as ItemNode).record;
+    refusals.push(refused);
   }
-  throw first;
+  throw new RefusalSignal(refusals[0] as Refusal);
 }
 
 /** At least one, in the item's order of preference. */
@@ -65,15 +68,17 @@ function displacedBy(node: ItemNode, { equipment, slot }: Choice): ItemNode[] {
   return equipment.inTheWayOf(node.traits, slot).filter((other) => other !== node);
 }
 
-function wear(tree: Tree, node: ItemNode, choice: Choice): Item {
+function wear(tree: Tree, node: ItemNode, choice: Choice): void {
   const { equipment, slot } = choice;
   const [placeable, { quantity, place: former }] = [toPlaceable(node), node.record];
   const displaced = displacedBy(node, choice);
   if (displaced.length === 0) {
-    return placeExactly(tree, placeable, quantity, equipment, { parent: equipment.holder.record.id, slot }, "some")
-      .record;
+    placeExactly(tree, placeable, quantity, equipment, { parent: equipment.holder.record.id, slot }, "some");
+    return;
   }
   refuseIf(checkEntry(placeable, equipment));
+  // The transaction would be refused for this too, but only once no other slot can be tried.
+  if (tree.byPlayer && equipment.definition.fixed) throw new RefusalSignal(FIXED);
   if (!countAllows(placeable, quantity, equipment.holder)) throw new RefusalSignal(TOO_MANY_ITEMS);
   const around = displaced.find((other) => isInside(node, other));
   const anywhere = { parent: widestAround(equipment.holder).record.id };
@@ -93,8 +98,8 @@ function wear(tree: Tree, node: ItemNode, choice: Choice): Item {
     if (mayEmpty) moveAll(tree, { parent: other.record.id }, { parent: node.record.id });
     place(tree, toPlaceable(other), other.record.quantity, anywhere, "all");
   }
+  refit(tree);
   refuseIf(checkLoads());
-  return node.record;
 }
 
 /** The spot at any rotation, and then the rest of its container. */
@@ -108,5 +113,5 @@ function nearTo(spot: Place): PartialPlace[] {
 /** At the first place that takes it. */
 function putWhole(tree: Tree, node: ItemNode, places: readonly PartialPlace[]): boolean {
   const putAt = (to: PartialPlace) => () => place(tree, toPlaceable(node), node.record.quantity, to, "never");
-  return places.some((to) => !(tryOut(tree, putAt(to)) instanceof RefusalSignal));
+  return places.some((to) => !tryOut(tree, putAt(to), true));
 }

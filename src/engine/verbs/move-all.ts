@@ -1,8 +1,8 @@
 import { findArea } from "../arguments.ts";
 import type { Container } from "../containers/container.ts";
 import { Grid } from "../containers/grid.ts";
+import { tryOut } from "../contents/trial.ts";
 import type { ItemNode } from "../nodes.ts";
-import { RefusalSignal } from "../outcome.ts";
 import { placeExactly } from "../placement/exact.ts";
 import { findLayout } from "../placement/layout.ts";
 import { areaOf, type Packing, packingsFor } from "../placement/packing.ts";
@@ -11,7 +11,6 @@ import { containersIn } from "../placement/reach.ts";
 import { Search } from "../placement/search.ts";
 import type { ContainerPlace, Item } from "../records.ts";
 import type { Tree } from "../tree.ts";
-import { tryOut } from "../try-out.ts";
 
 export function moveAll(tree: Tree, from: ContainerPlace, to: ContainerPlace): Item[] {
   // Found anew for each try: a rollback remakes the nodes of stacks that the try had merged away.
@@ -23,7 +22,7 @@ export function moveAll(tree: Tree, from: ContainerPlace, to: ContainerPlace): I
   const pack = ({ compare, turning }: Packing): number => {
     const search = new Search(tree, scope, { closed, merge: true, turning });
     let area = 0;
-    for (const node of waiting().sort(compare)) {
+    for (const node of inTurn(waiting(), compare)) {
       if (mustStay(tree, node) || search.placeSome(toPlaceable(node), node.record.quantity).left > 0)
         area += areaOf(node);
     }
@@ -47,8 +46,14 @@ export function moveAll(tree: Tree, from: ContainerPlace, to: ContainerPlace): I
   return waiting().map(({ record }) => record);
 }
 
-function mustStay(tree: Tree, { record }: ItemNode): boolean {
-  return tree.byPlayer && tree.locks.has(record.id);
+/** What comes from ordered containers goes last, and keeps its order. */
+function inTurn(nodes: readonly ItemNode[], compare: Packing["compare"]): ItemNode[] {
+  const isOrdered = ({ home }: ItemNode): boolean => home?.definition.ordered === true;
+  return [...nodes.filter((node) => !isOrdered(node)).sort(compare), ...nodes.filter(isOrdered)];
+}
+
+function mustStay(tree: Tree, { record, home }: ItemNode): boolean {
+  return tree.byPlayer && (tree.locks.has(record.id) || home?.definition.fixed === true);
 }
 
 /** Moves all of some items into a grid that no first fit gets them into, or none of them. */
@@ -57,10 +62,10 @@ function fitAll(tree: Tree, nodes: readonly ItemNode[], grid: Container): boolea
   const layout = findLayout(tree, grid, nodes);
   if (!layout) return false;
   const parent = grid.holder.record.id;
-  const moved = tryOut(tree, () => {
+  const moveEach = (): void => {
     for (const [node, spot] of layout) {
       placeExactly(tree, toPlaceable(node), node.record.quantity, grid, { parent, ...spot }, "never");
     }
-  });
-  return !(moved instanceof RefusalSignal);
+  };
+  return !tryOut(tree, moveEach, true);
 }

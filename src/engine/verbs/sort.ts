@@ -13,6 +13,7 @@ const BY_KIND: Packing = { compare: byKind, turning: "upright" };
 
 export function sort(tree: Tree, area: ContainerPlace): void {
   for (const container of containersIn(findArea(tree, area))) {
+    if (container.definition.ordered || container.definition.fixed) continue;
     if (container instanceof Grid) sortGrid(tree, container);
     else if (!isEquipment(container)) sortSlots(tree, container);
   }

@@ -28,6 +28,6 @@ export function split(tree: Tree, itemId: string, options: SplitOptions): Item {
 function nearby(node: ItemNode): PartialPlace {
   const { parent, container } = node.record.place;
   const home = homeOf(node);
-  const hasRoom = !isEquipment(home) && home.firstFit(node.traits, { turning: "upright" });
+  const hasRoom = !isEquipment(home) && !home.isBuried(node) && home.firstFit(node.traits, { turning: "upright" });
   return hasRoom ? { parent, container } : { parent: widestAround(home.holder).record.id };
 }

@@ -1,6 +1,7 @@
 import type { ItemDefinition } from "../../catalog/definitions.ts";
 import { settingsOf } from "../../catalog/fragment.ts";
 import { builtInFragments } from "../../catalog/fragments/built-in.ts";
+import { isFixed } from "../../engine/fixed.ts";
 import type { InventoryReads as Reads } from "../../engine/reads.ts";
 import type { Inventory, Item } from "../../engine/records.ts";
 import type { Request } from "../../verbs/define-verb.ts";
@@ -56,7 +57,7 @@ export const BUILT_IN_ACTIONS: readonly BuiltInAction[] = [
     id: "split",
     label: "Split",
     icon: "split",
-    offered: ({ item }) => item.quantity > 1,
+    offered: ({ item }, reads) => item.quantity > 1 && !isFixed(reads, item),
     request: (item, { quantity = Math.max(1, Math.floor(item.quantity / 2)) }) => ({
       verb: "split",
       item: item.id,
@@ -67,7 +68,7 @@ export const BUILT_IN_ACTIONS: readonly BuiltInAction[] = [
     id: "discard",
     label: "Discard",
     icon: "discard",
-    offered: () => true,
+    offered: ({ item }, reads) => !isFixed(reads, item),
     request: ({ id }, { quantity }) => ({ verb: "discard", item: id, quantity }),
   },
 ];

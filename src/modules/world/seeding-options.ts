@@ -40,6 +40,8 @@ export interface SpillOptions {
   readonly keep?: Keep | readonly Keep[];
   /** The corpse has the same containers, with each item where it lay. Default: false, for one list of slots. */
   readonly keepSlots?: boolean;
+  /** Also drops what is in the inventory's `fixed` equipment. Default: false. */
+  readonly dropFixed?: boolean;
   /** Default: where the player is. */
   readonly position?: Position;
   /** How long the corpse lasts. Default: until it is empty. */
@@ -83,6 +85,7 @@ const FORMATS = {
   spill: z.strictObject({
     keep: z.unknown().refine(isKeep, "must be a name, a function of an item, or a list of those.").optional(),
     keepSlots: flag,
+    dropFixed: flag,
     position: position.optional(),
     despawnMs: milliseconds,
   }),

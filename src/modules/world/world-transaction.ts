@@ -115,7 +115,7 @@ export class WorldTransaction {
       // `player.inbox` is empty in a room that hides the inbox.
       const owned = [...(host.leases.of(inventory)?.inventories ?? [])];
       const inbox = owned.find((id) => tx.inventoryOf(id)?.template === INBOX) ?? "";
-      const { keep = [], keepSlots: keepsSlots = false } = options;
+      const { keep = [], keepSlots: keepsSlots = false, dropFixed: dropsFixed = false } = options;
       const data = {
         position: hooks.ground(position),
         chest: { id: host.newId(), template: CORPSE, stream: "", takeOnly: true, corpse: true },
@@ -126,7 +126,7 @@ export class WorldTransaction {
       const template = keepsSlots ? CORPSE_OF + tx.inventoryOf(inventory)?.template : CORPSE;
       const { chest } = chests.create(tx, data, { template });
       const [corpse, refuge] = [looseIn(tx, chest.inventory as string), { parent: inbox, container: MAIN }];
-      spill(tx, { inventory, corpse, refuge, keepsSlots }, [keep].flat());
+      spill(tx, { inventory, corpse, refuge, keepsSlots, dropsFixed }, [keep].flat());
       const emptied = options.despawnMs === undefined && corpses.gather(tx, player.ownerKey);
       if (emptied) piles.deleteIfEmpty(tx, emptied);
       return chest;

@@ -1,3 +1,4 @@
+import { isFixed } from "../../engine/fixed.ts";
 import type { Item, Rotation } from "../../engine/records.ts";
 import type { ActionInfo } from "../../modules/actions/action.ts";
 import {
@@ -50,17 +51,18 @@ export function menuEntriesOf(ui: Ui, item: Item, actions: readonly ActionInfo[]
     entries.push({ id: word, label: String(words[word]), run });
   if (inventory.containers(id).length > 0) add("open", () => ui.openBag(id));
   if (access === "full" || access === "take") {
-    if (!own) add("take", () => moveItem(ui, item, home));
-    if (own && stash && !isBoundAgainst(inventory, item, stash)) add("store", () => moveItem(ui, item, stash));
-    if (canEquip(inventory, item)) add("equip", () => equip(ui, item));
-    if (isWorn(inventory, item)) add("unequip", () => moveItem(ui, item, home));
+    const loose = !isFixed(inventory, item);
+    if (loose && !own) add("take", () => moveItem(ui, item, home));
+    if (loose && own && stash && !isBoundAgainst(inventory, item, stash)) add("store", () => moveItem(ui, item, stash));
+    if (loose && canEquip(inventory, item)) add("equip", () => equip(ui, item));
+    if (loose && isWorn(inventory, item)) add("unequip", () => moveItem(ui, item, home));
     if (canWield(inventory, item)) add(record?.hand === id ? "unwield" : "wield", () => toggleWield(ui, item));
-    if (access === "full" && place.rot !== undefined && (w !== h || shape)) {
+    if (loose && access === "full" && place.rot !== undefined && (w !== h || shape)) {
       add("rotate", () => moveItem(ui, item, { ...place, rot: turn(place.rot) }));
     }
     if (own && assigned) add("unassign", () => ui.report(item, inventory.assignQuickSlot(assigned, null)));
     else if (own && free) add("assign", () => ui.report(item, inventory.assignQuickSlot(free, id)));
-    if (own) add("drop", () => ui.report(item, inventory.drop(id), "drop"));
+    if (loose && own) add("drop", () => ui.report(item, inventory.drop(id), "drop"));
   }
   entries.push(...actions.map((action) => actionEntry(ui, item, action)));
   return ui.settings.value.menuEntries?.(entries, item) ?? entries;

@@ -2,6 +2,7 @@ import { isConsumable } from "../../catalog/capabilities.ts";
 import { settingsOf } from "../../catalog/fragment.ts";
 import { carriable } from "../../catalog/fragments/carriable.ts";
 import type { InventoryClient } from "../../client/inventory-client.ts";
+import { isFixed } from "../../engine/fixed.ts";
 import type { Outcome } from "../../engine/outcome.ts";
 import type { ContainerPlace, Item, PartialPlace } from "../../engine/records.ts";
 import type { EquipOptions } from "../../engine/verbs/equip.ts";
@@ -27,7 +28,7 @@ export function accessTo(inventory: InventoryClient, item: Item): Opened["access
 
 /** An item that is shown read-only can still be dragged, to a game's own drop zone such as a shop's till. */
 export function canDrag(inventory: InventoryClient, item: Item): boolean {
-  return accessTo(inventory, item) !== "put";
+  return accessTo(inventory, item) !== "put" && !isFixed(inventory, item);
 }
 
 export function isWorn(inventory: InventoryClient, { place }: Item): boolean {

@@ -16,6 +16,7 @@ export const REFUSAL_WORDS: Readonly<Record<RefusalCode, string>> = {
   conflict: "That does not go with what is already there.",
   not_enough: "There is not enough",
   bound: "It is bound to its owner",
+  fixed: "It cannot be taken off",
   not_examined: "Examine it first",
   cooling_down: "Not ready yet",
   busy: "You are busy",

@@ -1,5 +1,6 @@
 import { quote } from "../../../catalog/json.ts";
 import { didYouMean } from "../../../catalog/suggest.ts";
+import { isFixed } from "../../../engine/fixed.ts";
 import type { ContainerPlace, Inventory, Item, PartialPlace } from "../../../engine/records.ts";
 import type { Transaction } from "../../../engine/transaction.ts";
 import { syncAnswer } from "../../../server/sync-answer.ts";
@@ -15,6 +16,7 @@ export interface SpillPlaces {
   readonly refuge: ContainerPlace;
   /** The corpse has the inventory's containers, and each item goes to the place that it had. */
   readonly keepsSlots: boolean;
+  readonly dropsFixed: boolean;
 }
 
 /** Moves all of an inventory to a corpse, except what `keep` chooses and what may not leave. */
@@ -84,7 +86,7 @@ class Spill {
   #dropContents(parent: string): void {
     for (const item of this.#tx.itemsIn({ parent })) {
       if (this.#chosen.has(item.id)) continue;
-      if (this.#isPart(item) || !this.#drop(item)) this.#dropContents(item.id);
+      if (this.#isPart(item) || this.#staysOn(item) || !this.#drop(item)) this.#dropContents(item.id);
     }
   }
 
@@ -137,12 +139,18 @@ class Spill {
     }
   }
 
+  #staysOn(item: Item): boolean {
+    return !this.#places.dropsFixed && isFixed(this.#tx, item);
+  }
+
   #placeFor({ id, place }: Item): PartialPlace {
     const { inventory, corpse, keepsSlots } = this.#places;
-    if (!keepsSlots || place.parent !== inventory) return corpse;
+    // No looter could take it out of a fixed slot.
+    if (!keepsSlots || place.parent !== inventory || isFixed(this.#tx, { place })) return corpse;
     const same = { ...place, parent: corpse.parent };
-    // Its slot may have been locked since it was put there.
-    return this.#tx.can((trial) => trial.move(id, same)).ok ? same : corpse;
+    // Its slot may have been locked, or `maxUnits` lowered, since it was put there.
+    const arrived = this.#tx.can((trial) => trial.move(id, same)[0]?.id);
+    return arrived.ok && arrived.value === id ? same : corpse;
   }
 
   /** Leaving the inventory has cleared an item's quick slot and the hand, so those are set again. */
