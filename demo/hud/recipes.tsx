@@ -6,7 +6,7 @@ import { useGame } from "../play/game.ts";
 import { toastOutcome } from "../play/toasts.ts";
 import { itemName } from "../play/words.ts";
 
-const keyOf = (part: Ingredient): string => part.kind ?? part.filter;
+const keyOf = ({ kind, filter, state }: Ingredient): string => JSON.stringify([kind, filter, state]);
 
 function Part({
   part,
@@ -28,10 +28,15 @@ function Part({
   );
 }
 
-function Row({ status: { recipe, missing, ready } }: { readonly status: RecipeStatus }): ReactNode {
+function Row({ status: { recipe, missing, times, ready } }: { readonly status: RecipeStatus }): ReactNode {
   const { inventory } = useGame();
   const { catalog } = inventory;
   const made = recipe.outputs.map((output) => itemName(catalog, output)).join(", ");
+  const craft = (count: number): unknown =>
+    toastOutcome(
+      inventory.craft(recipe.id, undefined, { times: count }),
+      `Got: ${made}${count > 1 ? `, ${count} times` : ""}`,
+    );
   const parts = (list: readonly Ingredient[], tool: boolean): ReactNode =>
     list.map((part) => (
       <Part
@@ -46,7 +51,8 @@ function Row({ status: { recipe, missing, ready } }: { readonly status: RecipeSt
       type="button"
       className="recipe"
       disabled={!ready}
-      onClick={() => toastOutcome(inventory.craft(recipe.id), `Got: ${made}`)}
+      title={times > 1 ? `Shift-click to make all ${times}` : undefined}
+      onClick={({ shiftKey }) => craft(shiftKey ? times : 1)}
     >
       <img src={iconUrl(catalog.definition(recipe.outputs[0]?.kind ?? ""))} alt="" />
       <span className="recipe-name">

@@ -67,7 +67,8 @@ export function randomRequests(
     trade() {
       const { status, askedBy, mine } = inventory.trade.state();
       if (status !== "open") return inventory.trade.request(askedBy[0] ?? choices.of(others)?.sessionId ?? "");
-      return mine.items.length === 0 ? inventory.trade.offer([item()]) : inventory.trade.accept();
+      if (mine.items.length > 0) return inventory.trade.accept();
+      return inventory.trade.add(item(), { quantity: choices.of([undefined, undefined, 1]) });
     },
   };
 }

@@ -91,7 +91,9 @@ export function toCall(reads: Reads, verb: string, dice: readonly number[]): Cal
       const ready = EVERY_INVENTORY.flatMap((holder) =>
         reads
           .checkRecipes({ parent: holder })
-          .flatMap(({ recipe, missing }) => (missing.length > 0 ? [] : [[recipe.id, { parent: holder }]])),
+          .flatMap(({ recipe, times }) =>
+            times === 0 ? [] : [[recipe.id, { parent: holder }, { times: Math.min(times, 2) }]],
+          ),
       );
       return (below(4) && pick(ready)) || [pick(catalog.recipes).id, area()];
     },

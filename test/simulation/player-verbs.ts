@@ -28,6 +28,9 @@ function trading({ trade }, others, offerable) {
   const asker = others.find(({ sessionId }) => askedBy.includes(sessionId));
   if (dice.oneIn(20)) return ["trade.cancel", () => trade.cancel()];
   if (status !== "open") return ["trade.request", () => trade.request((asker ?? dice.of(others))?.sessionId ?? "")];
+  const quantity = dice.of([undefined, 1, 2]);
+  if (dice.oneIn(5)) return ["trade.add", () => trade.add(offerable(), { quantity })];
+  if (dice.oneIn(8)) return ["trade.remove", () => trade.remove(dice.of(mine.items)?.id ?? "")];
   return mine.items.length === 0 && !dice.oneIn(4)
     ? ["trade.offer", () => trade.offer([offerable()])]
     : ["trade.accept", () => trade.accept()];
@@ -61,7 +64,11 @@ export async function request(run, player) {
     actions: () => inventory.actions(some("sword", "berry", "coin")),
     act: () => inventory.act(some("bag"), "ponder"),
     cancel: () => inventory.cancel(),
-    craft: () => inventory.craft(dice.of(["melt", "mint"])),
+    craft: () =>
+      inventory.craft(dice.of(["melt", "mint"]), player.own, {
+        times: dice.of([1, 1, 2]),
+        using: dice.oneIn(4) ? [some("coin")] : [],
+      }),
     claim: () => inventory.moveAll({ parent: inventory.inbox().id }, player.own),
     put: () => move(inventory.id, other),
     take: () => move(other, dice.oneIn(4) ? (dice.of(shown)?.id ?? "") : inventory.id),

@@ -32,7 +32,7 @@ function transactions(room, { sessionId, user }) {
   return {
     add: () => plugin.add("berry", dice.of([own, own, basket, { parent: "depot" }]), { quantity: 1 + dice.below(7) }),
     remove: () => plugin.remove(some("berry")),
-    spend: () => plugin.spend("berry", own, { quantity: 1 + dice.below(4) }),
+    spend: () => plugin.spend(dice.of(["berry", { filter: "berry" }]), own, { quantity: 1 + dice.below(4) }),
     consume: () => plugin.consume(some("berry")),
     clear: () => plugin.clear(dice.of([basket, ...stalls().map(({ inventory }) => ({ parent: inventory }))])),
     craft: () => plugin.craft(dice.of(["melt", "mint"]), own),

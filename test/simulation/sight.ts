@@ -24,7 +24,12 @@ export function allowedView(room, sessionId, others) {
   const offered = trade.mine.items.filter(({ place }) => !place);
   assert.deepEqual(
     trade.mine.items,
-    offered.flatMap(({ id }) => [withoutPlace(plugin.item(id)), ...plugin.items(id)]).sort(byId),
+    offered
+      .flatMap(({ id, quantity }) => [
+        { ...withoutPlace(plugin.item(id)), quantity: Math.min(quantity, plugin.item(id).quantity) },
+        ...plugin.items(id),
+      ])
+      .sort(byId),
     "an offer is not its items with their contents",
   );
   const inSight = (list) => list.filter(({ position }) => away(position) <= SIGHT).sort(byId);

@@ -8,6 +8,7 @@ import { checkFilters } from "../checks/filters.ts";
 import { checkFit } from "../checks/fit.ts";
 import { locator } from "../checks/locate.ts";
 import { checkLoot } from "../checks/loot.ts";
+import { checkRecipeStates } from "../checks/recipes.ts";
 import { checkSlots } from "../checks/slots.ts";
 import { checkStartingItems } from "../checks/starting-items.ts";
 import { checkTags, unclaimedTags } from "../checks/tags.ts";
@@ -35,6 +36,7 @@ function* concernsOf(catalog: Catalog): Generator<Diagnostic> {
     checkLoot,
     checkAffixes,
     checkCombinations,
+    checkRecipeStates,
     checkTags,
   ])
     yield* check(catalog, containers);
