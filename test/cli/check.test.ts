@@ -19,6 +19,19 @@ const SECOND = ["never_drops", "lootTables[0].pools[0].entries[1]"];
 
 /** What it is, the definitions, and the one finding's code and path, if there is one. */
 const CASES = [
+  ...[
+    ["a misspelled field", "axe", { durabilty: 1 }, true],
+    ["a field of a fragment that its kind lacks", "log", { durability: 1 }, true],
+    ["a value beyond the kind's", "axe", { durability: { min: 101 } }, true],
+    ["what its kind can have", "axe", { durability: { min: 1, max: 500 }, engraved: true }, false],
+  ].map(([what, kind, state, reported]) => [
+    `a recipe that tests ${what}`,
+    {
+      items: [item("axe", { tags: { "item/durability": {} } }), item("log")],
+      recipes: [{ id: "r", inputs: [{ kind, state }], outputs: [{ kind: "log" }] }],
+    },
+    ...(reported ? ["unmet_state", `recipes[0].inputs[0].state.${Object.keys(state)[0]}`] : []),
+  ]),
   [
     "a filter that matches nothing",
     { items: [item("ammo/9")], inventories: [box({ slots: 1, accepts: ["ammo", "amo/"] })] },

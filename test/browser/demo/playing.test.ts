@@ -114,6 +114,28 @@ describe("the sample game in a browser", () => {
     assert.deepEqual(game.errors, []);
   });
 
+  it("trades part of a stack, and opens a second trade ready to accept", async () => {
+    const game = await startSampleGame(browser);
+    const [first, second] = [await game.openTab(), await game.openTab()];
+    const name = await second.name();
+    const openTrade = async () => {
+      await first.press(`Trade with ${name}`);
+      await second.press("Trade");
+      await second.panel("You get").waitFor();
+    };
+    await openTrade();
+    await first.choose(itemIn(first.pockets, "money/coin"), "Offer");
+    await first.page.getByRole("spinbutton", { name: "How many of Silver coin" }).fill("7");
+    await first.page.keyboard.press("Enter");
+    await second.panel("You get").getByText("Silver coin ×7").waitFor();
+    for (const player of [first, second]) await player.press("Accept");
+    await first.card.getByText("18", { exact: true }).waitFor();
+    await second.card.getByText("32", { exact: true }).waitFor();
+
+    await openTrade();
+    assert.equal(await second.button("Their offer has changed").count(), 0);
+  });
+
   it("lets two tabs split, share a chest and trade, and keeps it all through a reload and restarts", async () => {
     const game = await startSampleGame(browser);
     const [first, second] = [await game.openTab(), await game.openTab()];
