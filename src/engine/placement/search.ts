@@ -80,8 +80,9 @@ export class Search {
     const placed: Placed = { arrived: [], left: quantity };
     const { holder } = this.#scope;
     const wanted = wouldHoldItself(placeable, holder) ? 0 : unitsAllowed(placeable, quantity, holder);
-    const { maxStack, canStack, stackKey } = placeable.traits;
-    const rest = this.#fillPreferred(placeable, wanted, placed);
+    const { maxStack, canStack, stackKey, definition } = placeable.traits;
+    const prefers = wanted > 0 && !this.#scope.container && isPreferredSomewhere(this.#tree.catalog, definition.kind);
+    const rest = prefers ? this.#fillPreferred(placeable, wanted, placed) : wanted;
     if (!this.#options.merge || maxStack === 1 || !canStack) {
       placed.left = this.#fillSpace(placeable, rest, placed) + quantity - wanted;
       return placed;
@@ -129,8 +130,7 @@ export class Search {
 
   /** Returns the units left. */
   #fillPreferred(placeable: Placeable, quantity: number, placed: Placed): number {
-    const [tree, { kind }] = [this.#tree, placeable.traits.definition];
-    if (this.#scope.container || quantity === 0 || !isPreferredSomewhere(tree.catalog, kind)) return quantity;
+    const tree = this.#tree;
     let left = quantity;
     for (const container of preferredFor(tree, this.#scope, placeable, this.#options)) {
       const within = new Search(tree, { holder: container.holder, container }, this.#options).placeSome(

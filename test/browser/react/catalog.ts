@@ -57,6 +57,7 @@ export const catalog = createCatalog({
       },
     },
     { id: "crate", containers: { crate: { grid: { w: 4, h: 3 } } } },
+    { id: "statue", containers: { statue: { equipment: ["Head"], fixed: true } } },
     { id: "old-chest", containers: { main: { grid: { w: 2, h: 2 } } } },
   ],
   recipes: [{ id: "gem", inputs: [{ kind: "coin", quantity: 5 }], outputs: [{ kind: "gem" }] }],

@@ -47,6 +47,14 @@ describe("React: the menu runs only what was meant", () => {
     await page.getByText("1 dropped").waitFor();
   });
 
+  it("offers no way to take a fixed item", async () => {
+    const { plugin, page, element, openCrate } = await openPage();
+    const [helmet] = value(plugin.add("helmet", { parent: await openCrate({ template: "statue" }), slot: "Head" }));
+    await element(helmet).click({ button: "right" });
+    await page.evaluate((id) => window.inventory.actions(id), helmet.id);
+    assert.deepEqual(await page.getByRole("menuitem").allTextContents(), []);
+  });
+
   it("keeps its entries when the item changes, and refuses one that no longer applies", async () => {
     const { plugin, parent, page, put, element, settled } = await openPage();
     const helmet = await put("helmet", { x: 0, y: 0 });
