@@ -89,6 +89,14 @@ export const catalog = createCatalog(
         "item/durability": { max: 4 },
         "item/carriable": {},
       }),
+      item(
+        "drum",
+        10,
+        [1, 1],
+        holds({
+          containers: { main: { slots: 3, accepts: ["ammo", "dart"], maxUnits: 12, ordered: true, preferred: true } },
+        }),
+      ),
       item("seal", 1, [1, 1], { ...stack(3), "item/bound": {} }),
     ],
     recipes: [

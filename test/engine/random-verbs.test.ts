@@ -33,7 +33,7 @@ function expectedEffect(tx: Transaction, { verb, args }: Call): { kind: string; 
   const [first, second, third] = args as never[] as [
     string & { parent: string },
     { quantity?: number },
-    { quantity?: number },
+    { quantity?: number; times?: number },
   ];
   const gone = (items: readonly Item[]) => items.map(({ kind, quantity }) => ({ kind, quantity: -quantity }));
   const item = typeof first === "string" ? tx.item(first) : undefined;
@@ -46,7 +46,7 @@ function expectedEffect(tx: Transaction, { verb, args }: Call): { kind: string; 
     return [
       ...recipe.outputs,
       ...recipe.inputs.map(({ kind, quantity }) => ({ kind: `${kind}`, quantity: -quantity })),
-    ];
+    ].map(({ kind, quantity }) => ({ kind, quantity: quantity * (third?.times ?? 1) }));
   if (verb === "remove" && item)
     return gone([{ ...item, quantity: second?.quantity ?? item.quantity }, ...tx.items(first)]);
   // Neither of these two may ever take a bag's contents with it.
@@ -180,6 +180,7 @@ describe("the engine under random verbs", () => {
           if (kind === "seal" && engine.item(place.parent)) note("bound in bag");
           if (kind === "pike" && place.slot === "Arms") note("blocking");
           if (Number(state.fill) > 1) note("swollen");
+          if (engine.item(place.parent)?.kind === "drum") note("loaded");
           if (state.rarity === "fine") note("affixed");
           if (hand === id && Object.values(quickSlots).includes(id)) note("in hand and in a quick slot");
         }
@@ -204,6 +205,7 @@ describe("the engine under random verbs", () => {
       "overloaded",
       ...["bound", "turned shape", "masked grid", "bound in bag", "blocking", "swollen", "affixed"],
       "in hand and in a quick slot",
+      "loaded",
     ];
     assert.deepEqual(
       expected.filter((what) => (reached.get(what) ?? 0) < 5),

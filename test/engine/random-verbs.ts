@@ -56,7 +56,8 @@ export function toCall(reads: Reads, verb: string, dice: readonly number[]): Cal
     if (container.type === "grid") return { ...named, x: below(container.w), y: below(container.h), rot };
     return { ...named, slot: container.type === "slots" ? below(4) : pick(["Head", "Backpack", "Body", "Arms"]) };
   };
-  const kind = () => (below(3) ? pick(catalog.items).kind : pick(["ammo/bolt", "pouch", "rig", "seal", "bladder"]));
+  const kind = () =>
+    below(3) ? pick(catalog.items).kind : pick(["ammo/bolt", "pouch", "rig", "seal", "bladder", "drum", "hook"]);
   const having = (tag: string) =>
     id(items.filter((each) => catalog.definition(each.kind)?.tags[tag] || below(9) === 8));
   const keeper = (itemId: string) => (below(5) < 4 && reads.inventoryOf(itemId)?.id) || "hero";
