@@ -71,5 +71,7 @@ function resize(tree: Tree, node: ItemNode, traits: Traits): void {
   else if (!to) refuseIf(spot);
   // Nobody has seen or chosen the corner of an item that is being made, so it goes where it fits with its parts.
   else place(tree, { ...toPlaceable(node), traits }, 1, to, "never");
-  if (to) tree.refits.made.set(id, { at: node.record.place, to });
+  if (!made || !to) return;
+  tree.refits.made.set(id, { at: node.record.place, to });
+  tree.onRollback(() => tree.refits.made.set(id, made));
 }
