@@ -11,6 +11,7 @@ import { recipes } from "./client/recipes.ts";
 import { sight } from "./client/sight.ts";
 import { definitionsFolder } from "./data.ts";
 import { affixes } from "./engine/affixes.ts";
+import { attachments } from "./engine/attachments.ts";
 import { bags } from "./engine/bags.ts";
 import { loading } from "./engine/loading.ts";
 import { stash } from "./engine/stash.ts";
@@ -32,6 +33,7 @@ import { world } from "./room/world.ts";
 const BENCHMARKS: Readonly<Record<string, () => Promise<Row[] | Table>>> = {
   verbs,
   bags,
+  attachments,
   affixes,
   commands: () => commands(definitionsFolder()),
   imports,

@@ -34,6 +34,7 @@ const TINTS: Readonly<Record<string, string>> = {
   "med/salve": "#8fdba4",
   "med/tonic": "#f2637a",
   money: "#e4e9f0",
+  part: "#c8b27c",
   tool: "#e6b95c",
   "tool/shovel": "#b8bfc4",
   treasure: "#ffcf45",

@@ -177,6 +177,7 @@ describe("a game's own contents hooks", () => {
     const dice = fc.array(fc.noBias(fc.nat(2 ** 20)), { minLength: 12, maxLength: 12 });
     const property = fc.property(fc.array(dice, { minLength: 80, maxLength: 80 }), (steps) => {
       engine = newEngine();
+      ok(engine.setMaxWeight("player", 300));
       for (const thrown of steps) {
         let next = 0;
         const pick = (list) => list[thrown[next++ % thrown.length] % list.length];
@@ -227,14 +228,14 @@ describe("a game's own contents hooks", () => {
         if (!outcome.ok) assert.deepEqual(picture(engine), before, "a refusal leaves no trace");
         const units = (list) => list.reduce((sum, { quantity }) => sum + quantity, 0);
         if (!["add", "remove", "spend"].includes(verb)) assert.equal(units(everything(engine)), units(items));
-        assert.ok(engine.weight("player") <= 1000);
+        assert.ok(engine.weight("player") <= 300);
         assertInvariants(engine, ["player", "heap"]);
         for (const id of ["player", "heap"]) assertAssembled(engine, id);
         const what = outcome.ok ? verb : outcome.code;
         reached.set(what, (reached.get(what) ?? 0) + 1);
       }
     });
-    fc.assert(property, { seed: Number(process.env.SEED ?? 18), numRuns: Number(process.env.RUNS ?? 12) });
+    fc.assert(property, { seed: Number(process.env.SEED ?? 18), numRuns: Number(process.env.RUNS ?? 25) });
     const wanted = "add move swap split moveAll sort fold equip remove conflict occupied too_heavy no_space".split(" ");
     assert.deepEqual(
       wanted.filter((what) => !reached.has(what)),

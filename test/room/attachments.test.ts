@@ -98,7 +98,7 @@ describe("attachments in a room", () => {
   });
 
   it("are traded with their parent, which needs room for its whole size", async () => {
-    const { room, plugin, alice, own } = await start({ trade: true });
+    const { room, plugin, alice, own } = await start({ trade: {} });
     const bob = await join(room, { user: "bob" });
     const [rifle] = value(plugin.add(FULL_RIFLE, own));
     const brick = give(plugin, "brick", { ...bob.own, x: 5, y: 1 });

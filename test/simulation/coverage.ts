@@ -11,7 +11,7 @@ function methods(prefix, { prototype }, ...but) {
 
 const VERBS = [
   ...methods("player ", PlayerVerbs, "recipes"),
-  ...["player build", "player endorse", "outside withShared"],
+  ...["player build", "player endorse", "player attach", "player detach", "outside withShared"],
   ...["add", "buy", "stash", "unstash", "stash alone", "send", "verb", "online", "offline"].map((how) => `edit ${how}`),
   ...["unloadInventory", "openShared", "withShared"].map((verb) => `server ${verb}`),
   ...methods("player trade.", TradeVerbs),

@@ -9,7 +9,7 @@ export const [PENDING_PARCELS, RETURN_MS] = [2, 4000];
 export const BANKS = ["guild", "town"].map((name) => ({ name, template: "bank" }));
 /** A further inventory that all players have a claim on. */
 export const LOCKER = { owner: "clan", name: "locker" };
-export const WORTH = { coin: 1, ingot: 10, sword: 100, helmet: 1000, bag: 10_000, berry: 0, receipt: 0 };
+export const WORTH = { coin: 1, ingot: 10, sword: 100, guard: 7, helmet: 1000, bag: 10_000, berry: 0, receipt: 0 };
 
 const stack = (maxStack) => ({ "inventory/stackable": { maxStack } });
 const item = (kind, tags, size?) => ({ kind, name: kind, weight: 10, tags, ...(size && { size }) });
@@ -30,9 +30,15 @@ export const catalog = createCatalog(
       item("ingot", stack(5)),
       item(
         "sword",
-        { "game/secret": {}, "item/carriable": {}, "item/foldable": { foldedSize: { w: 1, h: 1 } } },
+        {
+          "game/secret": {},
+          "item/carriable": {},
+          "item/foldable": { foldedSize: { w: 1, h: 1 } },
+          "inventory/storage": { containers: { hilt: { slots: 1, attachment: true, accepts: ["guard"] } } },
+        },
         { w: 1, h: 3 },
       ),
+      item("guard", { "game/secret": {}, "item/attachment": { extends: { down: 1 } } }),
       item("helmet", {
         "equipment/slot": { slots: ["Head"] },
         "item/examinable": { examineDuration: 50 },

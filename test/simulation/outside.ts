@@ -34,8 +34,9 @@ export class Outside {
     const kind = dice.of(["coin", "coin", "sword", "helmet", "bag"]);
     const item = kind === "coin" ? { kind, quantity: 50 } : { kind, state: { mark: `MARK${key}` } };
     const owner = dice.of(USERS);
-    this.#run.ledger.expect(owner, key, WORTH[kind] * (item.quantity ?? 1));
-    const give = (saved) => saved.grant(owner, [item], { key });
+    const contents = kind === "sword" ? [{ kind: "guard", place: { container: "hilt" } }] : [];
+    this.#run.ledger.expect(owner, key, WORTH[kind] * (item.quantity ?? 1) + WORTH.guard * contents.length);
+    const give = (saved) => saved.grant(owner, [{ ...item, contents }], { key });
     assert.ok((await this.#untilKnown(give)).ok);
     assert.deepEqual(await this.#untilKnown(give), { ok: true, value: { granted: false } });
     this.#run.count("server grant");

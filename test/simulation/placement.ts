@@ -1,3 +1,4 @@
+import assert from "node:assert/strict";
 import { isDeepStrictEqual } from "node:util";
 import { assertInvariants } from "colyseus-inventory/testing";
 
@@ -37,6 +38,10 @@ export class Placement {
     };
     const reads = Object.fromEntries(READS.map((read) => [read, noting(read)]));
     assertInvariants({ ...reads, catalog: this.#reads.catalog }, [id]);
+    for (const sword of reads.items(id).filter(({ kind }) => kind === "sword")) {
+      const length = (sword.state.folded ? 1 : 3) + reads.items(sword.id).length;
+      assert.equal(this.#reads.catalog.sizeOf(sword).h, length, "a sword's size does not follow from its parts");
+    }
     return asked;
   }
 }

@@ -57,6 +57,8 @@ export async function request(run, player) {
     ...randomRequests(player, others, dice),
     trade,
     fold: () => inventory.fold(some("sword"), dice.oneIn(2)),
+    attach: () => inventory.move(some("guard"), { parent: some("sword"), container: "hilt" }),
+    detach: () => inventory.move(inventory.partsOf(some("sword"))[0]?.id ?? "", player.own),
     wield: () => inventory.wield(some("sword") || null),
     use: () => inventory.use(some("berry")),
     discard: () => inventory.discard(some("berry")),

@@ -1,6 +1,6 @@
 // The model of what a client may see, worked out from positions and the server's public reads.
 import assert from "node:assert/strict";
-import { REACH, SIGHT } from "./game.ts";
+import { catalog, REACH, SIGHT } from "./game.ts";
 
 const byId = (a, b) => (a.id < b.id ? -1 : 1);
 const withoutPlace = ({ place, ...item }) => item;
@@ -33,17 +33,18 @@ export function allowedView(room, sessionId, others) {
     "an offer is not its items with their contents",
   );
   const inSight = (list) => list.filter(({ position }) => away(position) <= SIGHT).sort(byId);
+  const withParts = (item) => item && { ...item, parts: plugin.partsOf(item.id) };
   const gear = others.map((other) => {
     if (away(room.positionOf(other)) > SIGHT) return [[], undefined];
     const { id } = plugin.player(other);
     return [
       plugin.itemsIn({ parent: id, container: "equipment" }).toSorted(byId),
-      plugin.item(plugin.inventoryOf(id).hand),
+      withParts(plugin.item(plugin.inventoryOf(id).hand)),
     ];
   });
   return describe({
     inventories: [player, player.inbox(), ...opened].map(({ id }) => [id, plugin.items(id)]),
-    worldItems: inSight(plugin.world.worldItems()),
+    worldItems: inSight(plugin.world.worldItems()).map(withParts),
     chests: inSight(plugin.world.chests()),
     gear,
     trade,
@@ -64,7 +65,7 @@ export function clientView({ inventory, connection }, others) {
 }
 
 function describe({ inventories, worldItems, chests, gear, trade }) {
-  const brief = ({ id, kind, quantity, state, place, position, hauledBy }) => {
+  const brief = ({ id, kind, quantity, state, place, position, hauledBy, parts = [] }) => {
     const { parent, container, x, y, rot, slot } = place ?? position ?? {};
     return [
       id,
@@ -80,6 +81,8 @@ function describe({ inventories, worldItems, chests, gear, trade }) {
       rot,
       slot,
       hauledBy,
+      catalog.sizeOf({ kind, state }),
+      parts.map(brief),
     ];
   };
   return JSON.stringify({
