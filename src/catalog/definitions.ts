@@ -39,6 +39,8 @@ interface ContainerRules {
   readonly fixed?: boolean;
   /** It takes what it accepts before other containers do. */
   readonly preferred?: boolean;
+  /** By name, how fast things such as spoilage go in it, at any depth. */
+  readonly rates?: Readonly<Record<string, number>>;
   readonly texture?: string;
 }
 
@@ -282,8 +284,13 @@ export interface Recipe {
   /** Needed, and not used up. */
   readonly tools: readonly Ingredient[];
   readonly outputs: readonly RecipeOutput[];
-  /** The template of a chest that a player must have open. The engine does not look at it. */
+  /**
+   * The template of a chest that a player must have open or, beside `durationMs`, a filter for the kinds of item that
+   * make it. The engine's `craft` looks at neither.
+   */
   readonly station?: string;
+  /** How long a station takes to make it. */
+  readonly durationMs?: number;
 }
 
 export interface Rarity {

@@ -12,6 +12,7 @@ import type {
 } from "./definitions.ts";
 import type { References } from "./formats/references.ts";
 import type { Random } from "./random.ts";
+import type { TimeHooks } from "./time-hooks.ts";
 
 /** zod is passed to formats, so that a fragment shared with the browser does not bring zod there. */
 export type Zod = typeof z;
@@ -80,7 +81,7 @@ export interface ContentsHooks<Settings = unknown, State = unknown> {
  * From `capabilities` on, each hook is a link in a chain: it takes the value so far and returns the next, in the
  * order in which the fragments were passed, built-in ones first. Hooks must be pure, as clients run them too.
  */
-export interface Fragment<Settings = unknown, State = unknown> {
+export interface Fragment<Settings = unknown, State = unknown> extends TimeHooks<Settings, State> {
   readonly tag: string;
   /** The format of what an author writes under the tag. Its output must be plain JSON: clients receive it. */
   settings(z: Zod, references: References): z.ZodType<Settings>;
@@ -118,7 +119,7 @@ export interface Fragment<Settings = unknown, State = unknown> {
   weight?(settings: Settings, previous: number, state: State): number;
   maxStack?(settings: Settings, previous: number, state: State): number;
   /**
-   * Whether it merges with others of the same kind and state. Items whose state differs never do. The chain starts
+   * Whether it merges with others of the same kind and state. Others merge only by `mergedFields`. The chain starts
    * with false for an item that can have `serverOnly` fields, as a merge shows that two stacks' secrets are equal.
    */
   canStack?(settings: Settings, previous: boolean, state: State): boolean;
@@ -138,7 +139,10 @@ export interface Fragment<Settings = unknown, State = unknown> {
 export type StateOf<F> = F extends Fragment<infer _, infer State> ? State : never;
 
 export function defineFragment<Settings, State = ItemState>(
-  fragment: Fragment<Settings, State> & { readonly serverOnly?: readonly NoInfer<keyof State & string>[] },
+  fragment: Fragment<Settings, State> & {
+    readonly serverOnly?: readonly NoInfer<keyof State & string>[];
+    readonly mergedFields?: readonly NoInfer<keyof State & string>[];
+  },
 ): Fragment<Settings, State> {
   return Object.freeze(fragment);
 }

@@ -6,6 +6,11 @@ import { publicState } from "./public-state.ts";
 /** What each thing adds to an item's worth, which is 0 for a plain, new one. Wear takes off at most 1. */
 export const WORTH = Object.freeze({ inHand: 5, customField: 10, affix: 100, rarityStep: 10_000 });
 
+/** For an item that ends at a time: the sooner, the less it is worth, and always from -0.5 to -0.4. */
+export function worthUntil(time: number): number {
+  return -0.5 + Math.min(Math.max(time / 1e14, 0), 0.1);
+}
+
 type Appraisers = Readonly<Record<string, (settings: unknown, value: Json, catalog: Catalog) => number>>;
 
 /** It goes by public state alone, so the order of spending tells no secret. */

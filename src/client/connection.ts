@@ -51,6 +51,7 @@ export class Connection {
   readonly room: ClientRoom;
   readonly #options: ConnectOptions;
   #current: Current | undefined;
+  #serverAheadMs = 0;
 
   constructor(room: ClientRoom, options: ConnectOptions) {
     const { onError = console.error } = options;
@@ -100,11 +101,15 @@ export class Connection {
 
   async #greet(): Promise<void> {
     const welcome = await this.#fetch<Welcome>(HELLO);
-    const { field, catalogHash: hash } = welcome;
+    const { field, catalogHash: hash, now = Date.now() } = welcome;
+    this.#serverAheadMs = now - Date.now();
     if (hash !== this.#current?.hash) {
       const { catalogCache = defaultCatalogCache, fragments, predict, onError = console.error } = this.#options;
       const catalog = await obtainCatalog(hash, (form) => this.#fetch(CATALOG, form), catalogCache, fragments);
       const mirror = new InventoryMirror(catalog);
+      const { surroundings } = this;
+      mirror.tree.clock = () => Date.now() + this.#serverAheadMs;
+      mirror.tree.inboxOf = ({ id }) => (id === surroundings.inventory ? surroundings.inbox : undefined);
       const predictor = predict ? new Predictor(mirror, this.surroundings, onError) : undefined;
       this.#current = {
         field,

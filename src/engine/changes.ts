@@ -27,7 +27,7 @@ export interface ItemMoved extends OfItem {
   readonly from: string;
 }
 
-/** An item has a new quantity or state, or its contents gave it a new size or weight. */
+/** An item has a new quantity, state or kind, or its contents gave it a new size or weight. */
 export interface ItemChanged extends OfItem {
   readonly type: "changed";
   readonly before: Item;

@@ -28,6 +28,7 @@ import { sort } from "./verbs/sort.ts";
 import { type SpendOptions, spend } from "./verbs/spend.ts";
 import { type SplitOptions, split } from "./verbs/split.ts";
 import { swap } from "./verbs/swap.ts";
+import { type TransformOptions, transform } from "./verbs/transform.ts";
 
 /** The key of the method that runs a verb. A symbol keeps it apart from the verbs' names. */
 export const RUN = Symbol("run");
@@ -148,6 +149,14 @@ export abstract class EngineVerbs<Standalone extends boolean> extends Reads {
   /** Writes fields of an item's state, wherever it is. A change of size or weight obeys every limit. */
   setState(itemId: string, patch: StatePatch, options?: WithReason): Result<Standalone, Item> {
     return this[RUN]("setState", (tree) => setState(tree, itemId, patch, options));
+  }
+
+  /**
+   * Changes an item's kind, and keeps its id. What then has no room where it is, be it the item, part of its stack or its
+   * contents, goes to the nearest place that takes it.
+   */
+  transform(itemId: string, kind: string, options?: TransformOptions): Result<Standalone, Item> {
+    return this[RUN]("transform", (tree) => transform(tree, itemId, kind, options));
   }
 
   /** Folds or unfolds an item where it lies. */

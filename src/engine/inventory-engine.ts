@@ -1,8 +1,10 @@
 import type { Catalog } from "../catalog/catalog.ts";
+import { quote } from "../catalog/json.ts";
 import { type Seed, seededRandom } from "../catalog/random.ts";
 import type { WithReason } from "./arguments.ts";
 import { type ChangeEvents, Emitter, queueChanges } from "./events.ts";
 import type { Outcome } from "./outcome.ts";
+import { Schedule } from "./time/schedule.ts";
 import { afterChecking, runTransaction, type Transaction } from "./transaction.ts";
 import { Tree } from "./tree.ts";
 import { VerbRunner } from "./verb-runner.ts";
@@ -12,12 +14,14 @@ export interface EngineOptions {
   readonly idPrefix?: string;
   /** Seeds the rolls of an `add` that is given no seed. Default: a random one. */
   readonly seed?: Seed;
-  /** Gets what an event's listener throws. Default: `console.error`. */
+  /** The time, in epoch milliseconds, for items that have timers. Default: `Date.now`. */
+  readonly clock?: () => number;
+  /** Gets what an event's listener throws, and why a timed step failed. Default: `console.error`. */
   readonly onError?: (error: unknown) => void;
 }
 
 /**
- * The rules by themselves, on plain data: no room, network, clock or store.
+ * The rules by themselves, on plain data: no room, network or store.
  *
  *     const engine = new InventoryEngine(catalog);
  *     engine.createInventory("alice", "survivor");
@@ -26,18 +30,23 @@ export interface EngineOptions {
 export class InventoryEngine extends VerbRunner {
   readonly #tree: Tree;
   readonly #events: Emitter<ChangeEvents>;
+  readonly #schedule: Schedule;
 
-  constructor(catalog: Catalog, { idPrefix = "i", seed = Math.random(), onError = console.error }: EngineOptions = {}) {
+  constructor(catalog: Catalog, options: EngineOptions = {}) {
+    const { idPrefix = "i", seed = Math.random(), clock, onError = console.error } = options;
     const tree = new Tree(catalog, { prefix: idPrefix, issued: 0, seed, random: seededRandom });
     super(() => tree);
     this.#tree = tree;
     this.#events = new Emitter(onError);
+    this.#schedule = new Schedule(tree, (steps) => this.transact(steps), onError);
+    if (clock) tree.clock = () => checkTime(clock());
   }
 
   transact<T>(steps: (tx: Transaction) => T, options?: WithReason): Outcome<T> {
     const { outcome, changes } = runTransaction(this.#tree, afterChecking(options, steps), {
       reason: options?.reason,
     });
+    this.#schedule.follow(changes, true);
     queueChanges(this.#events, changes);
     this.#events.deliver();
     return outcome;
@@ -47,8 +56,24 @@ export class InventoryEngine extends VerbRunner {
     return runTransaction(this.#tree, steps, { dryRun: true }).outcome;
   }
 
+  /** Runs what items are due for, in order, each step as a transaction and as of its own time. Returns how many ran. */
+  runDue({ limit = Infinity }: { readonly limit?: number } = {}): number {
+    if (this.#tree.inTransaction) throw new Error("runDue runs transactions, so it cannot be called inside one.");
+    return this.#schedule.runUntil(this.now(), limit);
+  }
+
+  /** When `runDue` next has something to do, in epoch milliseconds. */
+  nextDueAt(): number | undefined {
+    return this.#schedule.next?.runAt;
+  }
+
   /** Listens to committed changes. Returns a function that stops the listening. */
   on<Name extends keyof ChangeEvents>(name: Name, listener: (event: ChangeEvents[Name]) => unknown): () => void {
     return this.#events.on(name, listener);
   }
+}
+
+function checkTime(time: number): number {
+  if (Number.isFinite(time)) return time;
+  throw new TypeError(`The clock must return milliseconds, not ${quote(time)}.`);
 }

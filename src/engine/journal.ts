@@ -25,6 +25,20 @@ export class Journal {
   #notesById: Map<string, Note> | undefined;
   /** What takes back changes that were made outside the tree, oldest first. */
   undos: (() => void)[] | undefined;
+  /** The items that an outer attempt had lifted, with the ids of their inventories. A rollback leaves them lifted. */
+  lifted: Map<string, string> | undefined;
+  #touched: Map<string, boolean> | undefined;
+
+  touch(id: string, contentsChanged: boolean): void {
+    this.#touched ??= new Map();
+    this.#touched.set(id, contentsChanged || this.#touched.get(id) === true);
+  }
+
+  takeTouched(): ReadonlyMap<string, boolean> | undefined {
+    const touched = this.#touched;
+    this.#touched = undefined;
+    return touched;
+  }
 
   noteUndo(undo: () => void): void {
     this.undos ??= [];
@@ -37,8 +51,9 @@ export class Journal {
   }
 
   /** An item that is in no inventory yet is new. */
-  noteItem({ record, root }: ItemNode, reason: string): void {
+  noteItem({ record, root, home }: ItemNode, reason: string): void {
     const note = this.#find(record.id);
+    if (!note && root && !home) this.lifted = (this.lifted ?? new Map()).set(record.id, root.record.id);
     if (!note) this.#add({ id: record.id, before: root && record, from: root?.record.id ?? "", reason });
     // An item that this transaction made keeps the reason with which it was created.
     else if (note.before) note.reason = reason;
@@ -47,7 +62,10 @@ export class Journal {
   /** Merges in the journal of a nested attempt that succeeded. */
   absorb(part: Journal): void {
     for (const [id, before] of part.#inventories ?? []) this.noteInventory(id, before);
+    for (const [id, root] of part.lifted ?? [])
+      if (!this.#find(id)) this.lifted = (this.lifted ?? new Map()).set(id, root);
     for (const note of part.#notes) if (!this.#find(note.id)) this.#add(note);
+    if (part.#touched) for (const [id, contentsChanged] of part.#touched) this.touch(id, contentsChanged);
     if (part.undos) for (const undo of part.undos) this.noteUndo(undo);
   }
 
@@ -97,7 +115,7 @@ function withChanges({ before, from, reason }: Note, node: ItemNode | undefined,
     changes = appended(changes, { type: "moved", item, inventory, reason, before, from });
   }
   const sameState = item.state === before.state || describe(item.state) === describe(before.state);
-  if (item.quantity !== before.quantity || !sameState) {
+  if (item.quantity !== before.quantity || !sameState || item.kind !== before.kind) {
     changes = appended(changes, { type: "changed", item, inventory, reason, before });
   }
   return changes;

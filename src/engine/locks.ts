@@ -2,6 +2,7 @@ import type { Catalog } from "../catalog/catalog.ts";
 import type { Change } from "./changes.ts";
 import { type Refusal, refusal } from "./outcome.ts";
 import { isSecretChange } from "./secret-change.ts";
+import { isUpkeep } from "./time/upkeep.ts";
 
 export const LOCKED = Object.freeze(refusal("locked", "An action is under way on that item, or on one inside it."));
 
@@ -26,7 +27,10 @@ export class Locks {
   check(catalog: Catalog, changes: readonly Change[]): Refusal | undefined {
     const touched =
       this.#counts.size > 0 &&
-      changes.some((each) => each.type !== "inventory" && this.has(each.item.id) && !isSecretChange(catalog, each));
+      changes.some(
+        (each) =>
+          each.type !== "inventory" && this.has(each.item.id) && !isSecretChange(catalog, each) && !isUpkeep(each),
+      );
     return touched ? LOCKED : undefined;
   }
 }

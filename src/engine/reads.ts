@@ -31,6 +31,11 @@ export class Reads {
     return this.#tree().catalog;
   }
 
+  /** The server's time, in epoch milliseconds. It stands still during a transaction. */
+  now(): number {
+    return this.#tree().now;
+  }
+
   item(id: string): Item | undefined {
     return this.#item(id)?.record;
   }

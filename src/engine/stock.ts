@@ -55,7 +55,7 @@ export class Stock {
     lot.units += node.record.quantity;
     this.units += node.record.quantity;
     this.#sortKey ??= node.traits.sortKey;
-    this.#mixed ||= node.traits.sortKey !== this.#sortKey;
+    this.#mixed ||= node.traits.merges || node.traits.sortKey !== this.#sortKey;
     this.#grades?.add(node, home);
   }
 

@@ -16,7 +16,7 @@ export interface Traits {
   readonly totalWeight: Nanograms | undefined;
   readonly maxStack: number;
   readonly canStack: boolean;
-  /** Equal for items of the same kind and state. Only those can merge. */
+  /** Equal for items of the same kind and state, `mergedFields` aside. Only those can merge. */
   readonly stackKey: string;
   /** The stack key without secret fields. Any order that a player sees goes by this. */
   readonly sortKey: string;
@@ -24,6 +24,10 @@ export interface Traits {
   readonly shapeKey: string;
   /** Its fragments that have a `canEnter` or `canLeave` hook. */
   readonly guards: FragmentChain;
+  /** Whether one of them has an `update` hook. */
+  readonly updates: boolean;
+  /** Whether one has `mergedFields`, so that equal keys do not mean equal states. */
+  readonly merges: boolean;
 }
 
 /** Most items have no state, and share their kind's traits. */
@@ -34,10 +38,12 @@ export function traitsOf(catalog: Catalog, definition: ItemDefinition, state: It
   if (known) return known;
   const { kind } = definition;
   const { size, weight, totalWeight, maxStack, canStack } = catalog.derive({ kind, state });
-  const guards = catalog.fragmentsOf(kind).filter(([{ canEnter, canLeave }]) => canEnter ?? canLeave);
-  const stackKey = `${kind}\n${stateToText(state)}`;
-  const shown = publicState(catalog, state);
-  const sortKey = shown === state ? stackKey : `${kind}\n${stateToText(shown)}`;
+  const chain = catalog.fragmentsOf(kind);
+  const guards = chain.filter(([{ canEnter, canLeave }]) => canEnter ?? canLeave);
+  const compared = withoutMerged(chain, state);
+  const stackKey = `${kind}\n${stateToText(compared)}`;
+  const shown = publicState(catalog, compared);
+  const sortKey = shown === compared ? stackKey : `${kind}\n${stateToText(shown)}`;
   const traits = {
     definition,
     state,
@@ -50,7 +56,15 @@ export function traitsOf(catalog: Catalog, definition: ItemDefinition, state: It
     sortKey,
     shapeKey: sizeKey(size),
     guards,
+    merges: compared !== state,
+    updates: chain.some(([{ update }]) => update),
   };
   if (state === NO_STATE) plainTraits.set(definition, traits);
   return traits;
+}
+
+function withoutMerged(chain: FragmentChain, state: ItemState): ItemState {
+  if (!chain.some(([{ mergedFields }]) => mergedFields)) return state;
+  const merged = chain.flatMap(([{ mergedFields = [] }]) => mergedFields);
+  return Object.fromEntries(Object.entries(state).filter(([field]) => !merged.includes(field)));
 }

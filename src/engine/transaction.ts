@@ -4,7 +4,16 @@ import { refit } from "./contents/refit.ts";
 import { EngineVerbs, RUN } from "./engine-verbs.ts";
 import { checkFixed } from "./fixed.ts";
 import { type Outcome, type Refusal, type RefusalCode, RefusalSignal, refuse } from "./outcome.ts";
+import type { Item } from "./records.ts";
+import { updateTouched } from "./time/upkeep.ts";
 import type { Tree } from "./tree.ts";
+
+declare module "../catalog/time-hooks.ts" {
+  interface DueContext {
+    readonly tx: Transaction;
+    readonly item: Item;
+  }
+}
 
 interface Status {
   readonly tree: Tree;
@@ -44,7 +53,7 @@ export class Transaction extends EngineVerbs<false> {
       status.tree.reason = status.reason ?? name;
       const value = verb(status.tree);
       refit(status.tree);
-      return value;
+      return updateTouched(status.tree, value);
     } catch (thrown) {
       status.failure = { thrown };
       throw thrown;
@@ -94,7 +103,7 @@ export function runTransaction<T>(
     }
     if (status.failure) throw status.failure.thrown;
     refit(tree);
-    return value;
+    return updateTouched(tree, value);
   };
   const outerByPlayer = tree.byPlayer;
   tree.byPlayer = byPlayer;

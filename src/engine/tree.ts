@@ -9,7 +9,7 @@ import { PendingRefits } from "./contents/pending-refits.ts";
 import { Journal } from "./journal.ts";
 import { addToTotals, index, link, unindex, unlink } from "./links.ts";
 import { Locks } from "./locks.ts";
-import type { InventoryNode, ItemNode, Node } from "./nodes.ts";
+import { descendantsOf, type InventoryNode, type ItemNode, type Node } from "./nodes.ts";
 import { type Inventory, type Item, placeAt, type Spot } from "./records.ts";
 import { refillShortcuts } from "./refill-shortcuts.ts";
 import { pointsAt, repoint } from "./shortcuts.ts";
@@ -52,8 +52,15 @@ export class Tree {
   searched = 0;
   /** Packs a parcel. Only a tree that is saved has it. */
   send: Send | undefined;
+  /** In epoch milliseconds. */
+  clock: () => number = () => Date.now();
+  /** The id of the inventory that takes what has no place in this one. */
+  inboxOf: (inventory: Inventory) => string | undefined = () => undefined;
   #journal: Journal | undefined;
   #overwriting = false;
+  #now: number | undefined;
+  /** False until the tree has had an item with an `update` hook, so that other games pay nothing. */
+  #updates = false;
 
   constructor(catalog: Catalog, source: Source) {
     this.catalog = catalog;
@@ -62,6 +69,18 @@ export class Tree {
 
   get inTransaction(): boolean {
     return this.#journal !== undefined;
+  }
+
+  /** It stands still during a transaction. */
+  get now(): number {
+    if (!this.#journal) return this.clock();
+    this.#now ??= this.clock();
+    return this.#now;
+  }
+
+  /** For the rest of the open transaction. */
+  set now(time: number) {
+    this.#now = time;
   }
 
   node(id: string): Node | undefined {
@@ -97,19 +116,32 @@ export class Tree {
       this.#journal = undefined;
       if (kept) outer?.absorb(journal);
       else {
-        this.overwrite(journal.before());
+        this.overwrite(journal.before(), journal.lifted);
         this.source.issued = idsIssued;
         this.refits.restore(refits);
         if (journal.undos) for (const undo of journal.undos.reverse()) undo();
       }
       this.#journal = outer;
-      if (!outer) this.refits.endTransaction();
+      if (!outer) {
+        this.refits.endTransaction();
+        this.#now = undefined;
+      }
     }
   }
 
   /** Calls back, newest first, if what the open attempt has done so far is rolled back. It must not throw. */
   onRollback(undo: () => void): void {
     this.#journal?.noteUndo(undo);
+  }
+
+  /** Has an item's `update` hooks run after the verb. */
+  touch(node: ItemNode, contentsChanged = false): void {
+    if (node.traits.updates && !this.#overwriting) this.#journal?.touch(node.record.id, contentsChanged);
+  }
+
+  /** The items whose `update` hooks are to run, each with whether its contents have changed. */
+  takeTouched(): ReadonlyMap<string, boolean> | undefined {
+    return this.#journal?.takeTouched();
   }
 
   make(traits: Traits, quantity: number, home: Container, spot: Spot): ItemNode {
@@ -128,6 +160,7 @@ export class Tree {
   /** Takes an item out of its container. It must be put somewhere before the transaction ends. */
   lift(node: ItemNode): void {
     this.#journal?.noteItem(node, this.reason);
+    if (this.#updates) this.#touchMoved(node);
     unlink(node);
   }
 
@@ -141,8 +174,20 @@ export class Tree {
     this.#settle(node, home);
   }
 
-  /** For traits that differ in secret fields alone. Unlike `put` it keeps the order of members, which clients can see. */
-  setSecrets(node: ItemNode, traits: Traits): void {
+  /** Gives an item that is lifted and empty another kind. */
+  remake(node: ItemNode, traits: Traits, quantity: number): void {
+    this.#journal?.noteItem(node, this.reason);
+    const { id, place } = node.record;
+    node.record = Object.freeze({ id, kind: traits.definition.kind, quantity, place, state: traits.state });
+    node.traits = traits;
+    this.#outfit(node);
+  }
+
+  /**
+   * For traits of the same size and weight, or an item that is lifted. Unlike `put` it keeps the order of members, which
+   * clients can see.
+   */
+  setInPlace(node: ItemNode, traits: Traits): void {
     this.#journal?.noteItem(node, this.reason);
     unindex(node);
     addToTotals(node.home, 0, 0);
@@ -154,6 +199,7 @@ export class Tree {
   /** A quantity of 0 destroys the item with its contents. */
   setQuantity(node: ItemNode, quantity: number): void {
     this.#journal?.noteItem(node, this.reason);
+    if (this.#updates) this.#touchAround(node);
     if (quantity === 0) {
       const { home } = node;
       unlink(node);
@@ -199,17 +245,36 @@ export class Tree {
     this.inventories.delete(id);
   }
 
-  /** Puts records in place as they are. Together with what stays, they must make a valid whole, in any order. */
-  overwrite({ inventories, items }: Records): void {
+  /**
+   * Puts records in place as they are. Together with what stays, they must make a valid whole, in any order. Those that
+   * are to stay `lifted` come with the ids of their inventories.
+   */
+  overwrite({ inventories, items: given }: Records, lifted?: ReadonlyMap<string, string>): void {
     this.#overwriting = true;
-    for (const id of items.keys()) {
+    let items = given;
+    for (const [id, record] of given) {
       const node = this.items.get(id);
-      if (node) this.lift(node);
+      if (!node) continue;
+      this.lift(node);
+      if (!record || record.kind === node.record.kind) continue;
+      // Another kind has other containers, into which even unchanged contents must be put.
+      for (const child of node.containers.flatMap(({ members }) => members)) {
+        if (given.has(child.record.id)) continue;
+        items = (items === given ? new Map(given) : (items as Map<string, Item | undefined>)).set(
+          child.record.id,
+          child.record,
+        );
+        this.lift(child);
+      }
     }
     for (const record of inventories.values()) if (record) this.setInventory(record);
     for (const [id, record] of items) this.#rewrite(id, record);
     for (const record of items.values()) {
       if (!record) continue;
+      if (lifted?.has(record.id)) {
+        this.#setRoot(this.items.get(record.id) as ItemNode, this.inventories.get(lifted.get(record.id) as string));
+        continue;
+      }
       const { containers } = this.node(record.place.parent) as Node;
       const home = containers.find(({ definition }) => definition.name === record.place.container);
       this.#settle(this.items.get(record.id) as ItemNode, home as Container);
@@ -242,7 +307,8 @@ export class Tree {
       if (node) this.#forget(node);
       return;
     }
-    const unchanged = node?.record.state === record.state && node.traits;
+    const sameKind = node?.record.kind === record.kind;
+    const unchanged = sameKind && node.record.state === record.state && node.traits;
     const traits =
       unchanged || traitsOf(this.catalog, this.catalog.definition(record.kind) as ItemDefinition, record.state);
     if (!node) {
@@ -250,16 +316,15 @@ export class Tree {
       return;
     }
     [node.record, node.traits] = [record, traits];
+    if (!sameKind) this.#outfit(node);
   }
 
   #createItem(record: Item, traits: Traits): ItemNode {
-    const { containers, maxWeight } = traits.definition;
-    const limit = toLimit(maxWeight);
     const node: ItemNode = {
       record,
       traits,
       load: 0,
-      limit,
+      limit: undefined,
       count: 0,
       height: undefined,
       containers: NO_CONTAINERS,
@@ -268,15 +333,18 @@ export class Tree {
       memberAt: 0,
       waitingAt: NOT_WAITING,
     };
-    if (containers.length > 0) this.#createContainers(node);
+    this.#outfit(node);
     this.items.set(record.id, node);
     this.#journal?.noteItem(node, this.reason);
     return node;
   }
 
-  #createContainers(node: ItemNode): void {
-    const { kind, containers } = node.traits.definition;
-    node.containers = createContainers(node, containers);
+  /** Gives an empty item what its kind has. */
+  #outfit(node: ItemNode): void {
+    const { kind, containers, maxWeight } = node.traits.definition;
+    this.#updates ||= node.traits.updates;
+    node.limit = toLimit(maxWeight);
+    node.containers = containers.length > 0 ? createContainers(node, containers) : NO_CONTAINERS;
     for (const container of node.containers) {
       if (!isWatched(this.catalog.fragmentsOf(kind), container.definition)) continue;
       this.refits.used = true;
@@ -288,12 +356,28 @@ export class Tree {
   #settle(node: ItemNode, home: Container): void {
     this.#setRoot(node, home.holder.traits ? home.holder.root : home.holder);
     link(node, home);
+    if (this.#updates) this.#touchMoved(node);
+  }
+
+  #touchAround(node: ItemNode): void {
+    this.touch(node);
+    for (let holder = node.home?.holder; holder?.traits; holder = holder.home?.holder) this.touch(holder, true);
+  }
+
+  /** A bag's contents are visited only if it enters or leaves a container that has rates. */
+  #touchMoved(node: ItemNode): void {
+    this.#touchAround(node);
+    if (node.count === 0 || this.#overwriting) return;
+    let rated = node.home;
+    while (rated && !rated.definition.rates) rated = rated.holder.home;
+    if (rated) for (const inside of descendantsOf(node.containers)) this.touch(inside);
   }
 
   #setRoot(node: ItemNode, root: InventoryNode | undefined): void {
     if (node.root === root) return;
     this.#leave(node);
     node.root = root;
+    this.touch(node);
     index(node);
     for (const { members } of node.containers) for (const child of members) this.#setRoot(child, root);
   }

@@ -21,6 +21,8 @@ export interface Welcome {
   /** The lowest `seq` that the session has not used. */
   readonly nextSeq: number;
   readonly catalogHash: string;
+  /** The server's time, in epoch milliseconds. A server of the first release sends none. */
+  readonly now?: number;
   /** Set if the room disconnects clients that send more. */
   readonly maxMessagesPerSecond?: number;
 }

@@ -1,4 +1,5 @@
 // Items that a load sent to an inbox. The inbox's state records where each was, so that a later load can put it back.
+import { isDeepStrictEqual } from "node:util";
 import type { Container } from "../engine/containers/container.ts";
 import { setReservedState } from "../engine/inventory-state.ts";
 import { type InventoryNode, type ItemNode, rootOf } from "../engine/nodes.ts";
@@ -57,7 +58,8 @@ export function returnDisplaced(tree: Tree, inbox: InventoryNode, into: Inventor
     const waiting = items.flatMap((id) => movable(tree, inbox, id) ?? []);
     const [first, holder] = [waiting[0], tree.node(place.parent)];
     if (!first || !holder || ![into, inbox].includes(rootOf(holder))) continue;
-    const stacks = waiting.filter(({ traits }) => traits.stackKey === first.traits.stackKey);
+    const { kind, state } = first.record;
+    const stacks = waiting.filter(({ record }) => record.kind === kind && isDeepStrictEqual(record.state, state));
     const quantity = stacks.reduce((sum, { record }) => sum + record.quantity, 0);
     const home = homeFor(toPlaceable(first), quantity, place, holder);
     if (!home) continue;

@@ -16,6 +16,8 @@ export interface LeaseRequest extends Layout {
   readonly insists?: boolean;
   /** Takes it from this row, asking nobody, or is refused if the row has changed. Default: the holder is asked. */
   readonly from?: HoldRow;
+  /** To history its items do not exist. Default: false. */
+  readonly unrecorded?: boolean;
   /** False takes the key and reads nothing. Default: true. */
   readonly load?: boolean;
   /** False once nobody waits for the taking, which must then not unseat a newer login. Default: true. */

@@ -11,6 +11,10 @@ export function leaseKeyOf(inventory: Inventory | undefined): string | undefined
   return inventory?.state[LEASE_FIELD] as string | undefined;
 }
 
+export function inboxIdOf(inventory: Inventory): string | undefined {
+  return inventory.state[INBOX_FIELD] as string | undefined;
+}
+
 /** A room's claim on the inventories under one key. While it lasts, the room's memory is their authority. */
 export interface Lease {
   readonly key: string;

@@ -17,6 +17,8 @@ import { Deadline, withTimeout } from "./with-timeout.ts";
 export interface LeasesParts extends TakeParts {
   readonly engine: SavingEngine;
   readonly saver: Saver;
+  /** Runs what came due in a lease's inventories while they were not loaded. Undefined if nothing did. */
+  catchUp(lease: Lease): Promise<void> | undefined;
 }
 
 const IN_USE = Object.freeze(refusal("locked", "It is in use in another room."));
@@ -30,8 +32,17 @@ function denied({ message }: Denial): Outcome<Lease> {
   return message === undefined ? IN_USE : refusal("vetoed", message);
 }
 
-function newLease({ key, saved }: LeaseRequest): Lease {
-  return { key, saved, status: "taking", epoch: 0, inventories: new Set(), unavailable: [], awaiting: new Set() };
+function newLease({ key, saved, unrecorded }: LeaseRequest): Lease {
+  return {
+    key,
+    saved,
+    unrecorded,
+    status: "taking",
+    epoch: 0,
+    inventories: new Set(),
+    unavailable: [],
+    awaiting: new Set(),
+  };
 }
 
 /** The life of each of a room's leases: take, load, and at last freeze, save, release and unload. */
@@ -190,7 +201,10 @@ export class Leases {
     }
     for (let tries = 0; tries < SAVE_TRIES && lease.status === "taking"; tries++) {
       if (request.load === false) lease.status = "held";
-      if (request.load === false || (await this.#loader.load(entry))) return { ok: true, value: lease };
+      if (request.load !== false && !(await this.#loader.load(entry))) continue;
+      const behind = this.#parts.catchUp(lease);
+      if (behind) await behind;
+      return { ok: true, value: lease };
     }
     return lease.status === "taking" ? UNAVAILABLE : IN_USE;
   }

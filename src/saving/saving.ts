@@ -8,9 +8,10 @@ import type { InventoryStore } from "../stores/store.ts";
 import { Backoff, grantSubject } from "./backoff.ts";
 import type { Entry } from "./build-save.ts";
 import { Deposits, type Forfeit } from "./deposits/deposits.ts";
+import { DueSteps } from "./due-steps.ts";
 import { Handover, type HandoverListener, pingHolder } from "./handover.ts";
 import { isParcelKey, isSharedKey, ownerOf } from "./keys.ts";
-import { type Lease, leaseKeyOf } from "./lease.ts";
+import { inboxIdOf, type Lease, leaseKeyOf } from "./lease.ts";
 import { Leases } from "./leases.ts";
 import { hasMail, NO_MAIL } from "./mail/messages.ts";
 import { noticesOf } from "./mail/parcel.ts";
@@ -43,6 +44,7 @@ export class Saving implements CommitHook {
   readonly engine: SavingEngine;
   readonly leases: Leases;
   readonly shared: SharedInventories;
+  readonly due: DueSteps;
   readonly backoff = new Backoff();
   /** Seeding a large room is one long turn in which nothing can be saved, so the backlog is bounded only after it. */
   bounded = false;
@@ -83,7 +85,16 @@ export class Saving implements CommitHook {
       onFailure: (entries, lostKeys, message) => this.#undo(entries, lostKeys, message),
       onFatal: (reason) => this.onFatal(`${CLOSING} Was a backup restored, or did a replica take over? ${reason}`),
     });
-    this.leases = new Leases({ engine, store, saver: this.#saver, handover: this.#handover, options: saving });
+    this.due = new DueSteps({
+      engine,
+      saver: this.#saver,
+      maxBacklog: saving.maxBacklog,
+      leaseOf: (key) => this.leases.get(key),
+      takeTurn: (key) => this.shared.hold([key]),
+      inBackground: (work) => this.inBackground(work),
+    });
+    const catchUp = (lease: Lease) => this.due.afterLoad(lease);
+    this.leases = new Leases({ engine, store, saver: this.#saver, handover: this.#handover, options: saving, catchUp });
     const { leases } = this;
     this.shared = new SharedInventories({
       engine,
@@ -96,6 +107,7 @@ export class Saving implements CommitHook {
     const [saver, forfeit, ping] = [this.#saver, options.forfeit ?? (() => false), this.ping.bind(this)];
     this.#deposits = hasMail(store) ? new Deposits({ engine, leases, saver, forfeit, ping }) : undefined;
     engine.commitHook = this;
+    engine.tree.inboxOf = inboxIdOf;
     engine.tree.send = (...parcel) =>
       hasMail(store) ? packParcel(engine.tree, ...parcel, engine.acting[0]?.ownerKey) : refuse("not_accepted", NO_MAIL);
   }
@@ -146,11 +158,11 @@ export class Saving implements CommitHook {
   }
 
   /** Runs work that the room repeats by itself. Its transactions are refused on inventories that are backing off. */
-  inBackground(work: () => void): void {
+  inBackground<T>(work: () => T): T {
     const outer = this.#inBackground;
     this.#inBackground = true;
     try {
-      work();
+      return work();
     } finally {
       this.#inBackground = outer;
     }

@@ -41,6 +41,7 @@ export function registerHandlers(room: Room, getRuntime: () => Runtime): void {
         field: replicator.field,
         token: session.token,
         nextSeq: session.replies.nextSeq,
+        now: engine.now(),
         catalogHash: packCatalog(engine.catalog).hash,
         ...(Number.isFinite(maxMessagesPerSecond) && { maxMessagesPerSecond }),
       };

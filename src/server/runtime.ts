@@ -141,7 +141,9 @@ export class Runtime {
   async start(): Promise<void> {
     const { saving, modules } = this;
     this.replicator.start(() => {
-      saving.inBackground(() => modules.tick(Date.now()));
+      const now = Date.now();
+      saving.due.tick(now);
+      saving.inBackground(() => modules.tick(now));
       saving.flush();
     });
     if (!saving.lastFailure) await modules.start();

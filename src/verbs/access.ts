@@ -4,6 +4,7 @@ import { notFound } from "../engine/arguments.ts";
 import type { Change, ItemChanged, ItemRemoved } from "../engine/changes.ts";
 import { type Refusal, refusal } from "../engine/outcome.ts";
 import type { InventoryReads } from "../engine/reads.ts";
+import { isUpkeep } from "../engine/time/upkeep.ts";
 import type { Opened } from "../protocol/records.ts";
 
 /** `take` takes something out, `put` is any other change, and `own` is anything in the player's main inventory. */
@@ -64,9 +65,10 @@ export function takesUnits(change: Change): change is ItemRemoved | ItemChanged 
  */
 export function checkPutOnly(openedAs: Viewer["openedAs"], changes: readonly Change[]): Refusal | undefined {
   for (const change of changes) {
-    if (change.type === "added" || change.type === "inventory") continue;
+    if (change.type === "added" || change.type === "inventory" || isUpkeep(change)) continue;
     if (openedAs(change.type === "moved" ? change.from : change.inventory)?.access !== "put") continue;
-    if (change.type !== "changed" || change.item.quantity <= change.before.quantity) return PUT_ONLY;
+    if (change.type !== "changed" || change.item.kind !== change.before.kind) return PUT_ONLY;
+    if (change.item.quantity <= change.before.quantity) return PUT_ONLY;
   }
   return undefined;
 }
@@ -77,6 +79,7 @@ export function checkChanges(viewer: Viewer, changes: readonly Change[]): Refusa
   const check = (inventory: string, need: Need, id: string): Refusal | undefined =>
     made.has(inventory) ? undefined : checkItemIn(viewer, inventory, need, id);
   for (const change of changes) {
+    if (isUpkeep(change)) continue;
     const id = change.type === "inventory" ? change.inventory : change.item.id;
     const refused =
       (change.type === "moved" ? check(change.from, "take", id) : undefined) ??

@@ -2,7 +2,7 @@ import type { z } from "zod";
 import type { ContainerDefinition, GridDefinition } from "../definitions.ts";
 import type { Zod } from "../fragment.ts";
 import { LIMITS } from "../limits.ts";
-import { gridFormat, keyFormat, maxWeightFormat, nameFormat, oneOf, slotNameFormat } from "./values.ts";
+import { gridFormat, keyFormat, maxWeightFormat, nameFormat, oneOf, ratesFormat, slotNameFormat } from "./values.ts";
 
 /** The slots of a container that says `"equipment": true`. */
 export const DEFAULT_EQUIPMENT_SLOTS: readonly string[] = Object.freeze([
@@ -31,6 +31,7 @@ export interface ContainerSettings {
   readonly ordered?: boolean;
   readonly fixed?: boolean;
   readonly preferred?: boolean;
+  readonly rates?: Readonly<Record<string, number>>;
   readonly texture?: string;
 }
 
@@ -68,6 +69,7 @@ export function containersFormat(z: Zod, owner: "item" | "template"): z.ZodType<
     ordered: z.boolean().optional().describe("Sorting leaves it alone. A slot list is filled and spent at its end."),
     fixed: z.boolean().optional().describe("True if only server code can take its items off."),
     preferred: z.boolean().optional().describe("True if it takes what it accepts before other containers do."),
+    rates: ratesFormat(z),
     texture: z.string().optional(),
   });
   const shown = z.boolean().optional().describe("True if other players see what lies directly in it.");
@@ -109,6 +111,7 @@ export function toContainers(all: Readonly<Record<string, ContainerSettings>>): 
       ...(settings.ordered && { ordered: true }),
       ...(settings.fixed && { fixed: true }),
       ...(settings.preferred && { preferred: true }),
+      ...(settings.rates && { rates: settings.rates }),
       ...(settings.texture !== undefined && { texture: settings.texture }),
     };
     const { grid, equipment, slots = 0 } = settings;

@@ -4,18 +4,31 @@ import { LIMITS } from "../limits.ts";
 import { itemTreeFormat } from "./item-tree.ts";
 import type { References } from "./references.ts";
 import { selectorFormat } from "./selector.ts";
-import { keyFormat } from "./values.ts";
+import { durationFormat, keyFormat } from "./values.ts";
 
 export function recipeFormat(references: References): z.ZodType<Recipe> {
   const quantity = z.int().min(1).max(LIMITS.stack).default(1);
   const ingredients = z.array(selectorFormat(z, references, { quantity })).max(LIMITS.recipeRows);
   const output = itemTreeFormat(references, {});
-  return z.strictObject({
+  const fields = z.strictObject({
     id: keyFormat(z, LIMITS.kindLength),
     name: z.string().optional(),
     inputs: ingredients.describe("Used up."),
     tools: ingredients.default([]).describe("Needed, and not used up. They may be worn."),
     outputs: z.array(output).min(1).max(LIMITS.recipeRows),
-    station: references.template.optional().describe("The template of a chest that a player must have open."),
+    station: z
+      .string()
+      .optional()
+      .describe(
+        'The template of a chest that a player must have open. With "durationMs", the kinds of item that make it.',
+      ),
+    durationMs: durationFormat(z).optional().describe('How long an "item/station" takes to make it.'),
+  });
+  return fields.superRefine(({ station, durationMs }, context) => {
+    const report = (message: string): void => context.addIssue({ code: "custom", path: ["station"], message });
+    if (durationMs === undefined) {
+      for (const { message } of references.template.optional().safeParse(station).error?.issues ?? []) report(message);
+    } else if (station === undefined)
+      report('must be given beside "durationMs": the kinds of item that make the recipe.');
   });
 }

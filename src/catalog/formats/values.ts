@@ -22,6 +22,22 @@ export function slotNameFormat(z: Zod): z.ZodString {
   return nameFormat(z).refine((name) => !/^\d+$/.test(name), 'is a number. Give the slot a name, such as "Ring1".');
 }
 
+/** Whole milliseconds, up to a century. */
+export function durationFormat(z: Zod): z.ZodNumber {
+  return z
+    .int()
+    .min(1)
+    .max(100 * 365 * 24 * 3_600_000);
+}
+
+/** By name, how fast something such as spoilage goes in a container. */
+export function ratesFormat(z: Zod): z.ZodOptional<z.ZodType<Record<string, number>>> {
+  return z
+    .record(nameFormat(z), z.number().min(0).max(1000))
+    .optional()
+    .describe('How fast things go in it and in the bags inside, such as { "spoilage": 0.25 }. 0 stops them.');
+}
+
 export function sizeFormat(z: Zod): z.ZodType<Size> {
   const side = z.int().min(1).max(LIMITS.gridSide);
   return z.strictObject({ w: side, h: side });

@@ -9,9 +9,12 @@ import { durability } from "./durability.ts";
 import { equippable } from "./equippable.ts";
 import { examinable } from "./examinable.ts";
 import { foldable } from "./foldable.ts";
+import { perishable } from "./perishable.ts";
 import { rarity } from "./rarity.ts";
+import { rental } from "./rental.ts";
 import { setPiece } from "./set-piece.ts";
 import { stackable } from "./stackable.ts";
+import { fuel, station } from "./station.ts";
 import { storage } from "./storage.ts";
 
 /** In the order in which their hooks run: affixes go by rarity, and breaking takes away all bonuses before it. */
@@ -32,6 +35,10 @@ export const builtInFragments = Object.freeze({
   rarity,
   affixes,
   durability,
+  perishable,
+  rental,
+  station,
+  fuel,
 });
 
 export const BUILT_IN_FRAGMENTS: readonly Fragment[] = Object.values(builtInFragments);

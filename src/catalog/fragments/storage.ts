@@ -1,5 +1,5 @@
 import { containersFormat, filterFormat, toContainers } from "../formats/containers.ts";
-import { gridFormat, maxWeightFormat, oneOf } from "../formats/values.ts";
+import { gridFormat, maxWeightFormat, oneOf, ratesFormat } from "../formats/values.ts";
 import { defineFragment } from "../fragment.ts";
 import { assembly } from "./attachment.ts";
 
@@ -13,11 +13,12 @@ export const storage = defineFragment({
         grid: gridFormat(z).optional().describe('Short for one container, named "main".'),
         accepts: filterFormat(z),
         excludes: filterFormat(z),
+        rates: ratesFormat(z),
         texture: z.string().optional(),
       })
       .superRefine(oneOf(["grid", "containers"]))
       .superRefine((settings, context) => {
-        for (const field of ["accepts", "excludes", "texture"] as const) {
+        for (const field of ["accepts", "excludes", "rates", "texture"] as const) {
           if (!settings.containers || settings[field] === undefined) continue;
           const message = 'applies only to a bare "grid". Move it into each container.';
           context.addIssue({ code: "custom", path: [field], message });

@@ -4,12 +4,15 @@ import { settingsOf } from "../fragment.ts";
 import { affixes } from "../fragments/affixes.ts";
 import { equippable } from "../fragments/equippable.ts";
 import { rarity } from "../fragments/rarity.ts";
+import { station } from "../fragments/station.ts";
 import { LIMITS } from "../limits.ts";
 import { didYouMean } from "../suggest.ts";
 import type { Report } from "./problems.ts";
 
 /** Checks what the fragments add up to, which no single fragment's format can. */
-export function checkCapabilities({ maxStack, containers }: ItemDefinition, report: Report): void {
+export function checkCapabilities(definition: ItemDefinition, report: Report): void {
+  const { maxStack, containers } = definition;
+  checkStation(definition, report);
   if (!Number.isInteger(maxStack) || maxStack < 1 || maxStack > LIMITS.stack) {
     report(["tags"], `give a stack limit of ${maxStack}. It must be a whole number from 1 to ${LIMITS.stack}.`);
   }
@@ -18,6 +21,17 @@ export function checkCapabilities({ maxStack, containers }: ItemDefinition, repo
   }
   if (new Set(containers.map(({ name }) => name)).size < containers.length || containers.length > LIMITS.containers) {
     report(["tags"], `must give at most ${LIMITS.containers} containers, each with its own name.`);
+  }
+}
+
+function checkStation(definition: ItemDefinition, report: Report): void {
+  const settings = settingsOf(definition, station);
+  const names = definition.containers.map(({ name }) => name);
+  for (const field of ["input", "output", "fuel"] as const) {
+    const name = settings?.[field];
+    if (name === undefined || names.includes(name)) continue;
+    const repair = didYouMean(name, names) || ' Add it under "inventory/storage".';
+    report(["tags", station.tag, field], `names "${name}", which is not one of the item's containers.${repair}`);
   }
 }
 

@@ -1,7 +1,8 @@
 import type { ItemDefinition, Recipe } from "../definitions.ts";
-import { familyOf, kindsByFamily } from "../filter.ts";
+import { familyOf, kindsByFamily, matchesAny } from "../filter.ts";
 import { MAX_SUGGESTIONS } from "../formats/references.ts";
-import type { Fragment } from "../fragment.ts";
+import { type Fragment, settingsOf } from "../fragment.ts";
+import { station } from "../fragments/station.ts";
 import { quote } from "../json.ts";
 import { LIMITS } from "../limits.ts";
 import { stacksIn } from "../recipes.ts";
@@ -19,6 +20,7 @@ export function checkRecipes(
   const families = kindsByFamily(declaredKinds);
   const stackLimits = new Map(definitions.map(({ kind, maxStack }) => [kind, maxStack]));
   const secrets = new Set(fragments.flatMap(({ serverOnly = [] }) => serverOnly));
+  const stations = definitions.filter((each) => settingsOf(each, station)).map(({ kind }) => kind);
   let suggestions = 0;
   for (const { value: recipe, report } of rows) {
     if (!recipe) continue;
@@ -32,6 +34,15 @@ export function checkRecipes(
         const repair = near || " Define a kind below it, or correct the filter.";
         report([list, index, "filter"], `is ${quote(filter)}, which matches no item kind.${repair}`);
       }
+    }
+    const { durationMs, station: maker = "" } = recipe;
+    if (
+      durationMs &&
+      definitions.length === declaredKinds.size &&
+      !stations.some((kind) => matchesAny([maker], kind))
+    ) {
+      const repair = didYouMean(maker, stations) || " Give one that tag, or correct the name.";
+      report(["station"], `is ${quote(maker)}, which matches no kind that has "${station.tag}".${repair}`);
     }
     const items = stacksIn(recipe.outputs, (kind) => stackLimits.get(kind));
     if (items > LIMITS.craftedItems) {

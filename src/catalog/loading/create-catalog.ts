@@ -139,7 +139,7 @@ export function buildCatalog(sources: readonly ConvertedSource[], options: Catal
   const spawners = spawnerRows.flatMap(({ value }) => value ?? []);
   const recipes = recipeRows.flatMap(({ value }) => value ?? []);
   const { publicTags, nameFormat } = options;
-  const settings = { fragments, publicTags, nameFormat, stateRules: stateRulesOf(fragments), ...upgrades };
+  const settings = { fragments, publicTags, nameFormat, stateRules: stateRulesOf(fragments, definitions), ...upgrades };
   return new Catalog({
     items: definitions,
     templates,

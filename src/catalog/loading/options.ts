@@ -38,6 +38,10 @@ const HOOKS = [
   "canEnter",
   "canLeave",
   "bonuses",
+  "update",
+  "merge",
+  "dueAt",
+  "onDue",
   "jointBonuses",
 ] as const satisfies readonly (keyof Fragment)[];
 const CONTENTS_HOOKS: readonly (keyof ContentsHooks)[] = ["watches", "size", "weight", "bonuses", "conflict"];
@@ -51,6 +55,7 @@ const fragmentFormat = z.strictObject({
   tag: z.string().min(1),
   settings: z.function(),
   serverOnly: z.array(z.string()).optional(),
+  mergedFields: z.array(z.string()).optional(),
   worth: z.record(z.string(), z.function()).optional(),
   contents: z.strictObject(hookFormats(CONTENTS_HOOKS)).optional(),
   ...hookFormats(HOOKS),

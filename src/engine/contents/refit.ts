@@ -63,6 +63,10 @@ export function spotWith(node: ItemNode, traits: Traits): Spot | Refusal {
 }
 
 function resize(tree: Tree, node: ItemNode, traits: Traits): void {
+  if (!node.home) {
+    tree.setInPlace(node, traits);
+    return;
+  }
   const { id, place: at } = node.record;
   const made = tree.refits.made.get(id);
   const to = made && isAt(at, made.at) ? made.to : undefined;

@@ -3,6 +3,7 @@ import { addToTotals } from "../links.ts";
 import { homeOf, type ItemNode, rootOf } from "../nodes.ts";
 import type { Spot } from "../records.ts";
 import { pointsAt, repoint } from "../shortcuts.ts";
+import { mergeState } from "../time/upkeep.ts";
 import type { Traits } from "../traits.ts";
 import type { Tree } from "../tree.ts";
 
@@ -27,7 +28,8 @@ export function roomInStack(stack: ItemNode, { traits, source }: Placeable): num
   return traits.maxStack - stack.record.quantity;
 }
 
-export function topUp(tree: Tree, { source }: Placeable, quantity: number, stack: ItemNode): ItemNode {
+export function topUp(tree: Tree, { traits, source }: Placeable, quantity: number, stack: ItemNode): ItemNode {
+  mergeState(tree, stack, traits, quantity);
   if (source) {
     announce(tree, homeOf(stack));
     const [{ id }, inventory] = [source.record, rootOf(source).record];

@@ -15,16 +15,20 @@ export interface CraftOptions extends WithReason {
   readonly times?: number;
   /** The ids of items in the place to use up before any other, in this order. Default: none. */
   readonly using?: readonly string[];
+  /** Where the outputs go. Default: the place. */
+  readonly to?: ContainerPlace;
 }
 
 export function craft(tree: Tree, recipeId: string, area: ContainerPlace, options: CraftOptions = {}): Item[] {
-  checkFields(options, "The options of craft", ["times", "using", "reason"]);
+  checkFields(options, "The options of craft", ["times", "using", "to", "reason"]);
   useReason(tree, options);
   const recipe = findRecipe(tree, recipeId);
   const times = checkTimes(tree, recipe, options.times);
+  const { to = area } = options;
+  findArea(tree, to);
   // All are chosen before any goes, so that a bag is not taken for an empty one because its contents were inputs.
   destroyUnits(tree, chooseInputs(tree, recipe, findArea(tree, area), times, options.using));
-  return makeOutputs(tree, recipe, area, times);
+  return makeOutputs(tree, recipe, to, times);
 }
 
 export function checkTimes({ catalog }: Tree, recipe: Recipe, times = 1): number {

@@ -8,7 +8,7 @@ import { RefusalSignal, refuse, refuseIf } from "../outcome.ts";
 import { watchLoads } from "../placement/rules.ts";
 import type { Item } from "../records.ts";
 import { looksAlike } from "../secret-change.ts";
-import { checkItemState } from "../state.ts";
+import { checkItemState, stateToText } from "../state.ts";
 import type { Tree } from "../tree.ts";
 
 /** The fields to write. One that is undefined is deleted. */
@@ -24,10 +24,11 @@ export function setState(tree: Tree, itemId: string, patch: StatePatch, options:
   const next = validateState(catalog, kind, checkItemState(catalog, { ...state, ...patch }));
   checkLimits(catalog, node.traits.definition, next, Object.keys(patch), state);
   const { traits, conflict } = assemble(tree, node, next);
-  if (traits.stackKey === node.traits.stackKey) return node.record;
+  if (stateToText(traits.state) === stateToText(state)) return node.record;
   if (conflict && !rememberedOf(state)?.conflicted) refuse("conflict", conflict);
   if (looksAlike(catalog, node.record, { kind, quantity, state: traits.state })) {
-    tree.setSecrets(node, traits);
+    tree.setInPlace(node, traits);
+    tree.touch(node);
     return node.record;
   }
   if (quantity > traits.maxStack) refuse("no_space", `A stack like that holds ${traits.maxStack}. Split it first.`);

@@ -14,8 +14,9 @@ export const craft = defineVerb({
       using: z.array(f.item("take")).max(LIMITS.chosenInputs).optional(),
     }),
   authorize({ player, reads, check, refuse }, { recipe }) {
-    const station = reads.catalog.recipe(recipe)?.station;
+    const { station, durationMs } = reads.catalog.recipe(recipe) ?? {};
     if (station === undefined) return;
+    if (durationMs) refuse("no_station", `It takes time. Put its inputs into a "${station}".`);
     const stations = [...player.opened.keys()].filter((id) => reads.inventoryOf(id)?.template === station);
     if (stations.length === 0) refuse("no_station", `The player must have a "${station}" open.`);
     const refusals = stations.map((id) => check(id, "read"));

@@ -4,7 +4,7 @@ import type { InventoryReads } from "../../engine/reads.ts";
 import type { OpenedInventory } from "../../protocol/records.ts";
 
 export interface RecipeStatus extends RecipeCheck {
-  /** False if the recipe has a station that the player does not have open. */
+  /** False if the recipe has a station that the player does not have open, or takes time. */
   readonly atStation: boolean;
   /** Nothing is missing, the station included. The outputs may still not fit. */
   readonly ready: boolean;
@@ -17,8 +17,8 @@ export function stationsOf(reads: InventoryReads, opened: readonly OpenedInvento
   return new Set(opened.map(({ id }) => reads.inventoryOf(id)?.template));
 }
 
-export function isAtStation({ station }: Recipe, open: Stations): boolean {
-  return station === undefined || open.has(station);
+export function isAtStation({ station, durationMs }: Recipe, open: Stations): boolean {
+  return station === undefined || (!durationMs && open.has(station));
 }
 
 export function toRecipeStatus({ recipe, missing, times }: RecipeCheck, open: Stations): RecipeStatus {

@@ -34,10 +34,11 @@ export async function collect(
   const { engine, leases } = saving;
   const { tree } = engine;
   const isWanted = (): boolean => owner.status === "held";
-  const taken = await leases.acquire({ key: notice.parcel, saved: true, yields: false, isWanted, onTaken() {} });
+  const unrecorded = notice.role === "depositor";
+  const request = { key: notice.parcel, saved: true, yields: false, unrecorded, isWanted, onTaken() {} };
+  const taken = await leases.acquire(request);
   if (!taken.ok) return [];
   const lease = taken.value;
-  lease.unrecorded = notice.role === "depositor";
   const parcel = tree.inventories.get([...lease.inventories][0] ?? "");
   const inbox = tree.inventories.get(owner.inbox ?? "");
   const fits = inbox && inbox.count + (parcel?.count ?? 0) <= LIMITS.itemsInInventory;

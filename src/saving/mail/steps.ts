@@ -9,6 +9,7 @@ import type { AddOptions, AddTreesOptions } from "../../engine/verbs/add.ts";
 import type { CraftOptions } from "../../engine/verbs/craft.ts";
 import type { SendOptions } from "../../engine/verbs/send.ts";
 import type { StatePatch } from "../../engine/verbs/set-state.ts";
+import type { TransformOptions } from "../../engine/verbs/transform.ts";
 
 /** A place whose `parent` may be left out too. */
 type To = Partial<PartialPlace>;
@@ -33,7 +34,7 @@ interface StepFields {
         "reason"
       >);
   /** With `inside`, it is `stale` unless the item holds that many others, at any depth. */
-  remove: { item: string; quantity?: number; inside?: number };
+  remove: { item: string; quantity?: number; keepContents?: boolean; inside?: number };
   spend: Selector & { quantity?: number; from?: Area };
   craft: { recipe: string; place?: Area } & Omit<CraftOptions, "reason">;
   move: { item: string; to?: To; quantity?: number; from?: PartialPlace };
@@ -48,6 +49,7 @@ interface StepFields {
   setInventoryState: { inventory?: string } & Patch;
   setMaxWeight: { inventory?: string; grams: number | null };
   setSlots: { area?: Area; slots: SlotCount };
+  transform: { item: string; kind: string } & Partial<Patch> & Pick<TransformOptions, "seed">;
   fold: { item: string; folded: boolean };
   consume: { item: string };
   damage: { item: string; amount: number };
@@ -107,6 +109,11 @@ const VERBS: { readonly [Verb in keyof StepFields]: StepVerb<StepFields[Verb]> }
     run: (tx, { inventory, grams }, at) => tx.setMaxWeight(inventory ?? at().parent, grams),
   },
   setSlots: { fields: ["area", "slots"], run: (tx, { area, slots }, at) => tx.setSlots(at(area), slots) },
+  transform: {
+    fields: ["item", "kind", "state", "unset", "seed"],
+    run: (tx, { item, kind, state = {}, unset, seed }) =>
+      tx.transform(item, kind, { state: patchOf({ state, unset }), seed }),
+  },
   fold: { fields: ["item", "folded"], run: (tx, { item, folded }) => tx.fold(item, folded) },
   consume: { fields: ["item"], run: (tx, { item }) => tx.consume(item) },
   damage: { fields: ["item", "amount"], run: (tx, { item, amount }) => tx.damage(item, amount) },

@@ -80,12 +80,13 @@ export class Pipeline {
         meter.parsing(message);
         let call = this.#resolve(context, envelope);
 
-        // Wait for this room's turn at the shared inventories that it names, and check it against what they hold then.
+        // Wait for what is overdue in the inventories that it can touch, and for this room's turn at the shared ones that
+        // it names. Then check it against what they hold.
+        const behind = this.#catchUp(session, call);
+        if (behind) (await this.#holdBack(session, behind))();
         const keys = !call.verb.query && saving.shared.neededFor(call.references);
-        if (keys) {
-          refuseIf((await this.#awaitTurn(session, keys))());
-          call = this.#resolve(context, envelope);
-        }
+        if (keys) refuseIf((await this.#awaitTurn(session, keys))());
+        if (behind || keys) call = this.#resolve(context, envelope);
         session.setHandled(numbering);
         const { verb, input } = call;
         meter.add(costOf(context, call, access.costs));
@@ -164,18 +165,34 @@ export class Pipeline {
     return "ok" in answer ? this.#parts.counters.answered(session.sessionId, envelope, answer) : answer;
   }
 
+  #catchUp({ inventory, inbox, opened }: Session, { references }: Call): Promise<void> | undefined {
+    const { due } = this.#parts.saving;
+    return due.isIdle
+      ? undefined
+      : due.catchUp([inventory, inbox, ...opened.keys(), ...references.map(({ id }) => id)]);
+  }
+
+  /** Like `#holdBack`. The function gives the refusal if the leases could not be had. */
+  #awaitTurn(session: Session, keys: readonly string[]): Promise<() => Refusal | undefined> {
+    const held = this.#parts.saving.shared.hold(keys);
+    return this.#holdBack(
+      session,
+      held.then((outcome) => (outcome.ok ? undefined : outcome)),
+    );
+  }
+
   /**
-   * Holds a player's later requests back until the function that this resolves with is called, which gives the refusal
-   * if the leases could not be had. Go on in the same turn as that.
+   * Holds a player's later requests back until the function that this resolves with is called, which gives the work's
+   * result. Go on in the same turn as that.
    */
-  async #awaitTurn(session: Session, keys: readonly string[]): Promise<() => Refusal | undefined> {
+  async #holdBack<T>(session: Session, work: Promise<T>): Promise<() => T> {
     const { promise, resolve } = Promise.withResolvers<void>();
     session.queue = promise;
-    const held = await this.#parts.saving.shared.hold(keys);
+    const result = await work;
     return () => {
       if (session.queue === promise) session.queue = undefined;
       resolve();
-      return held.ok ? undefined : held;
+      return result;
     };
   }
 
