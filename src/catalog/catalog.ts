@@ -10,6 +10,7 @@ import type {
   Migration,
   Rarity,
   Recipe,
+  ShopDefinition,
   Size,
   Spawner,
 } from "./definitions.ts";
@@ -40,6 +41,7 @@ export interface CatalogContents {
   readonly nameFormat?: string;
   // A client's catalog has none of the rest.
   readonly lootTables?: readonly LootTable[];
+  readonly shops?: readonly ShopDefinition[];
   readonly spawners?: readonly Spawner[];
   readonly publicTags?: readonly string[];
   readonly renamedKinds?: ReadonlyMap<string, string>;
@@ -66,6 +68,7 @@ export class Catalog implements CatalogContents {
   readonly recipes: readonly Recipe[];
   readonly fragments: readonly Fragment[];
   readonly lootTables: readonly LootTable[];
+  readonly shops: readonly ShopDefinition[];
   readonly spawners: readonly Spawner[];
   /** The word order of `nameOf`. */
   readonly nameFormat: string;
@@ -84,6 +87,7 @@ export class Catalog implements CatalogContents {
   readonly #lootTables: ReadonlyMap<string, LootTable>;
   readonly #sets: ReadonlyMap<string, ItemSet>;
   readonly #recipes: ReadonlyMap<string, Recipe>;
+  readonly #shops: ReadonlyMap<string, ShopDefinition>;
   readonly #affixes: ReadonlyMap<string, Affix>;
   readonly #chains = new Map<string, FragmentChain>();
   #families: ReadonlyMap<string, readonly string[]> | undefined;
@@ -97,6 +101,7 @@ export class Catalog implements CatalogContents {
     this.recipes = deepFreeze(contents.recipes);
     this.fragments = Object.freeze([...contents.fragments]);
     this.lootTables = deepFreeze(contents.lootTables ?? []);
+    this.shops = deepFreeze(contents.shops ?? []);
     this.spawners = deepFreeze(contents.spawners ?? []);
     this.nameFormat = contents.nameFormat ?? DEFAULT_NAME_FORMAT;
     this.publicTags = Object.freeze([...(contents.publicTags ?? [])]);
@@ -111,6 +116,7 @@ export class Catalog implements CatalogContents {
     this.#lootTables = new Map(this.lootTables.map((table) => [table.id, table]));
     this.#sets = new Map(this.sets.map((set) => [set.id, set]));
     this.#recipes = new Map(this.recipes.map((recipe) => [recipe.id, recipe]));
+    this.#shops = new Map(this.shops.map((shop) => [shop.id, shop]));
     this.#affixes = new Map(this.affixes.map((affix) => [affix.id, affix]));
     Object.freeze(this);
   }
@@ -136,6 +142,10 @@ export class Catalog implements CatalogContents {
 
   recipe(id: string): Recipe | undefined {
     return this.#recipes.get(id);
+  }
+
+  shop(id: string): ShopDefinition | undefined {
+    return this.#shops.get(id);
   }
 
   affix(id: string): Affix | undefined {

@@ -42,6 +42,9 @@ export function kindsByFamily(kinds: Iterable<string>): Map<string, string[]> {
   return families;
 }
 
-export function passesFilter({ accepts, excludes }: ContainerDefinition, kind: string): boolean {
+export function passesFilter(
+  { accepts, excludes }: Pick<ContainerDefinition, "accepts" | "excludes">,
+  kind: string,
+): boolean {
   return (excludes.length === 0 || !matchesAny(excludes, kind)) && (accepts.length === 0 || matchesAny(accepts, kind));
 }

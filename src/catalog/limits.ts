@@ -35,6 +35,7 @@ export const LIMITS = Object.freeze({
   chosenInputs: 256,
   /** Stacks and single items that one craft makes, all its times together. */
   craftedItems: 1000,
+  shopOffers: 1000,
   /** Items in a parcel, with their contents, and characters in its note. */
   parcelItems: 1000,
   noteLength: 500,

@@ -7,6 +7,7 @@ import type {
   LootTable,
   Rarity,
   Recipe,
+  ShopDefinition,
   Spawner,
 } from "../definitions.ts";
 import type { Fragment } from "../fragment.ts";
@@ -18,6 +19,7 @@ import { recipeFormat } from "./recipe.ts";
 import { type Declared, referenceFormats } from "./references.ts";
 import { affixFormat, rarityFormat } from "./rolls.ts";
 import { type Scheme, schemeFormat } from "./scheme.ts";
+import { shopFormat } from "./shop.ts";
 import { spawnerFormat } from "./spawner.ts";
 import { templateFormat } from "./template.ts";
 
@@ -32,6 +34,7 @@ export interface Sections {
   sets: ItemSet;
   schemes: Scheme;
   recipes: Recipe;
+  shops: ShopDefinition;
 }
 
 export type Section = keyof Sections;
@@ -46,6 +49,7 @@ export const SECTIONS: readonly Section[] = [
   "sets",
   "schemes",
   "recipes",
+  "shops",
 ];
 
 export type SectionFormats = { readonly [S in Section]: z.ZodType<Sections[S]> };
@@ -62,6 +66,7 @@ export function sectionFormats(fragments: readonly Fragment[], declared: Partial
     sets: itemSetFormat(references),
     schemes: schemeFormat(fragments),
     recipes: recipeFormat(references),
+    shops: shopFormat(references),
   };
 }
 

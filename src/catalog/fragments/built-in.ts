@@ -16,6 +16,7 @@ import { setPiece } from "./set-piece.ts";
 import { stackable } from "./stackable.ts";
 import { fuel, station } from "./station.ts";
 import { storage } from "./storage.ts";
+import { value } from "./value.ts";
 
 /** In the order in which their hooks run: affixes go by rarity, and breaking takes away all bonuses before it. */
 export const builtInFragments = Object.freeze({
@@ -28,6 +29,7 @@ export const builtInFragments = Object.freeze({
   examinable,
   carriable,
   bound,
+  value,
   attributes,
   abilities,
   effects,

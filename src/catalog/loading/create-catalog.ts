@@ -10,6 +10,7 @@ import { checkCapabilities, checkEquipSlots, checkRarity, equipmentSlotsOf } fro
 import { checkLoot } from "./check-loot.ts";
 import { checkRecipes } from "./check-recipes.ts";
 import { checkRewards } from "./check-rewards.ts";
+import { checkShops } from "./check-shops.ts";
 import { objectSource } from "./object-source.ts";
 import { type CatalogOptions, checkCatalogOptions, resolveUpgrades } from "./options.ts";
 import { parseFormat } from "./parse-format.ts";
@@ -85,6 +86,7 @@ export function buildCatalog(sources: readonly ConvertedSource[], options: Catal
   const upgrades = resolveUpgrades(options, { kind, template, "loot table": table, spawner }, problems);
   const formats = sectionFormats(fragments, declared);
   declare(rows.recipes, "id");
+  declare(rows.shops, "id");
   const parse = <S extends Section>(section: S): (Row & { value: Sections[S] | undefined })[] =>
     rows[section]
       .filter(({ source }) => !source.unreadable)
@@ -111,6 +113,7 @@ export function buildCatalog(sources: readonly ConvertedSource[], options: Catal
   const tables = parse("lootTables");
   const spawnerRows = parse("spawners");
   const recipeRows = parse("recipes");
+  const shopRows = parse("shops");
 
   // Which slots exist is known only when there are templates and all of them could be read.
   const slotsKnown = templates.length > 0 && templates.length === rows.inventories.length;
@@ -127,17 +130,19 @@ export function buildCatalog(sources: readonly ConvertedSource[], options: Catal
   );
   const rollsKnown = rarities.length === rows.rarities.length && affixes.length === rows.affixes.length;
   checkRewards(
-    [...tables, ...spawnerRows, ...recipeRows, ...templateRows],
+    [...tables, ...spawnerRows, ...recipeRows, ...templateRows, ...shopRows],
     definitions,
     fragments,
     rollsKnown ? { rarities, affixes } : undefined,
   );
   checkRecipes(recipeRows, declared.kind, definitions, fragments);
+  checkShops(shopRows, definitions);
 
   if (problems.length > 0) throw new CatalogError(inFileOrder(problems, sources));
   const lootTables = tables.flatMap(({ value }) => value ?? []);
   const spawners = spawnerRows.flatMap(({ value }) => value ?? []);
   const recipes = recipeRows.flatMap(({ value }) => value ?? []);
+  const shops = shopRows.flatMap(({ value }) => value ?? []);
   const { publicTags, nameFormat } = options;
   const settings = { fragments, publicTags, nameFormat, stateRules: stateRulesOf(fragments, definitions), ...upgrades };
   return new Catalog({
@@ -149,6 +154,7 @@ export function buildCatalog(sources: readonly ConvertedSource[], options: Catal
     affixes,
     sets,
     recipes,
+    shops,
     ...settings,
   });
 }

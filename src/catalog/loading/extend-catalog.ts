@@ -37,8 +37,8 @@ export function extendCatalog(catalog: Catalog, templates: readonly object[], so
 
 function parseTemplates(catalog: Catalog, source: Source): InventoryTemplate[] {
   const format = templateFormat(referenceFormats({ kind: new Set(catalog.items.map(({ kind }) => kind)) }));
-  const { items, templates, lootTables, spawners, rarities, affixes, sets, recipes } = catalog;
-  const defined = [items, templates, lootTables, spawners, rarities, affixes, sets, recipes].flat().length;
+  const { items, templates, lootTables, spawners, rarities, affixes, sets, recipes, shops } = catalog;
+  const defined = [items, templates, lootTables, spawners, rarities, affixes, sets, recipes, shops].flat().length;
   const added = new Map<string, InventoryTemplate>();
   const problems: CatalogProblem[] = [];
   for (const [index, row] of (source.data as { templates: unknown[] }).templates.entries()) {

@@ -8,7 +8,7 @@ export interface WrittenReward {
   readonly holder?: WrittenReward["reward"];
 }
 
-/** Every reward of a table or a spawner, at any depth, or item of a recipe or a template. So is a spawner with a kind. */
+/** Every reward of a table or a spawner, at any depth, or item of a recipe, template or shop. So is a spawner with a kind. */
 export function writtenRewards(raw: unknown): WrittenReward[] {
   const found: WrittenReward[] = [];
   const visit = (reward: unknown, path: Path, holder?: WrittenReward["reward"]): void => {
@@ -17,7 +17,7 @@ export function writtenRewards(raw: unknown): WrittenReward[] {
     for (const [index, each] of listAt(reward, "contents")) visit(each, [...path, "contents", index], reward);
   };
   if (isRecord(raw) && raw.kind !== undefined) visit(raw, []);
-  for (const field of ["guaranteed", "entries", "outputs", "startingItems"]) {
+  for (const field of ["guaranteed", "entries", "outputs", "startingItems", "sells"]) {
     for (const [index, reward] of listAt(raw, field)) visit(reward, [field, index]);
   }
   for (const [p, pool] of listAt(raw, "pools")) {

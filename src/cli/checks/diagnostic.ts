@@ -3,7 +3,16 @@ import type { Path } from "../../catalog/loading/problems.ts";
 
 /** One definition, by its list in a file and its kind or id. */
 export interface Subject {
-  readonly section: "items" | "inventories" | "lootTables" | "spawners" | "rarities" | "affixes" | "sets" | "recipes";
+  readonly section:
+    | "items"
+    | "inventories"
+    | "lootTables"
+    | "spawners"
+    | "shops"
+    | "rarities"
+    | "affixes"
+    | "sets"
+    | "recipes";
   readonly name: string;
 }
 

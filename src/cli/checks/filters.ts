@@ -21,6 +21,21 @@ export function* checkFilters(catalog: Catalog, containers: readonly OwnedContai
       path: ["tags", builtInFragments.attachment.tag, "conflicts"],
       filters: settingsOf(item, builtInFragments.attachment)?.conflicts ?? [],
     })),
+    ...catalog.shops.flatMap(({ id, buys, sells }) => {
+      const subject = { section: "shops", name: id } as const;
+      return [
+        ...(["accepts", "excludes"] as const).map((field) => ({
+          subject,
+          path: ["buys", field],
+          filters: buys?.[field] ?? [],
+        })),
+        ...sells.map(({ barter }, index) => ({
+          subject,
+          path: ["sells", index, "barter"],
+          filters: barter.map(({ kind, filter }) => filter ?? kind),
+        })),
+      ];
+    }),
     ...catalog.affixes.map(({ id, kinds = [] }) => ({
       subject: { section: "affixes", name: id } as const,
       path: ["kinds"],

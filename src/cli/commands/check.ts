@@ -7,6 +7,7 @@ import { containersOf, type Diagnostic } from "../checks/diagnostic.ts";
 import { checkFilters } from "../checks/filters.ts";
 import { checkFit } from "../checks/fit.ts";
 import { locator } from "../checks/locate.ts";
+import { checkLoops } from "../checks/loops.ts";
 import { checkLoot } from "../checks/loot.ts";
 import { checkRecipeStates } from "../checks/recipes.ts";
 import { checkSlots } from "../checks/slots.ts";
@@ -35,6 +36,7 @@ function* concernsOf(catalog: Catalog): Generator<Diagnostic> {
     checkFit,
     checkLoot,
     checkAffixes,
+    checkLoops,
     checkCombinations,
     checkRecipeStates,
     checkTags,

@@ -1,3 +1,4 @@
+import { MARKER } from "../../catalog/built-in-templates.ts";
 import type { Catalog } from "../../catalog/catalog.ts";
 import { quote } from "../../catalog/json.ts";
 import { checkFields, checkReason, isPlainName, type WithReason } from "../../engine/arguments.ts";
@@ -21,7 +22,11 @@ export function sharedKeyOf(catalog: Catalog, shared: SharedName): string {
   checkFields(shared, "A shared inventory's name", ["name", "template"]);
   const { name, template } = shared;
   if (!isPlainName(name)) refuse("bad_request", `A name must be 1 to 128 plain characters, not ${quote(name)}.`);
-  if (typeof template !== "string" || template.startsWith("$") || !catalog.template(template)) {
+  if (
+    typeof template !== "string" ||
+    (template.startsWith("$") && template !== MARKER) ||
+    !catalog.template(template)
+  ) {
     refuse("not_found", `The catalog has no inventory template ${quote(template)}.`);
   }
   return keyOf("shared", name);
