@@ -85,14 +85,20 @@ function looseStacks(tree: Tree, selector: Selector, scope: Scope, quantity: num
     mustSort ||= stacks.length > 0;
     let left = quantity;
     for (const grade of stocks.byKind.get(kind)?.grades(catalog) ?? []) {
-      for (const stack of firstOf(smallestFirst(search, kind, grade, left), left)) {
+      for (const stack of smallestFirst(search, kind, grade, left)) {
+        if (left <= 0) break;
         stacks.push(stack);
         left -= stack.record.quantity;
       }
       if (left <= 0) break;
     }
   }
-  if (held && matches(catalog, selector, held.record) && wanted(held) && inOrder([homeOf(held)], scope).length > 0) {
+  if (
+    held &&
+    matches(catalog, selector, held.record) &&
+    isSpendable(tree, held) &&
+    inOrder([homeOf(held)], scope).length > 0
+  ) {
     stacks.push(held);
     mustSort = true;
   }
@@ -103,7 +109,7 @@ function looseStacks(tree: Tree, selector: Selector, scope: Scope, quantity: num
 }
 
 /** As many stacks as it takes to hold a quantity. */
-export function firstOf(stacks: Iterable<ItemNode>, quantity: number, wanted?: Search["wanted"]): ItemNode[] {
+function firstOf(stacks: Iterable<ItemNode>, quantity: number, wanted?: Search["wanted"]): ItemNode[] {
   const found: ItemNode[] = [];
   let units = 0;
   for (const stack of stacks) {

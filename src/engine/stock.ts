@@ -38,6 +38,7 @@ export class Stock {
   /** That of its first item, and whether it has ever had an item with another. */
   #sortKey: string | undefined;
   #mixed = false;
+  #onlyGrade: readonly Grade[] | undefined;
   #grades: Grades | undefined;
 
   constructor(order: StockOrder) {
@@ -71,8 +72,10 @@ export class Stock {
   /** The least valuable first. They are indexed from the first time that they are asked for, and only if states differ. */
   grades(catalog: Catalog): Iterable<Grade> {
     if (!this.#mixed) {
-      const node = this.lots.values().next().value?.stacks.first;
-      return node ? [{ worth: worthOfNode(catalog, node), stock: this }] : [];
+      this.#onlyGrade ??= [
+        { worth: worthOfNode(catalog, this[Symbol.iterator]().next().value as ItemNode), stock: this },
+      ];
+      return this.#onlyGrade;
     }
     if (!this.#grades) {
       this.#grades = new Grades(catalog);

@@ -63,11 +63,23 @@ function narrowness({ filter, state }: Ingredient): number {
 
 /** No unit serves twice. A shortage is put down to the broadest row, which is the easiest to find more for. */
 export function missingFrom<Supply extends Units>(rows: readonly Row<Supply>[]): MissingIngredient[] {
-  const shares = assign(narrowestFirst(rows));
-  return rows.flatMap((row) => {
-    const { lacking } = shares.find(({ demand }) => demand === row) as (typeof shares)[number];
-    return lacking > 0 ? [{ ...row.ingredient, quantity: lacking, tool: row.tool }] : [];
-  });
+  const shares = compete(rows) ? assign(narrowestFirst(rows)) : [];
+  const missing: MissingIngredient[] = [];
+  for (const row of rows) {
+    const lacking = shares.find(({ demand }) => demand === row)?.lacking ?? row.units - unitsOf(row);
+    if (lacking > 0) missing.push({ ...row.ingredient, quantity: lacking, tool: row.tool });
+  }
+  return missing;
+}
+
+/** Whether two rows can be met by one supply. */
+function compete(rows: readonly Row<unknown>[]): boolean {
+  const seen = new Set<unknown>();
+  return rows.some(({ supplies }) => supplies.some((supply) => seen.size === seen.add(supply).size));
+}
+
+function unitsOf({ supplies }: Row<Units>): number {
+  return supplies.reduce((sum, { units }) => sum + units, 0);
 }
 
 export function checkRecipe(catalog: Catalog, recipe: Recipe, pool: Pool<Units>): RecipeCheck {
@@ -77,12 +89,10 @@ export function checkRecipe(catalog: Catalog, recipe: Recipe, pool: Pool<Units>)
 
 /** For a recipe that can be made once. */
 function mostTimes(recipe: Recipe, pool: Pool<Units>, limit: number): number {
+  const rows = rowsOf(recipe, pool, limit);
   let [low, high] = [1, limit];
-  for (const input of recipe.inputs) {
-    const units = pool.suppliesFor(input, false, high * input.quantity).reduce((sum, each) => sum + each.units, 0);
-    high = Math.min(high, Math.floor(units / input.quantity));
-  }
-  // That is the answer unless rows compete, so it is tried before any halving.
+  for (const row of rows) if (!row.tool) high = Math.min(high, Math.floor(unitsOf(row) / row.ingredient.quantity));
+  if (!compete(rows)) return high;
   for (let times = high; low < high; times = Math.ceil((low + high) / 2)) {
     if (missingFrom(rowsOf(recipe, pool, times)).length === 0) low = times;
     else high = times - 1;
