@@ -91,6 +91,8 @@ function looseStacks(tree: Tree, selector: Selector, scope: Scope, quantity: num
         left -= stack.record.quantity;
       }
       if (left <= 0) break;
+      // Every item may be a grade of its own, and all of them out of reach.
+      tree.searched++;
     }
   }
   if (
