@@ -1,6 +1,7 @@
 import { byBytes } from "./by-bytes.ts";
 import { grantId } from "./grant-id.ts";
 import { MemoryHistory } from "./memory-history.ts";
+import { MemoryIndexes } from "./memory-indexes.ts";
 import { answerOutOfTurn, isLost } from "./save-results.ts";
 import type {
   GrantId,
@@ -11,6 +12,7 @@ import type {
   SaveResult,
   StoredGrant,
   StoredItem,
+  StoredRows,
   StoreSave,
 } from "./store.ts";
 
@@ -55,9 +57,11 @@ export function memoryStore(): MailStore {
   const items = new Table<StoredItem>();
   const grants = new Table<{ readonly id: string; readonly key: string; readonly grant: StoredGrant }>();
   const history = new MemoryHistory();
+  const indexes = new MemoryIndexes();
   let roomsOpened = 0;
 
   const holdOf = (key: string): HoldRow => holds.get(key) ?? { epoch: 0, holder: null };
+  const rowsOf = (key: string): StoredRows => ({ inventories: inventories.under(key), items: items.under(key) });
   const findGrant = (id: GrantId): StoredGrant | undefined => grants.byId.get(grantId(id))?.grant;
   const setGrant = (grant: StoredGrant): void =>
     grants.put({ id: grantId(grant), key: grant.key, grant: Object.freeze(grant) });
@@ -90,6 +94,7 @@ export function memoryStore(): MailStore {
     for (const row of save.grants?.put ?? []) setGrant({ ...row, waiting: true, ...findGrant(row), data: row.data });
     for (const claim of save.claims) setGrant({ ...(findGrant(claim) as StoredGrant), waiting: false });
     for (const id of save.grants?.deleted ?? []) grants.delete(grantId(id));
+    for (const { key, entries } of save.indexes ?? []) indexes.replace(key, entries);
     history.write(save);
     return { status: "saved" };
   }
@@ -110,7 +115,7 @@ export function memoryStore(): MailStore {
       holds.set(key, { epoch: epoch + 1, holder });
       return true;
     },
-    load: async (key) => ({ inventories: inventories.under(key), items: items.under(key) }),
+    load: async (key) => rowsOf(key),
     async keys(after, limit) {
       const granted = grants.keys().filter((key) => waitingUnder(key).length > 0);
       const all = new Set([...inventories.keys(), ...items.keys(), ...granted]);
@@ -130,8 +135,11 @@ export function memoryStore(): MailStore {
     async erase(key) {
       holds.delete(key);
       for (const table of [inventories, items, grants]) for (const { id } of table.under(key)) table.delete(id);
+      indexes.replace(key, []);
       history.erase(key);
     },
+    search: async (query) => indexes.search(query).map(({ key, rank, id }) => ({ key, rank, id, ...rowsOf(key) })),
+    pruneIndexes: async (now, limit) => indexes.prune(now, limit),
     history: async (query) => history.read(query),
     pruneHistory: async (before, limit) => history.prune(before, limit),
   };

@@ -46,7 +46,16 @@ export function checkOptionNames(store: string, options: object, names: readonly
 }
 
 /** Without the prefix `inventory_`. */
-export const TABLE_NAMES = ["meta", "rooms", "holds", "inventories", "items", "grants", "history"] as const;
+export const TABLE_NAMES = [
+  "meta",
+  "rooms",
+  "holds",
+  "inventories",
+  "items",
+  "grants",
+  "history",
+  "index_entries",
+] as const;
 
 /** For a database that the store never set up. `advice` says how to give the store a place of its own. */
 export function namesTaken(where: string, names: readonly string[], advice: string): Error {

@@ -66,6 +66,33 @@ export interface StoredGrant extends GrantRow {
   readonly waiting: boolean;
 }
 
+/** A place in an index, whose entries ascend by `rank` and then by the bytes of `id`. No two entries have the same. */
+export interface IndexPosition {
+  /** A safe integer from 0. */
+  readonly rank: number;
+  readonly id: string;
+}
+
+/** Lets `search` find a key, such as a market's listing by its kind and price. */
+export interface IndexEntry extends IndexPosition {
+  /** The index's name: up to 2,000 bytes. */
+  readonly index: string;
+  /** From this time on it is not found. */
+  readonly until: number;
+}
+
+export interface IndexQuery {
+  readonly index: string;
+  /** Default: from the start. */
+  readonly after?: IndexPosition;
+  readonly now: number;
+  readonly limit: number;
+}
+
+export interface SearchResult extends IndexPosition, StoredRows {
+  readonly key: string;
+}
+
 export interface HistoryRow {
   readonly at: number;
   /** Orders the rows of one millisecond. */
@@ -128,6 +155,8 @@ export interface StoreSave {
    * `claims`. `deleted` leaves no trace of a grant, and ignores one that is not there.
    */
   readonly grants?: { readonly put: readonly GrantRow[]; readonly deleted: readonly GrantId[] };
+  /** Replaces all the index entries of each of these keys. */
+  readonly indexes?: readonly { readonly key: string; readonly entries: readonly IndexEntry[] }[];
   readonly history: readonly HistoryRow[];
   readonly merge?: HistoryMerge;
 }
@@ -184,11 +213,21 @@ export interface InventoryStore {
   findGrant?(key: string, id: string): Promise<StoredGrant | undefined>;
 
   /**
-   * Deletes a key's hold, inventories, items and grants in one database transaction, the hold first, so that a save of
-   * its holder either ends before it or is `lost`. Then, in any number of steps, it takes the key out of history: a row
-   * whose `from` and `to` are each the key or null is deleted, and in any other the key becomes `ERASED_OWNER`, in `by` too.
+   * Deletes a key's hold, inventories, items, grants and index entries in one database transaction, the hold first, so
+   * that a save of its holder either ends before it or is `lost`. Then, in any number of steps, it takes the key out of
+   * history: a row whose `from` and `to` are each the key or null is deleted, and in any other the key becomes
+   * `ERASED_OWNER`, in `by` too.
    */
   erase?(key: string): Promise<void>;
+
+  /**
+   * The first entries of an index whose `until` is after `now`, each with the rows under its key, all as of one moment.
+   * Its cost must not grow with the index. A store that has this also has `pruneIndexes`, and heeds `StoreSave.indexes`.
+   * Without it there is no escrow, and so no market.
+   */
+  search?(query: IndexQuery): Promise<SearchResult[]>;
+  /** Deletes up to `limit` index entries whose `until` is `now` or earlier, and returns how many. */
+  pruneIndexes?(now: number, limit: number): Promise<number>;
 
   /** Newest first, by `at` and then `sequence`. */
   history(query: HistoryQuery): Promise<HistoryRow[]>;
@@ -196,5 +235,5 @@ export interface InventoryStore {
   pruneHistory(before: number, limit: number): Promise<number>;
 }
 
-/** A store with all that parcels, edits and erasing need, as each of this package's is. */
+/** A store with all that parcels, escrow, edits and erasing need, as each of this package's is. */
 export type MailStore = Required<InventoryStore>;

@@ -36,6 +36,8 @@ const METHODS: readonly Method[] = [
   "waitingGrants",
   "findGrant",
   "erase",
+  "search",
+  "pruneIndexes",
   "history",
   "pruneHistory",
 ];

@@ -3,6 +3,7 @@ import { eraseChecks } from "./contract/erase.ts";
 import { grantChecks } from "./contract/grants.ts";
 import { historyChecks } from "./contract/history.ts";
 import { holdChecks } from "./contract/holds.ts";
+import { indexChecks } from "./contract/indexes.ts";
 import { keyChecks } from "./contract/keys.ts";
 import { raceChecks } from "./contract/races.ts";
 import { rowChecks } from "./contract/rows.ts";
@@ -32,6 +33,7 @@ export function storeContract<Store extends InventoryStore>(
     keyChecks,
     saveChecks,
     grantChecks,
+    indexChecks,
     historyChecks,
     eraseChecks,
     raceChecks,

@@ -17,6 +17,9 @@ export async function assertMigrated(store: InventoryStore): Promise<void> {
   await store.openRoom({ script: true });
   const row = event(0, { to: "chest:bank", by: "player:other" });
   await (await roomHolding(store)).save({ history: [row] });
+  const entry = { index: "all", rank: 1, id: "a", until: 2 };
+  await (await roomHolding(store)).save({ indexes: [{ key: "chest:bank", entries: [entry] }] });
+  assert.equal((await store.search({ index: "all", now: 1, limit: 5 })).length, 1);
   await store.erase("player:other");
   assert.deepEqual(await historyOf(store, "chest:bank"), [{ ...row, by: ERASED_OWNER }]);
   assert.equal(await store.findGrant("player:other", "a"), undefined);

@@ -1,10 +1,11 @@
-import type { Binary, Collection, CollectionOptions, Db, Document } from "mongodb";
+import type { Binary, Collection, CollectionOptions, Db, Document, IndexDescription } from "mongodb";
 import { grantId } from "../grant-id.ts";
 import { checkFormat, namesTaken, TABLE_NAMES } from "../set-up.ts";
 import {
   type GrantRow,
   type HistoryRow,
   type HoldRow,
+  type IndexEntry,
   type InventoryRow,
   STORED_FORMAT,
   type StoredItem,
@@ -21,6 +22,7 @@ export interface Collections {
   readonly items: Collection<Keyed<StoredItem>>;
   readonly grants: Collection<GrantRow & { _id: string; waiting: boolean }>;
   readonly history: Collection<HistoryRow>;
+  readonly entries: Collection<Omit<IndexEntry, "index"> & { _id: string; key: string }>;
   /** By session id: what the session's latest transaction locks. An erase has no room. */
   readonly sessions: Collection<{ _id: Binary; room: string | null; keys: string[]; at: Date }>;
 }
@@ -30,6 +32,11 @@ export const MAJORITY = { w: "majority", journal: true } as const;
 const NEWEST_FIRST = { at: -1, sequence: -1, _id: -1 } as const;
 export const BY_ITEM = { item: 1, ...NEWEST_FIRST } as const;
 const BY_ACTOR = { key: { by: 1 }, partialFilterExpression: { by: { $exists: true } } } as const;
+
+const ENTRY_INDEXES: IndexDescription[] = [{ key: { key: 1 } }, { key: { until: 1 } }];
+
+/** The driver encodes and decodes a batch on the main thread, so a large one would stall every room. */
+export const BATCH_ROWS = 2000;
 
 const NAMESPACE_EXISTS = 48;
 const DUPLICATE_KEY = 11000;
@@ -57,6 +64,7 @@ export function collectionsOf(database: Db): Collections {
     items: open("inventory_items"),
     grants: open("inventory_grants"),
     history: open("inventory_history"),
+    entries: open("inventory_index_entries"),
     // A note matters only while its transaction is open, and a failover ends that too.
     sessions: open("inventory_sessions", { writeConcern: { w: 1 }, readConcern: "local" }),
   };
@@ -91,7 +99,7 @@ async function claimNames(database: Db, meta: Collections["meta"]): Promise<void
 /** Each step can be repeated, by two processes at once. The format is written last, so it marks a finished set-up. */
 export async function setUp(
   database: Db,
-  { meta, inventories, items, grants, history, sessions }: Collections,
+  { meta, inventories, items, grants, history, entries, sessions }: Collections,
   visiting: boolean,
 ): Promise<void> {
   const hello = await database.command({ hello: 1 });
@@ -115,6 +123,7 @@ export async function setUp(
         { key: { at: 1 } },
         BY_ACTOR,
       ]),
+      entries.createIndexes(ENTRY_INDEXES),
       sessions.createIndex({ at: 1 }, { expireAfterSeconds: SESSION_NOTE_SECONDS }),
     ]);
     await meta.updateOne(META, { $setOnInsert: { format: STORED_FORMAT, roomsOpened: 0 } }, { upsert: true });
@@ -123,8 +132,9 @@ export async function setUp(
 }
 
 /** Safe to run from several processes at once, and beside running rooms of the older version. */
-export async function migrate({ meta, history }: Collections): Promise<void> {
+export async function migrate({ meta, history, entries }: Collections): Promise<void> {
   if (!(await meta.findOne({ ...META, format: 1 }))) return;
   await history.createIndexes([BY_ACTOR]);
+  await entries.createIndexes(ENTRY_INDEXES);
   await meta.updateOne({ ...META, format: 1 }, { $set: { format: 2 } });
 }

@@ -7,7 +7,7 @@ const OWNERS = ["from", "to", "by"];
 
 /** Call it in a transaction. */
 export async function eraseRows(collections: Collections, session: ClientSession, key: string): Promise<void> {
-  const { holds, inventories, items, grants } = collections;
+  const { holds, inventories, items, grants, entries } = collections;
   if ((await holds.deleteOne({ _id: key }, { session })).deletedCount === 0) {
     // Only a write keeps a taker from loading what is about to be deleted.
     await holds.insertOne({ _id: key, epoch: 0, holder: null }, { session });
@@ -15,6 +15,7 @@ export async function eraseRows(collections: Collections, session: ClientSession
   }
   await inventories.deleteMany({ key }, { session });
   await items.deleteMany({ key }, { session });
+  await entries.deleteMany({ key }, { session });
   await grants.deleteMany({ _id: grantIdsUnder(key) }, { session });
 }
 

@@ -3,25 +3,19 @@ import { eraseHistory } from "../erase-history.ts";
 import { grantId } from "../grant-id.ts";
 import { roomName } from "../room-name.ts";
 import { checkMigrated, checkOptionNames, untilItSucceeds } from "../set-up.ts";
-import type { GrantRow, HistoryRow, MailStore, StoredGrant, StoredRows, StoreSave } from "../store.ts";
+import type { GrantRow, HistoryRow, MailStore, StoredGrant, StoreSave } from "../store.ts";
 import { isVisiting } from "../visiting.ts";
-import { type Collections, collectionsOf, META, migrate, setUp } from "./collections.ts";
+import { collectionsOf, META, migrate, setUp } from "./collections.ts";
 import { eraseRows, eraseSomeHistory } from "./erase.ts";
+import { pruneIndexes, search } from "./indexes.ts";
 import { listKeys } from "./keys.ts";
-import { BATCH_ROWS, writeSave } from "./save.ts";
+import { loadKeys } from "./load.ts";
+import { writeSave } from "./save.ts";
 import { Sessions, transact } from "./sessions.ts";
 
 export interface MongoStoreOptions {
   /** The database of its collections. Default: the one in the client's URL. */
   readonly database?: string;
-}
-
-async function load({ inventories, items }: Collections, session: ClientSession, key: string): Promise<StoredRows> {
-  const options = { session, batchSize: BATCH_ROWS };
-  return {
-    inventories: (await inventories.find({ key }, options).toArray()).map(({ _id, ...row }) => ({ id: _id, ...row })),
-    items: (await items.find({ key }, options).toArray()).map(({ _id, ...row }) => ({ id: _id, ...row })),
-  };
 }
 
 function lockedKeys({ holds, grants }: StoreSave): string[] {
@@ -55,6 +49,8 @@ export function mongoStore(client: MongoClient, options: MongoStoreOptions = {})
     <Parameters extends unknown[], Result>(call: (...parameters: Parameters) => Promise<Result>) =>
     (...parameters: Parameters): Promise<Result> =>
       ready().then(() => call(...parameters));
+  const inSnapshot = <T>(read: (session: ClientSession) => Promise<T>): Promise<T> =>
+    client.withSession((session) => transact(session, () => read(session)));
   const requireMigrated = async (): Promise<void> =>
     checkMigrated((await meta.findOne(META))?.format, `The MongoDB database ${database.databaseName}`);
   const migrated = untilItSucceeds(requireMigrated);
@@ -86,7 +82,7 @@ export function mongoStore(client: MongoClient, options: MongoStoreOptions = {})
       const { modifiedCount, upsertedCount } = await sessions.unblocking({ keys: [key] }, raise);
       return modifiedCount + upsertedCount === 1;
     }),
-    load: whenReady((key) => client.withSession((session) => transact(session, () => load(collections, session, key)))),
+    load: whenReady(async (key) => (await inSnapshot((session) => loadKeys(collections, session, [key])))(key)),
     keys: whenReady((after, limit) => listKeys(collections, after, limit)),
     save: whenReady(async (save) => {
       // A key that was never taken has no row to lock yet.
@@ -118,6 +114,8 @@ export function mongoStore(client: MongoClient, options: MongoStoreOptions = {})
       await sessions.transact({ keys: [key] }, (session) => eraseRows(collections, session, key));
       await eraseHistory(key, () => eraseSomeHistory(collections, key));
     }),
+    search: whenReady((query) => inSnapshot((session) => search(collections, session, query))),
+    pruneIndexes: whenReady((now, limit) => pruneIndexes(collections, now, limit)),
     // To MongoDB, a limit of 0 means none.
     history: whenReady(async ({ by, value, limit, offset }) => {
       if (limit === 0) return [];

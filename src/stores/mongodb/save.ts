@@ -2,11 +2,9 @@ import type { AnyBulkWriteOperation, ClientSession, Collection, Document } from 
 import { grantId } from "../grant-id.ts";
 import { answerOutOfTurn, isLost, REJECTED, SAVED } from "../save-results.ts";
 import type { SaveResult, StoreSave } from "../store.ts";
-import { type Collections, isDuplicateKey } from "./collections.ts";
+import { BATCH_ROWS, type Collections, isDuplicateKey } from "./collections.ts";
 import { historyWrites } from "./history.ts";
-
-/** The driver encodes and decodes a batch on the main thread, so a large one would stall every room. */
-export const BATCH_ROWS = 2000;
+import { entryId } from "./indexes.ts";
 
 /** Returns how many documents the updates matched. */
 async function write<Row extends Document>(
@@ -66,6 +64,14 @@ async function writeRows(collections: Collections, session: ClientSession, save:
     if (isDuplicateKey(error)) return REJECTED.inserted;
     throw error;
   }
+
+  const indexed = (save.indexes ?? []).flatMap(({ key, entries }) => [
+    { deleteMany: { filter: { key } } },
+    ...entries.map(({ index, ...entry }) => ({
+      insertOne: { document: { _id: entryId({ index, ...entry }), key, ...entry } },
+    })),
+  ]);
+  await write(collections.entries, session, indexed);
 
   await write(history, session, await historyWrites(collections, session, save));
 

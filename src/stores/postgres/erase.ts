@@ -25,6 +25,7 @@ export function createEraseFunctions(prefix: string): string {
     DELETE FROM ${prefix}holds WHERE key = erased;
     DELETE FROM ${prefix}inventories WHERE key = erased;
     DELETE FROM ${prefix}items WHERE key = erased;
+    DELETE FROM ${prefix}index_entries WHERE key = erased;
     -- Locked in the same order as by a save.
     DELETE FROM ${prefix}grants WHERE key = erased
       AND id = ANY (ARRAY(SELECT id FROM ${prefix}grants WHERE key = erased ORDER BY id FOR UPDATE));`;

@@ -5,7 +5,7 @@ import type { HoldRow, MailStore } from "../store.ts";
 import { isVisiting } from "../visiting.ts";
 import { erase } from "./erase.ts";
 import { type Query, queryOn, sqlState, UNDEFINED_FUNCTION } from "./query.ts";
-import { findGrant, history, keys, load, waitingGrants } from "./reads.ts";
+import { findGrant, history, keys, load, search, waitingGrants } from "./reads.ts";
 import { sendSave } from "./save.ts";
 import { migrate, prefixOf, requireMigrated, setUp } from "./tables.ts";
 
@@ -82,6 +82,14 @@ export function postgresStore(pool: Pool, options: PostgresStoreOptions = {}): M
         if (sqlState(error) === UNDEFINED_FUNCTION) await requireMigrated(query, prefix);
         throw error;
       }),
+    search: (asked) => search(query, prefix, asked),
+    pruneIndexes: (now, limit) =>
+      change(
+        `DELETE FROM ${prefix}index_entries WHERE ctid = ANY (ARRAY(
+          SELECT ctid FROM ${prefix}index_entries WHERE until <= $1 ORDER BY until LIMIT $2 FOR UPDATE SKIP LOCKED))`,
+        now,
+        limit,
+      ),
     history: (asked) => history(query, prefix, asked),
     pruneHistory: (before, limit) =>
       change(

@@ -4,21 +4,50 @@ import type {
   GrantRow,
   HistoryQuery,
   HistoryRow,
+  IndexQuery,
   InventoryRow,
+  SearchResult,
   StoredGrant,
   StoredItem,
   StoredRows,
 } from "../store.ts";
 import type { Query } from "./query.ts";
 
+/** An item, or with `data` an inventory. */
+type Row = Omit<StoredItem, "key"> & { data: string | null };
+
+const rowsUnder = (prefix: string, key: string): string => `
+  SELECT id, NULL AS data, inventory, kind, version, quantity, place, state,
+    created_at AS "createdAt", updated_at AS "updatedAt" FROM ${prefix}items WHERE key = ${key}
+  UNION ALL SELECT id, data, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL FROM ${prefix}inventories WHERE key = ${key}`;
+
 /** One statement, so one snapshot. */
 export async function load(query: Query, prefix: string, key: string): Promise<StoredRows> {
-  const { rows } = await query<Omit<StoredItem, "key"> & { data: string | null }>(
-    `SELECT id, NULL AS data, inventory, kind, version, quantity, place, state,
-      created_at AS "createdAt", updated_at AS "updatedAt" FROM ${prefix}items WHERE key = $1
-    UNION ALL SELECT id, data, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL FROM ${prefix}inventories WHERE key = $1`,
-    [key],
+  return toStoredRows(key, (await query<Row>(rowsUnder(prefix, "$1"), [key])).rows);
+}
+
+/**
+ * The subtraction keeps the planner from the index by time, which statistics that lag make look empty. The offset has it
+ * look up each key, where a join might read whole tables.
+ */
+export async function search(query: Query, prefix: string, asked: IndexQuery): Promise<SearchResult[]> {
+  const { index, after = { rank: -1, id: "" }, now, limit } = asked;
+  const { rows } = await query<Row & { key: string; rank: unknown; entry: string }>(
+    `SELECT found.key, found.rank, found.id AS entry, under.* FROM (
+      SELECT key, rank, id FROM ${prefix}index_entries
+      WHERE name = $1 AND (rank, id) > ($2, $3) AND until - $4 > 0 ORDER BY rank, id LIMIT $5
+    ) AS found LEFT JOIN LATERAL (${rowsUnder(prefix, "found.key")} OFFSET 0) AS under ON true
+    ORDER BY found.rank, found.id`,
+    [index, after.rank, after.id, now, limit],
   );
+  return Array.from(Map.groupBy(rows, ({ rank, entry }) => `${rank} ${entry}`).values(), (group) => {
+    const { key, rank, entry } = group[0] as (typeof rows)[number];
+    const under = group.filter(({ id }) => id !== null);
+    return { key, rank: Number(rank), id: entry, ...toStoredRows(key, under) };
+  });
+}
+
+function toStoredRows(key: string, rows: readonly Row[]): StoredRows {
   const stored = { inventories: [] as InventoryRow[], items: [] as StoredItem[] };
   for (const { id, data, inventory, kind, version, quantity, place, state, createdAt, updatedAt } of rows) {
     if (data !== null) {

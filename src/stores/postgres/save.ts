@@ -62,6 +62,7 @@ DECLARE
   hold record;
   was record;
   change record;
+  indexed record;
   stored bigint;
   lost text[] := '{}';
   answer text;
@@ -107,6 +108,12 @@ BEGIN
   END IF;
 
   DELETE FROM ${prefix}items WHERE id = ANY (ARRAY(SELECT jsonb_array_elements_text(save#>'{items,deleted}')));
+
+  FOR indexed IN SELECT * FROM jsonb_to_recordset(save->'indexes') AS r(key text, entries jsonb) LOOP
+    DELETE FROM ${prefix}index_entries WHERE key = indexed.key;
+    INSERT INTO ${prefix}index_entries (name, rank, id, until, key)
+    SELECT r.*, indexed.key FROM jsonb_to_recordset(indexed.entries) AS r(index text, rank bigint, id text, until bigint);
+  END LOOP;
 
   -- Rooms write grants under keys that they do not hold. One order for all keeps them from deadlocking.
   FOR change IN

@@ -24,6 +24,11 @@ export function prefixOf(schema: string | undefined): string {
 /** What new tables and migrated ones both get. It can be repeated. */
 const finishTables = (prefix: string): string => `
   CREATE INDEX IF NOT EXISTS inventory_history_by ON ${prefix}history (by_owner) WHERE by_owner IS NOT NULL;
+  CREATE TABLE IF NOT EXISTS ${prefix}index_entries (
+    name ${NAME}, rank bigint, id ${NAME}, key ${NAME} NOT NULL, until bigint NOT NULL, PRIMARY KEY (name, rank, id)
+  );
+  CREATE INDEX IF NOT EXISTS inventory_index_entries_key ON ${prefix}index_entries (key);
+  CREATE INDEX IF NOT EXISTS inventory_index_entries_until ON ${prefix}index_entries (until);
   ${createSaveFunction(prefix)}${createEraseFunctions(prefix)}`;
 
 const createTables = (prefix: string): string => `

@@ -1,7 +1,7 @@
 import type { DatabaseSync, SQLInputValue, StatementSync } from "node:sqlite";
 import { roomName } from "../room-name.ts";
 import { checkMigrated } from "../set-up.ts";
-import type { GrantRow, HoldRow, InventoryRow, MailStore, StoredItem } from "../store.ts";
+import type { GrantRow, HoldRow, InventoryRow, MailStore, SearchResult, StoredItem, StoredRows } from "../store.ts";
 import { eraseRows, eraseSomeHistory } from "./erase.ts";
 import { readHistory } from "./history.ts";
 import { migrate, type Prepare, transact } from "./open.ts";
@@ -31,6 +31,14 @@ const KEYS = `
     )), step + 1 FROM walk WHERE key IS NOT NULL AND step < ?
   ) SELECT key FROM walk WHERE step > 0 AND key IS NOT NULL ORDER BY step`;
 
+/** The plus keeps the planner from the index by time. */
+const SEARCH = `
+  SELECT key, rank, id FROM inventory_index_entries
+  WHERE name = ? AND (rank, id) > (?, ?) AND +until > ? ORDER BY rank, id LIMIT ?`;
+const PRUNE_INDEXES = `
+  DELETE FROM inventory_index_entries
+  WHERE (name, rank, id) IN (SELECT name, rank, id FROM inventory_index_entries WHERE until <= ? LIMIT ?)`;
+
 export function createCalls(database: DatabaseSync, path: string): Calls {
   const statements = new Map<string, StatementSync>();
   const sql: Prepare = (text) => {
@@ -41,6 +49,14 @@ export function createCalls(database: DatabaseSync, path: string): Calls {
   const all = <Row>(text: string, ...values: SQLInputValue[]): Row[] => sql(text).all(...values) as Row[];
   const change = (text: string, ...values: SQLInputValue[]): number => Number(sql(text).run(...values).changes);
   const checkFormat = (): void => checkMigrated(sql("SELECT format FROM inventory_meta").get()?.format, path);
+  const rowsOf = (key: string): StoredRows => ({
+    inventories: all<InventoryRow>("SELECT id, key, data FROM inventory_inventories WHERE key = ?", key),
+    items: all<StoredItem>(
+      `SELECT id, key, inventory, kind, version, quantity, place, state,
+        created_at AS createdAt, updated_at AS updatedAt FROM inventory_items WHERE key = ?`,
+      key,
+    ),
+  });
 
   return {
     openRoom: (script, locked) =>
@@ -65,15 +81,7 @@ export function createCalls(database: DatabaseSync, path: string): Calls {
         if (!locked) change("UPDATE inventory_holds SET script_holder = holder WHERE key = ?", key);
         return true;
       }),
-    load: (key) =>
-      transact(database, "DEFERRED", () => ({
-        inventories: all<InventoryRow>("SELECT id, key, data FROM inventory_inventories WHERE key = ?", key),
-        items: all<StoredItem>(
-          `SELECT id, key, inventory, kind, version, quantity, place, state,
-            created_at AS createdAt, updated_at AS updatedAt FROM inventory_items WHERE key = ?`,
-          key,
-        ),
-      })),
+    load: (key) => transact(database, "DEFERRED", () => rowsOf(key)),
     keys: (after, limit) => all<{ key: string }>(KEYS, after, limit).map(({ key }) => key),
     save: (save) =>
       transact(
@@ -104,6 +112,12 @@ export function createCalls(database: DatabaseSync, path: string): Calls {
         return eraseRows(sql, key);
       }),
     eraseSomeHistory: (key) => transact(database, "IMMEDIATE", () => eraseSomeHistory(sql, key)),
+    search: ({ index, after = { rank: -1, id: "" }, now, limit }) =>
+      transact(database, "DEFERRED", () => {
+        const entries = all<Omit<SearchResult, keyof StoredRows>>(SEARCH, index, after.rank, after.id, now, limit);
+        return entries.map((entry) => ({ ...entry, ...rowsOf(entry.key) }));
+      }),
+    pruneIndexes: (now, limit) => change(PRUNE_INDEXES, now, limit),
     history: (query) => readHistory(sql, query),
     pruneHistory: (before, limit) =>
       change(

@@ -14,7 +14,7 @@ const REPLACE = `
 
 /** Call it in a transaction. Returns whether history names the key. */
 export function eraseRows(sql: Prepare, key: string): boolean {
-  for (const table of ["holds", "inventories", "items", "grants"]) {
+  for (const table of ["holds", "inventories", "items", "grants", "index_entries"]) {
     sql(`DELETE FROM inventory_${table} WHERE key = ?`).run(key);
   }
   return sql(`${NAMING} LIMIT 1`).get({ key }) !== undefined;

@@ -12,6 +12,13 @@ export const SQLITE_NOTADB = 26;
 
 const INDEX_BY = "CREATE INDEX inventory_history_by ON inventory_history (by_owner) WHERE by_owner IS NOT NULL";
 
+const INDEX_ENTRIES = `
+  CREATE TABLE inventory_index_entries (
+    name TEXT, rank INTEGER, id TEXT, key TEXT NOT NULL, until INTEGER NOT NULL, PRIMARY KEY (name, rank, id)
+  ) STRICT, WITHOUT ROWID;
+  CREATE INDEX inventory_index_entries_key ON inventory_index_entries (key);
+  CREATE INDEX inventory_index_entries_until ON inventory_index_entries (until)`;
+
 /** `script` and `script_holder` mark the rooms and holders of stores without the game's lock, which outlive a game. */
 const TABLES = `
   CREATE TABLE inventory_meta (format INTEGER NOT NULL, rooms_opened INTEGER NOT NULL) STRICT;
@@ -51,6 +58,7 @@ const TABLES = `
   CREATE INDEX inventory_history_to ON inventory_history (to_owner, at, sequence) WHERE to_owner IS NOT NULL;
   CREATE INDEX inventory_history_at ON inventory_history (at);
   ${INDEX_BY};
+  ${INDEX_ENTRIES};
 `;
 
 /** SQLite's primary result code, without the extended part. */
@@ -130,6 +138,7 @@ export function migrate(database: DatabaseSync, path: string): void {
     ALTER TABLE inventory_history ADD COLUMN first_at INTEGER;
     ALTER TABLE inventory_history ADD COLUMN by_owner TEXT;
     ${INDEX_BY};
+    ${INDEX_ENTRIES};
     ALTER TABLE inventory_rooms ADD COLUMN script INTEGER NOT NULL DEFAULT 0;
     ALTER TABLE inventory_holds ADD COLUMN script_holder TEXT;
     UPDATE inventory_meta SET format = 2`);

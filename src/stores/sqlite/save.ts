@@ -46,6 +46,12 @@ export function writeSave(sql: Prepare, save: StoreSave): SaveResult {
   const deleteGrant = sql("DELETE FROM inventory_grants WHERE key = ? AND id = ?");
   for (const { key, id } of save.grants?.deleted ?? []) deleteGrant.run(key, id);
 
+  for (const { key, entries } of save.indexes ?? []) {
+    sql("DELETE FROM inventory_index_entries WHERE key = ?").run(key);
+    const add = sql("INSERT INTO inventory_index_entries VALUES (?, ?, ?, ?, ?)");
+    for (const { index, rank, id, until } of entries) add.run(index, rank, id, key, until);
+  }
+
   writeHistory(sql, save);
   return SAVED;
 }

@@ -136,6 +136,8 @@ export function sqliteStore(file: string | URL, options: SqliteStoreOptions = {}
       erasing.add(steps);
       await steps.finally(() => erasing.delete(steps));
     },
+    search: (query) => call("search", query),
+    pruneIndexes: (now, limit) => call("pruneIndexes", now, limit),
     history: (query) => call("history", query),
     pruneHistory: (before, limit) => call("pruneHistory", before, limit),
     close() {

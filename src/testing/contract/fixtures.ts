@@ -43,7 +43,8 @@ export function event(sequence: number, fields: Partial<HistoryRow> = {}): Histo
 
 export interface SaveParts
   extends Partial<
-    Pick<StoreSave, "at" | "holder" | "holds" | "claims" | "grants" | "history" | "merge"> & StoreSave["items"]
+    Pick<StoreSave, "at" | "holder" | "holds" | "claims" | "grants" | "indexes" | "history" | "merge"> &
+      StoreSave["items"]
   > {
   readonly put?: readonly InventoryRow[];
   readonly dropped?: readonly string[];

@@ -40,6 +40,7 @@ async function busyRoom(store: MailStore): Promise<[TestRoom, Required<Omit<Save
       put: [{ ...grant("waiting"), data: "[1]" }, { ...grant("claimed"), data: "[2]" }, grant("new", "player:dave")],
       deleted: [{ key: ALICE, id: "deleted" }],
     },
+    indexes: [{ key: ALICE, entries: [{ index: "all", rank: 1, id: "a", until: 1 }] }],
     history: [event(0)],
   };
   return [room, parts];
@@ -51,6 +52,7 @@ async function sendExpectingNoWrite(store: MailStore, save: StoreSave): Promise<
       ...[ALICE, BOB, CAROL].flatMap((key) => [loaded(store, key), store.findHold(key)]),
       store.waitingGrants([ALICE, "player:dave"]),
       ...["waiting", "claimed"].map((id) => store.findGrant(ALICE, id)),
+      store.search({ index: "all", now: 0, limit: 1 }),
       historyOf(store),
     ]);
   const before = await everything();
