@@ -5,6 +5,7 @@ import type { ContainerPlace } from "../engine/records.ts";
 import type { Tree } from "../engine/tree.ts";
 import { CraftingClient } from "../modules/crafting/client.ts";
 import { type RecipeStatus, stationsOf } from "../modules/crafting/recipe-status.ts";
+import type { MarketTerms } from "../modules/market/market-verbs.ts";
 import { PlayerVerbs } from "../modules/player-verbs.ts";
 import { TradeClient } from "../modules/trade/client.ts";
 import type { TradeState } from "../modules/trade/trade-verbs.ts";
@@ -63,6 +64,10 @@ export abstract class ModuleReads extends PlayerVerbs {
 
   protected parcels(): readonly Parcel[] {
     return (Object.values(this.moduleState("parcels"))[0] as readonly Parcel[] | undefined) ?? EMPTY;
+  }
+
+  protected marketTerms(): MarketTerms | undefined {
+    return this.moduleState("market").terms as MarketTerms | undefined;
   }
 
   protected tradeState(): TradeState {

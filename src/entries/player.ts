@@ -2,6 +2,14 @@
 export type { ActionInfo } from "../modules/actions/action.ts";
 export type { InventoryRequest } from "../modules/built-in-verbs.ts";
 export type { RecipeStatus } from "../modules/crafting/recipe-status.ts";
+export type {
+  Listing,
+  ListingPage,
+  ListOptions,
+  MarketSearch,
+  MarketTerms,
+  MarketVerbs,
+} from "../modules/market/market-verbs.ts";
 export type { PickUpOptions, PlayerVerbs } from "../modules/player-verbs.ts";
 export type { Offer, OfferedItem, TradeState, TradeVerbs } from "../modules/trade/trade-verbs.ts";
 export type { Chest, WorldItem } from "../modules/world/records.ts";

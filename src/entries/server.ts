@@ -4,6 +4,7 @@ export { INVENTORY_VIEW_TAG, InventoryState, inventoryField } from "../../schema
 export { loadCatalog, loadCatalogSync } from "../catalog/loading/load-catalog.ts";
 export { isSecretChange } from "../engine/secret-change.ts";
 export type { Action, ActionContext, ActionSteps, Effect, WaitContext } from "../modules/actions/action.ts";
+export type { MarketOptions } from "../modules/market/options.ts";
 export type { ParcelOptions } from "../modules/parcels/module.ts";
 export type { InventoryPlayer } from "../modules/server-player.ts";
 export type { TradeOptions } from "../modules/trade/module.ts";
@@ -16,6 +17,7 @@ export type { WorldTransaction } from "../modules/world/world-transaction.ts";
 export type { Step } from "../saving/mail/steps.ts";
 export type { SavingOptions } from "../saving/options.ts";
 export type { SharedName } from "../saving/shared/with-shared.ts";
+export type { Escrow, EscrowPage, HeldEscrow } from "../server/host/escrow.ts";
 export {
   defineModule,
   type Host,
@@ -33,7 +35,7 @@ export type { LimitOptions } from "../server/options.ts";
 export type { PerformOptions } from "../server/outside/edit-row.ts";
 export type { GrantItem, GrantOptions } from "../server/outside/grant-row.ts";
 export type { Imported } from "../server/outside/import.ts";
-export type { ExportedInventory, ExportedItem, OwnerData } from "../server/outside/owner-data.ts";
+export type { ExportedEscrow, ExportedInventory, ExportedItem, OwnerData } from "../server/outside/owner-data.ts";
 export type { HistoryFilter, SavedCopy, SavedName, WaitingGrant } from "../server/outside/reads.ts";
 export {
   SavedInventories,

@@ -10,6 +10,7 @@ import type { Inbox, OpenedInventory } from "../protocol/records.ts";
 import type { InputOf, OutcomeOf, Request, Verb } from "../verbs/define-verb.ts";
 import type { ActionInfo } from "./actions/action.ts";
 import { type RecipeStatus, stationsOf, toRecipeStatus } from "./crafting/recipe-status.ts";
+import { type MarketTerms, MarketVerbs } from "./market/market-verbs.ts";
 import { type TradeState, TradeVerbs } from "./trade/trade-verbs.ts";
 import type { WorldItem } from "./world/records.ts";
 
@@ -30,12 +31,19 @@ export abstract class PlayerVerbs extends Reads {
     (request) => this.request(request),
   );
 
+  readonly market: MarketVerbs = new MarketVerbs(
+    () => this.marketTerms(),
+    (request) => this.request(request),
+  );
+
   abstract inbox(): Inbox;
 
   /** The chests and bags that the player has open, and the inventories that the server shows them. */
   abstract opened(): readonly OpenedInventory[];
 
   protected abstract tradeState(): TradeState;
+
+  protected abstract marketTerms(): MarketTerms | undefined;
 
   /** With a `verb`, a client can predict it. */
   protected abstract request<T>(request: Request & Record<string, unknown>, verb?: Verb): Promise<Outcome<T>>;

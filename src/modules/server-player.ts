@@ -3,6 +3,8 @@ import type { Tree } from "../engine/tree.ts";
 import { type Inbox, inboxOf, type OpenedInventory, type UnavailableItem } from "../protocol/records.ts";
 import type { Request } from "../verbs/define-verb.ts";
 import type { Player } from "../verbs/player.ts";
+import type { MarketTerms } from "./market/market-verbs.ts";
+import type { MarketApi } from "./market/verbs.ts";
 import { PlayerVerbs } from "./player-verbs.ts";
 import { NO_TRADE, type TradeState } from "./trade/trade-verbs.ts";
 import type { TradeApi } from "./trade/verbs.ts";
@@ -46,6 +48,10 @@ export class InventoryPlayer extends PlayerVerbs {
 
   protected tradeState(): TradeState {
     return this.#room.use<TradeApi>("trade")?.stateOf(this.#player) ?? NO_TRADE;
+  }
+
+  protected marketTerms(): MarketTerms | undefined {
+    return this.#room.use<MarketApi>("market")?.terms;
   }
 
   protected request<T>(request: Request): Promise<Outcome<T>> {

@@ -1,7 +1,8 @@
 import type { Catalog } from "../catalog/catalog.ts";
 import type { Change } from "../engine/changes.ts";
 import type { Inventory, Item } from "../engine/records.ts";
-import type { GrantId, GrantRow, HistoryRow, InventoryRow, ItemRow, StoreSave } from "../stores/store.ts";
+import type { GrantId, GrantRow, HistoryRow, IndexEntry, InventoryRow, ItemRow, StoreSave } from "../stores/store.ts";
+import { escrowOf, indexEntriesOf } from "./escrow/label.ts";
 import { isSharedKey, ownerOf } from "./keys.ts";
 import type { Lease } from "./lease.ts";
 import { toInventoryRow, toItemRow } from "./rows.ts";
@@ -64,11 +65,12 @@ export function leasesOf(entries: readonly Entry[], released: WeakSet<Lease>): {
 export function buildSave(
   catalog: Catalog,
   entries: readonly Entry[],
-): Pick<StoreSave, "at" | "inventories" | "items" | "claims" | "grants"> {
+): Pick<StoreSave, "at" | "inventories" | "items" | "claims" | "grants" | "indexes"> {
   const inventories = new Map<string, { key: string; record: Inventory | undefined }>();
   const items = new Map<string, { stored: boolean; key: string | undefined; inventory: string; item: Item }>();
   const claims: StoreSave["claims"][number][] = [];
   const grants = { put: [] as GrantRow[], deleted: [] as GrantId[] };
+  const indexes = new Map<string, IndexEntry[]>();
   for (const entry of entries) {
     if (entry.claims) claims.push(...entry.claims);
     if (entry.grants) {
@@ -79,6 +81,8 @@ export function buildSave(
       if (change.type === "inventory") {
         const key = entry.written.get(change.inventory)?.key;
         if (key) inventories.set(change.inventory, { key, record: change.after });
+        if (key && escrowOf(change.before ?? change.after))
+          indexes.set(key, change.after ? indexEntriesOf(change.after, key) : []);
         continue;
       }
       const { before, after } = keysOf(change, entry);
@@ -108,6 +112,7 @@ export function buildSave(
     items: rows,
     claims,
     ...(grants.put.length + grants.deleted.length > 0 && { grants }),
+    ...(indexes.size > 0 && { indexes: Array.from(indexes, ([key, entries]) => ({ key, entries })) }),
   };
 }
 

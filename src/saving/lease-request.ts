@@ -12,7 +12,7 @@ export interface LeaseRequest extends Layout {
   readonly yields: boolean;
   /** Rooms queue for it, each is asked only through `onAsked`, and it leaves a copy in memory. Default: false. */
   readonly shared?: boolean;
-  /** For a parcel that is to be erased: its holder must let go, and not refuse. Default: false. */
+  /** For a parcel that is to be erased, or an escrow: its holder must let go, and not refuse. Default: false. */
   readonly insists?: boolean;
   /** Takes it from this row, asking nobody, or is refused if the row has changed. Default: the holder is asked. */
   readonly from?: HoldRow;

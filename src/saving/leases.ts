@@ -100,7 +100,7 @@ export class Leases {
     try {
       // Even this room's own copy is let go and loaded anew: another room may have had it in between.
       while (this.#entries.has(key)) {
-        const decision = (request.isWanted?.() ?? true) ? this.onAsk(key) : {};
+        const decision = (request.isWanted?.() ?? true) ? this.onAsk(key, request.insists) : {};
         if (!(decision instanceof Promise)) return denied(decision === "gone" ? {} : decision);
         deadline.putOff(this.busyMs(key));
         await deadline.race(decision);

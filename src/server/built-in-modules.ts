@@ -5,11 +5,15 @@ import type { ActionEvents, ActionOptions } from "../modules/actions/action.ts";
 import { actionsFormat, effectsFormat } from "../modules/actions/check-actions.ts";
 import { actionsModule } from "../modules/actions/module.ts";
 import { craftingModule } from "../modules/crafting/module.ts";
+import { marketModule } from "../modules/market/module.ts";
+import { type MarketOptions, marketFormat } from "../modules/market/options.ts";
 import { type ParcelOptions, parcelsFormat, parcelsModule } from "../modules/parcels/module.ts";
 import { type TradeOptions, tradeFormat, tradeModule } from "../modules/trade/module.ts";
 import type { OverflowEvent } from "../modules/world/chests/chests.ts";
 import { worldModule } from "../modules/world/module.ts";
 import { type WorldOptions, worldFormat } from "../modules/world/world-options.ts";
+import { hasIndexes, NO_INDEXES } from "../saving/mail/messages.ts";
+import type { InventoryStore } from "../stores/store.ts";
 import type { Module } from "./host/module.ts";
 
 export { BUILT_IN_VERBS, type InventoryRequest } from "../modules/built-in-verbs.ts";
@@ -23,6 +27,8 @@ export interface BuiltInOptions extends ActionOptions {
   readonly trade?: TradeOptions;
   /** Lets players send items to each other. Default: only the game sends parcels. */
   readonly parcels?: ParcelOptions;
+  /** Lets players sell to each other, across all rooms. Default: no market. */
+  readonly market?: MarketOptions;
 }
 
 export interface BuiltInEvents extends ActionEvents {
@@ -34,6 +40,7 @@ export const builtInFormats = {
   world: worldFormat.optional(),
   trade: tradeFormat.optional(),
   parcels: parcelsFormat.optional(),
+  market: marketFormat.optional(),
   actions: actionsFormat.optional(),
   effects: effectsFormat.optional(),
 };
@@ -43,14 +50,20 @@ export const checkBuiltInOptions = z.refine<{ trade?: { reach?: unknown }; world
   { path: ["trade", "reach"], message: 'needs a "world", which says where players are. Add one, or remove this.' },
 );
 
+export const checkBuiltInStore = z.refine<{ market?: unknown; store?: unknown }>(
+  ({ market, store }) => market === undefined || hasIndexes(Object(store) as InventoryStore),
+  { path: ["market"], message: `cannot work with this store. ${NO_INDEXES}` },
+);
+
 /** Those that the options ask for, each after those that it uses. */
 export function builtInModules(options: BuiltInOptions, catalog: Catalog, openChests: number): Module[] {
-  const { world, trade } = options;
+  const { world, trade, market } = options;
   return [
     ...(world ? [worldModule(world, openChests)] : []),
     ...(trade ? [tradeModule(trade)] : []),
     actionsModule(options, catalog),
     craftingModule,
     parcelsModule(options.parcels),
+    ...(market ? [marketModule(market, catalog)] : []),
   ];
 }

@@ -12,6 +12,7 @@ import {
   builtInFormats,
   builtInModules,
   checkBuiltInOptions,
+  checkBuiltInStore,
   type InventoryRequest,
 } from "./built-in-modules.ts";
 import { checkTemplate } from "./check-template.ts";
@@ -28,7 +29,9 @@ export interface InventoryPluginOptions extends CoreOptions, BuiltInOptions {
   readonly veto?: Veto;
 }
 
-const optionsFormat = z.strictObject({ ...coreFormats, ...builtInFormats }).check(checkBuiltInOptions);
+const optionsFormat = z
+  .strictObject({ ...coreFormats, ...builtInFormats })
+  .check(checkBuiltInOptions, checkBuiltInStore);
 
 export function checkOptions(options: InventoryPluginOptions): CheckedOptions {
   const problems: string[] = [];

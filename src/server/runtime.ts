@@ -103,6 +103,8 @@ export class Runtime {
       timers,
       roomOptions,
       saved,
+      store: options.store,
+      timeoutMs: options.saving.timeoutMs,
       patienceMs: 3 * options.saving.timeoutMs,
       leases: saving.leases,
       raceHooks: race.hooks,

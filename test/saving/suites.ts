@@ -4,6 +4,7 @@ import { depositsSuite } from "./deposits.suite.ts";
 import { editsSuite } from "./edits.suite.ts";
 import { failuresSuite } from "./failures.suite.ts";
 import { holdingSuite } from "./holding.suite.ts";
+import { marketSuite } from "./market.suite.ts";
 import { outsideSuite } from "./outside.suite.ts";
 import { parcelsSuite } from "./parcels.suite.ts";
 import { sharedSuite } from "./shared.suite.ts";
@@ -19,6 +20,7 @@ export function savingSuites(name, openStore) {
     "edits from outside": editsSuite,
     "export, import and granted trees": transferSuite,
     parcels: parcelsSuite,
+    "the market": marketSuite,
     deposits: depositsSuite,
     "shared inventories": sharedSuite,
   };

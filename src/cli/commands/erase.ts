@@ -19,7 +19,7 @@ export const addErase: AddCommand = (program, context) => {
     checkName("The owner", owner);
     if (options.confirm === undefined) {
       throw wrongUsage(
-        `This would delete the inventories, mail and history of ${quote(owner)}, and cannot be undone. To go on, give the owner id again with --confirm.`,
+        `This would delete the inventories, listings, mail and history of ${quote(owner)}, and cannot be undone. To go on, give the owner id again with --confirm.`,
       );
     }
     if (options.confirm !== owner)

@@ -20,7 +20,7 @@ export const addExport: AddCommand = (program, context) => {
 
     const { grants, edits, moreParcels } = await holdings(owner, 0);
     if (holder !== undefined) context.note(`${owner} is in a room, and may go on to change what is exported.`);
-    if (grants.length + edits.length + moreParcels > 0)
+    if (grants.length + edits.length + moreParcels > (outcome.value.escrows?.length ?? 0))
       context.note(`${owner} has mail that waits, which is not exported. inspect lists it.`);
     const data = outcome.value;
     // ASCII only, as Windows PowerShell's ">" reads a program's output in the console's code page.

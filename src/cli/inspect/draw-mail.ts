@@ -5,7 +5,8 @@ import { dim, type Span, stacks, time } from "../output/text.ts";
 /** Of a note, a parcel's items and an edit's steps. */
 const MAX_LENGTH = 100;
 
-function routeOf({ direction, to, from }: WaitingParcel): string {
+function routeOf({ direction, to, from, escrow }: WaitingParcel): string {
+  if (escrow !== undefined) return `held by ${escrow}`;
   if (direction === "incoming" && from !== undefined) return `from ${from}`;
   return direction === "outgoing" ? `to ${to}` : direction;
 }

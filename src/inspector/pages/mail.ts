@@ -20,7 +20,8 @@ function stacks(items: readonly { readonly kind: string; readonly quantity: numb
   return shortened(items.map(({ kind, quantity }) => `${number(quantity)} × ${kind}`).join(", "));
 }
 
-function route({ direction, from, to }: WaitingParcel): Content {
+function route({ direction, from, to, escrow }: WaitingParcel): Content {
+  if (escrow !== undefined) return `Held by ${escrow}`;
   const link = (owner: string): Html => html`<a href="${linkTo({ owner })}">${owner}</a>`;
   if (direction === "deposit") return "Deposit";
   if (direction === "outgoing") return html`To ${link(to)}`;

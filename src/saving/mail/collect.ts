@@ -44,7 +44,7 @@ export async function collect(
   const fits = inbox && inbox.count + (parcel?.count ?? 0) <= LIMITS.itemsInInventory;
   // Without a parcel, the other side has collected it.
   const notices = parcel ? noticesOf(parcel.record) : [row];
-  const returned = notice.role !== "recipient";
+  const returned = notice.role !== "recipient" || (parcel !== undefined && labelOf(parcel.record).returned === true);
   const unpacked =
     fits &&
     isWanted() &&

@@ -52,6 +52,8 @@ export interface ParcelNotice {
   readonly own?: true;
   readonly notBefore?: number;
   readonly returnAt?: number;
+  /** The module whose escrow it is. */
+  readonly escrow?: string;
 }
 
 export type Message = GrantMessage | EditMessage | ParcelNotice;
@@ -73,6 +75,13 @@ export function readMessage({ data }: GrantRow): Message {
 export function hasMail(store: InventoryStore): store is MailStore {
   return typeof store.findGrant === "function";
 }
+
+export function hasIndexes(store: InventoryStore): store is MailStore {
+  return hasMail(store) && typeof store.search === "function";
+}
+
+export const NO_INDEXES =
+  'The store needs search, pruneIndexes and StoreSave.indexes for this. See "Upgrading" in the changelog of 0.2.0.';
 
 export const NO_MAIL =
   'The store needs findGrant, erase and StoreSave.grants for this. See "Upgrading" in the changelog of 0.2.0.';

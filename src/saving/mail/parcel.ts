@@ -20,6 +20,10 @@ export interface Label {
   readonly notBefore?: number;
   readonly returnAt?: number;
   readonly deposit?: true;
+  /** It is its recipient's own, coming back. */
+  readonly returned?: true;
+  /** `indexes` has a name and a rank for each, until it is closed. */
+  readonly escrow?: { readonly module: string; readonly indexes?: readonly (readonly [string, number])[] };
 }
 
 /** `to` is an owner's key. */
@@ -32,7 +36,7 @@ export function withLabel(parcel: Inventory, label: Label): Inventory {
   return deepFreeze({ ...parcel, state: { ...parcel.state, [LABEL_FIELD]: JSON.parse(JSON.stringify(label)) } });
 }
 
-export function labelOf(parcel: Inventory): Label {
+export function labelOf(parcel: Pick<Inventory, "state">): Label {
   return parcel.state[LABEL_FIELD] as unknown as Label;
 }
 
@@ -40,13 +44,13 @@ export const noticeId = (parcelId: string): string => `parcel:${parcelId}`;
 
 /** The rows that tell its recipient and its sender of a parcel. */
 export function noticesOf(parcel: Inventory): GrantRow[] {
-  const [key, { from, notBefore, returnAt, deposit, sentAt }] = [leaseKeyOf(parcel) as string, labelOf(parcel)];
+  const [key, { from, notBefore, returnAt, deposit, sentAt, escrow }] = [leaseKeyOf(parcel) as string, labelOf(parcel)];
   const notice = (owner: string, role: ParcelNotice["role"]): GrantRow => {
     const own = owner === from || undefined;
     return toMessageRow(
       owner,
       noticeId(parcel.id),
-      { type: "parcel", parcel: key, role, own, notBefore, returnAt },
+      { type: "parcel", parcel: key, role, own, notBefore, returnAt, escrow: escrow?.module },
       sentAt,
     );
   };

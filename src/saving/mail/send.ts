@@ -21,7 +21,7 @@ export function packParcel(
   options: SendOptions,
   actor: string | undefined,
 ): string {
-  checkOptions(options);
+  checkSendOptions(options);
   useReason(tree, options);
   // The value is left out, as a player may get this refusal.
   if (!Number.isSafeInteger(owner) && !isPlainName(owner)) {
@@ -53,7 +53,7 @@ export function packParcel(
   return id;
 }
 
-function checkOptions(options: SendOptions): void {
+export function checkSendOptions(options: SendOptions): void {
   checkFields(options, "The options of send", FIELDS);
   const { note, sender, notBefore, returnAfterMs } = options;
   if (note !== undefined && !(typeof note === "string" && note.length <= LIMITS.noteLength && note.isWellFormed())) {

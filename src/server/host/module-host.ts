@@ -6,7 +6,6 @@ import { type Refusal, refusal, refuse } from "../../engine/outcome.ts";
 import type { Inventory } from "../../engine/records.ts";
 import { logError } from "../../log.ts";
 import { LEASE_FIELD, type Lease } from "../../saving/lease.ts";
-import type { Saving } from "../../saving/saving.ts";
 import type { CommitOptions } from "../../saving/saving-engine.ts";
 import type { JoinOptions } from "../join-options.ts";
 import type { Players } from "../players/players.ts";
@@ -18,12 +17,12 @@ import type { AccessRules } from "../requests/access-rules.ts";
 import { syncAnswer } from "../sync-answer.ts";
 import type { Timers } from "../timers.ts";
 import type { Host, HostEvents, InventoryLabel, Module, TransactOptions } from "./module.ts";
+import { type EscrowParts, ModuleEscrow } from "./module-escrow.ts";
 import { checkTakesMore, type LeaseParts, ModuleLeases } from "./module-leases.ts";
 import { hostShared } from "./module-shared.ts";
 import { type JobParts, runJob } from "./run-job.ts";
 
-export interface ModuleHostParts extends LeaseParts, JobParts {
-  readonly saving: Saving;
+export interface ModuleHostParts extends LeaseParts, JobParts, EscrowParts {
   readonly players: Players;
   readonly access: AccessRules;
   readonly replicator: Replicator;
@@ -134,6 +133,7 @@ export class ModuleHost {
       },
       leases,
       shared: hostShared(saving, players),
+      escrow: new ModuleEscrow(module.name, this.#parts, () => this.#stopped),
       players: {
         acting: () => engine.acting,
         active: () => players.active(),

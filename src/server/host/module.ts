@@ -15,6 +15,7 @@ import type { Player } from "../../verbs/player.ts";
 import type { JoinOptions } from "../join-options.ts";
 import type { JsonMap, JsonMapOptions } from "../replication/json-map.ts";
 import type { Audience, MapSource, MapWrites } from "../replication/replicated-map.ts";
+import type { HostEscrow } from "./escrow.ts";
 import type { HostLeases, ModuleLease } from "./leases.ts";
 import type { HostShared } from "./shared.ts";
 
@@ -85,6 +86,7 @@ export interface Host {
   };
   readonly leases: HostLeases;
   readonly shared: HostShared;
+  readonly escrow: HostEscrow;
   readonly players: {
     /** Those who can act, connected or waiting to reconnect. */
     active(): readonly Player[];

@@ -35,7 +35,9 @@ interface Waiting {
   readonly name?: string;
 }
 
-export interface WaitingParcel extends Omit<Label, "from" | "deposit"> {
+export interface WaitingParcel extends Omit<Label, "from" | "deposit" | "returned" | "escrow"> {
+  /** The module whose escrow it is, such as `market`. */
+  readonly escrow?: string;
   readonly id: string;
   readonly direction: (typeof DIRECTIONS)[keyof typeof DIRECTIONS];
   /** Owner ids. */
@@ -96,9 +98,23 @@ async function readParcel({ store, saving }: StoreAccess, { parcel, role }: Parc
   const stored = await withTimeout(store.load(parcel), saving.timeoutMs);
   const items = stored.items.map(toStack);
   return (items.length > 0 ? stored.inventories : []).map(({ id, data }) => {
-    const { from, deposit: _, ...label } = labelOf(parseVersioned<Inventory & { format: number }>(data));
+    const {
+      from,
+      deposit: _,
+      returned: __,
+      escrow,
+      ...label
+    } = labelOf(parseVersioned<Inventory & { format: number }>(data));
     const to = parseKey(ownerOf(parcel))?.name ?? "";
-    return { id, direction: DIRECTIONS[role], to, from: parseKey(from)?.name, ...label, items };
+    return {
+      id,
+      direction: DIRECTIONS[role],
+      to,
+      from: parseKey(from)?.name,
+      ...label,
+      ...(escrow && { escrow: escrow.module }),
+      items,
+    };
   });
 }
 

@@ -1,5 +1,6 @@
 import { INBOX } from "../../catalog/built-in-templates.ts";
 import type { Catalog } from "../../catalog/catalog.ts";
+import type { ItemState } from "../../catalog/definitions.ts";
 import { settingsOf } from "../../catalog/fragment.ts";
 import { carriable } from "../../catalog/fragments/carriable.ts";
 import { quote } from "../../catalog/json.ts";
@@ -9,6 +10,8 @@ import { type Outcome, refusal } from "../../engine/outcome.ts";
 import { stateFromText } from "../../engine/state.ts";
 import { Tree } from "../../engine/tree.ts";
 import { isParcelKey } from "../../saving/keys.ts";
+import { readMessage } from "../../saving/mail/messages.ts";
+import { labelOf } from "../../saving/mail/parcel.ts";
 import { type InventoryData, parsePlace, parseVersioned } from "../../saving/rows.ts";
 import { isStamp } from "../../saving/stamp.ts";
 import { completeTraits, currentTemplate, upgrade } from "../../saving/upgrade.ts";
@@ -16,7 +19,7 @@ import { withTimeout } from "../../saving/with-timeout.ts";
 import { inSlices, type Job } from "../../slices.ts";
 import type { StoredItem, StoredRows } from "../../stores/store.ts";
 import type { OwnerId } from "../join-options.ts";
-import type { ExportedInventory, ExportedItem, ItemPath, OwnerData } from "./owner-data.ts";
+import type { ExportedEscrow, ExportedInventory, ExportedItem, ItemPath, OwnerData } from "./owner-data.ts";
 import { keysUnder, type Outside, ownerKeyOf } from "./script.ts";
 
 const MAX_READS = 8;
@@ -27,15 +30,35 @@ export async function exportOwner(outside: Outside, owner: OwnerId): Promise<Out
   if (!stored) return refusal("busy", `The items of ${quote(owner)} kept changing while they were read. Try again.`);
   const versions = new Map<string, number>();
   const further = new Map<string, ExportedInventory>();
+  const escrows: ExportedEscrow[] = [];
   let main: ExportedInventory | undefined;
   for (const [key, rows] of stored) {
     const inventory = await inSlices(toExported(outside.catalog, rows, versions));
     if (key === mainKey) main = inventory;
+    else if (inventory && isParcelKey(key)) escrows.push(toEscrow(rows, inventory));
     else if (inventory) further.set(decodeURIComponent(key.slice(mainKey.length + 1)), inventory);
   }
   if (!main && further.size === 0) return refusal("not_found", `${quote(owner)} has no saved inventory.`);
-  const rest = withoutEmpty({ further: Object.fromEntries(further), versions: Object.fromEntries(versions) });
+  const rest = withoutEmpty({ further: Object.fromEntries(further), escrows, versions: Object.fromEntries(versions) });
   return { ok: true, value: { ...main, ...rest } };
+}
+
+function toEscrow({ inventories: [row] }: StoredRows, { items = [] }: ExportedInventory): ExportedEscrow {
+  const { state = {} } = parseVersioned<InventoryData>(row?.data as string);
+  const { escrow, notBefore: returnAt } = labelOf({ state });
+  const module = escrow?.module as string;
+  const own = withoutEmpty({ state: state[`$${module}`] as ItemState | undefined });
+  return {
+    module,
+    ...(returnAt !== undefined && { returnAt }),
+    ...own,
+    items: items.map(({ place: _, ...item }) => item),
+  };
+}
+
+async function escrowKeys({ store, saving }: Outside, mainKey: string): Promise<string[]> {
+  const mail = (await withTimeout(store.waitingGrants([mainKey]), saving.timeoutMs)).map(readMessage);
+  return mail.flatMap((message) => (message.type === "parcel" && message.escrow ? message.parcel : []));
 }
 
 /**
@@ -45,10 +68,12 @@ export async function exportOwner(outside: Outside, owner: OwnerId): Promise<Out
 async function loadTogether(outside: Outside, mainKey: string): Promise<Map<string, StoredRows> | undefined> {
   let previous: string | undefined;
   for (let round = 0; round < MAX_READS; round++) {
-    const keys = [mainKey, ...(await keysUnder(outside, `${mainKey}/`)).filter((key) => !isParcelKey(key))];
+    const further = (await keysUnder(outside, `${mainKey}/`)).filter((key) => !isParcelKey(key));
+    const keys = [mainKey, ...further, ...(await escrowKeys(outside, mainKey))];
     const stored = new Map<string, StoredRows>();
     for (const key of keys) stored.set(key, await withTimeout(outside.store.load(key), outside.saving.timeoutMs));
-    if (keys.length === 1) return stored;
+    // An item may have been listed just before the load.
+    if (keys.length === 1 && (await escrowKeys(outside, mainKey)).length === 0) return stored;
     const stacks = [...stored.values()].map(({ items }) => items.map(({ id, quantity }) => `${id} ${quantity}`).sort());
     const summary = JSON.stringify(stacks);
     if (summary === previous) return stored;

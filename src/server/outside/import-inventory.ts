@@ -34,7 +34,8 @@ export function buildInventory(draft: Draft, key: string, prefix: string, data: 
     return id;
   };
   const id = atPath(`${prefix}template`, () => {
-    if (String(data.template).startsWith("$")) refuse("bad_request", 'Templates that start with "$" are reserved.');
+    if (typeof data.template !== "string") refuse("bad_request", `It must be an id, not ${quote(data.template)}.`);
+    if (data.template.startsWith("$")) refuse("bad_request", 'Templates that start with "$" are reserved.');
     return create(currentTemplate(tree.catalog, data.template));
   });
   const inbox = create(INBOX);

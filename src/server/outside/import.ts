@@ -61,8 +61,9 @@ export async function importOwner(outside: Outside, owner: OwnerId, data: OwnerD
 /** In the order of their keys, so that two imports never wait for each other. */
 function partsOf(owner: OwnerId, data: OwnerData): Part[] {
   const mainKey = ownerKeyOf(owner);
-  checkFields(data, "An import", [...INVENTORY_FIELDS, "further", "versions"]);
-  const { further = {}, versions = {}, ...main } = data;
+  checkFields(data, "An import", [...INVENTORY_FIELDS, "further", "escrows", "versions"]);
+  const { further = {}, escrows, versions = {}, ...own } = data;
+  const main = escrows === undefined ? own : { ...own, inbox: withEscrows(own.inbox, escrows) };
   if (!isRecord(versions)) refuse("bad_request", `versions must be an object, not ${quote(versions)}.`);
   if (!isRecord(further) || Object.keys(further).length > MAX_FURTHER) {
     refuse("bad_request", `further must be an object with up to ${MAX_FURTHER} inventories, by name.`);
@@ -78,6 +79,14 @@ function partsOf(owner: OwnerId, data: OwnerData): Part[] {
     parts.push({ key: mainKey, prefix: "", what, inventory: main as ExportedInventory });
   }
   return parts.sort((a, b) => (a.key < b.key ? -1 : 1));
+}
+
+/** Whether they would still sell, and to whom, is for the owner to decide anew. */
+function withEscrows(inbox: OwnerData["inbox"] = [], escrows: OwnerData["escrows"]): OwnerData["inbox"] {
+  if (!Array.isArray(escrows) || !escrows.every((escrow) => Array.isArray(escrow?.items))) {
+    refuse("bad_request", "escrows must be a list, and each must have a list of items.");
+  }
+  return Array.isArray(inbox) ? [...inbox, ...escrows.flatMap(({ items }) => items)] : inbox;
 }
 
 async function refuseIfSaved({ store, saving }: Outside, { key, what }: Part): Promise<void> {

@@ -25,10 +25,22 @@ export interface ExportedInventory
   readonly hand?: ItemPath;
 }
 
+/** What a module keeps for an owner, such as a market's listing or its payment. */
+export interface ExportedEscrow {
+  readonly module: string;
+  /** In epoch milliseconds. One that is closed, and only waits for the inbox, has none. */
+  readonly returnAt?: number;
+  /** The module's own, such as a price. */
+  readonly state?: ItemState;
+  readonly items: readonly ExportedItem[];
+}
+
 /** An owner's main inventory, if there is a `template`, and their further ones. */
 export interface OwnerData extends Partial<ExportedInventory> {
   /** By name, such as `stash`. */
   readonly further?: Readonly<Record<string, ExportedInventory>>;
+  /** An import puts their items in the main inventory's inbox. */
+  readonly escrows?: readonly ExportedEscrow[];
   /**
    * The definitions' versions at the export, by kind. Items of these kinds are imported as a load would read them, with
    * renames and migrations. Others are made as by `add`.

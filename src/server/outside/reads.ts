@@ -1,20 +1,13 @@
 import { MARKER } from "../../catalog/built-in-templates.ts";
 import type { ItemTree } from "../../catalog/definitions.ts";
-import { seededRandom } from "../../catalog/random.ts";
 import { isPlainName } from "../../engine/arguments.ts";
-import type { Outcome } from "../../engine/outcome.ts";
 import { Reads } from "../../engine/reads.ts";
-import { timedKindsOf } from "../../engine/time/due-step.ts";
-import { Schedule } from "../../engine/time/schedule.ts";
-import { runTransaction, type Transaction } from "../../engine/transaction.ts";
-import type { Tree } from "../../engine/tree.ts";
 import { type Inbox, inboxOf } from "../../protocol/records.ts";
 import { keyOf, ownerOf, personalKey } from "../../saving/keys.ts";
-import { inboxIdOf } from "../../saving/lease.ts";
 import { type GrantedItem, readMessage } from "../../saving/mail/messages.ts";
-import { restore } from "../../saving/restore.ts";
+import { readStored } from "../../saving/read-stored.ts";
 import { withStandInTemplates } from "../../saving/stand-in-templates.ts";
-import { inSlices, type Job } from "../../slices.ts";
+import { inSlices } from "../../slices.ts";
 import type { HistoryRow, StoredItem } from "../../stores/store.ts";
 import type { OwnerId } from "../join-options.ts";
 import type { Outside } from "./script.ts";
@@ -79,9 +72,7 @@ export async function readCopy(outside: Outside, name: SavedName): Promise<Saved
   const stored = await outside.store.load(key);
   if (stored.inventories.length === 0) return undefined;
   const catalog = await inSlices(withStandInTemplates(outside.catalog, stored));
-  const source = { prefix: "~", issued: 0, seed: 0, random: seededRandom };
-  const { tree, inbox = "", unavailable } = await inSlices(restore({ catalog, source }, key, stored, {}));
-  await inSlices(catchUpCopy(tree));
+  const { tree, inbox = "", unavailable } = await inSlices(readStored(catalog, key, stored));
   const reads = new Reads(() => tree);
   const times = new Map(stored.items.map(({ id, createdAt, updatedAt }) => [id, { createdAt, updatedAt }]));
   return Object.assign(reads, {
@@ -91,23 +82,6 @@ export async function readCopy(outside: Outside, name: SavedName): Promise<Saved
     ),
     inbox: inboxOf(reads, inbox, unavailable),
   });
-}
-
-/** Runs what is due on a private copy, as the next load will for real. A step that fails is left for that load to report. */
-function* catchUpCopy(tree: Tree): Job {
-  const transact = (steps: (tx: Transaction) => void): Outcome<void> => {
-    const { outcome, changes } = runTransaction(tree, steps);
-    schedule.follow(changes, true);
-    return outcome;
-  };
-  const schedule = new Schedule(tree, transact, () => {});
-  tree.inboxOf = inboxIdOf;
-  for (const [id, { record }] of tree.items) {
-    if (timedKindsOf(tree.catalog).has(record.kind)) schedule.index(id, false);
-    yield;
-  }
-  const { now } = tree;
-  while ((schedule.next?.runAt ?? Infinity) <= now) yield schedule.runUntil(now, 1);
 }
 
 export async function readWaitingGrants({ store }: Outside, owner: OwnerId): Promise<WaitingGrant[]> {

@@ -123,7 +123,7 @@ export class SavedInventories {
     return orRefusal(this.#options, UNCONFIRMED, () => importOwner(this.#options, owner, data));
   }
 
-  /** Deletes an owner's inventories, grants, parcels, personal chests and history. A player who is online is closed first. */
+  /** Deletes an owner's inventories, mail, escrows, personal chests and history. A player who is online is closed first. */
   erase(owner: OwnerId): Promise<Outcome<void>> {
     return orRefusal(this.#options, UNFINISHED, () => erase(this.#options, owner));
   }
