@@ -63,9 +63,11 @@ const PLAIN_HELPERS = {
   "src/catalog/loading/parse-format.ts": ["parseFormat"],
   "src/catalog/public-state.ts": ["publicState"],
   "src/catalog/random.ts": ["seededRandom"],
+  "src/catalog/recipes.ts": ["itemsMade", "maxTimes"],
   "src/catalog/suggest.ts": ["didYouMean"],
   "src/engine/arguments.ts": ["notFound"],
   "src/engine/changes.ts": ["inventoriesTouched"],
+  "src/engine/crafting/plan.ts": ["unitsNeeded"],
   "src/engine/locks.ts": ["LOCKED"],
   // A game refuses in the same way through a transaction's or a verb's `refuse`.
   "src/engine/outcome.ts": ["DONE", "refusal", "refuse", "refuseIf"],

@@ -23,14 +23,15 @@ const FAVOURITES = [
 ];
 
 /** The next verb of a trade, by name. */
-function trading({ trade }, others, offerable) {
+function trading({ counts }, { trade }, others, offerable) {
   const { status, askedBy, mine } = trade.state();
   const asker = others.find(({ sessionId }) => askedBy.includes(sessionId));
   if (dice.oneIn(20)) return ["trade.cancel", () => trade.cancel()];
   if (status !== "open") return ["trade.request", () => trade.request((asker ?? dice.of(others))?.sessionId ?? "")];
   const quantity = dice.of([undefined, 1, 2]);
-  if (dice.oneIn(5)) return ["trade.add", () => trade.add(offerable(), { quantity })];
-  if (dice.oneIn(8)) return ["trade.remove", () => trade.remove(dice.of(mine.items)?.id ?? "")];
+  if (dice.oneIn(counts["player trade.add"] ? 5 : 2)) return ["trade.add", () => trade.add(offerable(), { quantity })];
+  if (dice.oneIn(counts["player trade.remove"] ? 8 : 2))
+    return ["trade.remove", () => trade.remove(dice.of(mine.items)?.id ?? "")];
   return mine.items.length === 0 && !dice.oneIn(4)
     ? ["trade.offer", () => trade.offer([offerable()])]
     : ["trade.accept", () => trade.accept()];
@@ -43,7 +44,7 @@ export async function request(run, player) {
   const some = (...kinds) =>
     dice.of(inventory.items(inventory.id).filter(({ kind }) => kinds.includes(kind)))?.id ?? "";
   const others = [...run.players].filter((each) => each !== player && each.host === player.host);
-  const [tradeVerb, trade] = trading(inventory, others, () => some("coin", "bag", "sword", "helmet", "berry"));
+  const [tradeVerb, trade] = trading(run, inventory, others, () => some("coin", "bag", "sword", "helmet", "berry"));
   const forReceipt = (ask) => ledger.tally(user, ask);
   const shown = inventory.opened().filter(({ chest, bag }) => !chest && !bag);
   const { id: other = "" } = dice.of(shown) ?? {};
