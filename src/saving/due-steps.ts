@@ -44,8 +44,9 @@ export class DueSteps {
   }
 
   /** Before each patch. Works for one slice at most. */
-  tick(now: number): void {
-    const schedule = this.#schedule;
+  tick(): void {
+    if (this.isIdle) return;
+    const [schedule, { now }] = [this.#schedule, this.#parts.engine.tree];
     let isOver: ((steps: number) => boolean) | undefined;
     for (let next = schedule.next; next && next.runAt <= now && !this.#isCrowded; next = schedule.next) {
       const { inventory } = next;

@@ -143,9 +143,8 @@ export class Runtime {
   async start(): Promise<void> {
     const { saving, modules } = this;
     this.replicator.start(() => {
-      const now = Date.now();
-      saving.due.tick(now);
-      saving.inBackground(() => modules.tick(now));
+      saving.due.tick();
+      saving.inBackground(() => modules.tick(Date.now()));
       saving.flush();
     });
     if (!saving.lastFailure) await modules.start();

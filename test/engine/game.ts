@@ -97,6 +97,17 @@ export const catalog = createCatalog(
           containers: { main: { slots: 3, accepts: ["ammo", "dart"], maxUnits: 12, ordered: true, preferred: true } },
         }),
       ),
+      item("fish", 20, [1, 1], { ...stack(4), "item/perishable": { lifeMs: 9000, into: "bones" } }),
+      item("bones", 25, [2, 1], { ...stack(2), "item/perishable": { lifeMs: 4000 } }),
+      item("kipper", 10, [1, 1], stack(2)),
+      item("icebox", 5, [1, 1], {
+        ...holds({ ...grid(2, 2), rates: { spoilage: 0.5 } }),
+        "item/rental": { lifeMs: 30_000 },
+      }),
+      item("smoker", 5, [1, 1], {
+        ...holds({ containers: { input: { slots: 2 }, output: { slots: 1, auto: false } } }),
+        "item/station": {},
+      }),
       item("seal", 1, [1, 1], { ...stack(3), "item/bound": {} }),
     ],
     recipes: [
@@ -105,6 +116,7 @@ export const catalog = createCatalog(
         inputs: [{ kind: "ammo/bolt", quantity: 2 }],
         outputs: [{ kind: "dart", quantity: 5 }, { kind: "pike" }],
       },
+      { id: "smoke", station: "smoker", durationMs: 700, inputs: [{ kind: "fish" }], outputs: [{ kind: "kipper" }] },
       { id: "shield", inputs: [{ kind: "pouch" }], outputs: [{ kind: "shield" }] },
       { id: "sack", inputs: [{ kind: "rig" }], tools: [{ filter: "ammo/" }], outputs: [{ kind: "sack" }] },
     ],
@@ -122,7 +134,7 @@ export const catalog = createCatalog(
       },
       { id: "crate", containers: { main: grid(4, 4) } },
       { id: "cave", quickSlots: 2, containers: { main: { grid: { w: 4, h: 3, mask: [".XXX", "XX.X", "XXXX"] } } } },
-      { id: "shelf", containers: { main: { slots: 3 } } },
+      { id: "shelf", containers: { main: { slots: 3, rates: { spoilage: 0 } } } },
       { id: "heap", containers: { main: { slots: "unlimited" } } },
       { id: "field", containers: { main: grid(LIMITS.gridSide, LIMITS.gridSide) } },
       {

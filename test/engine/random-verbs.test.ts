@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import type { Change, Inventory, Item, Reads, Transaction } from "colyseus-inventory/engine";
+import type { Change, Inventory, InventoryEngine, Item, Reads, Transaction } from "colyseus-inventory/engine";
 import { assertInvariants } from "colyseus-inventory/testing";
 import fc from "fast-check";
 import { newEngine, snapshot } from "./game.ts";
@@ -15,6 +15,8 @@ const step = fc.record({
     { weight: 3, arbitrary: fc.tuple(verb) },
     { weight: 1, arbitrary: fc.array(verb, { minLength: 2, maxLength: 4 }) },
   ),
+  /** The milliseconds that pass afterwards. */
+  pause: fc.noBias(fc.constantFrom(0, 0, 1, 300, 2500)),
   ending: fc.noBias(fc.constantFrom(...Array(10).fill("commit"), "throw", "refuse")),
 });
 
@@ -32,7 +34,7 @@ function tally(...lists: (readonly { kind: string; quantity: number }[])[]) {
 function expectedEffect(tx: Transaction, { verb, args }: Call): { kind: string; quantity: number }[] {
   const [first, second, third] = args as never[] as [
     string & { parent: string },
-    { quantity?: number },
+    { quantity?: number; keepContents?: boolean },
     { quantity?: number; times?: number },
   ];
   const gone = (items: readonly Item[]) => items.map(({ kind, quantity }) => ({ kind, quantity: -quantity }));
@@ -48,7 +50,11 @@ function expectedEffect(tx: Transaction, { verb, args }: Call): { kind: string; 
       ...recipe.inputs.map(({ kind, quantity }) => ({ kind: `${kind}`, quantity: -quantity })),
     ].map(({ kind, quantity }) => ({ kind, quantity: quantity * (third?.times ?? 1) }));
   if (verb === "remove" && item)
-    return gone([{ ...item, quantity: second?.quantity ?? item.quantity }, ...tx.items(first)]);
+    return gone([
+      { ...item, quantity: second?.quantity ?? item.quantity },
+      ...(second?.keepContents ? [] : tx.items(first)),
+    ]);
+  if (verb === "transform" && item) return [...gone([item]), { kind: `${second}`, quantity: item.quantity }];
   // Neither of these two may ever take a bag's contents with it.
   if (verb === "consume" && item) return item.state.usesRemaining === 2 ? [] : gone([{ ...item, quantity: 1 }]);
   if (verb === "damage" && item) {
@@ -98,6 +104,25 @@ function runChecked(tx: Transaction, call: Call): unknown {
   return value;
 }
 
+const TIMED = ["fish", "bones", "kipper", "icebox"];
+
+/** Runs what is due. It may touch no other kind's units, and leaves every timer ahead and at its containers' rate. */
+function runDueChecked(engine: InventoryEngine, hasFailed: () => boolean): void {
+  const untimed = () => tally(everything(engine).filter(({ kind }) => !TIMED.includes(kind)));
+  const before = untimed();
+  engine.runDue();
+  assert.deepEqual(untimed(), before, "a timed step made or lost something else");
+  for (const { id, kind, state } of everything(engine)) {
+    const dueAt = Number(state.spoilsAt ?? state.expiresAt ?? state.wakeAt ?? Infinity);
+    assert.ok(dueAt > engine.now() || hasFailed(), `${id} is overdue`);
+    if ((kind !== "fish" && kind !== "bones") || dueAt <= engine.now()) continue;
+    let rate = engine.inventoryOf(id)?.template === "shelf" ? 0 : 1;
+    for (let at = engine.item(id); at; at = engine.item(at.place.parent))
+      if (at.kind === "icebox") rate = Math.min(rate, 0.5);
+    assert.equal(state.spoilsAt === undefined ? 0 : (state.spoilRate ?? 1), rate, `the rate of ${id}`);
+  }
+}
+
 /** What a listener knows that hears nothing but the events. */
 class Replay {
   readonly items = new Map<string, [Item, string]>();
@@ -132,13 +157,15 @@ describe("the engine under random verbs", () => {
     const thrown = new Error("the game's own");
 
     const property = fc.property(fc.array(step, { minLength: 1, maxLength: 150, size: "max" }), (steps) => {
-      const engine = newEngine({ seed: SEED, onError: (error) => assert.fail(error) });
+      let now = 0;
+      const errors: Error[] = [];
+      const engine = newEngine({ seed: SEED, clock: () => now, onError: (error) => errors.push(error) });
       const replay = new Replay();
       for (const id of existing(engine)) replay.inventories.set(id, engine.inventoryOf(id) as Inventory);
       const commits: (readonly Change[])[] = [];
       engine.on("commit", (changes) => commits.push(changes));
 
-      for (const { verbs, ending } of steps) {
+      for (const { verbs, ending, pause } of steps) {
         const before = snapshot(engine, EVERY_INVENTORY);
         const attempt = (how: "can" | "transact") => {
           try {
@@ -147,8 +174,8 @@ describe("the engine under random verbs", () => {
                 const call = toCall(tx, name, dice);
                 if (how === "transact") return runChecked(tx, call);
                 // A dry run inside a transaction must leave no trace either.
-                tx.can((inner) => inner[name](...call.args));
-                return tx[name](...call.args);
+                tx.can((inner) => inner[call.verb](...call.args));
+                return tx[call.verb](...call.args);
               });
               if (ending === "throw") throw thrown;
               return ending === "refuse" ? tx.refuse("vetoed", "No.") : values;
@@ -185,6 +212,11 @@ describe("the engine under random verbs", () => {
           if (hand === id && Object.values(quickSlots).includes(id)) note("in hand and in a quick slot");
         }
 
+        now += pause;
+        runDueChecked(engine, () => errors.length > 0);
+        for (const error of errors) assert.match(error.message, /timed step .* refused with (no_space|too_heavy)/);
+        for (const change of commits.flat()) if ("reason" in change) note(`reason ${change.reason}`);
+
         assertInvariants(engine, existing(engine));
         for (const changes of commits.splice(0)) replay.apply(changes);
         const held = existing(engine).flatMap((id) => engine.items(id).map((item) => [item.id, [item, id]] as const));
@@ -198,6 +230,7 @@ describe("the engine under random verbs", () => {
     const expected = [
       ...new Set(VERBS),
       ...codes.split(" "),
+      ...["reason spoiled", "reason expired", "reason station"],
       "vetoed",
       "thrown",
       "several verbs",

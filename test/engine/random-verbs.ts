@@ -6,11 +6,12 @@ export const EVERY_INVENTORY = [...INVENTORIES, "camp"];
 
 const JUNK = [0, -5, 1.5, Number.NaN, 2 ** 53, "__proto__", null, "", [], {}, true, { parent: 1 }, { quantity: -1 }];
 
-/** Listed as often as each should be drawn. */
+/** Listed as often as each should be drawn. `stock` is an `add` of something that has a timer. */
 export const VERBS = [
   ...Array(7).fill("add"),
   ...Array(7).fill("move"),
   ...["split", "split", "swap", "swap", "swap", "remove", "spend", "spend", "moveAll", "moveAll", "sort", "clear"],
+  ...["transform", "transform", "stock", "stock"],
   ...["equip", "equip", "equip"],
   ...["setMaxWeight", "setSlots", "setSlots", "createInventory", "deleteInventory"],
   ...["add", "add", "add", "move", "move", "setState", "setState", "fold", "fold", "consume", "damage", "repair"],
@@ -73,6 +74,11 @@ export function toCall(reads: Reads, verb: string, dice: readonly number[]): Cal
       },
     ],
     setState: () => [having("game/swelling"), below(6) < 5 ? { fill: below(5) } : { note: pick(["a", undefined]) }],
+    transform: () => [id(below(2) ? items : bags), kind(), { seed: sometimes(4, () => below(3)) }],
+    stock: (holder = having(pick(["item/station", "item/rental"]))) =>
+      below(3) && reads.containers(holder).length > 0
+        ? ["fish", { parent: holder }, { quantity: quantity() }]
+        : [pick(["fish", "icebox", "smoker"]), area(), {}],
     fold: () => [having("item/foldable"), below(2) === 0],
     consume: () => [having("item/consumable")],
     damage: () => [having("item/durability"), pick([0, 0.5, 2, 4])],
@@ -86,7 +92,7 @@ export function toCall(reads: Reads, verb: string, dice: readonly number[]): Cal
     setExamined: () => [pick(EVERY_INVENTORY), kind()],
     setCooldowns: () => [pick(EVERY_INVENTORY), { tonic: below(3) }],
     setInventoryState: () => [pick(EVERY_INVENTORY), { [pick(["xp", "quest", "$hold"])]: sometimes(2, quantity) }],
-    remove: () => [id(), { quantity: sometimes(2, quantity) }],
+    remove: () => [id(), { quantity: sometimes(2, quantity), keepContents: below(2) === 0 }],
     spend: () => [pick(items)?.kind ?? "key", area(), { quantity: quantity() }],
     craft: () => {
       const ready = EVERY_INVENTORY.flatMap((holder) =>
@@ -99,7 +105,7 @@ export function toCall(reads: Reads, verb: string, dice: readonly number[]): Cal
       return (below(4) && pick(ready)) || [pick(catalog.recipes).id, area()];
     },
     move: () => [
-      id(below(3) ? items : bags),
+      below(5) ? id(below(3) ? items : bags) : having("item/bound"),
       target(),
       { quantity: sometimes(4, quantity), from: sometimes(12, target) },
     ],
@@ -128,5 +134,5 @@ export function toCall(reads: Reads, verb: string, dice: readonly number[]): Cal
   sometimes(12, () =>
     args.splice(below(args.length), 1, pick(verb === "createInventory" ? [null, "__proto__", 7] : JUNK)),
   );
-  return { verb, args };
+  return { verb: verb === "stock" ? "add" : verb, args };
 }

@@ -15,13 +15,15 @@ import { afterTest, createRoom, testServer } from "../support/server.ts";
 const readJson = (path) => JSON.parse(readFileSync(path, "utf8"));
 
 describe("the sample game", () => {
-  it("has 40 items or more, each of which can be found", async () => {
+  it("has 40 items or more, each of which can be found or made", async () => {
     const catalog = await loadCatalog("definitions");
     const entries = catalog.spawners.flatMap((spawner) => spawner.entries);
     const found = new Set(
       [
         ...entries.flatMap((entry) => (entry.table ? lootOdds(catalog, entry.table) : entry)),
         ...catalog.template("castaway").startingItems,
+        ...catalog.recipes.flatMap(({ outputs }) => outputs),
+        ...catalog.items.map(({ tags }) => ({ kind: tags["item/perishable"]?.into })),
       ].map(({ kind }) => kind),
     );
     assert.ok(catalog.items.length >= 40);

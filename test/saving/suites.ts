@@ -8,6 +8,7 @@ import { marketSuite } from "./market.suite.ts";
 import { outsideSuite } from "./outside.suite.ts";
 import { parcelsSuite } from "./parcels.suite.ts";
 import { sharedSuite } from "./shared.suite.ts";
+import { timersSuite } from "./timers.suite.ts";
 import { transferSuite } from "./transfer.suite.ts";
 
 /** The saving protocol through real rooms and clients, on one kind of store. */
@@ -22,6 +23,7 @@ export function savingSuites(name, openStore) {
     parcels: parcelsSuite,
     "the market": marketSuite,
     deposits: depositsSuite,
+    timers: timersSuite,
     "shared inventories": sharedSuite,
   };
   for (const [title, suite] of Object.entries(beyond)) describe(`${title} on ${name}`, () => suite(newStore));

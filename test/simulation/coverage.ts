@@ -34,6 +34,7 @@ const FAULTS = [
 /** What shows that the verbs and faults went deep: a trade's end, a rollback, and a comparison of views. */
 const RESULTS = [
   ...["exchange", "aborted action", "undo", "view", "verb in a replaced login's onLeave"],
+  ...["spoiled", "expired", "smelted"],
   ...["delivered parcel", "delayed parcel", "returned parcel", "too many parcels"],
   ...["deposit", "taken deposit", "returned deposit", "refused edit", "unknown result"],
   ...["take", "put", "full"].map((access) => `bank move with ${access}`),

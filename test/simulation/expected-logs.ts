@@ -12,6 +12,8 @@ const EXPECTED = [
   "taken this room's world",
   "cannot be opened",
   "could not be saved",
+  // A full chest has no place for what an expired bag held.
+  "stays as it is for now. It was refused with no_space",
   "disposing",
   "reconnection",
 ];

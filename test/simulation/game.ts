@@ -9,12 +9,24 @@ export const [PENDING_PARCELS, RETURN_MS] = [2, 4000];
 export const BANKS = ["guild", "town"].map((name) => ({ name, template: "bank" }));
 /** A further inventory that all players have a claim on. */
 export const LOCKER = { owner: "clan", name: "locker" };
-export const WORTH = { coin: 1, ingot: 10, sword: 100, guard: 7, helmet: 1000, bag: 10_000, berry: 0, receipt: 0 };
+export const WORTH = {
+  coin: 1,
+  ingot: 10,
+  sword: 100,
+  guard: 7,
+  helmet: 1000,
+  bag: 10_000,
+  berry: 0,
+  receipt: 0,
+  "berry/mush": 0,
+  hamper: 0,
+  furnace: 0,
+};
 
 const stack = (maxStack) => ({ "inventory/stackable": { maxStack } });
 const item = (kind, tags, size?) => ({ kind, name: kind, weight: 10, tags, ...(size && { size }) });
 /** It takes only what is worth nothing, so it may be destroyed with its contents. */
-const basket = { slots: 3, accepts: ["berry"] };
+const basket = { slots: 3, accepts: ["berry"], rates: { spoilage: 0.5 } };
 const secret = defineFragment({
   tag: "game/secret",
   settings: (z) => z.strictObject({}),
@@ -49,7 +61,25 @@ export const catalog = createCatalog(
         { "equipment/slot": { slots: ["Backpack"] }, "inventory/storage": { grid: { w: 3, h: 3 } } },
         { w: 2, h: 2 },
       ),
-      item("berry", { ...stack(5), "item/consumable": { effect: "eat", useDuration: 100 } }),
+      item("berry", {
+        ...stack(5),
+        "item/consumable": { effect: "eat", useDuration: 100 },
+        "item/perishable": { lifeMs: 8000, into: "berry/mush" },
+      }),
+      item("berry/mush", { ...stack(2), "item/perishable": { lifeMs: 2000 }, "item/fuel": { burnMs: 500 } }),
+      // These two are worth nothing, and end while they hold what is worth something.
+      item("hamper", { "inventory/storage": { grid: { w: 2, h: 3 } }, "item/rental": { lifeMs: 3000 } }),
+      item("furnace", {
+        "inventory/storage": {
+          containers: {
+            input: { slots: 1, auto: false },
+            fuel: { slots: 1, auto: false },
+            output: { slots: 1, auto: false },
+          },
+        },
+        "item/station": { fuel: "fuel" },
+        "item/rental": { lifeMs: 6000 },
+      }),
       { ...item("receipt", { ...stack(1e9), "item/bound": {} }), weight: 0 },
     ],
     inventories: [
@@ -64,11 +94,18 @@ export const catalog = createCatalog(
         },
       },
       { id: "stall", containers: { basket } },
-      { id: "bank", containers: { main: { grid: { w: 5, h: 5 } } } },
+      { id: "bank", containers: { main: { grid: { w: 5, h: 5 }, rates: { spoilage: 2 } } } },
       { id: "crate", containers: { main: { grid: { w: 5, h: 5 } } } },
     ],
     recipes: [
       { id: "melt", inputs: [{ kind: "coin", quantity: 10 }], outputs: [{ kind: "ingot" }] },
+      {
+        id: "smelt",
+        station: "furnace",
+        durationMs: 700,
+        inputs: [{ kind: "coin", quantity: 10 }],
+        outputs: [{ kind: "ingot" }],
+      },
       { id: "mint", inputs: [{ kind: "ingot" }], outputs: [{ kind: "coin", quantity: 10 }] },
       // A receipt never leaves its maker, so their number says how many of these requests took effect.
       { id: "receipt", inputs: [], outputs: [{ kind: "receipt" }] },

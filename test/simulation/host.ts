@@ -106,6 +106,10 @@ export class Host {
         inventory.on("moved", hook("listener", 100));
         inventory.on("commit", (changes) => {
           if (changes.some(({ reason }) => reason === "trade")) run.count("exchange");
+          for (const { reason, item } of changes) {
+            if (reason === "spoiled" || reason === "expired") run.count(reason);
+            if (reason === "station" && item.kind === "ingot") run.count("smelted");
+          }
         });
         inventory.world.addChest({ id: "box", template: "crate", position: { x: 1, y: 0 } });
         inventory.world.addChest({ id: "own", template: "crate", position: { x: 2, y: 0 }, personal: true });

@@ -69,7 +69,9 @@ export class Ledger {
       if (this.#stored.get(key).length === 0) this.#stored.delete(key);
     }
     const items = [...this.#stored.values()].flat();
-    assert.equal(new Set(items.map(({ id }) => id)).size, items.length, "an item is stored twice");
+    // What a read makes as it catches up on timers is not stored yet, and has a stand-in for an id.
+    const ids = items.map(({ id }) => id).filter((id) => !id.startsWith("~"));
+    assert.equal(new Set(ids).size, ids.length, "an item is stored twice");
     for (const each of this.#expected) {
       const outcome = await this.outcomeOf(each.owner, each.id);
       if (outcome) this.#expected.delete(each);

@@ -1,4 +1,4 @@
-// What the game's own code does. It makes and destroys only berries, which are worth nothing.
+// What the game's own code does. It makes and destroys only what is worth nothing.
 import assert from "node:assert/strict";
 import { dice } from "./dice.ts";
 import { BANKS, LOCKER, sign, WORTH } from "./game.ts";
@@ -44,6 +44,14 @@ function transactions(room, { sessionId, user }) {
     send: () => plugin.send([some()], ...byServer(user)),
     sort: () => plugin.sort(own),
     fold: () => plugin.fold(some("sword"), dice.oneIn(2)),
+    transform: () => plugin.transform(some(dice.of(["berry", "berry/mush"])), dice.of(["berry", "berry/mush"])),
+    rent: () => plugin.transact((tx) => tx.move(some(), { parent: tx.add("hamper", own)[0].id })),
+    smelt: () =>
+      plugin.transact((tx) => {
+        const parent = tx.add("furnace", own)[0].id;
+        tx.add("berry/mush", { parent, container: "fuel" }, { quantity: 2 });
+        tx.move(some("coin"), { parent, container: "input" });
+      }),
     damage: () => plugin.damage(some("helmet"), 40),
     repair: () => plugin.repair(some("helmet"), 5),
     setState: () => plugin.setState(some("bag"), { note: dice.below(9) }),
