@@ -29,7 +29,7 @@ function clocks(): [wall: number, cpu: number] {
 }
 
 /** A stall is the time between two runs of a timer that is always due. */
-async function timed<T>(job: () => Promise<T>): Promise<Timed<T>> {
+export async function timed<T>(job: () => Promise<T>): Promise<Timed<T>> {
   globalThis.gc?.();
   const start = clocks();
   let [last, stall] = [start, [0, 0] as [number, number]];
@@ -45,7 +45,13 @@ async function timed<T>(job: () => Promise<T>): Promise<Timed<T>> {
   return { value, stall, whole: [last[0] - start[0], last[1] - start[1]] };
 }
 
-function row(work: string, { stall, whole }: Timed<unknown>, aim?: number, job = "The whole job", of = whole): Row {
+export function row(
+  work: string,
+  { stall, whole }: Timed<unknown>,
+  aim?: number,
+  job = "The whole job",
+  of = whole,
+): Row {
   const share = (100 * stall[0]) / of[0];
   return {
     work: `Longest stall: ${work}`,

@@ -20,6 +20,33 @@ const SECOND = ["never_drops", "lootTables[0].pools[0].entries[1]"];
 /** What it is, the definitions, and the one finding's code and path, if there is one. */
 const CASES = [
   ...[
+    ["with no recipe", {}, {}, [], ""],
+    ["that no fuel fits", { fuel: "main" }, {}, undefined, ".fuel"],
+    ["whose output is refused", {}, { excludes: ["pot"] }, undefined, ".output"],
+    ["that can work", {}, {}],
+  ].map(([what, settings, filters, recipes, field]) => [
+    `a station ${what}`,
+    {
+      items: [
+        item("pot"),
+        item("kiln", {
+          tags: {
+            "inventory/storage": { ...GRID, ...filters },
+            "item/station": { input: "main", output: "main", ...settings },
+          },
+        }),
+      ],
+      recipes: recipes ?? [{ id: "r", station: "kiln", durationMs: 9, inputs: [], outputs: [{ kind: "pot" }] }],
+    },
+    ...(field === undefined ? [] : ["idle_station", `items[1].tags["item/station"]${field}`]),
+  ]),
+  [
+    "a misspelled rate",
+    { inventories: [box({ slots: 1, rates: { spoilge: 0, warmth: 2 } })] },
+    "misspelled_rate",
+    "inventories[0].containers.main.rates.spoilge",
+  ],
+  ...[
     ["a misspelled field", "axe", { durabilty: 1 }, true],
     ["a field of a fragment that its kind lacks", "log", { durability: 1 }, true],
     ["a value beyond the kind's", "axe", { durability: { min: 101 } }, true],

@@ -32,7 +32,7 @@ export interface Work {
 const recipesByKind = new WeakMap<Catalog, Map<string, readonly Recipe[]>>();
 
 /** The timed recipes that a kind of station makes, in the catalog's order. */
-function recipesAt(catalog: Catalog, kind: string): readonly Recipe[] {
+export function recipesAt(catalog: Catalog, kind: string): readonly Recipe[] {
   const known = recipesByKind.get(catalog) ?? new Map<string, readonly Recipe[]>();
   const recipes =
     known.get(kind) ?? catalog.recipes.filter((each) => each.durationMs && matchesAny([each.station ?? ""], kind));

@@ -13,6 +13,7 @@ import { checkRecipeStates } from "../checks/recipes.ts";
 import { checkSlots } from "../checks/slots.ts";
 import { checkStartingItems } from "../checks/starting-items.ts";
 import { checkTags, unclaimedTags } from "../checks/tags.ts";
+import { checkTimers } from "../checks/timers.ts";
 import { type AddCommand, wrongUsage } from "../command.ts";
 import { isCatalogError } from "../game/config.ts";
 import { catalogOrigin, findCatalog, type GameOptions, withCatalogOptions } from "../game/find-game.ts";
@@ -34,6 +35,7 @@ function* concernsOf(catalog: Catalog): Generator<Diagnostic> {
     checkFilters,
     checkSlots,
     checkFit,
+    checkTimers,
     checkLoot,
     checkAffixes,
     checkLoops,

@@ -6,4 +6,5 @@ export {
   useInventoryToggle,
 } from "./client-provider.tsx";
 export * from "./reads.ts";
+export { useCountdowns } from "./use-countdowns.ts";
 export { useInventorySelector } from "./use-inventory-selector.ts";
