@@ -27,7 +27,6 @@ import { growth, idle } from "./room/patches.ts";
 import { latency, requestCpu, stores } from "./room/requests.ts";
 import { polls, saves } from "./room/saving.ts";
 import { stalls } from "./room/stalls.ts";
-import { timers } from "./room/timers.ts";
 import { transfers } from "./room/transfers.ts";
 import { world } from "./room/world.ts";
 
@@ -58,7 +57,6 @@ const BENCHMARKS: Readonly<Record<string, () => Promise<Row[] | Table>>> = {
   heap: () => heap(definitionsFolder()),
   world,
   stalls,
-  timers,
   "client-recipes": recipes,
   "client-sight": sight,
   "client-prediction": prediction,

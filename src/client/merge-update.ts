@@ -19,7 +19,7 @@ export function mergeUpdate(tree: Tree, confirmed: Map<string, Item | undefined>
     const shown = tree.items.get(id)?.record;
     const before = confirmed.has(id) ? confirmed.get(id) : shown;
     if (!isEqual(before && { ...before, place: shown?.place }, shown)) return false;
-    if (tree.catalog.definition((record ?? before)?.kind ?? "")?.containers.length) return false;
+    if ([record, before].some((each) => each && tree.catalog.definition(each.kind)?.containers.length)) return false;
     if (record)
       wanted.push(before && shown && isAt(record.place, before.place) ? { ...record, place: shown.place } : record);
   }

@@ -40,6 +40,18 @@ describe("timers in a room", () => {
     await assertInSync(plugin, alice);
   });
 
+  it("tell the game that a player lost the old kind and gained the new one", async () => {
+    const { plugin, alice } = await start();
+    const { id } = give(plugin, "meat", alice.own);
+    value(plugin.createInventory("box", "crate"));
+    const heard = [];
+    for (const name of ["lost", "gained"]) plugin.on(name, ({ item }) => heard.push(`${name} ${item.kind}`));
+    value(plugin.transform(id, "roast"));
+    value(plugin.transact((tx) => [tx.transform(id, "wood"), tx.move(id, { ...alice.own, x: 3, y: 3 })]));
+    value(plugin.transact((tx) => [tx.transform(id, "coin"), tx.move(id, { parent: "box" })]));
+    assert.deepEqual(heard, ["lost meat", "gained roast", "lost roast", "gained wood", "lost wood"]);
+  });
+
   it("run what is overdue before a request, without waiting for a patch", async () => {
     const { pass, room, plugin, alice, inventory } = await start();
     const meat = give(plugin, "meat", alice.own);

@@ -69,14 +69,19 @@ export class Possessions {
 
   #follow(changes: readonly Change[]): void {
     const regeared = new Set<Told>();
+    let lastTold: string | undefined;
     for (const change of changes) {
       const to = change.type === "removed" ? undefined : this.#told.get(change.inventory);
       const from =
         change.type === "added" ? undefined : this.#told.get("from" in change ? change.from : change.inventory);
       for (const told of [from, to]) if (told && touchesGear(change, told)) regeared.add(told);
-      if (change.type === "inventory" || from === to) continue;
+      if (change.type === "inventory") continue;
       const { item, reason } = change;
-      if (from) this.#engine.events.queue("lost", { client: from.session.client, item, reason });
+      // One that changes kind is lost as the old one and gained as the new, once, even if it moves too.
+      const was = "before" in change && change.before.kind !== item.kind ? change.before : item;
+      if ((from === to && was === item) || lastTold === item.id) continue;
+      lastTold = item.id;
+      if (from) this.#engine.events.queue("lost", { client: from.session.client, item: was, reason });
       if (to) this.#engine.events.queue("gained", { client: to.session.client, item, reason });
     }
     for (const told of regeared) this.#tellGear(told, told.session.inventory);
@@ -89,7 +94,8 @@ export class Possessions {
       this.#bonusesOf(inventory) ?? told.bonuses,
       engine.item(engine.inventoryOf(inventory)?.hand ?? ""),
     ];
-    if (hand?.id !== told.hand?.id) engine.events.queue("wielded", { client, before: told.hand, after: hand });
+    if (hand?.id !== told.hand?.id || hand?.kind !== told.hand?.kind)
+      engine.events.queue("wielded", { client, before: told.hand, after: hand });
     if (JSON.stringify(bonuses) !== JSON.stringify(told.bonuses)) {
       engine.events.queue("bonuses", { client, before: told.bonuses, after: bonuses });
     }
