@@ -22,6 +22,7 @@ import { bank, contention, edits } from "./room/beyond.ts";
 import { busyPatches } from "./room/busy-patches.ts";
 import { bytes } from "./room/bytes.ts";
 import { heap } from "./room/heap.ts";
+import { market } from "./room/market.ts";
 import { messages } from "./room/messages.ts";
 import { growth, idle } from "./room/patches.ts";
 import { latency, requestCpu, stores } from "./room/requests.ts";
@@ -46,6 +47,7 @@ const BENCHMARKS: Readonly<Record<string, () => Promise<Row[] | Table>>> = {
   bank,
   contention,
   edits,
+  market,
   transfers,
   latency,
   idle,
