@@ -26,13 +26,14 @@ export class Queues {
 
 /** Returns a function that says whether a player may search now, and counts it if so. */
 export function rateLimit(perSecond: number): (player: Player) => boolean {
+  const intervalMs = 1000 / perSecond;
   /** When each player's searches so far are paid off. */
   const paidAt = new WeakMap<Player, number>();
   return (player) => {
     const now = performance.now();
     const from = Math.max(now, paidAt.get(player) ?? now);
-    if (from - now >= BURST_SECONDS * 1000) return false;
-    paidAt.set(player, from + 1000 / perSecond);
+    if (from - now > Math.max(0, BURST_SECONDS * 1000 - intervalMs)) return false;
+    paidAt.set(player, from + intervalMs);
     return true;
   };
 }

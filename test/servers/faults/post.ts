@@ -5,7 +5,7 @@ import { isDeepStrictEqual } from "node:util";
 import { keysOf } from "../../saving/support.ts";
 
 const POST_USERS = ["dave", "erin", "frank"];
-const KINDS = ["send", "put", "take", "deposit", "edit"];
+const KINDS = ["send", "put", "take", "deposit", "edit", "list", "buy", "cancel"];
 
 /** A change is a list of a name, such as `dave coin`, and by how much it grew. */
 function apply(units, change) {
@@ -28,7 +28,7 @@ export class Post {
   /** How many of each kind of request were answered, and how many a kill cut off. */
   answered = {};
   cutOff = 0;
-  /** By owner and kind. A parcel is its recipient's, and a deposit its depositor's. */
+  /** By owner and kind. A parcel is its recipient's, a deposit its depositor's, and a listing its seller's. */
   #units = Object.fromEntries(POST_USERS.map((user) => [`${user} coin`, 10]));
   #unknownMoves = [];
   #unknownEdits = [];
@@ -58,6 +58,7 @@ export class Post {
     this.#goOn = true;
     this.#playing = this.#players.flatMap((player) => [
       repeat(player, () => this.#move(player)),
+      repeat(player, () => this.#shop(player)),
       repeat(player, () => this.#edit(player, this.#newEdit()).then(() => sleep(this.#below(100)))),
     ]);
     Promise.all(this.#playing).then(resolve, reject);
@@ -82,7 +83,7 @@ export class Post {
     this.#units = stored;
   }
 
-  /** Resolves when every parcel and deposit has arrived. The rooms that took deposits must have ended. */
+  /** Resolves when every parcel, deposit and unsold listing has arrived. The rooms that took deposits must have ended. */
   async checkDelivered() {
     while ((await keysOf(this.#store)).some((key) => key.includes("/parcel:"))) {
       await this.#rejoin();
@@ -91,6 +92,8 @@ export class Post {
       );
     }
     await this.check("the totals once all has arrived");
+    const entries = await this.#store.search({ index: 'market:index:["coin",""]', now: 0, limit: 1 });
+    assert.deepEqual(entries, [], "an index entry outlasted its listing");
     assert.deepEqual(Object.keys(this.answered).sort(), KINDS.toSorted());
     assert.ok(this.cutOff > 0, "some kill cut a request off");
   }
@@ -120,7 +123,34 @@ export class Post {
       [`${from} coin`, -units],
       [`${to} coin`, units],
     ];
-    const { ok, code } = await ask();
+    return this.#settle(kind, change, await ask());
+  }
+
+  /** Gems are sold for 1 coin, or for 2 of which the fee takes 1. An edit then makes up for that, so that play goes on. */
+  async #shop(player) {
+    const { inventory, user } = player;
+    const { market } = inventory;
+    await sleep(this.#below(20));
+    const gem = inventory.items(inventory.id).find(({ kind }) => kind === "gem");
+    if (gem && this.#below(2))
+      return this.#settle("list", [], await market.list(gem.id, { price: 1 + this.#below(2) }));
+    const { listings = [] } = (await market.search({ filter: "gem", limit: 2 })).value ?? {};
+    const { id, price, seller, mine } = listings[this.#below(2)] ?? {};
+    if (!id) return false;
+    if (mine) return this.#below(4) === 0 && this.#settle("cancel", [], await market.cancel(id));
+    const change = [
+      [`${user} coin`, -price],
+      [`${user} gem`, 1],
+      [`${seller} coin`, 1],
+      [`${seller} gem`, -1],
+    ];
+    const bought = this.#settle("buy", change, await market.buy(id, { price }));
+    const refund = { owner: user, key: `edit${this.#edits++}`, steps: [{ verb: "add", kind: "coin" }] };
+    if (bought && price === 2) await this.#edit(player, refund);
+    return bought;
+  }
+
+  #settle(kind, change, { ok, code }) {
     if (ok) this.#record(kind, change);
     if (code === "disconnected" && ++this.cutOff) this.#unknownMoves.push(change);
     return ok;
@@ -133,9 +163,10 @@ export class Post {
   }
 
   async #edit({ connection, closed }, edit) {
+    const [{ verb, kind }] = edit.steps;
     const outcome = await Promise.race([connection.request("edit", edit), closed.then(() => {})]).catch(() => {});
     if (!outcome || outcome.code === "store_unavailable") this.#unknownEdits.push(edit);
-    else if (outcome.ok) this.#record("edit", [[`${edit.owner} gem`, edit.steps[0].verb === "add" ? 1 : -1]]);
+    else if (outcome.ok) this.#record("edit", [[`${edit.owner} ${kind}`, verb === "add" ? 1 : -1]]);
   }
 
   #record(kind, change) {
