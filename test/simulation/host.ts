@@ -9,6 +9,7 @@ import { dice } from "./dice.ts";
 import { HOOK_ERROR, STILL_PLAYING } from "./expected-logs.ts";
 import { build, catalog, endorse, PENDING_PARCELS, REACH, RETURN_MS, SAVING, SIGHT, tithe } from "./game.ts";
 import { Line } from "./line.ts";
+import { MARKET } from "./market.ts";
 import { Model } from "./model.ts";
 import { network } from "./network.ts";
 
@@ -69,6 +70,7 @@ export class Host {
           rules: [hook("rule", 100)],
           trade: { reach: SIGHT },
           parcels: { recipient: (_, to) => to, returnAfterMs: RETURN_MS },
+          market: MARKET,
           limits: { pendingParcels: PENDING_PARCELS },
           saving: SAVING,
           world: {

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { SavedInventories } from "colyseus-inventory";
 import { BANKS, catalog, LOCKER, USERS, WORLDS, WORTH } from "./game.ts";
+import { Listings } from "./market.ts";
 import { Parcels } from "./parcels.ts";
 
 const NAMES = new Map([
@@ -18,6 +19,7 @@ const sum = (numbers) => numbers.reduce((total, each) => total + each, 0);
 
 export class Ledger {
   parcels;
+  listings;
   /** The grants and edits that the store has not settled, and the worth of those that it has. */
   #expected = new Set();
   #worth = 0;
@@ -31,7 +33,8 @@ export class Ledger {
   constructor(store, count) {
     this.#store = store;
     this.#saved = new SavedInventories({ catalog, store });
-    this.parcels = new Parcels(count);
+    this.listings = new Listings(count);
+    this.parcels = new Parcels(count, this.listings);
   }
 
   /** A grant or an edit is about to be asked for, which changes the total by `worth`. */
@@ -79,8 +82,8 @@ export class Ledger {
     }
     assert.equal(
       sum(items.map(({ kind, quantity }) => WORTH[kind] * quantity)),
-      this.#worth,
-      "the store does not hold what grants and edits gave",
+      this.#worth - this.listings.fees,
+      "the store does not hold what grants and edits gave, less the market's fees",
     );
     for (const name of this.#tallies.keys()) this.#checkTally(name);
   }

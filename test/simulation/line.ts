@@ -47,7 +47,7 @@ export class Line {
         return stored;
       },
     };
-    for (const method of ["take", "load", "erase", "addGrant", "findHold", "findGrant", "waitingGrants"]) {
+    for (const method of ["take", "load", "erase", "addGrant", "findHold", "findGrant", "waitingGrants", "search"]) {
       store.intercept(method, async (call, ...args) => {
         await this.#reach(method);
         if (this.crashed) return this.#nowhere[method](...args);

@@ -1,6 +1,7 @@
 // The model of what one room must hold: plain maps, changed only by the commits that the room announces.
 import assert from "node:assert/strict";
 import { catalog, WORTH } from "./game.ts";
+import { feeIn } from "./market.ts";
 import { Placement } from "./placement.ts";
 
 const total = (items, ofKind) => [...items].reduce((sum, { kind, quantity }) => sum + ofKind(kind) * quantity, 0);
@@ -85,6 +86,8 @@ export class Model {
       assert.ok(weigh(each) <= most, `${each.record.id} gained weight past its limit`);
     }
     if (changes.some(({ reason }) => reason === "grant" || reason === "edit")) return;
-    assert.equal(...[made, destroyed].map((items) => total(items, (kind) => WORTH[kind])), "a verb changed the worth");
+    const sale = changes.find(({ before, after }) => before?.state.$market && after);
+    const [gained, lost] = [made, destroyed].map((items) => total(items, (kind) => WORTH[kind]));
+    assert.equal(gained, lost - (sale ? feeIn(sale.after.state) : 0), "a verb changed the worth");
   }
 }

@@ -30,9 +30,11 @@ export class Parcels {
   underWay = new Map();
   #arrived = new Set();
   #count;
+  #listings;
 
-  constructor(count) {
+  constructor(count, listings) {
     this.#count = count;
+    this.#listings = listings;
   }
 
   checkRows(key, { inventories: [row], items }) {
@@ -40,7 +42,8 @@ export class Parcels {
     if (!row) return assert.deepEqual(items, [], "items outlasted their parcel");
     this.sent.add(row.id);
     const owner = key.match(/^player:(\w+)/)[1];
-    const { note } = JSON.parse(row.data).state.$parcel;
+    const { note, escrow } = JSON.parse(row.data).state.$parcel;
+    if (escrow) return this.#listings.checkRows(key, { inventories: [row], items }, this.underWay.set(key, false));
     const { from, bounded } = JSON.parse(note ?? "{}");
     this.underWay.set(key, bounded && from);
     if (bounded) {
@@ -56,6 +59,7 @@ export class Parcels {
   checkInbox(owner, { parcels }) {
     for (const { id, note, returned } of parcels.filter(({ id }) => !this.#arrived.has(id))) {
       this.#arrived.add(id);
+      if (this.#listings.checkArrival(owner, { id, returned })) continue;
       if (!note) {
         this.#count("returned deposit");
         continue;

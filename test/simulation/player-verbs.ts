@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { randomRequests } from "../../src/testing/random-requests.ts";
 import { dice } from "./dice.ts";
 import { build, endorse, tithe } from "./game.ts";
+import { marketVerbs } from "./market.ts";
 import { byPlayer } from "./parcels.ts";
 
 /** Those that bring items within reach of the others are asked for more often. */
@@ -56,6 +57,7 @@ export async function request(run, player) {
     );
   const verbs = {
     ...randomRequests(player, others, dice),
+    ...marketVerbs(run, player, () => some("coin", "bag", "sword", "helmet", "berry", "hamper", "receipt")),
     trade,
     fold: () => inventory.fold(some("sword"), dice.oneIn(2)),
     attach: () => inventory.move(some("guard"), { parent: some("sword"), container: "hilt" }),

@@ -63,7 +63,7 @@ export class Run {
     if (bytes[0] === Protocol.ROOM_STATE_PATCH) marks.sent.push(...marksIn(text));
     // A reply can be late, so it may name what has since gone out of sight.
     const isState = [Protocol.ROOM_STATE, Protocol.ROOM_STATE_PATCH].includes(bytes[0]);
-    if (!isState && marksIn(text).some((mark) => !marks.ever.has(mark))) {
+    if (!isState && marksIn(text).some((mark) => !marks.ever.has(mark) && !this.ledger.listings.marks.has(mark))) {
       this.fail(new Error("A reply has an item that its client was never allowed to see."));
     }
     if (bytes[0] === Protocol.ROOM_STATE && marksIn(text).some((mark) => !marks.allowed.has(mark))) {
