@@ -28,6 +28,7 @@ import { growth, idle } from "./room/patches.ts";
 import { latency, requestCpu, stores } from "./room/requests.ts";
 import { polls, saves } from "./room/saving.ts";
 import { stalls } from "./room/stalls.ts";
+import { timers } from "./room/timers.ts";
 import { transfers } from "./room/transfers.ts";
 import { world } from "./room/world.ts";
 
@@ -59,6 +60,7 @@ const BENCHMARKS: Readonly<Record<string, () => Promise<Row[] | Table>>> = {
   heap: () => heap(definitionsFolder()),
   world,
   stalls,
+  timers,
   "client-recipes": recipes,
   "client-sight": sight,
   "client-prediction": prediction,

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
-import type { Change } from "colyseus-inventory/engine";
+import { type Change, createCatalog, InventoryEngine } from "colyseus-inventory/engine";
 import { assertInvariants } from "colyseus-inventory/testing";
+import { timed } from "../support/timed-game.ts";
 import { crate, heap, hero, INVENTORIES, layout, newEngine, ok, put, refused, shelf, snapshot } from "./game.ts";
 
 describe("transform", () => {
@@ -65,6 +66,28 @@ describe("transform", () => {
     ok(engine.setMaxWeight("crate", 100));
     const key = put(engine, "key", crate);
     refused(engine, "too_heavy", () => engine.transform(key, "brick"));
+  });
+
+  it("resizes an item whose part changes kind, and keeps or sheds its own parts", () => {
+    const rail = { "inventory/storage": { containers: { rail: { slots: 1, attachment: true } } } };
+    const items = [
+      { kind: "rifle", name: "Rifle", size: { w: 2, h: 1 }, tags: rail },
+      { kind: "bayonet", name: "Bayonet", tags: { "item/attachment": { extends: { right: 9 } } } },
+    ];
+    const engine = new InventoryEngine(createCatalog([timed, { items }]));
+    ok(engine.createInventory("crate", "crate"));
+    const gun = put(engine, "demo-gun", crate);
+    const part = put(engine, "coin", { parent: gun, container: "rail" });
+    const after = (id: string, kind: string) => {
+      ok(engine.transform(id, kind));
+      assertInvariants(engine, ["crate"]);
+      return [engine.cellsOf(gun).length, engine.item(part)?.place.parent];
+    };
+    assert.deepEqual(after(part, "scope"), [2, gun]);
+    assert.deepEqual(after(gun, "rifle"), [3, gun]);
+    assert.deepEqual(ok(engine.can((tx) => tx.transform(part, "bayonet"))).place.parent, "crate");
+    assert.deepEqual(after(gun, "demo-gun"), [2, gun]);
+    assert.deepEqual(after(gun, "coin"), [1, "crate"]);
   });
 
   it("is rolled back with the old kind's containers", () => {

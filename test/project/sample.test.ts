@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { definitionsJsonSchema, loadCatalog, lootOdds, memoryStore } from "colyseus-inventory";
+import { definitionsJsonSchema, InventoryEngine, loadCatalog, lootOdds, memoryStore } from "colyseus-inventory";
 import { connectInventory } from "colyseus-inventory/client";
 import { createLootRoom } from "colyseus-inventory/rooms";
 import { z } from "zod";
@@ -57,6 +57,24 @@ describe("the sample game", () => {
     }
     const typo = { items: [{ kind: "a", name: "A", tags: { "inventory/stackable": { maxStak: 2 } } }] };
     assert.equal(format.safeParse(typo).success, false);
+  });
+
+  it("has a fire that grills fish for as long as its plank lasts, and the rest spoils", async () => {
+    let now = 0;
+    const engine = new InventoryEngine(await loadCatalog("definitions"), { clock: () => now });
+    value(engine.createInventory("camp", "crate"));
+    const contents = [
+      { kind: "food/snapper", quantity: 4, place: { container: "grill" } },
+      { kind: "material/plank", place: { container: "embers" } },
+    ];
+    value(engine.add("tool/fire", { parent: "camp" }, { contents }));
+    now += 6 * 60_000;
+    engine.runDue();
+    const kinds = ["food/snapper", "food/grilled-snapper", "material/fishbones", "material/plank"];
+    assert.deepEqual(
+      kinds.map((kind) => engine.count("camp", kind)),
+      [0, 3, 1, 0],
+    );
   });
 
   it("has every spawner on land", async () => {
