@@ -93,6 +93,10 @@ export const WorldItemSchema = schema(
     hauledBy: t.string(),
     /** As in `HeldItemSchema`. */
     parts: t.string().optional(),
+    /** A key of `reservations`, which only its holders have, or "". This and the next are missing until it is reserved. */
+    reservation: t.string().optional(),
+    /** In the server's epoch milliseconds, or 0. */
+    reservedUntil: t.float64().optional(),
   },
   "WorldItemSchema",
 );
@@ -103,6 +107,14 @@ export const ChestSchema = schema(
   "ChestSchema",
 );
 export type ChestSchema = SchemaType<typeof ChestSchema>;
+
+/** It has no position, as a player has none: the game replicates those in its own way. */
+export const ActorSchema = schema({ id: t.string(), template: t.string() }, "ActorSchema");
+export type ActorSchema = SchemaType<typeof ActorSchema>;
+
+/** `until` is in the server's epoch milliseconds. */
+export const ReservationSchema = schema({ until: t.float64() }, "ReservationSchema");
+export type ReservationSchema = SchemaType<typeof ReservationSchema>;
 
 /** Something of the player's that is kept in the store until the catalog can make it again. */
 export const UnavailableSchema = schema({ kind: t.string(), quantity: t.number() }, "UnavailableSchema");

@@ -1,5 +1,6 @@
 // colyseus-inventory/schema: the classes that are replicated to clients.
 export {
+  ActorSchema,
   CatalogSchema,
   ChestSchema,
   EquipmentSchema,
@@ -9,6 +10,7 @@ export {
   ItemSchema,
   OpenedSchema,
   PlayerSchema,
+  ReservationSchema,
   TradeSchema,
   UnavailableSchema,
   WorldItemSchema,

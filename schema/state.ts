@@ -1,11 +1,13 @@
 import { type FieldBuilder, type SchemaType, schema, t } from "@colyseus/schema";
 import {
+  ActorSchema,
   CatalogSchema,
   ChestSchema,
   EquipmentSchema,
   FieldSchema,
   InventorySchema,
   PlayerSchema,
+  ReservationSchema,
   TradeSchema,
   WorldItemSchema,
 } from "./entries.ts";
@@ -24,7 +26,7 @@ export const InventoryState = schema(
     players: t.map(PlayerSchema).view(),
     /** By inventory id. */
     inventories: t.map(InventorySchema).view(),
-    /** By `sessionId`. */
+    /** By `sessionId`, and an actor's by its key in `actors`. */
     equipment: t.map(EquipmentSchema).view(),
     /** By item id. */
     worldItems: t.map(WorldItemSchema).view(),
@@ -34,6 +36,10 @@ export const InventoryState = schema(
     trades: t.map(TradeSchema).view(),
     /** The state of a game's own modules, under `module:key`. */
     modules: t.map(FieldSchema).view(),
+    /** Under the keys that they have in `equipment`. */
+    actors: t.map(ActorSchema).view(),
+    /** Those that the client's player holds, by the `reservation` of their world items. */
+    reservations: t.map(ReservationSchema).view(),
   },
   "InventoryState",
 );

@@ -11,6 +11,7 @@ import {
   inventoryField,
   memoryStore,
   type Position,
+  type World,
 } from "../../src/entries/server.ts";
 import { median } from "../measure.ts";
 import { type Table, time } from "../report.ts";
@@ -18,6 +19,8 @@ import { type Table, time } from "../report.ts";
 interface Case {
   readonly items: number;
   readonly sight: number;
+  /** They all move in every patch, among the players. */
+  readonly actors?: number;
 }
 
 const PLAYERS = 100;
@@ -33,8 +36,10 @@ const CASES: readonly Case[] = [
   { items: 100_000, sight: 30 },
   { items: 20_000, sight: 15 },
   { items: 20_000, sight: 60 },
+  { items: 20_000, sight: 30, actors: 1000 },
 ];
 
+const GUARD = { id: "guard", containers: { belt: { slots: 2, public: true } }, startingItems: [{ kind: "stone" }] };
 const State = schema({ inventory: inventoryField() });
 
 /** Each player walks a circle of their own. */
@@ -47,12 +52,17 @@ function positionOf(player: number, patch: number): Position {
   };
 }
 
+/** Ten actors walk each player's circle, spread around it. */
+function positionOfActor(actor: number, patch: number): Position {
+  return positionOf(actor % PLAYERS, patch + 31 * Math.ceil((actor + 1) / PLAYERS));
+}
+
 function roomFor({ items, sight }: Case, clock: { patch: number }): new () => Room {
   const half = Math.sqrt(items / ITEMS_PER_SQUARE_UNIT) / 2;
   const area = { from: { x: -half, y: -half }, to: { x: half, y: half } };
   const catalog = createCatalog({
     items: [{ kind: "stone", name: "Stone" }],
-    inventories: [{ id: "player", containers: { main: { slots: 10 } } }],
+    inventories: [{ id: "player", containers: { main: { slots: 10 } } }, GUARD],
     spawners: Array.from({ length: items / 1000 }, (_, id) => ({ id: `s${id}`, area, kind: "stone", maxAlive: 1000 })),
   });
   return class extends Room {
@@ -81,27 +91,35 @@ function roomFor({ items, sight }: Case, clock: { patch: number }): new () => Ro
 }
 
 async function measure(server: Server, url: string, each: Case): Promise<Table[number]> {
-  const [name, clock] = [`${each.items}-${each.sight}`, { patch: 0 }];
+  const [name, clock] = [`${each.items}-${each.sight}-${each.actors}`, { patch: 0 }];
   server.define(name, roomFor(each, clock));
   const { roomId } = await matchMaker.createRoom(name, {});
   const room = matchMaker.getLocalRoomById(roomId);
   const join = async () => connectInventory(await new Client(url).joinById(roomId));
   const clients = await Promise.all(Array.from({ length: PLAYERS }, join));
 
+  const { world } = (room.plugins as { inventory: { world: World } }).inventory;
+  const actors = Array.from({ length: each.actors ?? 0 }, (_, actor) => `guard-${actor}`);
+  for (const id of actors) world.addActor({ id, template: "guard", position: { x: 0, y: 0 } });
+
   room.patchRate = null;
   const times: number[] = [];
   for (clock.patch = 1; clock.patch <= WARM_UP + PATCHES; clock.patch++) {
     const start = performance.now();
+    for (const [actor, id] of actors.entries()) world.moveActor(id, positionOfActor(actor, clock.patch));
     room.broadcastPatch();
     times.push(performance.now() - start);
     await new Promise(setImmediate);
   }
   const inSight = clients.reduce((sum, client) => sum + client.worldItems().length, 0) / PLAYERS;
+  const actorsInSight = clients.reduce((sum, client) => sum + client.actors().length, 0) / PLAYERS;
   await room.disconnect();
   return {
     "Items on the map": each.items.toLocaleString("en"),
     "`sight`": each.sight,
     "Items that a player sees": Math.round(inSight),
+    "Moving actors": actors.length.toLocaleString("en"),
+    "Actors that a player sees": Math.round(actorsInSight),
     Patch: time(1000 * median(times.slice(WARM_UP))),
   };
 }

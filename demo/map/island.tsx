@@ -1,13 +1,15 @@
 import { type PointerEvent, type ReactNode, useRef } from "react";
 import { useGame, useWalkers } from "../play/game.ts";
 import { useWalkingKeys } from "../play/use-walking-keys.ts";
+import { Actors } from "./actors.tsx";
 import { Castaway } from "./castaway.tsx";
 import { UNIT } from "./layout.ts";
 import { Scenery } from "./scenery.tsx";
 import { Things } from "./things.tsx";
 
-/** A constant element, so that React skips it when the player moves. */
+/** Constant elements, so that React skips them when the player moves. */
 const things = <Things />;
+const actors = <Actors />;
 
 /** A chest that kept the focus after a click would show its ring at the next step by key. */
 function dropFocus(): void {
@@ -36,6 +38,7 @@ export function Island(): ReactNode {
       >
         <Scenery />
         {things}
+        {actors}
         {walkers.map((walker) => (
           <Castaway key={walker.sessionId} walker={walker} />
         ))}

@@ -8,6 +8,7 @@ import { sqliteStore } from "colyseus-inventory/sqlite";
 import { whet } from "./actions.ts";
 import { FAVOUR_TAGS } from "./favour.ts";
 import { ashore, REACH, TRADE_REACH } from "./island.ts";
+import { lookout } from "./lookout.ts";
 import { buildPage } from "./page.ts";
 import { createPostOffice } from "./post-office.ts";
 import { gearNeedsFavour, shrine } from "./shrine.ts";
@@ -34,7 +35,7 @@ const LootRoom = createLootRoom({
   trade: { reach: TRADE_REACH },
   actions: [whet],
   rules: [gearNeedsFavour],
-  modules: [shrine, post.module],
+  modules: [shrine, lookout, post.module],
   parcels: post.parcels,
   veto: post.veto,
   speed: 6,

@@ -10,7 +10,7 @@ import { PlayerVerbs } from "../modules/player-verbs.ts";
 import { TradeClient } from "../modules/trade/client.ts";
 import type { TradeState } from "../modules/trade/trade-verbs.ts";
 import { WorldClient } from "../modules/world/client.ts";
-import type { Chest, WorldItem } from "../modules/world/records.ts";
+import type { Actor, Chest, WorldItem } from "../modules/world/records.ts";
 import type { Parcel } from "../protocol/records.ts";
 import { EMPTY, keepList } from "../protocol/stable.ts";
 
@@ -41,6 +41,15 @@ export abstract class ModuleReads extends PlayerVerbs {
   /** Those within sight. */
   chests(): readonly Chest[] {
     return this.#parts.world.chests.rows;
+  }
+
+  /** Those within sight. */
+  actors(): readonly Actor[] {
+    return this.#parts.world.actors.rows;
+  }
+
+  actor(id: string): Actor | undefined {
+    return this.#parts.world.actors.get(id);
   }
 
   worldItem(id: string): WorldItem | undefined {

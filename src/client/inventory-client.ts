@@ -15,6 +15,7 @@ import { intentOf } from "./intent.ts";
 import { LOCAL } from "./inventory-mirror.ts";
 import type { Extent } from "./read-cache.ts";
 import { runAsPlayer } from "./run-as-player.ts";
+import type { Gear } from "./surroundings.ts";
 
 /**
  * A player's inventories on a client. Each read returns the same frozen object until its result changes, and each
@@ -72,14 +73,14 @@ export class InventoryClient extends ModuleReads {
     return this.#connection.surroundings.opened.rows;
   }
 
-  /** What lies directly in a player's public containers. Empty for a player who is out of sight. */
-  equipmentOf(sessionId: string): readonly WornItem[] {
-    return this.#connection.surroundings.gear.get(sessionId)?.worn ?? EMPTY;
+  /** What lies directly in the public containers of a player, by session id, or of an actor. Empty if out of sight. */
+  equipmentOf(id: string): readonly WornItem[] {
+    return this.#gearOf(id)?.worn ?? EMPTY;
   }
 
-  /** What a player who is in sight has in hand. */
-  inHand(sessionId: string): HeldItem | undefined {
-    return this.#connection.surroundings.gear.get(sessionId)?.hand;
+  /** What a player or an actor in sight has in hand. */
+  inHand(id: string): HeldItem | undefined {
+    return this.#gearOf(id)?.hand;
   }
 
   /** What a module of the game's replicates to this player, by key. */
@@ -130,6 +131,11 @@ export class InventoryClient extends ModuleReads {
       intentOf(copy, verb, this, connection),
     );
     return outcome as Promise<Outcome<T>>;
+  }
+
+  #gearOf(id: string): Gear | undefined {
+    const { gear } = this.#connection.surroundings;
+    return gear.get(id) ?? gear.get(this.actor(id)?.inventory ?? "");
   }
 
   #bonuses(id: string, read: string, compute: () => Bonuses): Bonuses {

@@ -5,8 +5,8 @@ import type { Patch } from "../protocol/map-watch.ts";
 import type { HeldItem, OpenedInventory, UnavailableItem, WornItem } from "../protocol/records.ts";
 import { byId, isEqual, keepList } from "../protocol/stable.ts";
 
-interface Gear {
-  /** A session id. */
+export interface Gear {
+  /** A session id, or the id of an actor's inventory. */
   readonly id: string;
   readonly worn: readonly WornItem[];
   readonly hand: HeldItem | undefined;

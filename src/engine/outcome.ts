@@ -20,6 +20,7 @@ export const REFUSAL_CODES = Object.freeze([
   "busy",
   "aborted",
   "locked",
+  "reserved",
   "read_only",
   "out_of_reach",
   "no_station",

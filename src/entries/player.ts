@@ -12,7 +12,7 @@ export type {
 } from "../modules/market/market-verbs.ts";
 export type { PickUpOptions, PlayerVerbs } from "../modules/player-verbs.ts";
 export type { Offer, OfferedItem, TradeState, TradeVerbs } from "../modules/trade/trade-verbs.ts";
-export type { Chest, WorldItem } from "../modules/world/records.ts";
+export type { Actor, Chest, WorldItem } from "../modules/world/records.ts";
 export { CLOSED_BY_NEWER_LOGIN } from "../protocol/messages.ts";
 export type { HeldItem, Inbox, OpenedInventory, Parcel, UnavailableItem, WornItem } from "../protocol/records.ts";
 export type { Need } from "../verbs/access.ts";

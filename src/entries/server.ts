@@ -9,8 +9,15 @@ export type { ParcelOptions } from "../modules/parcels/module.ts";
 export type { InventoryPlayer } from "../modules/server-player.ts";
 export type { TradeOptions } from "../modules/trade/module.ts";
 export type { OverflowEvent } from "../modules/world/chests/chests.ts";
-export type { WorldChest } from "../modules/world/records.ts";
-export type { ChestOptions, SpillOptions, WorldItemOptions } from "../modules/world/seeding-options.ts";
+export type { WorldActor, WorldChest } from "../modules/world/records.ts";
+export type {
+  ActorOptions,
+  ChestOptions,
+  ReserveOptions,
+  ScatterOptions,
+  SpillOptions,
+  WorldItemOptions,
+} from "../modules/world/seeding-options.ts";
 export type { World } from "../modules/world/world.ts";
 export type { PerRoom, WorldOptions } from "../modules/world/world-options.ts";
 export type { WorldTransaction } from "../modules/world/world-transaction.ts";

@@ -1,10 +1,10 @@
-import type { ChestSchema, WorldItemSchema } from "../../../schema/index.ts";
+import type { ActorSchema, ChestSchema, WorldItemSchema } from "../../../schema/index.ts";
 import { decodeItemFields } from "../../protocol/decode.ts";
 import { MapSnapshot } from "../../protocol/map-snapshot.ts";
 import type { Patch } from "../../protocol/map-watch.ts";
 import { idOf } from "../../protocol/stable.ts";
 import type { ClientSideOf } from "../../verbs/define-verb.ts";
-import { type Chest, toPosition, type WorldItem } from "./records.ts";
+import { type Actor, type Chest, toPosition, type WorldItem } from "./records.ts";
 import type { WORLD_VERBS } from "./verbs.ts";
 
 /** What is within a client's sight. */
@@ -15,18 +15,29 @@ export class WorldClient {
       actsOn: ({ sessionId }) => this.items.rows.filter(({ hauledBy }) => hauledBy === sessionId).map(idOf),
     },
   ];
-  readonly items = new MapSnapshot<WorldItemSchema, WorldItem>((entry, id, { catalog }) => ({
+  readonly items = new MapSnapshot<WorldItemSchema, WorldItem>((entry, id, { catalog, root }) => ({
     ...decodeItemFields(catalog, id, entry),
     position: toPosition(entry),
     ...(entry.hauledBy && { hauledBy: entry.hauledBy }),
+    // A reservation never changes its holders, so it comes to them no later than its items.
+    ...(entry.reservation && {
+      reservedUntil: entry.reservedUntil,
+      ...(!root.reservations?.has(entry.reservation) && { reservedForOthers: true }),
+    }),
   }));
   readonly chests = new MapSnapshot<ChestSchema, Chest>((entry) => ({
     id: entry.id,
     template: entry.template,
     position: toPosition(entry),
   }));
+  readonly actors = new MapSnapshot<ActorSchema, Actor>(({ id, template }, inventory) => ({ id, template, inventory }));
 
   sync(patch: Patch): boolean {
-    return [this.items.sync(patch.root.worldItems, patch), this.chests.sync(patch.root.chests, patch)].includes(true);
+    const { worldItems, chests, actors } = patch.root;
+    return [
+      this.items.sync(worldItems, patch),
+      this.chests.sync(chests, patch),
+      this.actors.sync(actors, patch),
+    ].includes(true);
   }
 }

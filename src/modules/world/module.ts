@@ -6,12 +6,14 @@ import type { Outcome } from "../../engine/outcome.ts";
 import { defineModule, type Host, type Module } from "../../server/host/module.ts";
 import type { Job } from "../../slices.ts";
 import type { Player } from "../../verbs/player.ts";
+import { Actors } from "./actors.ts";
 import { Chests } from "./chests/chests.ts";
 import { Corpses } from "./chests/corpses.ts";
 import { Restocking } from "./chests/restocking.ts";
 import { Despawns } from "./despawns.ts";
 import { GameHooks } from "./game-hooks.ts";
 import { Piles } from "./ground/piles.ts";
+import { Reservations } from "./ground/reservations.ts";
 import { Shares } from "./ground/shares.ts";
 import { Entities } from "./space/entities.ts";
 import { Reach } from "./space/reach.ts";
@@ -25,9 +27,9 @@ import type { WorldParts } from "./world-parts.ts";
 import { WorldRandom } from "./world-random.ts";
 import { WorldState } from "./world-state.ts";
 import { WorldVerbs } from "./world-verbs.ts";
-import { chestWriter, worldItemWriter } from "./writers.ts";
+import { actorWriter, chestWriter, reservationWriter, worldItemWriter } from "./writers.ts";
 
-/** Chests and ground items. */
+/** Chests, ground items and actors. */
 export function worldModule(options: WorldOptions, openChests: number): Module<World> {
   return defineModule({
     name: "world",
@@ -49,6 +51,8 @@ export function worldModule(options: WorldOptions, openChests: number): Module<W
         shares,
         chests,
         corpses: new Corpses(worldState),
+        actors: new Actors(host, worldState, entities, options.maxActors),
+        reservations: new Reservations(host, worldState, entities),
       };
       const [spawners, despawns] = [new Spawners(parts, ofMap), new Despawns(parts)];
       const [restocking, sight] = [new Restocking(host, worldState, entities), new Sight(entities, options.sight)];
@@ -71,18 +75,28 @@ export function worldModule(options: WorldOptions, openChests: number): Module<W
       host.defineAccess("world/any", (player, id) => verbs.reach.checkEither(player, id));
       host.checkOpened((player, id, opened) => verbs.reach.checkOpened(player, id, opened));
 
-      host.setSight(sight.audience("players"));
+      host.setSight(sight.audience("gear"));
       const worldItems = host.replicateSchema({
         mapIn: (root) => root.worldItems,
         audience: sight.audience("worldItems"),
-        ...worldItemWriter(host, entities),
+        ...worldItemWriter(parts),
         keyOf: (change) => (change.type === "inventory" ? undefined : change.item.id),
       });
-      entities.onMoved = worldItems.touch;
+      entities.onChanged = worldItems.touch;
       host.replicateSchema({
         mapIn: (root) => root.chests,
         audience: sight.audience("chests"),
-        ...chestWriter(entities),
+        ...chestWriter(parts),
+      });
+      host.replicateSchema({
+        mapIn: (root) => root.actors,
+        audience: sight.audience("actors"),
+        ...actorWriter(parts),
+      });
+      host.replicateSchema({
+        mapIn: (root) => root.reservations,
+        audience: parts.reservations.audience(),
+        ...reservationWriter(parts),
       });
 
       host.on("start", () => prepare(host, spawners.start()));
@@ -108,10 +122,10 @@ export function worldModule(options: WorldOptions, openChests: number): Module<W
       host.label(({ id, template }) => {
         const known = worldState.of(id);
         if (!known) return undefined;
-        const { copy, chest, seeded } = known;
-        const name = copy ? `${copy.chest}, for ${copy.owner}` : (chest?.id ?? seeded);
+        const { copy, chest, actor, seeded } = known;
+        const name = copy ? `${copy.chest}, for ${copy.owner}` : (chest?.id ?? actor?.id ?? seeded);
         return {
-          type: template === GROUND ? "ground" : "chest",
+          type: template === GROUND ? "ground" : actor ? undefined : "chest",
           name,
           position: entities.byInventory.get(id)?.position,
         };
@@ -142,7 +156,7 @@ export function worldModule(options: WorldOptions, openChests: number): Module<W
           const [here, there] = [hooks.position(first.client), hooks.position(second.client)];
           return here && there ? distance(here, there) : Infinity;
         },
-        sees: (viewer: Player, other: Player): boolean => sight.sees(viewer, "players", other.sessionId),
+        sees: (viewer: Player, other: Player): boolean => sight.sees(viewer, "gear", other.sessionId),
       });
     },
   });

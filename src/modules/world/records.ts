@@ -6,6 +6,23 @@ export interface WorldItem extends HeldItem {
   readonly position: Position;
   /** The session id of the player who is hauling it. */
   readonly hauledBy?: string;
+  /** Until then only some players may touch it. In the server's epoch milliseconds. */
+  readonly reservedUntil?: number;
+  /** Only on a client: it is reserved, and not for this player. */
+  readonly reservedForOthers?: true;
+}
+
+/** A bot or an NPC. Its gear is read by its `id`, as a player's is by their session id. */
+export interface Actor {
+  readonly id: string;
+  readonly template: string;
+  /** The `parent` of its items. The server uses it in verbs and reads, such as `add`, `setHand` and `bonuses`. */
+  readonly inventory: string;
+}
+
+/** An actor as the server sees it. */
+export interface WorldActor extends Actor {
+  readonly position: Position;
 }
 
 export interface Chest {

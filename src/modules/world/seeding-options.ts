@@ -1,7 +1,9 @@
+import type { Client } from "@colyseus/core";
 import { z } from "zod";
 import type { ChestRules, ItemState, ItemTree, LootContext, Position } from "../../catalog/definitions.ts";
 import { nameFormat } from "../../catalog/formats/values.ts";
 import { parseFormat } from "../../catalog/loading/parse-format.ts";
+import type { LootStamp } from "../../loot/roll.ts";
 import type { Keep } from "./chests/spill.ts";
 import { isPosition } from "./space/spatial-index.ts";
 
@@ -24,8 +26,49 @@ export interface ChestOptions extends SeedingOptions, ChestRules {
   readonly state?: ItemState;
 }
 
-/** `id` names the seeding, and is not the item's id. */
-export interface WorldItemOptions extends SeedingOptions {
+/** Who alone may touch some world items, and for how long. */
+export interface ReserveOptions {
+  /** Players who are in the room. The reservation is their owner's, so it outlasts a rejoin. */
+  readonly clients?: readonly (Pick<Client, "sessionId"> | string)[];
+  /** Owner ids, of players who are anywhere. */
+  readonly owners?: readonly (string | number)[];
+  readonly ms: number;
+}
+
+/** `id` names the seeding, and is not an item's id. */
+interface GroundOptions extends SeedingOptions {
+  /** Default: anybody may take it. */
+  readonly reserve?: ReserveOptions;
+}
+
+interface RollOptions {
+  /** A loot table. Default: none. */
+  readonly loot?: string;
+  /** The roll's luck and conditions. Its fields win over those of the world's `lootContext`. */
+  readonly context?: LootContext;
+  /** State for all that the roll makes. Default: what the world's `lootStamp` gives. */
+  readonly stamp?: LootStamp;
+}
+
+export interface ScatterOptions extends GroundOptions, RollOptions {
+  /** Made beside the loot. Default: none. */
+  readonly items?: readonly ItemTree[];
+  /** How far the items lie from `position`: along x and y, or along the one or two axes that are above 0. Default: 1. */
+  readonly radius?: number | Position;
+}
+
+export interface ActorOptions extends RollOptions {
+  /** Free again once the actor is removed. Default: a generated one. */
+  readonly id?: string;
+  readonly template: string;
+  readonly position: Position;
+  /** Saves it with the world, if that is saved. Default: false, and it ends with the room. */
+  readonly save?: boolean;
+  /** The game's own data, as for `setInventoryState`. */
+  readonly state?: ItemState;
+}
+
+export interface WorldItemOptions extends GroundOptions {
   readonly kind: string;
   /** More than one stack's worth makes several world items. Default: 1. */
   readonly quantity?: number;
@@ -42,11 +85,14 @@ export interface SpillOptions {
   readonly keepSlots?: boolean;
   /** Also drops what is in the inventory's `fixed` equipment. Default: false. */
   readonly dropFixed?: boolean;
-  /** Default: where the player is. */
+  /** Default: where the player or the actor is. */
   readonly position?: Position;
   /** How long the corpse lasts. Default: until it is empty. */
   readonly despawnMs?: number;
 }
+
+/** Of each list of a reservation, which every pile of it stores. */
+const MAX_HOLDERS = 256;
 
 const position = z.unknown().refine(isPosition, "must be { x, y } or { x, y, z }, with finite numbers.");
 const milliseconds = z.number().min(1).max(1e13).optional();
@@ -54,6 +100,36 @@ const seeding = { id: nameFormat(z).optional(), position, despawnMs: millisecond
 const flag = z.boolean().optional();
 
 const isKeep = (keep: unknown): boolean => [keep].flat().every((each) => ["string", "function"].includes(typeof each));
+
+const isClient = (client: unknown): boolean => typeof (Object(client).sessionId ?? client) === "string";
+const isOwner = (owner: unknown): boolean => Number.isSafeInteger(owner) || (typeof owner === "string" && owner !== "");
+
+function isRadius(radius: unknown): boolean {
+  const radii = typeof radius === "number" ? { x: radius, y: radius } : radius;
+  if (!isPosition(radii)) return false;
+  // Of three radii that are not negative, one is 0.
+  return Math.min(radii.x, radii.y, radii.z ?? 0) === 0;
+}
+
+const reserve = z
+  .strictObject({
+    clients: z.array(z.unknown().refine(isClient, "must be a client or a session id.")).max(MAX_HOLDERS).optional(),
+    owners: z.array(z.unknown().refine(isOwner, "must be text or a whole number.")).max(MAX_HOLDERS).optional(),
+    ms: milliseconds.unwrap(),
+  })
+  .refine(({ clients, owners }) => clients ?? owners, 'needs "clients" or "owners".')
+  .optional();
+const rolling = {
+  loot: z.string().optional(),
+  context: z.record(z.string(), z.unknown()).optional(),
+  stamp: z.unknown().optional(),
+};
+const tree = {
+  kind: z.string(),
+  quantity: z.number().optional(),
+  contents: z.unknown().optional(),
+  state: z.unknown().optional(),
+};
 
 const FORMATS = {
   addChest: z
@@ -73,14 +149,30 @@ const FORMATS = {
       ({ save, personal, restockMs }) => [save, personal, restockMs].filter(Boolean).length <= 1,
       'may have only one of "save", "personal" and "restockMs".',
     ),
-  addItem: z.strictObject({
-    ...seeding,
-    kind: z.string(),
-    quantity: z.number().optional(),
-    context: z.unknown().optional(),
-    contents: z.unknown().optional(),
-    state: z.unknown().optional(),
-  }),
+  addItem: z.strictObject({ ...seeding, ...tree, context: z.unknown().optional(), reserve }),
+  scatter: z
+    .strictObject({
+      ...seeding,
+      ...rolling,
+      items: z.array(z.strictObject({ ...tree, place: z.unknown().optional() })).optional(),
+      radius: z
+        .unknown()
+        .refine(isRadius, "must be a number from 0, or { x, y, z } with at most two above 0.")
+        .optional(),
+      reserve,
+    })
+    .refine(({ loot, items }) => loot !== undefined || items, 'needs "loot" or "items".'),
+  addActor: z
+    .strictObject({
+      id: seeding.id,
+      template: z.string(),
+      position,
+      ...rolling,
+      save: flag,
+      state: z.unknown().optional(),
+    })
+    .refine(({ save, id }) => !save || id !== undefined, 'needs an "id", by which the next room finds the actor.'),
+  moveActor: z.strictObject({ position }),
   moveItem: z.strictObject({ position }),
   spill: z.strictObject({
     keep: z.unknown().refine(isKeep, "must be a name, a function of an item, or a list of those.").optional(),

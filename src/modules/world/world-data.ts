@@ -16,11 +16,18 @@ export interface ChestData extends ChestRules {
   readonly corpse?: boolean;
 }
 
+export interface ActorData {
+  readonly id: string;
+  /** It is under the lease of a saved world. */
+  readonly saved?: boolean;
+}
+
 /** What the world keeps in an inventory's state. The field names are stored. Times are wall time, in epoch milliseconds. */
 export interface WorldData {
-  /** Of a pile or a chest. */
+  /** Of a pile, a chest or an actor. */
   readonly position?: Position;
   readonly chest?: ChestData;
+  readonly actor?: ActorData;
   /** How often a chest has been filled, or a spawn slot tried. */
   readonly rolls?: number;
   /** Of a marker: the id that has been seeded. Each of a spawner's `maxAlive` spawn slots has one. */
@@ -29,6 +36,9 @@ export interface WorldData {
   readonly berth?: string;
   /** The key of the player whose share it is in, or whose corpse it is, or `GAME`. Format 1 does not have it. */
   readonly placedBy?: string;
+  /** Of a pile that only some players may touch until `reservedUntil`. Clients get the `id`, and never the `holders`. */
+  readonly reservation?: { readonly id: string; readonly holders: readonly string[] };
+  readonly reservedUntil?: number;
   /** Of a corpse. */
   readonly spilledAt?: number;
   /** Of one player's contents of a personal chest. `site` is the chest's inventory: a later chest can reuse its id. */

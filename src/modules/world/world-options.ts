@@ -17,7 +17,7 @@ export interface WorldOptions {
   readonly position: (client: Client) => Position | undefined;
   /** How far a player reaches, in the units of positions. */
   readonly reach: number;
-  /** How far a player sees world items, chests and others' gear. At least `reach`; may be `Infinity`. */
+  /** How far a player sees world items, chests, actors and others' gear. At least `reach`; may be `Infinity`. */
   readonly sight: number;
   /** The world runs the spawners that have this `map`. Default: those that have none. */
   readonly map?: PerRoom<string | undefined>;
@@ -38,6 +38,8 @@ export interface WorldOptions {
   readonly maxItems?: number;
   /** How many items one owner may have on the ground, with bags' contents. Default: a tenth of `maxItems`, up to 1,000. */
   readonly maxItemsPerOwner?: number;
+  /** Actors past which `addActor` is refused. Default: 10,000. */
+  readonly maxActors?: number;
   /** How long what a player drops lasts. Default: for ever. */
   readonly despawnMs?: number;
 }
@@ -59,6 +61,7 @@ export const worldFormat = z
     lootStamp: is(isFunction, "must be a function.").optional(),
     maxItems: positive.optional(),
     maxItemsPerOwner: positive.optional(),
+    maxActors: positive.optional(),
     despawnMs: positive.optional(),
   })
   .refine(({ reach, sight }) => Number(reach) <= Number(sight), 'has "reach" above "sight". Raise "sight".');

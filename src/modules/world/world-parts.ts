@@ -1,8 +1,10 @@
 import type { Host } from "../../server/host/module.ts";
+import type { Actors } from "./actors.ts";
 import type { Chests } from "./chests/chests.ts";
 import type { Corpses } from "./chests/corpses.ts";
 import type { GameHooks } from "./game-hooks.ts";
 import type { Piles } from "./ground/piles.ts";
+import type { Reservations } from "./ground/reservations.ts";
 import type { Shares } from "./ground/shares.ts";
 import type { Entities } from "./space/entities.ts";
 import type { WorldRandom } from "./world-random.ts";
@@ -19,4 +21,6 @@ export interface WorldParts {
   readonly shares: Shares;
   readonly chests: Chests;
   readonly corpses: Corpses;
+  readonly actors: Actors;
+  readonly reservations: Reservations;
 }

@@ -1,12 +1,20 @@
 import type { Client } from "@colyseus/core";
 import type { Catalog } from "../../catalog/catalog.ts";
-import type { LootTable, Spawner } from "../../catalog/definitions.ts";
+import type { LootContext, LootTable, Spawner } from "../../catalog/definitions.ts";
 import { type Random, type Seed, seededRandom } from "../../catalog/random.ts";
-import { rollLoot } from "../../loot/roll.ts";
+import { type LootStamp, rollLoot } from "../../loot/roll.ts";
 import type { Roll } from "../../server/loot/make-drops.ts";
 import type { GameHooks } from "./game-hooks.ts";
 
 export type Table = Pick<LootTable, "guaranteed" | "pools">;
+
+/** What a roll is for. Its own `context` and `stamp` win over those that the world's options give. */
+interface RollSource {
+  readonly id: string;
+  readonly client?: Client;
+  readonly context?: LootContext;
+  readonly stamp?: LootStamp;
+}
 
 /** One table for each spawner, as what makes a draw quick is cached by table. */
 const spawnerTables = new WeakMap<Spawner, Table>();
@@ -37,9 +45,9 @@ export class WorldRandom {
     return seededRandom(this.seedFor(...stream));
   }
 
-  roll(table: Table | undefined, source: { id: string; client?: Client }, ...stream: Seed[]): Roll {
-    const context = table && this.#hooks.lootContext(source.id, source.client);
-    const stamp = table && this.#hooks.lootStamp(source.id, source.client);
+  roll(table: Table | undefined, source: RollSource, ...stream: Seed[]): Roll {
+    const context = table && { ...this.#hooks.lootContext(source.id, source.client), ...source.context };
+    const stamp = table && (source.stamp ?? this.#hooks.lootStamp(source.id, source.client));
     const drops = table && context ? rollLoot(this.#catalog, table, this.seedFor(...stream), context, stamp) : [];
     return { drops, seed: this.seedFor(...stream, "items") };
   }

@@ -20,7 +20,7 @@ export class WorldState {
   readonly #host: Host;
   readonly #watchers: Watcher[] = [];
   /**
-   * The inventories made since the last change, which indexes have not heard of, and the same by the chest or seed id
+   * The inventories made since the last change, which indexes have not heard of, and the same by the chest, actor or seed id
    * that they have. Some were rolled back, and their ids may have been issued again, so each is checked when it is read.
    */
   readonly #created = new Set<string>();
@@ -67,11 +67,11 @@ export class WorldState {
     return [...this.#created].filter((inventory) => this.stored(inventory));
   }
 
-  /** The chest, or the marker of a seeded id, if the open transaction has made it. */
-  findUncommitted(type: "chest" | "marker", id: string): string | undefined {
+  /** The chest, the actor, or the marker of a seeded id, if the open transaction has made it. */
+  findUncommitted(type: "chest" | "actor" | "marker", id: string): string | undefined {
     return [...(this.#createdById.get(id) ?? [])].find((inventory) => {
-      const { chest, seeded } = this.stored(inventory) ?? {};
-      return (type === "chest" ? chest?.id : seeded) === id;
+      const data = this.stored(inventory);
+      return (type === "marker" ? data?.seeded : data?.[type]?.id) === id;
     });
   }
 
@@ -80,12 +80,12 @@ export class WorldState {
     tx: Transaction,
     template: string,
     data: WorldData,
-    { lease = this.lease, state }: { lease?: ModuleLease; state?: ItemState } = {},
+    { lease = this.lease, state, unsaved }: { lease?: ModuleLease; state?: ItemState; unsaved?: boolean } = {},
   ): string {
-    const inventory = this.#host.createInventory(tx, template, { lease, state });
+    const inventory = this.#host.createInventory(tx, template, { lease: unsaved ? undefined : lease, state });
     this.#host.setState(tx, inventory, data);
     this.#created.add(inventory);
-    const id = data.chest?.id ?? data.seeded;
+    const id = data.chest?.id ?? data.actor?.id ?? data.seeded;
     if (id !== undefined) this.#createdById.set(id, (this.#createdById.get(id) ?? new Set<string>()).add(inventory));
     return inventory;
   }

@@ -1,5 +1,7 @@
 import type { Client } from "@colyseus/core";
-import { CORPSE, CORPSE_OF, INBOX, MAIN, MARKER } from "../../catalog/built-in-templates.ts";
+import { MARKER } from "../../catalog/built-in-templates.ts";
+import type { Catalog } from "../../catalog/catalog.ts";
+import type { Position } from "../../catalog/definitions.ts";
 import { quote } from "../../catalog/json.ts";
 import { didYouMean } from "../../catalog/suggest.ts";
 import { notFound } from "../../engine/arguments.ts";
@@ -9,14 +11,22 @@ import type { StatePatch } from "../../engine/verbs/set-state.ts";
 import { findTable } from "../../loot/find-table.ts";
 import type { LootDrop } from "../../loot/roll.ts";
 import { checkTemplate } from "../../server/check-template.ts";
+import { makeDrops } from "../../server/loot/make-drops.ts";
 import type { ChestEntity } from "./chests/chests.ts";
-import { looseIn } from "./chests/corpses.ts";
-import { spill } from "./chests/spill.ts";
-import { toPosition, type WorldChest, type WorldItem } from "./records.ts";
-import { type ChestOptions, checkSeedingOptions, type SpillOptions, type WorldItemOptions } from "./seeding-options.ts";
+import { leaveCorpse } from "./chests/death.ts";
+import { scatter } from "./ground/scatter.ts";
+import { toPosition, type WorldActor, type WorldChest, type WorldItem } from "./records.ts";
+import {
+  type ActorOptions,
+  type ChestOptions,
+  checkSeedingOptions,
+  type ScatterOptions,
+  type SpillOptions,
+  type WorldItemOptions,
+} from "./seeding-options.ts";
 import { toWorldItem } from "./space/entities.ts";
 import type { Spawners } from "./spawners.ts";
-import { despawning, GAME } from "./world-data.ts";
+import { despawning, GAME, type WorldData } from "./world-data.ts";
 import type { WorldParts } from "./world-parts.ts";
 
 const WOULD_BE_LOST =
@@ -36,6 +46,12 @@ export interface Seeding extends WorldParts {
   readonly declared: Set<string>;
   /** How many things without an id have been made in this room, by the open transaction too. */
   unnamed: number;
+}
+
+function checkKind(catalog: Catalog, kind: string): void {
+  if (catalog.definition(kind)) return;
+  const kinds = catalog.items.map((definition) => definition.kind);
+  throw new Error(`The catalog has no kind ${quote(kind)}.${didYouMean(kind, kinds)}`);
 }
 
 /** The world's changes as steps of a transaction. Each returns its value; a refusal ends the transaction. */
@@ -74,16 +90,18 @@ export class WorldTransaction {
     return this.#step((tx) => {
       checkSeedingOptions("addItem", options);
       const { piles, shares, random } = this.#parts;
-      const { id, kind, quantity, state, contents, context, despawnMs } = options;
-      if (!tx.catalog.definition(kind)) {
-        const kinds = tx.catalog.items.map((definition) => definition.kind);
-        throw new Error(`The catalog has no kind ${quote(kind)}.${didYouMean(kind, kinds)}`);
-      }
-      const [stream, position, placedBy] = [this.#seed(id), toPosition(options.position), this.#placer() ?? GAME];
-      const pile = piles.create(tx, { position, placedBy, ...despawning(despawnMs) });
-      const items = tx.add(kind, pile, { quantity, state, contents, context, seed: random.seedFor(stream) });
-      if (placedBy === GAME) shares.chargeGame(tx, items.length);
-      return items.map((item) => toWorldItem(item, { position }));
+      const { id, kind, quantity, state, contents, context } = options;
+      checkKind(tx.catalog, kind);
+      const [stream, data] = [this.#seed(id), this.#pileData(options)];
+      const items = tx.add(kind, piles.create(tx, data), {
+        quantity,
+        state,
+        contents,
+        context,
+        seed: random.seedFor(stream),
+      });
+      if (data.placedBy === GAME) shares.chargeGame(tx, items.length);
+      return items.map((item) => toWorldItem(item, data));
     });
   }
 
@@ -102,35 +120,58 @@ export class WorldTransaction {
     });
   }
 
-  /** Moves a player's items into a new, take-only chest, which goes when it is empty. Bound items stay. */
-  spill(client: Pick<Client, "sessionId"> | string, options: SpillOptions = {}): WorldChest {
+  /** Puts a table's loot and some item trees on the ground, each stack at a spot of its own. Shares apply as for `addItem`. */
+  scatter(options: ScatterOptions): WorldItem[] {
+    return this.#step((tx) => {
+      checkSeedingOptions("scatter", options);
+      for (const { kind } of options.items ?? []) checkKind(tx.catalog, kind);
+      const stream = this.#seed(options.id);
+      return scatter(tx, this.#parts, options, this.#pileData(options), stream);
+    });
+  }
+
+  /** It has its template's starting items, and then the loot. */
+  addActor(options: ActorOptions): WorldActor {
+    return this.#step((tx) => {
+      checkSeedingOptions("addActor", options);
+      const { host, actors, random, chests, worldState } = this.#parts;
+      const { id = host.newId(), template, position, loot, context, stamp, save, state } = options;
+      checkTemplate(tx.catalog, template);
+      const table = loot === undefined ? undefined : findTable(tx.catalog, loot);
+      const saved = (save && worldState.lease !== undefined) || undefined;
+      const actor = actors.create(tx, template, { id, saved }, toPosition(position), state);
+      if (!table) return actor;
+      // Not by its id, with which it would get the same loot each time that it respawns.
+      const roll = random.roll(table, { id, context, stamp }, this.#seed(undefined));
+      chests.loot.report(
+        tx,
+        id,
+        makeDrops(tx, roll, () => ({ parent: actor.inventory })),
+      );
+      return actor;
+    });
+  }
+
+  /** Destroys an actor with all that it has. */
+  removeActor(id: string): void {
+    this.#step((tx) => {
+      const actor = this.#parts.actors.find(id);
+      if (actor) this.#parts.actors.remove(tx, actor);
+      else refuseIf(notFound(id));
+    });
+  }
+
+  /** Moves the items of a player, or of an actor by its id, into a new, take-only chest, which goes when it is empty. */
+  spill(who: Pick<Client, "sessionId"> | string, options: SpillOptions = {}): WorldChest {
     return this.#step((tx) => {
       checkSeedingOptions("spill", options);
-      const { host, hooks, chests, piles, corpses } = this.#parts;
-      const player = host.players.require(client);
-      const position = options.position ? toPosition(options.position) : hooks.position(player.client);
-      if (!position) refuse("out_of_reach", "The player is not in the world. Pass a position.");
-      refuseIf(player.ended);
-      const { inventory } = player;
-      // `player.inbox` is empty in a room that hides the inbox.
-      const owned = [...(host.leases.of(inventory)?.inventories ?? [])];
-      const inbox = owned.find((id) => tx.inventoryOf(id)?.template === INBOX) ?? "";
-      const { keep = [], keepSlots: keepsSlots = false, dropFixed: dropsFixed = false } = options;
-      const data = {
-        position: hooks.ground(position),
-        chest: { id: host.newId(), template: CORPSE, stream: "", takeOnly: true, corpse: true },
-        placedBy: player.ownerKey,
-        spilledAt: Date.now(),
-        ...despawning(options.despawnMs),
-      };
-      const template = keepsSlots ? CORPSE_OF + tx.inventoryOf(inventory)?.template : CORPSE;
-      const { chest } = chests.create(tx, data, { template });
-      const [corpse, refuge] = [looseIn(tx, chest.inventory as string), { parent: inbox, container: MAIN }];
-      spill(tx, { inventory, corpse, refuge, keepsSlots, dropsFixed }, [keep].flat());
-      const emptied = options.despawnMs === undefined && corpses.gather(tx, player.ownerKey);
-      if (emptied) piles.deleteIfEmpty(tx, emptied);
-      return chest;
+      return leaveCorpse(tx, this.#parts, who, options);
     });
+  }
+
+  #pileData({ position, despawnMs, reserve }: WorldItemOptions | ScatterOptions): WorldData & { position: Position } {
+    const [placedBy, reserved] = [this.#placer() ?? GAME, this.#parts.reservations.create(reserve)];
+    return { position: toPosition(position), placedBy, ...despawning(despawnMs), ...reserved };
   }
 
   #step<T>(step: (tx: Transaction) => T): T {

@@ -1,16 +1,24 @@
 import type { Client } from "@colyseus/core";
 import type { Position } from "../../catalog/definitions.ts";
+import { notFound } from "../../engine/arguments.ts";
 import { DONE, type Outcome } from "../../engine/outcome.ts";
 import type { Transaction } from "../../engine/transaction.ts";
 import type { StatePatch } from "../../engine/verbs/set-state.ts";
 import { atOnce } from "../../slices.ts";
-import { toPosition, type WorldChest, type WorldItem } from "./records.ts";
-import { type ChestOptions, checkSeedingOptions, type SpillOptions, type WorldItemOptions } from "./seeding-options.ts";
-import { isPosition } from "./space/spatial-index.ts";
+import { toPosition, type WorldActor, type WorldChest, type WorldItem } from "./records.ts";
+import {
+  type ActorOptions,
+  type ChestOptions,
+  checkSeedingOptions,
+  type ScatterOptions,
+  type SpillOptions,
+  type WorldItemOptions,
+} from "./seeding-options.ts";
+import { distance, isPosition } from "./space/spatial-index.ts";
 import { type AddedChest, type Seeding, WorldTransaction } from "./world-transaction.ts";
 
 /**
- * The game's side of chests and ground items. A mistake in the options throws; an id that was seeded before is the
+ * The game's side of chests, ground items and actors. A mistake in the options throws; an id that was seeded before is the
  * refusal `already_seeded`, which `onCreate` can ignore. Inside a transaction, the reads show its changes so far.
  */
 export class World {
@@ -58,6 +66,33 @@ export class World {
     return this.#seed((world) => world.addItem(options));
   }
 
+  /** Puts a table's loot and some item trees on the ground, each stack at a spot of its own. */
+  scatter(options: ScatterOptions): Outcome<WorldItem[]> {
+    return this.#seed((world) => world.scatter(options));
+  }
+
+  /** A bot or an NPC. While the world has one with its `id`, that is the refusal `already_seeded`. */
+  addActor(options: ActorOptions): Outcome<WorldActor> {
+    return this.#seed((world) => world.addActor(options));
+  }
+
+  /** As often as the game likes. It is no transaction: a saved actor's position is saved once a second. */
+  moveActor(id: string, position: Position): Outcome<void> {
+    if (!isPosition(position)) checkSeedingOptions("moveActor", { position });
+    const { entities, piles } = this.#parts;
+    const entity = entities.byActor.get(id);
+    if (!entity) return notFound(id);
+    if (distance(entity.position, position) === 0) return DONE;
+    if (entity.actor?.saved) piles.move(entity, toPosition(position), undefined);
+    else entities.relocate(entity, toPosition(position), undefined);
+    return DONE;
+  }
+
+  /** Destroys an actor with all that it has. */
+  removeActor(id: string): Outcome<void> {
+    return this.#transact("removeActor", (world) => world.removeActor(id));
+  }
+
   /** For the game's physics, as often as it likes. It takes the item from a player who is hauling it. */
   moveItem(id: string, position: Position): Outcome<void> {
     // The full check takes longer than the move.
@@ -68,9 +103,9 @@ export class World {
     return DONE;
   }
 
-  /** Moves a player's items into a new, take-only chest, which goes when it is empty. Bound items stay. */
-  spill(client: Pick<Client, "sessionId"> | string, options: SpillOptions = {}): Outcome<WorldChest> {
-    return this.#transact("spill", (world) => world.spill(client, options));
+  /** Moves the items of a player, or of an actor by its id, into a new, take-only chest, which goes when it is empty. */
+  spill(who: Pick<Client, "sessionId"> | string, options: SpillOptions = {}): Outcome<WorldChest> {
+    return this.#transact("spill", (world) => world.spill(who, options));
   }
 
   /** Destroys a chest with its contents. A saved chest only leaves the map. */
@@ -90,6 +125,14 @@ export class World {
 
   chests(): WorldChest[] {
     return this.#parts.chests.all().map((entity) => this.#parts.chests.describe(entity));
+  }
+
+  actor(id: string): WorldActor | undefined {
+    return this.#parts.actors.find(id);
+  }
+
+  actors(): WorldActor[] {
+    return this.#parts.actors.all();
   }
 
   worldItem(id: string): WorldItem | undefined {

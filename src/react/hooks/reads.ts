@@ -3,8 +3,8 @@ import type { ContainerPlace, Item } from "../../engine/records.ts";
 import type { InventoryRequest } from "../../modules/built-in-verbs.ts";
 import type { RecipeStatus } from "../../modules/crafting/recipe-status.ts";
 import type { TradeState } from "../../modules/trade/trade-verbs.ts";
-import type { Chest, WorldItem } from "../../modules/world/records.ts";
-import type { Inbox, OpenedInventory } from "../../protocol/records.ts";
+import type { Actor, Chest, WorldItem } from "../../modules/world/records.ts";
+import type { HeldItem, Inbox, OpenedInventory, WornItem } from "../../protocol/records.ts";
 import { useInventorySelector } from "./use-inventory-selector.ts";
 
 export function useItem(id: string | null | undefined): Item | undefined {
@@ -34,6 +34,19 @@ export function useWorldItems(): readonly WorldItem[] {
 
 export function useChests(): readonly Chest[] {
   return useInventorySelector((inventory) => inventory.chests());
+}
+
+export function useActors(): readonly Actor[] {
+  return useInventorySelector((inventory) => inventory.actors());
+}
+
+/** What a player, by session id, or an actor wears in public. Empty while they are out of sight. */
+export function useEquipmentOf(id: string): readonly WornItem[] {
+  return useInventorySelector((inventory) => inventory.equipmentOf(id));
+}
+
+export function useInHand(id: string): HeldItem | undefined {
+  return useInventorySelector((inventory) => inventory.inHand(id));
 }
 
 export function useInbox(): Inbox {

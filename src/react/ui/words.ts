@@ -22,6 +22,7 @@ export const REFUSAL_WORDS: Readonly<Record<RefusalCode, string>> = {
   busy: "You are busy",
   aborted: "Interrupted",
   locked: "It is in use",
+  reserved: "That is reserved for someone else",
   read_only: "You cannot change that",
   out_of_reach: "Too far away",
   no_station: "That needs a crafting station",

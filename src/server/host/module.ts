@@ -153,7 +153,7 @@ export interface Host {
   replicateSchema<Entry extends Schema>(source: MapSource<Entry>): MapWrites;
   /** Writes what clients may see of an item into an entry of such a map. An `ItemSchema` also gets its place, if any. */
   writeItem(entry: ItemEntry, item: Omit<Item, "place"> & { readonly place?: Place }): void;
-  /** Says whose gear each player sees, by session id. Default: everybody's. */
+  /** Says whose gear each player sees: players' by session id, and other inventories' by id. Default: every player's. */
   setSight(audience: Audience): void;
   label(describe: (inventory: Inventory) => InventoryLabel | undefined): void;
 }

@@ -216,7 +216,7 @@ export class Replicator {
       : [change.inventory]) {
       maps.get(this.#core.inventories)?.touch(inventory, itemId);
       if (showsInGear(this.#engine, inventory, change))
-        maps.get(this.#core.equipment)?.touch(this.#present.byInventory.get(inventory), itemId);
+        maps.get(this.#core.equipment)?.touch(this.#present.byInventory.get(inventory) ?? inventory, itemId);
     }
     for (const source of this.#sources) if (source.keyOf) maps.get(source)?.touch(source.keyOf(change));
   }

@@ -62,11 +62,12 @@ export function showsInGear({ tree }: SavingEngine, inventory: string, change: C
   return isPublic(change.item.place) || (change.type === "moved" && isPublic(change.before.place));
 }
 
+/** A key is a session id, or the id of an inventory that is no player's. */
 export function equipmentWriter(engine: SavingEngine, sessions: Sessions): Writer<EquipmentSchema> {
   return {
     create: () => new EquipmentSchema(),
-    write(entry, sessionId, itemIds) {
-      const root = engine.tree.inventories.get(sessions.get(sessionId)?.inventory ?? "");
+    write(entry, key, itemIds) {
+      const root = engine.tree.inventories.get(sessions.get(key)?.inventory ?? key);
       const shown = root?.containers.filter(({ definition }) => definition.public) ?? [];
       const ids =
         itemIds ??

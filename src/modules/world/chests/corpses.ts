@@ -2,10 +2,13 @@ import { CORPSE, LOOSE, MAIN } from "../../../catalog/built-in-templates.ts";
 import { LIMITS } from "../../../catalog/limits.ts";
 import type { ContainerPlace } from "../../../engine/records.ts";
 import type { Transaction } from "../../../engine/transaction.ts";
+import { GAME } from "../world-data.ts";
 import type { WorldState } from "../world-state.ts";
 
 /** Of one owner's corpses that never despawn. A client can die as often as it likes. */
 const MAX_CORPSES = 16;
+/** The same of all actors together, as players can kill them as often as they respawn. */
+const MAX_ACTOR_CORPSES = 1000;
 
 /** The slot list of a corpse that takes anything. */
 export function looseIn(tx: Transaction, corpse: string): ContainerPlace {
@@ -32,8 +35,10 @@ export class Corpses {
    * move towards the oldest, so that a death does not move again all that earlier ones have gathered.
    */
   gather(tx: Transaction, owner: string): string | undefined {
-    const corpses = [...(this.#byOwner.get(owner) ?? [])].filter(([inventory]) => tx.inventoryOf(inventory));
-    if (corpses.length < MAX_CORPSES) return undefined;
+    const [known, max] = [this.#byOwner.get(owner), owner === GAME ? MAX_ACTOR_CORPSES : MAX_CORPSES];
+    if (!known || known.size < max) return undefined;
+    const corpses = [...known].filter(([inventory]) => tx.inventoryOf(inventory));
+    if (corpses.length < max) return undefined;
     let into: string | undefined;
     for (const [from] of corpses.sort((a, b) => a[1] - b[1])) {
       if (into !== undefined && tx.itemCount(into) + tx.itemCount(from) <= LIMITS.itemsInInventory) {

@@ -173,8 +173,6 @@ class Spill {
   }
 
   #isPart({ place }: Item): boolean {
-    return this.#tx
-      .containers(place.parent)
-      .some((each) => each.name === place.container && "attachment" in each && each.attachment === true);
+    return this.#tx.containers(place.parent).some((each) => each.name === place.container && each.attachment);
   }
 }

@@ -118,7 +118,7 @@ export class Piles {
 
   #goesWhenEmpty(inventory: string): boolean {
     const entity = this.#entities.byInventory.get(inventory);
-    return entity !== undefined && (!entity.chest || entity.chest.corpse === true);
+    return entity !== undefined && !entity.actor && (!entity.chest || entity.chest.corpse === true);
   }
 
   #isDone(inventory: string): boolean {

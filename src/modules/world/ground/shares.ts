@@ -127,10 +127,10 @@ export class Shares {
     return this.#total - this.#usedBy(GAME) - unknown + Math.min(unknown, this.#max.owner, this.#max.players / 2);
   }
 
-  /** Undefined for what is in no share: corpses, which have a bound of their own, and the game's chests. */
+  /** Undefined for what is in no share: corpses and actors, which have bounds of their own, and the game's chests. */
   #measure(inventory: string): Charge | undefined {
     const data = this.#worldState.stored(inventory);
-    if (!data || data.chest?.corpse) return undefined;
+    if (!data || data.chest?.corpse || data.actor) return undefined;
     const entity = this.#entities.byInventory.get(inventory);
     const { placedBy } = entity ?? data;
     const isPlayers = placedBy !== undefined && placedBy !== GAME;

@@ -33,7 +33,9 @@ export class Reach {
     const entity = this.#parts.entities.byItem.get(itemId);
     if (entity?.hauledBy === player.sessionId) return undefined;
     const hauled = entity?.hauledBy === undefined ? undefined : refusal("locked", "Another player is hauling it.");
-    return this.#checkDistance(player, entity, itemId) ?? hauled;
+    return (
+      this.#checkDistance(player, entity, itemId) ?? this.#parts.reservations.check(player, entity?.inventory) ?? hauled
+    );
   }
 
   /** For `open`, which takes a chest's id or a world item's. */

@@ -13,8 +13,11 @@ export interface PlayerPosition {
   readonly position: Position | undefined;
 }
 
-/** World items by id, chests by their entities' inventory ids, and players by session id, the viewer's own included. */
-type Sort = "worldItems" | "chests" | "players";
+/**
+ * World items by id, and chests and actors by their inventories' ids. `gear` has the actors again, and players by session
+ * id, the viewer's own included.
+ */
+type Sort = "worldItems" | "chests" | "actors" | "gear";
 
 interface Viewer extends Readonly<Record<Sort, Visible>> {
   readonly sessionId: string;
@@ -73,7 +76,8 @@ export class Sight {
     for (const viewer of moved) this.#index.move(viewer, viewer.last, viewer.position);
     for (const viewer of moved) {
       this.#meet(viewer);
-      this.#lookAround(viewer);
+      this.#lookAround(viewer, this.#entities.index);
+      if (this.#entities.byActor.size > 0) this.#lookAround(viewer, this.#entities.actorIndex);
     }
     if (stirred) {
       for (const viewer of this.#present.values()) {
@@ -105,9 +109,9 @@ export class Sight {
 
   #admit(player: Player): Viewer {
     const { sessionId } = player;
-    const [worldItems, chests, players] = [new Visible(), new Visible(), new Visible()];
-    const viewer = { sessionId, position: undefined, last: undefined, worldItems, chests, players };
-    players.set(sessionId, true);
+    const [worldItems, chests, actors, gear] = [new Visible(), new Visible(), new Visible(), new Visible()];
+    const viewer = { sessionId, position: undefined, last: undefined, worldItems, chests, actors, gear };
+    gear.set(sessionId, true);
     this.#viewers.set(player, viewer);
     this.#present.set(player, viewer);
     return viewer;
@@ -132,13 +136,13 @@ export class Sight {
   }
 
   /** Right for what has stayed where it was. `#check` sees to the rest. */
-  #lookAround(viewer: Viewer): void {
+  #lookAround(viewer: Viewer, entities: SpatialIndex<Entity>): void {
     const { last, position } = viewer;
     // What has crossed an edge lies within one step of it. Twice that leaves room for rounding.
     const slack = 2 * between(last, position) + this.#range * 1e-9;
     const [inner, outer] = [Math.max(0, this.#range - slack) ** 2, (this.#margin + slack) ** 2];
     const { x = 0, y = 0, z = 0 } = position ?? {};
-    for (const cube of this.#entities.index.near(last, position)) {
+    for (const cube of entities.near(last, position)) {
       const { things, xyz } = cube.pack(positionOf);
       for (let index = 0; index < things.length; index++) {
         const dx = (xyz[3 * index] as number) - x;
@@ -152,20 +156,25 @@ export class Sight {
         const comes = now <= this.#range && !(before <= this.#range);
         if (!comes && (now <= this.#margin || !(before <= this.#margin))) continue;
         if (entity.chest) viewer.chests.set(entity.inventory, comes);
+        if (entity.actor) show(viewer, entity.actor, comes);
         for (const id of entity.items) viewer.worldItems.set(id, comes);
       }
     }
   }
 
-  #check(viewer: Viewer, { sort, key }: Stir): void {
-    const entity = (sort === "chests" ? this.#entities.byInventory : this.#entities.byItem).get(key);
+  #check(viewer: Viewer, stir: Stir): void {
+    const entity = (stir.sort === "worldItems" ? this.#entities.byItem : this.#entities.byInventory).get(stir.key);
     const away = between(viewer.position, entity?.position);
-    if (away <= this.#range) viewer[sort].set(key, true);
-    else if (!(away <= this.#margin)) viewer[sort].set(key, false);
+    if (away <= this.#range) show(viewer, stir, true);
+    else if (!(away <= this.#margin)) show(viewer, stir, false);
   }
 }
 
+function show(viewer: Viewer, { sort, key }: Stir, visible: boolean): void {
+  if (viewer[sort].set(key, visible) && sort === "actors") viewer.gear.set(key, visible);
+}
+
 function acquaint(first: Viewer, second: Viewer, visible: boolean): void {
-  first.players.set(second.sessionId, visible);
-  second.players.set(first.sessionId, visible);
+  first.gear.set(second.sessionId, visible);
+  second.gear.set(first.sessionId, visible);
 }

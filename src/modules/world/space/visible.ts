@@ -5,11 +5,13 @@ export class Visible {
   readonly keys = new Set<string>();
   #toggled: Set<string> | undefined;
 
-  set(key: string, visible: boolean): void {
-    if (this.keys.has(key) === visible) return;
+  /** Returns whether that is a change. */
+  set(key: string, visible: boolean): boolean {
+    if (this.keys.has(key) === visible) return false;
     this.keys[visible ? "add" : "delete"](key);
     this.#toggled ??= new Set();
     if (!this.#toggled.delete(key)) this.#toggled.add(key);
+    return true;
   }
 
   takeToggled(): ReadonlySet<string> {
