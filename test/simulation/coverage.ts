@@ -17,6 +17,7 @@ const VERBS = [
   ...methods("player trade.", TradeVerbs),
   ...methods("server ", EngineVerbs),
   ...["transact", "can", "grant", "player", "show", "hide", "loadInventory", "saved"].map((verb) => `server ${verb}`),
+  ...["scatter", "addActor", "moveActor", "removeActor"].map((verb) => `server world.${verb}`),
   ...["addChest", "addItem", "moveItem", "spill", "removeChest", "setChestState", "within"].map(
     (verb) => `server world.${verb}`,
   ),

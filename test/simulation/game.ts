@@ -2,6 +2,8 @@
 import { createCatalog, defineFragment, defineVerb } from "colyseus-inventory";
 
 export const USERS = ["a", "b", "c", "d", "e"];
+/** For whom scattered loot is reserved. */
+export const FAVOURED = "a";
 export const WORLDS = ["north", "south"];
 export const [REACH, SIGHT] = [2, 4];
 export const SAVING = { takeoverMs: 600, timeoutMs: 2000, grantPollMs: 1000 };

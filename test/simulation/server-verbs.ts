@@ -1,8 +1,13 @@
 // What the game's own code does. It makes and destroys only what is worth nothing.
 import assert from "node:assert/strict";
 import { dice } from "./dice.ts";
-import { BANKS, LOCKER, sign, WORTH } from "./game.ts";
+import { BANKS, FAVOURED, LOCKER, sign, WORTH } from "./game.ts";
 import { byServer } from "./parcels.ts";
+
+const ACTORS = [
+  { id: "porter", template: "player", save: true },
+  { id: "wisp", template: "player" },
+];
 
 /** Those that put shared and unsaved inventories before players are done more often. */
 const FAVOURITES = [
@@ -28,6 +33,10 @@ function transactions(room, { sessionId, user }) {
   const some = (kind?, { parent } = own) =>
     dice.of(plugin.items(parent).filter((item) => (kind ? item.kind === kind : item.kind !== "receipt")))?.id ?? "";
   const position = { x: dice.below(8), y: 0 };
+  const death = () => {
+    const kept = dice.of(Object.keys(WORTH));
+    return { keep: ({ kind }) => kind === kept, keepSlots: dice.oneIn(2) };
+  };
   const stalls = () => world.chests().filter(({ template }) => template === "stall");
   return {
     add: () => plugin.add("berry", dice.of([own, own, basket, { parent: "depot" }]), { quantity: 1 + dice.below(7) }),
@@ -81,7 +90,31 @@ function transactions(room, { sessionId, user }) {
       plugin.can(steps);
       return plugin.transact(steps);
     },
-    "world.spill": () => (dice.oneIn(5) ? world.spill(sessionId) : { ok: false }),
+    "world.spill": () => (dice.oneIn(5) ? world.spill(sessionId, death()) : { ok: false }),
+    "world.scatter": () =>
+      world.scatter({
+        items: [{ kind: "berry", quantity: 1 + dice.below(12) }],
+        position,
+        // The model of sight knows whole numbers alone.
+        radius: 0,
+        reserve: { owners: [FAVOURED], ms: 1500 },
+        despawnMs: 3000,
+      }),
+    "world.addActor": () =>
+      plugin.transact((tx) => {
+        const actor = dice.of(ACTORS);
+        const { inventory } = world.actor(actor.id) ?? world.within(tx).addActor({ ...actor, position });
+        // Only one that is saved may have what is worth something.
+        const [item] = actor.save ? tx.move(some(), { parent: inventory }) : tx.add("berry", { parent: inventory });
+        if (item.kind === "sword") tx.setHand(inventory, item.id);
+        else if (item.kind === "helmet" || item.kind === "bag") tx.equip(item.id);
+      }),
+    "world.removeActor": () =>
+      plugin.transact((tx) => {
+        const { id } = dice.of(ACTORS);
+        if (world.actor(id)) world.within(tx).spill(id, { keepSlots: dice.oneIn(2) });
+        world.within(tx).removeActor(id);
+      }),
   };
 }
 
@@ -137,6 +170,7 @@ function calls(run, room, sessionId) {
     can: () => plugin.can((tx) => tx.clear(own)),
     saved: () => plugin.saved(),
     player: () => player.sort(own),
+    "world.moveActor": () => plugin.world.moveActor(dice.of(ACTORS).id, { x: dice.below(8), y: 0 }),
     "world.moveItem": () =>
       plugin.world.moveItem(dice.of(plugin.world.worldItems())?.id ?? "", { x: dice.below(4), y: 0 }),
   };

@@ -1,6 +1,6 @@
 // The model of what a client may see, worked out from positions and the server's public reads.
 import assert from "node:assert/strict";
-import { catalog, REACH, SIGHT } from "./game.ts";
+import { catalog, FAVOURED, REACH, SIGHT } from "./game.ts";
 
 const byId = (a, b) => (a.id < b.id ? -1 : 1);
 const withoutPlace = ({ place, ...item }) => item;
@@ -34,17 +34,24 @@ export function allowedView(room, sessionId, others) {
   );
   const inSight = (list) => list.filter(({ position }) => away(position) <= SIGHT).sort(byId);
   const withParts = (item) => item && { ...item, parts: plugin.partsOf(item.id) };
-  const gear = others.map((other) => {
-    if (away(room.positionOf(other)) > SIGHT) return [[], undefined];
-    const { id } = plugin.player(other);
-    return [
-      plugin.itemsIn({ parent: id, container: "equipment" }).toSorted(byId),
-      withParts(plugin.item(plugin.inventoryOf(id).hand)),
-    ];
-  });
+  const gearOf = (id) => [
+    plugin.itemsIn({ parent: id, container: "equipment" }).toSorted(byId),
+    withParts(plugin.item(plugin.inventoryOf(id).hand)),
+  ];
+  const actors = inSight(plugin.world.actors());
+  const gear = [
+    ...others.map((other) =>
+      away(room.positionOf(other)) > SIGHT ? [[], undefined] : gearOf(plugin.player(other).id),
+    ),
+    ...actors.map(({ inventory }) => gearOf(inventory)),
+  ];
+  const { owner } = plugin.players().find(({ inventory }) => inventory === player.id);
+  const marked = (item) =>
+    item.reservedUntil && owner !== FAVOURED ? { ...item, reservedForOthers: true } : item;
   return describe({
     inventories: [player, player.inbox(), ...opened].map(({ id }) => [id, plugin.items(id)]),
-    worldItems: inSight(plugin.world.worldItems()).map(withParts),
+    worldItems: inSight(plugin.world.worldItems()).map(withParts).map(marked),
+    actors,
     chests: inSight(plugin.world.chests()),
     gear,
     trade,
@@ -59,13 +66,17 @@ export function clientView({ inventory, connection }, others) {
     inventories: roots.map(({ id }) => [id, inventory.items(id)]),
     worldItems: inventory.worldItems(),
     chests: inventory.chests(),
-    gear: others.map((other) => [inventory.equipmentOf(other), inventory.inHand(other)]),
+    actors: inventory.actors(),
+    gear: [...others, ...inventory.actors().map(({ id }) => id)].map((other) => [
+      inventory.equipmentOf(other),
+      inventory.inHand(other),
+    ]),
     trade: inventory.trade.state(),
   });
 }
 
-function describe({ inventories, worldItems, chests, gear, trade }) {
-  const brief = ({ id, kind, quantity, state, place, position, hauledBy, parts = [] }) => {
+function describe({ inventories, worldItems, chests, actors, gear, trade }) {
+  const brief = ({ id, kind, quantity, state, place, position, hauledBy, parts = [], ...more }) => {
     const { parent, container, x, y, rot, slot } = place ?? position ?? {};
     return [
       id,
@@ -81,6 +92,8 @@ function describe({ inventories, worldItems, chests, gear, trade }) {
       rot,
       slot,
       hauledBy,
+      more.reservedUntil,
+      more.reservedForOthers,
       catalog.sizeOf({ kind, state }),
       parts.map(brief),
     ];
@@ -89,6 +102,7 @@ function describe({ inventories, worldItems, chests, gear, trade }) {
     inventories: inventories.map(([id, items]) => [id, items.map(brief)]),
     worldItems: worldItems.map(brief),
     chests: chests.map(({ id }) => id),
+    actors: actors.map(({ id, inventory }) => [id, inventory]),
     gear: gear.map(([worn, held]) => [worn.map(brief), held && brief({ ...held, place: undefined })]),
     trade: [
       trade.status,
