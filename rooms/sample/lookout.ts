@@ -6,7 +6,7 @@ const ROUND_MS = 40_000;
 
 function positionAt(now: number): Position {
   const angle = (2 * Math.PI * now) / ROUND_MS;
-  return { x: 5 * Math.cos(angle), y: 12 + Math.sin(angle) };
+  return { x: 4 + 2 * Math.cos(angle), y: -4.2 + 0.5 * Math.sin(angle) };
 }
 
 export const lookout = defineModule({

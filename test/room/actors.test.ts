@@ -153,6 +153,18 @@ describe("an actor", () => {
     value(world.addActor(bare));
   });
 
+  it("leaves a bounded number of lasting corpses, with every item", async () => {
+    const { plugin, world } = await start();
+    for (let death = 0; death < 1003; death++) {
+      const { id } = value(world.addActor(RAIDER));
+      value(world.spill(id));
+      value(world.removeActor(id));
+    }
+    const corpses = world.chests();
+    const helmets = corpses.reduce((sum, { inventory }) => sum + plugin.count(inventory, "helmet"), 0);
+    assert.deepEqual([corpses.length, helmets], [1000, 1003]);
+  });
+
   it("outlasts its room only with `save`, where it was last moved", async () => {
     const store = memoryStore();
     const first = await start({ save: "island" }, { store });
