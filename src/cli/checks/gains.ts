@@ -7,13 +7,17 @@ export interface Conversion {
   readonly outputs: Conversion["inputs"];
 }
 
-/** A sum of variables and a constant. A variable is a conversion's loss, by its index, or a good's worth above 1. */
-type Row = Map<number, number>;
+/** A variable is a conversion's loss, by its index, or a good's worth above 1. None may be negative. */
+interface Row {
+  /** The variable that equals the sum of `terms`. Those in the terms are 0 for now. */
+  variable: number;
+  readonly terms: Map<number, number>;
+}
 
 const CONSTANT = -1;
 /** What is left when terms cancel to within this share is rounding. */
 const ROUNDING = 1e-9;
-const MAX_STEPS = 2e8;
+const MAX_STEPS = 1e7;
 
 /** Leaves out those that cannot be in a loop, as nothing makes one of their inputs, or nothing uses what they make. */
 export function inLoops<Each extends Conversion>(conversions: readonly Each[]): readonly Each[] {
@@ -30,54 +34,58 @@ export function inLoops<Each extends Conversion>(conversions: readonly Each[]): 
 
 /** The conversions of one gaining loop, or undefined if there is none. It gives up on a huge economy. */
 export function findGain<Each extends Conversion>(conversions: readonly Each[]): Each[] | "too large" | undefined {
-  const goods = new Map<string, number>();
-  /** By the variable that each row equals, which must not be negative. The others are 0. */
-  const rows = new Map<number, Row>();
+  const [table, goods] = [new Tableau(), new Map<string, number>()];
   for (const [index, { inputs, outputs }] of conversions.entries()) {
-    const row: Row = new Map();
+    const row: Row = { variable: index, terms: new Map() };
     for (const [good, units] of [...inputs, ...outputs.map(([good, units]) => [good, -units] as const)]) {
       if (!goods.has(good)) goods.set(good, conversions.length + goods.size);
-      addTerm(row, goods.get(good) as number, units);
-      addTerm(row, CONSTANT, units);
+      table.add(row, goods.get(good) as number, units);
+      table.add(row, CONSTANT, units);
     }
-    rows.set(index, row);
   }
-  for (let steps = 0; steps < MAX_STEPS; steps += rows.size) {
-    // Always the lowest variable, which is Bland's rule against cycling.
-    let leaving = Infinity;
-    for (const [variable, row] of rows) if (variable < leaving && (row.get(CONSTANT) ?? 0) < 0) leaving = variable;
-    const row = rows.get(leaving);
-    if (!row) return undefined;
-    let entering = Infinity;
-    for (const [variable, factor] of row) if (factor > 0 && variable < entering) entering = variable;
-    if (entering === Infinity) return conversions.filter((_, index) => index === leaving || row.has(index));
-    steps += pivot(rows, leaving, entering);
+  while (table.negative.size > 0) {
+    if (table.steps > MAX_STEPS) return "too large";
+    // Always the same order, which is Bland's rule against cycling. Goods come first, as they keep rows short.
+    const row = [...table.negative].reduce((a, b) => (a.variable > b.variable ? a : b));
+    let entering = CONSTANT;
+    for (const [variable, factor] of row.terms) if (factor > 0) entering = Math.max(entering, variable);
+    if (entering === CONSTANT) return conversions.filter((_, index) => index === row.variable || row.terms.has(index));
+    table.pivot(row, entering);
   }
-  return "too large";
+  return undefined;
 }
 
-/** Solves a row for one of its variables, and puts that into the others. Returns the work done. */
-function pivot(rows: Map<number, Row>, leaving: number, entering: number): number {
-  const row = rows.get(leaving) as Row;
-  const factor = row.get(entering) as number;
-  rows.delete(leaving);
-  row.delete(entering);
-  const solved: Row = new Map([[leaving, 1 / factor]]);
-  for (const [variable, value] of row) solved.set(variable, -value / factor);
-  let work = 0;
-  for (const other of rows.values()) {
-    const times = other.get(entering);
-    if (times === undefined) continue;
-    other.delete(entering);
-    for (const [variable, value] of solved) addTerm(other, variable, times * value);
-    work += 10 * solved.size;
-  }
-  rows.set(entering, solved);
-  return work;
-}
+/** Sparse, so that a pivot costs only as much as it changes. */
+class Tableau {
+  readonly negative = new Set<Row>();
+  steps = 0;
+  /** The rows that have each variable, or have had it. */
+  readonly #columns = new Map<number, Set<Row>>();
 
-function addTerm(row: Row, variable: number, value: number): void {
-  const sum = (row.get(variable) ?? 0) + value;
-  if (Math.abs(sum) <= ROUNDING * Math.abs(value)) row.delete(variable);
-  else row.set(variable, sum);
+  add(row: Row, variable: number, value: number): void {
+    const sum = (row.terms.get(variable) ?? 0) + value;
+    const cancels = Math.abs(sum) <= ROUNDING * Math.abs(value);
+    if (cancels) row.terms.delete(variable);
+    else row.terms.set(variable, sum);
+    if (variable === CONSTANT) this.negative[sum < 0 && !cancels ? "add" : "delete"](row);
+    else this.#columns.set(variable, (this.#columns.get(variable) ?? new Set<Row>()).add(row));
+    this.steps++;
+  }
+
+  /** Solves a row for one of its variables, and puts that into the others. */
+  pivot(row: Row, entering: number): void {
+    const factor = row.terms.get(entering) as number;
+    row.terms.delete(entering);
+    const terms = [...row.terms, [row.variable, -1] as const];
+    row.terms.clear();
+    row.variable = entering;
+    for (const [variable, value] of terms) this.add(row, variable, -value / factor);
+    for (const other of this.#columns.get(entering) ?? []) {
+      const times = other.terms.get(entering);
+      if (times === undefined) continue;
+      other.terms.delete(entering);
+      for (const [variable, value] of row.terms) this.add(other, variable, times * value);
+    }
+    this.#columns.delete(entering);
+  }
 }
