@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { cp, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { extname, join } from "node:path";
 import { loadCatalog, spawnersFromTiled } from "colyseus-inventory";
 import { assertProblem, catalogOf, inventories, items } from "./game.ts";
 
@@ -185,23 +185,59 @@ describe("loadCatalog with Tiled maps", () => {
     assert.match(problems[1].message, /^\(object 7, "Vein"\): kind names "gems".*Did you mean "gem"/);
   });
 
-  it("does not pass over spawners that are in XML", async () => {
-    const { message, problems } = await load({
-      "old.tmx": "<map/>",
-      "chest.tx": '<template><object type="spawner"/></template>',
-      "props.tsx": '<tileset><tile id="0" type="spawner"/></tileset>',
-      "cave.tmj": mapOf(
+  it("reads XML and JSON templates of a spawner tile alike, and each of Tiled's exports", async () => {
+    const made = new URL("tiled/", import.meta.url);
+    await cp(made, folder, { recursive: true, filter: (path) => !/\.tm[jx]$/.test(path) });
+    const quantity = { min: 1, max: 3 };
+    for (const name of ["cave.tmx", "linked.tmj", "detached.tmj", "resolved.tmj"]) {
+      const file = `cave${extname(name)}`;
+      const { spawners } = await load({ [file]: await readFile(new URL(name, made), "utf8") });
+      await rm(join(folder, file));
+      assert.deepEqual(
+        spawners.map(({ id, position, area, chance, entries: [{ kind, table, quantity }] }) => [
+          id,
+          position ?? area,
+          chance,
+          kind ?? table,
+          quantity,
+        ]),
         [
-          layer([
-            { id: 1, template: "chest.tx" },
-            { id: 2, gid: 21 },
-            { id: 3, gid: 22 },
-          ]),
+          ["cave/1", xy(24, 24), 0.5, "ore", quantity],
+          ["cave/2", xy(40, 24), undefined, "ore", 1],
+          ["cave/3", xy(64, 16), 0.5, "gem", quantity],
+          ["cave/4", { points: [xy(10, 0), xy(18, 0), xy(10, 4.5)] }, undefined, "coin", 2],
+          ["cave/6", xy(8, 8), undefined, "gem", 1],
         ],
-        { tilesets },
-      ),
+        name,
+      );
+    }
+  });
+
+  it("reads lists and classes, and takes empty ones as unset", async () => {
+    const row = (kind) => ({ type: "class", propertytype: "Row", value: { kind, table: "", weight: 2 } });
+    const item = (kind) =>
+      `<item type="class"><properties><property name="kind" value="${kind}"/><property name="weight" type="int" value="2"/></properties></item>`;
+    const { spawners } = await load({
+      "a.tmj": alone(object({}, { entries: [row("gem"), row("ore")], state: {}, contents: [], respawnMs: 0 })),
+      "b.tmx": `<map><objectgroup><object id="7" class="spawner" x="100" y="50"><properties>
+        <property name="entries" type="list">${item("gem")}${item("ore")}</property></properties></object></objectgroup></map>`,
+    });
+    const entries = ["gem", "ore"].map((kind) => ({ kind, weight: 2, quantity: 1 }));
+    assert.deepEqual(
+      spawners,
+      ["a", "b"].map((map) => ({ id: `${map}/7`, map, position: xy(100, 50), entries })),
+    );
+  });
+
+  it("names a broken map, a missing template, and a reference to an object", async () => {
+    const reference = { properties: [...properties({ kind: "gem" }), { name: "maxAlive", type: "object", value: 3 }] };
+    const { message, problems } = await load({
+      "old.tmx": "<map><objectgroup></map>",
+      "cave.tmj": mapOf([
+        layer([{ id: 1, template: "chest.tx", properties: properties({ chest: "box" }) }, object(reference)]),
+      ]),
     }).catch((error) => error);
     assert.equal(problems.length, 3);
-    assert.match(message, /"chest\.tx".*\n.*"props\.tsx", which is not a JSON tileset.*\n.*Export it as "old\.tmj"/);
+    assert.match(message, /"chest\.tx", which could not be read.*\n.*maxAlive refers to another.*\n.*not valid XML/);
   });
 });

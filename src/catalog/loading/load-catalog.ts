@@ -4,10 +4,12 @@ import { fileURLToPath } from "node:url";
 import type { Catalog } from "../catalog.ts";
 import { isRecord } from "../json.ts";
 import { buildCatalog, type ConvertedSource } from "./create-catalog.ts";
+import { objectSource } from "./object-source.ts";
 import type { CatalogOptions } from "./options.ts";
 import { parseSource } from "./parse-source.ts";
 import { CatalogError, type Source } from "./problems.ts";
 import { mapSource } from "./tiled/map-source.ts";
+import { fromTiledXml } from "./tiled/xml.ts";
 
 const DEFINITIONS_FILE = /\.(jsonc?|tmj|tmx)$/i;
 /** Hidden files, which editors and macOS leave behind, and the JSON Schema that is kept beside definitions. */
@@ -47,10 +49,8 @@ export function readSources(root: string): ConvertedSource[] {
     if (type === "map") sources.push(readMap(source));
     else if (type !== "tileset" && type !== "template") sources.push(source);
   }
-  for (const file of xmlMaps.filter((each) => !maps.has(mapName(each)))) {
-    const message = `This map is in Tiled's XML format, which is not read. Export it as "${mapName(file)}.tmj".`;
-    sources.push({ file, data: {}, unreadable: [{ file, path: "", message }] });
-  }
+  // A JSON map of the same name is taken for its export.
+  for (const file of xmlMaps.filter((each) => !maps.has(mapName(each)))) sources.push(readMap(readXmlMap(file)));
   return sources;
 }
 
@@ -65,20 +65,25 @@ function mapName(file: string): string {
   return basename(file).replace(DEFINITIONS_FILE, "");
 }
 
+function readXmlMap(file: string): Source {
+  try {
+    return objectSource(file, fromTiledXml(readFileSync(file, "utf8")));
+  } catch (error) {
+    const message = `The map is not valid XML (${(error as Error).message.split("\n")[0]}). Save it again in Tiled.`;
+    return { file, data: {}, unreadable: [{ file, path: "", message }] };
+  }
+}
+
 function readMap(source: Source): ConvertedSource {
-  const texts = new Map<string, string | undefined>();
   const read = (path: string): string | undefined => {
     try {
-      return readFileSync(resolve(dirname(source.file), path), "utf8");
+      return new TextDecoder().decode(readFileSync(resolve(dirname(source.file), path)));
     } catch {
       // A server often has a map without its art. It is reported only if a spawner needs the file.
       return undefined;
     }
   };
-  return mapSource(source, mapName(source.file), (path) => {
-    if (!texts.has(path)) texts.set(path, read(path));
-    return texts.get(path);
-  });
+  return mapSource(source, mapName(source.file), read);
 }
 
 /** Sorted, so that every machine numbers the kinds alike. Links are followed, to each folder once. */

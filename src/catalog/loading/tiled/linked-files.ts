@@ -1,12 +1,14 @@
+// The tilesets and object templates that a map refers to, in JSON or XML.
+import type { z } from "zod";
 import { quote } from "../../json.ts";
-import { type Classed, TILESET_FORMAT, type Tileset } from "./map-format.ts";
+import { type Classed, TEMPLATE_FORMAT, type Template, TILESET_FORMAT, type Tileset } from "./map-format.ts";
+import { fromTiledXml } from "./xml.ts";
 
-/** The text of a file that a map refers to, or undefined if it cannot be had. */
+/** The text of a file, by its path from the map's folder, or undefined if it cannot be had. */
 export type ReadLinked = (path: string) => string | undefined;
 
 /** What a tile object gets from its tileset. */
 export interface Tile {
-  readonly isSpawner: boolean;
   readonly tileset?: Tileset;
   readonly own?: Tileset["tiles"][number];
   /** Why there is no tileset. */
@@ -24,37 +26,44 @@ export function classOf(owner: Classed | undefined): string | undefined {
   return owner?.class || owner?.type || undefined;
 }
 
-/** Whether an object template, in XML or JSON, has the class: one that is passed over must not be a spawner. */
-export function isSpawnerTemplate(text: string | undefined): boolean {
-  return /\b(type|class)"?\s*[=:]\s*"spawner"/i.test(text ?? "");
-}
+/** Reads each file once, when it is first needed. */
+export class LinkedFiles {
+  readonly #read: ReadLinked;
+  readonly #parsed = new Map<string, unknown>();
 
-/** Returns a function that finds a global tile id's tile. A tileset's file is read when first needed. */
-export function tileFinder(tilesets: readonly Tileset[], read: ReadLinked): (gid: number) => Tile {
-  const descending = tilesets.toSorted((a, b) => b.firstgid - a.firstgid);
-  const loaded = new Map<string, Tileset | undefined>();
-  return (gid) => {
-    const listed = descending.find(({ firstgid }) => firstgid <= (gid & TILE_ID_BITS));
-    if (!listed)
-      return { isSpawner: false, problem: "shows a tile that is in none of the map's tilesets. Replace it." };
+  constructor(read: ReadLinked) {
+    this.#read = read;
+  }
+
+  /** Its tileset's `source` is from the map's folder. */
+  template(path: string): Template | undefined {
+    const template = this.#parse(path, TEMPLATE_FORMAT);
+    const source = template?.tileset?.source;
+    if (!template?.tileset || source === undefined || /^([a-z]:)?\//i.test(source)) return template;
+    return { ...template, tileset: { ...template.tileset, source: path.replace(/[^/]*$/, "") + source } };
+  }
+
+  tile(gid: number, tilesets: readonly Tileset[]): Tile {
+    const number = gid & TILE_ID_BITS;
+    const [listed] = tilesets.filter(({ firstgid }) => firstgid <= number).sort((a, b) => b.firstgid - a.firstgid);
+    if (!listed) return { problem: "shows a tile that is in none of the map's tilesets. Replace it." };
     const { source, firstgid } = listed;
-    const id = (gid & TILE_ID_BITS) - firstgid;
-    if (source !== undefined && !loaded.has(source)) loaded.set(source, parseTileset(read(source)));
-    const tileset = source === undefined ? listed : loaded.get(source);
-    const own = tileset?.tiles.find((tile) => tile.id === id);
-    if (tileset) return { isSpawner: isSpawnerClass(classOf(own)), tileset, own };
-    const text = read(source as string);
-    const cause = text === undefined ? "is a separate file that could not be read" : "is not a JSON tileset";
+    const tileset = source === undefined ? listed : this.#parse(source, TILESET_FORMAT);
+    if (tileset) return { tileset, own: tileset.tiles.find(({ id }) => id === number - firstgid) };
     return {
-      isSpawner: isSpawnerTemplate(text?.match(new RegExp(`<tile\\s+id="${id}"[^>]*>`))?.[0]),
-      problem: `shows a tile from ${quote(source)}, which ${cause}. Embed the tileset in the map, or use a point.`,
+      problem: `shows a tile from ${quote(source)}, which could not be read. Embed the tileset in the map, or use a point.`,
     };
-  };
+  }
+
+  #parse<T>(path: string, format: z.ZodType<T>): T | undefined {
+    if (!this.#parsed.has(path)) this.#parsed.set(path, format.safeParse(dataOf(path, this.#read(path))).data);
+    return this.#parsed.get(path) as T | undefined;
+  }
 }
 
-function parseTileset(text: string | undefined): Tileset | undefined {
+function dataOf(path: string, text = ""): unknown {
   try {
-    return TILESET_FORMAT.safeParse(JSON.parse(text ?? "")).data;
+    return /\.(tsx|tx|xml)$/i.test(path) ? fromTiledXml(text) : JSON.parse(text);
   } catch {
     return undefined;
   }

@@ -10,16 +10,22 @@ export interface Point {
 export interface Classed {
   readonly type?: string;
   readonly class?: string;
-  readonly properties: readonly { readonly name: string; readonly value?: unknown }[];
+  readonly properties: readonly Property[];
+}
+
+export interface Property {
+  readonly name: string;
+  readonly type?: string;
+  readonly value?: unknown;
 }
 
 export interface TiledObject extends Classed, Point {
   readonly id: number;
-  readonly name: string;
-  readonly width: number;
-  readonly height: number;
+  readonly name?: string;
+  readonly width?: number;
+  readonly height?: number;
   /** Degrees, clockwise, around its `x` and `y`. */
-  readonly rotation: number;
+  readonly rotation?: number;
   readonly ellipse?: boolean;
   readonly capsule?: boolean;
   readonly point?: boolean;
@@ -48,6 +54,12 @@ export interface Tileset {
   readonly tiles: readonly (Classed & { id: number; imagewidth?: number; imageheight?: number })[];
 }
 
+/** An object template. Its instances have only the fields in which they differ from its `object`. */
+export interface Template {
+  readonly object: TiledObject;
+  readonly tileset?: Tileset;
+}
+
 export interface TiledMap extends Classed {
   readonly orientation: string;
   readonly layers: readonly Layer[];
@@ -62,7 +74,7 @@ const classed = z.object({
   class: text,
   properties: z
     .array(
-      z.object({ name: z.string(), value: z.unknown().optional() }),
+      z.object({ name: z.string(), type: text, value: z.unknown().optional() }),
       "is not a list, as in maps from before Tiled 1.2. Save the map again with a newer Tiled.",
     )
     .default([]),
@@ -70,8 +82,8 @@ const classed = z.object({
 
 const object = classed.extend({
   id: z.int(),
-  name: z.string().default(""),
-  ...{ x: number, y: number, width: number, height: number, rotation: number },
+  name: text,
+  ...{ x: number, y: number, width: size, height: size, rotation: size },
   ...{ ellipse: flag, capsule: flag, point: flag },
   polygon: z.array(point).optional(),
   polyline: z.unknown().optional(),
@@ -95,6 +107,11 @@ export const TILESET_FORMAT: z.ZodType<Tileset> = z.object({
   tilewidth: size,
   tileheight: size,
   tiles: z.array(classed.extend({ id: z.int(), imagewidth: size, imageheight: size })).default([]),
+});
+
+export const TEMPLATE_FORMAT: z.ZodType<Template> = z.object({
+  object: object.extend({ id: number }),
+  tileset: TILESET_FORMAT.optional(),
 });
 
 export const MAP_FORMAT: z.ZodType<TiledMap> = classed.extend({

@@ -3,7 +3,7 @@ import type { ConvertedSource } from "../create-catalog.ts";
 import { objectSource } from "../object-source.ts";
 import { parseFormat } from "../parse-format.ts";
 import { CatalogError, type CatalogProblem, type Path, problemAt, type Source } from "../problems.ts";
-import { classOf, isSpawnerClass, isSpawnerTemplate, type ReadLinked, tileFinder } from "./linked-files.ts";
+import { classOf, isSpawnerClass, LinkedFiles, type ReadLinked } from "./linked-files.ts";
 import { type Layer, MAP_FORMAT, type TiledObject } from "./map-format.ts";
 import { fieldsOf, namesLoot } from "./object-fields.ts";
 import { placeOf } from "./object-place.ts";
@@ -51,24 +51,30 @@ export function mapSource(source: Source, map: string, read: ReadLinked): Conver
     return { file, data: {}, problems: [problemAt(source, ["properties", scale], message)] };
   }
 
-  const findTile = tileFinder(tiled.tilesets, read);
+  const files = new LinkedFiles(read);
   const made: { found: Found; spawner: object }[] = [];
   for (const found of objectsIn(tiled.layers, [], [])) {
-    const { object, layers } = found;
+    const { object: instance, layers } = found;
     const report = (path: Path, message: string): number => problems.push(problemWith(source, found, path, message));
-    const tile = object.gid ? findTile(object.gid) : undefined;
-    const inherits =
-      object.template === undefined ? tile?.isSpawner : namesLoot(object) || isSpawnerTemplate(read(object.template));
-    const hasClass = classOf(object) === undefined ? inherits : isSpawnerClass(classOf(object));
+    const template = instance.template === undefined ? undefined : files.template(instance.template);
+    const object = { ...template?.object, ...instance };
+    const tilesets = instance.gid || !template?.tileset ? tiled.tilesets : [template.tileset];
+    const tile = object.gid ? files.tile(object.gid, tilesets) : undefined;
+    const isUnread = instance.template !== undefined && !template;
+    // The class passes from a tile to a template, and from that to an object.
+    const ownClass = classOf(instance) ?? classOf(template?.object) ?? classOf(tile?.own);
+    // Where the file that would tell is missing, the object's properties do.
+    const hasClass =
+      ownClass === undefined ? (isUnread || tile?.problem) && namesLoot(instance) : isSpawnerClass(ownClass);
     if (!hasClass && !layers.some((layer) => isSpawnerClass(layer.class))) continue;
-    if (object.template !== undefined) {
-      const repair = 'Detach it, or export the map with "Detach templates".';
-      report([], `comes from the object template ${quote(object.template)}, which is not read. ${repair}`);
+    if (isUnread) {
+      const repair = 'Put it in its place, or export the map with "Detach templates".';
+      report([], `comes from the object template ${quote(instance.template)}, which could not be read. ${repair}`);
       continue;
     }
     const before = problems.length;
-    const above = tile?.own ? [...layers, tile.own] : layers;
-    const { z, ...fields } = fieldsOf(object, above, (field, message) => report([field], message));
+    const own = template ? [template.object, instance] : [instance];
+    const { z, ...fields } = fieldsOf(layers, tile?.own, own, (field, message) => report([field], message));
     if (z !== undefined && typeof z !== "number") report(["z"], `is ${quote(z)}. Make it an int or a float.`);
     const offset = layers.reduce(({ x, y }, each) => ({ x: x + each.offsetx, y: y + each.offsety }), { x: 0, y: 0 });
     const place = placeOf(object, tile, { orientation: tiled.orientation, offset, pixelsPerUnit, z: z as number });
@@ -99,7 +105,7 @@ function objectsIn(layers: readonly Layer[], above: readonly Layer[], base: Path
 /** Names the object as Tiled shows it, and gives the line of the property if it is the object's own. */
 function problemWith(source: Source, { object, path }: Found, field: Path, message: string): CatalogProblem {
   const property = object.properties.findIndex(({ name }) => name === field[0]);
-  const label = `(object ${object.id}${object.name && `, ${quote(object.name)}`})`;
+  const label = `(object ${object.id}${object.name ? `, ${quote(object.name)}` : ""})`;
   const subject = problemAt({ file: source.file, data: undefined }, field, "").path;
   return {
     ...problemAt(source, path, subject ? `${label}: ${subject} ${message}` : `${label} ${message}`),

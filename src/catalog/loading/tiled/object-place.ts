@@ -20,7 +20,7 @@ export function placeOf(
   tile: Tile | undefined,
   frame: Frame,
 ): Pick<Spawner, "position" | "area"> | string {
-  const { width, height, rotation, polygon } = object;
+  const { width = 0, height = 0, rotation = 0, polygon } = object;
   const { offset, pixelsPerUnit, z } = frame;
   if (object.polyline) return "is a polyline, which encloses nothing. Close it into a polygon, or use points.";
   if (object.text)
@@ -58,7 +58,7 @@ export function placeOf(
 }
 
 /** A tile object hangs from the point that its tileset names, and by default from its bottom left corner. */
-function middleOfTile({ width, height }: TiledObject, { tileset, own }: Tile): Point {
+function middleOfTile({ width = 0, height = 0 }: TiledObject, { tileset, own }: Tile): Point {
   const { objectalignment = "unspecified", tileoffset = { x: 0, y: 0 } } = tileset ?? {};
   const alignment = objectalignment === "unspecified" ? "bottomleft" : objectalignment;
   const side = (before: string, after: string): number =>
@@ -72,7 +72,7 @@ function middleOfTile({ width, height }: TiledObject, { tileset, own }: Tile): P
 }
 
 /** The outline of an ellipse, or of a capsule: a circle whose quarters are pulled apart. */
-function curveOf({ width, height, capsule }: TiledObject): Point[] {
+function curveOf({ width = 0, height = 0, capsule }: TiledObject): Point[] {
   const [across, down] = capsule ? [Math.min(width, height), Math.min(width, height)] : [width, height];
   return Array.from({ length: CURVE_CORNERS }, (_, index) => {
     const angle = ((index + 0.5) / CURVE_CORNERS) * 2 * Math.PI;
