@@ -46,11 +46,10 @@ export function allowedView(room, sessionId, others) {
     ...actors.map(({ inventory }) => gearOf(inventory)),
   ];
   const { owner } = plugin.players().find(({ inventory }) => inventory === player.id);
-  const marked = (item) =>
-    item.reservedUntil && owner !== FAVOURED ? { ...item, reservedForOthers: true } : item;
+  const marked = (item) => (item.reservedUntil && owner !== FAVOURED ? { ...item, reservedForOthers: true } : item);
   return describe({
     inventories: [player, player.inbox(), ...opened].map(({ id }) => [id, plugin.items(id)]),
-    worldItems: inSight(plugin.world.worldItems()).map(withParts).map(marked),
+    worldItems: inSight(plugin.world.worldItems()).map(marked),
     actors,
     chests: inSight(plugin.world.chests()),
     gear,

@@ -6,11 +6,14 @@ export const setPiece = defineFragment({
   tag: "equipment/set",
   settings: (z, references) => z.strictObject({ id: references.set }),
   jointBonuses(items, previous, catalog) {
-    const sound = items.filter(({ item }) => item.state.durability !== 0);
+    const kindsBySet = new Map<string, Set<string>>();
+    for (const { settings, item } of items) {
+      if (item.state.durability === 0) continue;
+      kindsBySet.set(settings.id, (kindsBySet.get(settings.id) ?? new Set<string>()).add(item.definition.kind));
+    }
     let sum = previous;
-    for (const [id, pieces] of Map.groupBy(sound, ({ settings }) => settings.id)) {
-      const count = new Set(pieces.map(({ item }) => item.definition.kind)).size;
-      for (const row of catalog.set(id)?.bonuses ?? []) if (row.pieces <= count) sum = addBonuses(sum, row);
+    for (const [id, { size }] of kindsBySet) {
+      for (const row of catalog.set(id)?.bonuses ?? []) if (row.pieces <= size) sum = addBonuses(sum, row);
     }
     return sum;
   },

@@ -101,7 +101,7 @@ export class WorldTransaction {
         seed: random.seedFor(stream),
       });
       if (data.placedBy === GAME) shares.chargeGame(tx, items.length);
-      return items.map((item) => toWorldItem(item, data));
+      return items.map((item) => toWorldItem(tx, item, data));
     });
   }
 

@@ -67,7 +67,7 @@ export class WorldVerbs {
     );
     const pile = piles.create(tx, { position, placedBy: player.ownerKey, ...despawning(this.#despawnMs) });
     const [item] = tx.move(itemId, pile, options);
-    return toWorldItem(item as Item, { position });
+    return toWorldItem(tx, item as Item, { position });
   }
 
   #openBag(player: Player, id: string): Outcome<string> {

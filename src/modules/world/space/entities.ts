@@ -1,5 +1,6 @@
 import type { Position } from "../../../catalog/definitions.ts";
 import type { Change } from "../../../engine/changes.ts";
+import type { InventoryReads } from "../../../engine/reads.ts";
 import type { Item } from "../../../engine/records.ts";
 import type { Host } from "../../../server/host/module.ts";
 import type { WorldItem } from "../records.ts";
@@ -24,11 +25,21 @@ export interface Entity {
 }
 
 export function toWorldItem(
+  reads: InventoryReads,
   { id, kind, quantity, state }: Item,
   { position, hauledBy, reservedUntil }: Pick<WorldItem, "position" | "hauledBy" | "reservedUntil">,
 ): WorldItem {
-  const item = { id, kind, quantity, state, position, ...(hauledBy !== undefined && { hauledBy }) };
-  return Object.freeze(reservedUntil === undefined ? item : { ...item, reservedUntil });
+  const parts = reads.itemCount(id) > 0 ? reads.partsOf(id) : [];
+  return Object.freeze({
+    id,
+    kind,
+    quantity,
+    state,
+    position,
+    ...(parts.length > 0 && { parts: Object.freeze(parts) }),
+    ...(hauledBy !== undefined && { hauledBy }),
+    ...(reservedUntil !== undefined && { reservedUntil }),
+  });
 }
 
 /** A world item, a chest or an actor that has come, gone or moved. */
@@ -80,7 +91,11 @@ export class Entities {
     const { chest, actor, position, reservedUntil } = this.#worldState.stored(item.place.parent) ?? {};
     if (!position || chest || actor) return undefined;
     const entity = this.byInventory.get(item.place.parent);
-    return toWorldItem(item, { position: entity?.position ?? position, hauledBy: entity?.hauledBy, reservedUntil });
+    return toWorldItem(this.#host.reads, item, {
+      position: entity?.position ?? position,
+      hauledBy: entity?.hauledBy,
+      reservedUntil,
+    });
   }
 
   worldItems(): WorldItem[] {
