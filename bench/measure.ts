@@ -47,3 +47,6 @@ export function must<T>(outcome: { ok: true; value: T } | { ok: false; message: 
   if (!outcome.ok) throw new Error(`A benchmark's verb was refused. ${outcome.message}`);
   return outcome.value;
 }
+
+/** A `patchRate` that holds all patches back. With none, the plugin would send its own. */
+export const PAUSED = 2 ** 30;

@@ -1,11 +1,12 @@
 // One real client in a room that patches only when it is told to, with a stopwatch around what the client does.
+
 import type { AddressInfo } from "node:net";
 import { schema, t } from "@colyseus/schema";
 import { Client, type Room as SdkRoom } from "@colyseus/sdk";
 import { definePlugins, matchMaker, Room, Server } from "colyseus";
 import { type ConnectOptions, connectInventory, type InventoryClient } from "../../src/entries/client.ts";
 import { InventoryPlugin, type InventoryPluginOptions, inventoryField, memoryStore } from "../../src/entries/server.ts";
-import { median } from "../measure.ts";
+import { median, PAUSED } from "../measure.ts";
 
 export const Entity = schema({ x: t.number() });
 const State = schema({ entities: t.map(Entity), inventory: inventoryField() });
@@ -79,7 +80,7 @@ export async function startSession(game: Game, options?: ConnectOptions): Promis
   });
   const inventory = await connectInventory(connection, options);
   timePatches(connection, (all) => arrived({ sdk, all }));
-  game.room.patchRate = null;
+  game.room.patchRate = PAUSED;
   const patch = (): Promise<PatchTime> =>
     new Promise((resolve) => {
       arrived = resolve;

@@ -1,9 +1,10 @@
 // The CPU for a patch in which much has changed, socket writes included: the game's own entities, or everybody's items.
+
 import { setTimeout as sleep } from "node:timers/promises";
 import { Encoder, schema, t } from "@colyseus/schema";
 import { matchMaker, Room } from "colyseus";
 import { inventoryField } from "../../src/entries/server.ts";
-import { median } from "../measure.ts";
+import { median, PAUSED } from "../measure.ts";
 import { atMost, noAim, type Row, time } from "../report.ts";
 import { cpuOf, crowdFor } from "./crowd.ts";
 import { moveOneEach, setOneEach } from "./patches.ts";
@@ -22,7 +23,7 @@ type Side = readonly [Room, change: (patch: number) => void];
 /** The median microseconds for each room's patch. The rooms take turns. */
 async function patchInTurns(...sides: Side[]): Promise<number[]> {
   const times = sides.map((): number[] => []);
-  for (const [room] of sides) room.patchRate = null;
+  for (const [room] of sides) room.patchRate = PAUSED;
   for (let patch = 0; patch < WARM_UP + PATCHES; patch++) {
     for (const [index, [room, change]] of sides.entries()) {
       change(patch);

@@ -1,11 +1,12 @@
 // The longest that a large job keeps the process from serving its other rooms, beside the whole job.
+
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { createCatalog, defineModule, type InventoryPluginOptions, type World } from "../../src/entries/server.ts";
 import { sqliteStore } from "../../src/entries/sqlite.ts";
-import { must } from "../measure.ts";
+import { must, PAUSED } from "../measure.ts";
 import { atMost, noAim, type Row, time } from "../report.ts";
 import { catalogWith } from "../scale/game.ts";
 import type { Game } from "../scale/rooms.ts";
@@ -135,7 +136,7 @@ export async function stalls(): Promise<Row[]> {
       lootTables: [{ id: "gems", pools: [{ rolls: each, entries: [{ kind: "gem" }] }] }],
     });
     const { plugin, room } = game;
-    room.patchRate = null;
+    room.patchRate = PAUSED;
     for (let x = 0; x < CHESTS; x++) {
       const chest = { template: "list", loot: "gems", restockMs: 1, position: { x, y: 0 } };
       must(plugin.clear({ parent: must(plugin.world.addChest(chest)).inventory as string }));

@@ -13,7 +13,7 @@ import {
   type Position,
   type World,
 } from "../../src/entries/server.ts";
-import { median } from "../measure.ts";
+import { median, PAUSED } from "../measure.ts";
 import { type Table, time } from "../report.ts";
 
 interface Case {
@@ -102,7 +102,7 @@ async function measure(server: Server, url: string, each: Case): Promise<Table[n
   const actors = Array.from({ length: each.actors ?? 0 }, (_, actor) => `guard-${actor}`);
   for (const id of actors) world.addActor({ id, template: "guard", position: { x: 0, y: 0 } });
 
-  room.patchRate = null;
+  room.patchRate = PAUSED;
   const times: number[] = [];
   for (clock.patch = 1; clock.patch <= WARM_UP + PATCHES; clock.patch++) {
     const start = performance.now();

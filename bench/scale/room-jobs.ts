@@ -1,6 +1,8 @@
 // The jobs of a room. Where a client takes part, its work is counted too.
+
 import { type Item, memoryStore, SavedInventories } from "../../src/entries/server.ts";
 import { stock, type TestPlayer, testPlayer } from "../../src/entries/testing.ts";
+import { PAUSED } from "../measure.ts";
 import { catalog, ITEMS } from "./game.ts";
 import { type Job, times, value } from "./job.ts";
 import { type Game, HERE, startGame } from "./rooms.ts";
@@ -39,7 +41,7 @@ function returning(name: string, prepare: (game: Game) => Promise<Run>, template
       stock(first.plugin, { parent: first.plugin.player((await first.join("ann")).sessionId).id }, { gem: size });
       await first.close();
       const game = await startGame({ store, template });
-      game.room.patchRate = null;
+      game.room.patchRate = PAUSED;
       return { run: await prepare(game), close: game.close };
     },
   };
@@ -80,7 +82,7 @@ export const ROOM_JOBS: readonly Job[] = [
     };
   }),
   inRoom("Make and save N items", async ({ plugin, room }, size, ann) => async () => {
-    room.patchRate = null;
+    room.patchRate = PAUSED;
     stock(plugin, ann.own, { gem: size });
     value(await plugin.saved());
   }),

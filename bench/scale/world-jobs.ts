@@ -1,6 +1,8 @@
 // The jobs of the world, trade and actions. Clients decode nothing, so only the server's work is counted.
+
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { InventoryPlayer, Item, Position, World } from "../../src/entries/server.ts";
+import { PAUSED } from "../measure.ts";
 import { crowdFor } from "../room/crowd.ts";
 import { catalogWith, ITEMS } from "./game.ts";
 import { type Job, times, value } from "./job.ts";
@@ -50,7 +52,7 @@ function inWorld(name: string, size: number, prepare: (scene: Scene) => unknown,
       const { plugin, room } = game;
       const crowd = crowdFor(url, room);
       await crowd.watch(crowded ? size : 2);
-      room.patchRate = null;
+      room.patchRate = PAUSED;
       const sessionIds = plugin.players().map(({ sessionId }) => sessionId);
       const players = sessionIds.map((id) => plugin.player(id)) as [InventoryPlayer, InventoryPlayer];
       const work = await prepare({ ...game, world: plugin.world, size, players, sessionIds, positions });

@@ -1,5 +1,5 @@
 // Empty projects outside the checkout, and the two things that a game can install.
-import { execFile } from "node:child_process";
+import { execFile, spawn } from "node:child_process";
 import {
   cpSync,
   mkdirSync,
@@ -42,6 +42,21 @@ export async function run(cwd, program, args, timeout = 0) {
     return (await promisify(execFile)(program, args, { cwd, env, timeout, maxBuffer: Infinity })).stdout;
   } catch (error) {
     throw Object.assign(new Error(`${error.message}\n${error.stdout}`), { stdout: error.stdout });
+  }
+}
+
+export async function whileServing(cwd, args, play) {
+  const server = spawn(NODE, args, { cwd, env, stdio: ["ignore", "pipe", "inherit"] });
+  const closed = new Promise((resolve) => server.once("close", resolve));
+  try {
+    await new Promise((resolve, reject) => {
+      server.stdout.on("data", (text) => String(text).includes("Listening") && resolve());
+      closed.then(() => reject(new Error("The server ended.")));
+    });
+    return await play();
+  } finally {
+    server.kill("SIGKILL");
+    await closed;
   }
 }
 
@@ -94,6 +109,7 @@ export const alone = projectWith(tarball);
 export const fromGit = projectWith(gitUrl, ...GAME);
 export const fromTarball = projectWith(tarball, ...GAME, "tsx");
 export const starter = projectWith(tarball, ...GAME, "tsx", "mocha", "@colyseus/testing");
+export const withBundlers = projectWith(tarball, ...GAME, "vite", "esbuild");
 export const withPeers = projectWith(tarball, ...new Set([...GAME, ...PEERS]));
 
 /** Compiles a folder of a project as a strict game would. */

@@ -1,13 +1,11 @@
 // A project laid out like the one that `npm create colyseus-app` makes: tsx runs `src`, each build deletes `build`,
 // and Mocha runs with no NODE_ENV.
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { freePort } from "../project/manual/game-folder.ts";
 import { finishedGame } from "../project/manual/guide.ts";
-import { env, NODE, run, starter, writeJson } from "./project.ts";
+import { NODE, run, starter, whileServing, writeJson } from "./project.ts";
 
 const scripts = {
   build: "node -e \"fs.rmSync('build', { recursive: true, force: true })\" && tsc",
@@ -63,21 +61,6 @@ const GAMES = {
 };
 
 const command = async (cwd, ...args) => run(cwd, join(await starter(), "node_modules/.bin/colyseus-inventory"), args);
-
-async function whileServing(cwd, args, play) {
-  const server = spawn(NODE, args, { cwd, env, stdio: ["ignore", "pipe", "inherit"] });
-  const closed = once(server, "close");
-  try {
-    await new Promise((resolve, reject) => {
-      server.stdout.on("data", (text) => String(text).includes("Listening") && resolve());
-      closed.then(() => reject(new Error("The server ended.")));
-    });
-    return await play();
-  } finally {
-    server.kill("SIGKILL");
-    await closed;
-  }
-}
 
 describe("a compiled game", () => {
   for (const [name, game] of Object.entries(GAMES)) {

@@ -4,6 +4,7 @@ import { catalogWith } from "../support/catalog.ts";
 import { stopClock } from "../support/clock.ts";
 import { assertInSync, beforeNextPatch, give, HERE, join, startGame, until, value } from "../support/game.ts";
 import { takeLogs } from "../support/logs.ts";
+import { PAUSED } from "../support/paused.ts";
 
 const kinds = (items) => items.map(({ kind }) => kind).sort();
 const catalog = catalogWith({
@@ -24,7 +25,7 @@ describe("chests", () => {
     const gem = give(plugin, "gem", { parent: chest });
     for (const { inventory } of players) assert.equal(value(await inventory.open("box")), chest);
 
-    room.patchRate = null;
+    room.patchRate = PAUSED;
     const arrived = players.map(
       ({ sessionId }) => new Promise((done) => room.clients.get(sessionId).ref.once("message", done)),
     );

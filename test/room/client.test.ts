@@ -5,6 +5,7 @@ import { createCatalog, defineFragment } from "colyseus-inventory";
 import { connectInventory } from "colyseus-inventory/client";
 import { definitions } from "../support/catalog.ts";
 import { assertInSync, GameState, give, HERE, join, joinPlain, startGame, until, value } from "../support/game.ts";
+import { PAUSED } from "../support/paused.ts";
 import { createRoom } from "../support/server.ts";
 import { watchedStore } from "../support/watched-store.ts";
 
@@ -18,7 +19,7 @@ describe("the client", () => {
     const save = store.hold("save");
     const moved = inventory.move(gem.id, { ...own, x: 3, y: 3 });
     await until(inventory, () => inventory.item(gem.id)?.place.x === 3);
-    room.patchRate = null;
+    room.patchRate = PAUSED;
     assert.equal(inventory.pending().length, 1);
     save.proceed();
     value(await moved);

@@ -3,6 +3,7 @@ import { catalogWith } from "../support/catalog.ts";
 import { stopClock } from "../support/clock.ts";
 import { beforeNextPatch, give, HERE, join, startGame, until, value } from "../support/game.ts";
 import { takeLogs } from "../support/logs.ts";
+import { PAUSED } from "../support/paused.ts";
 import { watchedStore } from "../support/watched-store.ts";
 
 const [LIFE, OVERTIME, GRACE] = [1000, 300_000, 60_000];
@@ -109,7 +110,7 @@ describe("despawning", () => {
     const { room, plugin, inventory, own, sessionId, pass, start } = game;
     const id = await bag(game);
     value(await inventory.open(id));
-    room.patchRate = null;
+    room.patchRate = PAUSED;
     pass(LIFE - 1);
     value(await plugin.player(sessionId).move(give(plugin, "gem", own).id, { parent: id }));
     await room.disconnect();

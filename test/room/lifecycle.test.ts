@@ -275,6 +275,24 @@ describe("a room's lifecycle", () => {
     );
     await assertInSync(plugin, await join(room));
   });
+
+  it("works in a room that sends no patches, and leaves the game's own changes unsent", async () => {
+    const { room, plugin } = await startGame(
+      { template: "starter" },
+      (Game) =>
+        class extends Game {
+          patchRate = 0;
+        },
+    );
+    const alice = await join(room, { user: "alice" });
+    room.state.notes.set("move", "hidden");
+    const gem = give(plugin, "gem", alice.own);
+    value(await alice.inventory.discard(gem.id));
+    assert.equal(alice.connection.state.notes.size, 0);
+    room.broadcastPatch();
+    await assertInSync(plugin, alice);
+    assert.equal(alice.connection.state.notes.get("move"), "hidden");
+  });
 });
 
 describe("a mistake in setting up", () => {

@@ -3,6 +3,7 @@ import { addLoot, LIMITS } from "colyseus-inventory";
 import { brief, savedGame } from "../saving/releases.ts";
 import { catalogWith } from "../support/catalog.ts";
 import { assertInSync, give, HERE, join, startGame, value } from "../support/game.ts";
+import { PAUSED } from "../support/paused.ts";
 import { catalogWith as jewelsWith, startWithAlice } from "./behaviour.ts";
 
 const where = ({ items, inbox, overflow }) => [items, inbox, overflow].map(brief);
@@ -55,7 +56,7 @@ describe("loot that finds no room", () => {
 
   it("refuses the whole transaction when the inbox is full too", async () => {
     const { room, plugin, own, inbox } = await savedGame().login(undefined, { template: "narrow" });
-    room.patchRate = null;
+    room.patchRate = PAUSED;
     const key = give(plugin, "torch", own);
     give(plugin, "gem", inbox, { quantity: LIMITS.itemsInInventory });
     const { code } = plugin.transact((tx) => [tx.remove(key.id), addLoot(tx, "gems", own)]);

@@ -1,9 +1,11 @@
 // Two rooms that differ only in secrets get the same requests, and must send their clients the same bytes.
+
 import assert from "node:assert/strict";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { createCatalog } from "colyseus-inventory";
 import { Choices, randomRequests } from "../../src/testing/random-requests.ts";
 import { give, HERE, join, openTrade, startGame, value } from "../support/game.ts";
+import { PAUSED } from "../support/paused.ts";
 import { curse, effects, release } from "./secret-game.ts";
 
 const STEPS = 150;
@@ -18,7 +20,7 @@ async function play(seed, secret) {
   const players = [await connect({}), await connect({ fragments: [curse], predict: true })];
   const chest = value(world.addChest({ id: "box", template: "crate", position: HERE })).inventory;
   await Promise.all(players.map(({ caughtUp }) => caughtUp()));
-  room.patchRate = null;
+  room.patchRate = PAUSED;
   const choices = new Choices(seed);
   const log = [];
   const worked = new Set();

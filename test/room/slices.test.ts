@@ -8,6 +8,7 @@ import { catalogWith } from "../support/catalog.ts";
 import { stopClock } from "../support/clock.ts";
 import { assertInSync, give, join, startGame, value } from "../support/game.ts";
 import { takeLogs } from "../support/logs.ts";
+import { PAUSED } from "../support/paused.ts";
 import { afterTest } from "../support/server.ts";
 import { watchedStore } from "../support/watched-store.ts";
 
@@ -279,7 +280,7 @@ describe("a large job", () => {
   it("of despawning is spread over patches", async () => {
     const pass = stopClock();
     const { room, world } = await setUp().start();
-    room.patchRate = null;
+    room.patchRate = PAUSED;
     for (let made = 0; made < 100; made++) value(world.addItem({ kind: "gem", position: FAR, despawnMs: 1 }));
     pass(1);
     room.broadcastPatch();

@@ -3,6 +3,7 @@ import { InventoryPlugin, memoryStore } from "colyseus-inventory";
 import { stock } from "colyseus-inventory/testing";
 import { catalog } from "../support/catalog.ts";
 import { assertInSync, beforeNextPatch, give, join, openTrade, startGame, until, value } from "../support/game.ts";
+import { PAUSED } from "../support/paused.ts";
 import { catalog as richCatalog } from "./behaviour.ts";
 
 const effects = { heal() {}, remote() {} };
@@ -245,7 +246,7 @@ describe("trade", () => {
     const { room, plugin, alice, bob } = await setUp();
     await openTrade(alice, bob, [give(plugin, "sword", alice.own)]);
     value(await alice.inventory.trade.accept());
-    room.patchRate = null;
+    room.patchRate = PAUSED;
     await (await alice.drop())();
     assert.equal((await plugin.player(bob.sessionId).trade.accept()).code, "not_found");
   });

@@ -4,6 +4,7 @@ import { catalogWith } from "../support/catalog.ts";
 import { stopClock } from "../support/clock.ts";
 import { give, HERE, join, startGame, value } from "../support/game.ts";
 import { takeLogs } from "../support/logs.ts";
+import { PAUSED } from "../support/paused.ts";
 import { watchedStore } from "../support/watched-store.ts";
 
 const catalog = catalogWith({
@@ -32,7 +33,7 @@ const WORK = {
   async sweep({ plugin, world, room }) {
     const [{ id }] = value(world.addItem({ kind: "coin", position: HERE }));
     const { parent } = plugin.item(id).place;
-    room.patchRate = null;
+    room.patchRate = PAUSED;
     value(plugin.remove(id));
     value(await plugin.saved());
     room.patchRate = 4;

@@ -3,6 +3,7 @@ import { LocalPresence } from "@colyseus/core";
 import { InventoryPlugin, SavedInventories } from "colyseus-inventory";
 import { catalog } from "../support/catalog.ts";
 import { give, join, startGame, until, value } from "../support/game.ts";
+import { PAUSED } from "../support/paused.ts";
 import { watchedStore } from "../support/watched-store.ts";
 import { savedItems } from "./support.ts";
 
@@ -13,7 +14,7 @@ async function setUp(saving = {}) {
   const store = watchedStore();
   const { room, plugin } = await startGame({ store, saving });
   const { own } = await join(room, { user: "alice" });
-  room.patchRate = null;
+  room.patchRate = PAUSED;
   give(plugin, "coin", own, { quantity: 100 });
   value(await plugin.saved());
   const counted = { saves: 0 };

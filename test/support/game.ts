@@ -5,6 +5,7 @@ import { Client } from "@colyseus/sdk";
 import { InventoryPlugin, inventoryField, memoryStore } from "colyseus-inventory";
 import { assertInSync as assertEqualsServer, testPlayer } from "colyseus-inventory/testing";
 import { catalog } from "./catalog.ts";
+import { PAUSED } from "./paused.ts";
 import { afterTest, createRoom, testServer } from "./server.ts";
 import { openWire } from "./wire.ts";
 
@@ -91,7 +92,7 @@ export async function join(room, options = {}, connectOptions = {}) {
 /** Has the server answer a player's requests before anything that a patch would do, and resolves with the outcomes. */
 export async function beforeNextPatch(room, player, send) {
   const { patchRate } = room;
-  room.patchRate = null;
+  room.patchRate = PAUSED;
   const requests = send();
   const { promise, resolve } = Promise.withResolvers();
   const stop = room.onMessage("sent", resolve);

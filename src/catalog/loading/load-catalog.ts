@@ -14,6 +14,9 @@ import { fromTiledXml } from "./tiled/xml.ts";
 const DEFINITIONS_FILE = /\.(jsonc?|tmj|tmx)$/i;
 /** Hidden files, which editors and macOS leave behind, and the JSON Schema that is kept beside definitions. */
 const IGNORED = /^\.|(^|\.)schema\.json$/i;
+const FOLDER_REPAIR =
+  "Pass the folder that holds your definition files. A build moves your code but not them, so find them from " +
+  'package.json: join(dirname(findPackageJSON(import.meta.url)), "definitions"), with findPackageJSON from node:module.';
 
 /** Loads every `.json` and `.jsonc` file, and Tiled map, below a folder. Throws a `CatalogError` with every problem. */
 export async function loadCatalog(folder: string | URL, options: CatalogOptions = {}): Promise<Catalog> {
@@ -34,9 +37,7 @@ export function readSources(root: string): ConvertedSource[] {
   try {
     files = findFiles(root, new Set());
   } catch (error) {
-    refuse(
-      `The folder cannot be read (${(error as Error).message}). Pass the folder that holds your definition files.`,
-    );
+    refuse(`The folder cannot be read (${(error as Error).message}). ${FOLDER_REPAIR}`);
   }
   if (files.length === 0) refuse('The folder has no definitions. Add a .json file with "items" and "inventories".');
   const sources: Source[] = [];

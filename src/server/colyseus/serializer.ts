@@ -4,7 +4,8 @@ import type { Client, Room, Serializer } from "@colyseus/core";
 import type { Schema } from "@colyseus/schema";
 import { logError } from "../../log.ts";
 import { growFullStateBuffer, mustGrowFullStateBuffer, mustGuardAdditions } from "./buffers.ts";
-import { Frames } from "./frames.ts";
+import { FallbackPatches } from "./fallback-patches.ts";
+import { Frames, sendPatch } from "./frames.ts";
 import { expectMembers } from "./internals.ts";
 import { skipRefIds } from "./ref-ids.ts";
 import { claimField, mustShieldField, type StateField, shieldField } from "./state-field.ts";
@@ -22,8 +23,8 @@ export interface SerializerHooks {
   root(): Schema | undefined;
 }
 
-/** Hooks the serializer that a room has now, and any that it gets by assigning a new state. */
-export function hookSerializer(room: Room, hooks: SerializerHooks): void {
+/** Hooks the serializer that a room has now, and any that it gets by assigning a new state. Returns what to call when it closes. */
+export function hookSerializer(room: Room, hooks: SerializerHooks): () => void {
   let field: StateField | undefined = claimField(room.state as Schema);
   let { refIds } = field;
   const current: Serializer<Schema> = Reflect.get(room, "_serializer");
@@ -31,6 +32,10 @@ export function hookSerializer(room: Room, hooks: SerializerHooks): void {
   mustGuardAdditions();
   const shielded = mustShieldField();
   const frames = new Frames((view) => shielded && field && shieldField(view, field.index));
+  const fallback = new FallbackPatches(room, () => {
+    for (const [client, part] of hooks.beforePatch()) sendPatch(client, part);
+    hooks.afterPatch();
+  });
 
   const adopt = (serializer: Serializer<Schema>): void => {
     if (mustGrowFullStateBuffer()) growFullStateBuffer(serializer);
@@ -38,6 +43,7 @@ export function hookSerializer(room: Room, hooks: SerializerHooks): void {
     hooks.onState(field);
     const { applyPatches, getFullState } = serializer;
     serializer.applyPatches = (clients, ...rest) => {
+      fallback.postpone();
       const parts = hooks.beforePatch();
       const ownChanged = parts.size > 0;
       const changed = frames.send(clients, parts, (standIns) => applyPatches.call(serializer, standIns, ...rest));
@@ -72,4 +78,5 @@ export function hookSerializer(room: Room, hooks: SerializerHooks): void {
   };
   cacheRefIds(room, () => field);
   showToOperators(room, () => field, hooks.root);
+  return () => fallback.stop();
 }

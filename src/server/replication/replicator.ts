@@ -57,6 +57,7 @@ export class Replicator {
   readonly #missedDeletions = new WeakMap<Session, Uint8Array>();
   /** Session ids, and those by inventory id, as of a revision of the players. */
   #present = { revision: -1, sessionIds: NO_KEYS, byInventory: new Map<string, string>() };
+  #unhook: (() => void) | undefined;
   #patch: PromiseWithResolvers<void> | undefined;
   readonly #awaitingReplies = new Set<Client>();
 
@@ -119,7 +120,7 @@ export class Replicator {
 
   /** Call it after the room's own `onCreate`, in which it may have assigned its state. */
   start(beforePatch: () => void): void {
-    hookSerializer(this.#room, {
+    this.#unhook = hookSerializer(this.#room, {
       onState: (field) => this.#startAfresh(field),
       beforePatch: () => {
         beforePatch();
@@ -136,6 +137,7 @@ export class Replicator {
 
   /** Call it when the room has closed. */
   stop(): void {
+    this.#unhook?.();
     this.#replica?.encoder.dispose();
     [this.#stateField, this.#replica] = [undefined, undefined];
   }

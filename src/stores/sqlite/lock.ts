@@ -5,6 +5,8 @@ import { share } from "./shared.ts";
 /** Lets one of two processes that start at the same instant win, where both might otherwise fail. */
 const WAIT_MS = 100;
 
+const PM2_REPAIR = "Set `instances: 1` in pm2's ecosystem file, and deploy with `pm2 restart`, not `pm2 reload`. ";
+
 function claim(path: string): DatabaseSync {
   const side = new DatabaseSync(`${path}-lock`);
   try {
@@ -14,8 +16,9 @@ function claim(path: string): DatabaseSync {
     side.close();
     if (resultCode(cause) !== SQLITE_BUSY) throw cause;
     throw new Error(
-      `${path} is in use by another game process, and SQLite serves only one. For a script, pass ` +
-        "{ rooms: false }. For several game processes, use postgresStore or mongoStore.",
+      `${path} is in use by another game process, and SQLite serves only one. ` +
+        ("pm_id" in process.env ? PM2_REPAIR : "For a script, pass { rooms: false }. ") +
+        "For several game processes, use postgresStore or mongoStore.",
       { cause },
     );
   }

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { give, value } from "../../support/game.ts";
+import { PAUSED } from "../../support/paused.ts";
 import { middleOf, openPage, useBrowser } from "./harness.ts";
 
 describe("React: rendering", () => {
@@ -71,7 +72,7 @@ describe("React: rendering", () => {
     const sword = await put("sword", { x: 0, y: 0 });
     await hold(await cell("pack", 0, 1), await cell("pack", 3, 1));
     // An answer follows the next patch.
-    room.patchRate = null;
+    room.patchRate = PAUSED;
     await page.mouse.up();
     await page.locator(`[data-item-id="${sword.id}"][data-pending][aria-busy="true"]`).waitFor();
     assert.deepEqual(await middleOf(element(sword)), await cell("pack", 0, 1));
@@ -88,7 +89,7 @@ describe("React: rendering", () => {
     const { room, page, put, element, press, openCrate, container } = await openPage({ variant: "predict" });
     await openCrate();
     const [gem, key] = [await put("gem", { x: 0, y: 0 }), await put("key", { x: 1, y: 0 })];
-    room.patchRate = null;
+    room.patchRate = PAUSED;
     await element(gem).focus();
     await press("Space", "Tab", "ArrowRight", "Space");
     await container("pouch").locator(`[data-item-id="${gem.id}"][data-pending]:focus`).waitFor();
