@@ -17,9 +17,12 @@ export { BagWindow, type BagWindowProps } from "../react/overlays/bag-window.tsx
 export { Notice, type NoticeProps } from "../react/overlays/notice.tsx";
 export { SplitDialog, type SplitDialogProps } from "../react/overlays/split-dialog.tsx";
 export { Tooltip, type TooltipProps } from "../react/overlays/tooltip.tsx";
-export type { MenuEntry } from "../react/ui/menu-entries.ts";
+export { useInventoryUi } from "../react/ui/context.ts";
 export type { InventoryComponents } from "../react/ui/replaceable.ts";
-export type { InventoryKeys, InventoryUiOptions, SoundName } from "../react/ui/settings.ts";
-export type { ShownItem } from "../react/ui/ui.ts";
+export type { InventoryUiOptions } from "../react/ui/settings.ts";
 export { type Bags, useBags } from "../react/ui/use-bags.ts";
-export { REFUSAL_WORDS, WORDS, type Words } from "../react/ui/words.ts";
+export type { MenuEntry } from "../ui/menu-entries.ts";
+export type { TextType, Translate } from "../ui/names.ts";
+export type { InventoryKeys, SoundName } from "../ui/settings.ts";
+export type { ShownItem } from "../ui/ui.ts";
+export { REFUSAL_WORDS, WORDS, type Words } from "../ui/words.ts";

@@ -1,23 +1,26 @@
 import { memo, type ReactNode, useId, useLayoutEffect, useMemo } from "react";
-import { Drag } from "./drag/drag.ts";
-import { PointerDrag } from "./drag/pointer-drag.tsx";
-import { InventoryClientProvider, type InventoryClientProviderProps } from "./hooks/client-provider.tsx";
+import { withDefaults } from "../ui/settings.ts";
+import { listenToPointers } from "./drag/pointers.ts";
+import {
+  InventoryClientProvider,
+  type InventoryClientProviderProps,
+  useClientContext,
+} from "./hooks/client-provider.tsx";
 import { MenuLayer } from "./overlays/action-menu.tsx";
 import { BagLayer } from "./overlays/bag-window.tsx";
 import { GhostLayer } from "./overlays/ghost.tsx";
 import { LiveRegion, NoticeLayer } from "./overlays/notice.tsx";
 import { SplitLayer } from "./overlays/split-dialog.tsx";
 import { TooltipLayer } from "./overlays/tooltip.tsx";
-import { UiContext, useUiContext } from "./ui/context.ts";
-import { type InventoryUiOptions, withDefaults } from "./ui/settings.ts";
-import { Ui } from "./ui/ui.ts";
-import { useKeys } from "./ui/use-keys.ts";
+import { UiContext } from "./ui/context.ts";
+import { manageFocus } from "./ui/focus.ts";
+import { listenToKeys } from "./ui/keys.ts";
+import { PageUi } from "./ui/page-ui.ts";
+import type { InventoryUiOptions } from "./ui/settings.ts";
 
 export interface InventoryProviderProps extends InventoryClientProviderProps, InventoryUiOptions {}
 
 const Layers = memo(function Layers(): ReactNode {
-  const { ui, drag } = useUiContext();
-  useKeys(ui, drag);
   return (
     <>
       <BagLayer />
@@ -31,23 +34,30 @@ const Layers = memo(function Layers(): ReactNode {
   );
 });
 
-/** What the hooks and components need, with dragging, the keys, the tooltip, the menu, the split dialog and bags. */
-export function InventoryProvider({ inventory, defaultOpen, children, ...options }: InventoryProviderProps): ReactNode {
-  const id = useId();
+function UiProvider({ children, ...options }: InventoryUiOptions & { readonly children?: ReactNode }): ReactNode {
+  const [{ inventory, open }, id] = [useClientContext(), useId()];
   // Later options go through the store, to avoid re-renders.
-  const context = useMemo(() => {
-    const ui = new Ui(inventory, withDefaults(options), id);
-    return { ui, drag: new Drag(ui) };
-  }, [inventory, id]);
-  useLayoutEffect(() => context.ui.settings.set(withDefaults(options)));
+  const ui = useMemo(() => new PageUi(inventory, withDefaults(options), open, id), [inventory, open, id]);
+  useLayoutEffect(() => ui.settings.set(withDefaults(options)));
+  useLayoutEffect(() => {
+    const stops = [ui.connect(), manageFocus(ui), listenToKeys(ui), listenToPointers(ui)];
+    return () => {
+      for (const stop of stops) stop();
+    };
+  }, [ui]);
+  return (
+    <UiContext value={ui}>
+      {children}
+      <Layers />
+    </UiContext>
+  );
+}
+
+/** What the hooks and components need, with dragging, the keys, the tooltip, the menu, the split dialog and bags. */
+export function InventoryProvider({ inventory, defaultOpen, ...rest }: InventoryProviderProps): ReactNode {
   return (
     <InventoryClientProvider inventory={inventory} defaultOpen={defaultOpen}>
-      <UiContext value={context}>
-        <PointerDrag>
-          {children}
-          <Layers />
-        </PointerDrag>
-      </UiContext>
+      <UiProvider {...rest} />
     </InventoryClientProvider>
   );
 }

@@ -1,7 +1,9 @@
-import type { CSSProperties, ReactNode } from "react";
+import type { CSSProperties, MouseEvent, PointerEvent, ReactNode } from "react";
 import type { ContainerDefinition } from "../../catalog/definitions.ts";
+import { useStore } from "../hooks/store.ts";
 import { useInventorySelector } from "../hooks/use-inventory-selector.ts";
 import { useSetting, useText, useUi } from "../ui/context.ts";
+import { releaseFocus } from "../ui/focus.ts";
 
 export interface ContainerProps {
   /** The id of an inventory or a bag. */
@@ -27,27 +29,31 @@ export function useContainer<Type extends ContainerDefinition["type"]>(
   return found as Extract<ContainerDefinition, { type: Type }> | undefined;
 }
 
-/** What screen readers call a container. Unless it is the player's, that starts with its bag or its template. */
-export function useContainerLabel({ parent, container, label }: ContainerProps): string {
-  const ui = useUi();
-  const { bag, template } = useInventorySelector((inventory) => {
-    const item = inventory.item(parent);
-    const isOther = !item && parent !== inventory.id;
-    return { bag: item && ui.nameOf(item), template: isOther ? inventory.inventoryOf(parent)?.template : undefined };
-  });
-  return useText((words) => {
-    const [owner, name] = [bag ?? (template && words.title(template)), words.title(container)];
-    return label ?? (owner && owner !== name ? `${owner}, ${name}` : name);
-  });
+/** The items that stay drawn when they scroll out of view: the one with the focus, and the one being dragged. */
+export function useKeptItems(needed: boolean): string[] {
+  const { pinned, drag } = useUi();
+  const focused = useStore(pinned, (id) => (needed ? id : undefined));
+  const held = useStore(drag.state, (state) => (needed ? state?.item.id : undefined));
+  return [focused, held].filter((id) => id !== undefined);
 }
+
+/** A pointer leaves the focus on no item and no container, or the game's Space and arrows would be theirs. */
+export const KEEP_KEYS_FREE = {
+  onPointerDown: ({ currentTarget }: PointerEvent<HTMLElement>): void => releaseFocus(currentTarget),
+  onMouseDown: (event: MouseEvent): void => event.preventDefault(),
+};
 
 /** The attributes of a container's element. */
 export function useFrame(props: ContainerProps, definition: ContainerDefinition, style?: CSSProperties): object {
   const texture = useSetting(({ textureOf }) => textureOf?.(definition));
+  const ui = useUi();
+  // A bag gets a new name when its kind is examined.
+  useInventorySelector(() => ui.labelOf(props));
   return {
+    ...KEEP_KEYS_FREE,
     role: "group",
     tabIndex: -1,
-    "aria-label": useContainerLabel(props),
+    "aria-label": useText(() => ui.labelOf(props)),
     "data-parent": props.parent,
     "data-container": props.container,
     "data-textured": texture && true,
@@ -57,10 +63,11 @@ export function useFrame(props: ContainerProps, definition: ContainerDefinition,
 
 /** A container under its name. */
 export function Titled({ children, ...props }: ContainerProps & { readonly children: ReactNode }): ReactNode {
+  const ui = useUi();
   return (
     <div className="inventory-section" data-name={props.container}>
       <div className="inventory-title" aria-hidden="true">
-        {useText((words) => props.label ?? words.title(props.container))}
+        {useText(() => props.label ?? ui.titleOf("container", props.container))}
       </div>
       {children}
     </div>

@@ -1,16 +1,19 @@
 import { memo, type ReactNode } from "react";
-import { refusal } from "../../engine/outcome.ts";
+import { spokenName } from "../../ui/facts.ts";
+import { triggerQuickSlot } from "../../ui/quick-actions.ts";
 import { useSurface, useVerdict } from "../drag/use-surface.ts";
 import { useIsPending, useItem } from "../hooks/reads.ts";
+import { useStore } from "../hooks/store.ts";
 import { useInventorySelector } from "../hooks/use-inventory-selector.ts";
 import { useSetting, useText, useUi } from "../ui/context.ts";
 import { ignoreHeldEnter } from "../ui/held-enter.ts";
-import { isOwn, triggerQuickSlot } from "../ui/quick-actions.ts";
 import { ItemBody } from "./item-face.tsx";
-import { labelOf, rarityStyle } from "./item-facts.ts";
+import { rarityStyle } from "./item-facts.ts";
+import { openMenuAt } from "./placed-item.tsx";
+import { ItemProgress } from "./progress.tsx";
 import { useTooltip } from "./use-tooltip.ts";
 
-/** The player's quick slots. Dropping an item on one assigns it, and a click does what its key does. */
+/** The player's quick slots. Dropping an item on one assigns it, dragging it off clears it, and a click does what its key does. */
 export const Hotbar = memo(function Hotbar(): ReactNode {
   const length = useInventorySelector(
     (inventory) => inventory.catalog.template(inventory.inventoryOf(inventory.id)?.template ?? "")?.quickSlots ?? 0,
@@ -33,19 +36,15 @@ function QuickSlot({ slot }: { readonly slot: number }): ReactNode {
   const inHand = useInventorySelector(() => item !== undefined && inventory.inventoryOf(item.id)?.hand === item.id);
   const key = useSetting(({ keys }) => keys.quickSlots?.[slot - 1]?.replace(/^(Key|Digit)/, ""));
   const name = useText((words) => words.quickSlot(slot));
-  const content = useText((words) => (item ? labelOf(ui, item, words) : words.empty));
+  const content = useText((words) => (item ? spokenName(ui, item) : words.empty));
   const pending = useIsPending(item?.id);
   const [tooltip] = useTooltip(item);
-  const ref = useSurface<HTMLButtonElement>({
-    label: name,
-    plan: (held) => ({
-      refusal: isOwn(inventory, held)
-        ? undefined
-        : refusal("not_accepted", "A quick slot takes only the player's own items."),
-      hint: name,
-      run: () => ui.report(held, inventory.assignQuickSlot(slot, held.id), "drop"),
-    }),
-  });
+  const ref = useSurface<HTMLButtonElement>({ quickSlot: slot });
+  const held = useStore(
+    ui.drag.state,
+    (state) => state && "quickSlot" in state.source && state.source.quickSlot === slot,
+  );
+  const scrolls = useSetting(({ touchDelayMs }) => touchDelayMs > 0);
   return (
     <button
       ref={ref}
@@ -53,6 +52,8 @@ function QuickSlot({ slot }: { readonly slot: number }): ReactNode {
       className="inventory-slot"
       data-quick-slot={slot}
       data-drop={useVerdict(ref)}
+      style={{ touchAction: scrolls ? "manipulation" : "none" }}
+      data-held={held || undefined}
       data-in-hand={inHand || undefined}
       aria-label={`${name}: ${content}`}
       aria-keyshortcuts={key}
@@ -62,10 +63,11 @@ function QuickSlot({ slot }: { readonly slot: number }): ReactNode {
       onMouseDown={(event) => event.preventDefault()}
       onPointerDown={({ currentTarget }) => currentTarget.blur()}
       onKeyDown={ignoreHeldEnter}
+      onKeyUp={(event) => event.key === " " && event.preventDefault()}
       onClick={() => triggerQuickSlot(ui, slot)}
       onContextMenu={(event) => {
         event.preventDefault();
-        if (item) ui.openMenu(item.id, event.currentTarget);
+        if (item) openMenuAt(ui, item, event.currentTarget);
       }}
     >
       {item && (
@@ -75,6 +77,7 @@ function QuickSlot({ slot }: { readonly slot: number }): ReactNode {
           data-pending={pending || undefined}
         >
           <ItemBody item={item} />
+          <ItemProgress item={item} />
         </span>
       )}
       {key && <kbd className="inventory-key">{key}</kbd>}

@@ -2,11 +2,12 @@ import { memo, type ReactNode } from "react";
 import { MAIN } from "../../catalog/built-in-templates.ts";
 import type { Item } from "../../engine/records.ts";
 import type { Parcel, UnavailableItem } from "../../protocol/records.ts";
+import { takeAll } from "../../ui/quick-actions.ts";
 import { useInbox } from "../hooks/reads.ts";
 import { useInventorySelector } from "../hooks/use-inventory-selector.ts";
 import { useText, useUi } from "../ui/context.ts";
-import { takeAll } from "../ui/quick-actions.ts";
-import { Slot } from "./slot.tsx";
+import { KEEP_KEYS_FREE } from "./container-frame.tsx";
+import { SlotRun } from "./slot-run.tsx";
 
 /** What waits for the player, by parcel, oldest first. It draws nothing in a room that hides the inbox. */
 export const InboxPanel = memo(function InboxPanel(): ReactNode {
@@ -67,11 +68,16 @@ function Entry({ parent, parcel, items }: EntryProps): ReactNode {
           {parcel.note}
         </p>
       )}
-      <div className="inventory-slots" tabIndex={-1} data-parent={parent} data-container={MAIN}>
-        {items.map((item) => (
-          <Slot key={item.id} parent={parent} container={MAIN} label={title} slot={item.place.slot ?? 0} item={item} />
-        ))}
-      </div>
+      <SlotRun
+        frame={{
+          ...KEEP_KEYS_FREE,
+          className: "inventory-slots",
+          tabIndex: -1,
+          "data-parent": parent,
+          "data-container": MAIN,
+        }}
+        slots={items.map((item) => ({ parent, container: MAIN, label: title, slot: item.place.slot ?? 0, item }))}
+      />
     </article>
   );
 }

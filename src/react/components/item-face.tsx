@@ -2,11 +2,12 @@ import type { ReactNode } from "react";
 import type { ItemDefinition, Size } from "../../catalog/definitions.ts";
 import { footprint } from "../../catalog/shape.ts";
 import type { Rotation } from "../../engine/records.ts";
+import { durabilityOf } from "../../ui/facts.ts";
+import { ONE_CELL } from "../../ui/geometry.ts";
+import type { ShownItem } from "../../ui/ui.ts";
 import { useSetting, useText, useUi } from "../ui/context.ts";
 import { useComponent } from "../ui/replaceable.ts";
-import type { ShownItem } from "../ui/ui.ts";
 import { Cells } from "./cells.tsx";
-import { durabilityOf } from "./item-facts.ts";
 
 export interface ItemFaceProps {
   readonly item: ShownItem;
@@ -15,8 +16,6 @@ export interface ItemFaceProps {
   readonly box: Size;
   readonly rot: Rotation;
 }
-
-export const ONE_CELL: Size = { w: 1, h: 1 };
 
 /** The widest rectangle of a shape's cells, so that neither icon nor name lies over a gap. */
 function solidPart({ w, h, shape }: Size): { x: number; y: number; w: number; h: number } {
@@ -40,6 +39,7 @@ export function ItemFace({ item, definition, box, rot }: ItemFaceProps): ReactNo
   const icon = useSetting(({ iconOf }) => iconOf?.(definition));
   const count = useText((words) => words.quantity(quantity));
   const ui = useUi();
+  const name = useText(() => (icon ? "" : ui.nameOf(item)));
   const wear = durabilityOf(ui.inventory.catalog, item);
   const { x, y, w, h } = solidPart(box);
   const percent = (cells: number, of: number): string => `${(100 * cells) / of}%`;
@@ -56,7 +56,7 @@ export function ItemFace({ item, definition, box, rot }: ItemFaceProps): ReactNo
       {icon ? (
         <img className="inventory-icon" src={icon} alt="" draggable={false} style={iconStyle} />
       ) : (
-        <span className="inventory-name">{ui.nameOf(item)}</span>
+        <span className="inventory-name">{name}</span>
       )}
       {quantity > 1 && <span className="inventory-quantity">{count}</span>}
       {wear && wear.left < wear.max && (

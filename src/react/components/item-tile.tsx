@@ -1,9 +1,10 @@
 import type { ReactNode } from "react";
+import { spokenName } from "../../ui/facts.ts";
+import type { ShownItem } from "../../ui/ui.ts";
 import { useIsPending } from "../hooks/reads.ts";
 import { useText, useUi } from "../ui/context.ts";
-import type { ShownItem } from "../ui/ui.ts";
 import { ItemBody } from "./item-face.tsx";
-import { labelOf, rarityStyle } from "./item-facts.ts";
+import { rarityStyle } from "./item-facts.ts";
 import { useTooltip } from "./use-tooltip.ts";
 
 export interface ItemTileProps {
@@ -23,7 +24,7 @@ export function ItemTile({ item }: ItemTileProps): ReactNode {
       role="img"
       // biome-ignore lint/a11y/noNoninteractiveTabindex: focus is how a keyboard reaches the tooltip.
       tabIndex={0}
-      aria-label={useText((words) => labelOf(ui, item, words))}
+      aria-label={useText(() => spokenName(ui, item))}
       aria-describedby={`${ui.id}-tooltip`}
       data-item-id={item.id}
       data-kind={item.kind}

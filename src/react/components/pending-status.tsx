@@ -1,21 +1,32 @@
 import type { ReactNode } from "react";
+import { actionTimer } from "../../ui/progress.ts";
 import { useInventorySelector } from "../hooks/use-inventory-selector.ts";
 import { useUi, useWords } from "../ui/context.ts";
+import { Progress } from "./progress.tsx";
 
-/** Shows while any request is unanswered, such as a craft, which names no item. An action can be cancelled from it. */
+/**
+ * Shows while any request is unanswered, such as a craft, which names no item. An action can be cancelled from it.
+ * It always takes the same space, so that nothing around it moves.
+ */
 export function PendingStatus(): ReactNode {
   const { inventory } = useUi();
   const words = useWords();
   const verbs = useInventorySelector(() => inventory.pending().map(({ verb }) => verb));
-  if (verbs.length === 0) return null;
+  const timer = useInventorySelector(() => actionTimer(inventory));
+  const canCancel = verbs.some((verb) => ["use", "examine", "act"].includes(verb));
+  const idle = verbs.length === 0;
   return (
-    <span className="inventory-pending" role="status">
+    <span className="inventory-pending" role={idle ? undefined : "status"} data-idle={idle || undefined}>
       {words.waiting}
-      {verbs.some((verb) => ["use", "examine", "act"].includes(verb)) && (
-        <button type="button" className="inventory-button" onClick={() => inventory.cancel()}>
-          {words.cancel}
-        </button>
-      )}
+      <button
+        type="button"
+        className="inventory-button"
+        data-idle={!canCancel || undefined}
+        onClick={() => inventory.cancel()}
+      >
+        {words.cancel}
+      </button>
+      <Progress timer={timer} />
     </span>
   );
 }

@@ -1,54 +1,47 @@
-import { useDraggable } from "@dnd-kit/react";
-import { type KeyboardEvent, type MouseEvent, memo, type ReactNode, useEffect, useId, useRef } from "react";
+import { type MouseEvent, memo, type ReactNode, useRef } from "react";
 import { footprint } from "../../catalog/shape.ts";
 import type { Item } from "../../engine/records.ts";
+import { spokenName } from "../../ui/facts.ts";
+import { ONE_CELL } from "../../ui/geometry.ts";
+import { slotName } from "../../ui/names.ts";
+import { canDrag, quickMove } from "../../ui/quick-actions.ts";
 import { useIsPending } from "../hooks/reads.ts";
 import { useStore } from "../hooks/store.ts";
 import { useInventorySelector } from "../hooks/use-inventory-selector.ts";
-import { useSetting, useText, useUiContext } from "../ui/context.ts";
-import { releaseFocus } from "../ui/focus.ts";
+import { useSetting, useText, useUi } from "../ui/context.ts";
 import { ignoreHeldEnter } from "../ui/held-enter.ts";
-import { canDrag, quickMove } from "../ui/quick-actions.ts";
+import { ElementAnchor } from "../ui/page-surfaces.ts";
+import type { PageUi } from "../ui/page-ui.ts";
 import { boxStyle } from "./cells.tsx";
-import { ItemBody, ONE_CELL } from "./item-face.tsx";
-import { labelOf, rarityStyle } from "./item-facts.ts";
+import { ItemBody } from "./item-face.tsx";
+import { rarityStyle } from "./item-facts.ts";
+import { ItemProgress } from "./progress.tsx";
 import { useTooltip } from "./use-tooltip.ts";
 
-/** An item in a grid or a slot, which can be dragged. Its element's parent is the surface that it lies on. */
+export function openMenuAt(ui: PageUi, item: Item, element: HTMLElement): void {
+  if (ui.drag.state.value) return;
+  ui.menuOpener = document.activeElement === element ? element : undefined;
+  ui.openMenu(item.id, new ElementAnchor(element));
+}
+
+/** An item in a grid or a slot, which can be dragged. The provider hears its presses and its keys. */
 export const PlacedItem = memo(function PlacedItem({ item }: { readonly item: Item }): ReactNode {
-  const { ui, drag } = useUiContext();
+  const ui = useUi();
+  const { drag } = ui;
   const { catalog } = ui.inventory;
   const { x, y, rot, slot } = item.place;
   const box = slot === undefined ? footprint(catalog.sizeOf(item), rot) : ONE_CELL;
-  const element = useRef<HTMLButtonElement>(null);
   const pressedBy = useRef("");
   const fixed = useInventorySelector((inventory) => !canDrag(inventory, item));
-  // Not the item's id: one item may be on screen twice.
-  useDraggable({ id: useId(), element, disabled: fixed });
-  const held = useStore(drag.state, (state) => state?.item.id === item.id);
+  const held = useStore(drag.state, (state) => state?.item.id === item.id && !("quickSlot" in state.source));
   const pending = useIsPending(item.id);
-  const scrolls = useSetting(({ touchDelayMs = 0 }) => touchDelayMs > 0);
+  const scrolls = useSetting(({ touchDelayMs }) => touchDelayMs > 0);
   const [tooltip] = useTooltip(item);
   const label = useText((words) => {
-    const where =
-      slot === undefined
-        ? words.cell(x + 1, y + 1)
-        : typeof slot === "number"
-          ? words.slot(slot + 1)
-          : words.title(slot);
-    return `${labelOf(ui, item, words)}, ${where}`;
+    const where = slot === undefined ? words.cell(x + 1, y + 1) : slotName(ui, slot);
+    return `${spokenName(ui, item)}, ${where}`;
   });
 
-  useEffect(() => {
-    const source = element.current;
-    return () => {
-      if (drag.state.value?.source === source) drag.cancel();
-    };
-  }, [drag]);
-
-  const sendAcross = (): void => {
-    if (!pending && !fixed) void quickMove(ui, item);
-  };
   const onClick = ({ shiftKey, detail, currentTarget }: MouseEvent<HTMLElement>): void => {
     // A mouse opens the menu by right-click. Touch, Enter and screen readers open it by this click.
     const byMouse = pressedBy.current === "mouse" && detail > 0;
@@ -56,23 +49,12 @@ export const PlacedItem = memo(function PlacedItem({ item }: { readonly item: It
     if (drag.state.value) return;
     // A screen reader's click may come with a press, which released the focus.
     if (detail === 0) currentTarget.focus({ preventScroll: true });
-    if (shiftKey) sendAcross();
-    else if (!byMouse) ui.openMenu(item.id, currentTarget);
-  };
-  const onKeyDown = (event: KeyboardEvent<HTMLElement>): void => {
-    const { key, shiftKey, repeat, currentTarget } = event;
-    ignoreHeldEnter(event);
-    if (key !== " " && !(key === "Enter" && shiftKey)) return;
-    event.preventDefault();
-    event.stopPropagation();
-    if (repeat || drag.state.value) return;
-    if (key === " ") drag.start(item.id, currentTarget);
-    else sendAcross();
+    if (shiftKey) void quickMove(ui, item);
+    else if (!byMouse) openMenuAt(ui, item, currentTarget);
   };
 
   return (
     <button
-      ref={element}
       type="button"
       className="inventory-item"
       style={{
@@ -91,12 +73,13 @@ export const PlacedItem = memo(function PlacedItem({ item }: { readonly item: It
       aria-haspopup="menu"
       aria-describedby={`${ui.id}-tooltip ${ui.id}-instructions`}
       {...tooltip}
-      onPointerDown={({ pointerType, currentTarget }) => {
-        pressedBy.current = pointerType;
-        releaseFocus(currentTarget);
+      onFocus={(event) => {
+        ui.pinned.set(item.id);
+        tooltip.onFocus?.(event);
       }}
-      // If the item kept the focus, the game's Space and arrow keys would start a drag.
-      onMouseDown={(event) => event.preventDefault()}
+      onPointerDown={({ pointerType }) => {
+        pressedBy.current = pointerType;
+      }}
       onClick={onClick}
       onDoubleClick={({ shiftKey }) => {
         if (shiftKey || ui.inventory.containers(item.id).length === 0) return;
@@ -105,12 +88,13 @@ export const PlacedItem = memo(function PlacedItem({ item }: { readonly item: It
       }}
       onContextMenu={(event) => {
         event.preventDefault();
-        if (!drag.state.value) ui.openMenu(item.id, event.currentTarget);
+        openMenuAt(ui, item, event.currentTarget);
       }}
-      onKeyDown={onKeyDown}
+      onKeyDown={ignoreHeldEnter}
       onKeyUp={(event) => event.key === " " && event.preventDefault()}
     >
       <ItemBody item={item} box={box} rot={rot} />
+      <ItemProgress item={item} />
     </button>
   );
 });

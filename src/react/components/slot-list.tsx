@@ -2,7 +2,7 @@ import { memo, type ReactNode } from "react";
 import type { EquipmentDefinition, SlotListDefinition } from "../../catalog/definitions.ts";
 import { useItemsIn } from "../hooks/reads.ts";
 import { type ContainerProps, useContainer, useFrame } from "./container-frame.tsx";
-import { Slot } from "./slot.tsx";
+import { SlotRun } from "./slot-run.tsx";
 
 /** A list may have billions of slots. Past this many, it shows those in use and a free one. */
 const MAX_EMPTY = 200;
@@ -22,17 +22,15 @@ function Slots(props: ContainerProps & { readonly definition: SlotListDefinition
   const count = typeof slots === "number" ? slots : Number.POSITIVE_INFINITY;
   const shown = typeof slots === "object" ? slots : slotsToShow(count, [...bySlot.keys()].map(Number));
   return (
-    <div className={`inventory-${type}`} {...useFrame(rest, definition)}>
-      {shown.map((slot) => (
-        <Slot
-          key={slot}
-          {...rest}
-          slot={slot}
-          item={bySlot.get(slot)}
-          locked={typeof slot === "number" && slot >= count}
-        />
-      ))}
-    </div>
+    <SlotRun
+      frame={{ className: `inventory-${type}`, ...useFrame(rest, definition) }}
+      slots={shown.map((slot) => ({
+        ...rest,
+        slot,
+        item: bySlot.get(slot),
+        locked: typeof slot === "number" && slot >= count,
+      }))}
+    />
   );
 }
 

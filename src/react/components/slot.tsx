@@ -1,13 +1,13 @@
 import { memo, type ReactNode } from "react";
 import type { Item } from "../../engine/records.ts";
-import { planMove } from "../drag/plan.ts";
+import { slotName } from "../../ui/names.ts";
 import { useSurface, useVerdict } from "../drag/use-surface.ts";
 import { useInventorySelector } from "../hooks/use-inventory-selector.ts";
 import { useText, useUi } from "../ui/context.ts";
-import { type ContainerProps, useContainerLabel } from "./container-frame.tsx";
+import type { ContainerProps } from "./container-frame.tsx";
 import { PlacedItem } from "./placed-item.tsx";
 
-interface SlotProps extends ContainerProps {
+export interface SlotProps extends ContainerProps {
   readonly slot: number | string;
   readonly item: Item | undefined;
   /** Its item can be taken out, and nothing put in. */
@@ -15,15 +15,10 @@ interface SlotProps extends ContainerProps {
 }
 
 export const Slot = memo(function Slot(props: SlotProps): ReactNode {
-  const { parent, container, slot, item, locked } = props;
+  const { parent, container, slot, label, item, locked } = props;
   const ui = useUi();
-  const place = { parent, container, slot };
-  const name = useText((words) => (typeof slot === "number" ? words.slot(slot + 1) : words.title(slot)));
-  const ref = useSurface<HTMLDivElement>({
-    id: `${parent} ${container}`,
-    label: `${useContainerLabel(props)}, ${name}`,
-    plan: (held) => planMove(ui, held, place, ui.inventory.itemAt(place)),
-  });
+  const name = useText(() => slotName(ui, slot));
+  const ref = useSurface<HTMLDivElement>({ parent, container, slot, label });
   const awaited = useInventorySelector((inventory) =>
     inventory
       .pending()

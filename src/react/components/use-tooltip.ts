@@ -1,17 +1,19 @@
 import { type DOMAttributes, useEffect, useRef } from "react";
-import { useUiContext } from "../ui/context.ts";
-import type { ShownItem } from "../ui/ui.ts";
+import type { ShownItem } from "../../ui/ui.ts";
+import { useUi } from "../ui/context.ts";
+import { ElementAnchor } from "../ui/page-surfaces.ts";
 
 type Handlers = Pick<DOMAttributes<HTMLElement>, "onPointerEnter" | "onPointerLeave" | "onFocus" | "onBlur">;
 
 /** Shows an item's tooltip while its element is hovered or has keyboard focus. */
 export function useTooltip(item: ShownItem | undefined): [handlers: Handlers, show: (anchor: HTMLElement) => void] {
-  const { ui, drag } = useUiContext();
-  const shownAt = useRef<HTMLElement>(undefined);
+  const ui = useUi();
+  const { drag } = ui;
+  const shownAt = useRef<ElementAnchor>(undefined);
 
   useEffect(() => {
     const anchor = shownAt.current;
-    if (anchor && ui.tooltip.value?.anchor === anchor) ui.tooltip.set(item && { subject: item, anchor });
+    if (anchor && ui.tooltip.value?.anchor === anchor) ui.tooltip.set(item && { item, anchor });
   }, [ui, item]);
   useEffect(
     () => () => {
@@ -20,10 +22,10 @@ export function useTooltip(item: ShownItem | undefined): [handlers: Handlers, sh
     [ui],
   );
 
-  const show = (anchor: HTMLElement): void => {
+  const show = (element: HTMLElement): void => {
     if (!item || drag.state.value || ui.menu.value) return;
-    shownAt.current = anchor;
-    ui.tooltip.set({ subject: item, anchor });
+    shownAt.current = new ElementAnchor(element);
+    ui.tooltip.set({ item, anchor: shownAt.current });
   };
   const hide = (): void => {
     if (ui.tooltip.value?.anchor === shownAt.current) ui.tooltip.set(undefined);

@@ -1,33 +1,46 @@
 import { type RefObject, useLayoutEffect, useRef } from "react";
+import { type DragState, shownAim } from "../../ui/drag.ts";
+import type { Surface, Target } from "../../ui/surface.ts";
 import { useStore } from "../hooks/store.ts";
-import { useUiContext } from "../ui/context.ts";
-import type { DragState } from "./drag.ts";
-import type { Surface } from "./surface.ts";
+import { useUi } from "../ui/context.ts";
+import { ElementAnchor, elementOf } from "../ui/page-surfaces.ts";
 
-export type Verdict = "ok" | "refused";
-
-export function verdictOf(state: DragState | undefined): Verdict | undefined {
+export function verdictOf(state: DragState | undefined): "ok" | "refused" | undefined {
   return state?.plan && (state.plan.refusal ? "refused" : "ok");
 }
 
-/** Lets items be dropped on the element that gets the ref. */
-export function useSurface<Target extends HTMLElement>(surface: Surface): RefObject<Target | null> {
-  const { drag } = useUiContext();
-  const [ref, latest] = [useRef<Target>(null), useRef(surface)];
-  useLayoutEffect(() => {
-    latest.current = surface;
-  });
+/** Makes the element that gets the ref a target. If it is reused for another container, that counts as a new one. */
+export function useSurface<Element extends HTMLElement>(target: Target): RefObject<Element | null> {
+  const ui = useUi();
+  const [ref, surface] = [useRef<Element>(null), useRef<Surface>(undefined)];
+  const place = "container" in target && `${target.parent} ${target.container}`;
   useLayoutEffect(() => {
     const element = ref.current;
     if (!element) return;
-    drag.surfaces.set(element, () => latest.current);
-    return () => drag.removeSurface(element);
-  }, [drag, ref, latest, surface.id]);
+    surface.current = Object.assign(new ElementAnchor(element), target);
+    const remove = ui.addSurface(surface.current);
+    // A finger that has picked an item up must not scroll. Browsers ask only listeners that were there when it landed.
+    const holdStill = (event: TouchEvent): void => {
+      if (ui.drag.state.value && event.cancelable) event.preventDefault();
+    };
+    if (place || "quickSlot" in target) element.addEventListener("touchmove", holdStill, { passive: false });
+    return () => {
+      remove();
+      element.removeEventListener("touchmove", holdStill);
+    };
+  }, [ui, place]);
+  useLayoutEffect(() => {
+    if (surface.current) Object.assign(surface.current, target);
+  });
   return ref;
 }
 
+/** The drag, while it is over an element. */
+export function dragOver(state: DragState | undefined, element: HTMLElement | null): DragState | undefined {
+  return state && elementOf(shownAim(state)?.surface) === element ? state : undefined;
+}
+
 /** Whether the item that is held over an element may be dropped there. */
-export function useVerdict(ref: RefObject<HTMLElement | null>): Verdict | undefined {
-  const { drag } = useUiContext();
-  return useStore(drag.state, (state) => (state?.aim?.element === ref.current ? verdictOf(state) : undefined));
+export function useVerdict(ref: RefObject<HTMLElement | null>): "ok" | "refused" | undefined {
+  return useStore(useUi().drag.state, (state) => verdictOf(dragOver(state, ref.current)));
 }

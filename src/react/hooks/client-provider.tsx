@@ -1,6 +1,7 @@
 import { createContext, type ReactNode, useContext, useMemo, useState } from "react";
 import type { InventoryClient } from "../../client/inventory-client.ts";
-import { Store, useStore } from "./store.ts";
+import { Store } from "../../ui/store.ts";
+import { useStore } from "./store.ts";
 
 interface ClientContext {
   readonly inventory: InventoryClient;

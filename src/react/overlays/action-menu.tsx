@@ -1,14 +1,13 @@
 import { type KeyboardEvent, type MouseEvent, type ReactNode, useEffect, useRef, useState } from "react";
 import type { Item } from "../../engine/records.ts";
+import type { MenuEntry } from "../../ui/menu-entries.ts";
+import type { Menu } from "../../ui/ui.ts";
 import { useItem } from "../hooks/reads.ts";
 import { useStore } from "../hooks/store.ts";
 import { useUi, useWords } from "../ui/context.ts";
-import { keepFocusOn } from "../ui/focus.ts";
 import { ignoreHeldEnter } from "../ui/held-enter.ts";
-import type { MenuEntry } from "../ui/menu-entries.ts";
+import { ElementAnchor, elementOf } from "../ui/page-surfaces.ts";
 import { useComponent } from "../ui/replaceable.ts";
-import type { MenuRequest } from "../ui/ui.ts";
-import { useMenuEntries } from "../ui/use-menu-entries.ts";
 import { Floating } from "./floating.tsx";
 import { MenuQuestion } from "./menu-question.tsx";
 import { Details } from "./tooltip.tsx";
@@ -24,7 +23,7 @@ export interface ActionMenuProps {
 
 interface Confirmation {
   readonly entry: MenuEntry;
-  readonly anchor: HTMLElement;
+  readonly anchor: ElementAnchor;
   /** The button's width, which it keeps while its label is Cancel. */
   readonly width: number;
 }
@@ -54,7 +53,8 @@ export function ActionMenu({ item, entries, loading, onClose }: ActionMenuProps)
   const choose = (entry: MenuEntry, { currentTarget, detail }: MouseEvent<HTMLElement>): void => {
     if (!entry.confirm) return void entry.run();
     currentTarget.focus({ preventScroll: true });
-    if (!confirming) setConfirming({ entry, anchor: currentTarget, width: currentTarget.offsetWidth });
+    if (!confirming)
+      setConfirming({ entry, anchor: new ElementAnchor(currentTarget), width: currentTarget.offsetWidth });
     else if (detail < 2) setConfirming(undefined);
   };
 
@@ -95,36 +95,22 @@ export function ActionMenu({ item, entries, loading, onClose }: ActionMenuProps)
   );
 }
 
-function OpenMenu({ subject, anchor, byKeyboard }: MenuRequest): ReactNode {
+function OpenMenu({ itemId, anchor, entries: offered }: Menu): ReactNode {
   const ui = useUi();
   const Piece = useComponent("ActionMenu", ActionMenu);
-  const item = useItem(subject);
-  const offered = useMenuEntries(subject);
+  const item = useItem(itemId);
   const id = `${ui.id}-menu`;
   const close = (): void => {
     ui.menu.set(undefined);
-    if (byKeyboard) anchor.focus({ preventScroll: true });
+    if (ui.menuOpener === elementOf(anchor)) ui.menuOpener?.focus({ preventScroll: true });
   };
-
-  useEffect(() => {
-    if (!item) ui.menu.set(undefined);
-  }, [ui, item]);
-
-  useEffect(() => {
-    const onPress = (event: PointerEvent): void => {
-      if (!event.composedPath().some((node) => node instanceof Element && node.id === id)) ui.menu.set(undefined);
-    };
-    window.addEventListener("pointerdown", onPress, true);
-    return () => window.removeEventListener("pointerdown", onPress, true);
-  }, [ui, id]);
 
   if (!item) return null;
   const entries = (offered ?? []).map((entry) => ({
     ...entry,
-    run: (): Promise<unknown> => {
+    run: (): unknown => {
       close();
-      const running = Promise.resolve(entry.run());
-      return byKeyboard ? keepFocusOn(item.id, running) : running;
+      return entry.run();
     },
   }));
   const onKeyDown = (event: KeyboardEvent): void => {
@@ -148,5 +134,5 @@ function OpenMenu({ subject, anchor, byKeyboard }: MenuRequest): ReactNode {
 
 export function MenuLayer(): ReactNode {
   const menu = useStore(useUi().menu, (value) => value);
-  return menu && <OpenMenu key={menu.subject} {...menu} />;
+  return menu && <OpenMenu key={menu.itemId} {...menu} />;
 }

@@ -1,12 +1,11 @@
-import { type PointerEvent, type ReactNode, useEffect, useLayoutEffect, useRef, useState } from "react";
+import { type PointerEvent, type ReactNode, useLayoutEffect, useRef, useState } from "react";
 import type { Item } from "../../engine/records.ts";
+import type { Point } from "../../ui/geometry.ts";
 import { Containers } from "../components/containers.tsx";
 import { WeightBar } from "../components/weight-bar.tsx";
-import { clamp, type Point } from "../drag/surface.ts";
 import { useItem } from "../hooks/reads.ts";
 import { useStore } from "../hooks/store.ts";
 import { useText, useUi } from "../ui/context.ts";
-import { focusItem } from "../ui/focus.ts";
 import { useComponent } from "../ui/replaceable.ts";
 import { firstPlaceOf } from "./window-place.ts";
 
@@ -21,6 +20,7 @@ export interface BagWindowProps {
 export function BagWindow({ item, order, onClose }: BagWindowProps): ReactNode {
   const ui = useUi();
   const ref = useRef<HTMLDivElement>(null);
+  const name = useText(() => ui.nameOf(item));
   const grip = useRef<Point>(undefined);
   const [at, setAt] = useState<Point>();
   // Only the keyboard leaves the focus on an item.
@@ -32,22 +32,20 @@ export function BagWindow({ item, order, onClose }: BagWindowProps): ReactNode {
   }, []);
 
   const onPointerDown = ({ target, currentTarget, clientX, clientY, pointerId }: PointerEvent): void => {
-    if (!at || target instanceof HTMLButtonElement) return;
-    grip.current = { x: clientX - at.x, y: clientY - at.y };
+    const shown = ref.current?.getBoundingClientRect();
+    if (!shown || target instanceof HTMLButtonElement) return;
+    grip.current = { x: clientX - shown.x, y: clientY - shown.y };
     currentTarget.setPointerCapture(pointerId);
   };
   const onPointerMove = ({ currentTarget, clientX, clientY, pointerId }: PointerEvent): void => {
     if (!grip.current || !currentTarget.hasPointerCapture(pointerId)) return;
-    setAt({
-      x: clamp(clientX - grip.current.x, 0, innerWidth - currentTarget.clientWidth),
-      y: clamp(clientY - grip.current.y, 0, innerHeight - currentTarget.clientHeight),
-    });
+    setAt({ x: clientX - grip.current.x, y: clientY - grip.current.y });
   };
-  // Its title bar stays within reach when the screen shrinks.
-  const place = at && { left: `min(${at.x}px, 100vw - 96px)`, top: `min(${at.y}px, 100dvh - 48px)` };
+  // In a translation, 100% is the window's own size. So all of it stays on screen, whichever of the two changes.
+  const place = at && { translate: `clamp(0px, ${at.x}px, 100vw - 100%) clamp(0px, ${at.y}px, 100dvh - 100%)` };
   const close = (byKeyboard = false): void => {
     onClose();
-    if (byKeyboard) focusItem(item.id);
+    if (byKeyboard) ui.focusItem(item.id);
   };
 
   return (
@@ -56,7 +54,7 @@ export function BagWindow({ item, order, onClose }: BagWindowProps): ReactNode {
       className="inventory-popup inventory-window"
       role="dialog"
       tabIndex={-1}
-      aria-label={ui.nameOf(item)}
+      aria-label={name}
       style={{ ...place, zIndex: `calc(var(--inventory-z-index) + ${order})` }}
       onPointerDownCapture={() => ui.openBag(item.id)}
       onKeyDown={(event) => {
@@ -66,7 +64,7 @@ export function BagWindow({ item, order, onClose }: BagWindowProps): ReactNode {
       }}
     >
       <header onPointerDown={onPointerDown} onPointerMove={onPointerMove}>
-        <strong>{ui.nameOf(item)}</strong>
+        <strong>{name}</strong>
         <button
           type="button"
           className="inventory-button"
@@ -86,9 +84,6 @@ function OpenBag({ id, order }: { readonly id: string; readonly order: number })
   const ui = useUi();
   const Piece = useComponent("BagWindow", BagWindow);
   const item = useItem(id);
-  useEffect(() => {
-    if (!item) ui.closeBag(id);
-  }, [ui, id, item]);
   return item && <Piece item={item} order={order} onClose={() => ui.closeBag(id)} />;
 }
 

@@ -1,12 +1,15 @@
 import { type HTMLAttributes, type ReactNode, useLayoutEffect, useRef } from "react";
-import { clamp } from "../drag/surface.ts";
+import { clamp } from "../../ui/geometry.ts";
+import type { Anchor } from "../../ui/surface.ts";
 
 const GAP = 8;
 
 /** Puts an element beside another, on the side that has room, and inside the window. */
-function placeBeside(element: HTMLElement, anchor: HTMLElement): void {
-  if (!anchor.isConnected) return;
-  const { left, right, top, bottom } = anchor.getBoundingClientRect();
+function placeBeside(element: HTMLElement, anchor: Anchor): void {
+  const rect = anchor.rect();
+  if (!rect) return;
+  const { x: left, y: top } = rect;
+  const [right, bottom] = [left + rect.width, top + rect.height];
   const { clientWidth, clientHeight } = document.documentElement;
   const [mostX, mostY] = [clientWidth - element.offsetWidth - GAP, clientHeight - element.offsetHeight - GAP];
   const x = [right + GAP, left - GAP - element.offsetWidth].find((each) => each >= GAP && each <= mostX);
@@ -16,7 +19,7 @@ function placeBeside(element: HTMLElement, anchor: HTMLElement): void {
 }
 
 interface FloatingProps extends HTMLAttributes<HTMLDivElement> {
-  readonly anchor?: HTMLElement;
+  readonly anchor?: Anchor;
 }
 
 /** Draws in the browser's top layer, which no `overflow`, `transform` or `z-index` of the game's can affect. */
@@ -32,9 +35,11 @@ export function Floating({ anchor, className = "", ...rest }: FloatingProps): Re
     place();
     observer.observe(element);
     window.addEventListener("scroll", place, true);
+    window.addEventListener("resize", place);
     return () => {
       observer.disconnect();
       window.removeEventListener("scroll", place, true);
+      window.removeEventListener("resize", place);
     };
   }, [anchor]);
   return <div ref={ref} popover="manual" className={`inventory-floating ${className}`} {...rest} />;

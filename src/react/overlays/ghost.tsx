@@ -1,12 +1,15 @@
 import { type CSSProperties, memo, type ReactNode, useLayoutEffect, useRef } from "react";
+import type { DragState } from "../../ui/drag.ts";
+import { clamp, type Point, rectOfCells } from "../../ui/geometry.ts";
+import type { Surface } from "../../ui/surface.ts";
 import { boxStyle } from "../components/cells.tsx";
 import { ItemBody } from "../components/item-face.tsx";
 import { rarityStyle } from "../components/item-facts.ts";
-import type { DragState } from "../drag/drag.ts";
-import { clamp, type Point } from "../drag/surface.ts";
 import { verdictOf } from "../drag/use-surface.ts";
 import { useStore } from "../hooks/store.ts";
-import { useSetting, useUiContext } from "../ui/context.ts";
+import { useSetting, useUi } from "../ui/context.ts";
+import { elementOf } from "../ui/page-surfaces.ts";
+import type { PageUi } from "../ui/page-ui.ts";
 import { Floating } from "./floating.tsx";
 
 const GAP = 8;
@@ -19,9 +22,18 @@ function placeHint(hint: HTMLElement, item: Point, w: number, h: number): void {
   hint.style.translate = `${x - item.x}px ${item.y >= above ? -above : h + GAP}px`;
 }
 
+/** A CSS length. Off a canvas's grids it is the theme's. */
+function cellSizeOn(ui: PageUi, surface: Surface): string | undefined {
+  const element = elementOf(surface);
+  if (element) return getComputedStyle(element).getPropertyValue("--inventory-cell");
+  const [grid, rect] = [ui.surfaces.gridOf(surface), surface.rect()];
+  return grid && rect && `${rect.width / grid.w}px`;
+}
+
 /** The dragged item, at the pointer or where the keyboard has it, with what a drop would do or why it cannot. */
 function Ghost({ state }: { readonly state: DragState }): ReactNode {
-  const { ui, drag } = useUiContext();
+  const ui = useUi();
+  const { drag } = ui;
   const { item, box, rot, grip, aim, plan } = state;
   const ref = useRef<HTMLDivElement>(null);
   const hint = useSetting(({ textOf }) => (plan?.refusal ? textOf(plan.refusal) : plan?.hint));
@@ -33,12 +45,12 @@ function Ghost({ state }: { readonly state: DragState }): ReactNode {
       if (!element) return;
       const { offsetWidth: w, offsetHeight: h } = element;
       let at = pointer && { x: pointer.x - grip.x * w, y: pointer.y - grip.y * h };
-      if (!at && aim) {
-        const { left, top, width, height } = aim.element.getBoundingClientRect();
-        const grid = drag.surfaces.get(aim.element)?.().grid;
+      const whole = aim?.surface.rect();
+      if (!at && aim && whole) {
+        const grid = ui.surfaces.gridOf(aim.surface);
         at = grid
-          ? { x: left + (aim.corner.x * width) / grid.w, y: top + (aim.corner.y * height) / grid.h }
-          : { x: left + (width - w) / 2, y: top + (height - h) / 2 };
+          ? rectOfCells(whole, grid, aim.corner, box)
+          : { x: whole.x + (whole.width - w) / 2, y: whole.y + (whole.height - h) / 2 };
       }
       if (!at) return;
       const label = element.querySelector<HTMLElement>(".inventory-hint");
@@ -49,13 +61,13 @@ function Ghost({ state }: { readonly state: DragState }): ReactNode {
     return drag.pointer.subscribe(follow);
   });
 
-  const [element, x, y] = [aim?.element, aim?.corner.x, aim?.corner.y];
+  const [element, x, y] = [elementOf(aim?.surface), aim?.corner.x, aim?.corner.y];
   useLayoutEffect(() => {
     if (drag.pointer.value) return;
     (element?.querySelector(".inventory-preview") ?? element)?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }, [drag, element, x, y]);
 
-  const cell = getComputedStyle(element ?? state.source).getPropertyValue("--inventory-cell");
+  const cell = cellSizeOn(ui, aim?.surface ?? state.source);
   const style = { ...boxStyle(box), ...rarityStyle(ui.inventory.catalog, item), "--inventory-cell": cell };
   return (
     <div ref={ref} className="inventory-ghost" data-drop={verdictOf(state)} style={style as CSSProperties}>
@@ -66,7 +78,7 @@ function Ghost({ state }: { readonly state: DragState }): ReactNode {
 }
 
 export function GhostLayer(): ReactNode {
-  const state = useStore(useUiContext().drag.state, (value) => value);
+  const state = useStore(useUi().drag.state, (value) => value);
   return (
     state && (
       <Floating className="inventory-ghost-layer" aria-hidden="true">

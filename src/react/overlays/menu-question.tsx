@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
 import type { Item } from "../../engine/records.ts";
+import type { MenuEntry } from "../../ui/menu-entries.ts";
+import type { Anchor } from "../../ui/surface.ts";
 import { useUi, useWords } from "../ui/context.ts";
-import type { MenuEntry } from "../ui/menu-entries.ts";
 import { Floating } from "./floating.tsx";
 
 interface MenuQuestionProps {
@@ -10,7 +11,7 @@ interface MenuQuestionProps {
   readonly item: Item;
   readonly entry: MenuEntry;
   /** The entry's button. */
-  readonly anchor: HTMLElement;
+  readonly anchor: Anchor;
 }
 
 /** A confirmation beside the entry, so that a double click on the entry cannot confirm it. */

@@ -1,11 +1,9 @@
-import { type ReactNode, useEffect } from "react";
+import type { ReactNode } from "react";
 import type { Refusal } from "../../engine/outcome.ts";
 import { useStore } from "../hooks/store.ts";
 import { useSetting, useUi } from "../ui/context.ts";
 import { useComponent } from "../ui/replaceable.ts";
 import { Floating } from "./floating.tsx";
-
-const SHOWN_MS = 2500;
 
 export interface NoticeProps {
   readonly refusal: Refusal;
@@ -25,11 +23,6 @@ export function NoticeLayer(): ReactNode {
   const ui = useUi();
   const Piece = useComponent("Notice", Notice);
   const notice = useStore(ui.notice, (value) => value);
-  useEffect(() => {
-    if (!notice) return;
-    const timer = setTimeout(() => ui.notice.set(undefined), SHOWN_MS);
-    return () => clearTimeout(timer);
-  }, [ui, notice]);
   return notice && <Piece {...notice} />;
 }
 

@@ -1,4 +1,4 @@
-import { type ChangeEvent, type ReactNode, useEffect, useLayoutEffect, useRef, useState } from "react";
+import { type ChangeEvent, type ReactNode, useLayoutEffect, useRef, useState } from "react";
 import type { Item } from "../../engine/records.ts";
 import { useItem } from "../hooks/reads.ts";
 import { useStore } from "../hooks/store.ts";
@@ -62,15 +62,14 @@ export function SplitLayer(): ReactNode {
   const Piece = useComponent("SplitDialog", SplitDialog);
   const id = useStore(ui.splitting, (value) => value);
   const item = useItem(id);
-  const tooFew = id !== undefined && (item?.quantity ?? 0) < 2;
-  useEffect(() => {
-    if (tooFew) ui.splitting.set(undefined);
-  }, [ui, tooFew]);
-  if (!item || tooFew) return null;
-  const close = (): void => ui.splitting.set(undefined);
-  const split = (quantity: number): void => {
-    close();
-    void ui.report(item, ui.inventory.split(item.id, { quantity }), "drop");
-  };
-  return <Piece key={item.id} item={item} onSplit={split} onClose={close} />;
+  return (
+    item && (
+      <Piece
+        key={item.id}
+        item={item}
+        onSplit={(quantity) => ui.split(quantity)}
+        onClose={() => ui.splitting.set(undefined)}
+      />
+    )
+  );
 }

@@ -1,4 +1,4 @@
-import type { Point } from "../drag/surface.ts";
+import type { Point } from "../../ui/geometry.ts";
 
 const STEP = 16;
 const AVOIDED_ELEMENTS =

@@ -1,32 +1,29 @@
 import { createContext, useContext } from "react";
-import type { Drag } from "../drag/drag.ts";
+import type { InventoryUi } from "../../ui/inventory-ui.ts";
+import type { Words } from "../../ui/words.ts";
 import { useStore } from "../hooks/store.ts";
-import type { Settings } from "./settings.ts";
-import type { Ui } from "./ui.ts";
-import type { Words } from "./words.ts";
+import type { PageUi } from "./page-ui.ts";
+import type { PageSettings } from "./settings.ts";
 
-export interface UiContextValue {
-  readonly ui: Ui;
-  readonly drag: Drag;
+export const UiContext = createContext<PageUi | undefined>(undefined);
+
+export function useUi(): PageUi {
+  const ui = useContext(UiContext);
+  if (!ui) throw new Error("An inventory component needs an <InventoryProvider> above it.");
+  return ui;
 }
 
-export const UiContext = createContext<UiContextValue | undefined>(undefined);
-
-export function useUiContext(): UiContextValue {
-  const context = useContext(UiContext);
-  if (!context) throw new Error("An inventory component needs an <InventoryProvider> above it.");
-  return context;
-}
-
-export function useUi(): Ui {
-  return useUiContext().ui;
+/** The provider's own `InventoryUi`: for names and facts, and for surfaces that the game draws on its canvas. */
+export function useInventoryUi(): InventoryUi {
+  return useUi().forGame;
 }
 
 /** Select the narrowest value, such as an icon's URL and not `iconOf`: a game may pass new props on every frame. */
-export function useSetting<Part>(read: (settings: Settings) => Part): Part {
+export function useSetting<Part>(read: (settings: PageSettings) => Part): Part {
   return useStore(useUi().settings, read);
 }
 
+/** `read` runs again when the props change, so it also suits `ui.nameOf` and `ui.titleOf`, which `translate` affects. */
 export function useText(read: (words: Words) => string): string {
   return useSetting(({ words }) => read(words));
 }

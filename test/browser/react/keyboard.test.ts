@@ -76,7 +76,7 @@ describe("React: the keyboard", () => {
     await press("Enter");
     await page.getByRole("menuitem", { name: "Open" }).waitFor();
     await press("ArrowDown", "Enter");
-    await page.locator('[role="dialog"]:focus').waitFor();
+    await page.locator('[role="dialog"] [data-container]:focus').waitFor();
     await press("Escape");
     await focused.waitFor();
     await press("Enter");

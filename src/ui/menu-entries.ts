@@ -1,10 +1,12 @@
-import { isFixed } from "../../engine/fixed.ts";
-import type { Item, Rotation } from "../../engine/records.ts";
-import type { ActionInfo } from "../../modules/actions/action.ts";
+import { isFixed } from "../engine/fixed.ts";
+import { refusal } from "../engine/outcome.ts";
+import type { Item, Rotation } from "../engine/records.ts";
+import type { ActionInfo } from "../modules/actions/action.ts";
 import {
   accessTo,
   canEquip,
   canWield,
+  checkDrop,
   equip,
   isBoundAgainst,
   isOwn,
@@ -25,7 +27,8 @@ export interface MenuEntry {
   readonly run: () => unknown;
 }
 
-function actionEntry(ui: Ui, item: Item, action: ActionInfo): MenuEntry {
+function actionEntry(ui: Ui, item: Item, info: ActionInfo): MenuEntry {
+  const action = { ...info, label: ui.titleOf("action", info.id, info.label) };
   if (action.id === "split") return { ...action, run: () => ui.splitting.set(item.id) };
   const run = (): unknown =>
     ui.report(item, ui.inventory.act(item.id, action.id), action.id === "use" ? "use" : undefined);
@@ -33,7 +36,7 @@ function actionEntry(ui: Ui, item: Item, action: ActionInfo): MenuEntry {
 }
 
 /** What the client knows that an item can do, and then the `actions` that the server offers. */
-export function menuEntriesOf(ui: Ui, item: Item, actions: readonly ActionInfo[]): readonly MenuEntry[] {
+function menuEntriesOf(ui: Ui, item: Item, actions: readonly ActionInfo[]): readonly MenuEntry[] {
   const { inventory, words } = ui;
   const { id, place } = item;
   const record = inventory.inventoryOf(id);
@@ -62,10 +65,32 @@ export function menuEntriesOf(ui: Ui, item: Item, actions: readonly ActionInfo[]
     }
     if (own && assigned) add("unassign", () => ui.report(item, inventory.assignQuickSlot(assigned, null)));
     else if (own && free) add("assign", () => ui.report(item, inventory.assignQuickSlot(free, id)));
-    if (loose && own) add("drop", () => ui.report(item, inventory.drop(id), "drop"));
+    if (loose && own && checkDrop(inventory, item)?.code !== "bound")
+      add("drop", () => ui.report(item, inventory.drop(id), "drop"));
   }
   entries.push(...actions.map((action) => actionEntry(ui, item, action)));
   return ui.settings.value.menuEntries?.(entries, item) ?? entries;
+}
+
+/** The list may be older than the item, so an entry runs as it would be offered now. */
+function runCurrent(ui: Ui, itemId: string, actions: readonly ActionInfo[], entryId: string): unknown {
+  const item = ui.inventory.item(itemId);
+  if (!item) return;
+  const entry = menuEntriesOf(ui, item, actions).find(({ id }) => id === entryId);
+  return entry ? entry.run() : ui.refuse(refusal("stale", "The menu's entry no longer applies."), item);
+}
+
+/** Resolves once the server has listed its actions, or refused to. Running an entry closes the menu. */
+export async function loadMenu(ui: Ui, itemId: string): Promise<readonly MenuEntry[]> {
+  const outcome = await ui.inventory.actions(itemId);
+  const [item, actions] = [ui.inventory.item(itemId), outcome.ok ? outcome.value : []];
+  return (item ? menuEntriesOf(ui, item, actions) : []).map((entry) => ({
+    ...entry,
+    run() {
+      ui.menu.set(undefined);
+      return runCurrent(ui, itemId, actions, entry.id);
+    },
+  }));
 }
 
 export function turn(rot: Rotation): Rotation {

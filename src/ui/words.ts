@@ -1,4 +1,4 @@
-import type { RefusalCode } from "../../engine/outcome.ts";
+import type { RefusalCode } from "../engine/outcome.ts";
 
 export const REFUSAL_WORDS: Readonly<Record<RefusalCode, string>> = {
   bad_request: "That cannot be done",
@@ -34,7 +34,7 @@ export const REFUSAL_WORDS: Readonly<Record<RefusalCode, string>> = {
   server_error: "Something went wrong",
 };
 
-/** Every other text that the components show or announce. */
+/** Every other text that the interface shows or announce. */
 export const WORDS = {
   /** For the names of containers, equipment slots, attributes and the like. */
   title: (id: string): string => {
@@ -53,9 +53,26 @@ export const WORDS = {
   swap: (name: string): string => `Swap with ${name}`,
   grabbed: (name: string): string => `Picked up ${name}`,
   placed: (name: string): string => `Placed ${name}`,
+  swapped: (name: string, other: string): string => `Swapped ${name} with ${other}`,
+  /** One bonus, such as "+4 Damage". */
+  bonus: (name: string, value: number): string =>
+    `${value < 0 ? "−" : "+"}${Number(Math.abs(value).toFixed(3))} ${name}`,
+  pieces: (count: number): string => `${count} ${count === 1 ? "piece" : "pieces"}`,
+  duration: (ms: number): string => {
+    const seconds = Math.ceil(ms / 1000);
+    const [days, hours, minutes] = [86_400, 3600, 60].map((unit) => Math.floor(seconds / unit)) as [
+      number,
+      number,
+      number,
+    ];
+    if (days > 0) return `${days} d ${hours % 24} h`;
+    if (hours > 0) return `${hours} h ${minutes % 60} min`;
+    return minutes > 0 ? `${minutes} min ${seconds % 60} s` : `${seconds} s`;
+  },
+  paused: (duration: string): string => `${duration} (paused)`,
   confirm: (label: string): string => `${label}: are you sure?`,
   instructions: (rotateKey: string | undefined): string =>
-    `Enter opens the menu. Space picks up and puts down; meanwhile arrows and Tab move, ${
+    `Arrows go between items, and Enter opens the menu. Space picks up and puts down; meanwhile arrows and Tab move, ${
       rotateKey ? `${rotateKey} rotates, ` : ""
     }and Escape cancels.`,
   from: (sender: string): string => `From ${sender}`,
@@ -80,6 +97,12 @@ export const WORDS = {
   durability: "Durability",
   broken: "Broken",
   uses: "Uses left",
+  holds: "Holds",
+  attached: "Attached",
+  inAll: "In all",
+  spoils: "Spoils in",
+  expires: "Expires in",
+  ready: "Ready in",
   bound: "Bound",
   unexamined: "Examine it to learn more.",
   waiting: "Waiting…",

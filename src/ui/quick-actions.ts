@@ -1,14 +1,29 @@
-import { isConsumable } from "../../catalog/capabilities.ts";
-import { settingsOf } from "../../catalog/fragment.ts";
-import { carriable } from "../../catalog/fragments/carriable.ts";
-import type { InventoryClient } from "../../client/inventory-client.ts";
-import { isFixed } from "../../engine/fixed.ts";
-import type { Outcome } from "../../engine/outcome.ts";
-import type { ContainerPlace, Item, PartialPlace } from "../../engine/records.ts";
-import type { EquipOptions } from "../../engine/verbs/equip.ts";
-import type { Opened } from "../../protocol/records.ts";
-import { keepFocusOn } from "./focus.ts";
+import { GROUND } from "../catalog/built-in-templates.ts";
+import { isConsumable } from "../catalog/capabilities.ts";
+import { settingsOf } from "../catalog/fragment.ts";
+import { carriable } from "../catalog/fragments/carriable.ts";
+import type { InventoryClient } from "../client/inventory-client.ts";
+import { isFixed } from "../engine/fixed.ts";
+import type { Outcome, Refusal } from "../engine/outcome.ts";
+import { type ContainerPlace, type Item, isAt, type PartialPlace } from "../engine/records.ts";
+import type { EquipOptions } from "../engine/verbs/equip.ts";
+import type { Opened } from "../protocol/records.ts";
 import type { Ui } from "./ui.ts";
+
+export function refusalOf(outcome: Outcome<unknown>): Refusal | undefined {
+  return outcome.ok ? undefined : outcome;
+}
+
+export function quickSlotItem(inventory: InventoryClient, slot: number): Item | undefined {
+  return inventory.item(inventory.inventoryOf(inventory.id)?.quickSlots[slot] ?? "");
+}
+
+/** Why the server would refuse to put an item on the ground, as far as a client can know. */
+export function checkDrop(inventory: InventoryClient, item: Item): Refusal | undefined {
+  return refusalOf(
+    inventory.can((tx) => tx.move(item.id, { parent: tx.createInventory("ground-dry-run", GROUND).id })),
+  );
+}
 
 export function isEquipment(inventory: InventoryClient, { parent, container }: ContainerPlace): boolean {
   return inventory.containers(parent).some(({ name, type }) => name === container && type === "equipment");
@@ -96,9 +111,20 @@ export async function equip(ui: Ui, item: Item, options?: EquipOptions): Promise
   const worn = (canWear || options ? [] : slotsFor(inventory, item))
     .map((slot) => inventory.itemAt(slot))
     .find((other) => other && inventory.can((tx) => tx.swap(item.id, other.id)).ok);
-  const request = worn ? inventory.swap(item.id, worn.id) : inventory.equip(item.id, options);
-  const outcome = await ui.report<unknown>(item, request, "equip");
-  if (outcome.ok) ui.announcement.set(ui.words.placed(ui.nameOf(item)));
+  if (worn) return swap(ui, item, worn);
+  const wearer = { parent: options?.on?.parent ?? inventory.id };
+  const before = inventory.itemsIn(wearer);
+  const outcome = await ui.report(item, inventory.equip(item.id, options), "equip");
+  if (!outcome.ok) return;
+  const replaced = before.find(({ id, place }) => id !== outcome.value.id && isAt(place, outcome.value.place));
+  const name = ui.nameOf(item);
+  ui.announcement.set(replaced ? ui.words.swapped(name, ui.nameOf(replaced)) : ui.words.placed(name));
+}
+
+export async function swap(ui: Ui, item: Item, other: Item): Promise<void> {
+  const sound = isEquipment(ui.inventory, other.place) ? "equip" : "drop";
+  const outcome = await ui.report(item, ui.inventory.swap(item.id, other.id), sound);
+  if (outcome.ok) ui.announcement.set(ui.words.swapped(ui.nameOf(item), ui.nameOf(other)));
 }
 
 export function toggleWield(ui: Ui, item: Item): Promise<Outcome<void>> {
@@ -126,17 +152,18 @@ function elsewhere(ui: Ui, item: Item): PartialPlace | undefined {
 export async function quickMove(ui: Ui, item: Item): Promise<void> {
   const { inventory } = ui;
   const home = { parent: inventory.id };
+  if (inventory.isPending(item.id) || !canDrag(inventory, item)) return;
   const across = isOwn(inventory, item) ? openStash(inventory) : home;
   const chosen = ui.settings.value.quickMoveTo?.(item, inventory) ?? across;
-  if (!chosen && canEquip(inventory, item) && ui.bags.value.length === 0) return keepFocusOn(item.id, equip(ui, item));
+  if (!chosen && canEquip(inventory, item) && ui.bags.value.length === 0) return equip(ui, item);
   const to = chosen ?? (isWorn(inventory, item) ? home : elsewhere(ui, item));
-  if (to) return keepFocusOn(item.id, moveItem(ui, item, to));
+  if (to) return moveItem(ui, item, to);
   ui.refuse({ ok: false, code: "no_space", message: "No other container has room for it." }, item);
 }
 
 export function triggerQuickSlot(ui: Ui, slot: number): void {
   const { inventory } = ui;
-  const item = inventory.item(inventory.inventoryOf(inventory.id)?.quickSlots[slot] ?? "");
+  const item = quickSlotItem(inventory, slot);
   const definition = item && ui.definitionOf(item);
   if (!item || !definition) return;
   const { onQuickSlot } = ui.settings.value;
