@@ -38,7 +38,9 @@ export const REFUSAL_WORDS: Readonly<Record<RefusalCode, string>> = {
 export const WORDS = {
   /** For the names of containers, equipment slots, attributes and the like. */
   title: (id: string): string => {
-    const spaced = id.replace(/([a-z])([A-Z])/g, "$1 $2").replace(/[_-]/g, " ");
+    // The plugin's own names, such as `$loose` and `$corpse/survivor`, read as "Loose" and "Corpse".
+    const name = id.replace(/^\$([^/]*).*/, "$1");
+    const spaced = name.replace(/([a-z])([A-Z])/g, "$1 $2").replace(/[_-]/g, " ");
     return spaced.charAt(0).toUpperCase() + spaced.slice(1);
   },
   grams: (grams: number): string =>
