@@ -27,6 +27,7 @@ import { messages } from "./room/messages.ts";
 import { growth, idle } from "./room/patches.ts";
 import { latency, requestCpu, stores } from "./room/requests.ts";
 import { polls, saves } from "./room/saving.ts";
+import { shops } from "./room/shops.ts";
 import { stalls } from "./room/stalls.ts";
 import { timers } from "./room/timers.ts";
 import { transfers } from "./room/transfers.ts";
@@ -47,6 +48,7 @@ const BENCHMARKS: Readonly<Record<string, () => Promise<Row[] | Table>>> = {
   polls,
   bank,
   contention,
+  shops,
   edits,
   market,
   transfers,

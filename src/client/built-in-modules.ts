@@ -7,6 +7,8 @@ import { CraftingClient } from "../modules/crafting/client.ts";
 import { type RecipeStatus, stationsOf } from "../modules/crafting/recipe-status.ts";
 import type { MarketTerms } from "../modules/market/market-verbs.ts";
 import { PlayerVerbs } from "../modules/player-verbs.ts";
+import { shopsIn } from "../modules/shops/client.ts";
+import type { Shop } from "../modules/shops/records.ts";
 import { TradeClient } from "../modules/trade/client.ts";
 import type { TradeState } from "../modules/trade/trade-verbs.ts";
 import { WorldClient } from "../modules/world/client.ts";
@@ -77,6 +79,10 @@ export abstract class ModuleReads extends PlayerVerbs {
 
   protected marketTerms(): MarketTerms | undefined {
     return this.moduleState("market").terms as MarketTerms | undefined;
+  }
+
+  protected openedShops(): readonly Shop[] {
+    return shopsIn(this.moduleState("shops"));
   }
 
   protected tradeState(): TradeState {

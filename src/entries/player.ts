@@ -11,6 +11,8 @@ export type {
   MarketVerbs,
 } from "../modules/market/market-verbs.ts";
 export type { PickUpOptions, PlayerVerbs } from "../modules/player-verbs.ts";
+export type { Shop, ShopOffer, SoldItem } from "../modules/shops/records.ts";
+export type { DealOptions, ShopVerbs } from "../modules/shops/shop-verbs.ts";
 export type { Offer, OfferedItem, TradeState, TradeVerbs } from "../modules/trade/trade-verbs.ts";
 export type { Actor, Chest, WorldItem } from "../modules/world/records.ts";
 export { CLOSED_BY_NEWER_LOGIN } from "../protocol/messages.ts";

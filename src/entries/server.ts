@@ -7,6 +7,8 @@ export type { Action, ActionContext, ActionSteps, Effect, WaitContext } from "..
 export type { MarketOptions } from "../modules/market/options.ts";
 export type { ParcelOptions } from "../modules/parcels/module.ts";
 export type { InventoryPlayer } from "../modules/server-player.ts";
+export type { Shops } from "../modules/shops/module.ts";
+export type { PriceQuery, ShopOptions } from "../modules/shops/pricing.ts";
 export type { TradeOptions } from "../modules/trade/module.ts";
 export type { OverflowEvent } from "../modules/world/chests/chests.ts";
 export type { WorldActor, WorldChest } from "../modules/world/records.ts";

@@ -4,6 +4,7 @@ import { ACTION_VERBS } from "./actions/verbs.ts";
 import { craft } from "./crafting/craft.ts";
 import { MARKET_VERBS } from "./market/verbs.ts";
 import { send } from "./parcels/send.ts";
+import { SHOP_VERBS } from "./shops/verbs.ts";
 import { TRADE_VERBS } from "./trade/verbs.ts";
 import { WORLD_VERBS } from "./world/verbs.ts";
 
@@ -12,6 +13,7 @@ export const BUILT_IN_VERBS = [
   ...CORE_VERBS,
   ...WORLD_VERBS,
   ...TRADE_VERBS,
+  ...SHOP_VERBS,
   ...MARKET_VERBS,
   ...ACTION_VERBS,
   craft,

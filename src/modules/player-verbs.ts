@@ -11,6 +11,8 @@ import type { InputOf, OutcomeOf, Request, Verb } from "../verbs/define-verb.ts"
 import type { ActionInfo } from "./actions/action.ts";
 import { type RecipeStatus, stationsOf, toRecipeStatus } from "./crafting/recipe-status.ts";
 import { type MarketTerms, MarketVerbs } from "./market/market-verbs.ts";
+import type { Shop } from "./shops/records.ts";
+import { ShopVerbs } from "./shops/shop-verbs.ts";
 import { type TradeState, TradeVerbs } from "./trade/trade-verbs.ts";
 import type { WorldItem } from "./world/records.ts";
 
@@ -36,10 +38,18 @@ export abstract class PlayerVerbs extends Reads {
     (request) => this.request(request),
   );
 
+  readonly shops: ShopVerbs = new ShopVerbs(
+    () => this.openedShops(),
+    this,
+    (request) => this.request(request),
+  );
+
   abstract inbox(): Inbox;
 
   /** The chests and bags that the player has open, and the inventories that the server shows them. */
   abstract opened(): readonly OpenedInventory[];
+
+  protected abstract openedShops(): readonly Shop[];
 
   protected abstract tradeState(): TradeState;
 

@@ -6,6 +6,8 @@ import type { Player } from "../verbs/player.ts";
 import type { MarketTerms } from "./market/market-verbs.ts";
 import type { MarketApi } from "./market/verbs.ts";
 import { PlayerVerbs } from "./player-verbs.ts";
+import type { Shop } from "./shops/records.ts";
+import type { ShopsApi } from "./shops/verbs.ts";
 import { NO_TRADE, type TradeState } from "./trade/trade-verbs.ts";
 import type { TradeApi } from "./trade/verbs.ts";
 
@@ -44,6 +46,10 @@ export class InventoryPlayer extends PlayerVerbs {
 
   opened(): readonly OpenedInventory[] {
     return [...this.#player.opened].map(([id, opened]) => ({ id, parent: opened.bag ?? id, ...opened }));
+  }
+
+  protected openedShops(): readonly Shop[] {
+    return this.#room.use<ShopsApi>("shops")?.openedBy(this.#player) ?? [];
   }
 
   protected tradeState(): TradeState {

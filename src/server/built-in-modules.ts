@@ -8,6 +8,8 @@ import { craftingModule } from "../modules/crafting/module.ts";
 import { marketModule } from "../modules/market/module.ts";
 import { type MarketOptions, marketFormat } from "../modules/market/options.ts";
 import { type ParcelOptions, parcelsFormat, parcelsModule } from "../modules/parcels/module.ts";
+import { shopsFormat, shopsModule } from "../modules/shops/module.ts";
+import type { ShopOptions } from "../modules/shops/pricing.ts";
 import { type TradeOptions, tradeFormat, tradeModule } from "../modules/trade/module.ts";
 import type { OverflowEvent } from "../modules/world/chests/chests.ts";
 import { worldModule } from "../modules/world/module.ts";
@@ -18,6 +20,7 @@ import type { Module } from "./host/module.ts";
 
 export { BUILT_IN_VERBS, type InventoryRequest } from "../modules/built-in-verbs.ts";
 export { InventoryPlayer } from "../modules/server-player.ts";
+export type { Shops } from "../modules/shops/module.ts";
 export type { World } from "../modules/world/world.ts";
 
 export interface BuiltInOptions extends ActionOptions {
@@ -27,6 +30,8 @@ export interface BuiltInOptions extends ActionOptions {
   readonly trade?: TradeOptions;
   /** Lets players send items to each other. Default: only the game sends parcels. */
   readonly parcels?: ParcelOptions;
+  /** The game's say in the prices of the catalog's shops. Default: the definitions decide. */
+  readonly shops?: ShopOptions;
   /** Lets players sell to each other, across all rooms. Default: no market. */
   readonly market?: MarketOptions;
 }
@@ -41,6 +46,7 @@ export const builtInFormats = {
   trade: tradeFormat.optional(),
   parcels: parcelsFormat.optional(),
   market: marketFormat.optional(),
+  shops: shopsFormat.optional(),
   actions: actionsFormat.optional(),
   effects: effectsFormat.optional(),
 };
@@ -63,6 +69,7 @@ export function builtInModules(options: BuiltInOptions, catalog: Catalog, openCh
     ...(trade ? [tradeModule(trade)] : []),
     actionsModule(options, catalog),
     craftingModule,
+    ...(catalog.shops.length > 0 ? [shopsModule(options.shops)] : []),
     parcelsModule(options.parcels),
     ...(market ? [marketModule(market, catalog)] : []),
   ];

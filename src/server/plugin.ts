@@ -12,7 +12,7 @@ import { leaseKeyOf } from "../saving/lease.ts";
 import type { AnyEvents, EngineEvents, SavingEngine } from "../saving/saving-engine.ts";
 import { type SharedName, type SharedSteps, withShared } from "../saving/shared/with-shared.ts";
 import { ACCESSES } from "../verbs/access.ts";
-import { type BuiltInEvents, InventoryPlayer, type World } from "./built-in-modules.ts";
+import { type BuiltInEvents, InventoryPlayer, type Shops, type World } from "./built-in-modules.ts";
 import { carrySeats } from "./colyseus/dev-mode.ts";
 import { onRoomAssigned, wrapLifecycle } from "./colyseus/lifecycle.ts";
 import { EnginePlugin } from "./engine-plugin.ts";
@@ -87,6 +87,13 @@ export class InventoryPlugin extends EnginePlugin {
     const world = this.#running.modules.use<World>("world");
     if (!world) throw new Error("This room has no world. Give InventoryPlugin the `world` option.");
     return world;
+  }
+
+  /** Opens and closes the catalog's shops for players. */
+  get shops(): Shops {
+    const shops = this.#running.modules.use<Shops>("shops");
+    if (!shops) throw new Error("This room has no shops. Add a list of `shops` to the definitions.");
+    return shops;
   }
 
   /** What a module's `setup` returned in this room. */

@@ -1,6 +1,7 @@
 // All that a run must have counted. Verbs are read off their classes, so a new one is missed until it is simulated.
 import { EngineVerbs } from "../../src/engine/engine-verbs.ts";
 import { PlayerVerbs } from "../../src/modules/player-verbs.ts";
+import { ShopVerbs } from "../../src/modules/shops/shop-verbs.ts";
 import { TradeVerbs } from "../../src/modules/trade/trade-verbs.ts";
 
 function methods(prefix, { prototype }, ...but) {
@@ -15,6 +16,8 @@ const VERBS = [
   ...["add", "buy", "stash", "unstash", "stash alone", "send", "verb", "online", "offline"].map((how) => `edit ${how}`),
   ...["unloadInventory", "openShared", "withShared"].map((verb) => `server ${verb}`),
   ...methods("player trade.", TradeVerbs),
+  ...methods("player shops.", ShopVerbs, "get", "buyPrice", "sellPrice"),
+  "server shops.open",
   ...methods("server ", EngineVerbs),
   ...["transact", "can", "grant", "player", "show", "hide", "loadInventory", "saved"].map((verb) => `server ${verb}`),
   ...["scatter", "addActor", "moveActor", "removeActor"].map((verb) => `server world.${verb}`),

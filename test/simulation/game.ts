@@ -1,4 +1,4 @@
-// The simulated game. Its economy is closed: only grants and edits from outside change the worth of all that is stored.
+// The simulated game. Its economy is closed: only grants, edits from outside and the mint's margin change the worth of all that is stored.
 import { createCatalog, defineFragment, defineVerb } from "colyseus-inventory";
 
 export const USERS = ["a", "b", "c", "d", "e"];
@@ -11,6 +11,8 @@ export const [PENDING_PARCELS, RETURN_MS] = [2, 4000];
 export const BANKS = ["guild", "town"].map((name) => ({ name, template: "bank" }));
 /** A further inventory that all players have a claim on. */
 export const LOCKER = { owner: "clan", name: "locker" };
+/** What the mint keeps of each ingot that it sells. All its other deals are even. */
+export const MARGIN = 2;
 export const WORTH = {
   coin: 1,
   ingot: 10,
@@ -41,7 +43,7 @@ export const catalog = createCatalog(
   {
     items: [
       item("coin", stack(30)),
-      item("ingot", stack(5)),
+      item("ingot", { ...stack(5), "item/value": { price: 10 } }),
       item(
         "sword",
         {
@@ -111,6 +113,18 @@ export const catalog = createCatalog(
       { id: "mint", inputs: [{ kind: "ingot" }], outputs: [{ kind: "coin", quantity: 10 }] },
       // A receipt never leaves its maker, so their number says how many of these requests took effect.
       { id: "receipt", inputs: [], outputs: [{ kind: "receipt" }] },
+    ],
+    shops: [
+      {
+        id: "mint",
+        currency: "coin",
+        sells: [
+          { kind: "ingot", price: WORTH.ingot + MARGIN, stock: 1e6 },
+          { kind: "coin", quantity: 10, barter: [{ kind: "ingot" }], stock: 2, restockMs: 3000 },
+          { kind: "berry", price: 0, limit: 2, restockMs: 2000 },
+        ],
+        buys: { accepts: ["ingot"] },
+      },
     ],
     spawners: [{ id: "bush", position: { x: 1, y: 0 }, kind: "berry", respawnMs: 3000, despawnMs: 9000 }],
   },

@@ -131,6 +131,7 @@ export class Host {
       onJoin({ sessionId }) {
         if (this.playing.size > 0) run.count("late join");
         this.playing.add(sessionId);
+        void this.plugins.inventory.shops.open(sessionId, "mint");
       }
 
       onDrop(client) {

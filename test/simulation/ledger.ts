@@ -1,7 +1,7 @@
 // The model of what the store must hold. It knows nothing of how the plugin saves.
 import assert from "node:assert/strict";
 import { SavedInventories } from "colyseus-inventory";
-import { BANKS, catalog, LOCKER, USERS, WORLDS, WORTH } from "./game.ts";
+import { BANKS, catalog, LOCKER, MARGIN, USERS, WORLDS, WORTH } from "./game.ts";
 import { Listings } from "./market.ts";
 import { Parcels } from "./parcels.ts";
 
@@ -15,6 +15,8 @@ const NAMES = new Map([
   ["chest:vault", { chest: "vault" }],
 ]);
 
+const MINT = `shared:${encodeURIComponent("$shops/mint")}`;
+
 const sum = (numbers) => numbers.reduce((total, each) => total + each, 0);
 
 export class Ledger {
@@ -26,6 +28,8 @@ export class Ledger {
   /** For each user's receipts and each bank's signatures: those that were answered, and those that there may be. */
   #tallies = new Map([...USERS, ...BANKS.map(({ name }) => name)].map((name) => [name, { least: 0, most: 0 }]));
   #signatures = new Map();
+  /** By the stored count of the mint's stock, which must be saved together with each payment. */
+  #ingotsSold = 0;
   #stored = new Map();
   #store;
   #saved;
@@ -82,13 +86,18 @@ export class Ledger {
     }
     assert.equal(
       sum(items.map(({ kind, quantity }) => WORTH[kind] * quantity)),
-      this.#worth - this.listings.fees,
-      "the store does not hold what grants and edits gave, less the market's fees",
+      this.#worth - this.listings.fees - MARGIN * this.#ingotsSold,
+      "the store does not hold what grants and edits gave, less the market's fees and the mint's margin",
     );
     for (const name of this.#tallies.keys()) this.#checkTally(name);
   }
 
   async #read(key) {
+    if (key === MINT) {
+      const { inventories, items } = await this.#store.load(key);
+      this.#ingotsSold = JSON.parse(inventories[0]?.data ?? "{}").state?.$shops?.['["mint","ingot"]']?.count ?? 0;
+      return items;
+    }
     if (key.includes("/parcel:")) {
       const rows = await this.#store.load(key);
       this.parcels.checkRows(key, rows);

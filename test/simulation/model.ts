@@ -20,7 +20,10 @@ export class Model {
       if (cause !== "load" && cause !== "unload") return;
       const ids = changes.flatMap(({ inventory, from }) => [inventory, from]);
       this.forget(
-        ids.filter((id) => ["depot", "stall"].includes(id) || plugin.inventoryOf(id ?? "")?.template === "bank"),
+        ids.filter(
+          (id) =>
+            ["depot", "stall"].includes(id) || ["bank", "$marker"].includes(plugin.inventoryOf(id ?? "")?.template),
+        ),
       );
     });
     plugin.on("commit", (changes) => {
@@ -85,6 +88,8 @@ export class Model {
       const most = Math.max(weights[index], each.record.maxWeight ?? Infinity);
       assert.ok(weigh(each) <= most, `${each.record.id} gained weight past its limit`);
     }
+    // A shop makes and destroys money. The ledger checks its deals against the store.
+    if (changes.some(({ reason }) => reason?.startsWith("shop"))) return;
     if (changes.some(({ reason }) => reason === "grant" || reason === "edit")) return;
     const sale = changes.find(({ before, after }) => before?.state.$market && after);
     const [gained, lost] = [made, destroyed].map((items) => total(items, (kind) => WORTH[kind]));

@@ -21,6 +21,10 @@ const FAVOURITES = [
   "take",
   "take",
   "claim",
+  "shops.buy",
+  "shops.buy",
+  "shops.buy",
+  "shops.sell",
 ];
 
 /** The next verb of a trade, by name. */
@@ -42,6 +46,7 @@ function trading({ counts }, { trade }, others, offerable) {
 export async function request(run, player) {
   const { inventory, user } = player;
   const { ledger } = run;
+  const { shops } = inventory;
   const some = (...kinds) =>
     dice.of(inventory.items(inventory.id).filter(({ kind }) => kinds.includes(kind)))?.id ?? "";
   const others = [...run.players].filter((each) => each !== player && each.host === player.host);
@@ -74,6 +79,11 @@ export async function request(run, player) {
         times: dice.of([1, 1, 2]),
         using: dice.oneIn(4) ? [some("coin")] : [],
       }),
+    "shops.buy": () =>
+      shops.buy("mint", dice.of(["ingot", "ingot", "coin", "berry"]), { quantity: dice.of([1, 1, 2]) }),
+    "shops.sell": () => shops.sell("mint", some("ingot"), { quantity: dice.of([undefined, 1]) }),
+    "shops.buyBack": () => shops.buyBack("mint", dice.of(shops.get("mint")?.sold ?? [])?.id ?? ""),
+    "shops.close": () => (dice.oneIn(3) ? shops.close("mint") : { ok: false }),
     claim: () => inventory.moveAll({ parent: inventory.inbox().id }, player.own),
     put: () => move(inventory.id, other),
     take: () => move(other, dice.oneIn(4) ? (dice.of(shown)?.id ?? "") : inventory.id),

@@ -11,6 +11,8 @@ const ACTORS = [
 
 /** Those that put shared and unsaved inventories before players are done more often. */
 const FAVOURITES = [
+  "shops.open",
+  "shops.open",
   "show",
   "show",
   "show",
@@ -167,6 +169,7 @@ function calls(run, room, sessionId) {
       if ([...room.playing].filter(sees).length > 1) run.count("further inventory shared");
       return outcome;
     },
+    "shops.open": () => plugin.shops.open(sessionId, "mint"),
     can: () => plugin.can((tx) => tx.clear(own)),
     saved: () => plugin.saved(),
     player: () => player.sort(own),

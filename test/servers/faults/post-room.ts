@@ -1,9 +1,19 @@
-// A room without a world, whose players reach beyond it: parcels, a market, a shared bank, deposits and edits from outside.
+// A room without a world, whose players reach beyond it: parcels, a market, a shared bank, deposits, a shop and edits from outside.
 import { SavedInventories } from "colyseus-inventory";
-import { catalog } from "../../support/catalog.ts";
+import { catalogWith } from "../../support/catalog.ts";
 import { gameRoom, value } from "../../support/game.ts";
 
 const saving = { takeoverMs: 300, grantPollMs: 200 };
+const catalog = catalogWith({
+  shops: [
+    {
+      id: "hatter",
+      currency: "coin",
+      sells: [{ kind: "helmet", price: 2, stock: 1e6 }],
+      buys: { accepts: ["helmet"] },
+    },
+  ],
+});
 
 export function postRoom(store) {
   const saved = new SavedInventories({ catalog, store, saving });
@@ -15,11 +25,23 @@ export function postRoom(store) {
     searchesPerSecond: Infinity,
     seller: ({ auth }) => auth.id,
   };
-  return class Post extends gameRoom({ store, saving, template: "starter", world: false, parcels, market }) {
+  const shops = { price: () => 2 };
+  return class Post extends gameRoom({
+    catalog,
+    store,
+    saving,
+    template: "starter",
+    world: false,
+    parcels,
+    market,
+    shops,
+  }) {
     onCreate() {
       const { inventory } = this.plugins;
       value(inventory.createInventory("depot", "crate"));
-      this.onMessage("open", (client) => {
+      this.onMessage("open", async (client) => {
+        const opened = await inventory.shops.open(client, "hatter");
+        if (!opened.ok) return opened;
         value(inventory.show(client, "depot", { access: "full" }));
         return inventory.openShared(client, { name: "bank", template: "crate", access: "full" });
       });

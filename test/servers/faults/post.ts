@@ -5,7 +5,7 @@ import { isDeepStrictEqual } from "node:util";
 import { keysOf } from "../../saving/support.ts";
 
 const POST_USERS = ["dave", "erin", "frank"];
-const KINDS = ["send", "put", "take", "deposit", "edit", "list", "buy", "cancel"];
+const KINDS = ["send", "put", "take", "deposit", "edit", "list", "buy", "cancel", "shopBuy", "shopSell"];
 
 /** A change is a list of a name, such as `dave coin`, and by how much it grew. */
 function apply(units, change) {
@@ -57,7 +57,7 @@ export class Post {
     };
     this.#goOn = true;
     this.#playing = this.#players.flatMap((player) => [
-      repeat(player, () => this.#move(player)),
+      repeat(player, () => (this.#below(4) ? this.#move(player) : this.#deal(player))),
       repeat(player, () => this.#shop(player)),
       repeat(player, () => this.#edit(player, this.#newEdit()).then(() => sleep(this.#below(100)))),
     ]);
@@ -156,6 +156,18 @@ export class Post {
     return ok;
   }
 
+  /** The shop counts its sales, so its stock must agree with the coins and helmets of all players. */
+  async #deal({ inventory, user }) {
+    const helmet = inventory.items(inventory.id).find(({ kind }) => kind === "helmet");
+    const change = [
+      [`${user} coin`, helmet ? 2 : -2],
+      [`${user} helmet`, helmet ? -1 : 1],
+      ["hatter sales", helmet ? 0 : 1],
+    ];
+    if (helmet) return this.#settle("shopSell", change, await inventory.shops.sell("hatter", helmet.id));
+    return this.#settle("shopBuy", change, await inventory.shops.buy("hatter", "helmet"));
+  }
+
   /** Gems are only ever made and spent by edits, so their number says how often those ran. */
   #newEdit() {
     const [owner, verb] = [POST_USERS[this.#below(POST_USERS.length)], this.#below(2) ? "add" : "spend"];
@@ -184,8 +196,10 @@ export class Post {
     };
     for (let [last, rows] = [undefined, await read()]; ; [last, rows] = [rows, await read()]) {
       if (!isDeepStrictEqual(last, rows)) continue;
+      const [stock] = (await this.#store.load("shared:%24shops%2Fhatter")).inventories;
+      const [sales] = Object.values(JSON.parse(stock?.data ?? "{}").state?.$shops ?? {});
       return apply(
-        {},
+        { "hatter sales": sales?.count ?? 0 },
         rows.map(({ key, kind, quantity }) => [`${ownerOf(key)} ${kind}`, quantity]),
       );
     }
