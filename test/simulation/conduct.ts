@@ -3,13 +3,15 @@ import assert from "node:assert/strict";
 
 const GAINS = { added: () => 1, removed: () => -1, changed: ({ item, before }) => item.quantity - before.quantity };
 
-/** A berry's clock follows the rate of its place, and that needs no access. */
-const isOnlyClock = ({ type, item, before }) =>
-  type === "changed" && item.kind === before.kind && item.quantity === before.quantity && "spoilsAt" in item.state;
+/** A berry's clock follows the rate of its place, and a sword's size its parts. Neither needs any access. */
+function isSideEffect({ type, item, before }) {
+  if (type !== "changed" || item.kind !== before.kind || item.quantity !== before.quantity) return false;
+  return "spoilsAt" in item.state || item.state === before.state;
+}
 
 /** For each inventory that a change touches: more than 0 if it gains, less if it loses. */
 function effectsOf(change) {
-  if (change.type === "inventory" || isOnlyClock(change)) return [];
+  if (change.type === "inventory" || isSideEffect(change)) return [];
   if (change.type !== "moved") return [[change.inventory, GAINS[change.type](change)]];
   return [
     [change.from, -1],
