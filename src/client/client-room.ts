@@ -5,6 +5,7 @@ export interface ClientRoom {
   readonly serializer: object;
   readonly connection: { readonly isOpen: boolean };
   readonly reconnection: { readonly isReconnecting: boolean };
+  readonly onDrop: object;
   readonly onReconnect: object;
   readonly onLeave: object;
   /** `never`: a game's typed messages do not list the plugin's. */

@@ -8,6 +8,7 @@ import { builtInParts } from "./built-in-modules.ts";
 import { type CatalogCache, defaultCatalogCache, obtainCatalog } from "./catalog-cache.ts";
 import type { ClientPart } from "./client-part.ts";
 import { ask, type ClientRoom } from "./client-room.ts";
+import { DEFAULT_SILENCE_MS, Heartbeat } from "./heartbeat.ts";
 import { InventoryMirror } from "./inventory-mirror.ts";
 import { InventoryReader, type Update } from "./inventory-reader.ts";
 import { ModuleStates } from "./module-states.ts";
@@ -24,9 +25,13 @@ export interface ConnectOptions {
   readonly fragments?: readonly Fragment[];
   /** Default: the latest catalog, kept in memory and in a browser's `localStorage`. */
   readonly catalogCache?: CatalogCache;
+  /** How long the server may answer nothing, not even a ping, before the client reconnects. Default: 6000. */
+  readonly silenceMs?: number;
   /** Gets what a listener throws. Default: `console.error`. */
   readonly onError?: (error: unknown) => void;
 }
+
+export type ConnectionStatus = "connected" | "reconnecting" | "closed";
 
 /** What is made anew for another catalog. */
 interface Current {
@@ -49,6 +54,8 @@ export class Connection {
   /** Resolves after the first greeting. */
   readonly ready: Promise<void>;
   readonly room: ClientRoom;
+  status: ConnectionStatus = "reconnecting";
+  readonly #heartbeat: Heartbeat;
   readonly #options: ConnectOptions;
   #current: Current | undefined;
   #serverAheadMs = 0;
@@ -63,15 +70,17 @@ export class Connection {
       this.#announce();
     });
     onPatch(room, (touched) => this.#sync(touched));
+    this.#heartbeat = new Heartbeat(room, options.silenceMs ?? DEFAULT_SILENCE_MS);
     this.ready = new Promise((resolve, reject) => {
       const greet = (): Promise<void> =>
         this.#greet().then(resolve, (error) => {
           // After a drop there is either another greeting or a leave.
           if (!room.connection.isOpen) return;
-          this.outbox.close(`The server could not be greeted: ${error.message}`);
+          this.#close(`The server could not be greeted: ${error.message}`);
           if (this.#current) onError(error);
           reject(error);
         });
+      onSignal(room.onDrop, () => this.#setStatus("reconnecting"));
       onSignal(room.onReconnect, () => {
         this.outbox.suspend();
         // Not at once: the SDK acknowledges the join only after this signal.
@@ -79,7 +88,7 @@ export class Connection {
       });
       onSignal(room.onLeave, (code: number, reason?: string) => {
         const why = `The room was left (${[code, reason].filter(Boolean).join(": ")}).`;
-        this.outbox.close(why);
+        this.#close(why);
         reject(new Error(why));
       });
       if (room.connection.isOpen || room.reconnection.isReconnecting) void greet();
@@ -122,6 +131,21 @@ export class Connection {
     }
     this.#sync(undefined);
     this.outbox.resume({ ...welcome, catalog: this.mirror.tree.catalog });
+    // The line may have dropped while the catalog was being unpacked.
+    if (!this.room.connection.isOpen) return;
+    this.#heartbeat.greeted();
+    this.#setStatus("connected");
+  }
+
+  #close(why: string): void {
+    this.#setStatus("closed");
+    this.outbox.close(why);
+  }
+
+  #setStatus(status: ConnectionStatus): void {
+    if (this.status === status || this.status === "closed") return;
+    this.status = status;
+    this.#announce();
   }
 
   async #fetch<T>(type: string, payload?: string): Promise<T> {

@@ -98,7 +98,7 @@ export class Outbox {
 
   resume(welcome: Greeting): void {
     if (welcome.token !== this.#token) {
-      this.#refuseAll(refusal("disconnected", "The server restarted. The request may or may not have been applied."));
+      this.#refuseAll("The server restarted.");
       [this.#token, this.#nextSeq] = [welcome.token, welcome.nextSeq];
     }
     this.#welcome = welcome;
@@ -108,8 +108,8 @@ export class Outbox {
   close(why: string): void {
     clearTimeout(this.#pause);
     this.#welcome = undefined;
-    this.#closed = refusal("disconnected", why);
-    this.#refuseAll(refusal("disconnected", `${why} The request may or may not have been applied.`));
+    this.#closed = cutOff(why, false);
+    this.#refuseAll(why);
   }
 
   #pump(): void {
@@ -151,9 +151,9 @@ export class Outbox {
     this.#pump();
   }
 
-  #refuseAll(refused: Refusal): void {
+  #refuseAll(why: string): void {
     if (this.#pending.size === 0) return;
-    for (const { resolve } of this.#pending) resolve(refused);
+    for (const { resolve, sentOn, sends } of this.#pending) resolve(cutOff(why, sentOn !== undefined || sends > 0));
     this.#pending.clear();
     this.#guesses.clear();
     this.#items.clear();
@@ -172,6 +172,11 @@ export class Outbox {
     this.#snapshot = undefined;
     this.#onChange();
   }
+}
+
+function cutOff(why: string, sent: boolean): Refusal {
+  const fate = sent ? "may or may not have been applied" : "was not sent";
+  return deepFreeze(refusal("disconnected", `${why} The request ${fate}.`, { sent }));
 }
 
 function toOutcome(reply: unknown): Outcome<unknown> {

@@ -1,6 +1,7 @@
 // The SDK says what a patch changed only through callbacks that a game may replace, and its signals skip a listener
 // when an earlier one removes itself, as `once` does. So this one file leans on the SDK's internals. Where one is
 // missing it falls back on the public signals: everything is then read after each patch, in the listeners' order.
+// Nor has it a heartbeat, or a public way to hear every message. Without those internals, silence goes unnoticed.
 import type { Touched } from "../protocol/map-watch.ts";
 import type { ClientRoom } from "./client-room.ts";
 
@@ -9,6 +10,18 @@ interface SdkSerializer {
   patch?(...args: unknown[]): unknown;
   setState?(...args: unknown[]): void;
 }
+
+interface SdkConnection {
+  readonly events?: { onmessage?: (event: unknown) => void };
+  readonly transport?: { readonly ws?: object };
+  send?(bytes: Uint8Array): void;
+  close?(code: number, reason: string): void;
+  reconnect?(...args: unknown[]): void;
+}
+
+/** Colyseus's `Protocol.PING` and `CloseCode.MAY_TRY_RECONNECT`. */
+const PING = 18;
+const MAY_TRY_RECONNECT = 4010;
 
 type SdkSignal<Args extends unknown[]> = ((listener: (...args: Args) => void) => void) & {
   invoke?(...args: Args): void;
@@ -52,5 +65,31 @@ export function onSignal<Args extends unknown[]>(signal: object, listener: (...a
   sdkSignal.invoke = (...args) => {
     listener(...args);
     invoke(...args);
+  };
+}
+
+/** Calls a listener for each message from the server, and as each try to reconnect begins. */
+export function tapSocket(room: ClientRoom, listener: () => void): { ping(): void; drop(): void } | undefined {
+  const connection = room.connection as SdkConnection;
+  const { events, send, close, reconnect } = connection;
+  const onmessage = events?.onmessage;
+  if (!events || !onmessage || !send || !close || !reconnect) return undefined;
+  events.onmessage = (event) => {
+    listener();
+    onmessage(event);
+  };
+  connection.reconnect = (...args) => {
+    reconnect.apply(connection, args);
+    listener();
+  };
+  return {
+    // Not `room.ping`, which keeps one callback and would lose the game's.
+    ping: () => connection.send?.(Uint8Array.of(PING)),
+    drop() {
+      // What the old socket still delivers must not be taken for the new one's.
+      Object.assign(connection.transport?.ws ?? {}, { onmessage: null, onerror: () => {} });
+      // With this code the SDK does not wait for the closing handshake, which a silent line would never finish.
+      connection.close?.(MAY_TRY_RECONNECT, "The server went silent.");
+    },
   };
 }

@@ -34,12 +34,29 @@ export const REFUSAL_CODES = Object.freeze([
 
 export type RefusalCode = (typeof REFUSAL_CODES)[number];
 
+/** What a refusal is about, as far as that is known. A player is sent only what they can see. */
+export interface RefusalDetails {
+  /** The inventory or bag that has the limit, or lacks the space. */
+  readonly parent?: string;
+  /** Set if it is one of the parent's containers. */
+  readonly container?: string;
+  /** The limit that would be passed: grams for `too_heavy`, and a container's `maxUnits` for `no_space`. */
+  readonly limit?: number;
+  /** The kind that found no space. */
+  readonly kind?: string;
+  /** The id of an item that is in the way. */
+  readonly blocker?: string;
+  /** For `disconnected`, on a client: false if the request never left it, and so was not applied. */
+  readonly sent?: boolean;
+}
+
 /** `Code` adds the codes of a game's own verb. */
 export interface Refusal<Code extends string = never> {
   readonly ok: false;
   readonly code: RefusalCode | Code;
   /** For developers. Show players your own words for the code. */
   readonly message: string;
+  readonly details?: RefusalDetails;
 }
 
 export type Outcome<T, Code extends string = never> = { readonly ok: true; readonly value: T } | Refusal<Code>;
@@ -47,8 +64,8 @@ export type Outcome<T, Code extends string = never> = { readonly ok: true; reado
 /** Success, with no value. */
 export const DONE: Outcome<void> = Object.freeze({ ok: true, value: undefined });
 
-export function refusal(code: RefusalCode, message: string): Refusal {
-  return { ok: false, code, message };
+export function refusal(code: RefusalCode, message: string, details?: RefusalDetails): Refusal {
+  return details ? { ok: false, code, message, details } : { ok: false, code, message };
 }
 
 /** Carries a refusal out of a transaction. Not an Error: refusals are common, and a stack trace is costly. */
