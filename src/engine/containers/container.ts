@@ -2,7 +2,7 @@ import type { ContainerDefinition } from "../../catalog/definitions.ts";
 import { passesFilter } from "../../catalog/filter.ts";
 import type { ItemNode, Level, Node } from "../nodes.ts";
 import type { Refusal } from "../outcome.ts";
-import type { PartialPlace, Rotation, Spot } from "../records.ts";
+import type { ContainerPlace, PartialPlace, Rotation, Spot } from "../records.ts";
 import type { Traits } from "../traits.ts";
 import { type Nanograms, toLimit } from "../weight.ts";
 import { BagTrie } from "./bag-trie.ts";
@@ -42,6 +42,10 @@ export abstract class Container<Definition extends ContainerDefinition = Contain
     this.definition = definition;
     this.order = order;
     this.limit = toLimit(definition.maxWeight);
+  }
+
+  get area(): ContainerPlace {
+    return { parent: this.holder.record.id, container: this.definition.name };
   }
 
   /** Whether a target's `x` and `y`, or its `slot`, are this container's way of naming a spot. */

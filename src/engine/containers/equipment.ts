@@ -39,10 +39,12 @@ export class Equipment extends Container<EquipmentDefinition> {
       return refusal("not_accepted", `${definition.kind} is not worn on ${slot}.`);
     for (const [worn, other] of this.#worn) {
       if (other === ignored || typeof worn === "number") continue;
-      if (worn === slot) return refusal("occupied", `The slot ${slot} is taken.`);
-      if (blocks(definition, slot, other)) {
-        return refusal("occupied", `${definition.kind} on ${slot} cannot be worn with what is on ${worn}.`);
-      }
+      if (worn !== slot && !blocks(definition, slot, other)) continue;
+      const message =
+        worn === slot
+          ? `The slot ${slot} is taken.`
+          : `${definition.kind} on ${slot} cannot be worn with what is on ${worn}.`;
+      return refusal("occupied", message, { blocker: other.record.id });
     }
     return undefined;
   }

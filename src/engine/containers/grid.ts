@@ -64,7 +64,9 @@ export class Grid extends Container<GridDefinition> {
     }
     const blocker = this.#blocker(x, y, size, ignored);
     if (blocker === MISSING) return refusal("out_of_bounds", `"${name}" lacks some of the cells at ${x},${y}.`);
-    return blocker && refusal("occupied", `The cells at ${x},${y} of "${name}" are taken.`);
+    return (
+      blocker && refusal("occupied", `The cells at ${x},${y} of "${name}" are taken.`, { blocker: blocker.record.id })
+    );
   }
 
   mark(node: ItemNode, taken: boolean): void {

@@ -65,7 +65,8 @@ export class SlotList extends Container<SlotListDefinition> {
     const { name } = this.definition;
     if (slot < 0 || slot >= this.capacity) return refusal("out_of_bounds", `"${name}" has no unlocked slot ${slot}.`);
     const occupant = this.at(spot);
-    return occupant && occupant !== ignored ? refusal("occupied", `Slot ${slot} of "${name}" is taken.`) : undefined;
+    if (!occupant || occupant === ignored) return undefined;
+    return refusal("occupied", `Slot ${slot} of "${name}" is taken.`, { blocker: occupant.record.id });
   }
 
   mark(node: ItemNode, taken: boolean): void {

@@ -6,7 +6,7 @@ import type { PartialPlace, Rotation, Spot } from "../records.ts";
 import type { Traits } from "../traits.ts";
 import type { Tree } from "../tree.ts";
 import { type Placeable, putUnits, roomInStack, topUp, wholeOf } from "./placeable.ts";
-import { checkEntry, countAllows, TOO_HEAVY, TOO_MANY_ITEMS, tooManyUnits, unitsAllowed } from "./rules.ts";
+import { checkEntry, countAllows, TOO_MANY_ITEMS, tooHeavy, tooManyUnits, unitsAllowed } from "./rules.ts";
 
 /**
  * What happens on meeting a matching stack: merge every unit or refuse, merge what fits, or never merge. With `"some"`
@@ -48,14 +48,15 @@ export function placeExactly(
     const room = roomInStack(stack, placeable);
     refuseIf(container.check(traits, stack.record.place, stack));
     if (merging === "all" && room < quantity) refuse("no_space", `The stack there has room for ${room} more.`);
-    if (allowed < (merging === "all" ? quantity : 1)) throw new RefusalSignal(TOO_HEAVY);
+    const least = merging === "all" ? quantity : 1;
+    if (allowed < least) throw new RefusalSignal(tooHeavy(placeable, least, container));
     return topUp(tree, placeable, Math.min(room, allowed), stack);
   }
 
   if (!spot) refuseIf(container.check(traits, spots[0] as Spot, whole));
   const { maxStack } = traits;
   if (quantity > maxStack) refuse("no_space", `One stack holds ${maxStack}. Leave out the spot to fill several.`);
-  if (allowed < quantity) throw new RefusalSignal(TOO_HEAVY);
+  if (allowed < quantity) throw new RefusalSignal(tooHeavy(placeable, quantity, container));
   if (!countAllows(placeable, quantity, container.holder)) throw new RefusalSignal(TOO_MANY_ITEMS);
   return putUnits(tree, placeable, quantity, container, spot as Spot);
 }

@@ -2,13 +2,12 @@
 
 import { LIMITS } from "../../catalog/limits.ts";
 import type { Container } from "../containers/container.ts";
-import { depthOf, heightOf, isInside, type Level, type Node, rootOf } from "../nodes.ts";
+import { depthOf, heightOf, isInside, type Node, rootOf } from "../nodes.ts";
 import { type Refusal, refusal } from "../outcome.ts";
-import { type Nanograms, plus, unitsWithin } from "../weight.ts";
+import { type Nanograms, plus, toGrams, unitsWithin } from "../weight.ts";
 import { type Placeable, wholeOf } from "./placeable.ts";
 import { checkTransferHooks } from "./transfer-hooks.ts";
 
-export const TOO_HEAVY = Object.freeze(refusal("too_heavy", "That would pass a weight limit."));
 export const CYCLE = Object.freeze(refusal("cycle", "An item cannot go inside itself."));
 const TOO_DEEP = Object.freeze(refusal("too_deep", `Items nest at most ${LIMITS.nesting} deep.`));
 export const TOO_MANY_ITEMS = Object.freeze(
@@ -50,13 +49,18 @@ function levelAround(level: Container | Node): Container | Node | undefined {
   return "holder" in level ? level.holder : level.home;
 }
 
+function unitWeightOf({ traits, source }: Placeable): Nanograms {
+  // Only single items have contents.
+  return traits.totalWeight ?? plus(traits.unitWeight, source?.load ?? 0);
+}
+
 /**
  * How many of the wanted units the weight limits let into a container or holder. A level that carries them already
  * is not checked, so an inventory that is over its limit can still be rearranged.
  */
-export function unitsAllowed({ traits, source }: Placeable, wanted: number, into: Container | Node): number {
-  // Only single items have contents.
-  const unit = traits.totalWeight ?? plus(traits.unitWeight, source?.load ?? 0);
+export function unitsAllowed(placeable: Placeable, wanted: number, into: Container | Node): number {
+  const { source } = placeable;
+  const unit = unitWeightOf(placeable);
   let allowed = wanted;
   if (unit === 0) return allowed;
   for (let level: Container | Node | undefined = into; level; level = levelAround(level)) {
@@ -68,13 +72,28 @@ export function unitsAllowed({ traits, source }: Placeable, wanted: number, into
   return allowed;
 }
 
-export function tooManyUnits({ definition: { name, maxUnits } }: Container): Refusal {
-  return refusal("no_space", `"${name}" holds at most ${maxUnits} units.`);
+function overLimit(level: Container | Node): Refusal {
+  const limit = toGrams(level.limit ?? 0);
+  const where = "holder" in level ? level.area : { parent: level.record.id };
+  return refusal("too_heavy", "That would pass a weight limit.", { ...where, limit });
+}
+
+/** The refusal for units that `unitsAllowed` does not let in. It names the innermost limit that they would pass. */
+export function tooHeavy(placeable: Placeable, wanted: number, into: Container | Node): Refusal {
+  const { limit, load } = into;
+  const around = levelAround(into);
+  const carried = placeable.source && isInside(placeable.source, into);
+  const passed = limit !== undefined && !carried && unitsWithin(limit, load, unitWeightOf(placeable), wanted) < wanted;
+  return passed || !around ? overLimit(into) : tooHeavy(placeable, wanted, around);
+}
+
+export function tooManyUnits({ area, definition: { name, maxUnits } }: Container): Refusal {
+  return refusal("no_space", `"${name}" holds at most ${maxUnits} units.`, { ...area, limit: maxUnits });
 }
 
 /** Notes the units in some containers, and the weights in and around them. The check that it returns refuses a net gain past a limit. */
 export function watchLoads(containers: readonly Container[]): () => Refusal | undefined {
-  const loads: { level: Level; before: Nanograms }[] = [];
+  const loads: { level: Container | Node; before: Nanograms }[] = [];
   for (const container of containers) {
     for (let level: Container | Node | undefined = container; level; level = levelAround(level)) {
       loads.push({ level, before: level.load });
@@ -84,8 +103,9 @@ export function watchLoads(containers: readonly Container[]): () => Refusal | un
   return () => {
     const overfull = containers.find(({ units }, index) => units > (allowed[index] as number));
     if (overfull) return tooManyUnits(overfull);
-    return loads.some(({ level: { load, limit }, before }) => limit !== undefined && load > limit && load > before)
-      ? TOO_HEAVY
-      : undefined;
+    const over = loads.find(
+      ({ level: { load, limit }, before }) => limit !== undefined && load > limit && load > before,
+    );
+    return over && overLimit(over.level);
   };
 }

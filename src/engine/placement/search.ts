@@ -19,8 +19,8 @@ import {
   checkEntry,
   checkStructure,
   countAllows,
-  TOO_HEAVY,
   TOO_MANY_ITEMS,
+  tooHeavy,
   tooManyUnits,
   unitsAllowed,
   wouldHoldItself,
@@ -100,6 +100,7 @@ export class Search {
   explain(placeable: Placeable, left: number): Refusal {
     const [{ maxStack }, { kind }] = [placeable.traits, placeable.traits.definition];
     if (wouldHoldItself(placeable, this.#scope.holder)) return CYCLE;
+    const area = this.#scope.container?.area ?? { parent: this.#scope.holder.record.id };
     let reason: Refusal = refusal("not_accepted", `No container there takes ${kind}.`);
     let shortlist: Iterator<Container, undefined> | undefined;
     for (let index = 0; ; index++) {
@@ -119,11 +120,11 @@ export class Search {
       const heavy = unitsAllowed(placeable, left, container) < left;
       const units = Math.min(left, maxStack);
       const spot = this.#firstFit(placeable, units, container);
-      if (spot && heavy) return TOO_HEAVY;
+      if (spot && heavy) return tooHeavy(placeable, left, container);
       if (spot)
         return tryOut(this.#tree, () => putUnits(this.#tree, placeable, units, container, spot)) ?? TOO_MANY_ITEMS;
-      if (!heavy) reason = refusal("no_space", `There is no space for ${left} of ${kind}.`);
-      else if (reason.code !== "no_space") reason = TOO_HEAVY;
+      if (!heavy) reason = refusal("no_space", `There is no space for ${left} of ${kind}.`, { ...area, kind });
+      else if (reason.code !== "no_space" && reason.code !== "too_heavy") reason = tooHeavy(placeable, left, container);
     }
     return reason;
   }
