@@ -164,6 +164,10 @@ export const TradeSchema = schema(
     refusal: t.string(),
     mine: t.map(ItemSchema),
     theirs: t.map(ItemSchema),
+    /** "mine" or "theirs" if that side could not take what it was to get, or "". */
+    refusalSide: t.string(),
+    /** For the player's own side, the refusal's details as JSON, or "". */
+    refusalDetails: t.string(),
   },
   "TradeSchema",
 );

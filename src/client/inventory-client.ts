@@ -10,7 +10,7 @@ import { CORE_VERBS } from "../verbs/core-verbs.ts";
 import type { Request, Verb } from "../verbs/define-verb.ts";
 import { type InventoryRequest, ModuleReads } from "./built-in-modules.ts";
 import type { ClientRoom } from "./client-room.ts";
-import { Connection, type ConnectOptions } from "./connection.ts";
+import { Connection, type ConnectionStatus, type ConnectOptions } from "./connection.ts";
 import { intentOf } from "./intent.ts";
 import { LOCAL } from "./inventory-mirror.ts";
 import type { Extent } from "./read-cache.ts";
@@ -98,6 +98,11 @@ export class InventoryClient extends ModuleReads {
 
   override partsOf(itemId: string): readonly Item[] {
     return this.#list(itemId, "parts", true, () => super.partsOf(itemId));
+  }
+
+  /** While it is "reconnecting" the reads may be stale, and requests wait. Once it is "closed" they are refused. */
+  status(): ConnectionStatus {
+    return this.#connection.status;
   }
 
   /** The requests that have no outcome yet, oldest first. */

@@ -41,7 +41,7 @@ export type { Change, InventoryChanged, ItemAdded, ItemChanged, ItemMoved, ItemR
 export type { MissingIngredient, RecipeCheck } from "../engine/crafting/plan.ts";
 export type { ChangeEvents } from "../engine/events.ts";
 export { isFixed } from "../engine/fixed.ts";
-export { type Outcome, REFUSAL_CODES, type Refusal, type RefusalCode } from "../engine/outcome.ts";
+export { type Outcome, REFUSAL_CODES, type Refusal, type RefusalCode, type RefusalDetails } from "../engine/outcome.ts";
 export type { InventoryReads as Reads } from "../engine/reads.ts";
 export type {
   Cell,

@@ -28,6 +28,8 @@ export class TradeClient {
       const same = snapshot.rows.length + last[side].items.length === 0 || snapshot.rows === last[side].items;
       return same && accepted === last[side].accepted ? last[side] : Object.freeze({ items: snapshot.rows, accepted });
     };
+    const details = entry?.refusalDetails;
+    const sameDetails = details === JSON.stringify(last.refusalDetails);
     const next = {
       status: entry?.status ?? NO_TRADE.status,
       partner: entry?.partner ?? "",
@@ -36,6 +38,8 @@ export class TradeClient {
       mine: offer("mine", entry?.accepted ?? false),
       theirs: offer("theirs", entry?.partnerAccepted ?? false),
       ...(entry?.refusal && { refusal: entry.refusal }),
+      ...(entry?.refusalSide && { refusalSide: entry.refusalSide }),
+      ...(details && { refusalDetails: sameDetails ? last.refusalDetails : Object.freeze(JSON.parse(details)) }),
     } as TradeState;
     const fields = Object.keys({ ...last, ...next }) as (keyof TradeState)[];
     if (fields.some((field) => last[field] !== next[field])) this.state = Object.freeze(next);

@@ -12,8 +12,16 @@ export interface Delivery {
 /** How many orders of arrival are tried. Finding a way to fit whenever there is one would take exponential time. */
 const MAX_ORDERS = 8;
 
-/** Everything is set aside before anything arrives, so that each side may use the space and weight that it frees. */
-export function exchange(tx: Transaction, deliveries: readonly Delivery[], newId: () => string): void {
+/**
+ * Everything is set aside before anything arrives, so that each side may use the space and weight that it frees.
+ * If what arrives is refused, `progress.receiver` is left as the inventory that could not take it.
+ */
+export function exchange(
+  tx: Transaction,
+  deliveries: readonly Delivery[],
+  newId: () => string,
+  progress: { receiver?: string } = {},
+): void {
   const leaving = deliveries.flatMap(({ items }) => Array.from(items.keys(), (id) => tx.item(id) as Item));
   const receivers = deliveries.map(({ to }) => ({
     to,
@@ -26,12 +34,14 @@ export function exchange(tx: Transaction, deliveries: readonly Delivery[], newId
     const limit = tx.inventoryOf(to)?.maxWeight ?? Infinity;
     // A player who is over their limit may still trade, if they end no heavier.
     if (carried > limit) tx.setMaxWeight(to, carried);
+    progress.receiver = to;
     unpack(
       tx,
       parcel,
       { parent: to },
       freed.map(({ parent, container }) => ({ parent, container })),
     );
+    progress.receiver = undefined;
     if (carried > limit) tx.setMaxWeight(to, limit);
     tx.deleteInventory(parcel.parent);
   }

@@ -1,4 +1,4 @@
-import type { Outcome, RefusalCode } from "../../engine/outcome.ts";
+import type { Outcome, RefusalCode, RefusalDetails } from "../../engine/outcome.ts";
 import type { Item, Place } from "../../engine/records.ts";
 import type { Request } from "../../verbs/define-verb.ts";
 
@@ -26,6 +26,10 @@ export interface TradeState {
   readonly theirs: Offer;
   /** Why the exchange failed although both had accepted. */
   readonly refusal?: RefusalCode;
+  /** Whose inventory could not take what it was to get, if that was why. */
+  readonly refusalSide?: "mine" | "theirs";
+  /** Only for the player's own side. */
+  readonly refusalDetails?: RefusalDetails;
 }
 
 export const NO_OFFER: Offer = Object.freeze({ items: Object.freeze([]), accepted: false });

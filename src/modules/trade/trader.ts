@@ -1,6 +1,5 @@
 import type { Client } from "@colyseus/core";
 import type { Change } from "../../engine/changes.ts";
-import type { RefusalCode } from "../../engine/outcome.ts";
 import type { InventoryReads } from "../../engine/reads.ts";
 import type { Item } from "../../engine/records.ts";
 import { isSecretChange } from "../../engine/secret-change.ts";
@@ -18,7 +17,7 @@ export class Trader {
   connection: Client | undefined;
   revision = 0;
   accepted = false;
-  refusal: RefusalCode | undefined;
+  refusal: Pick<TradeState, "refusal" | "refusalSide" | "refusalDetails"> | undefined;
   readonly #reads: InventoryReads;
   #offered: Offered = new Map();
   /** Sorted by id. It is kept from one change to the next, so that a change costs little in a large offer. */
@@ -91,7 +90,7 @@ export class Trader {
       revision,
       mine: status === "open" ? this.#offer() : NO_OFFER,
       theirs: status === "open" && partner ? partner.#offer() : NO_OFFER,
-      ...(refusal && { refusal }),
+      ...refusal,
     };
   }
 

@@ -125,26 +125,35 @@ export class Trades implements TradeApi {
     // Before the transaction, whose listeners may make requests of their own.
     for (const trader of pair) trader.status = "saving";
     let outcome: Outcome<void> = refusal("server_error", "The exchange threw.");
+    const progress: { receiver?: string } = {};
     try {
       const options = { reason: "trade", players: [own.player, partner.player] };
-      outcome = host.transact((tx) => exchange(tx, deliveries, host.newId), options);
+      outcome = host.transact((tx) => exchange(tx, deliveries, host.newId, progress), options);
     } finally {
-      if (!outcome.ok) this.#reopen(pair, outcome);
+      if (!outcome.ok) this.#reopen(pair, outcome, progress.receiver);
     }
     if (!outcome.ok) return outcome;
     for (const trader of pair) this.#close(trader, "saving");
     const saved = await host.saved();
     for (const trader of pair) {
       this.#close(trader, saved.ok ? "done" : "cancelled");
-      trader.refusal = saved.ok ? undefined : saved.code;
+      trader.refusal = saved.ok ? undefined : { refusal: saved.code };
     }
     return saved;
   }
 
   /** Both must accept again, so that making room does not complete a trade that one of them has given up on. */
-  #reopen(pair: Pair, { code }: Refusal): void {
+  #reopen(pair: Pair, { code, details }: Refusal, receiver: string | undefined): void {
     this.#revise(pair);
-    for (const trader of pair) Object.assign(trader, { status: "open", refusal: code });
+    for (const trader of pair) {
+      const own = trader.player.inventory === receiver;
+      trader.status = "open";
+      trader.refusal = {
+        refusal: code,
+        ...(receiver !== undefined && { refusalSide: own ? "mine" : "theirs" }),
+        ...(own && details && { refusalDetails: details }),
+      };
+    }
   }
 
   follow(changes: readonly Change[]): void {

@@ -26,7 +26,18 @@ export function tradeWriter(host: Host, stateOf: (sessionId: string) => TradeSta
   return {
     create: () => new TradeSchema(),
     write(entry, sessionId) {
-      const { status, partner, revision, refusal = "", askedBy, mine, theirs } = stateOf(sessionId);
+      const {
+        status,
+        partner,
+        revision,
+        refusal = "",
+        refusalSide = "",
+        refusalDetails,
+        askedBy,
+        mine,
+        theirs,
+      } = stateOf(sessionId);
+      entry.assign({ refusalSide, refusalDetails: refusalDetails ? JSON.stringify(refusalDetails) : "" });
       entry.assign({ status, partner, revision, refusal, accepted: mine.accepted, partnerAccepted: theirs.accepted });
       const asking = new Set(askedBy);
       for (const id of [...entry.askedBy.keys()]) if (!asking.has(id)) entry.askedBy.delete(id);

@@ -15,7 +15,7 @@ import { syncAnswer } from "../sync-answer.ts";
 import type { AccessRules } from "./access-rules.ts";
 import { costOf, Meter } from "./costs.ts";
 import { type Call, type Envelope, parseRequest, unwrap } from "./parse.ts";
-import { replyFor } from "./reply.ts";
+import { replyFor, withoutHidden } from "./reply.ts";
 import { type Veto, vetoedBy } from "./rules.ts";
 import type { Waits } from "./waits.ts";
 
@@ -148,6 +148,7 @@ export class Pipeline {
       await ((outcome.ok && patch) || nextPatch(session.client));
 
       // Reply.
+      if (!outcome.ok) outcome = withoutHidden(outcome, (type, id) => this.#sees(session, type, id));
       return replyFor(engine.catalog, outcome, envelope);
     });
   }
@@ -227,6 +228,10 @@ export class Pipeline {
       logError(`The handler of "${steps.reason ?? verb.name}" failed.`, error);
       return HANDLER_FAILED;
     }
+  }
+
+  #sees(session: Session, type: "item" | "parent", id: string): boolean {
+    return !session.ended && !this.#parts.access.check(session, { type, id, need: "read" });
   }
 
   /** A game's verb can return anything. A promise is left for the transaction to refuse. */

@@ -1,6 +1,6 @@
 import type { Catalog } from "../../catalog/catalog.ts";
 import { publicValue } from "../../catalog/public-state.ts";
-import type { Outcome } from "../../engine/outcome.ts";
+import { type Outcome, type Refusal, refusal } from "../../engine/outcome.ts";
 import { NO_STATE } from "../../engine/state.ts";
 import { shortenItems } from "../../protocol/short-form.ts";
 import type { Reply } from "../limits/reply-cache.ts";
@@ -19,4 +19,11 @@ export function replyFor(catalog: Catalog, outcome: Outcome<unknown>, { short, f
   const value = usual ? outcome.value : publicValue(catalog, outcome.value);
   const body = (short && shortenItems(catalog, value, fields?.to)) || { ok: true, value };
   return { body, cost: usual ? 0 : Math.floor(JSON.stringify(body).length / BYTES_PER_REQUEST) };
+}
+
+/** A verb can be refused over what its player cannot see, such as a partner's pack. They then get no details. */
+export function withoutHidden(refused: Refusal, sees: (type: "item" | "parent", id: string) => boolean): Refusal {
+  const { parent, blocker } = refused.details ?? {};
+  const hidden = (parent !== undefined && !sees("parent", parent)) || (blocker !== undefined && !sees("item", blocker));
+  return hidden ? refusal(refused.code, refused.message) : refused;
 }
