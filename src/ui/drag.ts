@@ -155,12 +155,12 @@ export class Drag {
     const plan = planDrop(ui, item, source, aim, rot);
     this.state.set({ ...state, plan });
     if (!aim || !plan || this.pointer.value) return;
-    const { words, textOf } = ui.settings.value;
+    const { words } = ui;
     const label = ui.labelOf(aim.surface);
     const where = ui.surfaces.gridOf(aim.surface)
       ? `${label}, ${words.cell(aim.corner.x + 1, aim.corner.y + 1)}`
       : label;
-    const verdict = plan.refusal ? textOf(plan.refusal) : (plan.hint ?? words.fits);
+    const verdict = plan.refusal ? ui.textOf(plan.refusal) : (plan.hint ?? words.fits);
     ui.announcement.set(verdict === where ? where : `${where}: ${verdict}`);
   }
 }

@@ -204,6 +204,11 @@ export class InventoryUi {
     return this.#ui.titleOf(type, id, text);
   }
 
+  /** The words for a refusal, with its details: "Helmet is in the way". `item` is what the player was acting on. */
+  textOf(refusal: Refusal<string>, item?: ShownItem): string {
+    return this.#ui.textOf(refusal, item);
+  }
+
   factsOf(item: ShownItem): ItemFacts {
     return factsOf(this.#ui, item);
   }
@@ -266,7 +271,7 @@ export class InventoryUi {
   }
 
   #dragged(): Dragged | undefined {
-    const { drag, surfaces, settings } = this.#ui;
+    const { drag, surfaces } = this.#ui;
     if (!drag.state.value) return undefined;
     const { aim: _, plan, ...held } = drag.state.value;
     const aim = shownAim(drag.state.value);
@@ -277,7 +282,7 @@ export class InventoryUi {
       ...held,
       pointer: drag.pointer.value,
       target: aim && whole && { surface: aim.surface, rect: grid ? rectOfCells(whole, grid, corner, box) : whole },
-      verdict: plan && { ok: !refusal, refusal, text: refusal ? settings.value.textOf(refusal) : plan.hint },
+      verdict: plan && { ok: !refusal, refusal, text: refusal ? this.textOf(refusal) : plan.hint },
     };
   }
 }

@@ -52,6 +52,7 @@ function menuEntriesOf(ui: Ui, item: Item, actions: readonly ActionInfo[]): read
   const entries: MenuEntry[] = [];
   const add = (word: keyof typeof words, run: () => unknown): unknown =>
     entries.push({ id: word, label: String(words[word]), run });
+  if (own && inventory.trade.state().status === "open") add("offer", () => ui.report(item, inventory.trade.add(id)));
   if (inventory.containers(id).length > 0) add("open", () => ui.openBag(id));
   if (access === "full" || access === "take") {
     const loose = !isFixed(inventory, item);

@@ -4,6 +4,7 @@ import type { Refusal, RefusalCode } from "../engine/outcome.ts";
 import type { Item, PartialPlace } from "../engine/records.ts";
 import type { MenuEntry } from "./menu-entries.ts";
 import type { Translate } from "./names.ts";
+import type { Detailed } from "./refusal-words.ts";
 import { REFUSAL_WORDS, WORDS, type Words } from "./words.ts";
 
 /** Each is a keyboard event's `key`, in either case, or its `code`. `null` turns one off. */
@@ -43,7 +44,8 @@ export interface UiOptions {
 export interface Settings extends UiOptions {
   readonly touchDelayMs: number;
   readonly keys: Required<InventoryKeys>;
-  textOf(refusal: Refusal<string>): string;
+  /** `detailed` says the refusal's details. It is used unless the game has its own words for the code, and none for that. */
+  textOf(refusal: Refusal<string>, detailed?: Detailed): string;
   readonly words: Words;
 }
 
@@ -57,7 +59,10 @@ export function withDefaults<Options extends UiOptions>(options: Options): Optio
     ...options,
     touchDelayMs: options.touchDelayMs ?? 250,
     keys: { rotate, toggle, close, quickSlots },
-    textOf: ({ code, message }: Refusal<string>) => byCode[code] ?? message,
+    textOf: ({ code, message }: Refusal<string>, detailed?: Detailed) =>
+      detailed && (options.words?.[detailed.word] || !(code in (options.refusalWords ?? {})))
+        ? detailed.text
+        : (byCode[code] ?? message),
     words: { ...WORDS, ...options.words },
   };
 }

@@ -9,6 +9,7 @@ import { Gesture } from "./gesture.ts";
 import { loadMenu, type MenuEntry } from "./menu-entries.ts";
 import { containerName, idInWords, itemName, slotName, type TextType } from "./names.ts";
 import { noteRequests } from "./progress.ts";
+import { describeDetails } from "./refusal-details.ts";
 import type { Settings, SoundName } from "./settings.ts";
 import { spotsOn } from "./steering.ts";
 import { Store } from "./store.ts";
@@ -39,6 +40,8 @@ export interface ShownRefusal {
 }
 
 const NOTICE_MS = 2500;
+/** This notice comes long after what the player did, when they may be looking elsewhere. */
+const DISCONNECTED_MS = 10_000;
 
 /** The state of the interface, whoever draws it. */
 export class Ui {
@@ -133,22 +136,32 @@ export class Ui {
     if (definition) this.settings.value.onSound?.(sound, definition);
   }
 
-  refuse(refusal: Refusal, item: ShownItem): void {
-    const { onRefusal, textOf } = this.settings.value;
-    const text = textOf(refusal);
-    this.play("refuse", item);
+  /** What a player is told of a refusal, perhaps of something that they did with an item. */
+  textOf(refusal: Refusal<string>, item?: ShownItem): string {
+    return this.settings.value.textOf(refusal, describeDetails(this, refusal, item));
+  }
+
+  refuse(refusal: Refusal, item?: ShownItem): void {
+    const { onRefusal } = this.settings.value;
+    const text = this.textOf(refusal, item);
+    if (item) this.play("refuse", item);
     this.announcement.set(text);
     if (onRefusal) return void onRefusal(refusal, text);
     this.notice.set({ refusal, text });
     clearTimeout(this.#noticeTimer);
-    this.#noticeTimer = setTimeout(() => this.notice.set(undefined), NOTICE_MS);
+    const shownMs = refusal.code === "disconnected" ? DISCONNECTED_MS : NOTICE_MS;
+    this.#noticeTimer = setTimeout(() => this.notice.set(undefined), shownMs);
   }
 
   /** Waits for a verb, and then plays its sound or shows its refusal. */
-  async report<Value>(item: ShownItem, request: Promise<Outcome<Value>>, sound?: SoundName): Promise<Outcome<Value>> {
+  async report<Value>(
+    item: ShownItem | undefined,
+    request: Promise<Outcome<Value>>,
+    sound?: SoundName,
+  ): Promise<Outcome<Value>> {
     const outcome = await request;
     if (!outcome.ok) this.refuse(outcome, item);
-    else if (sound) this.play(sound, item);
+    else if (sound && item) this.play(sound, item);
     return outcome;
   }
 

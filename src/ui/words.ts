@@ -1,4 +1,6 @@
 import type { RefusalCode } from "../engine/outcome.ts";
+import { PANEL_WORDS } from "./panel-words.ts";
+import { DETAIL_WORDS } from "./refusal-words.ts";
 
 export const REFUSAL_WORDS: Readonly<Record<RefusalCode, string>> = {
   bad_request: "That cannot be done",
@@ -123,6 +125,8 @@ export const WORDS = {
   split: "Split",
   amount: "Amount",
   cancel: "Cancel",
+  ...DETAIL_WORDS,
+  ...PANEL_WORDS,
 };
 
 export type Words = typeof WORDS;

@@ -16,6 +16,7 @@ import {
 
 const SHIPPED = [
   /^(LICENSE|README\.md|package\.json|definitions\/schema\.json)$/,
+  /^dist\/THIRD-PARTY-LICENSES\.txt$/,
   /^schema\/[\w-]+\.ts$/,
   /^dist\/(schema|rooms|src(\/[\w-]+)*)\/[\w-]+\.(js|d\.ts|css)$/,
 ];
@@ -61,14 +62,30 @@ describe("the package", () => {
     assert.deepEqual(second, first);
   });
 
-  it("brings no server, driver or React, and its client and engine need none", async () => {
+  it("brings no server, driver or React, and its client, engine and /dom need none", async () => {
     const project = await alone();
     const optional = Object.keys(manifest.peerDependenciesMeta);
     assert.deepEqual(
       optional.filter((name) => existsSync(join(project, "node_modules", name))),
       [],
     );
-    await assertLoads(project, ["./client", "./engine", "./schema"]);
+    await assertLoads(project, ["./client", "./dom", "./engine", "./schema"]);
+  });
+
+  it("has types for /dom that need no React", async () => {
+    const folder = join(await fromTarball(), "dom");
+    writeJson(join(folder, "package.json"), { type: "module" });
+    const page = `import type { InventoryClient } from "colyseus-inventory/client";
+      import { mountInventory } from "colyseus-inventory/dom";
+      declare const inventory: InventoryClient;
+      mountInventory(document.body, inventory, { iconOf: ({ kind }) => kind }).setOpen(true);
+      // @ts-expect-error
+      mountInventory(document.body, inventory, { panels: ["nothing"] });`;
+    writeFileSync(join(folder, "page.ts"), page);
+    const settings = { skipLibCheck: false, noEmit: true, listFiles: true };
+    const printed = await compile(folder, ["page.ts"], settings).catch(({ stdout }) => stdout);
+    assert.match(printed, /colyseus-inventory\/dist\/src\/entries\/dom\.d\.ts$/m);
+    assert.doesNotMatch(printed, /dist\/src\/react\/|^page\.ts.*error/m);
   });
 
   it("has entry points that all load, by import and by require", async () => {

@@ -30,7 +30,9 @@ const LAYERS = {
   "src/saving": ["src/catalog", "src/engine", "src/protocol", "src/verbs", "src/stores", "src/log.ts", "src/slices.ts"],
   "src/testing": ["src/stores"],
   "src/client": ["src/catalog", "src/engine", "src/protocol", "src/verbs", "src/modules", "schema"],
-  "src/react": ["src/catalog", "src/engine", "src/protocol", "src/modules", "src/client"],
+  "src/ui": ["src/catalog", "src/engine", "src/protocol", "src/modules", "src/client"],
+  "src/react": ["src/catalog", "src/engine", "src/protocol", "src/modules", "src/client", "src/ui"],
+  "src/dom": ["src/client", "src/ui", "src/react"],
   "src/cli": ["src/slices.ts", "src/catalog", "src/engine", "src/loot", "src/saving", "src/server", "src/stores"],
   "src/inspector": ["src/log.ts", "src/catalog", "src/engine", "src/server"],
   "src/server": [

@@ -36,7 +36,7 @@ function Ghost({ state }: { readonly state: DragState }): ReactNode {
   const { drag } = ui;
   const { item, box, rot, grip, aim, plan } = state;
   const ref = useRef<HTMLDivElement>(null);
-  const hint = useSetting(({ textOf }) => (plan?.refusal ? textOf(plan.refusal) : plan?.hint));
+  const hint = useSetting(() => (plan?.refusal ? ui.textOf(plan.refusal) : plan?.hint));
 
   // It follows the pointer without rendering.
   useLayoutEffect(() => {

@@ -1,0 +1,24 @@
+// Writes dist/.
+import { execSync } from "node:child_process";
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { build } from "esbuild";
+import { DOM_ENTRY } from "./bundle-dom.ts";
+
+/** Their licences ask for this of whoever bundles them. */
+function licensesOf(inputs: readonly string[]): string {
+  const folders = new Set(inputs.flatMap((input) => input.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? []));
+  const notice = (folder: string): string => {
+    const { name, license } = JSON.parse(readFileSync(`${folder}/package.json`, "utf8"));
+    const file = readdirSync(folder).find((each) => /^licen[cs]e/i.test(each));
+    return `${name} (${license})\n\n${file ? readFileSync(`${folder}/${file}`, "utf8") : ""}`;
+  };
+  return [...folders].sort().map(notice).join("\n\n");
+}
+
+rmSync("dist", { recursive: true, force: true });
+execSync("tsc -p tsconfig.build.json", { stdio: "inherit" });
+await build({ entryPoints: ["src/react/styles.css"], bundle: true, outfile: "dist/src/react/styles.css" });
+
+const { metafile } = await build({ ...DOM_ENTRY, metafile: true });
+writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licensesOf(Object.keys(metafile.inputs)));
+for (const file of readdirSync("dist/src/dom")) if (file.endsWith(".js")) rmSync(`dist/src/dom/${file}`);

@@ -1,0 +1,37 @@
+import type { ReactNode } from "react";
+import { useText } from "../ui/context.ts";
+
+export interface PanelProps {
+  readonly title: string;
+  /** Without it there is no close button. */
+  readonly onClose?: () => void;
+  /** For the title bar. */
+  readonly tools?: ReactNode;
+  readonly footer?: ReactNode;
+  readonly className?: string;
+  readonly children?: ReactNode;
+}
+
+/** A titled box. Where room is short its contents scroll, and the title bar and the footer stay in view. */
+export function Panel({ title, onClose, tools, footer, className = "", children }: PanelProps): ReactNode {
+  const closeLabel = useText((words) => words.closePanel(title));
+  return (
+    <section className={`inventory-panel ${className}`} aria-label={title}>
+      <header>
+        <h2>{title}</h2>
+        {tools}
+        {onClose && <CloseButton label={closeLabel} onClick={onClose} />}
+      </header>
+      <div className="inventory-panel-body">{children}</div>
+      {footer && <footer>{footer}</footer>}
+    </section>
+  );
+}
+
+export function CloseButton({ label, onClick }: { readonly label: string; readonly onClick: () => void }): ReactNode {
+  return (
+    <button type="button" className="inventory-button inventory-close" aria-label={label} onClick={onClick}>
+      ×
+    </button>
+  );
+}

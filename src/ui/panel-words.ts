@@ -1,0 +1,45 @@
+/** The texts of the screen, its trade panel and its crafting panel. */
+export const PANEL_WORDS = {
+  inventory: "Inventory",
+  crafting: "Crafting",
+  closePanel: (title: string): string => `Close ${title}`,
+  amountOf: (name: string, quantity: number): string => (quantity > 1 ? `${name} ×${quantity}` : name),
+  counted: (title: string, count: number): string => `${title} (${count})`,
+  dropOnGround: "Drop on the ground",
+  reconnecting: "Reconnecting…",
+
+  /** Whoever `playerName` does not know. */
+  somebody: "Another player",
+  trade: "Trade",
+  tradeWith: (player: string): string => `Trade with ${player}`,
+  tradeRequests: "Trade requests",
+  wantsToTrade: (player: string): string => `${player} wants to trade.`,
+  askedToTrade: (player: string): string => `You have asked ${player} to trade.`,
+  decline: "No thanks",
+  offer: "Offer",
+  offerIt: "Offer it",
+  youGive: "You give",
+  youGet: "You get",
+  offerHint: "Drag items here.",
+  nothingOffered: "Nothing yet.",
+  howMany: (name: string): string => `How many of ${name}`,
+  takeBack: (name: string): string => `Take back ${name}`,
+  accept: "Accept",
+  accepted: "Accepted",
+  offerChanged: "Their offer has changed",
+  waitingFor: (player: string): string => `Waiting for ${player}…`,
+  tradeFailed: (reason: string): string => `The trade failed. ${reason}`,
+  theyLackRoom: (player: string): string => `${player} has no room for it`,
+  theyAreOverloaded: (player: string): string => `${player} cannot carry that much`,
+
+  noRecipes: "There is nothing to make here.",
+  /** What an ingredient with a filter is called, from the names of some of its kinds. */
+  anyOf: (names: readonly string[], more: boolean): string => `${names.join(" or ")}${more ? " or the like" : ""}`,
+  /** Takes the fields of its state that an ingredient asks about, in words. */
+  withState: (name: string, conditions: readonly string[]): string => `${name} (${conditions.join(", ")})`,
+  tool: (name: string): string => `${name} (tool)`,
+  missing: (names: readonly string[]): string => `Missing: ${names.join(", ")}`,
+  needsStation: (station: string): string => `Needs: ${station}`,
+  craftAll: "All",
+  craftTimes: (times: number): string => `Make ${times} times`,
+};

@@ -1,0 +1,205 @@
+import assert from "node:assert/strict";
+import { give, join, until, value } from "../../support/game.ts";
+import { assertInView, SCREENS } from "../support/screens.ts";
+import { openPage, useBrowser } from "./harness.ts";
+
+/** Has another player, Bob, open a trade with the page's. */
+async function tradeWithBob({ room, sessionId, name, press, button, panel }) {
+  const bob = await join(room);
+  await name({ [bob.sessionId]: "Bob" });
+  value(await bob.inventory.trade.request(sessionId));
+  await press(button("Trade"));
+  await panel("Trade with Bob").waitFor();
+  await bob.caughtUp();
+  return bob;
+}
+
+describe("mountInventory", () => {
+  useBrowser();
+
+  for (const [name, screen] of Object.entries(SCREENS)) {
+    it(`loots and trades on ${name}, with every button in view`, async () => {
+      const game = await openPage({ screen });
+      const { page, plugin, parent, button, panel, press } = game;
+      const coins = game.put("coin", {}, { quantity: 20 });
+      game.put("bag", { container: "worn", slot: "Back" });
+      give(plugin, "hammer", { parent: await game.open("crate") });
+      const bob = await tradeWithBob(game);
+
+      const accept = await button("Accept").boundingBox();
+      const gems = ["gem", "stool", "wood/oak", "wood/pine"].map((kind) => give(plugin, kind, bob.own).id);
+      value(await bob.inventory.trade.offer(gems));
+      await game.element(coins).click({ button: "right" });
+      await press(page.getByRole("menuitem", { name: "Offer" }));
+      await page.getByRole("spinbutton", { name: "How many of Coin" }).fill("7");
+      await page.keyboard.press("Enter");
+      await panel("You give").getByText("Coin ×7").waitFor();
+      await panel("You get").getByText("Pine").first().waitFor();
+      await button("Accept").waitFor();
+      await game.picture("trade");
+      assert.deepEqual(await button("Accept").boundingBox(), accept);
+      for (const label of [
+        "Accept",
+        "Take all",
+        "Close Crate",
+        "Close Trade with Bob",
+        "Close Inventory",
+        "Crafting",
+      ]) {
+        await assertInView(button(label), screen.hasTouch ? 44 : 24);
+      }
+
+      await press(button("Take all"));
+      await press(button("Accept"));
+      await until(bob.inventory, () => bob.inventory.trade.state().theirs.accepted);
+      value(await bob.inventory.trade.accept());
+      await panel("Trade with Bob").waitFor({ state: "detached" });
+      assert.deepEqual(
+        ["coin", "gem", "hammer"].map((kind) => plugin.count(parent, kind)),
+        [13, 1, 1],
+      );
+    });
+
+    it(`crafts on ${name}, naming what is missing and moving no row`, async () => {
+      const game = await openPage({ screen, options: { defaultOpen: true } });
+      const { page, plugin, parent, button, press } = game;
+      game.put("coin", {}, { quantity: 16 });
+      game.put("wood/oak");
+      await press(button("Crafting"));
+      await button("Stool Missing: Oak or Pine ×2, Hammer (tool)").waitFor();
+      await button("Make 3 times").waitFor();
+      await game.picture("crafting");
+      const stool = page.locator('[data-recipe="stool"]');
+      const before = await stool.boundingBox();
+      await press(button("Buy a gem Coin ×5"));
+      await press(button("Make 2 times"));
+      await button("Buy a gem Missing: Coin ×4").waitFor();
+      assert.equal(plugin.count(parent, "gem"), 3);
+      assert.deepEqual(await stool.boundingBox(), before);
+
+      await press(button("Inbox"));
+      await game.open("workbench");
+      await press(game.panel("Workbench").getByRole("button", { name: "Hammer Coin" }));
+      await button("Hammer Missing: Coin").waitFor();
+      await game.picture("station");
+    });
+  }
+
+  it("drags between panels, names the bag that is overloaded, and drops on the ground", async () => {
+    const game = await openPage({ options: { dropOnGround: true } });
+    const { page, world, element, hold } = game;
+    const bag = game.put("bag", { container: "worn", slot: "Back" });
+    const anvil = give(game.plugin, "anvil", { parent: await game.open("crate") });
+    await hold(element(anvil), page.locator(`[data-parent="${bag.id}"]`));
+    assert.equal(await page.locator(".inventory-hint").textContent(), "Too heavy: Bag holds at most 2 kg");
+    await page.mouse.up();
+    await hold(element(anvil), page.locator('[data-container="pack"]'));
+    await page.mouse.up();
+    await page.locator(`[data-container="pack"] [data-item-id="${anvil.id}"]:not([data-pending])`).waitFor();
+    await hold(element(anvil), page.locator("canvas"));
+    await page.mouse.up();
+    await element(anvil).waitFor({ state: "detached" });
+    assert.equal(world.worldItems()[0].kind, "anvil");
+    assert.equal(await page.evaluate(() => document.elementFromPoint(640, 360).tagName), "CANVAS");
+  });
+
+  it("says whose pack a trade failed for", async () => {
+    const game = await openPage();
+    const { plugin, page, button } = game;
+    const [boat, bob] = [game.put("boat"), await tradeWithBob(game)];
+    const gem = give(plugin, "gem", bob.own);
+    const bothAccept = async () => {
+      await bob.caughtUp();
+      value(await bob.inventory.trade.accept());
+      await button("Accept").click();
+    };
+    value(await bob.inventory.trade.offer([gem.id]));
+    await game.panel("You get").getByRole("listitem").waitFor();
+    await bothAccept();
+    await page.getByText("The trade failed. No room for Gem in your inventory").waitFor();
+
+    value(await bob.inventory.trade.offer([]));
+    await game.hold(game.element(boat), game.panel("You give"));
+    await page.mouse.up();
+    await game.panel("You give").getByRole("listitem").waitFor();
+    await bothAccept();
+    await page.getByText("The trade failed. Bob has no room for it").waitFor();
+  });
+
+  it("lists every request to trade, in the order of arrival", async () => {
+    const { room, sessionId, name, panel, page } = await openPage();
+    const others = [await join(room), await join(room)].sort((a, b) => (a.sessionId < b.sessionId ? 1 : -1));
+    await name({ [others[0].sessionId]: "First", [others[1].sessionId]: "Second" });
+    const rows = panel("Trade requests").getByRole("listitem");
+    for (const [index, { inventory }] of others.entries()) {
+      value(await inventory.trade.request(sessionId));
+      await rows.nth(index).waitFor();
+    }
+    assert.deepEqual(await rows.allTextContents(), ["First wants to trade.Trade", "Second wants to trade.Trade"]);
+    await rows.last().getByRole("button").click();
+    await panel("Trade with Second").waitFor();
+    await page.getByRole("status").getByText("First wants to trade.").waitFor();
+  });
+
+  it("shows a silent connection, and says which move may not have happened", async () => {
+    const game = await openPage({ silenceMs: 1500, options: { defaultOpen: true } });
+    const { page, wire } = game;
+    const hammer = game.put("hammer");
+    await game.element(hammer).waitFor();
+    await page.evaluate(() => void Object.assign(window.room.reconnection, { minUptime: 0, maxRetries: 1 }));
+    await game.hold(game.element(hammer), page.locator('[data-container="pack"]'));
+    Object.assign(wire, { loseUp: true, loseDown: true, barrier: new Promise(() => {}) });
+    await page.mouse.up();
+    await page.getByText("Reconnecting…").waitFor();
+    await page.locator(".inventory-notice").getByText("so that may not have been done: Hammer").waitFor();
+  });
+
+  it("draws single panels in the game's elements, takes new options, and leaves nothing behind", async () => {
+    const game = await openPage({ options: { panels: ["hotbar"] } });
+    const { page, panel } = game;
+    await page.locator(".inventory-hotbar").waitFor();
+    assert.equal(await page.locator(".inventory-toggles button").count(), 0);
+
+    await page.evaluate(() => {
+      const side = Object.assign(document.createElement("aside"), { style: "position: fixed; top: 0" });
+      document.body.append(side);
+      window.toggles = [];
+      const onToggle = (open) => window.toggles.push(open);
+      window.mounted.update({
+        panels: ["inventory", "hotbar"],
+        into: { inventory: side },
+        words: { inventory: "Sac" },
+        onToggle,
+      });
+    });
+    await page.locator("aside").locator(panel("Sac")).waitFor();
+    const hammer = game.put("hammer");
+    await game.hold(game.element(hammer), page.locator('[data-quick-slot="1"]'));
+    await page.mouse.up();
+    await game.button(/^Quick slot 1: Hammer/).waitFor();
+
+    assert.equal(await page.evaluate(() => window.mounted.setOpen(true) ?? window.mounted.isOpen), true);
+    await page.keyboard.press("i");
+    await page.waitForFunction(() => !window.mounted.isOpen);
+    assert.deepEqual(await page.evaluate(() => window.toggles), [true, false]);
+
+    await page.evaluate(() => window.mounted.unmount());
+    assert.deepEqual(
+      await page.evaluate(() => [...document.querySelectorAll("style, body *")].map(({ localName }) => localName)),
+      ["style", "canvas", "aside"],
+    );
+  });
+
+  it("says what is wrong with its arguments", async () => {
+    const { page } = await openPage();
+    const mount = (args: string) => page.evaluate(`mountInventory(${args})`);
+    await assert.rejects(mount("null, inventory"), /needs an element, not null/);
+    await assert.rejects(mount("document.querySelector('canvas'), inventory"), /Pass the element around it/);
+    await assert.rejects(mount("document.body, Promise.resolve(inventory)"), /Is an await missing/);
+    await assert.rejects(mount("document.body, inventory, { panels: ['bag'] }"), /no panel "bag"/);
+    await assert.rejects(
+      mount("document.body, inventory, { into: { hotbar: null } }"),
+      /into.hotbar must be an element/,
+    );
+  });
+});
