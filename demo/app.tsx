@@ -3,10 +3,10 @@ import type { ReactNode } from "react";
 import { iconUrl } from "./art/icons.ts";
 import { ConnectionOverlay } from "./hud/connection-overlay.tsx";
 import { Hud } from "./hud/hud.tsx";
+import { ToastList } from "./hud/toast-list.tsx";
 import { Island } from "./map/island.tsx";
 import type { Connection } from "./net/stay-connected.ts";
 import { GameContext } from "./play/game.ts";
-import { withOffer } from "./play/offering.ts";
 import { playSound } from "./play/sounds.ts";
 import { toastRefusal } from "./play/toasts.ts";
 
@@ -24,7 +24,6 @@ export function App({ connection }: { readonly connection: Connection }): ReactN
             iconOf={iconUrl}
             onRefusal={toastRefusal}
             onSound={playSound}
-            menuEntries={(entries, item) => withOffer(game.inventory, entries, item)}
             defaultOpen={innerWidth >= MIN_WIDTH_FOR_PANELS}
           >
             <div inert={status !== "playing"}>
@@ -37,6 +36,7 @@ export function App({ connection }: { readonly connection: Connection }): ReactN
         </GameContext>
       )}
       <ConnectionOverlay connection={connection} />
+      <ToastList />
     </>
   );
 }

@@ -45,7 +45,7 @@ const TOLERANCE = 1e-6;
 /**
  * A room in which players walk about a flat map and loot it. They send `"walk"` with an `{ x, y }` to head for,
  * and `"stop"`. They join with `{ secret }`, unless `owner` says who they are.
- * It has the effect `heal`, which takes an `amount`, and the attribute `speed` adds that share to a player's pace.
+ * It has the effect `heal`, which takes an `amount` and is refused at full health, and the attribute `speed` adds that share to a player's pace.
  * Health and position are saved with each player's inventory.
  */
 export function createLootRoom({
@@ -121,6 +121,7 @@ export function createLootRoom({
     #heal(tx: Transaction, { client: { sessionId }, inventory, params }: ActionContext): void {
       const walker = this.state.walkers.get(sessionId);
       if (!walker) return;
+      if (walker.health >= FULL_HEALTH && Number(params.amount) > 0) tx.refuse("vetoed", "You are at full health.");
       const health = Math.min(FULL_HEALTH, walker.health + Number(params.amount ?? 0));
       this.#saved.heal(tx, { sessionId, inventory }, health);
     }

@@ -2,6 +2,7 @@ import {
   Containers,
   EquipmentPanel,
   Grid,
+  Panel,
   SlotList,
   useInventorySelector,
   useItemsIn,
@@ -11,7 +12,6 @@ import type { ReactNode } from "react";
 import { Figure } from "../art/figure.tsx";
 import { looksOf } from "../art/looks.ts";
 import { useGame, useWalkers } from "../play/game.ts";
-import { Panel } from "./panel.tsx";
 
 function Section({ title, children }: { readonly title: string | undefined; readonly children: ReactNode }): ReactNode {
   return (

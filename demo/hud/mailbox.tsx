@@ -14,7 +14,7 @@ export function Mailbox(): ReactNode {
     () => inventory.moduleState("island/post") as Record<string, string>,
   );
   return (
-    <div className="mailbox">
+    <div className="post">
       <p>
         Your address is <b>{address ?? "…"}</b>
       </p>
@@ -71,7 +71,7 @@ function ParcelForm({ suggestions }: { readonly suggestions: readonly string[] }
             <ItemTile item={item} />
             <button
               type="button"
-              className="button close"
+              className="inventory-button"
               aria-label={`Take back ${itemName(inventory.catalog, item)}`}
               onClick={() => setIds(ids.filter((id) => id !== item.id))}
             >
@@ -81,7 +81,7 @@ function ParcelForm({ suggestions }: { readonly suggestions: readonly string[] }
         ))}
         {items.length === 0 && "Drag items here."}
       </DropZone>
-      <button type="submit" className="button primary" disabled={items.length === 0 || sending}>
+      <button type="submit" className="inventory-button" disabled={items.length === 0 || sending}>
         Send
       </button>
     </form>

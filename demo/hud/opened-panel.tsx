@@ -1,5 +1,5 @@
 import type { Catalog, OpenedInventory } from "colyseus-inventory/client";
-import { Containers, useChests, useOpened } from "colyseus-inventory/react";
+import { Containers, Panel, useChests, useOpened } from "colyseus-inventory/react";
 import type { ReactNode } from "react";
 import { SHRINE } from "../../rooms/sample/favour.ts";
 import { MAILBOX, STOREHOUSE, STOREHOUSE_DOOR } from "../../rooms/sample/island.ts";
@@ -7,7 +7,6 @@ import { useGame } from "../play/game.ts";
 import { toast, toastOutcome, toastRefusal } from "../play/toasts.ts";
 import { chestName } from "../play/words.ts";
 import { Mailbox } from "./mailbox.tsx";
-import { Panel } from "./panel.tsx";
 import { Recipes } from "./recipes.tsx";
 import { Shrine } from "./shrine.tsx";
 
@@ -35,7 +34,7 @@ export function OpenedPanel({ opened: { id, chest } }: { readonly opened: Opened
     else if (left.value.length > 0) toast("You cannot carry all of it.", "bad");
   };
   const tools = (
-    <button type="button" className="button" onClick={takeAll}>
+    <button type="button" className="inventory-button" onClick={takeAll}>
       Take all
     </button>
   );

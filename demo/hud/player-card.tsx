@@ -25,8 +25,10 @@ export function PlayerCard(): ReactNode {
         <meter min={0} max={100} value={health} aria-label="Health" />
         <span>{health} / 100</span>
       </label>
-      {favour > 0 && <small className="favour">{favour} favour</small>}
-      {hasMail && <small className="mail">Something waits in the mailbox</small>}
+      <div className="tidings">
+        {favour > 0 && <small>{favour} favour</small>}
+        {hasMail && <small>Something waits in the mailbox</small>}
+      </div>
     </section>
   );
 }

@@ -6,19 +6,20 @@ import { iconUrl } from "../art/icons.ts";
 import { Sprite } from "../art/sprite.tsx";
 import { useGame, useWalkers } from "../play/game.ts";
 import { goAndUse, nearestInReach } from "../play/interactions.ts";
+import { toastOutcome } from "../play/toasts.ts";
 import { useKey } from "../play/use-key.ts";
 import { chestName, itemName } from "../play/words.ts";
 import { standAt } from "./layout.ts";
 
-/** Keeps an item and its label clear of the rest of its heap. */
-const IN_FRONT = { zIndex: 2000 };
+/** Items are drawn over players, chests and trees, which would hide them whole, and the nearest over its heap. */
+const LOOT_Z = 3000;
 
 interface ThingProps {
   readonly thing: Chest | WorldItem;
   readonly name: string;
   readonly type: string;
   readonly nearest: boolean;
-  /** How many others lie at the same place. */
+  /** How many others lie at about the same place. */
   readonly under?: number;
   readonly children: ReactNode;
 }
@@ -26,17 +27,17 @@ interface ThingProps {
 function Thing({ thing, name, type, nearest, under = 0, children }: ThingProps): ReactNode {
   const game = useGame();
   // Drops land at a player's feet, so a heap is drawn as a spiral.
-  const [angle, radius] = [under * 2.4, 0.6 * Math.sqrt(under)];
+  const [angle, radius] = [under * 2.4, 0.85 * Math.sqrt(under)];
   const at = { x: thing.position.x + radius * Math.cos(angle), y: thing.position.y + radius * Math.sin(angle) };
   return (
-    <div className="spot" style={{ ...standAt(at), ...(nearest && type === "loot" && IN_FRONT) }}>
+    <div className="spot" style={{ ...standAt(at), ...(type === "loot" && { zIndex: LOOT_Z + Number(nearest) }) }}>
       <button
         type="button"
         className={`thing ${type}`}
         aria-label={name}
         data-thing={thing.id}
         data-nearest={nearest}
-        onClick={() => goAndUse(game, thing)}
+        onClick={({ detail }) => detail < 2 && goAndUse(game, thing)}
       >
         {children}
         <span className="label">
@@ -54,7 +55,11 @@ export function Things(): ReactNode {
   const { catalog } = game.inventory;
   const [chests, items, opened] = [useChests(), useWorldItems(), useOpened()];
   const nearest = useWalkers(() => nearestInReach(game));
-  useKey("KeyE", () => nearest && goAndUse(game, nearest));
+  useKey("KeyE", () => {
+    const open = opened.find(({ chest }) => chest !== undefined && chest === nearest?.id);
+    if (open) toastOutcome(game.inventory.close(open.id));
+    else if (nearest) goAndUse(game, nearest);
+  });
   const heaps = new Map<string, number>();
   return (
     <>
@@ -75,7 +80,7 @@ export function Things(): ReactNode {
         );
       })}
       {items.map((item) => {
-        const place = `${item.position.x} ${item.position.y}`;
+        const place = `${Math.round(item.position.x)} ${Math.round(item.position.y)}`;
         const under = heaps.get(place) ?? 0;
         heaps.set(place, under + 1);
         return (

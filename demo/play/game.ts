@@ -26,7 +26,10 @@ export function useWalkers<T>(select: (walkers: Walkers) => T): T {
   return useSyncExternalStore(walkers.subscribe, () => select(walkers));
 }
 
-export function useNameOf(sessionId: string): string {
-  const look = useWalkers((walkers) => walkers.get(sessionId)?.look);
+export function nameOf(look: number | undefined): string {
   return look === undefined ? "somebody" : looksOf(look).name;
+}
+
+export function useNameOf(sessionId: string): string {
+  return nameOf(useWalkers((walkers) => walkers.get(sessionId)?.look));
 }

@@ -16,15 +16,16 @@ export function nearestInReach({ inventory, walkers: { own } }: Game): Chest | W
     .sort((first, second) => distance(own, first.position) - distance(own, second.position))[0];
 }
 
-/** Walks up to a thing, and then picks it up, opens it or shuts it. */
+/** Walks up to a thing, and then picks it up or opens it. */
 export function goAndUse({ inventory, movement }: Game, thing: Chest | WorldItem): void {
-  movement.approach(thing.position, () => (isChest(thing) ? toggle(inventory, thing) : pickUp(inventory, thing)));
+  movement.approach(thing.position, () => (isChest(thing) ? open(inventory, thing) : pickUp(inventory, thing)));
 }
 
-function toggle(inventory: InventoryClient, { id }: Chest): void {
+function open(inventory: InventoryClient, { id }: Chest): void {
   const opened = inventory.opened();
+  if (opened.some(({ chest }) => chest === id)) return;
   for (const other of opened) toastOutcome(inventory.close(other.id));
-  if (!opened.some(({ chest }) => chest === id)) toastOutcome(inventory.open(id));
+  toastOutcome(inventory.open(id));
 }
 
 /** Gear is worn at once if its slot is free, so a bag that fits in no pocket can still be had. */

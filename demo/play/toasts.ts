@@ -1,6 +1,6 @@
 import type { Outcome, Refusal } from "colyseus-inventory/client";
-import { REFUSAL_WORDS } from "colyseus-inventory/react";
-import { useSyncExternalStore } from "react";
+import { useInventoryUi } from "colyseus-inventory/react";
+import { useEffect, useSyncExternalStore } from "react";
 
 export interface Toast {
   readonly id: number;
@@ -9,10 +9,13 @@ export interface Toast {
 }
 
 const SHOWN_MS = 3500;
+/** What a lost connection undid should still show when the game is back. */
+const DISCONNECTED_MS = 12_000;
 const MAX_SHOWN = 3;
 const listeners = new Set<() => void>();
 let toasts: readonly Toast[] = [];
 let count = 0;
+let wordsFor = ({ message }: Refusal<string>): string => message;
 
 function show(next: readonly Toast[]): void {
   toasts = next;
@@ -24,16 +27,22 @@ function subscribe(listener: () => void): () => void {
   return () => listeners.delete(listener);
 }
 
-export function toast(text: string, tone: Toast["tone"] = "good"): void {
+export function toast(text: string, tone: Toast["tone"] = "good", shownMs = SHOWN_MS): void {
   const id = count++;
   show([...toasts, { id, text, tone }].slice(-MAX_SHOWN));
-  setTimeout(() => show(toasts.filter((other) => other.id !== id)), SHOWN_MS);
+  setTimeout(() => show(toasts.filter((other) => other.id !== id)), shownMs);
 }
 
-/** The messages of the game's own rules and refusal codes are written for players. */
-export function toastRefusal({ code, message }: Refusal<string>): void {
-  const words: Readonly<Record<string, string>> = { ...REFUSAL_WORDS, vetoed: message };
-  toast(words[code] ?? message, "bad");
+/** Has refusals of the game's own calls put in the same words as those of the components. */
+export function useRefusalWords(): void {
+  const ui = useInventoryUi();
+  useEffect(() => {
+    wordsFor = (refusal) => ui.textOf(refusal);
+  }, [ui]);
+}
+
+export function toastRefusal(refusal: Refusal<string>, text = wordsFor(refusal)): void {
+  toast(text, "bad", refusal.code === "disconnected" ? DISCONNECTED_MS : SHOWN_MS);
 }
 
 /** Tells the player how a request ended, and resolves with whether it worked. */

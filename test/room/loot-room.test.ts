@@ -65,6 +65,8 @@ describe("the ready-made room", () => {
     assert.partialDeepStrictEqual(await game.stored(), { biscuits: 2, health: 63 });
     alice.walker.health = 99;
     assert.equal(value(await alice.eat()), 100);
+    assert.equal((await alice.eat()).message, "You are at full health.");
+    assert.partialDeepStrictEqual(await game.stored(), { biscuits: 1, health: 100 });
   });
 
   it("heals what the game has dealt since, and takes back only the healing when a save is undone", async () => {

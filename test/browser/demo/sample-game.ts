@@ -11,14 +11,18 @@ const MAIN = new URL("../../../rooms/sample/main.ts", import.meta.url);
 const SERVER_IS_DOWN = /net::ERR_(CONNECTION_(REFUSED|RESET|CLOSED)|EMPTY_RESPONSE)/;
 
 /** The sample server on a database of its own, and one browser profile, until the test ends. */
-export async function startSampleGame(browser: Browser) {
+export async function startSampleGame(browser: Browser, { hasTouch = false } = {}) {
   const cwd = mkdtempSync(join(tmpdir(), "sample-"));
   afterTest(() => rmSync(cwd, { recursive: true }));
   const launch = (port: string) => runScript(MAIN, { cwd, env: { PORT: port, HOST: "", SEED: "test", DATABASE: "" } });
   let server = launch("0");
   const [url, port] = await server.printed(/http:\/\/127\.0\.0\.1:(\d+)\//);
 
-  const profile = await browser.newContext({ viewport: { width: 1280, height: 760 }, reducedMotion: "reduce" });
+  const profile = await browser.newContext({
+    viewport: { width: 1280, height: 760 },
+    hasTouch,
+    reducedMotion: "reduce",
+  });
   afterTest(() => profile.close());
   profile.setDefaultTimeout(30_000);
   const errors: string[] = [];
@@ -32,9 +36,10 @@ export async function startSampleGame(browser: Browser) {
 
   return {
     errors,
-    async openTab(): Promise<Player> {
+    port: Number(port),
+    async openTab(at = url): Promise<Player> {
       const page = await profile.newPage();
-      await page.goto(url);
+      await page.goto(at);
       const player = new Player(page);
       await player.card.waitFor();
       return player;
