@@ -37,6 +37,8 @@ const LootRoom = createLootRoom({
   rules: [gearNeedsFavour],
   modules: [shrine, lookout, post.module],
   parcels: post.parcels,
+  // Sellers are known by their addresses, and collect what they have earned at the mailbox.
+  market: { currency: "money/coin", fee: 0.05, seller: post.parcels.sender },
   veto: post.veto,
   speed: 6,
   // Steps of the golden angle keep newcomers from standing on each other.

@@ -1,5 +1,6 @@
 // All that a run must have counted. Verbs are read off their classes, so a new one is missed until it is simulated.
 import { EngineVerbs } from "../../src/engine/engine-verbs.ts";
+import { MarketVerbs } from "../../src/modules/market/market-verbs.ts";
 import { PlayerVerbs } from "../../src/modules/player-verbs.ts";
 import { ShopVerbs } from "../../src/modules/shops/shop-verbs.ts";
 import { TradeVerbs } from "../../src/modules/trade/trade-verbs.ts";
@@ -18,6 +19,7 @@ const VERBS = [
   ...methods("player trade.", TradeVerbs),
   ...methods("player shops.", ShopVerbs, "get", "buyPrice", "sellPrice"),
   "server shops.open",
+  ...methods("player market.", MarketVerbs, "payout"),
   ...methods("server ", EngineVerbs),
   ...["transact", "can", "grant", "player", "show", "hide", "loadInventory", "saved"].map((verb) => `server ${verb}`),
   ...["scatter", "addActor", "moveActor", "removeActor"].map((verb) => `server world.${verb}`),
@@ -40,6 +42,7 @@ const RESULTS = [
   ...["exchange", "aborted action", "undo", "view", "verb in a replaced login's onLeave"],
   ...["spoiled", "expired", "smelted"],
   ...["delivered parcel", "delayed parcel", "returned parcel", "too many parcels"],
+  ...["paid seller", "expired listing", "too many listings", "lost race for a listing"],
   ...["deposit", "taken deposit", "returned deposit", "refused edit", "unknown result"],
   ...["take", "put", "full"].map((access) => `bank move with ${access}`),
   ...["further inventory shared", "further inventory taken"],

@@ -1,4 +1,5 @@
-// The simulated game. Its economy is closed: only grants, edits from outside and the mint's margin change the worth of all that is stored.
+// The simulated game. Its economy is closed: only grants, edits from outside, the mint's margin and the market's fee
+// change the worth of all that is stored.
 import { createCatalog, defineFragment, defineVerb } from "colyseus-inventory";
 
 export const USERS = ["a", "b", "c", "d", "e"];
