@@ -27,7 +27,7 @@ export function App({ connection }: { readonly connection: Connection }): ReactN
             defaultOpen={innerWidth >= MIN_WIDTH_FOR_PANELS}
           >
             <div inert={status !== "playing"}>
-              <DropZone className="ground" label="Drop on the ground" onDrop={({ id }) => game.inventory.drop(id)}>
+              <DropZone className="ground" label="Drop on the ground">
                 <Island />
               </DropZone>
               <Hud />

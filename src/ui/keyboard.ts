@@ -25,7 +25,7 @@ export function isShortcut({ ctrlKey, metaKey, altKey }: KeyInput): boolean {
  * A digit also matches by its place, as some layouts need Shift to type one. A letter does so only on a layout of
  * another script: Dvorak has its own place for it. A browser's autofill sends events with no `key`.
  */
-function matches({ key = "", code = "" }: KeyInput, wanted: string | null): boolean {
+export function matches({ key = "", code = "" }: KeyInput, wanted: string | null): boolean {
   if (!wanted) return false;
   if (key.toLowerCase() === wanted.toLowerCase() || [wanted, `Digit${wanted}`].includes(code)) return true;
   return NOT_LATIN.test(key) && code === `Key${wanted.toUpperCase()}`;

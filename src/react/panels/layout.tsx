@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import type { MouseEvent, ReactNode } from "react";
 
 export interface InventoryLayoutProps {
   /** Always in view, in the top corner: a health bar, a purse. */
@@ -13,11 +13,19 @@ export interface InventoryLayoutProps {
   readonly notices?: ReactNode;
 }
 
+/** A button that kept the focus after a click would be pressed again by the game's Space or Enter. */
+function giveKeysBack({ detail }: MouseEvent): void {
+  const { activeElement } = document;
+  if (detail > 0 && activeElement instanceof HTMLButtonElement && activeElement.closest(".inventory-layout")) {
+    activeElement.blur();
+  }
+}
+
 /** Arranges panels over its nearest positioned ancestor, for any size of screen. Between them the game gets the pointer. */
 export function InventoryLayout({ top, start, end, bar, notices }: InventoryLayoutProps): ReactNode {
   return (
     <div className="inventory-screen">
-      <div className="inventory-layout">
+      <div className="inventory-layout" onClickCapture={giveKeysBack}>
         <div className="inventory-top">{top}</div>
         <div className="inventory-start">{start}</div>
         <div className="inventory-end">{end}</div>

@@ -1,5 +1,7 @@
-import type { ReactNode } from "react";
-import { useText } from "../ui/context.ts";
+import type { KeyboardEvent, ReactNode } from "react";
+import { matches } from "../../ui/keyboard.ts";
+import { useText, useUi } from "../ui/context.ts";
+import { isTyping } from "../ui/focus.ts";
 
 export interface PanelProps {
   readonly title: string;
@@ -15,8 +17,14 @@ export interface PanelProps {
 /** A titled box. Where room is short its contents scroll, and the title bar and the footer stay in view. */
 export function Panel({ title, onClose, tools, footer, className = "", children }: PanelProps): ReactNode {
   const closeLabel = useText((words) => words.closePanel(title));
+  const { settings } = useUi();
+  const closeByKey = (event: KeyboardEvent): void => {
+    if (!onClose || event.repeat || isTyping(event.nativeEvent) || !matches(event, settings.value.keys.close)) return;
+    event.stopPropagation();
+    onClose();
+  };
   return (
-    <section className={`inventory-panel ${className}`} aria-label={title}>
+    <section className={`inventory-panel ${className}`} aria-label={title} onKeyDown={closeByKey}>
       <header>
         <h2>{title}</h2>
         {tools}

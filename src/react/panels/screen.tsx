@@ -67,9 +67,7 @@ export function InventoryScreen(props: InventoryScreenProps): ReactNode {
 
   return (
     <>
-      {dropOnGround && (
-        <DropZone className="inventory-ground" label={words.dropOnGround} onDrop={({ id }) => inventory.drop(id)} />
-      )}
+      {dropOnGround && <DropZone className="inventory-ground" label={words.dropOnGround} />}
       <InventoryLayout
         start={
           <>

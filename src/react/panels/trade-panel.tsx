@@ -1,5 +1,9 @@
 import { type ReactNode, useEffect, useState } from "react";
+import type { InventoryClient } from "../../client/inventory-client.ts";
+import type { Refusal } from "../../engine/outcome.ts";
+import type { Item } from "../../engine/records.ts";
 import type { Offer, TradeState } from "../../modules/trade/trade-verbs.ts";
+import { checkDrop, isOwn } from "../../ui/quick-actions.ts";
 import { DropZone } from "../components/drop-zone.tsx";
 import { useTrade } from "../hooks/reads.ts";
 import { useUi, useWords } from "../ui/context.ts";
@@ -21,6 +25,15 @@ function useHasSettled(items: Offer["items"]): boolean {
     return () => clearTimeout(timer);
   }, [items]);
   return settled === items;
+}
+
+const NOT_OWN: Refusal = { ok: false, code: "not_accepted", message: "Only the player's own items can be offered." };
+
+/** The server lets a bound item be offered, but the exchange could only fail. */
+function checkOffer(inventory: InventoryClient, item: Item): Refusal | undefined {
+  if (!isOwn(inventory, item)) return NOT_OWN;
+  const refused = checkDrop(inventory, item);
+  return refused?.code === "bound" ? refused : undefined;
 }
 
 export function isTrading({ status }: TradeState): boolean {
@@ -72,7 +85,11 @@ function OpenTrade({ state, playerName }: TradePanelProps & { readonly state: Tr
       onClose={() => ui.report(undefined, trade.cancel())}
       footer={footer}
     >
-      <DropZone label={words.offerIt} onDrop={({ id }) => trade.add(id)}>
+      <DropZone
+        label={words.offerIt}
+        check={(item) => checkOffer(ui.inventory, item)}
+        onDrop={({ id }) => trade.add(id)}
+      >
         <OfferList title={words.youGive} offer={mine} hint={words.offerHint} editable />
       </DropZone>
       <OfferList title={words.youGet} offer={theirs} hint={words.nothingOffered} />

@@ -9,6 +9,7 @@ export const catalog = createCatalog({
     { kind: "wood/oak", name: "Oak", tags: stackable },
     { kind: "wood/pine", name: "Pine", tags: stackable },
     { kind: "hammer", name: "Hammer" },
+    { kind: "ring", name: "Ring", tags: { "item/bound": {} } },
     { kind: "anvil", name: "Anvil", weight: 3000 },
     { kind: "stool", name: "Stool" },
     { kind: "boat", name: "Boat", size: { w: 6, h: 4 } },

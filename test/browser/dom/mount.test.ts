@@ -126,6 +126,28 @@ describe("mountInventory", () => {
     await page.getByText("The trade failed. Bob has no room for it").waitFor();
   });
 
+  it("shows red over the offer for what cannot be given", async () => {
+    const game = await openPage();
+    const { page, element, panel } = game;
+    const [ring, loot] = [game.put("ring"), give(game.plugin, "gem", { parent: await game.open("crate") })];
+    await tradeWithBob(game);
+    for (const item of [ring, loot]) {
+      await game.hold(element(item), panel("You give"));
+      assert.equal(await panel("Offer it").getAttribute("data-drop"), "refused");
+      await page.mouse.up();
+    }
+  });
+
+  it("leaves the keys to the game after a click, and closes a focused panel on Escape", async () => {
+    const { page, panel, button } = await openPage();
+    await button("Crafting").click();
+    await page.keyboard.press("Space");
+    assert.equal(await button("Crafting").getAttribute("aria-pressed"), "true");
+    await button("Close Crafting").focus();
+    await page.keyboard.press("Escape");
+    await panel("Crafting").waitFor({ state: "detached" });
+  });
+
   it("lists every request to trade, in the order of arrival", async () => {
     const { room, sessionId, name, panel, page } = await openPage();
     const others = [await join(room), await join(room)].sort((a, b) => (a.sessionId < b.sessionId ? 1 : -1));
