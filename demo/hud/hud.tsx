@@ -1,6 +1,7 @@
 import {
   Hotbar,
   InventoryLayout,
+  MarketPanel,
   Panel,
   PendingStatus,
   TradePanel,
@@ -22,7 +23,8 @@ import { Recipes } from "./recipes.tsx";
 /** Everything that is drawn over the map. */
 export function Hud(): ReactNode {
   const [packOpen, setPackOpen] = useInventoryToggle();
-  const [crafting, setCrafting] = useState(false);
+  const [side, setSide] = useState<"crafting" | "market">();
+  const toggle = (name: typeof side): void => setSide(side === name ? undefined : name);
   // The storehouse is drawn in the panel of its door.
   const opened = useOpened().filter(({ chest, bag }) => chest ?? bag);
   const trading = useTrading();
@@ -30,7 +32,8 @@ export function Hud(): ReactNode {
   const playerName = (sessionId: string): string => nameOf(walkers.get(sessionId)?.look);
   const needsPack = trading || opened.length > 0;
   useRefusalWords();
-  useKey("KeyC", () => setCrafting(!crafting));
+  useKey("KeyC", () => toggle("crafting"));
+  useKey("KeyM", () => toggle("market"));
   useEffect(() => {
     if (needsPack) setPackOpen(true);
   }, [needsPack, setPackOpen]);
@@ -41,16 +44,21 @@ export function Hud(): ReactNode {
         top={<PlayerCard />}
         start={
           <>
-            {crafting && (
-              <Panel title="Crafting" onClose={() => setCrafting(false)}>
+            {side === "crafting" && (
+              <Panel title="Crafting" onClose={() => setSide(undefined)}>
                 <Recipes />
+              </Panel>
+            )}
+            {side === "market" && (
+              <Panel title="Island market" onClose={() => setSide(undefined)}>
+                <MarketPanel />
               </Panel>
             )}
             {opened.map((each) => (
               <OpenedPanel key={each.id} opened={each} />
             ))}
             <TradePanel playerName={playerName} />
-            {!(crafting || needsPack) && <Help />}
+            {!(side || needsPack) && <Help />}
           </>
         }
         end={packOpen && <InventoryPanel onClose={() => setPackOpen(false)} />}
@@ -70,10 +78,18 @@ export function Hud(): ReactNode {
               <button
                 type="button"
                 className="inventory-button"
-                aria-pressed={crafting}
-                onClick={() => setCrafting(!crafting)}
+                aria-pressed={side === "crafting"}
+                onClick={() => toggle("crafting")}
               >
                 <kbd>C</kbd> Crafting
+              </button>
+              <button
+                type="button"
+                className="inventory-button"
+                aria-pressed={side === "market"}
+                onClick={() => toggle("market")}
+              >
+                <kbd>M</kbd> Market
               </button>
             </div>
           </>

@@ -12,6 +12,7 @@ export { EquipmentPanel, SlotList } from "../react/components/slot-list.tsx";
 export { WeightBar } from "../react/components/weight-bar.tsx";
 export * from "../react/hooks/index.ts";
 export { InventoryProvider, type InventoryProviderProps } from "../react/inventory-provider.tsx";
+export { MarketPanel } from "../react/market/market-panel.tsx";
 export { ActionMenu, type ActionMenuProps } from "../react/overlays/action-menu.tsx";
 export { BagWindow, type BagWindowProps } from "../react/overlays/bag-window.tsx";
 export { Notice, type NoticeProps } from "../react/overlays/notice.tsx";

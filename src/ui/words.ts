@@ -1,4 +1,5 @@
 import type { RefusalCode } from "../engine/outcome.ts";
+import { MARKET_WORDS } from "./market-words.ts";
 import { PANEL_WORDS } from "./panel-words.ts";
 import { DETAIL_WORDS } from "./refusal-words.ts";
 
@@ -127,6 +128,7 @@ export const WORDS = {
   cancel: "Cancel",
   ...DETAIL_WORDS,
   ...PANEL_WORDS,
+  ...MARKET_WORDS,
 };
 
 export type Words = typeof WORDS;

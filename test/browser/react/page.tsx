@@ -11,6 +11,7 @@ import {
   ItemFace,
   type ItemFaceProps,
   ItemTile,
+  MarketPanel,
   PendingStatus,
   useChests,
   useInventorySelector,
@@ -89,7 +90,12 @@ function Screen(): ReactNode {
       <div>
         <ItemTile item={TILE} /> <input aria-label="Chat" /> <PendingStatus />
       </div>
-      {query.get("user") && (
+      {query.get("variant") === "market" && (
+        <div style={{ position: "fixed", top: 8, right: 8, maxWidth: "calc(100vw - 16px)", background: "#191d26" }}>
+          <MarketPanel />
+        </div>
+      )}
+      {query.get("user") && query.get("variant") !== "market" && (
         <div id="mail" style={{ position: "absolute", top: 24, right: 24, width: 300 }}>
           <InboxPanel />
         </div>
