@@ -7,6 +7,7 @@ import { PendingStatus } from "../components/pending-status.tsx";
 import { useInventoryToggle } from "../hooks/client-provider.tsx";
 import { useOpened } from "../hooks/reads.ts";
 import { useInventorySelector } from "../hooks/use-inventory-selector.ts";
+import { MarketPanel } from "../market/market-panel.tsx";
 import { useUi, useWords } from "../ui/context.ts";
 import { CraftingPanel } from "./crafting-panel.tsx";
 import { InventoryLayout } from "./layout.tsx";
@@ -22,7 +23,7 @@ export interface InventoryScreenProps extends ScreenOptions {
 }
 
 /** Those that a button opens, one at a time. */
-const SIDE_PANELS = { inbox: InboxPanel, crafting: CraftingPanel };
+const SIDE_PANELS = { inbox: InboxPanel, crafting: CraftingPanel, market: MarketPanel };
 type SideName = keyof typeof SIDE_PANELS;
 const SIDE_NAMES = Object.keys(SIDE_PANELS) as SideName[];
 
@@ -34,12 +35,17 @@ export function InventoryScreen(props: InventoryScreenProps): ReactNode {
   const [open, setOpen] = useInventoryToggle();
   const [side, setSide] = useState<SideName>();
   const opened = useOpened();
-  const { trading, hasInbox, waiting } = useInventorySelector(() => ({
+  const { trading, hasInbox, hasMarket, waiting } = useInventorySelector(() => ({
     trading: isTrading(inventory.trade.state()),
     hasInbox: inventory.inbox().id !== "",
+    hasMarket: inventory.market.terms() !== undefined,
     waiting: inventory.inbox().items.length,
   }));
-  const offered = { inbox: hasInbox, crafting: inventory.catalog.recipes.some(({ station }) => station === undefined) };
+  const offered = {
+    inbox: hasInbox,
+    market: hasMarket,
+    crafting: inventory.catalog.recipes.some(({ station }) => station === undefined),
+  };
   const inLayout = (name: PanelName): boolean => panels.includes(name) && !elsewhere[name];
   const needsOwn = (trading && panels.includes("trade")) || (opened.length > 0 && panels.includes("opened"));
   useEffect(() => {

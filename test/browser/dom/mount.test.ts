@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { trader } from "../../saving/market.suite.ts";
 import { give, join, until, value } from "../../support/game.ts";
 import { assertInView, SCREENS } from "../support/screens.ts";
 import { openPage, useBrowser } from "./harness.ts";
@@ -16,6 +17,20 @@ async function tradeWithBob({ room, sessionId, name, press, button, panel }) {
 
 describe("mountInventory", () => {
   useBrowser();
+
+  it("opens the market on every screen with its page turns in view, and buys", async () => {
+    for (const screen of Object.values(SCREENS)) {
+      const game = await openPage({ screen, game: { market: { currency: "coin" } } });
+      const { plugin, parent, button, press } = game;
+      game.put("coin", {}, { quantity: 5 });
+      await (await trader(game, "bob")).sell("gem", 3);
+      await press(button("Market"));
+      await press(button("Buy for 3"));
+      await button("Bought").waitFor();
+      await assertInView(button("Refresh"));
+      assert.equal(plugin.count(parent, "gem"), 1);
+    }
+  });
 
   for (const [name, screen] of Object.entries(SCREENS)) {
     it(`loots and trades on ${name}, with every button in view`, async () => {
