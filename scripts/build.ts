@@ -15,9 +15,28 @@ function licensesOf(inputs: readonly string[]): string {
   return [...folders].sort().map(notice).join("\n\n");
 }
 
+/** A game's bundler would not bring the worker's file along, so its code is put where it is started. */
+async function inlineSqliteWorker(): Promise<void> {
+  const { outputFiles } = await build({
+    entryPoints: ["src/stores/sqlite/worker.ts"],
+    bundle: true,
+    platform: "node",
+    format: "cjs",
+    write: false,
+  });
+  writeFileSync(
+    "dist/src/stores/sqlite/start-worker.js",
+    `import { Worker } from "node:worker_threads";
+const CODE = ${JSON.stringify(outputFiles[0]?.text)};
+export const startWorker = (options) => new Worker(CODE, { ...options, eval: true });
+`,
+  );
+}
+
 rmSync("dist", { recursive: true, force: true });
 execSync("tsc -p tsconfig.build.json", { stdio: "inherit" });
 await build({ entryPoints: ["src/react/styles.css"], bundle: true, outfile: "dist/src/react/styles.css" });
+await inlineSqliteWorker();
 
 const { metafile } = await build({ ...DOM_ENTRY, metafile: true });
 writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licensesOf(Object.keys(metafile.inputs)));

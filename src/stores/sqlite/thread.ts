@@ -1,8 +1,8 @@
-import { extname } from "node:path";
-import { Worker } from "node:worker_threads";
+import type { Worker } from "node:worker_threads";
 import { inSlices, type Job } from "../../slices.ts";
 import type { Calls } from "./calls.ts";
 import { identityOf } from "./shared.ts";
+import { startWorker } from "./start-worker.ts";
 import type { Answer, Question, RowsJson, WorkerData } from "./worker.ts";
 
 interface Pending {
@@ -73,11 +73,9 @@ export class Thread {
   }
 
   #start(): Worker {
-    // This file is .ts in the source and .js once built, and the compiler rewrites only imports.
-    const file = new URL(`./worker${extname(new URL(import.meta.url).pathname)}`, import.meta.url);
     const workerData: WorkerData = { path: this.#path, identity: this.#identity };
     // The game's own flags are left out: some, such as --input-type, stop a worker from starting.
-    const worker = new Worker(file, { workerData, execArgv: ["--disable-warning=ExperimentalWarning"] });
+    const worker = startWorker({ workerData, execArgv: ["--disable-warning=ExperimentalWarning"] });
     let cause: unknown;
     worker.on("message", (answer: Answer) => {
       const pending = this.#pending.shift();
