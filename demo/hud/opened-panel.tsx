@@ -1,5 +1,5 @@
 import type { Catalog, OpenedInventory } from "colyseus-inventory/client";
-import { Containers, Panel, useChests, useOpened } from "colyseus-inventory/react";
+import { Containers, Panel, ShopPanel, useChests, useInventorySelector, useOpened } from "colyseus-inventory/react";
 import type { ReactNode } from "react";
 import { SHRINE } from "../../rooms/sample/favour.ts";
 import { MAILBOX, STOREHOUSE, STOREHOUSE_DOOR } from "../../rooms/sample/island.ts";
@@ -28,6 +28,10 @@ function serviceOf({ recipes }: Catalog, chest: string, template: string): React
 export function OpenedPanel({ opened: { id, chest } }: { readonly opened: OpenedInventory }): ReactNode {
   const { inventory } = useGame();
   const template = useChests().find((other) => other.id === chest)?.template ?? "";
+  const shop = useInventorySelector(({ shops }) => shops.opened().find((each) => each.chest === template));
+  if (shop) return <ShopPanel shop={shop.id} />;
+  // Its shop comes a moment after it opens.
+  if (template === "stall") return null;
   const takeAll = async (): Promise<void> => {
     const left = await inventory.moveAll({ parent: id }, { parent: inventory.id });
     if (!left.ok) toastRefusal(left);

@@ -13,6 +13,8 @@ export const REFUSAL_CODES = Object.freeze([
   "cycle",
   "conflict",
   "not_enough",
+  "out_of_stock",
+  "limit_reached",
   "bound",
   "fixed",
   "not_examined",

@@ -23,6 +23,7 @@ export { InventoryLayout, type InventoryLayoutProps } from "../react/panels/layo
 export { OpenedPanel, type OpenedPanelProps } from "../react/panels/opened-panel.tsx";
 export { Panel, type PanelProps } from "../react/panels/panel.tsx";
 export { InventoryScreen, type InventoryScreenProps } from "../react/panels/screen.tsx";
+export { ShopPanel, type ShopPanelProps } from "../react/panels/shop-panel.tsx";
 export { TradePanel, type TradePanelProps } from "../react/panels/trade-panel.tsx";
 export { TradeRequests } from "../react/panels/trade-requests.tsx";
 export { useInventoryUi } from "../react/ui/context.ts";

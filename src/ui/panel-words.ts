@@ -1,4 +1,4 @@
-/** The texts of the screen, its trade panel and its crafting panel. */
+/** The texts of the screen, and its panels for trade, shops and crafting. */
 export const PANEL_WORDS = {
   inventory: "Inventory",
   crafting: "Crafting",
@@ -31,6 +31,16 @@ export const PANEL_WORDS = {
   tradeFailed: (reason: string): string => `The trade failed. ${reason}`,
   theyLackRoom: (player: string): string => `${player} has no room for it`,
   theyAreOverloaded: (player: string): string => `${player} cannot carry that much`,
+
+  buy: "Buy",
+  sell: "Sell",
+  buyBack: "Buy back",
+  forPrice: (price: number): string => `for ${price}`,
+  /** For screen readers. `verb` is one of the three above. */
+  deal: (verb: string, name: string, price: number): string => `${verb} ${name}${price > 0 ? ` for ${price}` : ""}`,
+  left: (count: number): string => `${count} left`,
+  soldOut: "Sold out",
+  noDeals: "There is nothing here.",
 
   noRecipes: "There is nothing to make here.",
   /** What an ingredient with a filter is called, from the names of some of its kinds. */

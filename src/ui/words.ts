@@ -18,6 +18,8 @@ export const REFUSAL_WORDS: Readonly<Record<RefusalCode, string>> = {
   cycle: "A bag cannot go inside itself",
   conflict: "That does not go with what is already there.",
   not_enough: "There is not enough",
+  out_of_stock: "Sold out",
+  limit_reached: "You cannot buy any more of that",
   bound: "It is bound to its owner",
   fixed: "It cannot be taken off",
   not_examined: "Examine it first",

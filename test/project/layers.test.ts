@@ -64,6 +64,7 @@ const PLAIN_HELPERS = {
   "src/catalog/json.ts": ["quote"],
   "src/catalog/loading/parse-format.ts": ["parseFormat"],
   "src/catalog/public-state.ts": ["publicState"],
+  "src/catalog/prices.ts": ["listPrice", "shopAccepts", "totalPrice", "unitValue"],
   "src/catalog/random.ts": ["seededRandom"],
   "src/catalog/recipes.ts": ["itemsMade", "maxTimes"],
   "src/catalog/suggest.ts": ["didYouMean"],

@@ -151,9 +151,9 @@ describe("the sample game", () => {
     const room = await createRoom(createLootRoom({ ...options, world, trade: {} }));
     const buyer = await joinGame(room, { secret: "the secret of the buyer" });
     const friend = await joinGame(room, { secret: "the secret of the friend" });
-    assert.equal((await buyer.inventory.craft("buy-sailcloth")).code, "no_station");
+    assert.equal((await buyer.inventory.shops.buy("trader", "material/sailcloth")).code, "not_found");
     value(await buyer.inventory.open("trader"));
-    await openTrade(buyer, friend, value(await buyer.inventory.craft("buy-sailcloth")));
+    await openTrade(buyer, friend, value(await buyer.inventory.shops.buy("trader", "material/sailcloth")));
     for (const { inventory } of [buyer, friend]) value(await inventory.trade.accept());
     assert.equal(buyer.inventory.count(buyer.inventory.id, "money/coin"), 13);
     assert.equal(friend.inventory.count(friend.inventory.id, "material/sailcloth"), 1);

@@ -144,7 +144,10 @@ describe("a shop", () => {
     const login = async (user) => (await enter(await startGame({ catalog, store }), "smith", user)).shops;
     value(await (await login("alice")).buy("smith", "axe"));
     const again = await login("alice");
-    assert.deepEqual([again.get("smith").offers[2].limit, (await again.buy("smith", "axe")).code], [0, "not_enough"]);
+    assert.deepEqual(
+      [again.get("smith").offers[2].limit, (await again.buy("smith", "axe")).code],
+      [0, "limit_reached"],
+    );
     value(await (await login("bob")).buy("smith", "axe"));
   });
 
@@ -156,7 +159,7 @@ describe("a shop", () => {
     value(await onServer.open("stall"));
     // Before the stock is in the room.
     value(await onServer.shops.buy("rare", "nail", { quantity: 2 }));
-    assert.equal((await onServer.shops.buy("rare", "nail")).code, "not_enough");
+    assert.equal((await onServer.shops.buy("rare", "nail")).code, "out_of_stock");
     await until(inventory, () => shops.get("rare")?.offers[1].stock === 2);
     value(await shops.buy("rare", "nail"));
     value(await shops.close("rare"));
@@ -178,7 +181,7 @@ describe("a shop", () => {
       }),
     );
     const results = (await race).map(({ code }, n) => `${code ?? "ok"} ${["coin", "relic"].map(buyers[n].count)}`);
-    assert.deepEqual(results.sort(), [...Array(5).fill("not_enough 100,0"), "ok 70,1"]);
+    assert.deepEqual(results.sort(), ["ok 70,1", ...Array(5).fill("out_of_stock 100,0")]);
     for (const { inventory, shops } of buyers) await until(inventory, () => shops.get("rare").offers[0].stock === 0);
   });
 });

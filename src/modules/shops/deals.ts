@@ -51,8 +51,8 @@ export class Deals {
     const each = this.#parts.pricing.ofOffer(player, shop, offer);
     if (each === undefined) refuse("not_accepted", `${quote(offer.id)} is not for sale to this player.`);
     const { stock, limit } = this.quotasOf(player, shop, offer);
-    if (stock && stock.left < quantity) refuse("not_enough", `The shop has ${stock.left} left.`);
-    if (limit && limit.left < quantity) refuse("not_enough", `The player may buy ${limit.left} more.`);
+    if (stock && stock.left < quantity) refuse("out_of_stock", `The shop has ${stock.left} left.`);
+    if (limit && limit.left < quantity) refuse("limit_reached", `The player may buy ${limit.left} more.`);
     const price = this.#agree(player, totalPrice("buy", each, quantity), purchase.price);
     if (this.#stacksIn(offer, quantity) > LIMITS.craftedItems) {
       refuse("too_many_items", `One purchase makes at most ${LIMITS.craftedItems} stacks.`);

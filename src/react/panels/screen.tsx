@@ -14,6 +14,7 @@ import { InventoryLayout } from "./layout.tsx";
 import { OpenedPanel } from "./opened-panel.tsx";
 import { OwnPanel } from "./own-panel.tsx";
 import { Panel } from "./panel.tsx";
+import { ShopPanel } from "./shop-panel.tsx";
 import { isTrading, TradePanel } from "./trade-panel.tsx";
 import { TradeRequests } from "./trade-requests.tsx";
 
@@ -34,7 +35,11 @@ export function InventoryScreen(props: InventoryScreenProps): ReactNode {
   const words = useWords();
   const [open, setOpen] = useInventoryToggle();
   const [side, setSide] = useState<SideName>();
-  const opened = useOpened();
+  const shops = useInventorySelector(() => inventory.shops.opened());
+  // A chest that opens a shop is drawn as that shop.
+  const opened = useOpened().filter(
+    ({ id }) => !shops.some(({ chest }) => chest && chest === inventory.inventoryOf(id)?.template),
+  );
   const { trading, hasInbox, hasMarket, waiting } = useInventorySelector(() => ({
     trading: isTrading(inventory.trade.state()),
     hasInbox: inventory.inbox().id !== "",
@@ -47,7 +52,8 @@ export function InventoryScreen(props: InventoryScreenProps): ReactNode {
     crafting: inventory.catalog.recipes.some(({ station }) => station === undefined),
   };
   const inLayout = (name: PanelName): boolean => panels.includes(name) && !elsewhere[name];
-  const needsOwn = (trading && panels.includes("trade")) || (opened.length > 0 && panels.includes("opened"));
+  const needsOwn =
+    (trading && panels.includes("trade")) || (opened.length + shops.length > 0 && panels.includes("opened"));
   useEffect(() => {
     if (needsOwn) setOpen(true);
   }, [needsOwn, setOpen]);
@@ -80,7 +86,14 @@ export function InventoryScreen(props: InventoryScreenProps): ReactNode {
             {SIDE_NAMES.map((name) => draw(name, sidePanel(name)))}
             {draw(
               "opened",
-              opened.map((each) => <OpenedPanel key={each.id} opened={each} title={titleOf?.(each)} />),
+              <>
+                {opened.map((each) => (
+                  <OpenedPanel key={each.id} opened={each} title={titleOf?.(each)} />
+                ))}
+                {shops.map(({ id }) => (
+                  <ShopPanel key={id} shop={id} />
+                ))}
+              </>,
             )}
             {draw("trade", <TradePanel playerName={playerName} />)}
           </>

@@ -60,8 +60,8 @@ describe("the sample game in a browser", () => {
     await card.getByText("63 / 100").waitFor();
 
     const stall = await player.open("trader", "Trader's stall");
-    assert.equal(await player.button(/Buy a cutlass/).isDisabled(), true);
-    await player.press(/Buy sailcloth/);
+    assert.equal(await player.button(/Buy Cutlass for 90/).isDisabled(), true);
+    await player.press(/Buy Sailcloth for 12/);
     await settledIn(inventory, "material/sailcloth");
     await card.getByText("13", { exact: true }).waitFor();
 
