@@ -13,6 +13,7 @@ const catalog = createCatalog({
   items: [
     ...[stack("ammo/ball", 60), stack("ammo/tracer", 60), stack("arrow", 10), stack("coin", 100)],
     holder("magazine", { slots: "unlimited", accepts: ["ammo"], maxUnits: 30, ordered: true }),
+    holder("stub", { slots: 4, maxUnits: 10 }),
     holder("clip", { slots: 3, ordered: true }),
     holder("board", { grid: { w: 2, h: 2 }, ordered: true }),
     holder("quiver", { slots: 2, accepts: ["arrow"], preferred: true }),
@@ -80,6 +81,13 @@ describe("a container's option", () => {
       assert.equal(engine.move(balls, tin).code, "no_space");
       ok(engine.add("coin", hero, { quantity: 170 }));
       assert.deepEqual(list(hero), ["coin*20", "coin*100", "coin*50"]);
+    });
+
+    it("holds for an item that becomes a smaller one", () => {
+      const magazine = bag("magazine");
+      load(magazine, ["ball", 8], ["tracer", 8]);
+      ok(engine.transform(magazine.parent, "stub"));
+      assert.deepEqual([list(magazine), list(hero)], [["ball*8"], ["stub*1", "tracer*8"]]);
     });
 
     it("counts right after a rollback", () => {

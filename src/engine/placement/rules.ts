@@ -54,11 +54,16 @@ function unitWeightOf({ traits, source }: Placeable): Nanograms {
   return traits.totalWeight ?? plus(traits.unitWeight, source?.load ?? 0);
 }
 
+/** How many of the wanted units a container's `maxUnits` and the weight limits let in. */
+export function unitsAllowed(placeable: Placeable, wanted: number, into: Container): number {
+  return unitsByWeight(placeable, Math.min(wanted, into.unitsLeft(placeable.source)), into);
+}
+
 /**
  * How many of the wanted units the weight limits let into a container or holder. A level that carries them already
  * is not checked, so an inventory that is over its limit can still be rearranged.
  */
-export function unitsAllowed(placeable: Placeable, wanted: number, into: Container | Node): number {
+export function unitsByWeight(placeable: Placeable, wanted: number, into: Container | Node): number {
   const { source } = placeable;
   const unit = unitWeightOf(placeable);
   let allowed = wanted;
@@ -78,7 +83,7 @@ function overLimit(level: Container | Node): Refusal {
   return refusal("too_heavy", "That would pass a weight limit.", { ...where, limit });
 }
 
-/** The refusal for units that `unitsAllowed` does not let in. It names the innermost limit that they would pass. */
+/** The refusal for units that `unitsByWeight` does not let in. It names the innermost limit that they would pass. */
 export function tooHeavy(placeable: Placeable, wanted: number, into: Container | Node): Refusal {
   const { limit, load } = into;
   const around = levelAround(into);

@@ -23,6 +23,7 @@ import {
   tooHeavy,
   tooManyUnits,
   unitsAllowed,
+  unitsByWeight,
   wouldHoldItself,
 } from "./rules.ts";
 import { SearchCache } from "./search-cache.ts";
@@ -79,7 +80,7 @@ export class Search {
   placeSome(placeable: Placeable, quantity: number): Placed {
     const placed: Placed = { arrived: [], left: quantity };
     const { holder } = this.#scope;
-    const wanted = wouldHoldItself(placeable, holder) ? 0 : unitsAllowed(placeable, quantity, holder);
+    const wanted = wouldHoldItself(placeable, holder) ? 0 : unitsByWeight(placeable, quantity, holder);
     const { maxStack, canStack, stackKey, definition } = placeable.traits;
     const prefers = wanted > 0 && !this.#scope.container && isPreferredSomewhere(this.#tree.catalog, definition.kind);
     const rest = prefers ? this.#fillPreferred(placeable, wanted, placed) : wanted;
@@ -117,7 +118,7 @@ export class Search {
         reason = tooManyUnits(container);
         continue;
       }
-      const heavy = unitsAllowed(placeable, left, container) < left;
+      const heavy = unitsByWeight(placeable, left, container) < left;
       const units = Math.min(left, maxStack);
       const spot = this.#firstFit(placeable, units, container);
       if (spot && heavy) return tooHeavy(placeable, left, container);
@@ -154,8 +155,7 @@ export class Search {
       if (!stack) break;
       const home = homeOf(stack);
       const room = home.isBuried(stack) || checkTransferHooks(placeable, home) ? 0 : roomInStack(stack, placeable);
-      const max = Math.min(left, room, home.unitsLeft(placeable.source));
-      const units = this.#unitsOnto(stack, placeable, unitsAllowed(placeable, max, home));
+      const units = this.#unitsOnto(stack, placeable, unitsAllowed(placeable, Math.min(left, room), home));
       if (units > 0) placed.arrived = appended(placed.arrived, topUp(this.#tree, placeable, units, stack));
       refit(this.#tree);
       left -= units;
@@ -188,10 +188,7 @@ export class Search {
       const suitable = this.#mayUse(container) && !checkStructure(placeable, container);
       const denied = suitable && checkTransferHooks(placeable, container);
       if (denied) firstDenied = Math.min(firstDenied, index);
-      const allowed =
-        suitable && !denied
-          ? unitsAllowed(placeable, Math.min(max, container.unitsLeft(placeable.source)), container)
-          : 0;
+      const allowed = suitable && !denied ? unitsAllowed(placeable, max, container) : 0;
       const units = this.#unitsInto(container, placeable, allowed);
       if (units < allowed) firstDenied = Math.min(firstDenied, index);
       // What may not merge stays in one piece, so it passes a container whose limits take only a part.
