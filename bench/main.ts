@@ -4,6 +4,7 @@ import { once } from "node:events";
 import { cpus } from "node:os";
 import { commands } from "./cli/commands.ts";
 import { imports } from "./cli/imports.ts";
+import { drawing } from "./client/drawing.ts";
 import { hooks } from "./client/hooks.ts";
 import { prediction } from "./client/prediction.ts";
 import { clientReads } from "./client/reads.ts";
@@ -68,6 +69,7 @@ const BENCHMARKS: Readonly<Record<string, () => Promise<Row[] | Table>>> = {
   "client-prediction": prediction,
   "client-reads": () => clientReads(definitionsFolder()),
   "client-hooks": hooks,
+  "client-drawing": drawing,
 };
 
 async function runApart(name: string): Promise<Row[] | Table> {

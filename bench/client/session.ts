@@ -24,6 +24,8 @@ export interface PatchTime {
 export interface Game {
   readonly room: Room & { state: InstanceType<typeof State> };
   readonly plugin: InventoryPlugin;
+  /** The server's address. */
+  readonly url: string;
   join(): Promise<SdkRoom>;
 }
 
@@ -59,7 +61,8 @@ export async function startGame(options: Options): Promise<Game> {
   );
   const { roomId } = await matchMaker.createRoom(name, {});
   const room = matchMaker.getLocalRoomById(roomId) as Game["room"];
-  return { room, plugin, join: () => new Client(`ws://127.0.0.1:${address.port}`).joinById(roomId) };
+  const url = `ws://127.0.0.1:${address.port}`;
+  return { room, plugin, url, join: () => new Client(url).joinById(roomId) };
 }
 
 function timePatches({ serializer }: SdkRoom, took: (microseconds: number) => void): void {

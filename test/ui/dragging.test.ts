@@ -131,12 +131,18 @@ describe("the UI logic: clicks and keys", () => {
       await until(ui, () => ui.state().menu.entries);
       return ui.state().menu.entries;
     };
-    assert.deepEqual((await entriesAt(cell(0, 0))).map(({ id }) => id), ["assign", "discard"]);
+    assert.deepEqual(
+      (await entriesAt(cell(0, 0))).map(({ id }) => id),
+      ["assign", "discard"],
+    );
     (await entriesAt(cell(1, 0))).find(({ id }) => id === "split").run();
     assert.deepEqual([ui.state().menu, ui.state().splitting.quantity], [undefined, 9]);
     ui.split(4);
     await settled();
-    assert.deepEqual(plugin.items(inventory.id).map(({ quantity }) => quantity), [1, 5, 4]);
+    assert.deepEqual(
+      plugin.items(inventory.id).map(({ quantity }) => quantity),
+      [1, 5, 4],
+    );
   });
 
   it("quick-moves into an open chest on a shift-click, and shows a refusal", async () => {
@@ -156,7 +162,13 @@ describe("the UI logic: clicks and keys", () => {
   it("reaches every item with the arrows, which are the game's until it has the focus", async () => {
     const { ui, inventory, put, press } = await openScreen();
     const gems = [];
-    for (const [x, y] of [[0, 0], [4, 0], [2, 2], [0, 4]]) gems.push(await put("gem", { x, y }));
+    for (const [x, y] of [
+      [0, 0],
+      [4, 0],
+      [2, 2],
+      [0, 4],
+    ])
+      gems.push(await put("gem", { x, y }));
     const hood = await put("hood", { container: "worn", slot: "Head" });
     const after = (key: string) => press(key) && ui.state().focus.item;
     assert.deepEqual(press("ArrowRight", " "), [false, false]);
@@ -183,7 +195,14 @@ describe("the UI logic: clicks and keys", () => {
       await settled();
       return [ui.state().bags.length, inventory.opened().length, ui.state().open];
     };
-    assert.deepEqual([await open(), await open(), await open()], [[0, 1, true], [0, 0, true], [0, 0, false]]);
+    assert.deepEqual(
+      [await open(), await open(), await open()],
+      [
+        [0, 1, true],
+        [0, 0, true],
+        [0, 0, false],
+      ],
+    );
     assert.deepEqual(press("Escape"), [false]);
   });
 });

@@ -12,7 +12,13 @@ describe("the UI logic: facts and names", () => {
     const drum = await put("drum", { parent: gun.id, container: "well" });
     await put("coin", { parent: drum.id }, { quantity: 12 });
     assert.deepEqual(linesOf(ui, drum), ["+2 Damage", "Holds: 12 / 30", "Weight: 200 g"]);
-    assert.deepEqual(linesOf(ui, inventory.item(gun.id)), ["+10 Damage", "Attached: Drum", "In all: +12 Damage", "Drum: 12 / 30", "Weight: 1.2 kg"]);
+    assert.deepEqual(linesOf(ui, inventory.item(gun.id)), [
+      "+10 Damage",
+      "Attached: Drum",
+      "In all: +12 Damage",
+      "Drum: 12 / 30",
+      "Weight: 1.2 kg",
+    ]);
     const fromOutside = { id: "far", kind: "gun", state: {}, parts: [{ ...drum, id: "also far" }] };
     assert.deepEqual(linesOf(ui, fromOutside), ["+10 Damage", "Attached: Drum", "Weight: 1.2 kg"]);
   });
@@ -47,7 +53,10 @@ describe("the UI logic: facts and names", () => {
     assert.equal(ui.progressOf(meal), undefined);
     value(await inventory.use(salve.id));
     const cooldown = ui.progressOf(spare);
-    assert.deepEqual([cooldown.type, Math.round(cooldown.leftMs / 20_000), cooldown.progress < 0.2], ["cooldown", 3, true]);
+    assert.deepEqual(
+      [cooldown.type, Math.round(cooldown.leftMs / 20_000), cooldown.progress < 0.2],
+      ["cooldown", 3, true],
+    );
   });
 
   it("translates every name through one hook", async () => {
@@ -81,6 +90,9 @@ describe("the UI logic: facts and names", () => {
     ui.focus(inventory.id);
     press(" ", "ArrowRight");
     assert.match(ui.state().announcement, /^Inbox, slot 1: /);
-    assert.deepEqual(["$corpse/player", "$ground"].map((id) => ui.titleOf("template", id)), ["Corpse", "Ground"]);
+    assert.deepEqual(
+      ["$corpse/player", "$ground"].map((id) => ui.titleOf("template", id)),
+      ["Corpse", "Ground"],
+    );
   });
 });

@@ -26,7 +26,12 @@ const catalog = createCatalog({
     { kind: "sword", name: "Sword", size: { w: 1, h: 3 }, tags: { "item/rarity": {}, "item/affixes": {} } },
     { kind: "hood", name: "Hood", tags: { ...wornOn("Head"), "equipment/set": { id: "wolf" } } },
     { kind: "pelt", name: "Pelt", tags: { ...wornOn("Back"), "equipment/set": { id: "wolf" } } },
-    { kind: "sack", name: "Sack", size: { w: 2, h: 2 }, tags: { ...wornOn("Back"), "inventory/storage": { grid: { w: 3, h: 3 } } } },
+    {
+      kind: "sack",
+      name: "Sack",
+      size: { w: 2, h: 2 },
+      tags: { ...wornOn("Back"), "inventory/storage": { grid: { w: 3, h: 3 } } },
+    },
     { kind: "purse", name: "Purse", tags: { "inventory/storage": { grid: { w: 1, h: 1 } } } },
     { kind: "meal", name: "Meal", tags: { "item/consumable": { useDuration: 20_000 } } },
     { kind: "salve", name: "Salve", tags: { "item/consumable": { uses: 3, cooldownMs: 60_000 } } },
@@ -54,7 +59,11 @@ const catalog = createCatalog({
     {
       id: "player",
       quickSlots: 2,
-      containers: { pack: { grid: { w: 5, h: 5 } }, worn: { equipment: ["Head", "Back"] }, brand: { equipment: ["Head"], fixed: true, auto: false } },
+      containers: {
+        pack: { grid: { w: 5, h: 5 } },
+        worn: { equipment: ["Head", "Back"] },
+        brand: { equipment: ["Head"], fixed: true, auto: false },
+      },
     },
     { id: "crate", containers: { main: { grid: { w: 2, h: 2 } } } },
   ],
@@ -111,7 +120,12 @@ export async function openScreen(options = {}, gameOptions = {}, joinOptions = {
     hold,
     settled,
     async put(kind: string, place: object, addOptions?: object) {
-      const { id } = give(plugin, kind, "parent" in place ? place : { parent, container: "pack", ...place }, addOptions);
+      const { id } = give(
+        plugin,
+        kind,
+        "parent" in place ? place : { parent, container: "pack", ...place },
+        addOptions,
+      );
       await caughtUp();
       return inventory.item(id);
     },

@@ -3,9 +3,12 @@ import { isTyping } from "./focus.ts";
 import type { PageUi } from "./page-ui.ts";
 
 /** Makes a container one stop of the Tab key: the browser goes on from the container's last item, or its first. */
-function skipContainer(target: HTMLElement, backwards: boolean): void {
+function skipContainer({ pinned }: PageUi, target: HTMLElement, backwards: boolean): void {
   const items = target.closest("[data-container]")?.querySelectorAll<HTMLElement>(".inventory-item") ?? [];
+  const kept = pinned.value;
   items[backwards ? 0 : items.length - 1]?.focus({ preventScroll: true });
+  // Or a long list would draw the row after it.
+  pinned.set(kept);
 }
 
 function keyWithFocus(ui: PageUi, event: KeyboardEvent): boolean {
@@ -13,7 +16,7 @@ function keyWithFocus(ui: PageUi, event: KeyboardEvent): boolean {
   if (!(target instanceof HTMLElement) || !target.matches(".inventory-item, [data-container], [data-quick-slot]")) {
     return target === document.body && ui.focus.value !== undefined && ui.forGame.keyDown(event);
   }
-  if (event.key === "Tab") skipContainer(target, event.shiftKey);
+  if (event.key === "Tab") skipContainer(ui, target, event.shiftKey);
   const surface = ui.surfaces.around(target.querySelector("[data-slot]") ?? target);
   if (!surface) return false;
   const itemId = "quickSlot" in surface ? ui.surfaces.itemsOn(surface)[0]?.id : target.dataset.itemId;

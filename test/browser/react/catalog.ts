@@ -22,6 +22,13 @@ export const catalog = createCatalog({
     { kind: "rod", name: "Rod", size: { w: 3, h: 1 }, tags: { "item/foldable": { foldedSize: { w: 1, h: 1 } } } },
     { kind: "ring", name: "Ring", tags: { "item/bound": {} } },
     { kind: "meal", name: "Meal", tags: { "item/consumable": { effect: "heal", useDuration: 25_000 } } },
+    {
+      kind: "salve",
+      name: "Salve",
+      icon: "health-potion",
+      tags: { "item/consumable": { uses: 3, cooldownMs: 60_000 } },
+    },
+    { kind: "trunk", name: "Trunk", tags: { "inventory/storage": { grid: { w: 9, h: 9 } } } },
     { kind: "cape", name: "Cape", tags: { "equipment/slot": { slots: ["Backpack"] } } },
     { kind: "helmet", name: "Helmet", icon: "barbute", tags: { "equipment/slot": { slots: ["Head"] } } },
     {
@@ -57,6 +64,8 @@ export const catalog = createCatalog({
       },
     },
     { id: "crate", containers: { crate: { grid: { w: 4, h: 3 } } } },
+    { id: "vault", containers: { vault: { grid: { w: 10, h: 200 } } } },
+    { id: "heap", containers: { heap: { slots: "unlimited" } } },
     { id: "statue", containers: { statue: { equipment: ["Head"], fixed: true } } },
     { id: "old-chest", containers: { main: { grid: { w: 2, h: 2 } } } },
   ],

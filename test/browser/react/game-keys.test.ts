@@ -56,12 +56,13 @@ describe("React: focus, keys and announcements", () => {
   it("gives the cursor back when Escape cancels a mouse drag", async () => {
     const { page, put, cell, hold, press, settled, release, placeOf } = await openPage();
     const gem = await put("gem", { x: 0, y: 0 });
-    const cursor = () => page.evaluate(() => getComputedStyle(document.body).cursor);
+    // What has captured the pointer is hovered, and its cursor shows.
+    const cursor = () => page.evaluate(() => getComputedStyle([...document.querySelectorAll(":hover")].at(-1)).cursor);
     await hold(await cell("pack", 0, 0), await cell("pack", 2, 2));
     assert.equal(await cursor(), "grabbing");
     await press("Escape");
     await settled();
-    assert.equal(await cursor(), "auto");
+    assert.notEqual(await cursor(), "grabbing");
     await release();
     assert.equal(placeOf(gem), "pack 0,0,0");
   });

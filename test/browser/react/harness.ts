@@ -4,7 +4,7 @@ import { createServer, type Server } from "node:http";
 import { join } from "node:path";
 import { icons } from "@iconify-json/game-icons";
 import { build } from "esbuild";
-import type { Browser, Locator } from "playwright-core";
+import type { Browser, Locator, Page } from "playwright-core";
 import { give, HERE, startGame, value } from "../../support/game.ts";
 import { afterTest, testServer } from "../../support/server.ts";
 import { launchChromium, picture } from "../support/chromium.ts";
@@ -12,12 +12,26 @@ import { catalog } from "./catalog.ts";
 
 const CELL = 48;
 const HTML = `<!doctype html><html lang="en"><meta charset="utf-8"><link rel="icon" href="data:,">
+<meta name="viewport" content="width=device-width, initial-scale=1">
 <link rel="stylesheet" href="/page.css"><script type="module" src="/page.js"></script>
-<style>body { margin: 24px; background: #191d26; color: #ccc } main { display: grid; gap: 16px; width: 860px }</style>`;
+<style>body { margin: 24px; background: #191d26; color: #ccc } main { display: grid; gap: 16px; max-width: 860px }</style>`;
 
 interface Point {
   x: number;
   y: number;
+}
+
+/** Options of `openPage`. */
+export const SCREENS = {
+  desktop: { width: 1280, height: 720, hasTouch: true },
+  phone: { width: 844, height: 390, hasTouch: true, isMobile: true },
+};
+
+/** Playwright only taps, so fingers that move go through Chromium's own protocol. */
+export async function fingersOn(page: Page) {
+  const session = await page.context().newCDPSession(page);
+  return (type: "touchStart" | "touchMove" | "touchEnd", ...points: (Point & { id?: number })[]) =>
+    session.send("Input.dispatchTouchEvent", { type, touchPoints: points.map((point) => ({ id: 0, ...point })) });
 }
 
 let browser: Browser;
@@ -62,14 +76,22 @@ export async function middleOf(locator: Locator): Promise<Point> {
 }
 
 /** A player in a room of their own. Anything that the page logs as an error or a warning fails the test. */
-export async function openPage({ variant = "", hasTouch = false, height = 720, user = "", ...options } = {}) {
+export async function openPage({
+  variant = "",
+  hasTouch = false,
+  isMobile = false,
+  width = 1280,
+  height = 720,
+  user = "",
+  ...options
+} = {}) {
   const healed: string[] = [];
   const { room, plugin, world } = await startGame({
     catalog,
     ...options,
     effects: { heal: ({ item }) => void healed.push(item.kind) },
   });
-  const context = await browser.newContext({ hasTouch, viewport: { width: 1280, height } });
+  const context = await browser.newContext({ hasTouch, isMobile, viewport: { width, height } });
   context.setDefaultTimeout(15_000);
   const page = await context.newPage();
   const problems: string[] = [];

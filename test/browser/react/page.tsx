@@ -1,5 +1,6 @@
 // The page under test. Its query string picks the room and the provider's props.
 import { Client } from "@colyseus/sdk";
+import { DragDropProvider, useDraggable } from "@dnd-kit/react";
 import { connectInventory } from "colyseus-inventory/client";
 import {
   Containers,
@@ -63,9 +64,14 @@ function Behind(): ReactNode {
   if (query.get("variant") !== "ground") return null;
   return (
     <div style={{ position: "fixed", inset: 0, display: "grid", zIndex: -1 }}>
-      <DropZone label="Throw away" onDrop={(item) => inventory.drop(item.id)} />
+      <DropZone label="Throw away" />
     </div>
   );
+}
+
+/** The game's own use of dnd-kit, whose provider is around the inventory's. */
+function Card(): ReactNode {
+  return <b ref={useDraggable({ id: "card" }).ref}>Card</b>;
 }
 
 function Screen(): ReactNode {
@@ -88,7 +94,8 @@ function Screen(): ReactNode {
         <Facts />
       </Counted>
       <div>
-        <ItemTile item={TILE} /> <input aria-label="Chat" /> <PendingStatus />
+        <ItemTile item={TILE} /> <input aria-label="Chat" /> <PendingStatus /> <span id="after">·</span>
+        {query.get("variant") === "cards" && <Card />}
       </div>
       {query.get("variant") === "market" && (
         <div style={{ position: "fixed", top: 8, right: 8, maxWidth: "calc(100vw - 16px)", background: "#191d26" }}>
@@ -115,26 +122,30 @@ const VARIANTS: Record<string, InventoryUiOptions> = {
     menuEntries: (entries) => entries.filter(({ id }) => id === "open"),
     onRefusal: ({ code }, text) => heard.push(`${code}: ${text}`),
   },
-  hold: { touchDelayMs: 150 },
+  eager: { touchDelayMs: 0 },
 };
 
 const root = createRoot(document.body.appendChild(document.createElement("div")));
+const Around =
+  query.get("variant") === "cards" ? DragDropProvider : ({ children }: { children: ReactNode }) => children;
 const screen = <Screen />;
 
 function render(): void {
   root.render(
     <StrictMode>
-      <InventoryProvider
-        inventory={inventory}
-        defaultOpen
-        iconOf={({ icon }) => icon && `/icons/${icon}`}
-        textureOf={({ texture }) => texture && "/icons/stone-wall"}
-        onSound={(name, { sounds }) => sounds?.[name] && heard.push(sounds[name])}
-        components={{ ItemFace: CountedFace }}
-        {...VARIANTS[query.get("variant") ?? ""]}
-      >
-        {screen}
-      </InventoryProvider>
+      <Around onDragEnd={({ operation }) => heard.push(`dragged ${operation.source?.id}`)}>
+        <InventoryProvider
+          inventory={inventory}
+          defaultOpen
+          iconOf={({ icon }) => icon && `/icons/${icon}`}
+          textureOf={({ texture }) => texture && "/icons/stone-wall"}
+          onSound={(name, { sounds }) => sounds?.[name] && heard.push(sounds[name])}
+          components={{ ItemFace: CountedFace }}
+          {...VARIANTS[query.get("variant") ?? ""]}
+        >
+          {screen}
+        </InventoryProvider>
+      </Around>
     </StrictMode>,
   );
 }
