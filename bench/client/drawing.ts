@@ -31,10 +31,15 @@ const catalog: Catalog = createCatalog({
 async function bundle(checkout: string): Promise<Record<string, string>> {
   const { outputFiles } = await build({
     entryPoints: { page: join(import.meta.dirname, "drawing-page.jsx") },
-    alias: {
-      "colyseus-inventory/react": resolve(checkout, "src/entries/react.ts"),
-      "colyseus-inventory/react/styles.css": resolve(checkout, "src/react/styles.css"),
-    },
+    plugins: [
+      {
+        name: "checkout",
+        setup: ({ onResolve }) =>
+          onResolve({ filter: /^colyseus-inventory\/react/ }, ({ path }) => ({
+            path: resolve(checkout, path.endsWith(".css") ? "src/react/styles.css" : "src/entries/react.ts"),
+          })),
+      },
+    ],
     nodePaths: [join(ROOT, "node_modules")],
     conditions: ["colyseus-inventory-source"],
     jsx: "automatic",

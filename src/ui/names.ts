@@ -1,4 +1,4 @@
-import { INBOX, MAIN } from "../catalog/built-in-templates.ts";
+import { MAIN } from "../catalog/built-in-templates.ts";
 import { affixes } from "../catalog/fragments/affixes.ts";
 import { formatName } from "../catalog/item-name.ts";
 import type { ShownItem, Ui } from "./ui.ts";
@@ -21,12 +21,6 @@ export type TextType =
 
 /** Gets the text that would be shown. `undefined` keeps it. */
 export type Translate = (type: TextType, id: string, text: string) => string | undefined;
-
-/** An id in words. The plugin's own ids are such as `$inbox` and `$corpse/player`. */
-export function idInWords({ words }: Ui, id: string): string {
-  if (id === INBOX) return words.inbox;
-  return words.title(id.startsWith("$") ? id.slice(1).replace(/\/.*/, "") : id);
-}
 
 /** With its affixes, once its kind is examined. */
 export function itemName(ui: Ui, item: ShownItem): string {

@@ -1,3 +1,4 @@
+import { INBOX } from "../catalog/built-in-templates.ts";
 import { isExaminable } from "../catalog/capabilities.ts";
 import type { ItemLike } from "../catalog/catalog.ts";
 import type { ItemDefinition } from "../catalog/definitions.ts";
@@ -7,7 +8,7 @@ import type { Item } from "../engine/records.ts";
 import { Drag } from "./drag.ts";
 import { Gesture } from "./gesture.ts";
 import { loadMenu, type MenuEntry } from "./menu-entries.ts";
-import { containerName, idInWords, itemName, slotName, type TextType } from "./names.ts";
+import { containerName, itemName, slotName, type TextType } from "./names.ts";
 import { noteRequests } from "./progress.ts";
 import { describeDetails } from "./refusal-details.ts";
 import type { Settings, SoundName } from "./settings.ts";
@@ -108,7 +109,7 @@ export class Ui {
   }
 
   /** A name in the player's language. `text` is the author's, and defaults to the id in words. */
-  titleOf(type: TextType, id: string, text = idInWords(this, id)): string {
+  titleOf(type: TextType, id: string, text = id === INBOX ? this.words.inbox : this.words.title(id)): string {
     return this.settings.value.translate?.(type, id, text) ?? text;
   }
 

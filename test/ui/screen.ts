@@ -1,5 +1,5 @@
 import { createCatalog } from "colyseus-inventory";
-import { createInventoryUi } from "../../src/entries/ui.ts";
+import { createInventoryUi } from "colyseus-inventory/ui";
 import { give, HERE, join, startGame, until, value } from "../support/game.ts";
 import { afterTest } from "../support/server.ts";
 

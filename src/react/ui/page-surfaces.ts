@@ -45,7 +45,10 @@ export class PageSurfaces extends Surfaces {
   /** The browser's own hit test knows of windows that overlap, and of what is scrolled out of sight. */
   override at(point: Point): Surface | undefined {
     const top = document.elementFromPoint(point.x, point.y);
-    const drawn = top instanceof HTMLCanvasElement ? super.at(point, (surface) => !elementOf(surface)) : undefined;
+    // The built-in screen's ground lies over the whole canvas, and is meant to be behind everything.
+    const drawn = top?.matches("canvas, .inventory-ground")
+      ? super.at(point, (surface) => !elementOf(surface))
+      : undefined;
     return drawn ?? this.around(top);
   }
 
