@@ -12,7 +12,7 @@ describe("the manual", () => {
     );
     const settings = { bundle: true, packages: "external", platform: "node", format: "esm", outdir: "unwritten" };
     const { metafile } = await build({ ...settings, entryPoints, metafile: true, write: false });
-    const exported = new Set(Object.values(metafile.outputs).flatMap(({ exports }) => exports));
+    const exported = new Set(Object.values(metafile.outputs).flatMap(({ exports = [] }) => exports));
     assert.ok(exported.has("InventoryPlugin") && exported.has("Hotbar"));
     // As code or as a heading: `Grid` is not named by a sentence about grids.
     const code = pages.flatMap(({ prose, blocks }) => [

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { createCatalog, defineVerb } from "colyseus-inventory";
+import { createInventoryUi } from "colyseus-inventory/ui";
 import { give, join, openTrade, startGame, value } from "../support/game.ts";
 
 const catalog = createCatalog({
@@ -74,6 +75,21 @@ describe("a refusal's details", () => {
     const head = { parent, container: "worn", slot: "Head" };
     assert.deepEqual(await detailsOf("move", hat.id, head), ["occupied", { blocker: hood.id }]);
     assert.deepEqual(await detailsOf("move", hat.id, pebble.place), ["occupied", { blocker: pebble.id }]);
+  });
+
+  it("are put in words, unless a game has its own for the code and none for the details", async () => {
+    const { alice, put, parent } = await start();
+    const [bag, anvil, pebble] = [put("bag", "worn"), put("anvil", "pack"), put("pebble", "pack")];
+    await alice.caughtUp();
+    const { inventory } = alice;
+    const textOf = (to, options = {}) =>
+      createInventoryUi(inventory, options).textOf(inventory.can((tx) => tx.move(anvil.id, to)));
+    assert.equal(textOf({ parent: bag.id }), "Too heavy: Bag holds at most 2 kg");
+    assert.equal(textOf({ parent, container: "belt" }), "Too heavy: Belt holds at most 500 g");
+    assert.equal(textOf(pebble.place), "Pebble is in the way");
+    const refusalWords = { occupied: "Occupé" };
+    assert.equal(textOf(pebble.place, { refusalWords }), "Occupé");
+    assert.equal(textOf(pebble.place, { refusalWords, words: { inTheWay: (name) => `${name} gêne` } }), "Pebble gêne");
   });
 
   it("do not reach a player who cannot see what they name", async () => {

@@ -118,6 +118,18 @@ describe("mountInventory", () => {
     assert.equal(await page.evaluate(() => document.elementFromPoint(640, 360).tagName), "CANVAS");
   });
 
+  it("keeps a bag's close button in view when a phone is turned", async () => {
+    const game = await openPage({ screen: SCREENS["an upright phone"], options: { defaultOpen: true } });
+    const { page } = game;
+    await game.element(game.put("bag", { x: 4, y: 2 })).tap();
+    await page.getByRole("menuitem", { name: "Open" }).tap();
+    const close = page.getByRole("dialog", { name: "Bag" }).getByRole("button", { name: "Close" });
+    await close.waitFor();
+    await page.setViewportSize(SCREENS["a phone on its side"].viewport);
+    await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
+    await assertInView(close, 44);
+  });
+
   it("says whose pack a trade failed for", async () => {
     const game = await openPage();
     const { plugin, page, button } = game;

@@ -14,7 +14,7 @@ describe("React: the keyboard", () => {
     await press("ArrowRight", "ArrowDown");
     assert.equal(await spoken(), "Pack, column 2, row 2: Fits");
     await press("r");
-    assert.equal(await spoken(), "Pack, column 2, row 2: Something is in the way");
+    assert.equal(await spoken(), "Pack, column 2, row 2: Gem is in the way");
     await picture("keyboard");
     await press("ArrowDown", "Space");
     await settled();

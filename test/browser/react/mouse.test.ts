@@ -86,7 +86,7 @@ describe("React: the mouse", () => {
     assert.equal(plugin.item(coins.id).quantity, 12);
     assert.equal(await drop(1, 2), "Swap with Anvil");
     assert.equal(placeOf(anvil), "pack 1,0,0");
-    assert.equal(await drop(1, 5), "Too heavy");
+    assert.equal(await drop(1, 5), "Too heavy: Bag holds at most 2 kg");
     assert.equal(await drop(2, 5), "Put in Bag");
     assert.equal(plugin.item(coins.id).place.parent, bag.id);
   });
