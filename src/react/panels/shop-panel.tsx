@@ -42,7 +42,7 @@ function OpenShop({ shop }: { readonly shop: Shop }): ReactNode {
   return (
     <Panel
       className="inventory-shop"
-      title={shop.name ?? words.title(id)}
+      title={ui.titleOf("shop", id, shop.name)}
       tools={purse}
       footer={tabs.length > 1 && switches}
       onClose={() => ui.report(undefined, ui.inventory.shops.close(id))}
