@@ -1,8 +1,16 @@
 // Writes dist/.
 import { execSync } from "node:child_process";
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { build } from "esbuild";
+import { type BuildOptions, build } from "esbuild";
 import { DOM_ENTRY } from "./bundle-dom.ts";
+
+const JSONC_ENTRY: BuildOptions = {
+  entryPoints: ["src/catalog/loading/jsonc.ts"],
+  outfile: "dist/src/catalog/loading/jsonc.js",
+  bundle: true,
+  format: "esm",
+  mainFields: ["module"],
+};
 
 /** Their licences ask for this of whoever bundles them. */
 function licensesOf(inputs: readonly string[]): string {
@@ -38,6 +46,7 @@ execSync("tsc -p tsconfig.build.json", { stdio: "inherit" });
 await build({ entryPoints: ["src/react/styles.css"], bundle: true, outfile: "dist/src/react/styles.css" });
 await inlineSqliteWorker();
 
-const { metafile } = await build({ ...DOM_ENTRY, metafile: true });
-writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licensesOf(Object.keys(metafile.inputs)));
+const bundles = await Promise.all([JSONC_ENTRY, DOM_ENTRY].map((entry) => build({ ...entry, metafile: true })));
+const inputs = bundles.flatMap(({ metafile }) => Object.keys(metafile.inputs));
+writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licensesOf(inputs));
 for (const file of readdirSync("dist/src/dom")) if (file.endsWith(".js")) rmSync(`dist/src/dom/${file}`);

@@ -1,3 +1,4 @@
+import { quote } from "../json.ts";
 import {
   findNodeAtLocation,
   getNodeValue,
@@ -5,8 +6,7 @@ import {
   type ParseError,
   parseTree,
   printParseErrorCode,
-} from "jsonc-parser";
-import { quote } from "../json.ts";
+} from "./jsonc.ts";
 import { type CatalogProblem, MAX_DEPTH, type Path, PROTO_FIELD, type Source } from "./problems.ts";
 
 const REPAIRS: Readonly<Record<string, string>> = {
