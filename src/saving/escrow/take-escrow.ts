@@ -21,7 +21,7 @@ export interface CloseOptions {
   readonly returned?: boolean;
 }
 
-export interface TakenEscrow {
+interface TakenEscrow {
   readonly inventory: Inventory;
   /** False if some of its items stayed in the store, as the catalog cannot make them. */
   readonly isWhole: boolean;
