@@ -20,6 +20,14 @@ import { OpenedPanel } from "./opened-panel.tsx";
 import { PlayerCard } from "./player-card.tsx";
 import { Recipes } from "./recipes.tsx";
 
+function button(key: string, label: string, pressed: boolean, onClick: () => void): ReactNode {
+  return (
+    <button type="button" className="inventory-button" aria-pressed={pressed} onClick={onClick}>
+      <kbd>{key}</kbd> {label}
+    </button>
+  );
+}
+
 /** Everything that is drawn over the map. */
 export function Hud(): ReactNode {
   const [packOpen, setPackOpen] = useInventoryToggle();
@@ -67,30 +75,9 @@ export function Hud(): ReactNode {
             <PendingStatus />
             <Hotbar />
             <div className="inventory-toggles">
-              <button
-                type="button"
-                className="inventory-button"
-                aria-pressed={packOpen}
-                onClick={() => setPackOpen(!packOpen)}
-              >
-                <kbd>I</kbd> Inventory
-              </button>
-              <button
-                type="button"
-                className="inventory-button"
-                aria-pressed={side === "crafting"}
-                onClick={() => toggle("crafting")}
-              >
-                <kbd>C</kbd> Crafting
-              </button>
-              <button
-                type="button"
-                className="inventory-button"
-                aria-pressed={side === "market"}
-                onClick={() => toggle("market")}
-              >
-                <kbd>M</kbd> Market
-              </button>
+              {button("I", "Inventory", packOpen, () => setPackOpen(!packOpen))}
+              {button("C", "Crafting", side === "crafting", () => toggle("crafting"))}
+              {button("M", "Market", side === "market", () => toggle("market"))}
             </div>
           </>
         }

@@ -1,6 +1,6 @@
 import type { OpenedInventory } from "../protocol/records.ts";
 
-export const PANELS = ["inventory", "opened", "hotbar", "inbox", "trade", "crafting", "market"] as const;
+export const PANELS = ["inventory", "opened", "hotbar", "inbox", "trade", "crafting", "shop", "market"] as const;
 
 export type PanelName = (typeof PANELS)[number];
 

@@ -52,8 +52,12 @@ export function InventoryScreen(props: InventoryScreenProps): ReactNode {
     crafting: inventory.catalog.recipes.some(({ station }) => station === undefined),
   };
   const inLayout = (name: PanelName): boolean => panels.includes(name) && !elsewhere[name];
-  const needsOwn =
-    (trading && panels.includes("trade")) || (opened.length + shops.length > 0 && panels.includes("opened"));
+  const showing: Partial<Record<PanelName, boolean>> = {
+    trade: trading,
+    opened: opened.length > 0,
+    shop: shops.length > 0,
+  };
+  const needsOwn = panels.some((name) => showing[name]);
   useEffect(() => {
     if (needsOwn) setOpen(true);
   }, [needsOwn, setOpen]);
@@ -86,14 +90,11 @@ export function InventoryScreen(props: InventoryScreenProps): ReactNode {
             {SIDE_NAMES.map((name) => draw(name, sidePanel(name)))}
             {draw(
               "opened",
-              <>
-                {opened.map((each) => (
-                  <OpenedPanel key={each.id} opened={each} title={titleOf?.(each)} />
-                ))}
-                {shops.map(({ id }) => (
-                  <ShopPanel key={id} shop={id} />
-                ))}
-              </>,
+              opened.map((each) => <OpenedPanel key={each.id} opened={each} title={titleOf?.(each)} />),
+            )}
+            {draw(
+              "shop",
+              shops.map(({ id }) => <ShopPanel key={id} shop={id} />),
             )}
             {draw("trade", <TradePanel playerName={playerName} />)}
           </>

@@ -46,8 +46,10 @@ describe("the sample game's screen", () => {
     }
     await buy.scrollIntoViewIfNeeded();
     const before = await buy.boundingBox();
-    await buy.click();
-    await player.page.getByRole("log").getByText("Sailcloth").waitFor();
+    await player.choose(itemIn(player.pockets, "food/biscuit"), "Drop");
+    await player.page.locator('.loot[data-nearest="true"]').waitFor();
+    await player.page.keyboard.press("e");
+    await player.page.getByRole("log").getByText("Picked up").waitFor();
     assert.deepEqual(await buy.boundingBox(), before);
   });
 
