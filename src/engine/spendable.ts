@@ -95,12 +95,7 @@ function looseStacks(tree: Tree, selector: Selector, scope: Scope, quantity: num
       tree.searched++;
     }
   }
-  if (
-    held &&
-    matches(catalog, selector, held.record) &&
-    isSpendable(tree, held) &&
-    inOrder([homeOf(held)], scope).length > 0
-  ) {
+  if (held && matches(catalog, selector, held.record) && wanted(held) && inOrder([homeOf(held)], scope).length > 0) {
     stacks.push(held);
     mustSort = true;
   }
