@@ -69,12 +69,14 @@ export function checkHolder(quantity: unknown, contents: ItemTree["contents"]): 
 /**
  * Calls `make` for each item of some checked trees, a bag before its contents. It returns the id of what it made, which
  * is the contents' parent. Items with a cell or a slot come before their siblings, which might otherwise take it.
+ * `filled` is called for an item once its contents are made.
  */
 export function makeTrees<Node extends Pick<ItemTree, "place"> & { readonly contents?: readonly Node[] }>(
   trees: readonly Node[],
   to: PartialPlace,
   path: string,
   make: (item: Node, to: PartialPlace, path: string) => string,
+  filled?: (id: string) => void,
 ): void {
   for (const exact of [true, false]) {
     for (const [index, item] of trees.entries()) {
@@ -82,7 +84,9 @@ export function makeTrees<Node extends Pick<ItemTree, "place"> & { readonly cont
       if (isExact(target) !== exact) continue;
       const at = `${path}[${index}]`;
       const parent = atPath(at, () => make(item, target, at));
-      if (item.contents) makeTrees(item.contents, { parent }, `${at}.contents`, make);
+      if (!item.contents) continue;
+      makeTrees(item.contents, { parent }, `${at}.contents`, make, filled);
+      filled?.(parent);
     }
   }
 }

@@ -2,12 +2,15 @@ import { MAIN } from "../../catalog/built-in-templates.ts";
 import { quote } from "../../catalog/json.ts";
 import { LIMITS } from "../../catalog/limits.ts";
 import { SECRETS_FIELD } from "../../catalog/public-state.ts";
-import { findDefinition, isExact } from "../../engine/arguments.ts";
+import { findDefinition, findItem, isExact } from "../../engine/arguments.ts";
+import { assemble } from "../../engine/contents/refit.ts";
+import { tryOut } from "../../engine/contents/trial.ts";
 import { checkTrees, makeTrees, TREE_FIELDS } from "../../engine/item-trees.ts";
-import type { Node } from "../../engine/nodes.ts";
+import { type ItemNode, type Node, rootOf } from "../../engine/nodes.ts";
 import { type Refusal, RefusalSignal, refuse } from "../../engine/outcome.ts";
 import { spotsFor } from "../../engine/placement/exact.ts";
 import { place } from "../../engine/placement/place.ts";
+import { toPlaceable } from "../../engine/placement/placeable.ts";
 import { TOO_MANY_ITEMS } from "../../engine/placement/rules.ts";
 import { type Item, type PartialPlace, placeAt, type Spot } from "../../engine/records.ts";
 import { copyState, stateFromText, stateToText } from "../../engine/state.ts";
@@ -37,6 +40,16 @@ export interface Draft {
   readonly misfits: Misfit[];
 }
 
+/** Where an item goes once it has its contents. */
+interface Claim {
+  readonly to: PartialPlace;
+  readonly path: string;
+  /** It lay there when it was exported. */
+  readonly isSaved: boolean;
+  /** The index in the draft's `rows` from which they are of its contents. */
+  readonly firstRow: number;
+}
+
 type StoredStack = Pick<ItemRow, "kind" | "version" | "quantity" | "state">;
 
 const FIELDS = [...TREE_FIELDS, "version", "serverOnly"];
@@ -53,6 +66,7 @@ export function importItems(
   checkTrees(items, path, MAX_ITEMS, FIELDS);
   const fallback = { parent: inbox, container: MAIN };
   const ids = new Map<string, string>();
+  const claims = new Map<string, Claim>();
   const inventoryOfRow = new Map<string, string>();
 
   const keepAsRow = (stack: StoredStack, to: PartialPlace): string => {
@@ -91,7 +105,7 @@ export function importItems(
     const quantity = upgraded?.quantity ?? item.quantity ?? 1;
     if (quantity / (traits?.maxStack ?? highestStack(tree, kind)) > MAX_ITEMS) throw new RefusalSignal(TOO_MANY_ITEMS);
     const asSaved = traits && putAsSaved(tree, traits, quantity, to);
-    if (asSaved) return asSaved;
+    if (asSaved) return liftIfDerived(asSaved, item, { to, path: at, isSaved: true });
 
     const makeUnits = (units: number, where: PartialPlace): Item[] =>
       traits ? place(tree, { traits }, units, where, "never") : add(tree, kind, where, { quantity: units, state });
@@ -100,15 +114,49 @@ export function importItems(
     const { id, left, why } = makeOrSpill(tree, quantity, [to, fallback], makeUnits, isMistake);
     if (!traits) checkHasContainers(tree, id, item.contents);
     if (why) misfits.push({ path: at, kind, quantity: left, code: why.code, message: why.message });
+    return liftIfDerived(id, item, { to: why ? fallback : to, path: at, isSaved: false });
+  };
+
+  /** An item whose size or weight follows from its contents must have them before it can claim a place. */
+  const liftIfDerived = (id: string, { contents }: ExportedItem, claim: Omit<Claim, "firstRow">): string => {
+    const node = findItem(tree, id);
+    if (!contents?.length || !node.containers.some((each) => each.beforeChange)) return id;
+    claims.set(id, { ...claim, firstRow: rows.length });
+    tree.lift(node);
     return id;
   };
 
-  makeTrees(items, { parent: root }, path, (item, to, at) => {
+  const putBack = (id: string): void => {
+    const claim = claims.get(id);
+    if (!claim) return;
+    const node = findItem(tree, id);
+    const why = claimPlace(tree, node, claim);
+    if (!why) return;
+    place(tree, toPlaceable(node), 1, fallback, "never");
+    if (rootOf(node).count > LIMITS.itemsInInventory) throw new RefusalSignal(TOO_MANY_ITEMS);
+    misfits.push({ path: claim.path, kind: node.record.kind, quantity: 1, code: why.code, message: why.message });
+    for (const row of rows.splice(claim.firstRow)) rows.push({ ...row, inventory: inbox });
+  };
+
+  const makeAndNote: typeof make = (item, to, at) => {
     const id = make(item, to, at);
     ids.set(at, id);
     return id;
-  });
+  };
+  makeTrees(items, { parent: root }, path, makeAndNote, putBack);
   return ids;
+}
+
+/** Puts a lifted item, now that it has its contents, where it was to go. */
+function claimPlace(tree: Tree, node: ItemNode, { to, isSaved }: Claim): Refusal | undefined {
+  tree.setInPlace(node, assemble(tree, node, node.record.state).traits);
+  tree.refits.items.clear();
+  if (rootOf(node).count + 1 + node.count > LIMITS.itemsInInventory) return TOO_MANY_ITEMS;
+  const home = isSaved && homeFor(toPlaceable(node), 1, node.record.place, tree.node(to.parent) as Node);
+  if (!home) return tryOut(tree, () => place(tree, toPlaceable(node), 1, to, "never"), true);
+  tree.put(node, home, node.record.place);
+  tree.refits.items.clear();
+  return undefined;
 }
 
 /** Before an item is made, only its definition is known, and a fragment may raise that limit. */
@@ -131,10 +179,13 @@ function toStack({ kind, quantity = 1, state = {}, serverOnly = [] }: ExportedIt
   return { kind, version, quantity, state: stateToText(copyState(state, 3 * LIMITS.stateBytes)) };
 }
 
-/** As a load does, so that what lies over a weight limit or in a locked slot stays. Returns its id, if it has room. */
+/** As a load does, so that what conflicts, or lies over a weight limit or in a locked slot, stays. Returns its id, if it has room. */
 function putAsSaved(tree: Tree, traits: Traits, quantity: number, to: PartialPlace): string | undefined {
   if (to.container === undefined || !isExact(to)) return undefined;
   const spot = spotsFor(traits, to)[0] as Spot;
   const home = homeFor({ traits }, quantity, placeAt(to.parent, to.container, spot), tree.node(to.parent) as Node);
-  return home && tree.make(traits, quantity, home, spot).record.id;
+  const id = home && tree.make(traits, quantity, home, spot).record.id;
+  // All that this would refit is lifted, and is assembled when it is put back.
+  tree.refits.items.clear();
+  return id;
 }
