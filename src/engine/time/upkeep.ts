@@ -14,13 +14,15 @@ const origins = new WeakMap<ItemState, ItemState>();
 
 const originOf = (state: ItemState): ItemState => origins.get(state) ?? state;
 
-/** Whether a change is the work of these hooks alone. It then needs no access, and no lock stands in its way. */
+/**
+ * Whether a change is the work of these hooks alone, or is only to what an item's contents make of it. It then needs no
+ * access, and no lock stands in its way.
+ */
 export function isUpkeep(change: Change): boolean {
   if (change.type !== "changed") return false;
   const { item, before } = change;
-  return (
-    item.quantity === before.quantity && item.kind === before.kind && origins.get(item.state) === originOf(before.state)
-  );
+  if (item.quantity !== before.quantity || item.kind !== before.kind) return false;
+  return origins.get(item.state) === originOf(before.state) || stateToText(item.state) === stateToText(before.state);
 }
 
 function* containersAround(node: ItemNode): Generator<ContainerDefinition> {
