@@ -44,6 +44,8 @@ export class RecipeChecks {
   checks: readonly RecipeCheck[] = EMPTY;
   readonly #holdings = new Map<string, Holding>();
   readonly #staleKinds = new Set<string>();
+  /** By recipe, the units for one time more. With so many of a kind, before and after a change, another kind limits it. */
+  readonly #plenty: number[] = [];
   /** The holder's, at the last update. They are new if its template has changed. */
   #containers: unknown;
   #statuses:
@@ -77,6 +79,7 @@ export class RecipeChecks {
       if (check.times === last?.times && isEqual(check.missing, last.missing)) continue;
       checks ??= [...this.checks];
       checks[index] = deepFreeze(check);
+      this.#plenty[index] = unitsNeeded(recipe, check.times + 1);
     }
     if (checks) this.checks = Object.freeze(checks);
   }
@@ -102,11 +105,7 @@ export class RecipeChecks {
       const agreed = agreeUpTo(this.#holdings.get(kind), now);
       this.#holdings.set(kind, now);
       for (const family of agreed < Number.POSITIVE_INFINITY ? familiesOf(kind) : []) {
-        for (const index of uses.get(family) ?? []) {
-          const check = this.checks[index];
-          // With enough of this kind for one time more, before and now, it is something else that limits the recipe.
-          if (check && unitsNeeded(check.recipe, check.times + 1) > agreed) affected.add(index);
-        }
+        for (const index of uses.get(family) ?? []) if ((this.#plenty[index] ?? 0) > agreed) affected.add(index);
       }
     }
     this.#staleKinds.clear();
