@@ -37,8 +37,10 @@ export const assembly: ContentsHooks<unknown, NestedItem["state"]> = {
   },
 };
 
-function attachedTo({ contents }: NestedItem): ContainedItem[] {
-  return contents.filter(({ container }) => container.attachment);
+/** Reading `contents` visits all that a bag holds, so it is left unread where there can be no parts. */
+function attachedTo(item: NestedItem): ContainedItem[] {
+  if (!item.definition.containers.some((container) => container.attachment)) return [];
+  return item.contents.filter(({ container }) => container.attachment);
 }
 
 export function partsOf(item: NestedItem): ContainedItem[] {

@@ -30,8 +30,10 @@ function needsOf(catalog: Catalog, item: ItemDefinition): Needs {
     .flatMap(([fragment]) => (fragment.tag === builtInFragments.foldable.tag ? [] : fragment));
   return {
     item,
-    sizes: own.some(({ size }) => size) ? [{ w: 1, h: 1 }] : [item.size, getEffectiveSize(item, true)],
-    weight: own.some(({ weight }) => weight) ? 0 : item.weight,
+    sizes: own.some(({ size, contents }) => size ?? (contents !== builtInFragments.storage.contents && contents?.size))
+      ? [{ w: 1, h: 1 }]
+      : [item.size, getEffectiveSize(item, true)],
+    weight: own.some(({ weight, contents }) => weight ?? contents?.weight) ? 0 : item.weight,
   };
 }
 

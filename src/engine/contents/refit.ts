@@ -2,7 +2,7 @@
 import type { ItemState } from "../../catalog/definitions.ts";
 import { conflictOf, type Derived, derive, rememberDerived, rememberedOf } from "../../catalog/derive.ts";
 import { deepFreeze } from "../../catalog/json.ts";
-import { depthOf, homeOf, type ItemNode } from "../nodes.ts";
+import { depthOf, homeOf, type ItemNode, isInside } from "../nodes.ts";
 import { type Refusal, refusal, refuseIf } from "../outcome.ts";
 import { spotsFor } from "../placement/exact.ts";
 import { place } from "../placement/place.ts";
@@ -14,15 +14,16 @@ import type { Tree } from "../tree.ts";
 import { NestedView } from "./nested-item.ts";
 import type { PendingRefit } from "./pending-refits.ts";
 
-/** The innermost items go first, as their holders see the result. Refuses what does not fit or may not be combined. */
+/** What a request pays for as one searched container. */
+const ITEMS_PER_SEARCH = 8;
+
+/** Refuses what does not fit or may not be combined. */
 export function refit(tree: Tree): void {
   const { items } = tree.refits;
   if (items.size === 0) return;
   const done: PendingRefit[] = [];
   while (items.size > 0) {
-    for (const id of items.keys()) if (!tree.items.has(id)) items.delete(id);
-    const nodes = Array.from(items.keys(), (id) => tree.items.get(id) as ItemNode);
-    for (const node of nodes.sort((a, b) => depthOf(b) - depthOf(a))) {
+    for (const node of pendingIn(tree)) {
       const before = items.get(node.record.id);
       if (!before) continue;
       items.delete(node.record.id);
@@ -37,6 +38,21 @@ export function refit(tree: Tree): void {
   for (const { checkLoads } of done) refuseIf(checkLoads?.());
 }
 
+/** Gives one item, and what is inside it, their sizes ahead of time. The next `refit` still checks them. */
+export function refitWithin(tree: Tree, outer: ItemNode): void {
+  for (const node of pendingIn(tree)) {
+    if (node !== outer && !isInside(node, outer)) continue;
+    const { traits, conflict } = assemble(tree, node, node.record.state);
+    if (!conflict && traits !== node.traits) resize(tree, node, traits);
+  }
+}
+
+/** The innermost items go first, as their holders see the result. */
+function pendingIn({ items, refits }: Tree): ItemNode[] {
+  for (const id of refits.items.keys()) if (!items.has(id)) refits.items.delete(id);
+  return Array.from(refits.items.keys(), (id) => items.get(id) as ItemNode).sort((a, b) => depthOf(b) - depthOf(a));
+}
+
 /** The traits that an item has with some state and its present contents, and what is wrong with those. */
 export function assemble(tree: Tree, node: ItemNode, state: ItemState): { traits: Traits; conflict?: string } {
   const { catalog } = tree;
@@ -44,6 +60,7 @@ export function assemble(tree: Tree, node: ItemNode, state: ItemState): { traits
   if (!node.containers.some((each) => each.beforeChange)) return { traits: traitsOf(catalog, definition, state) };
   const chain = catalog.fragmentsOf(definition.kind);
   const { contents } = new NestedView(catalog, node);
+  tree.searched += Math.floor(contents.length / ITEMS_PER_SEARCH);
   const conflict = conflictOf(chain, { definition, quantity: 1, state, contents });
   const derived: Derived = { ...derive(definition, chain, state, contents), ...(conflict && { conflicted: true }) };
   const isSame = (other: Derived): boolean => JSON.stringify(other) === JSON.stringify(derived);

@@ -6,9 +6,13 @@ import { type Refusal, RefusalSignal } from "../outcome.ts";
 import type { Tree } from "../tree.ts";
 import { refit } from "./refit.ts";
 
-export function isWatchedAt(tree: Tree, container: Container): boolean {
-  if (!tree.refits.used) return false;
-  for (let each: Container | undefined = container; each; each = each.holder.home) if (each.beforeChange) return true;
+/** Whether putting units into a container, or taking them from their source, has some item refitted. */
+export function needsTrial(tree: Tree, container: Container, source: ItemNode | undefined): boolean {
+  return tree.refits.used && (isWatched(container) || isWatched(source?.home));
+}
+
+function isWatched(container: Container | undefined): boolean {
+  for (let each = container; each; each = each.holder.home) if (each.beforeChange) return true;
   return false;
 }
 

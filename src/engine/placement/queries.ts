@@ -54,6 +54,11 @@ export function onlyPreferred(tree: Tree, query: Query): Query {
   };
 }
 
+/** The containers of bags whose fragments decide what they weigh with their contents. */
+export function weighing(tree: Tree): Query {
+  return where(tree, "weighing", ({ holder }) => holder.traits?.totalWeight !== undefined);
+}
+
 export function anyOf(tree: Tree, kind: string, { lots }: Stock): Query {
   return where(tree, `any ${kind}`, (container) => lots.has(container));
 }

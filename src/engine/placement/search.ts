@@ -3,8 +3,8 @@ import type { Scope } from "../arguments.ts";
 import type { Container, Turning } from "../containers/container.ts";
 import { OrderedList } from "../containers/ordered-list.ts";
 import { refit } from "../contents/refit.ts";
-import { isWatchedAt, tryOut, unitsThatPass } from "../contents/trial.ts";
-import { homeOf, type ItemNode, isInside, rootOf } from "../nodes.ts";
+import { needsTrial, tryOut, unitsThatPass } from "../contents/trial.ts";
+import { homeOf, type ItemNode, isInside, type Node, rootOf } from "../nodes.ts";
 import { type Refusal, refusal } from "../outcome.ts";
 import type { Rotation, Spot } from "../records.ts";
 import type { Tree } from "../tree.ts";
@@ -12,7 +12,7 @@ import type { Nanograms } from "../weight.ts";
 import { bestFirst } from "./best-first.ts";
 import { type Placeable, putUnits, roomInStack, topUp, wholeOf } from "./placeable.ts";
 import { isPreferredSomewhere, preferredFor } from "./preferred.ts";
-import { openStacksOf, spaceFor } from "./queries.ts";
+import { openStacksOf, spaceFor, weighing } from "./queries.ts";
 import { containersIn, isEquipment, Reachable, reachableLots } from "./reach.ts";
 import {
   CYCLE,
@@ -78,6 +78,12 @@ export class Search {
 
   /** Places as many of the units as fit. */
   placeSome(placeable: Placeable, quantity: number): Placed {
+    const placed = this.#fill(placeable, quantity);
+    if (placed.left > 0 && this.#tree.refits.used && !this.#scope.container) this.#fillLightening(placeable, placed);
+    return placed;
+  }
+
+  #fill(placeable: Placeable, quantity: number): Placed {
     const placed: Placed = { arrived: [], left: quantity };
     const { holder } = this.#scope;
     const wanted = wouldHoldItself(placeable, holder) ? 0 : unitsByWeight(placeable, quantity, holder);
@@ -146,6 +152,21 @@ export class Search {
     return left;
   }
 
+  /** A weight limit rules out all that is inside it, but a bag there may make its contents light enough. */
+  #fillLightening(placeable: Placeable, placed: Placed): void {
+    if (!this.#tree.catalog.fragments.some(({ contents }) => contents?.weight)) return;
+    const tried = new Set<Node>([this.#scope.holder]);
+    const query = { ...weighing(this.#tree), closed: this.#options.closed };
+    for (const { holder } of bestFirst(containersIn(this.#scope), query)) {
+      if (tried.has(holder)) continue;
+      tried.add(holder);
+      const within = new Search(this.#tree, { holder }, this.#options).#fill(placeable, placed.left);
+      for (const node of within.arrived) if (!placed.arrived.includes(node)) placed.arrived.push(node);
+      placed.left = within.left;
+      if (placed.left === 0) return;
+    }
+  }
+
   /** Returns the units left. */
   #fillStacks(placeable: Placeable, quantity: number, open: OpenStacks, placed: Placed): number {
     let left = quantity;
@@ -209,10 +230,10 @@ export class Search {
     return left;
   }
 
-  /** How many of some units the items around a stack let it take. */
+  /** How many of some units the items around a stack, and around their source, let it take. */
   #unitsOnto(stack: ItemNode, { source }: Placeable, units: number): number {
     const tree = this.#tree;
-    if (!isWatchedAt(tree, homeOf(stack))) return units;
+    if (!needsTrial(tree, homeOf(stack), source)) return units;
     return unitsThatPass(tree, units, (count) => {
       // A trial must not use up its source, so it takes from it only what leaves a unit.
       const taken = Math.min(count, (source?.record.quantity ?? 1) - 1);
@@ -224,7 +245,8 @@ export class Search {
   /** How many of some units the items around a container let in, if it has space. */
   #unitsInto(container: Container, placeable: Placeable, units: number): number {
     const tree = this.#tree;
-    const spot = units > 0 && isWatchedAt(tree, container) && this.#firstFit(placeable, units, container);
+    const spot =
+      units > 0 && needsTrial(tree, container, placeable.source) && this.#firstFit(placeable, units, container);
     if (!spot) return units;
     return unitsThatPass(tree, units, (count) => putUnits(tree, placeable, count, container, spot));
   }

@@ -2,6 +2,7 @@ import type { Recipe } from "../../catalog/definitions.ts";
 import { quote } from "../../catalog/json.ts";
 import { maxTimes } from "../../catalog/recipes.ts";
 import { checkFields, findArea, findRecipe, useReason, type WithReason } from "../arguments.ts";
+import { refit } from "../contents/refit.ts";
 import { chooseInputs } from "../crafting/choose-inputs.ts";
 import { targetOf } from "../item-trees.ts";
 import { refuse } from "../outcome.ts";
@@ -28,6 +29,8 @@ export function craft(tree: Tree, recipeId: string, area: ContainerPlace, option
   findArea(tree, to);
   // All are chosen before any goes, so that a bag is not taken for an empty one because its contents were inputs.
   destroyUnits(tree, chooseInputs(tree, recipe, findArea(tree, area), times, options.using));
+  // A bag that has given up inputs may be smaller or lighter, which the outputs can use.
+  refit(tree);
   return makeOutputs(tree, recipe, to, times);
 }
 

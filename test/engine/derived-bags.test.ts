@@ -1,0 +1,79 @@
+import assert from "node:assert/strict";
+import { createCatalog, InventoryEngine } from "colyseus-inventory/engine";
+import { definitions, fragments, on, sizeOf } from "./armoury.ts";
+import { layout, ok, put } from "./game.ts";
+
+const holds = (main) => ({ "inventory/storage": { containers: { main } } });
+const item = (kind, tags, weight = 0) => ({ kind, name: kind, weight, tags });
+const head = { "equipment/slot": { slots: ["Head"] } };
+
+const catalog = createCatalog(
+  {
+    ...definitions,
+    items: [
+      ...definitions.items,
+      item("anvil", {}, 200),
+      item("dart", { "inventory/stackable": { maxStack: 9 }, "item/carriable": {} }),
+      item("satchel", holds({ slots: 2, maxWeight: 300 })),
+      item("gun", holds({ equipment: ["Head"], attachment: true })),
+      item("mount", { ...holds({ slots: 1, attachment: true }), ...head }),
+      item("scope", { "item/attachment": { extends: { up: 1 } }, ...head }),
+    ],
+    inventories: [...definitions.inventories, { id: "bar", containers: { main: { slots: 4, ordered: true } } }],
+    recipes: [{ id: "anvil", inputs: [{ kind: "brick" }], outputs: [{ kind: "anvil" }] }],
+  },
+  { fragments },
+);
+
+const [player, heap, bar] = [{ parent: "player" }, { parent: "heap" }, { parent: "bar" }];
+
+function start() {
+  const engine = new InventoryEngine(catalog);
+  for (const id of ["player", "heap", "bar"]) ok(engine.createInventory(id, id));
+  return engine;
+}
+
+describe("a bag that lightens its contents", () => {
+  it("takes what is too heavy for the inventory around it, while it is light enough there", () => {
+    const engine = start();
+    const purse = put(engine, "purse", player);
+    put(engine, "brick", player, 2);
+    assert.equal(ok(engine.add("brick", player))[0].place.parent, purse);
+    assert.deepEqual([engine.weight("player"), engine.add("brick", player).code], [1000, "too_heavy"]);
+  });
+
+  it("is found inside a weight limit, behind many full bags", () => {
+    const engine = start();
+    put(engine, "satchel", heap, 40);
+    const last = engine.itemsIn(heap).at(-1).id;
+    const purse = put(engine, "purse", { parent: last });
+    ok(engine.setSlots(heap, 40));
+    assert.equal(ok(engine.add("brick", heap))[0].place.parent, purse);
+    assert.equal(engine.add("brick", heap).ok, false);
+  });
+
+  it("gives moveAll what the inventory can bear outside it", () => {
+    const engine = start();
+    const purse = { parent: put(engine, "purse", player) };
+    put(engine, "brick", purse, 4);
+    assert.deepEqual([ok(engine.moveAll(purse, player)).length, engine.weight("player")], [3, 1000]);
+  });
+
+  it("frees the weight of a recipe's inputs for its outputs", () => {
+    const engine = start();
+    put(engine, "brick", { parent: put(engine, "purse", player) }, 4);
+    ok(engine.setMaxWeight("player", 800));
+    assert.equal(ok(engine.craft("anvil", player))[0].place.parent, "player");
+  });
+});
+
+describe("a stack in hand that lies in an ordered list", () => {
+  it("is spent only once", () => {
+    const engine = start();
+    ok(engine.setHand("bar", put(engine, "dart", bar, 5)));
+    assert.equal(engine.spend("dart", bar, { quantity: 6 }).code, "not_enough");
+    put(engine, "dart", { ...bar, slot: 1 }, 5);
+    ok(engine.spend("dart", bar, { quantity: 8 }));
+    assert.deepEqual(layout(engine, "bar"), ["dart*2 main:0"]);
+  });
+});
