@@ -1,5 +1,3 @@
-import type { ItemDefinition } from "colyseus-inventory/client";
-
 /** By kind, or by a family of kinds. */
 const TINTS: Readonly<Record<string, string>> = {
   ammo: "#aab4bd",
@@ -51,7 +49,7 @@ const TINTS: Readonly<Record<string, string>> = {
   "weapon/trident": "#5fe0d0",
 };
 
-export function tintOf(kind: ItemDefinition["kind"]): string {
+export function tintOf(kind: string): string {
   const family = kind.lastIndexOf("/");
   return TINTS[kind] ?? (family > 0 ? tintOf(kind.slice(0, family)) : "#ddd");
 }

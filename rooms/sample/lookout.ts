@@ -18,7 +18,7 @@ export const lookout = defineModule({
         const actor = world
           .within(tx)
           .addActor({ id: LOOKOUT, template: "castaway", position: positionAt(Date.now()) });
-        for (const kind of ["gear/hat/tricorn", "gear/coat/oilskin", "weapon/harpoon"])
+        for (const kind of ["gear/hat/tricorn", "gear/coat/oilskin", "weapon/harpoon"] as const)
           tx.add(kind, { parent: actor.inventory, container: "equipment" });
       });
       if (!outcome.ok) throw new Error(`The lookout could not be dressed. ${outcome.message}`);

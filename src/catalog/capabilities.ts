@@ -4,6 +4,7 @@ import { settingsOf } from "./fragment.ts";
 import { consumable } from "./fragments/consumable.ts";
 import { examinable } from "./fragments/examinable.ts";
 import { foldable } from "./fragments/foldable.ts";
+import type { Kind } from "./names.ts";
 
 export function isContainer(definition: ItemDefinition): boolean {
   return definition.containers.length > 0;
@@ -30,7 +31,7 @@ export function canEquipToSlot(definition: ItemDefinition, slot: string): boolea
 }
 
 /** Whether the filter of any container of `bag` lets `kind` in. Space and weight are for `can` to answer. */
-export function containerAcceptsItem(bag: ItemDefinition, kind: string): boolean {
+export function containerAcceptsItem(bag: ItemDefinition, kind: Kind): boolean {
   return bag.containers.some((container) => passesFilter(container, kind));
 }
 

@@ -20,6 +20,17 @@ import { type Fragment, type RollDefinitions, settingsOf } from "./fragment.ts";
 import { affixes } from "./fragments/affixes.ts";
 import { DEFAULT_NAME_FORMAT, formatName } from "./item-name.ts";
 import { deepFreeze, quote } from "./json.ts";
+import type {
+  AffixId,
+  ItemSetId,
+  Kind,
+  KindFilter,
+  LootTableId,
+  OrText,
+  RecipeId,
+  ShopId,
+  TemplateId,
+} from "./names.ts";
 
 /** A fragment's state format, behind an interface with no zod in it. */
 export interface StateRules {
@@ -54,7 +65,7 @@ export interface CatalogContents {
 
 /** An item, a world item, or anything else with a kind and a state. */
 export interface ItemLike {
-  readonly kind: string;
+  readonly kind: Kind;
   readonly state: ItemState;
 }
 
@@ -90,7 +101,7 @@ export class Catalog implements CatalogContents {
   readonly #shops: ReadonlyMap<string, ShopDefinition>;
   readonly #affixes: ReadonlyMap<string, Affix>;
   readonly #chains = new Map<string, FragmentChain>();
-  #families: ReadonlyMap<string, readonly string[]> | undefined;
+  #families: ReadonlyMap<string, readonly Kind[]> | undefined;
 
   constructor(contents: CatalogContents) {
     this.items = deepFreeze(contents.items);
@@ -121,40 +132,40 @@ export class Catalog implements CatalogContents {
     Object.freeze(this);
   }
 
-  definition(kind: string): ItemDefinition | undefined {
+  definition(kind: OrText<Kind>): ItemDefinition | undefined {
     return this.items[this.kindNumber(kind)];
   }
 
-  template(id: string): InventoryTemplate | undefined {
+  template(id: OrText<TemplateId>): InventoryTemplate | undefined {
     const known = this.#templates.get(id);
     if (known || !String(id).startsWith(CORPSE_OF)) return known;
     const living = this.templates.find((template) => CORPSE_OF + template.id === id);
     return living && this.#templates.set(id, corpseTemplate(living)).get(id);
   }
 
-  lootTable(id: string): LootTable | undefined {
+  lootTable(id: OrText<LootTableId>): LootTable | undefined {
     return this.#lootTables.get(id);
   }
 
-  set(id: string): ItemSet | undefined {
+  set(id: OrText<ItemSetId>): ItemSet | undefined {
     return this.#sets.get(id);
   }
 
-  recipe(id: string): Recipe | undefined {
+  recipe(id: OrText<RecipeId>): Recipe | undefined {
     return this.#recipes.get(id);
   }
 
-  shop(id: string): ShopDefinition | undefined {
+  shop(id: OrText<ShopId>): ShopDefinition | undefined {
     return this.#shops.get(id);
   }
 
-  affix(id: string): Affix | undefined {
+  affix(id: OrText<AffixId>): Affix | undefined {
     return this.#affixes.get(id);
   }
 
   /** The kinds that a filter matches, in the order of `items`. */
-  kindsMatching(filter: string): readonly string[] {
-    this.#families ??= kindsByFamily(this.#kindNumbers.keys());
+  kindsMatching(filter: OrText<KindFilter>): readonly Kind[] {
+    this.#families ??= kindsByFamily(this.items.map(({ kind }) => kind));
     return Object.freeze(this.#families.get(familyOf(filter)) ?? []);
   }
 
@@ -192,10 +203,10 @@ export class Catalog implements CatalogContents {
   }
 
   /** An item's name with its affixes, such as "Cruel Sabre of the Fox". `format` defaults to its rarity's, then the catalog's. */
-  nameOf({ kind, state }: { readonly kind: string; readonly state?: ItemState }, format?: string): string {
+  nameOf({ kind, state }: { readonly kind: OrText<Kind>; readonly state?: ItemState }, format?: string): string {
     const definition = this.definition(kind);
     if (!definition) return kind;
-    const rolled = state && this.read({ kind, state }, affixes)?.state.affixes;
+    const rolled = state && this.read({ kind: definition.kind, state }, affixes)?.state.affixes;
     if (!rolled?.length) return definition.name;
     format ??= this.rarities.find(({ id }) => id === state?.rarity)?.nameFormat ?? this.nameFormat;
     return formatName(

@@ -1,4 +1,16 @@
-import type { Json } from "./json.ts";
+import type { Json, JsonFields, JsonObject } from "./json.ts";
+import type {
+  AffixId,
+  ItemSetId,
+  Kind,
+  KindFilter,
+  LootTableId,
+  OfferId,
+  RarityId,
+  RecipeId,
+  ShopId,
+  TemplateId,
+} from "./names.ts";
 
 /** In cells. */
 export interface Size {
@@ -16,7 +28,12 @@ export interface Position {
 }
 
 /** What sets one item apart from others of its kind. Items whose state differs do not merge. */
-export type ItemState = { readonly [field: string]: Json };
+export type ItemState = JsonObject & ColyseusInventory.StateFields;
+
+/** An item's state as an argument. A field that is undefined is left out. */
+export type StateInput = JsonFields & {
+  readonly [Field in keyof ColyseusInventory.StateFields]?: ColyseusInventory.StateFields[Field] | undefined;
+};
 
 interface ContainerRules {
   readonly name: string;
@@ -66,7 +83,7 @@ export type ContainerDefinition = GridDefinition | SlotListDefinition | Equipmen
 
 /** An item definition as its author wrote it, with the defaults filled in. */
 export interface AuthoredItem {
-  readonly kind: string;
+  readonly kind: Kind;
   readonly version: number;
   readonly name: string;
   readonly scheme?: string;
@@ -101,7 +118,7 @@ export interface Bonuses {
 
 /** Items that give more when several of them are worn. */
 export interface ItemSet {
-  readonly id: string;
+  readonly id: ItemSetId;
   readonly name?: string;
   /** Each row is given from that many different kinds up. */
   readonly bonuses: readonly (Partial<Bonuses> & { readonly pieces: number })[];
@@ -114,8 +131,8 @@ export type Migration = (stored: {
   readonly kind: string;
   readonly version: number;
   readonly quantity: number;
-  readonly state: ItemState;
-}) => { readonly quantity?: number; readonly state?: ItemState };
+  readonly state: JsonObject;
+}) => { readonly quantity?: number; readonly state?: JsonFields };
 
 /** A place without its `parent`. The engine chooses the parts that are left out. */
 export interface TreePlace {
@@ -128,11 +145,11 @@ export interface TreePlace {
 
 /** An item to make, with what it holds. */
 export interface ItemTree {
-  readonly kind: string;
+  readonly kind: Kind;
   /** Default: 1, which it must be beside `contents`. */
   readonly quantity?: number;
   /** It wins over what the kind's fragments make. */
-  readonly state?: ItemState;
+  readonly state?: StateInput;
   /** Where in its parent it goes. Default: wherever it fits. */
   readonly place?: TreePlace;
   readonly contents?: readonly ItemTree[];
@@ -142,13 +159,14 @@ export interface ItemTree {
 
 export interface StartingItem extends ItemTree {
   readonly quantity: number;
+  readonly state?: ItemState;
   /** Short for the same fields of `place`. */
   readonly container?: string;
   readonly slot?: string | number;
 }
 
 export interface InventoryTemplate {
-  readonly id: string;
+  readonly id: TemplateId;
   /** In grams; null is unlimited. */
   readonly maxWeight: number | null;
   readonly quickSlots: number;
@@ -193,8 +211,8 @@ export type LootCondition = Condition;
 
 /** Gives a `kind`, rolls another `table`, or, with neither, gives nothing. */
 export interface Reward {
-  readonly kind?: string;
-  readonly table?: string;
+  readonly kind?: Kind;
+  readonly table?: LootTableId;
   readonly quantity: Count;
   readonly when?: LootCondition;
   readonly state?: ItemState;
@@ -220,7 +238,7 @@ export interface LootPool {
 }
 
 export interface LootTable {
-  readonly id: string;
+  readonly id: LootTableId;
   readonly guaranteed?: readonly Reward[];
   readonly pools: readonly LootPool[];
 }
@@ -250,7 +268,7 @@ export interface Spawner extends ChestRules {
   readonly position?: Position;
   readonly area?: SpawnArea;
   /** The template of a chest that takes the items. Without one they lie on the ground. */
-  readonly chest?: string;
+  readonly chest?: TemplateId;
   /** A fixed kind, a weighted list and a loot table all come down to one draw from these. */
   readonly entries: readonly LootEntry[];
   /** The chance that one try spawns anything, from 0 to 1. Default: 1. */
@@ -265,8 +283,8 @@ export interface Spawner extends ChestRules {
 
 /** Picks items of one kind, or of the kinds that a filter such as `wood/` matches, whose state meets a condition. */
 export type Selector = (
-  | { readonly kind: string; readonly filter?: undefined }
-  | { readonly kind?: undefined; readonly filter: string }
+  | { readonly kind: Kind; readonly filter?: undefined }
+  | { readonly kind?: undefined; readonly filter: KindFilter }
 ) & { readonly state?: Condition };
 
 /** Any mix of the units that it selects will do. */
@@ -275,10 +293,11 @@ export type Ingredient = Selector & { readonly quantity: number };
 /** Clients do not get the `serverOnly` fields of its states. */
 export interface RecipeOutput extends ItemTree {
   readonly quantity: number;
+  readonly state?: ItemState;
 }
 
 export interface Recipe {
-  readonly id: string;
+  readonly id: RecipeId;
   readonly name?: string;
   readonly inputs: readonly Ingredient[];
   /** Needed, and not used up. */
@@ -294,7 +313,7 @@ export interface Recipe {
 }
 
 export interface Rarity {
-  readonly id: string;
+  readonly id: RarityId;
   readonly name?: string;
   readonly color?: string;
   readonly weight: number;
@@ -307,7 +326,7 @@ export interface Rarity {
 }
 
 export interface Affix {
-  readonly id: string;
+  readonly id: AffixId;
   readonly name?: string;
   readonly weight: number;
   /** An item gets at most one affix of a group. */
@@ -323,8 +342,9 @@ export interface Affix {
 }
 
 /** What one purchase gives, and what it costs. */
-export interface OfferDefinition extends Pick<ItemTree, "kind" | "state" | "contents"> {
-  readonly id: string;
+export interface OfferDefinition extends Pick<ItemTree, "kind" | "contents"> {
+  readonly id: OfferId;
+  readonly state?: ItemState;
   readonly quantity: number;
   /** In the shop's currency. Default: 0 beside `barter`, and otherwise the `item/value` of what it gives. */
   readonly price?: number;
@@ -338,12 +358,12 @@ export interface OfferDefinition extends Pick<ItemTree, "kind" | "state" | "cont
 }
 
 export interface ShopDefinition {
-  readonly id: string;
+  readonly id: ShopId;
   readonly name?: string;
   /** A stackable kind. A shop that only barters needs none. */
-  readonly currency?: string;
+  readonly currency?: Kind;
   /** The template of the chests that open it. */
-  readonly chest?: string;
+  readonly chest?: TemplateId;
   readonly sells: readonly OfferDefinition[];
   readonly buys?: {
     /** Kinds and families of kinds. Empty accepts all. */

@@ -30,8 +30,8 @@ export function familiesOf(kind: string): string[] {
 }
 
 /** Every family that has a kind, with its kinds in the order given. A kind is in the family of its own name. */
-export function kindsByFamily(kinds: Iterable<string>): Map<string, string[]> {
-  const families = new Map<string, string[]>();
+export function kindsByFamily<Name extends string>(kinds: Iterable<Name>): Map<string, Name[]> {
+  const families = new Map<string, Name[]>();
   for (const kind of kinds) {
     for (const family of familiesOf(kind)) {
       const members = families.get(family);

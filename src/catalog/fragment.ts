@@ -11,6 +11,7 @@ import type {
   Size,
 } from "./definitions.ts";
 import type { References } from "./formats/references.ts";
+import type { TemplateId } from "./names.ts";
 import type { Random } from "./random.ts";
 import type { TimeHooks } from "./time-hooks.ts";
 
@@ -32,7 +33,7 @@ export interface CreateContext {
 export type RollDefinitions = Pick<Catalog, "rarities" | "affixes">;
 
 export interface ItemLocation {
-  readonly inventory: { readonly id: string; readonly template: string; readonly belongsTo: string | null };
+  readonly inventory: { readonly id: string; readonly template: TemplateId; readonly belongsTo: string | null };
   readonly container: ContainerDefinition;
 }
 

@@ -1,5 +1,20 @@
 export type Json = null | boolean | number | string | readonly Json[] | { readonly [key: string]: Json };
 
+export type JsonObject = { readonly [field: string]: Json };
+
+/** An object of an interface type, which has no index signature. The symbols rule out lists, dates, maps and functions. */
+type InterfaceValue = object & {
+  readonly [Symbol.iterator]?: never;
+  readonly [Symbol.toPrimitive]?: never;
+  readonly [Symbol.toStringTag]?: never;
+  readonly [Symbol.hasInstance]?: never;
+};
+
+/** JSON as an argument. Unlike `Json`, it takes a value of an interface type. */
+export type JsonInput = null | boolean | number | string | readonly JsonInput[] | JsonFields;
+
+export type JsonFields = { readonly [field: string]: JsonInput | undefined } | InterfaceValue;
+
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }

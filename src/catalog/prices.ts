@@ -1,6 +1,7 @@
 // What definitions say that things cost. The server, clients and `check` all work prices out here.
+
 import type { Catalog, ItemLike } from "./catalog.ts";
-import type { ItemTree, OfferDefinition, ShopDefinition } from "./definitions.ts";
+import type { ItemState, ItemTree, OfferDefinition, ShopDefinition } from "./definitions.ts";
 import { passesFilter } from "./filter.ts";
 import { consumable } from "./fragments/consumable.ts";
 import { durability } from "./fragments/durability.ts";
@@ -24,7 +25,10 @@ export function unitValue(catalog: Catalog, item: ItemLike): number {
 /** The price of one purchase, before any hook. */
 export function listPrice(catalog: Catalog, offer: OfferDefinition): number {
   const worth = ({ kind, state = {}, quantity = 1, contents = [] }: ItemTree): number =>
-    contents.reduce((sum, inside) => sum + worth(inside), unitValue(catalog, { kind, state }) * quantity);
+    contents.reduce(
+      (sum, inside) => sum + worth(inside),
+      unitValue(catalog, { kind, state: state as ItemState }) * quantity,
+    );
   return offer.price ?? (offer.barter.length > 0 ? 0 : worth(offer));
 }
 

@@ -1,5 +1,5 @@
 import { Catalog } from "./catalog.ts";
-import type { AuthoredItem, Capabilities, ItemTree } from "./definitions.ts";
+import type { AuthoredItem, Capabilities, ItemState, ItemTree } from "./definitions.ts";
 import { capabilitiesOf, type Fragment, settingsOf } from "./fragment.ts";
 import { BUILT_IN_FRAGMENTS, withBuiltIns } from "./fragments/built-in.ts";
 import { DEFAULT_NAME_FORMAT } from "./item-name.ts";
@@ -40,7 +40,7 @@ export function writePublicCatalog(catalog: Catalog): string {
 
 function withoutSecrets<Item extends ItemTree>(catalog: Catalog, items: readonly Item[]): Item[] {
   return items.map((item) => {
-    const state = publicState(catalog, item.state ?? {});
+    const state = publicState(catalog, (item.state ?? {}) as ItemState);
     const contents = item.contents && withoutSecrets(catalog, item.contents);
     return { ...item, state: Object.keys(state).length > 0 ? state : undefined, contents };
   });

@@ -1,11 +1,13 @@
 // What follows from a catalog's recipes.
+
 import type { Catalog } from "./catalog.ts";
 import type { ItemTree, Recipe, Selector } from "./definitions.ts";
 import { familiesOf, familyOf } from "./filter.ts";
 import { LIMITS } from "./limits.ts";
+import type { Kind, KindFilter } from "./names.ts";
 
 /** The stacks and single items that some trees come to, contents included. */
-export function stacksIn(trees: readonly ItemTree[], maxStackOf: (kind: string) => number | undefined): number {
+export function stacksIn(trees: readonly ItemTree[], maxStackOf: (kind: Kind) => number | undefined): number {
   return trees.reduce(
     (sum, { kind, quantity = 1, contents = [] }) =>
       sum + Math.ceil(quantity / (maxStackOf(kind) || quantity)) + stacksIn(contents, maxStackOf),
@@ -38,7 +40,7 @@ function indexStateTests({ recipes }: Catalog): Map<string, Map<string, Selector
     if (!state) continue;
     const family = filter === undefined ? kind : familyOf(filter);
     const tests = byFamily.get(family) ?? new Map<string, Selector>();
-    byFamily.set(family, tests.set(JSON.stringify(state), { filter: family, state }));
+    byFamily.set(family, tests.set(JSON.stringify(state), { filter: family as KindFilter, state }));
   }
   return byFamily;
 }

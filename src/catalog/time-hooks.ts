@@ -1,12 +1,14 @@
 // The hooks by which a fragment follows where its item is, and the time. All times are in epoch milliseconds.
+
 import type { ContainerDefinition } from "./definitions.ts";
+import type { TemplateId } from "./names.ts";
 
 /** Some of a fragment's fields, to write. One that is undefined is deleted. */
 export type Fields<State> = { readonly [Field in keyof State]?: State[Field] | undefined };
 
 export interface UpdateContext {
   readonly now: number;
-  readonly inventory: { readonly id: string; readonly template: string; readonly belongsTo: string | null };
+  readonly inventory: { readonly id: string; readonly template: TemplateId; readonly belongsTo: string | null };
   /** Whether something inside the item, at any depth, has just come, gone or changed. */
   readonly contentsChanged: boolean;
   /**

@@ -12,11 +12,13 @@ import { addInit } from "./commands/init.ts";
 import { addInspect } from "./commands/inspect.ts";
 import { addOdds } from "./commands/odds.ts";
 import { addRemove } from "./commands/remove.ts";
+import { addTypes } from "./commands/types.ts";
 import { type Io, Output } from "./output/output.ts";
 
 const COMMANDS = [
   addInit,
   addCheck,
+  addTypes,
   addOdds,
   addInspect,
   addHistory,

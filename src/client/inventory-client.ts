@@ -3,7 +3,7 @@ import { deepFreeze, type Json } from "../catalog/json.ts";
 import type { ChangeEvents } from "../engine/events.ts";
 import type { Outcome } from "../engine/outcome.ts";
 import type { Cell, ContainerPlace, Item } from "../engine/records.ts";
-import type { Transaction } from "../engine/transaction.ts";
+import type { Transaction, TransactionSteps } from "../engine/transaction.ts";
 import type { HeldItem, Inbox, OpenedInventory, WornItem } from "../protocol/records.ts";
 import { EMPTY, isEqual, keepList } from "../protocol/stable.ts";
 import { CORE_VERBS } from "../verbs/core-verbs.ts";
@@ -117,6 +117,7 @@ export class InventoryClient extends ModuleReads {
   }
 
   /** A dry run on the local state, by the server's own rules. It sends nothing, and knows nothing of reach. */
+  can<T>(steps: TransactionSteps<T>): Outcome<T>;
   can<T>(steps: (tx: Transaction) => T): Outcome<T> {
     const { mirror, surroundings } = this.#connection;
     return runAsPlayer(mirror.tree, surroundings, steps, "undo").outcome;

@@ -1,8 +1,11 @@
 import type { ItemTree, Selector } from "../catalog/definitions.ts";
+import type { Fragment } from "../catalog/fragment.ts";
+import type { JsonFields } from "../catalog/json.ts";
+import type { Kind, RecipeId, TemplateId } from "../catalog/names.ts";
 import type { WithReason } from "./arguments.ts";
 import type { Outcome } from "./outcome.ts";
 import { Reads } from "./reads.ts";
-import type { ContainerPlace, Inventory, Item, PartialPlace, SlotCount } from "./records.ts";
+import type { ContainerPlace, Inventory, Item, SlotCount, TargetPlace } from "./records.ts";
 import type { Tree } from "./tree.ts";
 import { type AddOptions, type AddTreesOptions, add, addTrees } from "./verbs/add.ts";
 import { clear } from "./verbs/clear.ts";
@@ -23,7 +26,7 @@ import { setInventoryState } from "./verbs/set-inventory-state.ts";
 import { setMaxWeight } from "./verbs/set-max-weight.ts";
 import { setHand, setQuickSlot } from "./verbs/set-shortcuts.ts";
 import { setSlots } from "./verbs/set-slots.ts";
-import { type StatePatch, setState } from "./verbs/set-state.ts";
+import { type PatchFor, type StatePatch, setState } from "./verbs/set-state.ts";
 import { sort } from "./verbs/sort.ts";
 import { type SpendOptions, spend } from "./verbs/spend.ts";
 import { type SplitOptions, split } from "./verbs/split.ts";
@@ -44,14 +47,10 @@ export abstract class EngineVerbs<Standalone extends boolean> extends Reads {
   protected abstract [RUN]<T>(name: string, verb: (tree: Tree) => T): Result<Standalone, T>;
 
   /** Makes items, all or none. Returns the items made or topped up. */
-  add(kind: string, to: PartialPlace, options?: AddOptions): Result<Standalone, Item[]>;
+  add(kind: Kind, to: TargetPlace, options?: AddOptions): Result<Standalone, Item[]>;
   /** Makes items with their contents, all or none. Returns the outermost ones made or topped up. */
-  add(items: ItemTree | readonly ItemTree[], to: PartialPlace, options?: AddTreesOptions): Result<Standalone, Item[]>;
-  add(
-    what: string | ItemTree | readonly ItemTree[],
-    to: PartialPlace,
-    options?: AddOptions,
-  ): Result<Standalone, Item[]> {
+  add(items: ItemTree | readonly ItemTree[], to: TargetPlace, options?: AddTreesOptions): Result<Standalone, Item[]>;
+  add(what: Kind | ItemTree | readonly ItemTree[], to: TargetPlace, options?: AddOptions): Result<Standalone, Item[]> {
     return this[RUN]("add", (tree) =>
       typeof what === "object" ? addTrees(tree, what, to, options) : add(tree, what, to, options),
     );
@@ -63,12 +62,12 @@ export abstract class EngineVerbs<Standalone extends boolean> extends Reads {
   }
 
   /** Destroys by kind or selector, across stacks and bags, the least valuable first. It skips worn items and bags that hold something. */
-  spend(what: string | Selector, from: ContainerPlace, options?: SpendOptions): Result<Standalone, void> {
+  spend(what: Kind | Selector, from: ContainerPlace, options?: SpendOptions): Result<Standalone, void> {
     return this[RUN]("spend", (tree) => spend(tree, what, from, options));
   }
 
   /** Turns a recipe's inputs in a place into its outputs there, whatever its station. Returns the items made or topped up. */
-  craft(recipeId: string, place: ContainerPlace, options?: CraftOptions): Result<Standalone, Item[]> {
+  craft(recipeId: RecipeId, place: ContainerPlace, options?: CraftOptions): Result<Standalone, Item[]> {
     return this[RUN]("craft", (tree) => craft(tree, recipeId, place, options));
   }
 
@@ -76,7 +75,7 @@ export abstract class EngineVerbs<Standalone extends boolean> extends Reads {
    * Moves, rotates or equips. Onto a matching stack it merges what fits and leaves the rest.
    * Returns the items that arrived or were topped up.
    */
-  move(itemId: string, to: PartialPlace, options?: MoveOptions): Result<Standalone, Item[]> {
+  move(itemId: string, to: TargetPlace, options?: MoveOptions): Result<Standalone, Item[]> {
     return this[RUN]("move", (tree) => move(tree, itemId, to, options));
   }
 
@@ -119,7 +118,7 @@ export abstract class EngineVerbs<Standalone extends boolean> extends Reads {
   }
 
   /** Makes an inventory from a template, with its starting items. */
-  createInventory(id: string, template: string, options?: CreateInventoryOptions): Result<Standalone, Inventory> {
+  createInventory(id: string, template: TemplateId, options?: CreateInventoryOptions): Result<Standalone, Inventory> {
     return this[RUN]("createInventory", (tree) => createInventory(tree, id, template, options));
   }
 
@@ -132,7 +131,7 @@ export abstract class EngineVerbs<Standalone extends boolean> extends Reads {
    * Writes fields of the game's own data on an inventory, such as XP. It is saved with the items, and stays on the
    * server. A field that is undefined is deleted, and names that start with `$` are reserved.
    */
-  setInventoryState(inventoryId: string, fields: StatePatch): Result<Standalone, Inventory> {
+  setInventoryState(inventoryId: string, fields: JsonFields): Result<Standalone, Inventory> {
     return this[RUN]("setInventoryState", (tree) => setInventoryState(tree, inventoryId, fields));
   }
 
@@ -146,16 +145,23 @@ export abstract class EngineVerbs<Standalone extends boolean> extends Reads {
     return this[RUN]("setSlots", (tree) => setSlots(tree, area, slots));
   }
 
-  /** Writes fields of an item's state, wherever it is. A change of size or weight obeys every limit. */
-  setState(itemId: string, patch: StatePatch, options?: WithReason): Result<Standalone, Item> {
-    return this[RUN]("setState", (tree) => setState(tree, itemId, patch, options));
+  /**
+   * Writes fields of an item's state, wherever it is. A change of size or weight obeys every limit.
+   * With `setState<typeof fragment>(...)`, only that fragment's fields compile.
+   */
+  setState<F extends Fragment = never>(
+    itemId: string,
+    patch: PatchFor<F>,
+    options?: WithReason,
+  ): Result<Standalone, Item> {
+    return this[RUN]("setState", (tree) => setState(tree, itemId, patch as StatePatch, options));
   }
 
   /**
    * Changes an item's kind, and keeps its id. What then has no room where it is, be it the item, part of its stack or its
    * contents, goes to the nearest place that takes it.
    */
-  transform(itemId: string, kind: string, options?: TransformOptions): Result<Standalone, Item> {
+  transform(itemId: string, kind: Kind, options?: TransformOptions): Result<Standalone, Item> {
     return this[RUN]("transform", (tree) => transform(tree, itemId, kind, options));
   }
 
@@ -190,7 +196,7 @@ export abstract class EngineVerbs<Standalone extends boolean> extends Reads {
   }
 
   /** Records that the inventory's player knows a kind. */
-  setExamined(inventoryId: string, kind: string): Result<Standalone, void> {
+  setExamined(inventoryId: string, kind: Kind): Result<Standalone, void> {
     return this[RUN]("setExamined", (tree) => setExamined(tree, inventoryId, kind));
   }
 

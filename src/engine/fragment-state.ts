@@ -1,7 +1,8 @@
 // An item's state as its fragments make and check it.
+
 import type { Catalog } from "../catalog/catalog.ts";
 import { NO_CONTEXT } from "../catalog/conditions.ts";
-import type { ItemDefinition, ItemState, LootContext } from "../catalog/definitions.ts";
+import type { ItemDefinition, ItemState, LootContext, StateInput } from "../catalog/definitions.ts";
 import type { Fragment } from "../catalog/fragment.ts";
 import type { Json } from "../catalog/json.ts";
 import type { Random } from "../catalog/random.ts";
@@ -51,8 +52,12 @@ export function acceptAsStored(definition: ItemDefinition, state: ItemState): It
 }
 
 /** The `state` option of a verb that makes items, as plain and frozen JSON. */
-export function checkGivenState(catalog: Catalog, definition: ItemDefinition, given: ItemState | undefined): ItemState {
-  return given && storedStates.get(given) === definition ? given : checkItemState(catalog, given);
+export function checkGivenState(
+  catalog: Catalog,
+  definition: ItemDefinition,
+  given: StateInput | undefined,
+): ItemState {
+  return given && storedStates.get(given) === definition ? (given as ItemState) : checkItemState(catalog, given);
 }
 
 const stateless = new WeakMap<ItemDefinition, boolean>();

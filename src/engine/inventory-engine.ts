@@ -5,6 +5,7 @@ import type { WithReason } from "./arguments.ts";
 import { type ChangeEvents, Emitter, queueChanges } from "./events.ts";
 import type { Outcome } from "./outcome.ts";
 import { Schedule } from "./time/schedule.ts";
+import type { TransactionSteps } from "./transaction.ts";
 import { afterChecking, runTransaction, type Transaction } from "./transaction.ts";
 import { Tree } from "./tree.ts";
 import { VerbRunner } from "./verb-runner.ts";
@@ -42,6 +43,7 @@ export class InventoryEngine extends VerbRunner {
     if (clock) tree.clock = () => checkTime(clock());
   }
 
+  transact<T>(steps: TransactionSteps<T>, options?: WithReason): Outcome<T>;
   transact<T>(steps: (tx: Transaction) => T, options?: WithReason): Outcome<T> {
     const { outcome, changes } = runTransaction(this.#tree, afterChecking(options, steps), {
       reason: options?.reason,
@@ -52,6 +54,7 @@ export class InventoryEngine extends VerbRunner {
     return outcome;
   }
 
+  can<T>(steps: TransactionSteps<T>): Outcome<T>;
   can<T>(steps: (tx: Transaction) => T): Outcome<T> {
     return runTransaction(this.#tree, steps, { dryRun: true }).outcome;
   }

@@ -1,3 +1,5 @@
+import type { Kind } from "../catalog/names.ts";
+
 export const REFUSAL_CODES = Object.freeze([
   "bad_request",
   "not_found",
@@ -45,7 +47,7 @@ export interface RefusalDetails {
   /** The limit that would be passed: grams for `too_heavy`, and a container's `maxUnits` for `no_space`. */
   readonly limit?: number;
   /** The kind that found no space. */
-  readonly kind?: string;
+  readonly kind?: Kind;
   /** The id of an item that is in the way. */
   readonly blocker?: string;
   /** For `disconnected`, on a client: false if the request never left it, and so was not applied. */

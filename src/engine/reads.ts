@@ -2,6 +2,7 @@ import type { Catalog } from "../catalog/catalog.ts";
 import type { Bonuses, ContainerDefinition, Selector } from "../catalog/definitions.ts";
 import { NO_BONUSES } from "../catalog/derive.ts";
 import { deepFreeze, isRecord } from "../catalog/json.ts";
+import type { Kind } from "../catalog/names.ts";
 import { covers, footprint } from "../catalog/shape.ts";
 import { containerOf } from "./arguments.ts";
 import { bonusesIn } from "./bonuses.ts";
@@ -12,7 +13,7 @@ import { countKind, countSelected } from "./count.ts";
 import { IngredientPool } from "./crafting/ingredient-pool.ts";
 import { checkRecipe, type RecipeCheck } from "./crafting/plan.ts";
 import { descendantsOf, type ItemNode, type Node, rootOf, weightOf } from "./nodes.ts";
-import type { Cell, ContainerPlace, Inventory, Item, PartialPlace } from "./records.ts";
+import type { Cell, ContainerPlace, Inventory, Item, TargetPlace } from "./records.ts";
 import type { Tree } from "./tree.ts";
 import { toGrams } from "./weight.ts";
 
@@ -53,13 +54,13 @@ export class Reads {
   }
 
   /** The item in a slot, or the one that covers a cell. */
-  itemAt(place: PartialPlace): Item | undefined {
+  itemAt(place: TargetPlace): Item | undefined {
     const holder = this.#parentOf(place);
     return holder && containerOf(holder, place)?.at(place)?.record;
   }
 
   /** The units of a kind, or that a selector picks, in an inventory or an item, at any depth, worn ones included. */
-  count(parent: string, what: string | Selector): number {
+  count(parent: string, what: Kind | Selector): number {
     const holder = this.#node(parent);
     if (typeof what === "object" && what !== null) return countSelected(this.#tree(), holder, what);
     return holder ? countKind(holder, what) : 0;

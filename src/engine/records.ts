@@ -1,4 +1,6 @@
 import type { ItemState } from "../catalog/definitions.ts";
+import type { JsonObject } from "../catalog/json.ts";
+import type { Kind, TemplateId } from "../catalog/names.ts";
 import { NO_STATE } from "./state.ts";
 
 /** Degrees, clockwise. At 90 and 270 width and height change places. */
@@ -10,8 +12,12 @@ export interface Cell {
   readonly y: number;
 }
 
+/** A plain number. Its type only tells `TargetPlace` that an `x` came from a spread of `item.place`. */
+type Column = number & { readonly column: true };
+
 /** The cell is the top left one of the item's box. */
 export interface GridSpot extends Cell {
+  readonly x: number | Column;
   readonly rot: Rotation;
   readonly slot?: undefined;
 }
@@ -43,10 +49,19 @@ export interface PartialPlace extends ContainerPlace {
   readonly slot?: number | string | undefined;
 }
 
+/**
+ * A `PartialPlace` as an argument. One that is written with both `x` and `slot` does not compile. That rests on the check
+ * for excess properties, so that a spread of `item.place`, which may have either, still passes.
+ */
+export type TargetPlace =
+  | Omit<PartialPlace, "slot">
+  | (Omit<PartialPlace, "slot"> & { readonly slot?: undefined })
+  | (Omit<PartialPlace, "x"> & { readonly x?: Column | undefined });
+
 /** One object or stack. A frozen snapshot: a change makes a new one. */
 export interface Item {
   readonly id: string;
-  readonly kind: string;
+  readonly kind: Kind;
   readonly quantity: number;
   readonly place: Place;
   readonly state: ItemState;
@@ -57,7 +72,7 @@ export type SlotCount = number | "unlimited";
 /** A frozen snapshot of an inventory's own settings. Its contents are read with `items`. */
 export interface Inventory {
   readonly id: string;
-  readonly template: string;
+  readonly template: TemplateId;
   /** In grams; null is unlimited. */
   readonly maxWeight: number | null;
   /** The slot lists whose size was set at run time, by container name. */
@@ -69,11 +84,11 @@ export interface Inventory {
   /** The id of the item in hand. */
   readonly hand: string | null;
   /** The kinds that its player has examined, sorted. */
-  readonly examined: readonly string[];
+  readonly examined: readonly Kind[];
   /** When each kind or cooldown group can be used again, in the server's epoch milliseconds. */
   readonly cooldowns: Readonly<Record<string, number>>;
   /** What `setInventoryState` wrote, beside reserved fields that start with `$`. Clients never receive it. */
-  readonly state: ItemState;
+  readonly state: JsonObject;
 }
 
 /** An inventory with nothing set. */

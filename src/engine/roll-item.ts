@@ -1,5 +1,6 @@
 import type { Catalog } from "../catalog/catalog.ts";
 import type { ItemState, LootContext } from "../catalog/definitions.ts";
+import type { Kind } from "../catalog/names.ts";
 import { type Seed, seededRandom } from "../catalog/random.ts";
 import { checkSeed, findDefinition } from "./arguments.ts";
 import { createState } from "./fragment-state.ts";
@@ -8,7 +9,7 @@ import { RefusalSignal } from "./outcome.ts";
 import { NO_STATE } from "./state.ts";
 
 /** The state, with rarity and affixes, that `add` gives a kind for a seed and a context. It is the same on every machine. */
-export function rollItem(catalog: Catalog, kind: string, seed: Seed, context?: LootContext): ItemState {
+export function rollItem(catalog: Catalog, kind: Kind, seed: Seed, context?: LootContext): ItemState {
   try {
     checkLootContext(context);
     const stream = [checkSeed(seed), 0, kind];

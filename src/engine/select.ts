@@ -1,7 +1,9 @@
 // Selectors as arguments, which come from JavaScript and from the network.
+
 import type { Selector } from "../catalog/definitions.ts";
 import { isRecord, quote } from "../catalog/json.ts";
 import { LIMITS } from "../catalog/limits.ts";
+import type { Kind } from "../catalog/names.ts";
 import { isSecret } from "../catalog/public-state.ts";
 import { checkFields, findDefinition } from "./arguments.ts";
 import { refuse } from "./outcome.ts";
@@ -11,8 +13,8 @@ import type { Tree } from "./tree.ts";
 const SELECTOR_FIELDS: readonly string[] = ["kind", "filter", "state"];
 
 /** A kind, or a selector that can pick something. */
-export function findSelector(tree: Tree, given: string | Selector): Selector {
-  const selector = isRecord(given) ? checkSelector(tree, given as Selector) : { kind: given as string };
+export function findSelector(tree: Tree, given: Kind | Selector): Selector {
+  const selector: Selector = isRecord(given) ? checkSelector(tree, given as Selector) : { kind: given as Kind };
   if (selector.filter === undefined) findDefinition(tree, selector.kind);
   else if (tree.catalog.kindsMatching(selector.filter).length === 0) {
     refuse("not_found", `The filter ${quote(selector.filter)} matches no kind.`);

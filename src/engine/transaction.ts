@@ -23,6 +23,12 @@ interface Status {
   failure?: { readonly thrown: unknown };
 }
 
+/** A transaction is synchronous. The text is what the compiler shows for an async callback. */
+export type Synchronous<T> = T extends PromiseLike<unknown> ? "A transaction's callback cannot be async." : T;
+
+/** The callback of `transact` and `can`. */
+export type TransactionSteps<T> = (tx: Transaction) => Synchronous<T>;
+
 /** Verbs that all happen, or none does. Each returns its value; a refusal ends the transaction. */
 export class Transaction extends EngineVerbs<false> {
   readonly #status: Status;
@@ -36,11 +42,12 @@ export class Transaction extends EngineVerbs<false> {
   }
 
   /** A dry run on top of this transaction's changes so far. Its refusal does not end this transaction. */
+  can<T>(steps: TransactionSteps<T>): Outcome<T>;
   can<T>(steps: (tx: Transaction) => T): Outcome<T> {
     return this[RUN]("can", (tree) => runTransaction(tree, steps, { dryRun: true }).outcome);
   }
 
-  /** Ends the transaction with a refusal of the game's own. */
+  /** Ends the transaction with a refusal of the game's own. Write `return tx.refuse(...)`, so that the compiler narrows. */
   refuse(code: RefusalCode, message: string): never {
     return this[RUN]("refuse", () => refuse(code, message));
   }

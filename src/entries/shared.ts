@@ -29,8 +29,9 @@ export {
   type Zod,
 } from "../catalog/fragment.ts";
 export { builtInFragments } from "../catalog/fragments/built-in.ts";
-export type { Json } from "../catalog/json.ts";
+export type { Json, JsonFields, JsonInput, JsonObject } from "../catalog/json.ts";
 export { LIMITS } from "../catalog/limits.ts";
+export type * from "../catalog/names.ts";
 export type { Random } from "../catalog/random.ts";
 export { matches } from "../catalog/selector.ts";
 export { footprint } from "../catalog/shape.ts";
@@ -52,8 +53,9 @@ export type {
   Place,
   Rotation,
   SlotCount,
+  TargetPlace,
 } from "../engine/records.ts";
-export type { Transaction } from "../engine/transaction.ts";
+export type { Transaction, TransactionSteps } from "../engine/transaction.ts";
 export type { AddOptions } from "../engine/verbs/add.ts";
 export type { CraftOptions } from "../engine/verbs/craft.ts";
 export type { CreateInventoryOptions } from "../engine/verbs/create-inventory.ts";

@@ -1,6 +1,7 @@
 import type { Catalog } from "../catalog/catalog.ts";
 import { checkContext, meets } from "../catalog/conditions.ts";
 import type { Count, LootContext, Reward } from "../catalog/definitions.ts";
+import type { LootTableId } from "../catalog/names.ts";
 import { chanceOfAny, meanOf, totalWeight } from "./counts.ts";
 import { findTable } from "./find-table.ts";
 import { addCase, addIndependent, type Choice, type LootOdds, type Tally } from "./tally.ts";
@@ -10,7 +11,7 @@ import { weightOf } from "./weight-tree.ts";
 export type { LootOdds };
 
 /** What a table can give in a context, likeliest first. The figures are calculated, not sampled. */
-export function lootOdds(catalog: Catalog, tableId: string, context: LootContext = {}): LootOdds[] {
+export function lootOdds(catalog: Catalog, tableId: LootTableId, context: LootContext = {}): LootOdds[] {
   checkContext(context);
   const known = new Map<string, Tally>();
 

@@ -1,15 +1,25 @@
 import type { Catalog } from "../catalog/catalog.ts";
 import { checkContext, meets } from "../catalog/conditions.ts";
-import type { ItemState, ItemTree, LootContext, LootTable, Reward, StateRolls } from "../catalog/definitions.ts";
+import type {
+  ItemState,
+  ItemTree,
+  LootContext,
+  LootTable,
+  Reward,
+  StateInput,
+  StateRolls,
+} from "../catalog/definitions.ts";
 import { draw, rollCount, rollRange } from "../catalog/draw.ts";
 import { usesContext } from "../catalog/fragments/uses-context.ts";
 import { isRecord, quote } from "../catalog/json.ts";
+import type { Kind, LootTableId } from "../catalog/names.ts";
 import { type Random, type Seed, seededRandom } from "../catalog/random.ts";
 import { findTable } from "./find-table.ts";
 import { drawFrom, weightOf, weightTreeFor } from "./weight-tree.ts";
 
 export interface LootDrop extends ItemTree {
   readonly quantity: number;
+  readonly state?: ItemState;
   /** What goes inside it, each perhaps to a named container or slot. */
   readonly contents?: readonly LootDrop[];
   readonly container?: string;
@@ -17,7 +27,7 @@ export interface LootDrop extends ItemTree {
 }
 
 /** State for every item of a roll, contents included, or a function that gives it by kind. A row's own fields win. */
-export type LootStamp = ItemState | ((kind: string) => ItemState | undefined);
+export type LootStamp = StateInput | ((kind: Kind) => StateInput | undefined);
 
 type Rollable = Pick<LootTable, "guaranteed" | "pools">;
 
@@ -27,7 +37,7 @@ type Rollable = Pick<LootTable, "guaranteed" | "pools">;
  */
 export function rollLoot(
   catalog: Catalog,
-  table: string | Rollable,
+  table: LootTableId | Rollable,
   seed: Seed,
   context: LootContext = {},
   stamp?: LootStamp,
@@ -102,7 +112,7 @@ function rollTable(
   return roll(table, []);
 }
 
-function stampFor(kind: string, stamp: LootStamp | undefined): ItemState | undefined {
+function stampFor(kind: Kind, stamp: LootStamp | undefined): ItemState | undefined {
   const state: unknown = typeof stamp === "function" ? stamp(kind) : stamp;
   if (state === undefined || (isRecord(state) && !(state instanceof Promise))) return state as ItemState | undefined;
   throw new TypeError(`A stamp must be an object such as { foundInRaid: true }, not ${quote(state)}.`);

@@ -1,5 +1,7 @@
+import type { Kind } from "../catalog/names.ts";
+
 export interface LootOdds {
-  readonly kind: string;
+  readonly kind: Kind;
   /** The chance that one roll of the table gives at least one, inside another item or not. */
   readonly chance: number;
   /** The mean quantity that one roll gives. */
@@ -8,7 +10,7 @@ export interface LootOdds {
   readonly estimate?: true;
 }
 
-export type Tally = Map<string, LootOdds>;
+export type Tally = Map<Kind, LootOdds>;
 
 /** An entry that can be drawn, with its luck applied, and what it gives when it is. */
 export interface Choice {

@@ -1,4 +1,5 @@
 import type { Count } from "../catalog/definitions.ts";
+import type { Kind } from "../catalog/names.ts";
 import { chancesUpTo, totalWeight } from "./counts.ts";
 import { addCase, type Choice, either, type LootOdds, type Tally } from "./tally.ts";
 
@@ -24,7 +25,7 @@ const MAX_SUBSETS = 20_000;
 /** The odds of a pool in which no entry is drawn twice. */
 export function oddsWithoutRepeats(choices: readonly Choice[], rolls: Count): LootOdds[] {
   const weights = choices.map(({ weight }) => weight);
-  const kinds = new Map<string, Map<number, LootOdds>>();
+  const kinds = new Map<Kind, Map<number, LootOdds>>();
   for (const [index, { odds }] of choices.entries()) {
     for (const [kind, each] of odds) kinds.set(kind, (kinds.get(kind) ?? new Map()).set(index, each));
   }

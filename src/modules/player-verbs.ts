@@ -1,7 +1,8 @@
-import type { Json } from "../catalog/json.ts";
+import type { Json, JsonFields } from "../catalog/json.ts";
+import type { RecipeId } from "../catalog/names.ts";
 import type { Outcome } from "../engine/outcome.ts";
 import { Reads } from "../engine/reads.ts";
-import type { ContainerPlace, Item, PartialPlace } from "../engine/records.ts";
+import type { ContainerPlace, Item, TargetPlace } from "../engine/records.ts";
 import type { CraftOptions } from "../engine/verbs/craft.ts";
 import type { EquipOptions } from "../engine/verbs/equip.ts";
 import type { MoveOptions } from "../engine/verbs/move.ts";
@@ -18,7 +19,7 @@ import type { WorldItem } from "./world/records.ts";
 
 export interface PickUpOptions {
   /** Default: anywhere in the player's inventory. */
-  readonly to?: PartialPlace;
+  readonly to?: TargetPlace;
   /** Default: as much of the stack as fits. */
   readonly quantity?: number;
 }
@@ -71,7 +72,7 @@ export abstract class PlayerVerbs extends Reads {
   }
 
   /** Moves, rotates or equips. Resolves with the items that arrived or were topped up. */
-  move(itemId: string, to: PartialPlace, options?: MoveOptions): Promise<Outcome<Item[]>> {
+  move(itemId: string, to: TargetPlace, options?: MoveOptions): Promise<Outcome<Item[]>> {
     return this.request({
       ...options,
       verb: "move",
@@ -106,7 +107,7 @@ export abstract class PlayerVerbs extends Reads {
 
   /** All or nothing. Resolves with the items made or topped up. */
   craft(
-    recipeId: string,
+    recipeId: RecipeId,
     place: ContainerPlace = { parent: this.id },
     options?: Omit<CraftOptions, "reason">,
   ): Promise<Outcome<Item[]>> {
@@ -178,7 +179,7 @@ export abstract class PlayerVerbs extends Reads {
   }
 
   /** Runs an action by its id, the game's own or a built-in one. */
-  act(itemId: string, actionId: string, params?: Record<string, Json>): Promise<Outcome<unknown>> {
+  act(itemId: string, actionId: string, params?: JsonFields): Promise<Outcome<unknown>> {
     return this.request({ verb: "act", item: itemId, action: actionId, params });
   }
 

@@ -1,5 +1,6 @@
 import { GROUND, INBOX, MAIN } from "../catalog/built-in-templates.ts";
 import type { ItemState } from "../catalog/definitions.ts";
+import type { Kind, TemplateId } from "../catalog/names.ts";
 import type { Change } from "../engine/changes.ts";
 import { setReservedState } from "../engine/inventory-state.ts";
 import { type ItemNode, rootOf } from "../engine/nodes.ts";
@@ -90,7 +91,7 @@ export function* restore(
   }
   const created = runTransaction(tree, (tx) => {
     const create = (template: string): string => {
-      const { id } = tx.createInventory(tree.newId(), template, { belongsTo: null });
+      const { id } = tx.createInventory(tree.newId(), template as TemplateId, { belongsTo: null });
       setReservedState(tree, id, LEASE_FIELD, key);
       return id;
     };
@@ -155,7 +156,7 @@ export function* restore(
 }
 
 function asInRow({ item, row: { kind, quantity } }: Arrival): Item {
-  return { ...item, kind, quantity };
+  return { ...item, kind: kind as Kind, quantity };
 }
 
 const COMPARED: readonly (keyof ItemRow)[] = ["inventory", "kind", "version", "quantity", "place", "state"];
@@ -165,7 +166,7 @@ function differences({ catalog }: Tree, key: string, node: ItemNode, arrival: Ar
   if (!arrival) return [{ type: "added", item, inventory, reason }];
   const row = toItemRow(catalog, key, inventory, item);
   if (COMPARED.every((field) => row[field] === arrival.row[field])) return [];
-  const before: Item = { ...item, kind: arrival.row.kind, quantity: arrival.row.quantity };
+  const before: Item = { ...item, kind: arrival.row.kind as Kind, quantity: arrival.row.quantity };
   // So that history adds up by kind. The row is still only updated.
   if (before.kind !== item.kind)
     return [

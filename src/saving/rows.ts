@@ -1,7 +1,9 @@
 // The stored format: how records become rows, and back.
+
 import type { Catalog } from "../catalog/catalog.ts";
 import type { InventoryTemplate, ItemDefinition, Size } from "../catalog/definitions.ts";
 import { deepFreeze } from "../catalog/json.ts";
+import type { Kind, TemplateId } from "../catalog/names.ts";
 import { BLANK_INVENTORY, type Inventory, type Item, type Place, placeAt } from "../engine/records.ts";
 import { type InventoryRow, type ItemRow, STORED_FORMAT } from "../stores/store.ts";
 import { ownerOf } from "./keys.ts";
@@ -14,7 +16,7 @@ import { toStoredState } from "./stored-state.ts";
  */
 export interface InventoryData extends Partial<Omit<Inventory, "id">> {
   readonly format: number;
-  readonly template: string;
+  readonly template: TemplateId;
 }
 
 export function parseVersioned<Data extends { readonly format: number }>(text: string): Data {
@@ -49,7 +51,7 @@ export function toInventory(
   template: InventoryTemplate,
 ): Inventory {
   const { format, maxWeight = template.maxWeight, examined = [], state, ...rest } = data;
-  const renamed = new Set(examined.map((kind) => catalog.renamedKinds.get(kind) ?? kind));
+  const renamed = new Set(examined.map((kind) => (catalog.renamedKinds.get(kind) ?? kind) as Kind));
   const record = { id, ...BLANK_INVENTORY, ...rest, template: template.id, maxWeight, examined: [...renamed].sort() };
   return deepFreeze({ ...record, state: { ...state, [LEASE_FIELD]: key } });
 }

@@ -1,6 +1,7 @@
 import type { Change, Records } from "../engine/changes.ts";
 import { type ChangeEvents, type Emitter, queueChanges } from "../engine/events.ts";
 import type { Outcome, Refusal } from "../engine/outcome.ts";
+import type { TransactionSteps } from "../engine/transaction.ts";
 import { runTransaction, type Transaction } from "../engine/transaction.ts";
 import type { Tree } from "../engine/tree.ts";
 import { VerbRunner } from "../engine/verb-runner.ts";
@@ -70,6 +71,7 @@ export class SavingEngine extends VerbRunner {
     this.#observers.push(observer);
   }
 
+  transact<T>(steps: ((tx: Transaction) => T) | TransactionSteps<T>, options?: CommitOptions): Outcome<T>;
   transact<T>(steps: (tx: Transaction) => T, options: CommitOptions = {}): Outcome<T> {
     let callbacks: (() => void)[] | undefined;
     const run = (tx: Transaction): T => {
@@ -92,6 +94,7 @@ export class SavingEngine extends VerbRunner {
     return outcome;
   }
 
+  can<T>(steps: ((tx: Transaction) => T) | TransactionSteps<T>, options?: CommitOptions): Outcome<T>;
   can<T>(steps: (tx: Transaction) => T, options: CommitOptions = {}): Outcome<T> {
     return this.#run(steps, options, true).outcome;
   }

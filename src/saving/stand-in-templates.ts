@@ -1,6 +1,7 @@
 import { Catalog } from "../catalog/catalog.ts";
 import type { InventoryTemplate } from "../catalog/definitions.ts";
 import { type ContainerSettings, toContainers } from "../catalog/formats/containers.ts";
+import type { TemplateId } from "../catalog/names.ts";
 import { footprint } from "../catalog/shape.ts";
 import type { Job } from "../slices.ts";
 import type { StoredRows } from "../stores/store.ts";
@@ -39,7 +40,7 @@ export function* withStandInTemplates(catalog: Catalog, stored: StoredRows): Job
   }
   const standIns = [...byTemplate].map(
     ([id, { quickSlots, containers }]): InventoryTemplate => ({
-      id,
+      id: id as TemplateId,
       maxWeight: null,
       quickSlots,
       containers: toContainers(Object.fromEntries(containers)),

@@ -1,6 +1,7 @@
 import type { Room } from "@colyseus/core";
 import type { Catalog } from "../catalog/catalog.ts";
 import { quote } from "../catalog/json.ts";
+import type { LootTableId } from "../catalog/names.ts";
 import { notFound, type WithReason } from "../engine/arguments.ts";
 import { Emitter } from "../engine/events.ts";
 import { DONE, type Outcome, refusal } from "../engine/outcome.ts";
@@ -115,7 +116,7 @@ export class InventoryPlugin extends EnginePlugin {
   }
 
   /** Rolls a loot table into a place, as for a kill or a quest. What does not fit a player's place goes to their inbox. */
-  addLoot(tableId: string, to: ContainerPlace, options: AddLootOptions = {}): Outcome<AddedLoot> {
+  addLoot(tableId: LootTableId, to: ContainerPlace, options: AddLootOptions = {}): Outcome<AddedLoot> {
     return this.engine.transact((tx) => addLoot(tx, tableId, to, options));
   }
 

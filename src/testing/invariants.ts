@@ -5,6 +5,7 @@ import {
   type Inventory,
   type Item,
   type ItemDefinition,
+  type Kind,
   LIMITS,
   type PartialPlace,
   type Reads,
@@ -88,7 +89,7 @@ function checkParent(
   // Kinds that are absent must count as 0, which is worth asking only of a small catalog.
   const everyKind = reads.catalog.items.length <= 100 && contents.items.length + (holder ? 0 : 1) > 0;
   for (const kind of everyKind ? reads.catalog.items.map((each) => each.kind) : units.keys()) {
-    assert.equal(reads.count(parent, kind), units.get(kind) ?? 0, `the count of ${kind} in ${parent}`);
+    assert.equal(reads.count(parent, kind as Kind), units.get(kind) ?? 0, `the count of ${kind} in ${parent}`);
   }
   return contents;
 }

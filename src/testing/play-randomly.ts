@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import type { Change, RoomInventory } from "colyseus-inventory";
+import type { Change, Kind, RoomInventory } from "colyseus-inventory";
 import { assertInvariants } from "./invariants.ts";
 import { assertInSync, type TestPlayer } from "./players.ts";
 import { Choices, randomRequests } from "./random-requests.ts";
@@ -40,7 +40,7 @@ export async function playRandomly(
   try {
     for (; round <= rounds; round++) {
       for (const { own } of players) {
-        const { kind = "", maxStack = 1 } = choices.of(plugin.catalog.items) ?? {};
+        const { kind = "" as Kind, maxStack = 1 } = choices.of(plugin.catalog.items) ?? {};
         plugin.add(kind, own, { quantity: 1 + choices.below(Math.min(maxStack, 20)), seed: choices.below(2 ** 31) });
       }
       await Promise.all(players.flatMap((player) => Array.from({ length: REQUESTS_PER_ROUND }, () => play(player))));

@@ -1,15 +1,13 @@
-import type { InventoryEngine, Item, PartialPlace, Transaction } from "colyseus-inventory";
+import type { InventoryEngine, Item, Kind, PartialPlace, Transaction } from "colyseus-inventory";
 
 /** By kind: a quantity, or for one bag what is in it. */
-export interface Stock {
-  readonly [kind: string]: number | Stock;
-}
+export type Stock = { readonly [Each in Kind]?: number | Stock };
 
 /** Makes items in one transaction, and throws if they do not fit. Returns the first stack of each kind, at any depth. */
 export function stock(engine: Pick<InventoryEngine, "transact">, to: PartialPlace, items: Stock): Record<string, Item> {
   const made = new Map<string, string>();
   const fill = (tx: Transaction, place: PartialPlace, wanted: Stock): void => {
-    for (const [kind, entry] of Object.entries(wanted)) {
+    for (const [kind, entry] of Object.entries(wanted) as [Kind, number | Stock][]) {
       const { id } = tx.add(kind, place, { quantity: typeof entry === "number" ? entry : 1 })[0] as Item;
       if (!made.has(kind)) made.set(kind, id);
       if (typeof entry !== "number") fill(tx, { parent: id }, entry);

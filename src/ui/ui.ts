@@ -2,6 +2,7 @@ import { INBOX } from "../catalog/built-in-templates.ts";
 import { isExaminable } from "../catalog/capabilities.ts";
 import type { ItemLike } from "../catalog/catalog.ts";
 import type { ItemDefinition } from "../catalog/definitions.ts";
+import type { Kind } from "../catalog/names.ts";
 import type { InventoryClient } from "../client/inventory-client.ts";
 import type { Outcome, Refusal } from "../engine/outcome.ts";
 import type { Item } from "../engine/records.ts";
@@ -20,7 +21,7 @@ import type { Words } from "./words.ts";
 /** An item, or something like one that has no place: a world item, an offer, a recipe's input. */
 export interface ShownItem {
   readonly id?: string;
-  readonly kind: string;
+  readonly kind: Kind;
   readonly quantity?: number;
   readonly state?: ItemLike["state"];
   /** What is attached to an item that the client sees from outside. */

@@ -1,7 +1,7 @@
 import type { ZodType } from "zod";
 import type { Zod } from "../catalog/fragment.ts";
 import { LIMITS } from "../catalog/limits.ts";
-import type { ContainerPlace, PartialPlace } from "../engine/records.ts";
+import type { ContainerPlace, PartialPlace, TargetPlace } from "../engine/records.ts";
 import type { Need } from "./access.ts";
 
 /**
@@ -13,13 +13,13 @@ export interface Fields {
   /** `{ parent, container }`. */
   area(need: Need): ZodType<ContainerPlace, ContainerPlace>;
   /** An area with a cell or a slot. `"unchecked"` is for one that is only compared, and never touched. */
-  place(need: Need | "unchecked"): ZodType<PartialPlace, PartialPlace>;
+  place(need: Need | "unchecked"): ZodType<PartialPlace, TargetPlace>;
   /** An id whose access rule a module defines, such as `"world/chest"`. Without that module it is `not_found`. */
   id(rule: string): ZodType<string, string>;
   /** A number of units, from 1. */
   quantity(): ZodType<number, number>;
-  /** Short text that gives access to nothing. */
-  name(): ZodType<string, string>;
+  /** Short text that gives access to nothing. `f.name<Kind>()` gives it a type, and checks no more. */
+  name<Name extends string = string>(): ZodType<NoInfer<Name>, NoInfer<Name>>;
 }
 
 /** An id that a request names. */
@@ -57,6 +57,6 @@ export function createFields(z: Zod, found: (reference: Reference) => void): Fie
       }),
     id: (rule) => name.check(({ value }) => found({ type: "id", id: value, rule })),
     quantity: () => z.int().min(1).max(LIMITS.stack),
-    name: () => name,
+    name: () => name as never,
   };
 }

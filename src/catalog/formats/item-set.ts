@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { ItemSet } from "../definitions.ts";
 import { abilities, attributes, effects } from "../fragments/bonuses.ts";
+import type { ItemSetId } from "../names.ts";
 import type { References } from "./references.ts";
 import { nameFormat } from "./values.ts";
 
@@ -11,5 +12,5 @@ export function itemSetFormat(references: References): z.ZodType<ItemSet> {
     abilities: abilities.settings(z, references).optional(),
     effects: effects.settings(z, references).optional(),
   });
-  return z.strictObject({ id: nameFormat(z), name: z.string().optional(), bonuses: z.array(row).min(1) });
+  return z.strictObject({ id: nameFormat<ItemSetId>(z), name: z.string().optional(), bonuses: z.array(row).min(1) });
 }

@@ -53,7 +53,7 @@ export function checkOnePlace(
 export function itemTreeFormat<More extends z.ZodRawShape>(
   references: References,
   more: More,
-): z.ZodType<ItemTree & { readonly quantity: number } & z.output<z.ZodObject<More>>> {
+): z.ZodType<ItemTree & { readonly quantity: number; readonly state?: ItemState } & z.output<z.ZodObject<More>>> {
   const fields = {
     kind: references.kind,
     quantity: z.int().min(1).max(LIMITS.stack).default(1),

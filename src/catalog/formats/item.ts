@@ -5,6 +5,7 @@ import type { Fragment } from "../fragment.ts";
 import { BUILT_IN_FRAGMENTS } from "../fragments/built-in.ts";
 import { isRecord } from "../json.ts";
 import { LIMITS } from "../limits.ts";
+import type { Kind } from "../names.ts";
 import { sizeOfShape } from "../shape.ts";
 import { didYouMean } from "../suggest.ts";
 import type { References } from "./references.ts";
@@ -57,7 +58,7 @@ export const PLAIN_FIELDS = {
 export function itemFormat(fragments: readonly Fragment[], references: References): z.ZodType<AuthoredItem> {
   return z
     .strictObject({
-      kind: keyFormat(z, LIMITS.kindLength)
+      kind: keyFormat<Kind>(z, LIMITS.kindLength)
         .refine((kind) => !/^\/|\/\/|\/$/.test(kind), 'has a stray "/". Write it like "ammo/9mm".')
         .describe('The key of this definition, such as "ammo/9mm". Filters match it up to any "/".'),
       version: z

@@ -9,6 +9,7 @@ import type {
   SteppedRange,
 } from "../definitions.ts";
 import { LIMITS } from "../limits.ts";
+import type { LootTableId } from "../names.ts";
 import { checkOnePlace, placeFormat, shortPlaceFields, stateFormat } from "./item-tree.ts";
 import type { References } from "./references.ts";
 import { conditionFormat } from "./selector.ts";
@@ -45,7 +46,7 @@ export function stateRollsFormat(): z.ZodType<StateRolls> {
 
 /** The fields that say which item is made. */
 export function itemFields(references: References): {
-  kind: z.ZodOptional<z.ZodString>;
+  kind: z.ZodOptional<References["kind"]>;
   quantity: z.ZodOptional<z.ZodType<Reward["quantity"]>>;
   state: z.ZodOptional<z.ZodType<ItemState>>;
   rollState: z.ZodOptional<z.ZodType<StateRolls>>;
@@ -137,7 +138,7 @@ export function lootTableFormat(references: References): z.ZodType<LootTable> {
   });
   return z
     .strictObject({
-      id: keyFormat(z, LIMITS.kindLength),
+      id: keyFormat<LootTableId>(z, LIMITS.kindLength),
       guaranteed: z.array(reward).optional().describe("Given by every roll, before the pools."),
       pools: z.array(pool).optional(),
     })

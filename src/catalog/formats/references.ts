@@ -1,18 +1,20 @@
 import { z } from "zod";
 import { quote } from "../json.ts";
+import type { AffixId, ItemSetId, Kind, LootTableId, RarityId, TemplateId } from "../names.ts";
 import { didYouMean } from "../suggest.ts";
+import type { TextFormat } from "./values.ts";
 
 /** The names that the files declare, those of faulty definitions included, so that one fault is reported once. */
 export type Declared = Readonly<Record<keyof References, ReadonlySet<string>>>;
 
 /** Formats of text that must name something in the catalog. */
 export interface References {
-  readonly kind: z.ZodString;
-  readonly template: z.ZodString;
-  readonly table: z.ZodString;
-  readonly rarity: z.ZodString;
-  readonly affix: z.ZodString;
-  readonly set: z.ZodString;
+  readonly kind: TextFormat<Kind>;
+  readonly template: TextFormat<TemplateId>;
+  readonly table: TextFormat<LootTableId>;
+  readonly rarity: TextFormat<RarityId>;
+  readonly affix: TextFormat<AffixId>;
+  readonly set: TextFormat<ItemSetId>;
   readonly scheme: z.ZodString;
 }
 
@@ -36,5 +38,5 @@ export function referenceFormats(declared: Partial<Declared>): References {
     affix: reference("an affix", declared.affix),
     set: reference("a set", declared.set),
     scheme: reference("a scheme", declared.scheme),
-  };
+  } as References;
 }

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Affix, Rarity } from "../definitions.ts";
 import { LIMITS } from "../limits.ts";
+import type { AffixId, RarityId } from "../names.ts";
 import { filterFormat } from "./containers.ts";
 import { amountFormat, rangeFormat, whenFormat } from "./loot.ts";
 import type { References } from "./references.ts";
@@ -15,7 +16,7 @@ export function itemNameFormat(): z.ZodType<string> {
 
 export function rarityFormat(): z.ZodType<Rarity> {
   return z.strictObject({
-    id: nameFormat(z),
+    id: nameFormat<RarityId>(z),
     name: z.string().optional(),
     color: z.string().optional(),
     weight: chanceFormat(z).default(1),
@@ -30,7 +31,7 @@ export function rarityFormat(): z.ZodType<Rarity> {
 
 export function affixFormat(references: References): z.ZodType<Affix> {
   return z.strictObject({
-    id: nameFormat(z),
+    id: nameFormat<AffixId>(z),
     name: z.string().optional(),
     weight: chanceFormat(z).default(1),
     group: nameFormat(z).optional().describe("An item gets at most one affix of a group."),

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { ShopDefinition } from "../definitions.ts";
 import { LIMITS } from "../limits.ts";
+import type { OfferId, ShopId } from "../names.ts";
 import { filterFormat } from "./containers.ts";
 import { itemTreeFormat } from "./item-tree.ts";
 import type { References } from "./references.ts";
@@ -27,7 +28,7 @@ export function shopFormat(references: References): z.ZodType<ShopDefinition> {
   }).refine(({ place }) => !place, { path: ["place"], error: "does not apply to an offer. Remove it." });
   return z
     .strictObject({
-      id: keyFormat(z, ID_LENGTH),
+      id: keyFormat<ShopId>(z, ID_LENGTH),
       name: z.string().optional(),
       currency: references.kind.optional().describe("A stackable kind."),
       chest: references.template.optional().describe("The template of the chests that open it."),
@@ -44,6 +45,10 @@ export function shopFormat(references: References): z.ZodType<ShopDefinition> {
     })
     .transform(({ restockMs, sells, ...shop }) => ({
       ...shop,
-      sells: sells.map((each) => ({ ...each, id: each.id ?? each.kind, restockMs: each.restockMs ?? restockMs })),
+      sells: sells.map((each) => ({
+        ...each,
+        id: (each.id ?? each.kind) as string as OfferId,
+        restockMs: each.restockMs ?? restockMs,
+      })),
     }));
 }

@@ -4,18 +4,24 @@ import type { Zod } from "../fragment.ts";
 import { LIMITS } from "../limits.ts";
 import { shapeProblem } from "../shape.ts";
 
+/** A format of text, whose output has the type of a name in the catalog. */
+export type TextFormat<Name extends string> = z.ZodString & { readonly _zod: { readonly output: Name } };
+
 /** Text that other text must match exactly, so nothing invisible may hide in it. */
-export function keyFormat(z: Zod, maxLength: number): z.ZodString {
+export function keyFormat<Name extends string = string>(z: Zod, maxLength: number): TextFormat<NoInfer<Name>> {
   return z
     .string()
     .min(1)
     .max(maxLength)
     .refine((key) => key === key.trim(), "starts or ends with a space. Remove it.")
-    .refine((key) => !/[\p{Cc}\p{Cf}\p{Cs}]/u.test(key), "holds an invisible character. Type it again.");
+    .refine(
+      (key) => !/[\p{Cc}\p{Cf}\p{Cs}]/u.test(key),
+      "holds an invisible character. Type it again.",
+    ) as TextFormat<Name>;
 }
 
-export function nameFormat(z: Zod): z.ZodString {
-  return keyFormat(z, LIMITS.nameLength);
+export function nameFormat<Name extends string = string>(z: Zod): TextFormat<NoInfer<Name>> {
+  return keyFormat<Name>(z, LIMITS.nameLength);
 }
 
 export function slotNameFormat(z: Zod): z.ZodString {

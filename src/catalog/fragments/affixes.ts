@@ -5,15 +5,17 @@ import type { Affix, ItemDefinition, LootContext, Rarity } from "../definitions.
 import { addBonuses } from "../derive.ts";
 import { draw, highestCount, rollCount, rollRange } from "../draw.ts";
 import { matchesAny } from "../filter.ts";
+import type { TextFormat } from "../formats/values.ts";
 import { countFormat } from "../formats/values.ts";
 import { defineFragment } from "../fragment.ts";
 import { quote } from "../json.ts";
 import { LIMITS } from "../limits.ts";
+import type { AffixId } from "../names.ts";
 import type { Random } from "../random.ts";
 import { WORTH } from "../worth.ts";
 
 interface RolledAffix {
-  readonly id: string;
+  readonly id: AffixId;
   readonly attributes: Readonly<Record<string, number>>;
 }
 
@@ -26,7 +28,11 @@ export const affixes = defineFragment({
       count: countFormat(z, LIMITS.affixes).optional().describe("Default: its rarity's."),
     }),
   state: (z) =>
-    z.object({ affixes: z.array(z.strictObject({ id: z.string(), attributes: z.record(z.string(), z.number()) })) }),
+    z.object({
+      affixes: z.array(
+        z.strictObject({ id: z.string() as TextFormat<AffixId>, attributes: z.record(z.string(), z.number()) }),
+      ),
+    }),
   worth: { affixes: (_, rolled) => rolled.length * WORTH.affix },
   // What depends on the rarity only steers rolls, as a loot row that gives affixes may leave the rarity to chance.
   stateLimits: (z, { from, count = LIMITS.affixes }, { definition, affixes: all }) => ({

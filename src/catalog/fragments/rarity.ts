@@ -1,6 +1,8 @@
 import { draw } from "../draw.ts";
+import type { TextFormat } from "../formats/values.ts";
 import { chanceFormat } from "../formats/values.ts";
 import { defineFragment } from "../fragment.ts";
+import type { RarityId } from "../names.ts";
 import { WORTH } from "../worth.ts";
 
 export const rarity = defineFragment({
@@ -12,7 +14,7 @@ export const rarity = defineFragment({
         .optional()
         .describe("The rarities that it can have. Default: all, by their own weights."),
     }),
-  state: (z) => z.object({ rarity: z.string() }),
+  state: (z) => z.object({ rarity: z.string() as TextFormat<RarityId> }),
   stateLimits: (z, { weights }, { rarities }) => ({
     rarity: z.enum(weights ? Object.keys(weights) : rarities.map(({ id }) => id)),
   }),
@@ -28,6 +30,6 @@ export const rarity = defineFragment({
   },
   create({ weights }, { catalog, random }) {
     const rows = weights ? Object.entries(weights).map(([id, weight]) => ({ id, weight })) : catalog.rarities;
-    return { rarity: draw(rows, random).id };
+    return { rarity: draw(rows, random).id as RarityId };
   },
 });

@@ -16,7 +16,7 @@ export function checkShops(
     if (currency === undefined && (buys || sells.some(({ price, barter }) => price ?? barter.length === 0))) {
       report([], 'needs a "currency", as it does more than barter. Add one.');
     }
-    if (kinds.get(currency ?? "")?.maxStack === 1) {
+    if (currency !== undefined && kinds.get(currency)?.maxStack === 1) {
       report(["currency"], `names ${quote(currency)}, which does not stack. Give it "inventory/stackable".`);
     }
     const ids = new Set<string>();

@@ -46,10 +46,12 @@ export function* checkAffixes(catalog: Catalog): Generator<Diagnostic> {
 
 function* checkCategories({ affixes, rarities, nameFormat }: Catalog): Generator<Diagnostic> {
   const categories = new Set(affixes.flatMap(({ category }) => category ?? []));
-  const uses = rarities.flatMap(({ id, affixLimits = {}, nameFormat: own = "" }) => [
-    ...Object.keys(affixLimits).map((category) => ({ name: id, category, path: ["affixLimits", category] })),
-    ...categoriesIn(own).map((category) => ({ name: id, category, path: ["nameFormat"] })),
-  ]);
+  const uses: { name: string; category: string; path: string[] }[] = rarities.flatMap(
+    ({ id, affixLimits = {}, nameFormat: own = "" }) => [
+      ...Object.keys(affixLimits).map((category) => ({ name: id, category, path: ["affixLimits", category] })),
+      ...categoriesIn(own).map((category) => ({ name: id, category, path: ["nameFormat"] })),
+    ],
+  );
   if (nameFormat !== DEFAULT_NAME_FORMAT) {
     uses.push(...categoriesIn(nameFormat).map((category) => ({ name: "nameFormat", category, path: [] })));
   }

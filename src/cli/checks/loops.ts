@@ -1,5 +1,7 @@
 import { type Catalog, type Ingredient, type ItemLike, type ItemTree, matches } from "colyseus-inventory/engine";
+import type { ItemState } from "../../catalog/definitions.ts";
 import { quote } from "../../catalog/json.ts";
+import type { Kind } from "../../catalog/names.ts";
 import { listPrice, shopAccepts, unitValue } from "../../catalog/prices.ts";
 import { kindsOf } from "../../catalog/selector.ts";
 import { rollItem } from "../../engine/roll-item.ts";
@@ -39,7 +41,7 @@ function stepsOf(catalog: Catalog): Step[] {
   const goods = new Map<string, ItemLike>();
   const goodOf = ({ kind, state = {} }: ItemTree): string => {
     const good = `${kind} ${JSON.stringify(state)}`;
-    if (!goods.has(good)) goods.set(good, { kind, state: { ...freshState(catalog, kind), ...state } });
+    if (!goods.has(good)) goods.set(good, { kind, state: { ...freshState(catalog, kind), ...(state as ItemState) } });
     return good;
   };
   const made = (trees: readonly ItemTree[] = []): Conversion["outputs"] =>
@@ -95,7 +97,7 @@ function stepsOf(catalog: Catalog): Step[] {
 }
 
 /** A game's fragment may need state that only its maker gives. */
-function freshState(catalog: Catalog, kind: string): ItemLike["state"] {
+function freshState(catalog: Catalog, kind: Kind): ItemLike["state"] {
   try {
     return rollItem(catalog, kind, 0);
   } catch {

@@ -72,6 +72,7 @@ export const addInit: AddCommand = (program, context) => {
         [`${runner} ${codePath(layout, "inventory-client")}`, "# in a second terminal: loots a crate"],
         ["npx colyseus-inventory odds supplies", "# what the crate can hold"],
         ["npx colyseus-inventory check", "# after you edit definitions/"],
+        ["npx colyseus-inventory types", "# so that a misspelled kind does not compile"],
       ] as [command: string, remark: string][];
       const written = Object.keys(files).map((path) => join(folder, path));
       context.finish({

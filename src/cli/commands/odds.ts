@@ -1,5 +1,6 @@
 import { type Catalog, type LootContext, type LootOdds, lootOdds, type Reward } from "colyseus-inventory/engine";
 import { quote } from "../../catalog/json.ts";
+import type { LootTableId } from "../../catalog/names.ts";
 import { didYouMean } from "../../catalog/suggest.ts";
 import { type AddCommand, refused, wrongUsage } from "../command.ts";
 import { findCatalog, type GameOptions, withCatalogOptions } from "../game/find-game.ts";
@@ -87,7 +88,7 @@ export const addOdds: AddCommand = (program, context) => {
       const listed = ids.length > 0 ? ` It has: ${ids.slice(0, 20).join(", ")}${ids.length > 20 ? " …" : "."}` : "";
       throw refused("not_found", `The catalog has no loot table ${quote(id)}.${didYouMean(id, ids) || listed}`);
     }
-    const [odds, fields] = [lootOdds(catalog, id, given), fieldsUsed(catalog, id)];
+    const [odds, fields] = [lootOdds(catalog, id as LootTableId, given), fieldsUsed(catalog, id)];
     const settings = Object.entries(given).map(([field, value]) => `  ${field}=${quote(value)}`);
     context.finish({
       ok: true,

@@ -35,7 +35,7 @@ export function withStoreOptions(command: Command): Command {
 }
 
 /** The nearest folder of the project that has a config or definitions, from the current one. */
-function gameFolder(): string {
+export function gameFolder(): string {
   const folders = foldersInProject();
   const nearest = folders.find((folder) => configIn(folder) ?? existsSync(join(folder, DEFINITIONS)));
   const config = nearest && configIn(nearest);

@@ -1,5 +1,6 @@
 import type { Catalog } from "colyseus-inventory/engine";
 import { quote } from "../../catalog/json.ts";
+import type { Kind } from "../../catalog/names.ts";
 import { didYouMean } from "../../catalog/suggest.ts";
 import { refused, wrongUsage } from "../command.ts";
 
@@ -15,15 +16,15 @@ function toQuantity(quantity: string, text: string): number {
 }
 
 /** A kind may have colons of its own, so text that is a kind as a whole has no quantity. */
-export function parseStack(catalog: Catalog, text: string): { kind: string; quantity: number } {
-  if (catalog.definition(text)) return { kind: text, quantity: 1 };
+export function parseStack(catalog: Catalog, text: string): { kind: Kind; quantity: number } {
+  if (catalog.definition(text)) return { kind: text as Kind, quantity: 1 };
   const { name: kind, quantity = "1" } = split(text);
   if (!catalog.definition(kind)) {
     const [typed, kinds] = [/^\d+$/.test(quantity) ? kind : text, catalog.items.map((item) => item.kind)];
     const repair = /^\d+$/.test(text) ? ` Write a quantity as kind:${text}.` : didYouMean(typed, kinds);
     throw refused("not_found", `The catalog has no kind ${quote(typed)}.${repair}`);
   }
-  return { kind, quantity: toQuantity(quantity, text) };
+  return { kind: kind as Kind, quantity: toQuantity(quantity, text) };
 }
 
 /** Reads `id` or `id:quantity`. */

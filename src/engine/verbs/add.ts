@@ -1,4 +1,5 @@
-import type { ItemState, ItemTree, LootContext } from "../../catalog/definitions.ts";
+import type { ItemTree, LootContext, StateInput } from "../../catalog/definitions.ts";
+import type { Kind } from "../../catalog/names.ts";
 import { mayHaveSecrets } from "../../catalog/public-state.ts";
 import type { Random, Seed } from "../../catalog/random.ts";
 import {
@@ -24,7 +25,7 @@ export interface AddOptions extends WithReason {
   /** Default: 1. */
   readonly quantity?: number;
   /** Plain JSON. It wins over what the kind's fragments make. Default: none. */
-  readonly state?: ItemState;
+  readonly state?: StateInput;
   /** Decides rarity, affixes and other rolls. It is not kept. Default: one that follows from the engine's own. */
   readonly seed?: Seed;
   /** What the conditions of affixes are tested on, for the contents too. It is not kept. Default: an empty one. */
@@ -37,7 +38,7 @@ export type AddTreesOptions = Pick<AddOptions, "seed" | "context" | "reason">;
 
 const OPTIONS = ["quantity", "state", "seed", "context", "contents", "reason"];
 
-export function add(tree: Tree, kind: string, to: PartialPlace, options: AddOptions = {}): Item[] {
+export function add(tree: Tree, kind: Kind, to: PartialPlace, options: AddOptions = {}): Item[] {
   checkFields(options, "The options of add", OPTIONS);
   useReason(tree, options);
   const { quantity = 1, contents, seed, context } = options;
@@ -100,7 +101,7 @@ export function checkHasContainers(tree: Tree, itemId: string, contents: ItemTre
   if (contents?.length && containers.length === 0) refuse("bad_request", `${record.kind} cannot have contents.`);
 }
 
-function addUnits(tree: Tree, kind: string, to: PartialPlace, options: AddOptions): Item[] {
+function addUnits(tree: Tree, kind: Kind, to: PartialPlace, options: AddOptions): Item[] {
   const { catalog, source } = tree;
   const definition = findDefinition(tree, kind);
   const given = checkGivenState(catalog, definition, options.state);

@@ -1,6 +1,7 @@
-import type { ItemState } from "../../catalog/definitions.ts";
+import type { JsonFields } from "../../catalog/json.ts";
 import { quote } from "../../catalog/json.ts";
 import { LIMITS } from "../../catalog/limits.ts";
+import type { TemplateId } from "../../catalog/names.ts";
 import { checkFields, isPlainName } from "../arguments.ts";
 import { patchInventoryState } from "../inventory-state.ts";
 import { atPath } from "../item-trees.ts";
@@ -12,7 +13,7 @@ import { add } from "./add.ts";
 
 export interface CreateInventoryOptions {
   /** The game's own data, as for `setInventoryState`. Default: none. */
-  readonly state?: ItemState;
+  readonly state?: JsonFields;
   /** Whose it is, for bound items. Null is nobody's, so that they can be taken from it. Default: its own id. */
   readonly belongsTo?: string | null;
 }
@@ -20,7 +21,7 @@ export interface CreateInventoryOptions {
 export function createInventory(
   tree: Tree,
   id: string,
-  templateId: string,
+  templateId: TemplateId,
   options?: CreateInventoryOptions,
 ): Inventory {
   const record = createEmptyInventory(tree, id, templateId, options);
@@ -36,7 +37,7 @@ export function createInventory(
 export function createEmptyInventory(
   tree: Tree,
   id: string,
-  templateId: string,
+  templateId: TemplateId,
   options: CreateInventoryOptions = {},
 ): Inventory {
   checkFields(options, "The options of createInventory", ["state", "belongsTo"]);

@@ -11,7 +11,7 @@ import { place } from "../placement/place.ts";
 import { roomInStack, toPlaceable } from "../placement/placeable.ts";
 import { widestAround } from "../placement/reach.ts";
 import { checkEntry, countAllows, TOO_MANY_ITEMS, watchLoads } from "../placement/rules.ts";
-import type { ContainerPlace, Item, PartialPlace, Place } from "../records.ts";
+import type { ContainerPlace, Item, PartialPlace, Place, TargetPlace } from "../records.ts";
 import type { Tree } from "../tree.ts";
 import { moveAll } from "./move-all.ts";
 
@@ -21,7 +21,7 @@ export interface EquipOptions {
   /** Who or what wears it. Default: the inventory that it is in, and for a player's verb their own. */
   readonly on?: ContainerPlace;
   /** Refuse with `stale` unless the item is still here. */
-  readonly from?: PartialPlace;
+  readonly from?: TargetPlace;
 }
 
 interface Choice {

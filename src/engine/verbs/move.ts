@@ -1,14 +1,14 @@
 import { checkFields, checkFrom, findItem, quantityOf } from "../arguments.ts";
 import { place } from "../placement/place.ts";
 import { toPlaceable } from "../placement/placeable.ts";
-import type { Item, PartialPlace } from "../records.ts";
+import type { Item, PartialPlace, TargetPlace } from "../records.ts";
 import type { Tree } from "../tree.ts";
 
 export interface MoveOptions {
   /** Default: the whole stack. */
   readonly quantity?: number;
   /** Refuse with `stale` unless the item is still here. */
-  readonly from?: PartialPlace;
+  readonly from?: TargetPlace;
 }
 
 const FIELDS = ["quantity", "from"];

@@ -1,7 +1,8 @@
+import type { Kind } from "../../catalog/names.ts";
 import { findDefinition, findInventory } from "../arguments.ts";
 import type { Tree } from "../tree.ts";
 
-export function setExamined(tree: Tree, inventoryId: string, kind: string): void {
+export function setExamined(tree: Tree, inventoryId: string, kind: Kind): void {
   const { record } = findInventory(tree, inventoryId);
   findDefinition(tree, kind);
   if (record.examined.includes(kind)) return;

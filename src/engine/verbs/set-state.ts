@@ -1,5 +1,7 @@
+import type { StateInput } from "../../catalog/definitions.ts";
 import { rememberedOf } from "../../catalog/derive.ts";
-import { isRecord, type Json, quote } from "../../catalog/json.ts";
+import type { StateOf } from "../../catalog/fragment.ts";
+import { isRecord, quote } from "../../catalog/json.ts";
 import { checkFields, findItem, useReason, type WithReason } from "../arguments.ts";
 import { assemble, spotWith } from "../contents/refit.ts";
 import { checkLimits, validateState } from "../fragment-state.ts";
@@ -12,7 +14,12 @@ import { checkItemState, stateToText } from "../state.ts";
 import type { Tree } from "../tree.ts";
 
 /** The fields to write. One that is undefined is deleted. */
-export type StatePatch = { readonly [field: string]: Json | undefined };
+export type StatePatch = StateInput;
+
+/** Some of a fragment's fields or, for no fragment, any. */
+export type PatchFor<F> = [F] extends [never]
+  ? StatePatch
+  : { readonly [Field in keyof StateOf<F>]?: StateOf<F>[Field] | undefined };
 
 export function setState(tree: Tree, itemId: string, patch: StatePatch, options: WithReason = {}): Item {
   checkFields(options, "The options of setState", ["reason"]);

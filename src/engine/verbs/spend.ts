@@ -1,4 +1,5 @@
 import type { Selector } from "../../catalog/definitions.ts";
+import type { Kind } from "../../catalog/names.ts";
 import { describeSelector } from "../../catalog/selector.ts";
 import { checkFields, checkQuantity, findArea, useReason, type WithReason } from "../arguments.ts";
 import { refuse } from "../outcome.ts";
@@ -12,7 +13,7 @@ export interface SpendOptions extends WithReason {
   readonly quantity?: number;
 }
 
-export function spend(tree: Tree, what: string | Selector, from: ContainerPlace, options: SpendOptions = {}): void {
+export function spend(tree: Tree, what: Kind | Selector, from: ContainerPlace, options: SpendOptions = {}): void {
   checkFields(options, "The options of spend", ["quantity", "reason"]);
   useReason(tree, options);
   const selector = findSelector(tree, what);

@@ -4,14 +4,14 @@ import { refuse } from "../outcome.ts";
 import { place } from "../placement/place.ts";
 import { toPlaceable } from "../placement/placeable.ts";
 import { isEquipment, widestAround } from "../placement/reach.ts";
-import type { Item, PartialPlace } from "../records.ts";
+import type { Item, PartialPlace, TargetPlace } from "../records.ts";
 import type { Tree } from "../tree.ts";
 
 export interface SplitOptions {
   /** How many go to the new stack. */
   readonly quantity: number;
   /** Default: the same container if it has room, or else anywhere in the same inventory. */
-  readonly to?: PartialPlace;
+  readonly to?: TargetPlace;
 }
 
 export function split(tree: Tree, itemId: string, options: SplitOptions): Item {

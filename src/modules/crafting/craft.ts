@@ -1,4 +1,6 @@
+import type { TextFormat } from "../../catalog/formats/values.ts";
 import { LIMITS } from "../../catalog/limits.ts";
+import type { RecipeId } from "../../catalog/names.ts";
 import { itemsMade, maxTimes } from "../../catalog/recipes.ts";
 import { unitsNeeded } from "../../engine/crafting/plan.ts";
 import { refuseIf } from "../../engine/outcome.ts";
@@ -8,7 +10,7 @@ export const craft = defineVerb({
   name: "craft",
   input: (z, f) =>
     z.strictObject({
-      recipe: z.string().max(LIMITS.kindLength),
+      recipe: z.string().max(LIMITS.kindLength) as TextFormat<RecipeId>,
       place: f.area("put"),
       times: z.int().min(1).max(LIMITS.craftedItems).optional(),
       using: z.array(f.item("take")).max(LIMITS.chosenInputs).optional(),

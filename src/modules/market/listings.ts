@@ -1,5 +1,7 @@
 // A listing is an escrow with one item in it, and its terms of sale as the module's state.
+
 import { createHash } from "node:crypto";
+import type { Kind } from "../../catalog/names.ts";
 import { publicState } from "../../catalog/public-state.ts";
 import type { InventoryReads } from "../../engine/reads.ts";
 import type { Item } from "../../engine/records.ts";
@@ -9,7 +11,7 @@ import type { Listing } from "./market-verbs.ts";
 /** Fixed when the item is listed. */
 export interface Sale {
   readonly price: number;
-  readonly currency: string;
+  readonly currency: Kind;
   /** What the seller gets. */
   readonly payout: number;
   readonly seller?: string | undefined;

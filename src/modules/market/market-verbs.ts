@@ -1,3 +1,4 @@
+import type { Kind, KindFilter } from "../../catalog/names.ts";
 import type { Outcome } from "../../engine/outcome.ts";
 import type { Item } from "../../engine/records.ts";
 import type { HeldItem } from "../../protocol/records.ts";
@@ -12,7 +13,7 @@ export interface Listing {
   readonly contents: readonly Item[];
   /** For the whole stack, in units of `currency`. */
   readonly price: number;
-  readonly currency: string;
+  readonly currency: Kind;
   /** The name that the game gave the seller, if any. */
   readonly seller?: string;
   /** Whether the player who asked is the seller. */
@@ -30,7 +31,7 @@ export interface ListingPage {
 
 export interface MarketSearch {
   /** A kind or a family, such as `"ammo/"`. Default: everything. */
-  readonly filter?: string | undefined;
+  readonly filter?: KindFilter | undefined;
   readonly cursor?: string | undefined;
   /** At most 50. Default: 20. */
   readonly limit?: number | undefined;
@@ -45,7 +46,7 @@ export interface ListOptions {
 
 /** A room's `market` options, as a player needs them. */
 export interface MarketTerms {
-  readonly currency: string;
+  readonly currency: Kind;
   readonly maxPrice: number;
   readonly fee: number;
   readonly maxListings: number;

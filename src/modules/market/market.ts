@@ -1,4 +1,5 @@
 import { familiesOf, familyOf, matchesAny } from "../../catalog/filter.ts";
+import type { KindFilter } from "../../catalog/names.ts";
 import { notFound } from "../../engine/arguments.ts";
 import { type Outcome, refusal, refuse, refuseIf } from "../../engine/outcome.ts";
 import type { Item } from "../../engine/records.ts";
@@ -75,7 +76,7 @@ export class Market implements MarketApi {
 
   async search(
     player: Player,
-    { filter = "", cursor, limit = DEFAULT_PAGE }: MarketSearch,
+    { filter = "" as KindFilter, cursor, limit = DEFAULT_PAGE }: MarketSearch,
   ): Promise<Outcome<ListingPage>> {
     if (!this.#maySearch(player)) return TOO_FAST;
     await this.#queues.drained(player);

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Kind } from "../../catalog/names.ts";
 import { is, isFunction, positive } from "../../server/option-formats.ts";
 import type { Client } from "../../verbs/player.ts";
 import type { Listing } from "./market-verbs.ts";
@@ -8,7 +9,7 @@ export const MAX_LISTINGS = 200;
 
 export interface MarketOptions {
   /** A stackable kind. Rooms on one store that have the same currency share a market. */
-  readonly currency: string;
+  readonly currency: Kind;
   /** The share of a price that the seller does not get, from 0 to below 1. Default: 0. */
   readonly fee?: number;
   /** When an item that nobody has bought goes back. Default: 48 hours. */

@@ -38,7 +38,7 @@ export const MARKET_VERBS = [
         limit: z.int().min(1).max(MAX_PAGE).optional(),
       }),
     query: true,
-    handle: ({ use, player }, search) => use<MarketApi>("market").search(player, search),
+    handle: ({ use, player }, search) => use<MarketApi>("market").search(player, search as MarketSearch),
   }),
   defineVerb({ name: "marketMine", query: true, handle: ({ use, player }) => use<MarketApi>("market").mine(player) }),
   defineVerb({

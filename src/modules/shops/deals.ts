@@ -1,6 +1,7 @@
 import type { ItemTree, OfferDefinition, ShopDefinition } from "../../catalog/definitions.ts";
 import { quote } from "../../catalog/json.ts";
 import { LIMITS } from "../../catalog/limits.ts";
+import type { Kind } from "../../catalog/names.ts";
 import { totalPrice } from "../../catalog/prices.ts";
 import { refuse } from "../../engine/outcome.ts";
 import type { Item } from "../../engine/records.ts";
@@ -81,7 +82,7 @@ export class Deals {
     const price = this.#agree(player, totalPrice("sell", each, quantity), sale.price);
     if (price === 0) refuse("not_accepted", "The shop would pay nothing for so little.");
     sold.add(tx, player, { item: item.id, shop: shop.id, price }, quantity);
-    tx.add(shop.currency as string, { parent: player.inventory }, { quantity: price });
+    tx.add(shop.currency as Kind, { parent: player.inventory }, { quantity: price });
     return price;
   }
 
@@ -103,7 +104,7 @@ export class Deals {
   }
 
   #charge(tx: Transaction, player: Player, { currency }: ShopDefinition, price: number): void {
-    if (price > 0) tx.spend(currency as string, { parent: player.inventory }, { quantity: price });
+    if (price > 0) tx.spend(currency as Kind, { parent: player.inventory }, { quantity: price });
   }
 
   #shopOf({ shop }: { readonly shop: string }): ShopDefinition {

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { quote } from "../../catalog/json.ts";
+import type { ShopId } from "../../catalog/names.ts";
 import { didYouMean } from "../../catalog/suggest.ts";
 import { type Outcome, refusal } from "../../engine/outcome.ts";
 import { defineModule, type Module } from "../../server/host/module.ts";
@@ -16,9 +17,9 @@ import { Views } from "./views.ts";
 /** The game's side of shops. */
 export interface Shops {
   /** Opens a shop for a player, wherever they are, until either side closes it. */
-  open(client: ClientOrId, shopId: string): Promise<Outcome<void>>;
+  open(client: ClientOrId, shopId: ShopId): Promise<Outcome<void>>;
   /** Also closes the chest that opened it. */
-  close(client: ClientOrId, shopId: string): void;
+  close(client: ClientOrId, shopId: ShopId): void;
   /** Asks the `price` hook again for all who have a shop open. */
   refresh(): void;
 }
@@ -58,7 +59,7 @@ export function shopsModule(options: ShopOptions = {}): Module<Shops> {
           if (!loaded.ok) access.close(player, shop);
           return player.ended ?? loaded;
         },
-        close(client: ClientOrId, shopId: string) {
+        close(client: ClientOrId, shopId: ShopId) {
           const [player, shop] = [host.players.require(client), catalog.shop(shopId)];
           if (shop) access.close(player, shop);
         },

@@ -1,3 +1,4 @@
+import type { OfferId, ShopId } from "../../catalog/names.ts";
 import { totalPrice } from "../../catalog/prices.ts";
 import type { Outcome } from "../../engine/outcome.ts";
 import type { InventoryReads } from "../../engine/reads.ts";
@@ -28,41 +29,41 @@ export class ShopVerbs {
   }
 
   /** Undefined unless it is open. */
-  get(shopId: string): Shop | undefined {
+  get(shopId: ShopId): Shop | undefined {
     return this.opened().find(({ id }) => id === shopId);
   }
 
   /** The total for some purchases. Undefined if the player cannot buy that. */
-  buyPrice(shopId: string, offerId: string, quantity = 1): number | undefined {
+  buyPrice(shopId: ShopId, offerId: OfferId, quantity = 1): number | undefined {
     const price = this.get(shopId)?.offers.find(({ id }) => id === offerId)?.price;
     return price === undefined ? undefined : totalPrice("buy", price, quantity);
   }
 
   /** The total for an item, or for part of a stack. Undefined if the shop does not buy it. */
-  sellPrice(shopId: string, itemId: string, quantity = this.#reads.item(itemId)?.quantity ?? 1): number | undefined {
+  sellPrice(shopId: ShopId, itemId: string, quantity = this.#reads.item(itemId)?.quantity ?? 1): number | undefined {
     const price = this.get(shopId)?.sellPrices[itemId];
     return typeof price === "number" ? totalPrice("sell", price, quantity) : undefined;
   }
 
   /** All or nothing. Resolves with the items made or topped up. */
-  buy(shopId: string, offerId: string, options?: DealOptions): Promise<Outcome<Item[]>> {
+  buy(shopId: ShopId, offerId: OfferId, options?: DealOptions): Promise<Outcome<Item[]>> {
     const price = options?.price ?? this.buyPrice(shopId, offerId, options?.quantity);
     return this.#send({ ...options, verb: "shopBuy", shop: shopId, offer: offerId, price });
   }
 
   /** Sells an item with its attachments. Resolves with what was paid. */
-  sell(shopId: string, itemId: string, options?: DealOptions): Promise<Outcome<number>> {
+  sell(shopId: ShopId, itemId: string, options?: DealOptions): Promise<Outcome<number>> {
     const price = options?.price ?? this.sellPrice(shopId, itemId, options?.quantity);
     return this.#send({ ...options, verb: "shopSell", shop: shopId, item: itemId, price });
   }
 
   /** Takes back one of a shop's `sold`, for what it paid. Resolves with the items that arrived or were topped up. */
-  buyBack(shopId: string, itemId: string): Promise<Outcome<Item[]>> {
+  buyBack(shopId: ShopId, itemId: string): Promise<Outcome<Item[]>> {
     return this.#send({ verb: "shopBuyBack", shop: shopId, item: itemId });
   }
 
   /** Also closes the chest that opened it. */
-  close(shopId: string): Promise<Outcome<void>> {
+  close(shopId: ShopId): Promise<Outcome<void>> {
     return this.#send({ verb: "shopClose", shop: shopId });
   }
 }

@@ -1,4 +1,5 @@
 import { LIMITS } from "../../catalog/limits.ts";
+import type { ShopId } from "../../catalog/names.ts";
 import type { Item } from "../../engine/records.ts";
 import type { Transaction } from "../../engine/transaction.ts";
 import { defineVerb, type Steps, type VerbContext } from "../../verbs/define-verb.ts";
@@ -39,7 +40,7 @@ const shopBuy = defineVerb({
   name: "shopBuy",
   input: (z, f) =>
     z.strictObject({
-      shop: f.name(),
+      shop: f.name<ShopId>(),
       offer: z.string().max(LIMITS.kindLength),
       quantity: f.quantity().default(1),
       price: z.number().optional(),
@@ -63,7 +64,7 @@ const shopSell = defineVerb({
   name: "shopSell",
   input: (z, f) =>
     z.strictObject({
-      shop: f.name(),
+      shop: f.name<ShopId>(),
       item: f.item("own"),
       quantity: f.quantity().optional(),
       price: z.number().optional(),
@@ -74,14 +75,14 @@ const shopSell = defineVerb({
 
 const shopBuyBack = defineVerb({
   name: "shopBuyBack",
-  input: (z, f) => z.strictObject({ shop: f.name(), item: f.name() }),
+  input: (z, f) => z.strictObject({ shop: f.name<ShopId>(), item: f.name() }),
   authorize: (context, { shop }) => shopsOf(context).access.authorize(context, shop),
   run: (context, input) => shopsOf(context).deals.buyBack(context.tx, context.player, input),
 });
 
 const shopClose = defineVerb({
   name: "shopClose",
-  input: (z, f) => z.strictObject({ shop: f.name() }),
+  input: (z, f) => z.strictObject({ shop: f.name<ShopId>() }),
   handle: (context, { shop }) => ({ ok: true, value: shopsOf(context).close(context.player.sessionId, shop) }),
 });
 

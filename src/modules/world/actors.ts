@@ -1,5 +1,7 @@
-import type { ItemState, Position } from "../../catalog/definitions.ts";
+import type { Position } from "../../catalog/definitions.ts";
+import type { JsonFields } from "../../catalog/json.ts";
 import { quote } from "../../catalog/json.ts";
+import type { TemplateId } from "../../catalog/names.ts";
 import { refuse } from "../../engine/outcome.ts";
 import type { Inventory } from "../../engine/records.ts";
 import type { Transaction } from "../../engine/transaction.ts";
@@ -44,7 +46,7 @@ export class Actors {
   }
 
   /** `state` is the game's. */
-  create(tx: Transaction, template: string, actor: ActorData, position: Position, state?: ItemState): WorldActor {
+  create(tx: Transaction, template: TemplateId, actor: ActorData, position: Position, state?: JsonFields): WorldActor {
     if (this.find(actor.id)) refuse("already_seeded", `The world has an actor ${quote(actor.id)}.`);
     if (this.#entities.byActor.size + this.#uncommitted >= this.#max)
       refuse("too_many_items", `The world may have ${this.#max} actors. Remove some, or raise world.maxActors.`);

@@ -1,4 +1,5 @@
 import type { ActorSchema, ChestSchema, WorldItemSchema } from "../../../schema/index.ts";
+import type { TemplateId } from "../../catalog/names.ts";
 import { decodeItemFields } from "../../protocol/decode.ts";
 import { MapSnapshot } from "../../protocol/map-snapshot.ts";
 import type { Patch } from "../../protocol/map-watch.ts";
@@ -27,10 +28,14 @@ export class WorldClient {
   }));
   readonly chests = new MapSnapshot<ChestSchema, Chest>((entry) => ({
     id: entry.id,
-    template: entry.template,
+    template: entry.template as TemplateId,
     position: toPosition(entry),
   }));
-  readonly actors = new MapSnapshot<ActorSchema, Actor>(({ id, template }, inventory) => ({ id, template, inventory }));
+  readonly actors = new MapSnapshot<ActorSchema, Actor>(({ id, template }, inventory) => ({
+    id,
+    template: template as TemplateId,
+    inventory,
+  }));
 
   sync(patch: Patch): boolean {
     const { worldItems, chests, actors } = patch.root;

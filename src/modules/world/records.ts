@@ -1,4 +1,6 @@
-import type { ItemState, Position } from "../../catalog/definitions.ts";
+import type { Position } from "../../catalog/definitions.ts";
+import type { JsonObject } from "../../catalog/json.ts";
+import type { TemplateId } from "../../catalog/names.ts";
 import type { HeldItem } from "../../protocol/records.ts";
 
 /** An item that lies at a position. It keeps its id when it is picked up and dropped. */
@@ -15,7 +17,7 @@ export interface WorldItem extends HeldItem {
 /** A bot or an NPC. Its gear is read by its `id`, as a player's is by their session id. */
 export interface Actor {
   readonly id: string;
-  readonly template: string;
+  readonly template: TemplateId;
   /** The `parent` of its items. The server uses it in verbs and reads, such as `add`, `setHand` and `bonuses`. */
   readonly inventory: string;
 }
@@ -27,7 +29,7 @@ export interface WorldActor extends Actor {
 
 export interface Chest {
   readonly id: string;
-  readonly template: string;
+  readonly template: TemplateId;
   readonly position: Position;
 }
 
@@ -36,7 +38,7 @@ export interface WorldChest extends Chest {
   /** The id to use as a `parent`. A personal chest has none, and a saved one only while somebody has it open. */
   readonly inventory: string | undefined;
   /** The game's own data. It is not enumerable, so a chest that a verb returns does not take it to the client. */
-  readonly state: ItemState;
+  readonly state: JsonObject;
 }
 
 /** A frozen copy without a `z` of 0, so that server and client report a position alike. */

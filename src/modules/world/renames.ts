@@ -1,4 +1,5 @@
 import type { Catalog } from "../../catalog/catalog.ts";
+import type { LootTableId, TemplateId } from "../../catalog/names.ts";
 import type { ChestData, WorldData } from "./world-data.ts";
 
 export function hasRenames({ renamedTemplates, renamedLootTables, renamedSpawners }: Catalog): boolean {
@@ -24,8 +25,8 @@ function currentChest(catalog: Catalog, chest: ChestData): ChestData {
   return {
     ...(personal && currentId !== id && { firstId: id }),
     ...chest,
-    template: catalog.renamedTemplates.get(template) ?? template,
-    ...(loot !== undefined && { loot: catalog.renamedLootTables.get(loot) ?? loot }),
+    template: (catalog.renamedTemplates.get(template) ?? template) as TemplateId,
+    ...(loot !== undefined && { loot: (catalog.renamedLootTables.get(loot) ?? loot) as LootTableId }),
     ...(spawner !== undefined && { id: currentId, spawner: currentSpawnSlot(catalog, spawner) }),
   };
 }

@@ -1,8 +1,10 @@
 import type { Client } from "@colyseus/core";
 import { z } from "zod";
-import type { ChestRules, ItemState, ItemTree, LootContext, Position } from "../../catalog/definitions.ts";
+import type { ChestRules, ItemTree, LootContext, Position, StateInput } from "../../catalog/definitions.ts";
 import { nameFormat } from "../../catalog/formats/values.ts";
+import type { JsonFields } from "../../catalog/json.ts";
 import { parseFormat } from "../../catalog/loading/parse-format.ts";
+import type { Kind, LootTableId, TemplateId } from "../../catalog/names.ts";
 import type { LootStamp } from "../../loot/roll.ts";
 import type { Keep } from "./chests/spill.ts";
 import { isPosition } from "./space/spatial-index.ts";
@@ -17,13 +19,13 @@ interface SeedingOptions {
 
 /** Players open it by its `id`. Default: a generated one. */
 export interface ChestOptions extends SeedingOptions, ChestRules {
-  readonly template: string;
+  readonly template: TemplateId;
   /** A loot table that fills it. Default: none. */
-  readonly loot?: string;
+  readonly loot?: LootTableId;
   /** Saves its contents under its `id`, apart from the world, for whichever room opens it next. Default: false. */
   readonly save?: boolean;
   /** The game's own data, as for `setInventoryState`. It is saved with the world, and stays on the server. */
-  readonly state?: ItemState;
+  readonly state?: JsonFields;
 }
 
 /** Who alone may touch some world items, and for how long. */
@@ -43,7 +45,7 @@ interface GroundOptions extends SeedingOptions {
 
 interface RollOptions {
   /** A loot table. Default: none. */
-  readonly loot?: string;
+  readonly loot?: LootTableId;
   /** The roll's luck and conditions. Its fields win over those of the world's `lootContext`. */
   readonly context?: LootContext;
   /** State for all that the roll makes. Default: what the world's `lootStamp` gives. */
@@ -60,19 +62,19 @@ export interface ScatterOptions extends GroundOptions, RollOptions {
 export interface ActorOptions extends RollOptions {
   /** Free again once the actor is removed. Default: a generated one. */
   readonly id?: string;
-  readonly template: string;
+  readonly template: TemplateId;
   readonly position: Position;
   /** Saves it with the world, if that is saved. Default: false, and it ends with the room. */
   readonly save?: boolean;
   /** The game's own data, as for `setInventoryState`. */
-  readonly state?: ItemState;
+  readonly state?: JsonFields;
 }
 
 export interface WorldItemOptions extends GroundOptions {
-  readonly kind: string;
+  readonly kind: Kind;
   /** More than one stack's worth makes several world items. Default: 1. */
   readonly quantity?: number;
-  readonly state?: ItemState;
+  readonly state?: StateInput;
   readonly contents?: readonly ItemTree[];
   /** What the conditions of affixes are tested on. */
   readonly context?: LootContext;

@@ -1,12 +1,13 @@
 import type { ChestRules, Position } from "../../catalog/definitions.ts";
+import type { LootTableId, TemplateId } from "../../catalog/names.ts";
 
 export interface ChestData extends ChestRules {
   readonly id: string;
   /** Of a personal chest whose spawner was renamed: the id by which copies of format 1 name it. */
   readonly firstId?: string;
-  readonly template: string;
+  readonly template: TemplateId;
   /** What fills it: a loot table, or the entries of a spawner. */
-  readonly loot?: string;
+  readonly loot?: LootTableId;
   readonly spawner?: string;
   /** The name of its random stream. */
   readonly stream: string;

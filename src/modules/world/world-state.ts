@@ -1,4 +1,6 @@
 import type { ItemState } from "../../catalog/definitions.ts";
+import type { JsonFields } from "../../catalog/json.ts";
+import type { TemplateId } from "../../catalog/names.ts";
 import type { Inventory } from "../../engine/records.ts";
 import type { Transaction } from "../../engine/transaction.ts";
 import type { Host, ModuleLease } from "../../server/host/module.ts";
@@ -78,9 +80,9 @@ export class WorldState {
   /** Makes an inventory that is part of the world, and returns its id. `state` is the game's. */
   create(
     tx: Transaction,
-    template: string,
+    template: TemplateId,
     data: WorldData,
-    { lease = this.lease, state, unsaved }: { lease?: ModuleLease; state?: ItemState; unsaved?: boolean } = {},
+    { lease = this.lease, state, unsaved }: { lease?: ModuleLease; state?: JsonFields; unsaved?: boolean } = {},
   ): string {
     const inventory = this.#host.createInventory(tx, template, { lease: unsaved ? undefined : lease, state });
     this.#host.setState(tx, inventory, data);

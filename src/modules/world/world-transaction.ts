@@ -2,12 +2,12 @@ import type { Client } from "@colyseus/core";
 import { MARKER } from "../../catalog/built-in-templates.ts";
 import type { Catalog } from "../../catalog/catalog.ts";
 import type { Position } from "../../catalog/definitions.ts";
+import type { JsonFields } from "../../catalog/json.ts";
 import { quote } from "../../catalog/json.ts";
 import { didYouMean } from "../../catalog/suggest.ts";
 import { notFound } from "../../engine/arguments.ts";
 import { refuse, refuseIf } from "../../engine/outcome.ts";
 import type { Transaction } from "../../engine/transaction.ts";
-import type { StatePatch } from "../../engine/verbs/set-state.ts";
 import { findTable } from "../../loot/find-table.ts";
 import type { LootDrop } from "../../loot/roll.ts";
 import { checkTemplate } from "../../server/check-template.ts";
@@ -111,7 +111,7 @@ export class WorldTransaction {
   }
 
   /** Writes some fields of a chest's `state`. Undefined deletes a field. */
-  setChestState(id: string, fields: StatePatch): WorldChest {
+  setChestState(id: string, fields: JsonFields): WorldChest {
     return this.#step((tx) => {
       const entity = this.#find(id);
       if (entity.chest?.saved && !this.#parts.worldState.lease) refuse("bad_request", WOULD_BE_LOST);

@@ -1,9 +1,9 @@
 import type { Client } from "@colyseus/core";
 import type { Position } from "../../catalog/definitions.ts";
+import type { JsonFields } from "../../catalog/json.ts";
 import { notFound } from "../../engine/arguments.ts";
 import { DONE, type Outcome } from "../../engine/outcome.ts";
-import type { Transaction } from "../../engine/transaction.ts";
-import type { StatePatch } from "../../engine/verbs/set-state.ts";
+import type { Synchronous, Transaction } from "../../engine/transaction.ts";
 import { atOnce } from "../../slices.ts";
 import { toPosition, type WorldActor, type WorldChest, type WorldItem } from "./records.ts";
 import {
@@ -114,7 +114,7 @@ export class World {
   }
 
   /** Writes some fields of a chest's `state`. Undefined deletes a field. */
-  setChestState(id: string, fields: StatePatch): Outcome<WorldChest> {
+  setChestState(id: string, fields: JsonFields): Outcome<WorldChest> {
     return this.#transact("setChestState", (world) => world.setChestState(id, fields));
   }
 
@@ -143,11 +143,11 @@ export class World {
     return this.#parts.entities.worldItems();
   }
 
-  #transact<T>(reason: string, step: (world: WorldTransaction) => T): Outcome<T> {
+  #transact<T>(reason: string, step: (world: WorldTransaction) => Synchronous<T>): Outcome<T> {
     return this.#parts.host.transact((tx) => step(new WorldTransaction(tx, this.#parts)), { reason });
   }
 
-  #seed<T>(step: (world: WorldTransaction) => T): Outcome<T> {
+  #seed<T>(step: (world: WorldTransaction) => Synchronous<T>): Outcome<T> {
     const outcome = this.#transact("seed", step);
     if (!outcome.ok && outcome.code === "bad_request") throw new TypeError(outcome.message);
     return outcome;

@@ -1,5 +1,6 @@
 import { memo, type ReactNode } from "react";
 import { MAIN } from "../../catalog/built-in-templates.ts";
+import type { Kind } from "../../catalog/names.ts";
 import type { Item } from "../../engine/records.ts";
 import type { Parcel, UnavailableItem } from "../../protocol/records.ts";
 import { takeAll } from "../../ui/quick-actions.ts";
@@ -84,5 +85,5 @@ function Entry({ parent, parcel, items }: EntryProps): ReactNode {
 
 function Unavailable({ item }: { readonly item: UnavailableItem }): ReactNode {
   const ui = useUi();
-  return <p>{useText((words) => words.unavailable(ui.nameOf(item), item.quantity))}</p>;
+  return <p>{useText((words) => words.unavailable(ui.nameOf({ kind: item.kind as Kind }), item.quantity))}</p>;
 }

@@ -1,4 +1,5 @@
 import { type ReactNode, useMemo, useState } from "react";
+import type { KindFilter } from "../../catalog/names.ts";
 import { useUi, useWords } from "../ui/context.ts";
 import { Listings, useListings } from "./listings.tsx";
 
@@ -18,7 +19,7 @@ export function Browse(): ReactNode {
   const { family, kind, cursors, refreshes } = search;
   const change = (fields: Partial<Search>): void => setSearch({ ...search, cursors: [], ...fields });
   const page = useListings(JSON.stringify(search), () =>
-    market.search({ filter: kind || family, cursor: cursors.at(-1) }),
+    market.search({ filter: (kind || family) as KindFilter, cursor: cursors.at(-1) }),
   );
   const families = useMemo(
     () => [...new Set(catalog.items.map(({ kind }) => kind.split("/", 1)[0] as string))],

@@ -1,5 +1,6 @@
 import { memo, type ReactNode } from "react";
 import type { Ingredient, Recipe } from "../../catalog/definitions.ts";
+import type { Kind } from "../../catalog/names.ts";
 import type { Item } from "../../engine/records.ts";
 import type { RecipeStatus } from "../../modules/crafting/recipe-status.ts";
 import { ItemTile } from "../components/item-tile.tsx";
@@ -25,7 +26,7 @@ const Row = memo(function Row({
   const words = useWords();
   const { inventory } = ui;
   const { recipe, missing, times, ready, atStation } = status;
-  const [product = { kind: "" }] = recipe.outputs;
+  const [product = { kind: "" as Kind }] = recipe.outputs;
 
   const describe = ({ kind, filter, state, quantity }: Ingredient, tool: boolean): string => {
     const kinds = kind === undefined ? inventory.catalog.kindsMatching(filter) : [kind];

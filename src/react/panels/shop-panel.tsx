@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from "react";
+import type { ShopId } from "../../catalog/names.ts";
 import type { Shop } from "../../modules/shops/records.ts";
 import { useInventorySelector } from "../hooks/use-inventory-selector.ts";
 import { useUi, useWords } from "../ui/context.ts";
@@ -7,7 +8,7 @@ import { type Deal, dealsOf, ShopRow, type ShopTab } from "./shop-rows.tsx";
 
 export interface ShopPanelProps {
   /** A shop's id. */
-  readonly shop: string;
+  readonly shop: ShopId;
 }
 
 /** A shop's offers, what it would buy, and what the player can buy back. It draws nothing unless the shop is open. */

@@ -1,6 +1,8 @@
 // The steps of an edit from outside: the server's verbs, written as JSON.
+
 import type { ItemTree, Selector } from "../../catalog/definitions.ts";
 import { quote } from "../../catalog/json.ts";
+import type { Kind, RecipeId } from "../../catalog/names.ts";
 import { checkFields } from "../../engine/arguments.ts";
 import { refuse } from "../../engine/outcome.ts";
 import type { ContainerPlace, PartialPlace, SlotCount } from "../../engine/records.ts";
@@ -28,7 +30,7 @@ function patchOf({ state, unset = [] }: Patch): StatePatch {
 
 interface StepFields {
   add:
-    | ({ kind: string; items?: undefined; to?: To } & Omit<AddOptions, "reason">)
+    | ({ kind: Kind; items?: undefined; to?: To } & Omit<AddOptions, "reason">)
     | ({ items: ItemTree | readonly ItemTree[]; kind?: undefined; quantity?: undefined; to?: To } & Omit<
         AddTreesOptions,
         "reason"
@@ -36,7 +38,7 @@ interface StepFields {
   /** With `inside`, it is `stale` unless the item holds that many others, at any depth. */
   remove: { item: string; quantity?: number; keepContents?: boolean; inside?: number };
   spend: Selector & { quantity?: number; from?: Area };
-  craft: { recipe: string; place?: Area } & Omit<CraftOptions, "reason">;
+  craft: { recipe: RecipeId; place?: Area } & Omit<CraftOptions, "reason">;
   move: { item: string; to?: To; quantity?: number; from?: PartialPlace };
   equip: { item: string; slot?: string; on?: Area };
   split: { item: string; quantity: number; to?: To };
@@ -49,7 +51,7 @@ interface StepFields {
   setInventoryState: { inventory?: string } & Patch;
   setMaxWeight: { inventory?: string; grams: number | null };
   setSlots: { area?: Area; slots: SlotCount };
-  transform: { item: string; kind: string } & Partial<Patch> & Pick<TransformOptions, "seed">;
+  transform: { item: string; kind: Kind } & Partial<Patch> & Pick<TransformOptions, "seed">;
   fold: { item: string; folded: boolean };
   consume: { item: string };
   damage: { item: string; amount: number };
@@ -74,7 +76,7 @@ const VERBS: { readonly [Verb in keyof StepFields]: StepVerb<StepFields[Verb]> }
   add: {
     run(tx, { items, to, ...rest }, at) {
       if (items !== undefined) return tx.add(items, at(to), rest);
-      const { kind, ...options } = rest as { kind: string };
+      const { kind, ...options } = rest as { kind: Kind };
       return tx.add(kind, at(to), options);
     },
   },

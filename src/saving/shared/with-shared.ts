@@ -1,9 +1,10 @@
 import { MARKER } from "../../catalog/built-in-templates.ts";
 import type { Catalog } from "../../catalog/catalog.ts";
 import { quote } from "../../catalog/json.ts";
+import type { TemplateId } from "../../catalog/names.ts";
 import { checkFields, checkReason, isPlainName, type WithReason } from "../../engine/arguments.ts";
 import { type Outcome, RefusalSignal, refuse } from "../../engine/outcome.ts";
-import type { Transaction } from "../../engine/transaction.ts";
+import type { Synchronous, Transaction } from "../../engine/transaction.ts";
 import { keyOf } from "../keys.ts";
 import type { Saving } from "../saving.ts";
 import type { CommitOptions } from "../saving-engine.ts";
@@ -12,10 +13,10 @@ export interface SharedName {
   /** The same in every room, such as `"guild/42"`. */
   readonly name: string;
   /** It is made from this at its first use ever. Give every room the same. */
-  readonly template: string;
+  readonly template: TemplateId;
 }
 
-export type SharedSteps<T> = (tx: Transaction, inventoryId: string) => T;
+export type SharedSteps<T> = (tx: Transaction, inventoryId: string) => Synchronous<T>;
 
 /** Throws a refusal for a bad name or template. */
 export function sharedKeyOf(catalog: Catalog, shared: SharedName): string {
@@ -53,7 +54,7 @@ export async function withShared<T>(
       if (ended) return ended;
       // What the steps only read must be true of the store too.
       const reliesOn = leases.get(key);
-      const result = engine.transact((tx) => steps(tx, id), { reason: options.reason, reliesOn, players });
+      const result = engine.transact((tx) => steps(tx, id) as T, { reason: options.reason, reliesOn, players });
       saved = saving.saved();
       return result;
     });

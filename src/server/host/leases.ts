@@ -1,4 +1,5 @@
 import type { ItemState } from "../../catalog/definitions.ts";
+import type { TemplateId } from "../../catalog/names.ts";
 import type { Outcome } from "../../engine/outcome.ts";
 import type { Transaction } from "../../engine/transaction.ts";
 import type { Player } from "../../verbs/player.ts";
@@ -24,7 +25,7 @@ export interface ModuleLease {
 
 export interface LeaseOptions {
   /** Gives the lease one inventory, `main`, which is made at its first load ever. Default: it has whichever were stored. */
-  readonly template?: string;
+  readonly template?: TemplateId;
   /** Runs in the transaction that makes that inventory. */
   fill?(tx: Transaction, inventory: string): void;
   /** Without `template`: given a stored inventory's `state`, a template to load it into in place of its stored one. */

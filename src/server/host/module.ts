@@ -2,11 +2,13 @@ import type { Client } from "@colyseus/core";
 import type { Schema } from "@colyseus/schema";
 import type { HeldItemSchema, ItemSchema, WorldItemSchema } from "../../../schema/index.ts";
 import type { ItemState, Position } from "../../catalog/definitions.ts";
+import type { JsonFields } from "../../catalog/json.ts";
+import type { TemplateId } from "../../catalog/names.ts";
 import type { Change } from "../../engine/changes.ts";
 import type { Outcome, Refusal } from "../../engine/outcome.ts";
 import type { InventoryReads } from "../../engine/reads.ts";
 import type { Inventory, Item, Place } from "../../engine/records.ts";
-import type { Transaction } from "../../engine/transaction.ts";
+import type { Transaction, TransactionSteps } from "../../engine/transaction.ts";
 import type { Opened } from "../../protocol/records.ts";
 import type { Cause } from "../../saving/saving-engine.ts";
 import type { Job } from "../../slices.ts";
@@ -104,8 +106,8 @@ export interface Host {
   /** What another module's `setup` returned. Undefined if the room does not have it, or it is set up later. */
   use<Api>(module: string): Api | undefined;
 
-  transact<T>(steps: (tx: Transaction) => T, options?: TransactOptions): Outcome<T>;
-  can<T>(steps: (tx: Transaction) => T, options?: TransactOptions): Outcome<T>;
+  transact<T>(steps: TransactionSteps<T>, options?: TransactOptions): Outcome<T>;
+  can<T>(steps: TransactionSteps<T>, options?: TransactOptions): Outcome<T>;
   /** Calls back once `tx` has committed in memory. It never does for a dry run, or one that is refused. */
   afterCommit(tx: Transaction, callback: () => void): void;
   /**
@@ -130,8 +132,8 @@ export interface Host {
   /** Makes an inventory that is nobody's, and returns its id. It is saved if `lease` is. `state` is the game's. */
   createInventory(
     tx: Transaction,
-    template: string,
-    options?: { readonly lease?: ModuleLease; readonly state?: ItemState },
+    template: TemplateId,
+    options?: { readonly lease?: ModuleLease; readonly state?: JsonFields },
   ): string;
   /** The module's own state on an inventory, which is given by its id or as a record. */
   stateOf<State extends object = ItemState>(inventory: string | Inventory | undefined): State | undefined;

@@ -1,5 +1,7 @@
 // What the inspector asks a room, and what it is told. All of it is JSON, as the room may be in another process.
+
 import type { Position } from "../../catalog/definitions.ts";
+import type { Kind } from "../../catalog/names.ts";
 import type { Outcome } from "../../engine/outcome.ts";
 import type { Item, PartialPlace } from "../../engine/records.ts";
 import type { UnavailableItem } from "../../protocol/records.ts";
@@ -77,7 +79,7 @@ export interface InventoryReport extends Contents {
 }
 
 export type Edit = { readonly inventory: string; readonly quantity: number; readonly reason: string } & (
-  | { readonly verb: "give"; readonly kind: string; readonly to: PartialPlace; readonly state?: Item["state"] }
+  | { readonly verb: "give"; readonly kind: Kind; readonly to: PartialPlace; readonly state?: Item["state"] }
   | { readonly verb: "remove"; readonly item: string; readonly inside: number }
 );
 

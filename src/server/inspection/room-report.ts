@@ -1,4 +1,5 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
+import type { Kind } from "../../catalog/names.ts";
 import type { InventoryNode } from "../../engine/nodes.ts";
 import { listPlayers } from "../players/player-list.ts";
 import type { Runtime } from "../runtime.ts";
@@ -20,7 +21,7 @@ export async function reportRoom(runtime: Runtime, query: RoomQuery): Promise<Ro
   const isKind = runtime.engine.catalog.definition(search) !== undefined;
   const matches = (node: InventoryNode): boolean => {
     const { id, template } = node.record;
-    if (search === "" || id === holder || found.has(id) || (isKind && runtime.engine.count(id, search) > 0))
+    if (search === "" || id === holder || found.has(id) || (isKind && runtime.engine.count(id, search as Kind) > 0))
       return true;
     return has(template) || has(nameOf(runtime, node));
   };

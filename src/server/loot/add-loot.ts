@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { MAIN } from "../../catalog/built-in-templates.ts";
 import type { LootContext } from "../../catalog/definitions.ts";
 import { quote } from "../../catalog/json.ts";
+import type { LootTableId } from "../../catalog/names.ts";
 import type { Seed } from "../../catalog/random.ts";
 import { didYouMean } from "../../catalog/suggest.ts";
 import { checkFields, checkReason, checkSeed, notFound, type WithReason } from "../../engine/arguments.ts";
@@ -32,7 +33,12 @@ export interface AddedLoot {
 }
 
 /** The plugin's `addLoot`, as a step of a transaction. */
-export function addLoot(tx: Transaction, tableId: string, to: ContainerPlace, options: AddLootOptions = {}): AddedLoot {
+export function addLoot(
+  tx: Transaction,
+  tableId: LootTableId,
+  to: ContainerPlace,
+  options: AddLootOptions = {},
+): AddedLoot {
   checkFields(options, "The options of addLoot", ["seed", "context", "stamp", "inbox", "reason"]);
   const { seed = randomUUID(), context, stamp, inbox = true, reason } = options;
   if (typeof inbox !== "boolean") refuse("bad_request", `inbox must be true or false, not ${quote(inbox)}.`);

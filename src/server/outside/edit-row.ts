@@ -48,7 +48,7 @@ export function checkEdit(steps: readonly Step[], options: PerformOptions): read
 /** JSON has no undefined, by which a patch deletes a field. */
 function spellOutDeletions(step: Step): object {
   if ((step.verb !== "setState" && step.verb !== "setInventoryState") || !isRecord(step.state)) return step;
-  const unset = Object.keys(step.state).filter((field) => step.state[field] === undefined);
+  const unset = Object.entries(step.state).flatMap(([field, value]) => (value === undefined ? [field] : []));
   return unset.length > 0 ? { ...step, unset: [...(step.unset ?? []), ...unset].sort() } : step;
 }
 

@@ -4,6 +4,7 @@ import type { ItemState } from "../../catalog/definitions.ts";
 import { settingsOf } from "../../catalog/fragment.ts";
 import { carriable } from "../../catalog/fragments/carriable.ts";
 import { quote } from "../../catalog/json.ts";
+import type { Kind, TemplateId } from "../../catalog/names.ts";
 import { markedFields, SECRETS_FIELD } from "../../catalog/public-state.ts";
 import { seededRandom } from "../../catalog/random.ts";
 import { type Outcome, refusal } from "../../engine/outcome.ts";
@@ -126,10 +127,10 @@ function* toExported(
     unlockedSlots,
     quickSlots: Object.fromEntries(slots.map(([slot, id]) => [slot, found.get(id)?.path ?? []])),
     hand: definition && settingsOf(definition, carriable) ? held?.path : undefined,
-    examined: examined.map((kind) => catalog.renamedKinds.get(kind) ?? kind),
+    examined: examined.map((kind) => (catalog.renamedKinds.get(kind) ?? kind) as Kind),
     cooldowns,
   });
-  return { template, items, ...settings, ...(maxWeight !== undefined && { maxWeight }) };
+  return { template: template as TemplateId, items, ...settings, ...(maxWeight !== undefined && { maxWeight }) };
 }
 
 /** As today's catalog has it or, if that cannot make it, as it was stored. */
@@ -140,7 +141,7 @@ function toItem(tree: Tree, row: StoredItem, versions: Map<string, number>): Exp
   const marked = usable ? usable.state : stateFromText(row.state);
   const { [SECRETS_FIELD]: _, ...state } = marked;
   return {
-    kind: usable ? usable.definition.kind : row.kind,
+    kind: usable ? usable.definition.kind : (row.kind as Kind),
     quantity: (usable ?? row).quantity,
     ...(!usable && { version: row.version }),
     ...withoutEmpty({ state, serverOnly: markedFields(marked) }),

@@ -1,7 +1,9 @@
 // Builds one imported inventory with its inbox, in a tree of its own.
+
 import { INBOX } from "../../catalog/built-in-templates.ts";
 import { isRecord, quote } from "../../catalog/json.ts";
 import { LIMITS } from "../../catalog/limits.ts";
+import type { TemplateId } from "../../catalog/names.ts";
 import { isSlotCount } from "../../catalog/reserved-fields.ts";
 import { findInventory } from "../../engine/arguments.ts";
 import { setReservedState } from "../../engine/inventory-state.ts";
@@ -29,7 +31,7 @@ export const INVENTORY_FIELDS: readonly (keyof ExportedInventory)[] = [
 export function buildInventory(draft: Draft, key: string, prefix: string, data: ExportedInventory): void {
   const { tree } = draft;
   const create = (template: string): string => {
-    const { id } = createEmptyInventory(tree, tree.newId(), template, { belongsTo: null });
+    const { id } = createEmptyInventory(tree, tree.newId(), template as TemplateId, { belongsTo: null });
     setReservedState(tree, id, LEASE_FIELD, key);
     return id;
   };

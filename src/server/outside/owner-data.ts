@@ -1,9 +1,13 @@
 // What `export` gives and `import` takes. It is plain JSON.
+
 import type { ItemState, ItemTree } from "../../catalog/definitions.ts";
+import type { JsonObject } from "../../catalog/json.ts";
+import type { TemplateId } from "../../catalog/names.ts";
 import type { Inventory } from "../../engine/records.ts";
 
 /** An export adds these fields only to the rare items that need them. */
 export interface ExportedItem extends ItemTree {
+  readonly state?: ItemState;
   readonly contents?: readonly ExportedItem[];
   /** Its definition's version, if the catalog cannot make it. It is then imported as it is, and waits in the store. */
   readonly version?: number;
@@ -14,13 +18,13 @@ export interface ExportedItem extends ItemTree {
 /** An item's index in `items`, and then in each bag's `contents`. */
 export type ItemPath = readonly number[];
 
-export interface ExportedInventory
+export interface ExportedInventory<Item = ExportedItem, State = JsonObject>
   extends Partial<Pick<Inventory, "maxWeight" | "unlockedSlots" | "examined" | "cooldowns">> {
-  readonly template: string;
-  readonly items?: readonly ExportedItem[];
-  readonly inbox?: readonly ExportedItem[];
+  readonly template: TemplateId;
+  readonly items?: readonly Item[];
+  readonly inbox?: readonly Item[];
   /** The game's own data, as for `setInventoryState`. */
-  readonly state?: ItemState;
+  readonly state?: State;
   readonly quickSlots?: Readonly<Record<number, ItemPath>>;
   readonly hand?: ItemPath;
 }
@@ -31,14 +35,14 @@ export interface ExportedEscrow {
   /** In epoch milliseconds. One that is closed, and only waits for the inbox, has none. */
   readonly returnAt?: number;
   /** The module's own, such as a price. */
-  readonly state?: ItemState;
+  readonly state?: JsonObject;
   readonly items: readonly ExportedItem[];
 }
 
 /** An owner's main inventory, if there is a `template`, and their further ones. */
-export interface OwnerData extends Partial<ExportedInventory> {
+export interface OwnerData<Item = ExportedItem, State = JsonObject> extends Partial<ExportedInventory<Item, State>> {
   /** By name, such as `stash`. */
-  readonly further?: Readonly<Record<string, ExportedInventory>>;
+  readonly further?: Readonly<Record<string, ExportedInventory<Item, State>>>;
   /** An import puts their items in the main inventory's inbox. */
   readonly escrows?: readonly ExportedEscrow[];
   /**

@@ -1,5 +1,6 @@
 import { MARKER } from "../../catalog/built-in-templates.ts";
 import type { ItemTree } from "../../catalog/definitions.ts";
+import type { Kind } from "../../catalog/names.ts";
 import { isPlainName } from "../../engine/arguments.ts";
 import { Reads } from "../../engine/reads.ts";
 import { type Inbox, inboxOf } from "../../protocol/records.ts";
@@ -93,7 +94,12 @@ export async function readWaitingGrants({ store }: Outside, owner: OwnerId): Pro
 }
 
 function toWaiting({ kind, quantity, place, contents }: GrantedItem): WaitingItem {
-  return { kind, quantity, ...(place && { place }), ...(contents && { contents: contents.map(toWaiting) }) };
+  return {
+    kind: kind as Kind,
+    quantity,
+    ...(place && { place }),
+    ...(contents && { contents: contents.map(toWaiting) }),
+  };
 }
 
 export async function readHistory(outside: Outside, filter: HistoryFilter): Promise<HistoryRow[]> {

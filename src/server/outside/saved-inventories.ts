@@ -1,6 +1,7 @@
 import type { Presence } from "@colyseus/core";
 import type { Catalog } from "../../catalog/catalog.ts";
 import type { ItemTree } from "../../catalog/definitions.ts";
+import type { JsonFields } from "../../catalog/json.ts";
 import { quote } from "../../catalog/json.ts";
 import type { WithReason } from "../../engine/arguments.ts";
 import { type Outcome, RefusalSignal, refusal } from "../../engine/outcome.ts";
@@ -22,7 +23,7 @@ import { erase, UNFINISHED } from "./erase.ts";
 import { exportOwner } from "./export.ts";
 import { type GrantOptions, toGrantRow } from "./grant-row.ts";
 import { type Imported, importOwner, UNCONFIRMED } from "./import.ts";
-import type { OwnerData } from "./owner-data.ts";
+import type { ExportedItem, OwnerData } from "./owner-data.ts";
 import { perform, UNKNOWN } from "./perform.ts";
 import {
   type HistoryFilter,
@@ -119,8 +120,8 @@ export class SavedInventories {
    *
    *     await saved.import("alice", { template: "player", items: [{ kind: "coin", quantity: 50 }] });
    */
-  import(owner: OwnerId, data: OwnerData): Promise<Outcome<Imported>> {
-    return orRefusal(this.#options, UNCONFIRMED, () => importOwner(this.#options, owner, data));
+  import(owner: OwnerId, data: OwnerData<ExportedItem | ItemTree, JsonFields>): Promise<Outcome<Imported>> {
+    return orRefusal(this.#options, UNCONFIRMED, () => importOwner(this.#options, owner, data as OwnerData));
   }
 
   /** Deletes an owner's inventories, mail, escrows, personal chests and history. A player who is online is closed first. */

@@ -1,3 +1,4 @@
+import type { TemplateId } from "../../catalog/names.ts";
 import { type Outcome, refusal } from "../../engine/outcome.ts";
 import type { Inventory } from "../../engine/records.ts";
 import { forwardInbox, returnDisplaced } from "../../saving/displaced.ts";
@@ -19,7 +20,7 @@ export interface FurtherName {
 }
 
 export interface FurtherInventory extends FurtherName {
-  readonly template: string;
+  readonly template: TemplateId;
 }
 
 export interface InventoryTakenEvent {

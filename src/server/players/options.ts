@@ -1,5 +1,6 @@
 import type { Client } from "@colyseus/core";
 import type { Catalog } from "../../catalog/catalog.ts";
+import type { TemplateId } from "../../catalog/names.ts";
 import type { SavingOptions } from "../../saving/options.ts";
 import type { InventoryStore } from "../../stores/store.ts";
 import type { JoinOptions, OwnerId } from "../join-options.ts";
@@ -15,7 +16,7 @@ export interface PlayerOptions {
   readonly catalog: Catalog;
   readonly store: InventoryStore;
   /** The template of each player's inventory. */
-  readonly template: string | ((client: Client, options: JoinOptions) => string | Promise<string>);
+  readonly template: TemplateId | ((client: Client, options: JoinOptions) => TemplateId | Promise<TemplateId>);
   /**
    * Whose inventory a client gets. Throw to refuse the join. Never return what a client merely claims to be.
    * Default: `client.auth.id`, then `client.auth.userId`.

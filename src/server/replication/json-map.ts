@@ -1,6 +1,7 @@
 import { FieldSchema } from "../../../schema/index.ts";
 import type { Catalog } from "../../catalog/catalog.ts";
-import { type Json, quote } from "../../catalog/json.ts";
+import type { JsonInput } from "../../catalog/json.ts";
+import { quote } from "../../catalog/json.ts";
 import { LIMITS } from "../../catalog/limits.ts";
 import { publicValue } from "../../catalog/public-state.ts";
 import { isPlainName } from "../../engine/arguments.ts";
@@ -19,7 +20,7 @@ export interface JsonMapOptions {
 
 /** A module's replicated state. Clients get a change with the next patch. It is not saved. */
 export interface JsonMap {
-  set(key: string, value: Json): void;
+  set(key: string, value: JsonInput): void;
   delete(key: string): void;
 }
 

@@ -1,6 +1,7 @@
 import type { Client } from "@colyseus/core";
 import type { Spawner } from "../../../catalog/definitions.ts";
 import { quote } from "../../../catalog/json.ts";
+import type { LootTableId } from "../../../catalog/names.ts";
 import { type Refusal, refusal, refuseIf } from "../../../engine/outcome.ts";
 import type { Transaction } from "../../../engine/transaction.ts";
 import { logError } from "../../../log.ts";
@@ -69,7 +70,7 @@ export class ChestLoot {
     if (drops.length > 0) this.#host.emit("overflow", { id, drops });
   }
 
-  #tableOf({ spawner = "", loot = "" }: ChestData): Table | undefined {
+  #tableOf({ spawner = "", loot = "" as LootTableId }: ChestData): Table | undefined {
     const found = this.#spawners.get(spawner);
     return found ? tableOf(found) : this.#host.reads.catalog.lootTable(loot);
   }

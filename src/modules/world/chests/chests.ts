@@ -1,7 +1,8 @@
 import type { Client } from "@colyseus/core";
 import { MARKER } from "../../../catalog/built-in-templates.ts";
 import type { ItemState, Position } from "../../../catalog/definitions.ts";
-import type { Json } from "../../../catalog/json.ts";
+import type { Json, JsonFields } from "../../../catalog/json.ts";
+import type { TemplateId } from "../../../catalog/names.ts";
 import type { Outcome } from "../../../engine/outcome.ts";
 import type { Inventory } from "../../../engine/records.ts";
 import { NO_STATE } from "../../../engine/state.ts";
@@ -101,7 +102,7 @@ export class Chests {
   create(
     tx: Transaction,
     data: WorldData & { position: Position; chest: ChestData },
-    { state, template = data.chest.template }: { state?: ItemState; template?: string } = {},
+    { state, template = data.chest.template }: { state?: JsonFields; template?: TemplateId } = {},
   ): { chest: WorldChest; overflow: LootDrop[] } {
     const { chest } = data;
     const elsewhere = chest.saved || chest.personal;

@@ -36,7 +36,7 @@ export function leaveCorpse(tx: Transaction, parts: WorldParts, who: Who, option
     spilledAt: Date.now(),
     ...despawning(despawnMs),
   };
-  const template = keepsSlots ? CORPSE_OF + tx.inventoryOf(inventory)?.template : CORPSE;
+  const template = keepsSlots ? (`${CORPSE_OF}${tx.inventoryOf(inventory)?.template}` as const) : CORPSE;
   const { chest } = chests.create(tx, data, { template });
   const corpse = looseIn(tx, chest.inventory as string);
   const refuge = inbox === undefined ? corpse : { parent: inbox, container: MAIN };
