@@ -127,20 +127,21 @@ interface Search {
 /** Stacks of one grade, among which are its first `quantity` units. */
 function smallestFirst(search: Search, kind: string, grade: Grade, quantity: number): ItemNode[] {
   const { lots } = grade.stock;
-  const containers = lots.size > MAX_SORTED ? withSmallest(search, kind, grade, quantity) : lots.keys();
+  const containers =
+    lots.size > MAX_SORTED ? withSmallest(search, kind, grade, quantity) : inOrder(lots.keys(), search.scope);
   const stacks: ItemNode[] = [];
-  for (const container of inOrder(containers, search.scope)) {
+  for (const container of containers) {
     if (container instanceof OrderedList) continue;
     for (const stack of wantedIn(search, lots.get(container) as Lot, quantity)) stacks.push(stack);
   }
   return stacks.sort((a, b) => a.record.quantity - b.record.quantity);
 }
 
-/** Enough containers that the first `quantity` units to be spent are all in them. */
+/** Enough containers that the first `quantity` units to be spent are all in them, outer ones first. */
 function withSmallest(search: Search, kind: string, { worth, stock }: Grade, quantity: number): Container[] {
   const containers: Container[] = [];
   let units = 0;
-  for (const container of bestFirst(containersIn(search.scope), smallestOf(search.tree, `${worth} ${kind}`, stock))) {
+  for (const container of bestFirst(containersIn(search.scope), smallestOf(search.tree, worth === 0 ? kind : `${worth} ${kind}`, stock))) {
     containers.push(container);
     // Only a lot's smallest stacks are sure to go before all those of the lots that follow.
     const lot = stock.lots.get(container) as Lot;
@@ -149,7 +150,7 @@ function withSmallest(search: Search, kind: string, { worth, stock }: Grade, qua
     }
     if (units >= quantity) break;
   }
-  return containers;
+  return containers.length > 1 ? inOrder(containers, search.scope) : containers;
 }
 
 /** As many of a lot's stacks as could be needed, in its order. Those passed over count towards a request's cost. */
@@ -159,6 +160,9 @@ export function wantedIn(
   quantity: number,
 ): ItemNode[] {
   tree.searched++;
+  // Most often the first is enough, and no iterator is needed.
+  const { first } = stacks;
+  if (first && first.record.quantity >= quantity && wanted(first)) return [first];
   return firstOf(stacks, quantity, (stack) => {
     if (wanted(stack)) return true;
     tree.searched++;

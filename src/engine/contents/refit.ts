@@ -19,8 +19,12 @@ const ITEMS_PER_SEARCH = 8;
 
 /** Refuses what does not fit or may not be combined. */
 export function refit(tree: Tree): void {
+  // Every verb calls this several times, so it is kept small enough to be inlined.
+  if (tree.refits.used && tree.refits.items.size > 0) refitPending(tree);
+}
+
+function refitPending(tree: Tree): void {
   const { items } = tree.refits;
-  if (items.size === 0) return;
   const done: PendingRefit[] = [];
   while (items.size > 0) {
     for (const node of pendingIn(tree)) {

@@ -18,8 +18,17 @@ export type Merging = "all" | "some" | "never";
 export function spotsFor({ size }: Traits, { x = 0, y = 0, rot, slot }: PartialPlace, lying: Rotation = 0): Spot[] {
   // `|| 0` turns -0 into 0.
   if (slot !== undefined) return [{ slot: slot || (typeof slot === "string" ? slot : 0) }];
-  const rotations = rot === undefined ? rotationsFrom(lying, size) : [rot];
-  return rotations.map((each) => ({ x: x || 0, y: y || 0, rot: each || 0 }));
+  if (rot !== undefined || (size.w === size.h && !size.shape)) return [{ x: x || 0, y: y || 0, rot: (rot ?? lying) || 0 }];
+  return rotationsFrom(lying, size).map((each) => ({ x: x || 0, y: y || 0, rot: each || 0 }));
+}
+
+/** A stack with room for the units, under one of the first `count` spots. */
+function stackAt(container: Container, placeable: Placeable, spots: Spot[], count: number): ItemNode | undefined {
+  for (let index = 0; index < count && index < spots.length; index++) {
+    const other = container.under(placeable.traits, spots[index] as Spot);
+    if (other && roomInStack(other, placeable) > 0) return other;
+  }
+  return undefined;
 }
 
 /** Places units at one cell or slot, and returns the item that is there now. */
@@ -40,10 +49,7 @@ export function placeExactly(
   const whole = wholeOf(placeable, quantity);
   const spot = spots.find((each) => !container.check(traits, each, whole));
   // A shape's first cell moves as it turns, so one with no room of its own may meet a stack at any rotation.
-  const met = merging === "never" ? [] : spot ? spots.slice(0, 1) : spots;
-  const stack =
-    traits.maxStack > 1 &&
-    met.map((each) => container.under(traits, each)).find((other) => other && roomInStack(other, placeable) > 0);
+  const stack = traits.maxStack > 1 && merging !== "never" && stackAt(container, placeable, spots, spot ? 1 : 4);
   if (stack) {
     const room = roomInStack(stack, placeable);
     refuseIf(container.check(traits, stack.record.place, stack));

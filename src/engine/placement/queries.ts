@@ -73,9 +73,9 @@ export function smallestOf(tree: Tree, name: string, { lots }: Stock): Query {
     key: `smallest ${name}`,
     score(container) {
       tree.searched++;
-      const spared = isEquipment(container) || container instanceof OrderedList;
-      const smallest = spared ? undefined : lots.get(container)?.stacks.first;
-      return smallest ? smallest.record.quantity - 1 : NEVER;
+      const smallest = container.units > 0 ? lots.get(container)?.stacks.first : undefined;
+      if (!smallest || isEquipment(container) || container instanceof OrderedList) return NEVER;
+      return smallest.record.quantity - 1;
     },
   };
 }

@@ -67,12 +67,12 @@ export function unitsByWeight(placeable: Placeable, wanted: number, into: Contai
   const { source } = placeable;
   const unit = unitWeightOf(placeable);
   let allowed = wanted;
-  if (unit === 0) return allowed;
+  if (unit === 0 || source?.home === into) return allowed;
   for (let level: Container | Node | undefined = into; level; level = levelAround(level)) {
     if (level.limit !== undefined && !(source && isInside(source, level)))
       allowed = unitsWithin(level.limit, level.load, unit, allowed);
     // Past an item whose fragments decide its weight, the limits are checked when it is refitted.
-    if ("traits" in level && level.traits?.totalWeight !== undefined) break;
+    if ((level as Node).traits?.totalWeight !== undefined) break;
   }
   return allowed;
 }
