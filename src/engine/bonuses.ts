@@ -1,8 +1,9 @@
+import { isBroken } from "../catalog/broken.ts";
 import type { Bonuses } from "../catalog/definitions.ts";
 import { addBonuses, NO_BONUSES } from "../catalog/derive.ts";
 import { settingsOf } from "../catalog/fragment.ts";
 import { NestedView } from "./contents/nested-item.ts";
-import { outermostOf, partsOf } from "./contents/parts.ts";
+import { outermostOf } from "./contents/parts.ts";
 import type { InventoryNode, ItemNode } from "./nodes.ts";
 import { isEquipment } from "./placement/reach.ts";
 import type { Tree } from "./tree.ts";
@@ -11,7 +12,7 @@ import type { Tree } from "./tree.ts";
 export function bonusesIn({ catalog, items }: Tree, root: InventoryNode): Bonuses {
   const active = activeItems(root, items.get(root.record.hand ?? ""));
   let sum = active.reduce((previous, node) => addBonuses(previous, new NestedView(catalog, node).bonuses), NO_BONUSES);
-  const all = active.flatMap((node) => [node, ...partsOf(node)]);
+  const all = active.flatMap(soundPartsOf);
   for (const fragment of catalog.fragments) {
     if (!fragment.jointBonuses) continue;
     const own = all.flatMap((node) => {
@@ -21,6 +22,13 @@ export function bonusesIn({ catalog, items }: Tree, root: InventoryNode): Bonuse
     if (own.length > 0) sum = fragment.jointBonuses(own, sum, catalog);
   }
   return sum;
+}
+
+/** An item and its parts at any depth, without what is broken or is attached to that. */
+function soundPartsOf(node: ItemNode): ItemNode[] {
+  if (isBroken(node.record)) return [];
+  const parts = node.containers.flatMap((each) => (each.definition.attachment ? each.inOrder() : []));
+  return [node, ...parts.flatMap(soundPartsOf)];
 }
 
 /** What is in hand counts as if it were worn, and so in place of whatever would have to come off for it. */

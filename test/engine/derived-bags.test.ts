@@ -17,6 +17,7 @@ const catalog = createCatalog(
       item("satchel", holds({ slots: 2, maxWeight: 300 })),
       item("gun", holds({ equipment: ["Head"], attachment: true })),
       item("mount", { ...holds({ slots: 1, attachment: true }), ...head }),
+      item("frame", { ...holds({ slots: 2, attachment: true }), ...head, "item/durability": {} }),
       item("scope", { "item/attachment": { extends: { up: 1 } }, ...head }),
     ],
     inventories: [...definitions.inventories, { id: "bar", containers: { main: { slots: 4, ordered: true } } }],
@@ -64,6 +65,27 @@ describe("a bag that lightens its contents", () => {
     put(engine, "brick", { parent: put(engine, "purse", player) }, 4);
     ok(engine.setMaxWeight("player", 800));
     assert.equal(ok(engine.craft("anvil", player))[0].place.parent, "player");
+  });
+});
+
+describe("equip", () => {
+  it("shrinks the part that it displaces, if the new one came off that", () => {
+    const engine = start();
+    ok(engine.add({ kind: "gun", contents: [on("main", "mount", on("main", "scope"))] }, heap));
+    const [gun, mount, scope] = engine.items("heap").map(({ id }) => id);
+    ok(engine.equip(scope, { on: { parent: gun } }));
+    assert.deepEqual([sizeOf(engine, gun), sizeOf(engine, mount)], ["1x2", "1x1"]);
+  });
+});
+
+describe("a set", () => {
+  it("does not count pieces that are attached to a broken item", () => {
+    const engine = start();
+    const contents = [on("main", "hood"), on("main", "coat")];
+    const [{ id }] = ok(engine.add({ kind: "frame", contents }, { ...player, container: "gear" }));
+    assert.deepEqual(engine.bonuses("player").attributes, { warmth: 5 });
+    ok(engine.damage(id, 100));
+    assert.deepEqual(engine.bonuses("player").attributes, {});
   });
 });
 

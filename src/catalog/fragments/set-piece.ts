@@ -1,14 +1,13 @@
 import { addBonuses } from "../derive.ts";
 import { defineFragment } from "../fragment.ts";
 
-/** Names the set that an item belongs to. A broken piece does not count, and two of one kind count once. */
+/** Names the set that an item belongs to. Two pieces of one kind count once. */
 export const setPiece = defineFragment({
   tag: "equipment/set",
   settings: (z, references) => z.strictObject({ id: references.set }),
   jointBonuses(items, previous, catalog) {
     const kindsBySet = new Map<string, Set<string>>();
     for (const { settings, item } of items) {
-      if (item.state.durability === 0) continue;
       kindsBySet.set(settings.id, (kindsBySet.get(settings.id) ?? new Set<string>()).add(item.definition.kind));
     }
     let sum = previous;

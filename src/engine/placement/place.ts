@@ -1,21 +1,20 @@
 import { TRANSIT } from "../../catalog/built-in-templates.ts";
 import { findScope, isExact, type Scope } from "../arguments.ts";
-import { refit } from "../contents/refit.ts";
+import { refit, refitWithin } from "../contents/refit.ts";
 import { shrinkAround } from "../contents/trial.ts";
 import { RefusalSignal } from "../outcome.ts";
 import type { Item, PartialPlace } from "../records.ts";
 import type { Tree } from "../tree.ts";
 import { type Merging, placeExactly } from "./exact.ts";
-import { type Placeable, wholeOf } from "./placeable.ts";
+import { type Placeable, toPlaceable, wholeOf } from "./placeable.ts";
 import { containersIn } from "./reach.ts";
 import { Search } from "./search.ts";
 
 /** Puts units at a target, choosing what it leaves out. Returns the items that arrived or were topped up. */
-export function place(tree: Tree, placeable: Placeable, quantity: number, to: PartialPlace, merging: Merging): Item[] {
+export function place(tree: Tree, given: Placeable, quantity: number, to: PartialPlace, merging: Merging): Item[] {
   const scope = findScope(tree, to);
   const { container } = scope;
-  const part = placeable.source?.home?.definition.attachment && wholeOf(placeable, quantity);
-  if (part) shrinkAround(tree, part);
+  const placeable = tree.refits.used ? prepare(tree, given, quantity) : given;
   if (container && isExact(to)) {
     const node = placeExactly(tree, placeable, quantity, container, to, merging);
     // Whatever is placed next must meet the sizes that this gave.
@@ -27,6 +26,16 @@ export function place(tree: Tree, placeable: Placeable, quantity: number, to: Pa
   const merge = merging !== "never";
   const search = new Search(tree, scope, { closed, merge, turning: "upright", rot: to.rot, once: true });
   return placeAll(tree, search, placeable, quantity, to, merging === "some" ? scope : undefined);
+}
+
+/** Brings up to date the size of an item whose contents have just changed, and that of the item that it is part of. */
+function prepare(tree: Tree, placeable: Placeable, quantity: number): Placeable {
+  const whole = wholeOf(placeable, quantity);
+  if (!whole) return placeable;
+  const isStale = placeable.traits === whole.traits && tree.refits.items.has(whole.record.id);
+  if (isStale) refitWithin(tree, whole);
+  if (whole.home?.definition.attachment) shrinkAround(tree, whole);
+  return isStale ? toPlaceable(whole) : placeable;
 }
 
 /** Like `place` with no cell or slot, for one new cargo after another. They share a search. */
