@@ -1,4 +1,4 @@
-import type { Catalog, Item } from "colyseus-inventory/client";
+import type { Catalog } from "colyseus-inventory/client";
 
 const CHESTS: Readonly<Record<string, string>> = {
   barrel: "Barrel",
@@ -17,9 +17,4 @@ export function chestName(template: string): string {
 
 export function itemName(catalog: Catalog, { kind, quantity }: { kind: string; quantity: number }): string {
   return `${catalog.definition(kind)?.name ?? kind}${quantity > 1 ? ` ×${quantity}` : ""}`;
-}
-
-/** What sets an item apart from others of its kind. */
-export function conditionText({ state: { rarity, durability } }: Pick<Item, "state">): string {
-  return [rarity, durability !== undefined && `durability ${durability}`].filter(Boolean).join(", ");
 }

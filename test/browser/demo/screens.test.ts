@@ -92,6 +92,6 @@ describe("the sample game's screen", () => {
     back.resolve();
     await page.getByRole("alert").waitFor({ state: "detached" });
     await settledIn(player.pockets, "food/biscuit");
-    assert.equal(await page.locator(".castaway").count(), 1);
+    assert.equal(await page.locator(".castaway[data-own]").count(), 1);
   });
 });
