@@ -59,6 +59,7 @@ export type { OpenSharedOptions } from "../server/players/shared-access.ts";
 export type { InventoryEvents } from "../server/plugin.ts";
 export { InventoryPlugin, type RoomInventory, type ShowOptions } from "../server/plugin.ts";
 export type { InventoryPluginOptions, Veto } from "../server/plugin-options.ts";
+export { isTestRun, projectPath } from "../server/project.ts";
 export type { JsonMap } from "../server/replication/json-map.ts";
 export type { Audience, Writer } from "../server/replication/replicated-map.ts";
 export type { Rule, RuleContext } from "../server/requests/rules.ts";

@@ -64,6 +64,6 @@ describe("the command init", () => {
     ]);
     assert.match(readFileSync(files[0], "utf8"), /"\$schema": "(\.\.\/){3}node_modules\/colyseus-inventory\//);
     const config = readFileSync(join(folder, "inventory.config.mts"), "utf8");
-    assert.ok(config.includes('join(project, "src/new game/definitions")'));
+    assert.ok(config.includes('projectPath(import.meta.url, "src/new game/definitions")'));
   });
 });

@@ -71,10 +71,10 @@ describe("a bundled game", () => {
 
   it("that looks for its definitions beside its code fails at start-up, with the repair", async () => {
     const folder = await writeGame("beside", VITE_FILES, (text) =>
-      text.replace('join(project, "definitions")', 'new URL("../definitions", import.meta.url)'),
+      text.replace('projectPath(import.meta.url, "definitions")', 'new URL("../definitions", import.meta.url)'),
     );
     await buildIn(folder, BUILDS.Vite.build);
-    await assert.rejects(run(folder, NODE, [BUILDS.Vite.start], 20_000), /A build moves your code.*findPackageJSON/);
+    await assert.rejects(run(folder, NODE, [BUILDS.Vite.start], 20_000), /A build moves your code.*projectPath/);
   });
 
   it("tells a second process under pm2 what to do", async () => {

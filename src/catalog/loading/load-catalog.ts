@@ -16,7 +16,7 @@ const DEFINITIONS_FILE = /\.(jsonc?|tmj|tmx)$/i;
 const IGNORED = /^\.|(^|\.)schema\.json$/i;
 const FOLDER_REPAIR =
   "Pass the folder that holds your definition files. A build moves your code but not them, so find them from " +
-  'package.json: join(dirname(findPackageJSON(import.meta.url)), "definitions"), with findPackageJSON from node:module.';
+  'package.json: projectPath(import.meta.url, "definitions").';
 
 /** Loads every `.json` and `.jsonc` file, and Tiled map, below a folder. Throws a `CatalogError` with every problem. */
 export async function loadCatalog(folder: string | URL, options: CatalogOptions = {}): Promise<Catalog> {

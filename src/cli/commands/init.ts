@@ -1,8 +1,8 @@
 import { existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
+import { findUp } from "../../server/project.ts";
 import { type AddCommand, refused } from "../command.ts";
 import { configIn } from "../game/config.ts";
-import { findUp } from "../game/project.ts";
 import { bold, dim, indent, styled, table } from "../output/text.ts";
 import { codePath, type Layout, starterCode } from "../starter/code.ts";
 import { starterDefinitions } from "../starter/definitions.ts";

@@ -11,22 +11,16 @@ export interface Layout {
   readonly imported: string;
 }
 
+const fromProject = (folder: string, name: string): string =>
+  `projectPath(import.meta.url, ${JSON.stringify(posix.join(folder, name))})`;
+
 const config = (folder: string): string => `// The game's rooms and the colyseus-inventory command both import this.
-import { findPackageJSON } from "node:module";
-import { dirname, join } from "node:path";
-import { loadCatalogSync, memoryStore } from "colyseus-inventory";
+import { isTestRun, loadCatalogSync, memoryStore, projectPath } from "colyseus-inventory";
 import { sqliteStore } from "colyseus-inventory/sqlite";
 
-// Found from package.json, not beside this file: a build moves the file, to a folder that the next build deletes.
-const project = dirname(findPackageJSON(import.meta.url) as string);
-// Tests must not change saved players. Vitest and Jest set NODE_ENV, but node --test and Mocha do not.
-const testing =
-  process.env.NODE_ENV === "test" ||
-  "NODE_TEST_CONTEXT" in process.env ||
-  /(node_modules|bin)._?mocha\\b|\\.test\\.m?[jt]s$/.test(process.argv[1] ?? "");
-
-export const catalog = loadCatalogSync(join(project, ${JSON.stringify(posix.join(folder, "definitions"))}));
-export const store = testing ? memoryStore() : sqliteStore(join(project, ${JSON.stringify(posix.join(folder, "inventory.db"))}));
+export const catalog = loadCatalogSync(${fromProject(folder, "definitions")});
+// Tests must not change saved players.
+export const store = isTestRun() ? memoryStore() : sqliteStore(${fromProject(folder, "inventory.db")});
 `;
 
 const room = (extension: string): string => `import { schema } from "@colyseus/schema";
