@@ -15,6 +15,7 @@ export { addBonuses, type Derived } from "../catalog/derive.ts";
 export { DEFAULT_EQUIPMENT_SLOTS } from "../catalog/formats/containers.ts";
 export type { References } from "../catalog/formats/references.ts";
 export { selectorFormat } from "../catalog/formats/selector.ts";
+export type { TextFormat } from "../catalog/formats/values.ts";
 export {
   type ContainedItem,
   type ContentsHooks,
@@ -55,7 +56,7 @@ export type {
   SlotCount,
   TargetPlace,
 } from "../engine/records.ts";
-export type { Transaction, TransactionSteps } from "../engine/transaction.ts";
+export type { Synchronous, Transaction, TransactionSteps } from "../engine/transaction.ts";
 export type { AddOptions } from "../engine/verbs/add.ts";
 export type { CraftOptions } from "../engine/verbs/craft.ts";
 export type { CreateInventoryOptions } from "../engine/verbs/create-inventory.ts";
