@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { createCatalog, memoryStore, SavedInventories } from "colyseus-inventory";
+import { addBonuses, createCatalog, defineFragment, memoryStore, SavedInventories } from "colyseus-inventory";
 import { definitions, FULL_RIFLE, fragments } from "../engine/armoury.ts";
 import { give, HERE, join, startGame, value } from "../support/game.ts";
 
@@ -55,6 +55,42 @@ describe("a change to what contents make of an item", () => {
     const { id } = plugin.items(chest.inventory).find(({ kind }) => kind === "stock/wood");
     value(inventory.can((tx) => tx.move(id, own)));
     value(await inventory.move(id, own));
+  });
+});
+
+describe("the event bonuses", () => {
+  it("tells of parts that come, break and go, and of contents that a game's hook reads", async () => {
+    const charms = defineFragment({
+      tag: "game/charms",
+      settings: (z) => z.strictObject({}),
+      contents: {
+        bonuses: (_, previous, { contents }) => addBonuses(previous, { attributes: { luck: contents.length } }),
+      },
+    });
+    const tags = {
+      "equipment/slot": { slots: ["Head"] },
+      "inventory/storage": { grid: { w: 2, h: 1 } },
+      "game/charms": {},
+    };
+    const items = [...definitions.items, { kind: "locket", name: "Locket", tags }];
+    const { room, plugin } = await startGame({
+      catalog: createCatalog({ ...definitions, items }, { fragments: [...fragments, charms] }),
+    });
+    const { own } = await join(room);
+    const [rifle] = value(plugin.add(FULL_RIFLE, { ...own, container: "gear" }));
+    const locket = give(plugin, "locket", { ...own, container: "gear" });
+    const told = [];
+    plugin.on("bonuses", ({ after }) => told.push(after.attributes));
+    const sight = give(plugin, "sight/dot", { parent: rifle.id, container: "rail" });
+    value(plugin.damage(plugin.partsOf(rifle.id)[1].id, 100));
+    value(plugin.move(sight.id, { ...own, container: "main" }));
+    give(plugin, "knife", { parent: locket.id });
+    assert.deepEqual(told, [
+      { aim: 2, damage: 10, luck: 0, noise: -5 },
+      { aim: 2, damage: 10, luck: 0 },
+      { damage: 10, luck: 0 },
+      { damage: 10, luck: 1 },
+    ]);
   });
 });
 

@@ -1,8 +1,11 @@
 import type { Client } from "@colyseus/core";
 import type { Bonuses } from "../../catalog/definitions.ts";
 import { NO_BONUSES } from "../../catalog/derive.ts";
+import { type Fragment, settingsOf } from "../../catalog/fragment.ts";
+import { BUILT_IN_FRAGMENTS } from "../../catalog/fragments/built-in.ts";
 import type { Change } from "../../engine/changes.ts";
-import type { Item } from "../../engine/records.ts";
+import type { Node } from "../../engine/nodes.ts";
+import type { Item, Place } from "../../engine/records.ts";
 import { logError } from "../../log.ts";
 import type { SavingEngine } from "../../saving/saving-engine.ts";
 import type { Session } from "./session.ts";
@@ -38,9 +41,15 @@ export class Possessions {
   readonly #engine: SavingEngine;
   /** By inventory id. */
   readonly #told = new Map<string, Told>();
+  /** The kinds whose bonuses a game's own hook may derive from their contents. */
+  readonly #derivingKinds = new Set<string>();
 
   constructor(engine: SavingEngine) {
     this.#engine = engine;
+    for (const fragment of engine.catalog.fragments.filter(readsContentsForBonuses)) {
+      for (const item of engine.catalog.items)
+        if (settingsOf(item, fragment) !== undefined) this.#derivingKinds.add(item.kind);
+    }
     engine.observe((changes) => this.#follow(changes));
   }
 
@@ -74,7 +83,7 @@ export class Possessions {
       const to = change.type === "removed" ? undefined : this.#told.get(change.inventory);
       const from =
         change.type === "added" ? undefined : this.#told.get("from" in change ? change.from : change.inventory);
-      for (const told of [from, to]) if (told && touchesGear(change, told)) regeared.add(told);
+      for (const told of [from, to]) if (told && this.#touchesGear(change, told)) regeared.add(told);
       if (change.type === "inventory") continue;
       const { item, reason } = change;
       // One that changes kind is lost as the old one and gained as the new, once, even if it moves too.
@@ -85,6 +94,22 @@ export class Possessions {
       if (to) this.#engine.events.queue("gained", { client: to.session.client, item, reason });
     }
     for (const told of regeared) this.#tellGear(told, told.session.inventory);
+  }
+
+  #touchesGear(change: Change, { hand }: Told): boolean {
+    if (change.type === "inventory" || change.item.id === hand?.id) return true;
+    return this.#mayGiveAt(change.item.place) || (change.type === "moved" && this.#mayGiveAt(change.before.place));
+  }
+
+  /** Whether what lies at a place is worn, is a part, or is inside an item whose bonuses follow from its contents. */
+  #mayGiveAt({ parent, container, slot }: Place): boolean {
+    if (typeof slot === "string") return true;
+    const bag = this.#engine.tree.items.get(parent);
+    if (bag?.containers.some(({ definition }) => definition.attachment && definition.name === container)) return true;
+    for (let holder: Node | undefined = bag; holder?.traits; holder = holder.home?.holder) {
+      if (this.#derivingKinds.has(holder.record.kind)) return true;
+    }
+    return false;
   }
 
   #tellGear(told: Told, inventory: string): void {
@@ -112,9 +137,7 @@ export class Possessions {
   }
 }
 
-function touchesGear(change: Change, { hand }: Told): boolean {
-  if (change.type === "inventory" || change.item.id === hand?.id) return true;
-  return (
-    typeof change.item.place.slot === "string" || ("before" in change && typeof change.before.place.slot === "string")
-  );
+/** The built-in ones read only what is attached. */
+function readsContentsForBonuses(fragment: Fragment): boolean {
+  return Boolean(fragment.contents?.bonuses ?? fragment.jointBonuses) && !BUILT_IN_FRAGMENTS.includes(fragment);
 }
