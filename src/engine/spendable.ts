@@ -141,7 +141,10 @@ function smallestFirst(search: Search, kind: string, grade: Grade, quantity: num
 function withSmallest(search: Search, kind: string, { worth, stock }: Grade, quantity: number): Container[] {
   const containers: Container[] = [];
   let units = 0;
-  for (const container of bestFirst(containersIn(search.scope), smallestOf(search.tree, worth === 0 ? kind : `${worth} ${kind}`, stock))) {
+  for (const container of bestFirst(
+    containersIn(search.scope),
+    smallestOf(search.tree, worth === 0 ? kind : `${worth} ${kind}`, stock),
+  )) {
     containers.push(container);
     // Only a lot's smallest stacks are sure to go before all those of the lots that follow.
     const lot = stock.lots.get(container) as Lot;

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { createCatalog, InventoryEngine } from "colyseus-inventory/engine";
+import { createCatalog, defineFragment, InventoryEngine } from "colyseus-inventory/engine";
 import fc from "fast-check";
 import { containersOf } from "../../src/cli/checks/diagnostic.ts";
 import { checkFit } from "../../src/cli/checks/fit.ts";
@@ -218,6 +218,19 @@ describe("the command check", () => {
     assert.deepEqual(
       findings.map(({ file, path }) => [file, path]),
       [[join(folder, "data/a.json"), "items[1]"]],
+    );
+  });
+
+  it("trusts a fragment that derives a size or a weight from contents", () => {
+    const contents = { size: () => ({ w: 1, h: 1 }), weight: () => 0 };
+    const fragments = [defineFragment({ tag: "game/tiny", settings: (z) => z.object({}), contents })];
+    const bag = (kind, tags) =>
+      item(kind, { size: { w: 5, h: 5 }, weight: 9, tags: { "inventory/storage": GRID, ...tags } });
+    const items = [bag("a", { "game/tiny": {} }), bag("b", {})];
+    const catalog = createCatalog({ items, inventories: [box({ ...GRID, maxWeight: 1 })] }, { fragments });
+    assert.deepEqual(
+      [...checkFit(catalog, [...containersOf(catalog)])].map(({ name }) => name),
+      ["b"],
     );
   });
 

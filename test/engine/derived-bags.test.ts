@@ -21,7 +21,7 @@ const catalog = createCatalog(
       item("scope", { "item/attachment": { extends: { up: 1 } }, ...head }),
     ],
     inventories: [...definitions.inventories, { id: "bar", containers: { main: { slots: 4, ordered: true } } }],
-    recipes: [{ id: "anvil", inputs: [{ kind: "brick" }], outputs: [{ kind: "anvil" }] }],
+    recipes: [{ id: "anvil", inputs: [{ kind: "brick" }], outputs: [{ kind: "anvil", contents: [] }] }],
   },
   { fragments },
 );

@@ -67,7 +67,7 @@ export function checkRewards(
           checkState(definition, state, (path, message) => report(["rollState", ...at, ...path.slice(1)], message));
         }
       }
-      if (reward.contents && definition?.containers.length === 0) {
+      if (reward.contents?.length && definition?.containers.length === 0) {
         report(
           ["contents"],
           `has nowhere to go: ${quote(reward.kind)} has no containers. Give it "inventory/storage".`,

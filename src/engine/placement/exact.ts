@@ -18,7 +18,8 @@ export type Merging = "all" | "some" | "never";
 export function spotsFor({ size }: Traits, { x = 0, y = 0, rot, slot }: PartialPlace, lying: Rotation = 0): Spot[] {
   // `|| 0` turns -0 into 0.
   if (slot !== undefined) return [{ slot: slot || (typeof slot === "string" ? slot : 0) }];
-  if (rot !== undefined || (size.w === size.h && !size.shape)) return [{ x: x || 0, y: y || 0, rot: (rot ?? lying) || 0 }];
+  if (rot !== undefined || (size.w === size.h && !size.shape))
+    return [{ x: x || 0, y: y || 0, rot: (rot ?? lying) || 0 }];
   return rotationsFrom(lying, size).map((each) => ({ x: x || 0, y: y || 0, rot: each || 0 }));
 }
 
