@@ -3,10 +3,10 @@ import assert from "node:assert/strict";
 
 const GAINS = { added: () => 1, removed: () => -1, changed: ({ item, before }) => item.quantity - before.quantity };
 
-/** A berry's clock follows the rate of its place, and a sword's size its parts. Neither needs any access. */
+/** A berry's clock follows the rate of its place, a furnace wakes, and a sword's size follows its parts. None needs any access. */
 function isSideEffect({ type, item, before }) {
   if (type !== "changed" || item.kind !== before.kind || item.quantity !== before.quantity) return false;
-  return "spoilsAt" in item.state || item.state === before.state;
+  return "spoilsAt" in item.state || "wakeAt" in item.state || item.state === before.state;
 }
 
 /** For each inventory that a change touches: more than 0 if it gains, less if it loses. */

@@ -40,7 +40,7 @@ const FAULTS = [
 /** What shows that the verbs and faults went deep: a trade's end, a rollback, and a comparison of views. */
 const RESULTS = [
   ...["exchange", "aborted action", "undo", "view", "verb in a replaced login's onLeave"],
-  ...["spoiled", "expired", "smelted"],
+  ...["spoiled", "expired", "smelted", "smelted in a chest"],
   ...["delivered parcel", "delayed parcel", "returned parcel", "too many parcels"],
   ...["paid seller", "expired listing", "too many listings", "lost race for a listing"],
   ...["deposit", "taken deposit", "returned deposit", "refused edit", "unknown result"],
@@ -48,6 +48,48 @@ const RESULTS = [
   ...["further inventory shared", "further inventory taken"],
 ];
 
+const PARCELS = ["delivered parcel", "delayed parcel", "returned parcel", "takeover of a parcel"];
+const SALES = ["player market.buy", "lost race for a listing", "paid seller", "takeover of a parcel"];
+
+/** What a turn or a fault leads to, or is needed for. It stays likelier until those too have been counted. */
+const AIMS = {
+  "player trade": ["exchange", ...VERBS.filter((name) => name.startsWith("player trade."))],
+  "player put": ["deposit", "returned deposit", "bank move with put", "bank move with full"],
+  "player take": ["taken deposit", "bank move with take"],
+  "player act": ["throwing action"],
+  "player open": ["throwing canOpen"],
+  "player use": ["throwing effect"],
+  "player cancel": ["aborted action"],
+  "player send": ["too many parcels"],
+  "player shops.buy": ["player shops.sell", "player shops.buyBack"],
+  "player shops.sell": ["player shops.buyBack"],
+  "player market.list": ["too many listings", "expired listing", "player market.cancel", ...SALES],
+  "player market.buy": SALES,
+  "player attach": ["player detach"],
+  "player detach": ["player attach"],
+  "server send": PARCELS,
+  "server show": ["deposit", "taken deposit", "returned deposit"],
+  "server openShared": ["player endorse", ...RESULTS.filter((name) => name.startsWith("bank move"))],
+  "server withShared": ["bank move with take", "takeover of a shared"],
+  "server loadInventory": ["further inventory shared", "further inventory taken"],
+  "server world.addActor": ["server world.moveActor", "server world.removeActor"],
+  "server rent": ["expired"],
+  "server smelt": ["smelted"],
+  "server stoke": ["smelted in a chest"],
+  edit: VERBS.filter((name) => name.startsWith("edit ")),
+  freeze: ["takeover of a player"],
+  "rival room": ["lost save", "takeover of a world"],
+  "closed room with deposits": ["returned deposit"],
+  "second login": ["verb in a replaced login's onLeave"],
+};
+
+const REQUIRED = new Set([...VERBS, ...FAULTS, ...RESULTS]);
+
+/** Whether something has yet to be counted, or leads to something that has. */
+export function isWanted(counts, name) {
+  return [name, ...(AIMS[name] ?? [])].some((each) => REQUIRED.has(each) && !counts[each]);
+}
+
 export function neverHappened(counts) {
-  return [...VERBS, ...FAULTS, ...RESULTS].filter((name) => !counts[name]);
+  return [...REQUIRED].filter((name) => !counts[name]);
 }

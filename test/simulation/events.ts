@@ -1,6 +1,7 @@
 // What can happen to a player, their line or their room.
 import { StateView } from "@colyseus/schema";
 import { dice } from "./dice.ts";
+import { WORTH } from "./game.ts";
 import { Host } from "./host.ts";
 import { join } from "./join.ts";
 import { network } from "./network.ts";
@@ -32,24 +33,26 @@ const EVENTS = {
     (_, { host, sessionId }) =>
       Object.assign(host.room.clients.get(sessionId) ?? {}, { view: new StateView() }).sessionId,
   ],
-  freeze: [
-    650,
-    (run, { host, user }) => freeze(host, dice.of([300, 1500, 3000])) && join(run, user),
-    "takeover of a player",
-  ],
+  freeze: [650, (run, { host, user }) => freeze(host, dice.of([300, 1500, 3000])) && join(run, user)],
   "rival room": [
     2000,
     (run, { host }) => freeze(host, dice.of([300, 1500, 3000])) && run.hosts.push(new Host(run, host.world)),
-    "lost save",
   ],
   "freeze outside": [1500, ({ outside }) => outside.busy > 0 && freeze(outside, dice.of([300, 1500, 3000]))],
   "crash outside": [1000, ({ outside }) => outside.busy > 0 && (outside.crash() ?? true)],
   "closed room": [3000, (_, { host }) => host.close() ?? true],
+  "closed room with deposits": [
+    1000,
+    (run, { host }) =>
+      run.wants("returned deposit") &&
+      host.room.plugins.inventory.items("depot").some(({ kind }) => WORTH[kind] > 0) &&
+      (host.close() ?? true),
+  ],
   crash: [1500, (_, { host }) => host.crash() ?? true],
 };
 
 export function befall(run, player) {
-  for (const [name, [odds, happen, aim = name]] of Object.entries(EVENTS)) {
-    if (player.host.state === "running" && run.strikes(aim, odds) && happen(run, player)) run.count(name);
+  for (const [name, [odds, happen]] of Object.entries(EVENTS)) {
+    if (player.host.state === "running" && run.strikes(name, odds) && happen(run, player)) run.count(name);
   }
 }

@@ -100,6 +100,7 @@ export const catalog = createCatalog(
       },
       { id: "stall", containers: { basket } },
       { id: "bank", containers: { main: { grid: { w: 5, h: 5 }, rates: { spoilage: 2 } } } },
+      { id: "kiln", containers: { input: { slots: 2 }, output: { slots: 1 } }, station: {} },
       { id: "crate", containers: { main: { grid: { w: 5, h: 5 } } } },
     ],
     recipes: [
@@ -108,6 +109,13 @@ export const catalog = createCatalog(
         id: "smelt",
         station: "furnace",
         durationMs: 700,
+        inputs: [{ kind: "coin", quantity: 10 }],
+        outputs: [{ kind: "ingot" }],
+      },
+      {
+        id: "cast",
+        station: "kiln",
+        durationMs: 300,
         inputs: [{ kind: "coin", quantity: 10 }],
         outputs: [{ kind: "ingot" }],
       },

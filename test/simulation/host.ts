@@ -108,12 +108,14 @@ export class Host {
         inventory.on("moved", hook("listener", 100));
         inventory.on("commit", (changes) => {
           if (changes.some(({ reason }) => reason === "trade")) run.count("exchange");
-          for (const { reason, item } of changes) {
+          for (const { reason, item, inventory: id } of changes) {
             if (reason === "spoiled" || reason === "expired") run.count(reason);
-            if (reason === "station" && item.kind === "ingot") run.count("smelted");
+            if (reason === "station" && item.kind === "ingot")
+              run.count(item.place.parent === id ? "smelted in a chest" : "smelted");
           }
         });
         inventory.world.addChest({ id: "box", template: "crate", position: { x: 1, y: 0 } });
+        inventory.world.addChest({ id: "kiln", template: "kiln", position: { x: 1, y: 0 } });
         inventory.world.addChest({ id: "own", template: "crate", position: { x: 2, y: 0 }, personal: true });
         inventory.world.addChest({ id: "vault", template: "crate", position: { x: 0, y: 0 }, save: true });
       }

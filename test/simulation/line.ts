@@ -85,6 +85,10 @@ export class Line {
     run.lines.set(address, this);
     const { holder } = await run.store.findHold(key);
     const taken = await call();
+    // These leases are held so briefly that a freeze at a random time would seldom find one.
+    const isBrief = ["shared", "parcel"].includes(typeOf(key));
+    if (taken && isBrief && run.wants(`takeover of a ${typeOf(key)}`) && run.faulty && dice.oneIn(6))
+      this.frozenUntil = Math.max(this.frozenUntil, Date.now() + 1000);
     if (!taken || !holder || holder === address) return taken;
     run.count(`takeover of a ${typeOf(key)}`);
     if (this.wasDeaf || run.lines.get(holder).wasDeaf) run.forced.add(`${holder} ${key}`);

@@ -18,7 +18,9 @@ export function marketVerbs(run, { inventory: { market } }, sellable) {
     async "market.list"() {
       // Several at once, or a seller would seldom reach their bound.
       const list = () => market.list(sellable(), { price: 1 + dice.below(6), quantity: dice.of([undefined, 1]) });
-      const outcomes = await Promise.all(Array.from({ length: dice.of([1, 1, 4]) }, list));
+      const outcomes = await Promise.all(
+        Array.from({ length: run.wants("too many listings") ? 4 : dice.of([1, 1, 4]) }, list),
+      );
       if (outcomes.some(({ code }) => code === "too_many_items")) run.count("too many listings");
       return outcomes[0];
     },
@@ -27,7 +29,10 @@ export function marketVerbs(run, { inventory: { market } }, sellable) {
     "market.cancel": async () => market.cancel(pick(await market.mine()).id),
     async "market.buy"() {
       const { id, price } = pick(await search());
-      const rivals = dice.oneIn(2) ? [...run.players].map(({ inventory }) => inventory.market) : [];
+      const rivals =
+        run.wants("lost race for a listing") || dice.oneIn(2)
+          ? [...run.players].map(({ inventory }) => inventory.market)
+          : [];
       const outcomes = await Promise.all([...new Set([market, ...rivals])].map((each) => each.buy(id, { price })));
       const winners = outcomes.filter(({ ok }) => ok);
       assert.ok(winners.length <= 1, "a listing was sold twice");

@@ -53,7 +53,10 @@ export async function request(run, player) {
   const [tradeVerb, trade] = trading(run, inventory, others, () => some("coin", "bag", "sword", "helmet", "berry"));
   const forReceipt = (ask) => ledger.tally(user, ask);
   const shown = inventory.opened().filter(({ chest, bag }) => !chest && !bag);
-  const { id: other = "" } = dice.of(shown) ?? {};
+  const shownWith = (accesses, test = (_id) => true) => {
+    const fitting = shown.filter(({ id, access }) => accesses.includes(access) && test(id));
+    return dice.of(fitting.length > 0 && !dice.oneIn(4) ? fitting : shown)?.id ?? "";
+  };
   const move = (from, parent) =>
     inventory.move(
       dice.of(inventory.items(from))?.id ?? "",
@@ -72,8 +75,13 @@ export async function request(run, player) {
     discard: () => inventory.discard(some("berry")),
     examine: () => inventory.examine(some("helmet")),
     actions: () => inventory.actions(some("sword", "berry", "coin")),
-    act: () => inventory.act(some("bag"), "ponder"),
-    cancel: () => inventory.cancel(),
+    act: () => inventory.act(some("bag", "coin", "berry"), "ponder"),
+    async cancel() {
+      const action = dice.oneIn(2) && inventory.act(dice.of(inventory.items(inventory.id))?.id ?? "", "ponder");
+      const [outcome, { code }] = await Promise.all([inventory.cancel(), action]);
+      if (code === "aborted") run.count("aborted action");
+      return outcome;
+    },
     craft: () =>
       inventory.craft(dice.of(["melt", "mint"]), player.own, {
         times: dice.of([1, 1, 2]),
@@ -85,8 +93,11 @@ export async function request(run, player) {
     "shops.buyBack": () => shops.buyBack("mint", dice.of(shops.get("mint")?.sold ?? [])?.id ?? ""),
     "shops.close": () => (dice.oneIn(3) ? shops.close("mint") : { ok: false }),
     claim: () => inventory.moveAll({ parent: inventory.inbox().id }, player.own),
-    put: () => move(inventory.id, other),
-    take: () => move(other, dice.oneIn(4) ? (dice.of(shown)?.id ?? "") : inventory.id),
+    put: () => move(inventory.id, shownWith(["put", "full"])),
+    take() {
+      const from = shownWith(["take", "full"], (id) => inventory.itemCount(id) > 0);
+      return move(from, dice.oneIn(4) ? (dice.of(shown)?.id ?? "") : inventory.id);
+    },
     async send() {
       // Several at once, or a sender would seldom reach their bound.
       const items = inventory.items(inventory.id).filter(({ kind }) => kind !== "receipt");
@@ -99,7 +110,9 @@ export async function request(run, player) {
       return outcomes[0];
     },
     endorse() {
-      const bank = player.host.room.banks.get(other);
+      const { banks } = player.host.room;
+      const other = shownWith(["full"], (id) => banks.has(id));
+      const bank = banks.get(other);
       return bank ? ledger.tally(bank, () => inventory.perform(endorse, { bank: other })) : { ok: false };
     },
     build() {
@@ -107,11 +120,14 @@ export async function request(run, player) {
       return inventory.perform(build, { x: dice.below(4), ...(stalls.length > 0 && { replaces: dice.of(stalls).id }) });
     },
     receipt: () => forReceipt(() => inventory.craft("receipt")),
-    perform: () => forReceipt(() => inventory.perform(tithe, { berries: [some("berry", "coin")].filter(Boolean) })),
+    perform: () =>
+      forReceipt(() =>
+        inventory.perform(tithe, { berries: [some("berry", dice.of(["berry", "coin"]))].filter(Boolean) }),
+      ),
   };
-  const verb = run.pick([...Object.keys(verbs), ...FAVOURITES], (name) =>
-    name === "trade" ? "exchange" : `player ${name}`,
-  );
+  const { status, askedBy } = inventory.trade.state();
+  const goesOn = run.wants("player trade") && (status === "open" || askedBy.length > 0) && dice.oneIn(2);
+  const verb = goesOn ? "trade" : run.pick([...Object.keys(verbs), ...FAVOURITES], (name) => `player ${name}`);
   const { ok, code } = await verbs[verb]();
   run.count(ok ? `player ${verb === "trade" ? tradeVerb : verb}` : "refused");
   if (code === "aborted") run.count("aborted action");

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { ClientState, Protocol } from "@colyseus/core";
 import { memoryStore } from "colyseus-inventory";
+import { isWanted } from "./coverage.ts";
 import { dice } from "./dice.ts";
 import { Ledger } from "./ledger.ts";
 import { network } from "./network.ts";
@@ -34,15 +35,19 @@ export class Run {
     return true;
   }
 
-  /** Picks a name. Half the time it is one that has yet to be counted, so that a short run gets to them all. */
+  wants(name) {
+    return isWanted(this.counts, name);
+  }
+
+  /** Picks a name. Half the time it is one that is wanted, so that a short run gets to them all. */
   pick(names, countedAs) {
-    const wanting = names.filter((name) => !this.counts[countedAs(name)]);
+    const wanting = names.filter((name) => this.wants(countedAs(name)));
     return dice.of(wanting.length > 0 && dice.oneIn(2) ? wanting : names);
   }
 
-  /** Whether a fault strikes now, as one in so many. One that has yet to be counted is ten times as likely. */
+  /** Whether a fault strikes now, as one in so many. One that is wanted is ten times as likely. */
   strikes(name, odds) {
-    return this.faulty && dice.oneIn(this.counts[name] ? odds : Math.ceil(odds / 10));
+    return this.faulty && dice.oneIn(this.wants(name) ? Math.ceil(odds / 10) : odds);
   }
 
   fail = (error) => {

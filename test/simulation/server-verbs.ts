@@ -34,6 +34,8 @@ function transactions(room, { sessionId, user }) {
   const basket = { ...own, container: "basket" };
   const some = (kind?, { parent } = own) =>
     dice.of(plugin.items(parent).filter((item) => (kind ? item.kind === kind : item.kind !== "receipt")))?.id ?? "";
+  const coins = () =>
+    plugin.items(id).find(({ kind, quantity }) => kind === "coin" && quantity >= 10)?.id ?? some("coin");
   const position = { x: dice.below(8), y: 0 };
   const death = () => {
     const kept = dice.of(Object.keys(WORTH));
@@ -61,8 +63,9 @@ function transactions(room, { sessionId, user }) {
       plugin.transact((tx) => {
         const parent = tx.add("furnace", own)[0].id;
         tx.add("berry/mush", { parent, container: "fuel" }, { quantity: 2 });
-        tx.move(some("coin"), { parent, container: "input" });
+        tx.move(coins(), { parent, container: "input" });
       }),
+    stoke: () => plugin.move(coins(), { parent: world.chest("kiln").inventory, container: "input" }, { quantity: 10 }),
     damage: () => plugin.damage(some("helmet"), 40),
     repair: () => plugin.repair(some("helmet"), 5),
     setState: () => plugin.setState(some("bag"), { note: dice.below(9) }),
@@ -113,7 +116,7 @@ function transactions(room, { sessionId, user }) {
       }),
     "world.removeActor": () =>
       plugin.transact((tx) => {
-        const { id } = dice.of(ACTORS);
+        const { id } = dice.of([...world.actors(), ACTORS[0]]);
         if (world.actor(id)) world.within(tx).spill(id, { keepSlots: dice.oneIn(2) });
         world.within(tx).removeActor(id);
       }),
@@ -126,9 +129,9 @@ function calls(run, room, sessionId) {
   const player = plugin.player(sessionId);
   const own = { parent: player.id };
   const further = dice.of([{ name: "stash" }, LOCKER, LOCKER]);
-  const show = (id) => {
-    room.shown.add(`${sessionId} ${id}`);
-    return plugin.show(sessionId, id, { access: dice.oneIn(4) ? "read" : "full" });
+  const show = (id, to = sessionId) => {
+    room.shown.add(`${to} ${id}`);
+    return plugin.show(to, id, { access: dice.oneIn(4) ? "read" : "full" });
   };
   return {
     show: () => show(dice.of(["stall", "depot", "depot"])),
@@ -161,6 +164,14 @@ function calls(run, room, sessionId) {
     async loadInventory() {
       const outcome = await plugin.loadInventory(sessionId, { ...further, template: "crate" });
       if (outcome.ok && room.playing.has(sessionId)) show(outcome.value.id);
+      const second = dice.of([...room.playing]);
+      if (outcome.ok && further === LOCKER && second && dice.oneIn(2)) {
+        await plugin.loadInventory(second, { ...LOCKER, template: "crate" });
+        if (room.playing.has(second)) show(outcome.value.id, second);
+      }
+      const far = dice.of([...run.players].filter(({ host }) => host.room !== room && host.state === "running"));
+      if (outcome.ok && run.wants("further inventory taken") && far?.host.room.playing.has(far.sessionId))
+        await far.host.room.plugins.inventory.loadInventory(far.sessionId, { ...further, template: "crate" });
       const sees = (id) =>
         plugin
           .player(id)
@@ -173,7 +184,8 @@ function calls(run, room, sessionId) {
     can: () => plugin.can((tx) => tx.clear(own)),
     saved: () => plugin.saved(),
     player: () => player.sort(own),
-    "world.moveActor": () => plugin.world.moveActor(dice.of(ACTORS).id, { x: dice.below(8), y: 0 }),
+    "world.moveActor": () =>
+      plugin.world.moveActor(dice.of(plugin.world.actors())?.id ?? "", { x: dice.below(8), y: 0 }),
     "world.moveItem": () =>
       plugin.world.moveItem(dice.of(plugin.world.worldItems())?.id ?? "", { x: dice.below(4), y: 0 }),
   };
@@ -187,6 +199,9 @@ export async function serve(run, player) {
   const [changing, others] = [transactions(room, player), calls(run, room, sessionId)];
   const verb = run.pick([...Object.keys({ ...changing, ...others }), ...FAVOURITES], (name) => `server ${name}`);
   if (verb in others) return (await others[verb]()).ok && run.count(`server ${verb}`);
+  // Many of these need a berry, and berries spoil.
+  const plugin = room.plugins.inventory;
+  if (run.wants(`server ${verb}`)) plugin.add("berry", { parent: plugin.player(sessionId).id }, { quantity: 2 });
   const before = model.commits;
   const { ok } = changing[verb]();
   if (model.commits === before) return;

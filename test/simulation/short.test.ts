@@ -7,7 +7,7 @@ import { HOOK_ERROR, isExpected } from "./expected-logs.ts";
 
 describe("the simulation", () => {
   it("survives every verb and every fault, and repeats itself from a seed", async () => {
-    const runs = [1, 2].map(() => runScript(new URL("one-run.ts", import.meta.url), { args: ["5", "1500", "10000"] }));
+    const runs = [1, 2].map(() => runScript(new URL("one-run.ts", import.meta.url), { args: ["5", "1000", "10000"] }));
     for (const { exited, output } of runs) assert.deepEqual(await exited, [0, null], output());
     const [first, second] = runs.map(({ output }) => JSON.parse(output().trim().split("\n").at(-1)));
     assert.deepEqual(first, second);

@@ -56,11 +56,11 @@ function populate() {
 function step(number) {
   populate();
   if (number < GRANT_STEPS && dice.oneIn(15)) run.outside.begin("grant", `${number}`);
-  if (dice.oneIn(40)) run.outside.begin(dice.oneIn(4) ? "signBank" : "edit", `${number}`);
+  if (dice.oneIn(run.wants("edit") ? 15 : 40)) run.outside.begin(dice.oneIn(4) ? "signBank" : "edit", `${number}`);
   const player = dice.of([...run.players]);
   if (!player) return;
   request(run, player).catch(run.fail);
-  if (dice.oneIn(4)) serve(run, player).catch(run.fail);
+  if (dice.oneIn(3)) serve(run, player).catch(run.fail);
   befall(run, player);
 }
 
