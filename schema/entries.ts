@@ -70,6 +70,8 @@ export const InventorySchema = schema(
     cooldowns: t.string(),
     /** Flat: what is in a bag has the bag's id as its `parent`. */
     items: t.map(ItemSchema),
+    /** JSON of a station's progress, or "" for none. */
+    work: t.string(),
   },
   "InventorySchema",
 );

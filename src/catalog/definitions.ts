@@ -165,6 +165,14 @@ export interface StartingItem extends ItemTree {
   readonly slot?: string | number;
 }
 
+/** The names of a station's containers, and what divides the time of its recipes. */
+export interface StationSettings {
+  readonly input: string;
+  readonly output: string;
+  readonly fuel?: string | undefined;
+  readonly speed: number;
+}
+
 export interface InventoryTemplate {
   readonly id: TemplateId;
   /** In grams; null is unlimited. */
@@ -172,6 +180,8 @@ export interface InventoryTemplate {
   readonly quickSlots: number;
   readonly containers: readonly ContainerDefinition[];
   readonly startingItems: readonly StartingItem[];
+  /** Set if it makes the timed recipes that name it. */
+  readonly station?: StationSettings | undefined;
   /** The file and line where it was written, for messages. Clients do not get it. */
   readonly source?: string;
 }

@@ -45,6 +45,8 @@ export interface TimeHooks<Settings, State> {
   merge?(settings: Settings, stack: Units<State>, joining: Units<State>, now: number): Fields<State> | undefined;
   /** When `onDue` is next to run, if ever. It must be pure. */
   dueAt?(settings: Settings, state: State): number | undefined;
+  /** Whether `dueAt` is the item's end. Until its step has run, it is then not used, and players put nothing in it. */
+  readonly endsWhenDue?: boolean;
   /**
    * Runs on the server, once, as a transaction. It must leave the item gone, of another kind, or with a later `dueAt` or
    * none. If it is refused or throws, it changes nothing and is tried again later.

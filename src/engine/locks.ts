@@ -9,9 +9,21 @@ export const LOCKED = Object.freeze(refusal("locked", "An action is under way on
 /** The items that players may not touch for now. Two actions can lock one bag, so locks are counted. */
 export class Locks {
   readonly #counts = new Map<string, number>();
+  #ignored = false;
 
   has(itemId: string): boolean {
-    return this.#counts.has(itemId);
+    return !this.#ignored && this.#counts.has(itemId);
+  }
+
+  /** Runs work that nothing may put off, as if no item were locked. */
+  ignoring(work: () => void): void {
+    const outer = this.#ignored;
+    this.#ignored = true;
+    try {
+      work();
+    } finally {
+      this.#ignored = outer;
+    }
   }
 
   add(itemId: string): void {

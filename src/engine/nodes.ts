@@ -1,3 +1,4 @@
+import type { StationSettings } from "../catalog/definitions.ts";
 import type { Container } from "./containers/container.ts";
 import type { Inventory, Item } from "./records.ts";
 import type { StockIndex } from "./stock-index.ts";
@@ -25,6 +26,8 @@ export interface InventoryNode extends Holder {
   readonly home?: undefined;
   readonly root?: undefined;
   readonly stocks: StockIndex;
+  /** Its template's. */
+  readonly station: StationSettings | undefined;
 }
 
 export interface ItemNode extends Holder {

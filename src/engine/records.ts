@@ -87,6 +87,8 @@ export interface Inventory {
   readonly examined: readonly Kind[];
   /** When each kind or cooldown group can be used again, in the server's epoch milliseconds. */
   readonly cooldowns: Readonly<Record<string, number>>;
+  /** The progress of an inventory whose template has a `station`. `countdownsOf` reads it. */
+  readonly work?: ItemState;
   /** What `setInventoryState` wrote, beside reserved fields that start with `$`. Clients never receive it. */
   readonly state: JsonObject;
 }

@@ -10,6 +10,7 @@ import { bestFirst } from "./placement/best-first.ts";
 import { orderedWith, smallestOf } from "./placement/queries.ts";
 import { containersIn, inOrder, isEquipment, MAX_SORTED, reachableLots } from "./placement/reach.ts";
 import { type Grade, type Lot, worthOfNode } from "./stock.ts";
+import { hasEnded } from "./time/ended.ts";
 import type { Tree } from "./tree.ts";
 
 export interface Withdrawal {
@@ -17,9 +18,9 @@ export interface Withdrawal {
   readonly units: number;
 }
 
-/** What is worn, locked, or has something inside or attached is never spent. */
+/** What is worn, locked, past its time, or has something inside or attached is never spent. */
 export function isSpendable(tree: Tree, stack: ItemNode): boolean {
-  return stack.count === 0 && !isEquipment(stack.home) && !tree.locks.has(stack.record.id);
+  return stack.count === 0 && !isEquipment(stack.home) && !tree.locks.has(stack.record.id) && !hasEnded(tree, stack);
 }
 
 /** Up to `quantity` units, from the stacks that `spendingOrder` gives. */

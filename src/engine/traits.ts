@@ -26,6 +26,8 @@ export interface Traits {
   readonly guards: FragmentChain;
   /** Whether one of them has an `update` hook. */
   readonly updates: boolean;
+  /** The earliest `dueAt` of those that have `endsWhenDue`. */
+  readonly endsAt: number | undefined;
   /** Whether one has `mergedFields`, so that equal keys do not mean equal states. */
   readonly merges: boolean;
 }
@@ -56,11 +58,21 @@ export function traitsOf(catalog: Catalog, definition: ItemDefinition, state: It
     sortKey,
     shapeKey: sizeKey(size),
     guards,
+    endsAt: endOf(chain, state),
     merges: compared !== state,
     updates: chain.some(([{ update }]) => update),
   };
   if (state === NO_STATE) plainTraits.set(definition, traits);
   return traits;
+}
+
+function endOf(chain: FragmentChain, state: ItemState): number | undefined {
+  let end: number | undefined;
+  for (const [fragment, settings] of chain) {
+    const at = fragment.endsWhenDue ? fragment.dueAt?.(settings, state) : undefined;
+    if (at !== undefined) end = Math.min(at, end ?? at);
+  }
+  return end;
 }
 
 function withoutMerged(chain: FragmentChain, state: ItemState): ItemState {

@@ -5,6 +5,7 @@ import { EngineVerbs, RUN } from "./engine-verbs.ts";
 import { checkFixed } from "./fixed.ts";
 import { type Outcome, type Refusal, type RefusalCode, RefusalSignal, refuse } from "./outcome.ts";
 import type { Item } from "./records.ts";
+import { checkEnded } from "./time/ended.ts";
 import { updateTouched } from "./time/upkeep.ts";
 import type { Tree } from "./tree.ts";
 
@@ -118,8 +119,9 @@ export function runTransaction<T>(
     const value = tree.attempt(run, (_, journaled) => {
       changes = journaled();
       const refused =
-        (byPlayer ? (tree.locks.check(tree.catalog, changes) ?? checkFixed(tree, changes)) : undefined) ??
-        guard?.(changes);
+        (byPlayer
+          ? (tree.locks.check(tree.catalog, changes) ?? checkFixed(tree, changes) ?? checkEnded(tree, changes))
+          : undefined) ?? guard?.(changes);
       if (refused) throw new RefusalSignal(refused);
       return !dryRun;
     });

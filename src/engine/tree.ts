@@ -59,7 +59,7 @@ export class Tree {
   #journal: Journal | undefined;
   #overwriting = false;
   #now: number | undefined;
-  /** False until the tree has had an item with an `update` hook, so that other games pay nothing. */
+  /** False until the tree has had a station or an item with an `update` hook, so that other games pay nothing. */
   #updates = false;
 
   constructor(catalog: Catalog, source: Source) {
@@ -69,6 +69,10 @@ export class Tree {
 
   get inTransaction(): boolean {
     return this.#journal !== undefined;
+  }
+
+  get hasUpdates(): boolean {
+    return this.#updates;
   }
 
   /** It stands still during a transaction. */
@@ -134,9 +138,10 @@ export class Tree {
     this.#journal?.noteUndo(undo);
   }
 
-  /** Has an item's `update` hooks run after the verb. */
-  touch(node: ItemNode, contentsChanged = false): void {
-    if (node.traits.updates && !this.#overwriting) this.#journal?.touch(node.record.id, contentsChanged);
+  /** Has an item's `update` hooks run after the verb, or an inventory that is a station wake. */
+  touch(node: Node, contentsChanged = false): void {
+    const follows = node.traits ? node.traits.updates : node.station;
+    if (follows && !this.#overwriting) this.#journal?.touch(node.record.id, contentsChanged);
   }
 
   /** The items whose `update` hooks are to run, each with whether its contents have changed. */
@@ -219,8 +224,11 @@ export class Tree {
     let node = this.inventories.get(record.id);
     this.#journal?.noteInventory(record.id, node?.record);
     if (node?.record.template !== record.template) {
+      const { containers, station } = this.catalog.template(record.template) as InventoryTemplate;
+      this.#updates ||= station !== undefined;
       node = {
         record,
+        station,
         load: 0,
         limit: undefined,
         count: 0,
@@ -228,10 +236,7 @@ export class Tree {
         containers: [],
         stocks: new StockIndex(),
       };
-      node.containers = createContainers(
-        node,
-        (this.catalog.template(record.template) as InventoryTemplate).containers,
-      );
+      node.containers = createContainers(node, containers);
       this.inventories.set(record.id, node);
     }
     node.record = record;
@@ -361,7 +366,7 @@ export class Tree {
 
   #touchAround(node: ItemNode): void {
     this.touch(node);
-    for (let holder = node.home?.holder; holder?.traits; holder = holder.home?.holder) this.touch(holder, true);
+    for (let holder = node.home?.holder; holder; holder = holder.home?.holder) this.touch(holder, true);
   }
 
   /** A bag's contents are visited only if it enters or leaves a container that has rates. */

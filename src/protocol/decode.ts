@@ -53,6 +53,7 @@ export function decodeInventory(catalog: Catalog, id: string, entry: InventorySc
     hand: entry.hand || null,
     examined: Object.freeze(examined.sort()),
     cooldowns: stateFromText(entry.cooldowns) as Inventory["cooldowns"],
+    ...(entry.work && { work: stateFromText(entry.work) }),
     state: NO_STATE,
   });
 }

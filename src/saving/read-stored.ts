@@ -31,6 +31,7 @@ function* catchUpCopy(tree: Tree): Job {
     if (timedKindsOf(tree.catalog).has(record.kind)) schedule.index(id, false);
     yield;
   }
+  for (const [id, { station }] of tree.inventories) if (station) schedule.index(id, false);
   const { now } = tree;
   while ((schedule.next?.runAt ?? Infinity) <= now) yield schedule.runUntil(now, 1);
 }

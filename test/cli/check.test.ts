@@ -41,6 +41,12 @@ const CASES = [
     ...(field === undefined ? [] : ["idle_station", `items[1].tags["item/station"]${field}`]),
   ]),
   [
+    "a template that is a station and has no recipe",
+    { inventories: [{ ...box({ slots: 1 }), station: { input: "main", output: "main" } }] },
+    "idle_station",
+    "inventories[0].station",
+  ],
+  [
     "a misspelled rate",
     { inventories: [box({ slots: 1, rates: { spoilge: 0, warmth: 2 } })] },
     "misspelled_rate",

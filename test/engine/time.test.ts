@@ -255,7 +255,7 @@ describe("stations", () => {
       [{ recipes: [{ ...recipe, station: "fira" }] }, /matches no kind that has "item\/station".*"fire"/],
       [
         { items: [{ kind: "kiln", name: "Kiln", tags: { "item/station": {} } }] },
-        /"input", which is not one of the item's containers/,
+        /"input", which is not one of the station's containers/,
       ],
     ] as const;
     for (const [more, message] of faults) assert.throws(() => createCatalog([timed, more]), message);

@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { mock } from "node:test";
 import { countdownsOf, createCatalog, memoryStore } from "colyseus-inventory";
 import { stopClock } from "../support/clock.ts";
-import { assertInSync, beforeNextPatch, give, join, startGame, until, value } from "../support/game.ts";
+import { assertInSync, beforeNextPatch, give, HERE, join, startGame, until, value } from "../support/game.ts";
+import { takeLogs } from "../support/logs.ts";
 import { catalog, HOUR, listed, MINUTE, START, timed } from "../support/timed-game.ts";
 
 async function start(options = {}) {
@@ -25,7 +26,7 @@ describe("timers in a room", () => {
     const bag = give(plugin, "bag", alice.own, { contents: [{ kind: "coin" }] });
     value(world.addItem({ kind: "meat", position: { x: 0, y: 0 } }));
     await alice.caughtUp();
-    const lacks = () => inventory.recipes().map(({ missing }) => missing.length);
+    const lacks = () => [inventory.recipes()[0].missing.length];
     assert.deepEqual([has(), lacks()], ["meat bag coin", [0]]);
     const heard = [];
     inventory.on("changed", ({ before, item }) => heard.push([item.id, before.kind, item.kind]));
@@ -108,6 +109,69 @@ describe("timers in a room", () => {
     assert.equal(inventory.count(inventory.id, "loaner"), 0);
   });
 
+  it("let a player only empty or take a rented bag whose contents have no place", async () => {
+    const { pass, plugin, world, alice, inventory, has } = await start();
+    const chest = value(world.addChest({ template: "tiny", position: HERE }));
+    const bag = give(plugin, "loaner", { parent: chest.inventory }, { contents: [{ kind: "coin" }, { kind: "wood" }] });
+    const mine = [give(plugin, "coin", alice.own), give(plugin, "roast", alice.own)];
+    const id = value(await inventory.open(chest.id));
+    pass(HOUR);
+    for (const item of mine) {
+      assert.equal((await inventory.move(item.id, { parent: bag.id })).code, "not_accepted");
+      assert.equal(inventory.can((tx) => tx.move(item.id, { parent: bag.id })).code, "not_accepted");
+    }
+    assert.match(takeLogs(), /timed step of loaner failed/);
+    value(await inventory.move(bag.id, alice.own));
+    await until(inventory, () => has() === "coin roast coin wood" && has(id) === "");
+  });
+
+  it("put what a rented bag in a full stash held into the stash's inbox", async () => {
+    const { pass, plugin, alice, inventory, has } = await start();
+    const { id } = value(await plugin.loadInventory(alice, { name: "stash", template: "tiny" }));
+    give(plugin, "loaner", { parent: id }, { contents: [{ kind: "coin" }, { kind: "wood" }] });
+    value(plugin.show(alice, id, { access: "full" }));
+    pass(HOUR);
+    await until(inventory, () => inventory.opened().length === 2);
+    assert.deepEqual(
+      inventory
+        .opened()
+        .map((each) => has(each.id))
+        .sort(),
+      ["coin", "wood"],
+    );
+  });
+
+  it("keep a station working while an action has its input locked", async () => {
+    const { pass, plugin, alice, inventory, has } = await start();
+    const fire = give(plugin, "fire", alice.own);
+    give(plugin, "wood", { parent: fire.id, container: "fuel" });
+    const herb = give(plugin, "herb", { parent: fire.id, container: "input" });
+    await alice.caughtUp();
+    const examining = inventory.examine(herb.id);
+    await until(inventory, () => inventory.isLocked(herb.id));
+    pass(MINUTE);
+    await until(inventory, () => has() === "fire coin");
+    assert.equal((await examining).code, "aborted");
+  });
+
+  it("show a chest that is a station at work, to a player who may only take from it", async () => {
+    const { pass, plugin, world, alice, inventory, has } = await start();
+    const chest = value(world.addChest({ template: "kiln", position: HERE, takeOnly: true }));
+    give(plugin, "coin", { parent: chest.inventory, container: "input" }, { quantity: 2 });
+    give(plugin, "wood", { parent: chest.inventory, container: "fuel" }, { quantity: 2 });
+    const id = value(await inventory.open(chest.id));
+    pass(MINUTE / 4);
+    await alice.caughtUp();
+    const [{ leftMs, paused }] = countdownsOf(catalog, inventory.inventoryOf(id), inventory.now());
+    assert.deepEqual([leftMs, paused], [0.75 * MINUTE, false]);
+    pass(MINUTE);
+    await until(inventory, () => has(id) === "coin wood scope");
+    const scope = inventory.items(id).at(-1);
+    value(inventory.can((tx) => tx.move(scope.id, alice.own)));
+    value(await inventory.move(scope.id, alice.own));
+    await assertInSync(plugin, alice, [id]);
+  });
+
   it("do not let a player craft by hand what takes time", async () => {
     const { plugin, alice, inventory } = await start();
     give(plugin, "meat", alice.own);
@@ -140,7 +204,7 @@ describe("timers in a room", () => {
     await room.disconnect();
     pass(30 * MINUTE);
     const player = { id: "player", containers: { main: { grid: { w: 6, h: 4 }, rates: { spoilage: 0.5 } } } };
-    const next = await startGame({ store, catalog: createCatalog({ ...timed, inventories: [player] }) });
+    const next = await startGame({ store, catalog: createCatalog({ ...timed, inventories: [player], recipes: [] }) });
     const { inventory } = await join(next.room, { user: "alice" });
     assert.deepEqual(
       ids.map((id) => inventory.item(id).state.spoilsAt - Date.now()),

@@ -95,6 +95,22 @@ export function timersSuite(newStore) {
     assert.deepEqual([leftMs, paused], [30_000, true]);
   });
 
+  it("keeps an inventory that is a station going from the moment that a script loaded it", async () => {
+    const { pass, saved, history } = await start();
+    const kiln = { name: "kiln", template: "kiln" };
+    const load = (tx, parent) => {
+      tx.add("coin", { parent, container: "input" }, { quantity: 3 });
+      tx.add("wood", { parent, container: "fuel" });
+    };
+    value(await saved.withShared(kiln, load));
+    pass(HOUR);
+    const copy = await saved.read({ shared: kiln.name });
+    assert.equal(listed(copy.items(copy.inventories[0])), "coin*2 scope");
+    for (const _ of [1, 2])
+      assert.equal(value(await saved.withShared(kiln, (tx, id) => listed(tx.items(id)))), "coin*2 scope");
+    assert.equal((await history({ shared: kiln.name })).filter((row) => row === "made scope*1 station").length, 1);
+  });
+
   it("runs a shared inventory's steps once, though every room has only a copy", async () => {
     const { pass, open, saved, history } = await start();
     value(await saved.withShared(BANK, (tx, parent) => tx.add("meat", { parent })));

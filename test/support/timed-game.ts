@@ -9,6 +9,7 @@ const stack = (maxStack: number) => ({ "inventory/stackable": { maxStack } });
 const keeps = (lifeMs: number, more = {}) => ({ "item/perishable": { lifeMs, ...more } });
 const holds = (w: number, h: number, more = {}) => ({ "inventory/storage": { grid: { w, h }, ...more } });
 const rates = (spoilage: number) => ({ rates: { spoilage } });
+const works = { input: { slots: 2, auto: false }, fuel: { slots: 1, auto: false }, output: { slots: 1, auto: false } };
 
 export const timed = {
   items: [
@@ -28,16 +29,8 @@ export const timed = {
       "inventory/storage": { containers: { rail: { slots: 1, attachment: true } } },
       "item/rental": { lifeMs: HOUR },
     }),
-    item("fire", {
-      "inventory/storage": {
-        containers: {
-          input: { slots: 2, auto: false },
-          fuel: { slots: 1, auto: false },
-          output: { slots: 1, auto: false },
-        },
-      },
-      "item/station": { fuel: "fuel" },
-    }),
+    item("fire", { "inventory/storage": { containers: works }, "item/station": { fuel: "fuel" } }),
+    item("herb", { "item/examinable": { examineDuration: 20_000 } }),
   ],
   inventories: [
     {
@@ -50,9 +43,21 @@ export const timed = {
     { id: "swamp", containers: { main: { slots: 5, ...rates(2) } } },
     { id: "tiny", containers: { main: { slots: 1 } } },
     { id: "heap", containers: { main: { slots: "unlimited" } } },
+    { id: "larder", containers: { main: { slots: 5, accepts: ["meat"] } } },
+    { id: "kiln", containers: works, station: { fuel: "fuel", speed: 2 } },
   ],
   recipes: [
     { id: "roast", station: "fire", durationMs: MINUTE, inputs: [{ kind: "meat" }], outputs: [{ kind: "roast" }] },
+    { id: "brew", station: "fire", durationMs: MINUTE, inputs: [{ kind: "herb" }], outputs: [{ kind: "coin" }] },
+    {
+      id: "cater",
+      station: "fire",
+      durationMs: MINUTE,
+      inputs: [{ kind: "coin" }],
+      outputs: [{ kind: "roast", quantity: 3 }],
+    },
+    { id: "cast", station: "kiln", durationMs: 2 * MINUTE, inputs: [{ kind: "coin" }], outputs: [{ kind: "scope" }] },
+    { id: "beg", inputs: [], tools: [{ kind: "loaner" }], outputs: [{ kind: "coin" }] },
   ],
 };
 

@@ -20,15 +20,15 @@ export function recipeFormat(references: References): z.ZodType<Recipe> {
       .string()
       .optional()
       .describe(
-        'The template of a chest that a player must have open. With "durationMs", the kinds of item that make it.',
+        'The template of a chest that a player must have open. With "durationMs", the template or kinds of item that make it.',
       ),
-    durationMs: durationFormat(z).optional().describe('How long an "item/station" takes to make it.'),
+    durationMs: durationFormat(z).optional().describe("How long a station takes to make it."),
   });
   return fields.superRefine(({ station, durationMs }, context) => {
     const report = (message: string): void => context.addIssue({ code: "custom", path: ["station"], message });
     if (durationMs === undefined) {
       for (const { message } of references.template.optional().safeParse(station).error?.issues ?? []) report(message);
     } else if (station === undefined)
-      report('must be given beside "durationMs": the kinds of item that make the recipe.');
+      report('must be given beside "durationMs": the template or the kinds of item that make the recipe.');
   });
 }

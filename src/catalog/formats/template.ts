@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { InventoryTemplate } from "../definitions.ts";
+import { stationFormat } from "../fragments/station.ts";
 import { quote } from "../json.ts";
 import { LIMITS } from "../limits.ts";
 import { didYouMean } from "../suggest.ts";
@@ -16,6 +17,7 @@ export function templateFormat(references: References): z.ZodType<InventoryTempl
       maxWeight: maxWeightFormat(z),
       quickSlots: z.int().min(0).max(9).default(0),
       containers: containersFormat(z, "template"),
+      station: stationFormat(z).optional().describe('Has it make the recipes that name it and have a "durationMs".'),
       startingItems: z.array(startingItem).default([]).describe("Given once, in order, when an inventory is created."),
     })
     .transform((template) => ({ ...template, containers: toContainers(template.containers) }))

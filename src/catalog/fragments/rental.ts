@@ -21,6 +21,7 @@ export const rental = defineFragment({
     return expiresAt !== undefined || waits ? undefined : { expiresAt: now + lifeMs };
   },
   dueAt: (_, { expiresAt }) => expiresAt,
+  endsWhenDue: true,
   onDue({ into }, _, { tx, item }) {
     if (into === undefined) tx.remove(item.id, { keepContents: true, reason: "expired" });
     else tx.transform(item.id, into, { state: { expiresAt: undefined }, reason: "expired" });

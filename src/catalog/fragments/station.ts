@@ -1,8 +1,8 @@
 import type { Catalog } from "../catalog.ts";
-import type { Recipe } from "../definitions.ts";
+import type { Recipe, StationSettings } from "../definitions.ts";
 import { matchesAny } from "../filter.ts";
 import { durationFormat, nameFormat } from "../formats/values.ts";
-import { defineFragment } from "../fragment.ts";
+import { defineFragment, type Zod } from "../fragment.ts";
 import type { DueContext } from "../time-hooks.ts";
 
 /** A station can burn it. */
@@ -11,13 +11,6 @@ export const fuel = defineFragment({
   settings: (z) => z.strictObject({ burnMs: durationFormat(z).describe("How long one unit keeps a station working.") }),
 });
 
-export interface StationSettings {
-  readonly input: string;
-  readonly output: string;
-  readonly fuel?: string | undefined;
-  readonly speed: number;
-}
-
 export interface Work {
   readonly recipe?: string | undefined;
   /** What is left of the recipe's time and of the fuel that is alight, as of `workingSince`. */
@@ -25,13 +18,13 @@ export interface Work {
   readonly fuelMs?: number | undefined;
   /** Unset while it is idle or waits for fuel or space. */
   readonly workingSince?: number | undefined;
-  /** When its contents changed, if it has not looked at them since. */
+  /** When it is to look at its contents, as after they changed. */
   readonly wakeAt?: number | undefined;
 }
 
 const recipesByKind = new WeakMap<Catalog, Map<string, readonly Recipe[]>>();
 
-/** The timed recipes that a kind of station makes, in the catalog's order. */
+/** The timed recipes that a kind or a template makes, in the catalog's order. */
 export function recipesAt(catalog: Catalog, kind: string): readonly Recipe[] {
   const known = recipesByKind.get(catalog) ?? new Map<string, readonly Recipe[]>();
   const recipes =
@@ -40,9 +33,18 @@ export function recipesAt(catalog: Catalog, kind: string): readonly Recipe[] {
   return recipes;
 }
 
+/** A station's step. `name` is its kind, or its template. */
+interface Turn extends Pick<DueContext, "tx" | "now" | "present"> {
+  readonly id: string;
+  readonly name: string;
+}
+
+/** Nothing tells a station that a limit around it has room again, so it looks this often. */
+const LOOK_AGAIN_MS = 30_000;
+
 /** Takes a unit from a container, and returns how long it burns: 0 if there is none. */
-function lightFuel({ tx, item }: DueContext, container: string): number {
-  for (const each of tx.itemsIn({ parent: item.id, container })) {
+function lightFuel({ tx, id }: Turn, container: string): number {
+  for (const each of tx.itemsIn({ parent: id, container })) {
     const burnMs = tx.catalog.read(each, fuel)?.settings.burnMs;
     if (burnMs === undefined || tx.itemCount(each.id) > 0) continue;
     tx.remove(each.id, { quantity: 1, reason: "burned" });
@@ -52,22 +54,23 @@ function lightFuel({ tx, item }: DueContext, container: string): number {
 }
 
 /** Inputs are used up only when a recipe is done, so taking them out midway loses nothing but the time and the fuel. */
-function advance(settings: StationSettings, work: Work, context: DueContext): Work {
-  const { tx, item } = context;
-  const { workingSince = context.now } = work;
-  const now = Math.max(context.now, workingSince);
-  const place = { parent: item.id, container: settings.input };
-  const options = { to: { parent: item.id, container: settings.output }, reason: "station" };
+export function advance(settings: StationSettings, work: Work, turn: Turn): Work {
+  const { tx, id: parent } = turn;
+  const { workingSince = turn.now } = work;
+  const now = Math.max(turn.now, workingSince);
+  const leftOf = (ms = 0): number => Math.max(0, ms - (now - workingSince));
+  const place = { parent, container: settings.input };
+  const options = { to: { parent, container: settings.output }, reason: "station" };
+  let isHeldFromOutside = false;
   const refusalOf = ({ id }: Recipe): string | undefined => {
     const outcome = tx.can((trial) => trial.craft(id, place, options));
-    return outcome.ok ? undefined : outcome.code;
+    if (outcome.ok) return undefined;
+    isHeldFromOutside ||= outcome.code === "too_heavy" && outcome.details?.parent !== parent;
+    return outcome.code;
   };
-  const recipes = recipesAt(tx.catalog, item.kind);
+  const recipes = recipesAt(tx.catalog, turn.name);
   let recipe = recipes.find(({ id }) => id === work.recipe);
-  let [workMs, fuelMs] = [work.workMs, work.fuelMs].map((ms = 0) => Math.max(0, ms - (now - workingSince))) as [
-    number,
-    number,
-  ];
+  let [workMs, fuelMs] = [leftOf(work.workMs), leftOf(work.fuelMs)];
 
   const refused = recipe && refusalOf(recipe);
   const waitsForSpace = refused !== undefined && refused !== "not_enough";
@@ -78,26 +81,40 @@ function advance(settings: StationSettings, work: Work, context: DueContext): Wo
     workMs = Math.ceil((recipe?.durationMs ?? 0) / settings.speed);
   }
   const canWork = recipe !== undefined && !waitsForSpace;
-  if (canWork && settings.fuel !== undefined && fuelMs === 0) fuelMs = lightFuel(context, settings.fuel);
+  if (canWork && settings.fuel !== undefined && fuelMs === 0) fuelMs = lightFuel(turn, settings.fuel);
   return {
     recipe: recipe?.id,
     workMs: recipe && workMs,
     fuelMs: fuelMs || undefined,
     workingSince: canWork && (settings.fuel === undefined || fuelMs > 0) ? now : undefined,
-    wakeAt: undefined,
+    wakeAt: isHeldFromOutside && !canWork ? turn.present + LOOK_AGAIN_MS : undefined,
   };
+}
+
+/** What to write when a station's contents have changed. */
+export function wakeUp({ wakeAt = Infinity }: Work, now: number): Work | undefined {
+  return wakeAt > now ? { wakeAt: now } : undefined;
+}
+
+/** When `advance` is next to run, or Infinity. */
+export function nextLookAt(settings: StationSettings, work: Work): number {
+  const { workMs = 0, fuelMs = 0, workingSince = Infinity, wakeAt = Infinity } = work;
+  return Math.min(wakeAt, workingSince + (settings.fuel === undefined ? workMs : Math.min(workMs, fuelMs)));
+}
+
+export function stationFormat(z: Zod) {
+  return z.strictObject({
+    input: nameFormat(z).default("input").describe("Its container for inputs and tools."),
+    output: nameFormat(z).default("output").describe("Its container for what it makes."),
+    fuel: nameFormat(z).optional().describe("Its container for fuel. Without one it needs none."),
+    speed: z.number().min(0.001).max(1000).default(1),
+  });
 }
 
 /** Makes the recipes that name it and have a `durationMs`, by itself, from what lies in one of its containers. */
 export const station = defineFragment<StationSettings, Work>({
   tag: "item/station",
-  settings: (z) =>
-    z.strictObject({
-      input: nameFormat(z).default("input").describe("Its container for inputs and tools."),
-      output: nameFormat(z).default("output").describe("Its container for what it makes."),
-      fuel: nameFormat(z).optional().describe("Its container for fuel. Without one it needs none."),
-      speed: z.number().min(0.001).max(1000).default(1),
-    }),
+  settings: stationFormat,
   state: (z) =>
     z.object({
       recipe: z.string().optional(),
@@ -106,11 +123,9 @@ export const station = defineFragment<StationSettings, Work>({
       workingSince: z.number().optional(),
       wakeAt: z.number().optional(),
     }),
-  update: (_, { wakeAt }, { contentsChanged, now }) =>
-    contentsChanged && wakeAt === undefined ? { wakeAt: now } : undefined,
-  dueAt: (settings, { workMs = 0, fuelMs = 0, workingSince = Infinity, wakeAt = Infinity }) =>
-    Math.min(wakeAt, workingSince + (settings.fuel === undefined ? workMs : Math.min(workMs, fuelMs))),
-  onDue(settings, work, context) {
-    context.tx.setState(context.item.id, { ...advance(settings, work, context) }, { reason: "station" });
+  update: (_, work, { contentsChanged, now }) => (contentsChanged ? wakeUp(work, now) : undefined),
+  dueAt: nextLookAt,
+  onDue(settings, work, { tx, item: { id, kind }, now, present }) {
+    tx.setState(id, { ...advance(settings, work, { tx, id, name: kind, now, present }) }, { reason: "station" });
   },
 });

@@ -1,4 +1,10 @@
-import type { InventoryTemplate, ItemDefinition, Rarity } from "../definitions.ts";
+import type {
+  ContainerDefinition,
+  InventoryTemplate,
+  ItemDefinition,
+  Rarity,
+  StationSettings,
+} from "../definitions.ts";
 import { DEFAULT_EQUIPMENT_SLOTS } from "../formats/containers.ts";
 import { settingsOf } from "../fragment.ts";
 import { affixes } from "../fragments/affixes.ts";
@@ -12,7 +18,9 @@ import type { Report } from "./problems.ts";
 /** Checks what the fragments add up to, which no single fragment's format can. */
 export function checkCapabilities(definition: ItemDefinition, report: Report): void {
   const { maxStack, containers } = definition;
-  checkStation(definition, report);
+  checkStation(settingsOf(definition, station), containers, (field, message) =>
+    report(["tags", station.tag, field], message),
+  );
   if (!Number.isInteger(maxStack) || maxStack < 1 || maxStack > LIMITS.stack) {
     report(["tags"], `give a stack limit of ${maxStack}. It must be a whole number from 1 to ${LIMITS.stack}.`);
   }
@@ -24,14 +32,18 @@ export function checkCapabilities(definition: ItemDefinition, report: Report): v
   }
 }
 
-function checkStation(definition: ItemDefinition, report: Report): void {
-  const settings = settingsOf(definition, station);
-  const names = definition.containers.map(({ name }) => name);
+/** Of an item or a template. */
+export function checkStation(
+  settings: StationSettings | undefined,
+  containers: readonly ContainerDefinition[],
+  report: (field: string, message: string) => void,
+): void {
+  const names = containers.map(({ name }) => name);
   for (const field of ["input", "output", "fuel"] as const) {
     const name = settings?.[field];
     if (name === undefined || names.includes(name)) continue;
-    const repair = didYouMean(name, names) || ' Add it under "inventory/storage".';
-    report(["tags", station.tag, field], `names "${name}", which is not one of the item's containers.${repair}`);
+    const repair = didYouMean(name, names) || ' Add it to its "containers".';
+    report(field, `names "${name}", which is not one of the station's containers.${repair}`);
   }
 }
 

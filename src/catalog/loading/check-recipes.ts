@@ -1,4 +1,4 @@
-import type { ItemDefinition, Recipe } from "../definitions.ts";
+import type { InventoryTemplate, ItemDefinition, Recipe } from "../definitions.ts";
 import { familyOf, kindsByFamily, matchesAny } from "../filter.ts";
 import { MAX_SUGGESTIONS } from "../formats/references.ts";
 import { type Fragment, settingsOf } from "../fragment.ts";
@@ -15,12 +15,17 @@ export function checkRecipes(
   declaredKinds: ReadonlySet<string>,
   definitions: readonly ItemDefinition[],
   fragments: readonly Fragment[],
+  templates: readonly { readonly value: InventoryTemplate | undefined }[],
 ): void {
   if (rows.length === 0) return;
   const families = kindsByFamily(declaredKinds);
   const stackLimits = new Map(definitions.map(({ kind, maxStack }) => [kind, maxStack]));
   const secrets = new Set(fragments.flatMap(({ serverOnly = [] }) => serverOnly));
-  const stations = definitions.filter((each) => settingsOf(each, station)).map(({ kind }) => kind);
+  const stations = [
+    ...definitions.flatMap((each) => (settingsOf(each, station) ? each.kind : [])),
+    ...templates.flatMap(({ value }) => (value?.station ? value.id : [])),
+  ];
+  const areAllKnown = definitions.length === declaredKinds.size && templates.every(({ value }) => value);
   let suggestions = 0;
   for (const { value: recipe, report } of rows) {
     if (!recipe) continue;
@@ -36,13 +41,12 @@ export function checkRecipes(
       }
     }
     const { durationMs, station: maker = "" } = recipe;
-    if (
-      durationMs &&
-      definitions.length === declaredKinds.size &&
-      !stations.some((kind) => matchesAny([maker], kind))
-    ) {
-      const repair = didYouMean(maker, stations) || " Give one that tag, or correct the name.";
-      report(["station"], `is ${quote(maker)}, which matches no kind that has "${station.tag}".${repair}`);
+    if (durationMs && areAllKnown && !stations.some((kind) => matchesAny([maker], kind))) {
+      const repair = didYouMean(maker, stations) || " Give it one, or correct the name.";
+      report(
+        ["station"],
+        `is ${quote(maker)}, which matches no kind that has "${station.tag}", and no template that has a "station".${repair}`,
+      );
     }
     const items = stacksIn(recipe.outputs, (kind) => stackLimits.get(kind));
     if (items > LIMITS.craftedItems) {

@@ -6,7 +6,7 @@ import { capabilitiesOf } from "../fragment.ts";
 import { withBuiltIns } from "../fragments/built-in.ts";
 import { isRecord, quote } from "../json.ts";
 import { LIMITS } from "../limits.ts";
-import { checkCapabilities, checkEquipSlots, checkRarity, equipmentSlotsOf } from "./check-items.ts";
+import { checkCapabilities, checkEquipSlots, checkRarity, checkStation, equipmentSlotsOf } from "./check-items.ts";
 import { checkLoot } from "./check-loot.ts";
 import { checkRecipes } from "./check-recipes.ts";
 import { checkRewards } from "./check-rewards.ts";
@@ -123,6 +123,9 @@ export function buildCatalog(sources: readonly ConvertedSource[], options: Catal
     if (rarities.length === rows.rarities.length) checkRarity(definition, rarities, report);
     if (slotsKnown) checkEquipSlots(definition, slots, report);
   }
+  for (const { value, report } of templateRows) {
+    if (value) checkStation(value.station, value.containers, (field, message) => report(["station", field], message));
+  }
   checkLoot(
     new Map(tables.flatMap((row) => (row.name === undefined ? [] : [[row.name, row]]))),
     spawnerRows,
@@ -135,7 +138,7 @@ export function buildCatalog(sources: readonly ConvertedSource[], options: Catal
     fragments,
     rollsKnown ? { rarities, affixes } : undefined,
   );
-  checkRecipes(recipeRows, declared.kind, definitions, fragments);
+  checkRecipes(recipeRows, declared.kind, definitions, fragments, templateRows);
   checkShops(shopRows, definitions);
 
   if (problems.length > 0) throw new CatalogError(inFileOrder(problems, sources));

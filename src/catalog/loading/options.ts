@@ -56,6 +56,7 @@ const fragmentFormat = z.strictObject({
   settings: z.function(),
   serverOnly: z.array(z.string()).optional(),
   mergedFields: z.array(z.string()).optional(),
+  endsWhenDue: z.boolean().optional(),
   worth: z.record(z.string(), z.function()).optional(),
   contents: z.strictObject(hookFormats(CONTENTS_HOOKS)).optional(),
   ...hookFormats(HOOKS),

@@ -18,19 +18,29 @@ export function* checkTimers(catalog: Catalog, containers: readonly OwnedContain
     }
   }
   const fuels = catalog.items.filter((each) => settingsOf(each, fuel)).map(({ kind }) => kind);
-  for (const definition of catalog.items) {
-    const settings = settingsOf(definition, station);
+  const stations = [
+    ...catalog.items.map((each) => ({
+      subject: { section: "items", name: each.kind, path: ["tags", station.tag] } as const,
+      settings: settingsOf(each, station),
+      own: each.containers,
+    })),
+    ...catalog.templates.map((each) => ({
+      subject: { section: "inventories", name: each.id, path: ["station"] } as const,
+      settings: each.station,
+      own: each.containers,
+    })),
+  ];
+  for (const { subject, settings, own } of stations) {
     if (!settings) continue;
     const idle = (field: string, why: string): Diagnostic => ({
-      section: "items",
-      name: definition.kind,
+      ...subject,
       code: "idle_station",
-      path: ["tags", station.tag, ...(field ? [field] : [])],
-      message: `The station ${quote(definition.kind)} ${why}.`,
+      path: [...subject.path, ...(field ? [field] : [])],
+      message: `The station ${quote(subject.name)} ${why}.`,
     });
     const takes = (name: string, kind: string): boolean =>
-      definition.containers.some((each) => each.name === name && passesFilter(each, kind));
-    const recipes = recipesAt(catalog, definition.kind);
+      own.some((each) => each.name === name && passesFilter(each, kind));
+    const recipes = recipesAt(catalog, subject.name);
     if (recipes.length === 0) yield idle("", 'has no recipe. Give one a "durationMs", and name it as its "station"');
     const { fuel: firebox } = settings;
     if (firebox !== undefined && !fuels.some((kind) => takes(firebox, kind))) {

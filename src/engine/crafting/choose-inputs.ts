@@ -5,11 +5,12 @@ import { LIMITS } from "../../catalog/limits.ts";
 import { describeSelector, kindsOf, matches } from "../../catalog/selector.ts";
 import { findItem, type Scope } from "../arguments.ts";
 import { type ItemNode, isInside, rootOf } from "../nodes.ts";
-import { refuse } from "../outcome.ts";
+import { refuse, refuseIf } from "../outcome.ts";
 import { anyOf } from "../placement/queries.ts";
 import { reachableLots } from "../placement/reach.ts";
 import { isSpendable, spendingOrder, type Withdrawal, wantedIn } from "../spendable.ts";
 import { worthOfNode } from "../stock.ts";
+import { ENDED, hasEnded } from "../time/ended.ts";
 import type { Tree } from "../tree.ts";
 import { assign, type Round, type Share } from "./assign.ts";
 import { isBroken, type MissingIngredient, missingFrom, narrowestFirst, type Pool, rowsOf } from "./plan.ts";
@@ -55,6 +56,7 @@ function findChosen(tree: Tree, recipe: Recipe, scope: Scope, using: readonly st
       refuse("not_accepted", `${what} is not an input of ${quote(recipe.id)}.`);
     }
     if (tree.locks.has(id)) refuse("locked", `${what} is in use.`);
+    if (hasEnded(tree, stack)) refuseIf(ENDED);
     if (!isSpendable(tree, stack)) refuse("not_accepted", `${what} is worn, or has something inside or attached.`);
     return stack;
   });
@@ -107,8 +109,8 @@ class StackPool implements Pool<Supply> {
 
   #tools(tool: Ingredient, enough: number): ItemNode[] {
     const tree = this.#tree;
-    const wanted = ({ record }: ItemNode): boolean =>
-      matches(tree.catalog, tool, record) && !isBroken(tree.catalog, record);
+    const wanted = (stack: ItemNode): boolean =>
+      matches(tree.catalog, tool, stack.record) && !isBroken(tree.catalog, stack.record) && !hasEnded(tree, stack);
     const found: ItemNode[] = [];
     let left = enough;
     for (const kind of kindsOf(tree.catalog, tool)) {

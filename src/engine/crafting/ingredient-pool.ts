@@ -6,6 +6,7 @@ import type { Scope } from "../arguments.ts";
 import { rootOf } from "../nodes.ts";
 import { reachableLots } from "../placement/reach.ts";
 import { isSpendable } from "../spendable.ts";
+import { hasEnded } from "../time/ended.ts";
 import type { Tree } from "../tree.ts";
 import { isBroken, type Pool } from "./plan.ts";
 
@@ -58,7 +59,8 @@ export class IngredientPool implements Pool<Supply> {
     for (const lot of reachableLots(stock, this.#scope, undefined, undefined)) {
       for (const stack of lot.stacks) {
         const sample = stack.record;
-        const [spendable, broken] = [isSpendable(this.#tree, stack), isBroken(catalog, sample)];
+        const spendable = isSpendable(this.#tree, stack);
+        const broken = isBroken(catalog, sample) || hasEnded(this.#tree, stack);
         let key = `${Number(spendable) + 2 * Number(broken)}`;
         for (const test of tests) key += Number(matches(catalog, test, sample));
         const supply = holding.get(key) ?? { sample, spendable, broken, units: 0 };

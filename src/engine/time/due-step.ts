@@ -3,10 +3,11 @@ import type { Catalog } from "../../catalog/catalog.ts";
 import type { Fragment } from "../../catalog/fragment.ts";
 import { quote } from "../../catalog/json.ts";
 import { RUN } from "../engine-verbs.ts";
-import type { ItemNode } from "../nodes.ts";
+import type { Node } from "../nodes.ts";
 import type { Item } from "../records.ts";
 import type { Transaction } from "../transaction.ts";
 import type { Tree } from "../tree.ts";
+import { runStation } from "./inventory-station.ts";
 import { updateItem } from "./upkeep.ts";
 
 interface Due {
@@ -42,11 +43,14 @@ export function nextDue(catalog: Catalog, { kind, state }: Item): Due | undefine
   return next;
 }
 
-/** Runs what an item is due for, as of `now`. With nothing due, it only runs the item's `update` hooks. */
-export function runStep(tree: Tree, tx: Transaction, itemId: string, now: number): void {
+/** Runs what an item or a station is due for, as of `now`. With nothing due, it only runs an item's `update` hooks. */
+export function runStep(tree: Tree, tx: Transaction, node: Node, now: number): void {
   const present = tree.now;
   tree.now = now;
-  const node = tree.items.get(itemId) as ItemNode;
+  if (!node.traits) {
+    runStation(tx, node, now, present);
+    return;
+  }
   const item = node.record;
   const due = nextDue(tree.catalog, item);
   if (!due || due.at > now) {
@@ -59,7 +63,7 @@ export function runStep(tree: Tree, tx: Transaction, itemId: string, now: number
     answer.catch(() => {});
     throw new TypeError(`The onDue of "${fragment.tag}" is a transaction, so it cannot be async.`);
   }
-  const after = tx.item(itemId);
+  const after = tx.item(item.id);
   if (after?.kind === item.kind && (fragment.dueAt?.(settings, after.state) ?? Infinity) <= at) {
     throw new Error(`The onDue of "${fragment.tag}" left its item due. It must clear its time, or set a later one.`);
   }

@@ -1,26 +1,33 @@
 import type { Change } from "../changes.ts";
-import { type ItemNode, rootOf } from "../nodes.ts";
+import { type Node, rootOf } from "../nodes.ts";
 import type { Outcome } from "../outcome.ts";
 import { SortedList } from "../sorted-list.ts";
 import type { Transaction } from "../transaction.ts";
 import type { Tree } from "../tree.ts";
 import { nextDue, runStep, timedKindsOf } from "./due-step.ts";
+import { stationDueAt } from "./inventory-station.ts";
 import { needsUpdate } from "./upkeep.ts";
 
 /** A step that fails is tried again after pauses that double between these, or as soon as its item changes. */
 const [FIRST_RETRY_MS, MAX_RETRY_MS] = [500, 60_000];
 /** So many steps may each cause the next with no time passing. More are taken for a loop. */
 const MAX_CHAIN = 100;
+/** So many steps may each cause the next in the past. The rest of an absence is skipped, so that catching up ends. */
+const MAX_REPLAYED = 10_000;
 
 interface Step {
-  readonly item: string;
+  /** An item, or an inventory that is a station. */
+  readonly id: string;
   readonly queue: Queue;
-  /** The time as of which it runs. */
+  readonly dueAt: number;
+  /** The time as of which it runs: `dueAt`, unless it skips the rest of an absence. */
   readonly at: number;
   /** When it runs. After a failure it is later than `at`. */
   readonly runAt: number;
   readonly failures: number;
+  /** How many steps in a row led to it with no time passing, and how many were overdue from the start. */
   readonly chain: number;
+  readonly replayed: number;
 }
 
 /** One inventory's steps, which run in order. */
@@ -36,7 +43,8 @@ interface Queue {
 export type StepResult = "ran" | "failed" | "later";
 
 const compareIds = (a: string, b: string): number => Number(a > b) - Number(a < b);
-const byTime = (a: Step, b: Step): number => a.runAt - b.runAt || compareIds(a.item, b.item);
+const nameOf = (node: Node): string => (node.traits ? node.record.kind : node.record.template);
+const byTime = (a: Step, b: Step): number => a.runAt - b.runAt || compareIds(a.id, b.id);
 
 /** An index of the items that will be due, by inventory and soonest first. It follows changes, and never scans. */
 export class Schedule {
@@ -47,7 +55,7 @@ export class Schedule {
   readonly #steps = new Map<string, Step>();
   readonly #queues = new Map<string, Queue>();
   readonly #soonest = new SortedList<Queue>((a, b) => a.runAt - b.runAt || compareIds(a.inventory, b.inventory));
-  /** The kinds whose failure has been reported. */
+  /** The kinds and templates whose failure has been reported. */
   readonly #reported = new Set<string>();
   #running: Step | undefined;
 
@@ -79,23 +87,33 @@ export class Schedule {
 
   /** What has not `committed` here, such as a load, has not been through the `update` hooks. */
   follow(changes: readonly Change[], committed: boolean): void {
-    if (this.#kinds.size === 0) return;
+    if (this.#kinds.size === 0 && !this.#tree.hasUpdates) return;
     for (const change of changes) {
-      if (change.type === "inventory") continue;
+      if (change.type === "inventory") {
+        if (change.before?.work ?? change.after?.work) this.index(change.inventory, committed);
+        continue;
+      }
       const wasTimed = change.type === "changed" && this.#kinds.has(change.before.kind);
       if (wasTimed || this.#kinds.has(change.item.kind)) this.index(change.item.id, committed);
     }
   }
 
-  index(itemId: string, committed: boolean): void {
-    const node = this.#tree.items.get(itemId);
-    const at = node && this.#timeOf(node, committed);
-    this.#delete(itemId);
-    if (!node || at === undefined) return;
+  index(id: string, committed: boolean): void {
+    const node = this.#tree.node(id);
+    const dueAt = node && this.#timeOf(node, committed);
+    const earlier = this.#steps.get(id)?.replayed ?? 0;
+    this.#delete(id);
+    if (!node || dueAt === undefined) return;
     const cause = this.#running;
-    const chain = cause && at <= cause.at ? cause.chain + 1 : 0;
-    if (chain > MAX_CHAIN) this.#report(node.record.kind, "Its steps cause each other with no time passing.");
-    else this.#add({ item: itemId, queue: this.#queueOf(rootOf(node).record.id), at, runAt: at, failures: 0, chain });
+    const chain = cause && dueAt <= cause.dueAt ? cause.chain + 1 : 0;
+    if (chain > MAX_CHAIN) {
+      this.#report(nameOf(node), "Its steps cause each other with no time passing.");
+      return;
+    }
+    const replayed = cause && dueAt < this.#tree.now ? Math.max(earlier, cause.replayed) + 1 : 0;
+    const at = replayed >= MAX_REPLAYED ? this.#tree.now : dueAt;
+    const queue = this.#queueOf(rootOf(node).record.id);
+    this.#add({ id, queue, dueAt, at, runAt: at, failures: 0, chain, replayed });
   }
 
   /** Lets other inventories go first, for as long as this one cannot be changed. */
@@ -109,24 +127,25 @@ export class Schedule {
   /** Runs an inventory's first step, which it must have. */
   runFirst(inventory: string): StepResult {
     const step = this.#queues.get(inventory)?.steps.first as Step;
-    const { kind } = (this.#tree.items.get(step.item) as ItemNode).record;
-    const outer = this.#running;
+    const node = this.#tree.node(step.id) as Node;
+    const name = nameOf(node);
+    const [tree, outer] = [this.#tree, this.#running];
     this.#running = step;
     try {
-      const outcome = this.#transact((tx) => runStep(this.#tree, tx, step.item, step.at));
+      const outcome = this.#transact((tx) => tree.locks.ignoring(() => runStep(tree, tx, node, step.at)));
       if (outcome.ok) {
-        if (this.#steps.get(step.item) === step) this.index(step.item, true);
+        if (this.#steps.get(step.id) === step) this.index(step.id, true);
         return "ran";
       }
       if (outcome.code === "store_unavailable") return "later";
-      this.#report(kind, `It was refused with ${outcome.code}: ${outcome.message}`);
+      this.#report(name, `It was refused with ${outcome.code}: ${outcome.message}`);
     } catch (error) {
-      this.#report(kind, "A hook threw.", error);
+      this.#report(name, "A hook threw.", error);
     } finally {
       this.#running = outer;
     }
     const pauseMs = Math.min(FIRST_RETRY_MS * 2 ** step.failures, MAX_RETRY_MS);
-    this.#delete(step.item);
+    this.#delete(step.id);
     this.#add({
       ...step,
       queue: this.#queueOf(inventory),
@@ -147,20 +166,21 @@ export class Schedule {
     return ran;
   }
 
-  #timeOf(node: ItemNode, committed: boolean): number | undefined {
+  #timeOf(node: Node, committed: boolean): number | undefined {
+    if (!node.traits) return stationDueAt(node);
     try {
       const at = nextDue(this.#tree.catalog, node.record)?.at;
       return !committed && needsUpdate(this.#tree, node) ? Math.min(at ?? Infinity, this.#tree.now) : at;
     } catch (error) {
-      this.#report(node.record.kind, "A hook threw.", error);
+      this.#report(nameOf(node), "A hook threw.", error);
       return undefined;
     }
   }
 
-  #report(kind: string, why: string, cause?: unknown): void {
-    if (this.#reported.has(kind)) return;
-    this.#reported.add(kind);
-    const message = `A timed step of ${kind} failed, and its item stays as it is for now. ${why} This is reported once.`;
+  #report(name: string, why: string, cause?: unknown): void {
+    if (this.#reported.has(name)) return;
+    this.#reported.add(name);
+    const message = `A timed step of ${name} failed, and its item stays as it is for now. ${why} This is reported once.`;
     this.#onError(new Error(message, cause === undefined ? undefined : { cause }));
   }
 
@@ -174,15 +194,15 @@ export class Schedule {
   }
 
   #add(step: Step): void {
-    this.#steps.set(step.item, step);
+    this.#steps.set(step.id, step);
     step.queue.steps.add(step);
     this.#reorder(step.queue);
   }
 
-  #delete(itemId: string): void {
-    const step = this.#steps.get(itemId);
+  #delete(id: string): void {
+    const step = this.#steps.get(id);
     if (!step) return;
-    this.#steps.delete(itemId);
+    this.#steps.delete(id);
     step.queue.steps.delete(step);
     this.#reorder(step.queue);
   }

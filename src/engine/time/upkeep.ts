@@ -8,6 +8,7 @@ import { type ItemNode, rootOf } from "../nodes.ts";
 import { checkItemState, stateToText } from "../state.ts";
 import { type Traits, traitsOf } from "../traits.ts";
 import type { Tree } from "../tree.ts";
+import { isWaking, wake } from "./inventory-station.ts";
 
 /** For each state that these hooks made, the last one before it that they did not. */
 const origins = new WeakMap<ItemState, ItemState>();
@@ -19,7 +20,7 @@ const originOf = (state: ItemState): ItemState => origins.get(state) ?? state;
  * access, and no lock stands in its way.
  */
 export function isUpkeep(change: Change): boolean {
-  if (change.type !== "changed") return false;
+  if (change.type !== "changed") return isWaking(change);
   const { item, before } = change;
   if (item.quantity !== before.quantity || item.kind !== before.kind) return false;
   return origins.get(item.state) === originOf(before.state) || stateToText(item.state) === stateToText(before.state);
@@ -56,8 +57,9 @@ export function updateTouched<T>(tree: Tree, value: T): T {
   if (!touched) return value;
   const renewed = new Map<unknown, unknown>();
   for (const [id, contentsChanged] of touched) {
-    const node = tree.items.get(id);
-    if (!node?.traits.updates) continue;
+    const node = tree.node(id);
+    if (node && !node.traits) wake(tree, node);
+    if (!node?.traits?.updates) continue;
     const before = node.record;
     updateItem(tree, node, contentsChanged);
     if (node.record !== before) renewed.set(before, node.record);

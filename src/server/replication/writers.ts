@@ -29,6 +29,7 @@ export function inventoryWriter(engine: SavingEngine): Writer<InventorySchema> {
     entry.belongsTo = record.belongsTo ?? "";
     entry.hand = record.hand ?? "";
     entry.cooldowns = stateToText(record.cooldowns);
+    if (record.work !== before?.work) entry.work = record.work ? stateToText(record.work) : "";
     writeMap(entry.quickSlots, Object.entries(record.quickSlots));
     if (record.examined === before?.examined) return;
     const examined = record.examined.map((kind) => catalog.kindNumber(kind)).filter((number) => number >= 0);
