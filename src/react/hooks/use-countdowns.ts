@@ -1,10 +1,9 @@
 import { useEffect, useReducer } from "react";
-import type { ItemLike } from "../../catalog/catalog.ts";
-import { type Countdown, countdownsOf } from "../../catalog/time-left.ts";
+import { type Countdown, countdownsOf, type Timed } from "../../catalog/time-left.ts";
 import { useInventory } from "./client-provider.tsx";
 
 /** How long an item has until it spoils, expires or is ready. It renders again each second while one of those runs. */
-export function useCountdowns(item: ItemLike | undefined): readonly Countdown[] {
+export function useCountdowns(item: Timed | undefined): readonly Countdown[] {
   const inventory = useInventory();
   const [, render] = useReducer((count: number) => count + 1, 0);
   const countdowns = item ? countdownsOf(inventory.catalog, item, inventory.now()) : [];

@@ -78,7 +78,7 @@ const Row = memo(function Row({
 
 /** A list of recipes. Each names what it takes, or what is missing, and a click makes it. */
 export function CraftingPanel({ station, onCrafted }: CraftingPanelProps): ReactNode {
-  const listed = useRecipes().filter(({ recipe }) => recipe.station === station);
+  const listed = useRecipes().filter(({ recipe }) => recipe.station === station && !recipe.durationMs);
   const empty = useText((words) => words.noRecipes);
   return (
     <ul className="inventory-recipes">

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import type { OpenedInventory } from "../../protocol/records.ts";
 import { Containers } from "../components/containers.tsx";
+import { useCountdowns } from "../hooks/use-countdowns.ts";
 import { useInventorySelector } from "../hooks/use-inventory-selector.ts";
 import { useUi, useWords } from "../ui/context.ts";
 import { CraftingPanel } from "./crafting-panel.tsx";
@@ -13,6 +14,16 @@ export interface OpenedPanelProps {
   readonly title?: string;
 }
 
+/** When a station at work will be ready. */
+function Work({ parent }: { readonly parent: string }): ReactNode {
+  const words = useWords();
+  const station = useInventorySelector((inventory) => inventory.item(parent) ?? inventory.inventoryOf(parent));
+  const work = useCountdowns(station).find(({ type }) => type === "ready");
+  if (!work) return null;
+  const left = words.duration(work.leftMs);
+  return <p className="inventory-work" role="timer">{`${words.ready} ${work.paused ? words.paused(left) : left}`}</p>;
+}
+
 /** An open chest or bag, or a shown inventory: what is in it, and its recipes if it is a station. */
 export function OpenedPanel({ opened: { id, parent, access }, title }: OpenedPanelProps): ReactNode {
   const ui = useUi();
@@ -23,7 +34,7 @@ export function OpenedPanel({ opened: { id, parent, access }, title }: OpenedPan
     template: inventory.inventoryOf(id)?.template ?? "",
     hasContainers: inventory.containers(parent).length > 0,
   }));
-  const isStation = inventory.catalog.recipes.some(({ station }) => station === template);
+  const isStation = inventory.catalog.recipes.some(({ station, durationMs }) => station === template && !durationMs);
   const takeAll = async (): Promise<void> => {
     const outcome = await ui.report(undefined, inventory.moveAll({ parent }, { parent: inventory.id }));
     const [left] = outcome.ok ? outcome.value : [];
@@ -42,6 +53,7 @@ export function OpenedPanel({ opened: { id, parent, access }, title }: OpenedPan
       tools={tools}
     >
       {hasContainers && <Containers parent={parent} />}
+      <Work parent={parent} />
       {isStation && <CraftingPanel station={template} />}
     </Panel>
   );

@@ -20,6 +20,7 @@ export const catalog = createCatalog({
       tags: { "inventory/stackable": { maxStack: 5 }, "item/consumable": { effect: "heal" } },
     },
     { kind: "rod", name: "Rod", size: { w: 3, h: 1 }, tags: { "item/foldable": { foldedSize: { w: 1, h: 1 } } } },
+    { kind: "coal", name: "Coal", tags: { "item/fuel": { burnMs: 60_000 } } },
     { kind: "ring", name: "Ring", tags: { "item/bound": {} } },
     { kind: "meal", name: "Meal", tags: { "item/consumable": { effect: "heal", useDuration: 25_000 } } },
     {
@@ -67,7 +68,15 @@ export const catalog = createCatalog({
     { id: "vault", containers: { vault: { grid: { w: 10, h: 200 } } } },
     { id: "heap", containers: { heap: { slots: "unlimited" } } },
     { id: "statue", containers: { statue: { equipment: ["Head"], fixed: true } } },
+    {
+      id: "kiln",
+      containers: { input: { slots: 1 }, fuel: { slots: 1 }, output: { slots: 1 } },
+      station: { fuel: "fuel" },
+    },
     { id: "old-chest", containers: { main: { grid: { w: 2, h: 2 } } } },
   ],
-  recipes: [{ id: "gem", inputs: [{ kind: "coin", quantity: 5 }], outputs: [{ kind: "gem" }] }],
+  recipes: [
+    { id: "gem", inputs: [{ kind: "coin", quantity: 5 }], outputs: [{ kind: "gem" }] },
+    { id: "bake", station: "kiln", durationMs: 50_000, inputs: [{ kind: "key" }], outputs: [{ kind: "gem" }] },
+  ],
 });

@@ -13,6 +13,7 @@ import {
   type ItemFaceProps,
   ItemTile,
   MarketPanel,
+  OpenedPanel,
   PendingStatus,
   useChests,
   useInventorySelector,
@@ -56,7 +57,13 @@ function Facts(): ReactNode {
 }
 
 function Opened(): ReactNode {
-  return useOpened().map(({ id }) => <Containers key={id} parent={id} />);
+  return useOpened().map((opened) =>
+    query.get("variant") === "panels" ? (
+      <OpenedPanel key={opened.id} opened={opened} />
+    ) : (
+      <Containers key={opened.id} parent={opened.id} />
+    ),
+  );
 }
 
 /** With "ground", a zone lies behind the chests, as a game's map does. */

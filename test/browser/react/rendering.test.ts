@@ -32,6 +32,20 @@ describe("React: rendering", () => {
     assert.deepEqual(stored, [gem.id, "opened", "weight"].sort());
   });
 
+  it("counts down while a station works, with no patch from the server", async () => {
+    const { plugin, page, openCrate } = await openPage({ variant: "panels" });
+    const parent = await openCrate({ template: "kiln" });
+    const timer = page.getByRole("timer");
+    const key = give(plugin, "key", { parent, container: "input" });
+    await timer.getByText(/^Ready in 50.*paused/).waitFor();
+    give(plugin, "coal", { parent, container: "fuel" });
+    await timer.getByText(/^Ready in [1-4]\d[^(]*$/).waitFor();
+    const shown = await timer.textContent();
+    await timer.filter({ hasNotText: shown }).waitFor();
+    value(plugin.remove(key.id));
+    await timer.waitFor({ state: "detached" });
+  });
+
   it("keeps the hooks and the weight bar up to date", async () => {
     const { page, put, openCrate } = await openPage();
     assert.equal(await page.locator("#facts").textContent(), "0 coins, 0 recipes, 0 chests, 0 dropped, trade none");
