@@ -32,6 +32,28 @@ describe("check, on shops", () => {
     assert.deepEqual(loops({ shops: [shop({ kind: "axe", price: 3, state: { durability: 40 } })] }), []);
   });
 
+  it("counts parts that a shop pays for only while they are attached, as far as there is space for them", () => {
+    const holds = (accepts, slots) => ({
+      "inventory/storage": { containers: { rail: { slots, accepts, attachment: true } } },
+    });
+    const guns = [
+      item("gun", 100, holds(["mod/"], 2)),
+      item("mod/mount", 0, holds(["lens"], 1)),
+      item("mod/scope", 80),
+      item("lens", 80),
+    ];
+    const loopsAt = (price, ...sells) =>
+      loops({
+        items: [...items, ...guns],
+        shops: [{ ...shop({ kind: "gun", price }, ...sells), buys: { accepts: ["gun"], rate: 0.5 } }],
+      });
+    // The gun loses its price less 50, and each part gains 30.
+    const scope = { kind: "mod/scope", price: 10 };
+    assert.deepEqual([loopsAt(50), loopsAt(110, scope), loopsAt(50, { kind: "lens", price: 10 })], [[], [], []]);
+    assertProblems(loopsAt(109, scope), /sell "gun".*sell "mod\/scope" as a part to "smith" at 40/);
+    assertProblems(loopsAt(100, { kind: "mod/mount", price: 1 }, { kind: "lens", price: 10 }), /"lens" as a part/);
+  });
+
   it("finds a loop exactly when one was planted in a fair economy", () => {
     const good = fc.nat(7);
     const units = fc.array(fc.tuple(good, fc.integer({ min: 1, max: 5 })), { minLength: 1, maxLength: 3 });

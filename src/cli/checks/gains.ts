@@ -32,15 +32,21 @@ export function inLoops<Each extends Conversion>(conversions: readonly Each[]): 
   }
 }
 
-/** The conversions of one gaining loop, or undefined if there is none. It gives up on a huge economy. */
-export function findGain<Each extends Conversion>(conversions: readonly Each[]): Each[] | "too large" | undefined {
+/**
+ * The conversions of one gaining loop, or undefined if there is none. It gives up on a huge economy.
+ * A good that `isWorthless` may be worth 0, so to be left with more of it is no gain.
+ */
+export function findGain<Each extends Conversion>(
+  conversions: readonly Each[],
+  isWorthless?: (good: string) => boolean,
+): Each[] | "too large" | undefined {
   const [table, goods] = [new Tableau(), new Map<string, number>()];
   for (const [index, { inputs, outputs }] of conversions.entries()) {
     const row: Row = { variable: index, terms: new Map() };
     for (const [good, units] of [...inputs, ...outputs.map(([good, units]) => [good, -units] as const)]) {
       if (!goods.has(good)) goods.set(good, conversions.length + goods.size);
       table.add(row, goods.get(good) as number, units);
-      table.add(row, CONSTANT, units);
+      if (!isWorthless?.(good)) table.add(row, CONSTANT, units);
     }
   }
   while (table.negative.size > 0) {

@@ -1,6 +1,8 @@
 import { type Catalog, type Ingredient, type ItemLike, type ItemTree, matches } from "colyseus-inventory/engine";
-import type { ItemState } from "../../catalog/definitions.ts";
+import type { ContainerDefinition, ItemState, ShopDefinition } from "../../catalog/definitions.ts";
+import { passesFilter } from "../../catalog/filter.ts";
 import { quote } from "../../catalog/json.ts";
+import { LIMITS } from "../../catalog/limits.ts";
 import type { Kind } from "../../catalog/names.ts";
 import { listPrice, shopAccepts, unitValue } from "../../catalog/prices.ts";
 import { kindsOf } from "../../catalog/selector.ts";
@@ -11,6 +13,8 @@ import { type Conversion, findGain, inLoops } from "./gains.ts";
 const MAX_LOOPS = 20;
 /** A free offer counts as costing this, so that selling what it gives closes a loop. */
 const LEAST_PRICE = 1e-6;
+/** Starts a good that is a free slot or cell for parts, on an item that is being sold. No kind starts so. */
+const SPACE = " ";
 
 interface Step extends Conversion {
   /** Undefined for a step that only lets an item stand for an ingredient. */
@@ -21,7 +25,7 @@ interface Step extends Conversion {
 export function* checkLoops(catalog: Catalog): Generator<Diagnostic> {
   let steps = inLoops(stepsOf(catalog));
   for (let found = 0; found < MAX_LOOPS; found++) {
-    const loop = findGain(steps);
+    const loop = findGain(steps, (good) => good.startsWith(SPACE));
     if (!loop) return;
     const sources = (loop === "too large" ? steps : loop).flatMap(({ source }) => source ?? []);
     const last = sources.at(-1) as NonNullable<Step["source"]>;
@@ -67,16 +71,9 @@ function stepsOf(catalog: Catalog): Step[] {
     ),
   ];
   const buyers = catalog.shops.flatMap((shop) =>
-    shop.buys && shop.currency ? { shop, rate: shop.buys.rate, money: goodOf({ kind: shop.currency }) } : [],
+    shop.buys && shop.currency ? { shop, money: goodOf({ kind: shop.currency }) } : [],
   );
-  const sales = buyers.flatMap(({ shop, rate, money }) =>
-    [...goods].flatMap(([good, item]): Step[] => {
-      const price = shopAccepts(catalog, shop, item) ? unitValue(catalog, item) * rate : 0;
-      const text = `sell ${quote(item.kind)} to ${quote(shop.id)} at ${shown(price)}`;
-      const source = { section: "shops", name: shop.id, path: ["buys"], text } as const;
-      return price > 0 ? [{ inputs: [[good, 1]], outputs: [[money, price]], source }] : [];
-    }),
-  );
+  const sales = buyers.flatMap(({ shop, money }) => salesTo(catalog, shop, money, goods));
 
   const byKind = new Map<string, string[]>();
   for (const [good, { kind }] of goods) append(byKind, kind, good);
@@ -94,6 +91,38 @@ function stepsOf(catalog: Catalog): Step[] {
   };
   const making = makers.map(({ costs, ...step }) => ({ ...step, inputs: costs.map(inputOf) }));
   return [...making, ...sales, ...[...choices.values()].flat()];
+}
+
+/** A shop pays for parts that it would not buy alone. So a sale also gives space, in which those can be sold. */
+function salesTo(catalog: Catalog, shop: ShopDefinition, money: string, goods: ReadonlyMap<string, ItemLike>): Step[] {
+  const mountsOn = ({ kind }: ItemLike) => catalog.definition(kind)?.containers.filter((each) => each.attachment) ?? [];
+  const spaceIn = ({ type, accepts, excludes }: ContainerDefinition): string =>
+    SPACE + JSON.stringify([shop.id, type, accepts, excludes]);
+  const mounts = new Map([...goods.values()].flatMap(mountsOn).map((mount) => [spaceIn(mount), mount]));
+  return [...goods].flatMap(([good, item]): Step[] => {
+    const price = unitValue(catalog, item) * (shop.buys?.rate ?? 0);
+    const outputs = mountsOn(item).map((mount) => [spaceIn(mount), capacityOf(mount)] as const);
+    if (price > 0) outputs.push([money, price]);
+    const sale = (how: string, ...space: Conversion["inputs"]): Step => {
+      const text = `sell ${quote(item.kind)}${how} to ${quote(shop.id)} at ${shown(price)}`;
+      return {
+        inputs: [[good, 1], ...space],
+        outputs,
+        source: { section: "shops", name: shop.id, path: ["buys"], text },
+      };
+    };
+    if (shopAccepts(catalog, shop, item)) return [sale("")];
+    const { size = { w: 1, h: 1 }, maxStack = 1 } = catalog.definition(item.kind) ?? {};
+    return [...mounts]
+      .filter(([, mount]) => passesFilter(mount, item.kind))
+      .map(([space, { type }]) => sale(" as a part", [space, (type === "grid" ? size.w * size.h : 1) / maxStack]));
+  });
+}
+
+function capacityOf(container: ContainerDefinition): number {
+  if (container.type === "grid") return container.w * container.h;
+  if (container.type === "equipment") return container.slots.length;
+  return container.slots === "unlimited" ? LIMITS.itemsInInventory : container.slots;
 }
 
 /** A game's fragment may need state that only its maker gives. */
