@@ -8,8 +8,8 @@ import { durability } from "./fragments/durability.ts";
 import { value } from "./fragments/value.ts";
 import { matches } from "./selector.ts";
 
-/** Prices count in whole millionths, so that ten at 0.1 are exactly 1. */
-const PARTS = 1e6;
+/** The share of a total that may be an error of binary fractions: 100 at 0.07 come to a little over 7. */
+const NOISE = 1e-13;
 
 /** The `item/value` of one unit, lowered by its wear and by the uses spent. Its parts are not counted. */
 export function unitValue(catalog: Catalog, item: ItemLike): number {
@@ -40,5 +40,5 @@ export function shopAccepts(catalog: Catalog, { buys, currency }: ShopDefinition
 
 /** Rounded against the player, so that several small deals never beat one large one. */
 export function totalPrice(side: "buy" | "sell", price: number, quantity: number): number {
-  return Math[side === "buy" ? "ceil" : "floor"]((Math.round(price * PARTS) * quantity) / PARTS);
+  return side === "buy" ? Math.ceil(price * quantity * (1 - NOISE)) : Math.floor(price * quantity * (1 + NOISE));
 }

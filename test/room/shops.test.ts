@@ -1,6 +1,9 @@
 import assert from "node:assert/strict";
 import { createCatalog, memoryStore } from "colyseus-inventory";
+import { stopClock } from "../support/clock.ts";
 import { assertInSync, give, HERE, join, startGame, until, value } from "../support/game.ts";
+import { takeLogs } from "../support/logs.ts";
+import { watchedStore } from "../support/watched-store.ts";
 
 const item = (kind, price, tags = {}) => ({ kind, name: kind, tags: { "item/value": { price }, ...tags } });
 const stack = (maxStack) => ({ "inventory/stackable": { maxStack } });
@@ -14,6 +17,9 @@ const catalog = createCatalog({
     item("gun", 200, holds({ well: { slots: 1, attachment: true } })),
     item("magazine", 20, holds({ rounds: { slots: 1 } })),
     item("relic", 500),
+    item("crown", 1e6),
+    item("lamp", 10, holds({ wick: { slots: 1, attachment: true, fixed: true } })),
+    item("milk", 2, { ...stack(10), "item/perishable": { lifeMs: 1000, into: "salve" } }),
   ],
   inventories: [
     { id: "player", containers: { main: { slots: 6 } }, startingItems: [{ kind: "coin", quantity: 100 }] },
@@ -123,6 +129,70 @@ describe("a shop", () => {
     await alice.connection.leave();
     await gone;
     assert.ok(!plugin.inventories().some(({ template }) => template === "$trade"));
+  });
+
+  it("rounds a total only once, whatever fraction its price is", async () => {
+    let price = 0;
+    const { plugin, sessionId } = await atSmith({ shops: { price: () => price } });
+    const { shops, id: parent } = plugin.player(sessionId);
+    const { id } = give(plugin, "nail", { parent });
+    const totals = (each, quantity) => {
+      price = each;
+      return [shops.buyPrice("smith", "nail", quantity), shops.sellPrice("smith", id, quantity)];
+    };
+    assert.deepEqual(
+      [
+        totals(2 / 3, 3),
+        totals(1 / 3, 3),
+        totals(0.07, 100),
+        totals(0.29, 100),
+        totals(1e-7, 1),
+        totals(2 ** 32 - 1, 1),
+      ].map(String),
+      ["2,2", "1,1", "7,7", "29,29", "1,0", "4294967295,4294967295"],
+    );
+  });
+
+  it("names no price for what is fixed, and refuses a payment of too many stacks", async () => {
+    const { shops, plugin, own, caughtUp } = await atSmith();
+    const lamp = give(plugin, "lamp", own, { contents: [{ kind: "nail", place: { container: "wick" } }] });
+    const [[part], crown] = [plugin.partsOf(lamp.id), give(plugin, "crown", own)];
+    await caughtUp();
+    assert.deepEqual(
+      [shops.sellPrice("smith", part.id), (await shops.sell("smith", part.id)).code],
+      [undefined, "fixed"],
+    );
+    assert.equal((await shops.sell("smith", crown.id)).code, "too_many_items");
+    assert.equal(value(await shops.sell("smith", lamp.id)), 6);
+    assert.deepEqual(shops.get("smith").sold[0].parts, [part]);
+  });
+
+  it("undoes a sale or a buy-back whose save is rejected, and deals again", async () => {
+    const store = watchedStore();
+    const { shops, plugin, own, count } = await enter(await startGame({ catalog, store }), "smith", "alice");
+    const { id } = give(plugin, "salve", own);
+    await plugin.saved();
+    for (const deal of [() => shops.sell("smith", id), () => shops.buyBack("smith", id)]) {
+      const before = ["coin", "salve"].map(count);
+      store.rejectNextSave();
+      assert.deepEqual([(await deal()).code, ["coin", "salve"].map(count)], ["store_unavailable", before]);
+      assert.match(takeLogs(), /rejected a save/);
+      value(await deal());
+    }
+    assert.deepEqual(["coin", "salve"].map(count), [100, 1]);
+  });
+
+  it("does not sell back what has become something else, and keeps none of it", async () => {
+    const pass = stopClock();
+    const { shops, plugin, own, count, inventory } = await atSmith();
+    const { id } = give(plugin, "milk", own, { quantity: 10 });
+    value(await shops.sell("smith", id));
+    const shelf = plugin.inventoryOf(id).id;
+    pass(1000);
+    await until(inventory, () => shops.get("smith").sold.length === 0);
+    assert.deepEqual([(await shops.buyBack("smith", id)).code, count("coin")], ["not_found", 110]);
+    value(await shops.sell("smith", give(plugin, "nail", own).id));
+    assert.equal(plugin.itemCount(shelf), 1);
   });
 
   it("lets the game set prices, and refuses one that the player did not see", async () => {

@@ -55,9 +55,7 @@ export class Deals {
     if (stock && stock.left < quantity) refuse("out_of_stock", `The shop has ${stock.left} left.`);
     if (limit && limit.left < quantity) refuse("limit_reached", `The player may buy ${limit.left} more.`);
     const price = this.#agree(player, totalPrice("buy", each, quantity), purchase.price);
-    if (this.#stacksIn(offer, quantity) > LIMITS.craftedItems) {
-      refuse("too_many_items", `One purchase makes at most ${LIMITS.craftedItems} stacks.`);
-    }
+    this.#checkStacks(offer, quantity);
 
     const own = { parent: player.inventory };
     this.#charge(tx, player, shop, price);
@@ -81,8 +79,10 @@ export class Deals {
     if (each === undefined) refuse("not_accepted", `${quote(shop.id)} does not buy this.`);
     const price = this.#agree(player, totalPrice("sell", each, quantity), sale.price);
     if (price === 0) refuse("not_accepted", "The shop would pay nothing for so little.");
-    sold.add(tx, player, { item: item.id, shop: shop.id, price }, quantity);
-    tx.add(shop.currency as Kind, { parent: player.inventory }, { quantity: price });
+    const currency = shop.currency as Kind;
+    this.#checkStacks({ kind: currency }, price);
+    sold.add(tx, player, { id: item.id, kind: item.kind, quantity, shop: shop.id, price });
+    tx.add(currency, { parent: player.inventory }, { quantity: price });
     return price;
   }
 
@@ -114,6 +114,11 @@ export class Deals {
   #offerOf(purchase: Purchase): OfferDefinition {
     const offer = this.#shopOf(purchase).sells.find(({ id }) => id === purchase.offer);
     return offer ?? refuse("not_found", `${quote(purchase.shop)} has no offer ${quote(purchase.offer)}.`);
+  }
+
+  #checkStacks(made: ItemTree, times: number): void {
+    if (this.#stacksIn(made, times) <= LIMITS.craftedItems) return;
+    refuse("too_many_items", `One deal makes at most ${LIMITS.craftedItems} stacks.`);
   }
 
   #stacksIn({ kind, quantity = 1, contents = [] }: ItemTree, times: number): number {

@@ -1,6 +1,6 @@
 // What a player sees of a shop. It is replicated in parts, so that a change to one does not send the others again.
 import type { OfferDefinition, ShopDefinition } from "../../catalog/definitions.ts";
-import type { Item } from "../../engine/records.ts";
+import type { HeldItem } from "../../protocol/records.ts";
 
 /** An offer's terms for one player, now. */
 export interface Terms {
@@ -16,7 +16,7 @@ export interface Terms {
 export type ShopOffer = Omit<OfferDefinition, keyof Terms | "restockMs"> & Terms;
 
 /** Something that the player sold, and can buy back for what they got. */
-export type SoldItem = Omit<Item, "place"> & { readonly price: number };
+export type SoldItem = HeldItem & { readonly price: number };
 
 export interface Shop extends Pick<ShopDefinition, "id" | "name" | "currency" | "chest"> {
   readonly offers: readonly ShopOffer[];

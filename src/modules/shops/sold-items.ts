@@ -8,8 +8,8 @@ import type { SoldItem } from "./records.ts";
 /** How many sales a player can take back, from all shops together. */
 const MAX_SALES = 12;
 
-interface Sale {
-  readonly item: string;
+/** What was sold, as it was then. */
+interface Sale extends Pick<Item, "id" | "kind" | "quantity"> {
   readonly shop: string;
   readonly price: number;
 }
@@ -48,35 +48,43 @@ export class SoldItems {
   }
 
   of(player: Player, shopId: string): SoldItem[] {
+    const { reads } = this.#host;
     return this.#salesIn(this.#inventories.get(player))
       .filter(({ shop }) => shop === shopId)
-      .map(({ item: id, price }) => {
-        const { place, ...item } = this.#host.reads.item(id) as Item;
-        return { ...item, price };
+      .map(({ id, price }) => {
+        const [{ place, ...item }, parts] = [reads.item(id) as Item, reads.partsOf(id)];
+        return { ...item, ...(parts.length > 0 && { parts }), price };
       });
   }
 
   /** Takes units from a player. Their oldest sale may go for good. */
-  add(tx: Transaction, player: Player, sale: Sale, quantity: number): void {
-    const parent = this.#inventories.get(player) ?? this.#host.newId();
-    if (!tx.inventoryOf(parent)) {
-      // It is the player's as far as bound items go.
-      tx.createInventory(parent, TRANSIT, { belongsTo: player.inventory });
-      this.#inventories.set(player, parent);
-      this.#host.onRollback(tx, () => this.#inventories.delete(player));
-    }
-    const sales = this.#salesIn(parent);
-    for (const { item } of sales.splice(0, sales.length + 1 - MAX_SALES)) tx.remove(item);
+  add(tx: Transaction, player: Player, sale: Sale): void {
+    const parent = this.#inventoryFor(tx, player);
+    const sales = this.#salesIn(parent).slice(1 - MAX_SALES);
+    // With it goes whatever time has made of other sales, such as the parts of a rental that has ended.
+    for (const { id } of tx.itemsIn({ parent })) if (!sales.some((each) => each.id === id)) tx.remove(id);
     // An empty slot, so that it merges with no earlier sale.
     let slot = 0;
     while (tx.itemAt({ parent, container: MAIN, slot })) slot++;
-    const { id } = tx.move(sale.item, { parent, container: MAIN, slot }, { quantity })[0] as Item;
-    this.#host.setState(tx, parent, { sales: [...sales, { ...sale, item: id }] });
+    const { id } = tx.move(sale.id, { parent, container: MAIN, slot }, { quantity: sale.quantity })[0] as Item;
+    this.#host.setState(tx, parent, { sales: [...sales, { ...sale, id }] });
   }
 
-  /** An item that was bought back, or has expired, is no longer there. */
+  /** The one that a sale made is gone if that was rolled back or undone, and an id cannot be used twice. */
+  #inventoryFor(tx: Transaction, player: Player): string {
+    const { id } =
+      tx.inventoryOf(this.#inventories.get(player) ?? "") ??
+      // It is the player's as far as bound items go.
+      tx.createInventory(this.#host.newId(), TRANSIT, { belongsTo: player.inventory });
+    this.#inventories.set(player, id);
+    return id;
+  }
+
+  /** Leaves out what was bought back, and what is no longer what its price was paid for, as after spoiling. */
   #salesIn(parent: string | undefined): Sale[] {
-    const sales = this.#host.stateOf<{ sales: Sale[] }>(parent)?.sales ?? [];
-    return sales.filter(({ item }) => this.#host.reads.item(item)?.place.parent === parent);
+    return (this.#host.stateOf<{ sales: Sale[] }>(parent)?.sales ?? []).filter(({ id, kind, quantity }) => {
+      const item = this.#host.reads.item(id);
+      return item?.place.parent === parent && item?.kind === kind && item.quantity === quantity;
+    });
   }
 }

@@ -1,6 +1,7 @@
 import type { ShopDefinition } from "../../catalog/definitions.ts";
 import type { Json } from "../../catalog/json.ts";
 import { inventoriesTouched } from "../../engine/changes.ts";
+import { isFixed } from "../../engine/fixed.ts";
 import { logError } from "../../log.ts";
 import type { JsonMap } from "../../server/replication/json-map.ts";
 import type { Player } from "../../verbs/player.ts";
@@ -123,7 +124,7 @@ export class Views {
     const sellPrices: Record<string, number> = {};
     for (const item of shop.buys ? host.reads.items(player.inventory) : []) {
       const price = this.#guarded(() => pricing.ofItem(player, shop, item));
-      if (price !== undefined) sellPrices[item.id] = price;
+      if (price !== undefined && !isFixed(host.reads, item)) sellPrices[item.id] = price;
     }
     return { id: shop.id, sellPrices, sold: sold.of(player, shop.id) };
   }
