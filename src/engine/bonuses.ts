@@ -1,4 +1,5 @@
 import { isBroken } from "../catalog/broken.ts";
+import type { Catalog } from "../catalog/catalog.ts";
 import type { Bonuses } from "../catalog/definitions.ts";
 import { addBonuses, NO_BONUSES } from "../catalog/derive.ts";
 import { settingsOf } from "../catalog/fragment.ts";
@@ -12,7 +13,7 @@ import type { Tree } from "./tree.ts";
 export function bonusesIn({ catalog, items }: Tree, root: InventoryNode): Bonuses {
   const active = activeItems(root, items.get(root.record.hand ?? ""));
   let sum = active.reduce((previous, node) => addBonuses(previous, new NestedView(catalog, node).bonuses), NO_BONUSES);
-  const all = active.flatMap(soundPartsOf);
+  const all = active.flatMap((node) => soundPartsOf(catalog, node));
   for (const fragment of catalog.fragments) {
     if (!fragment.jointBonuses) continue;
     const own = all.flatMap((node) => {
@@ -25,10 +26,10 @@ export function bonusesIn({ catalog, items }: Tree, root: InventoryNode): Bonuse
 }
 
 /** An item and its parts at any depth, without what is broken or is attached to that. */
-function soundPartsOf(node: ItemNode): ItemNode[] {
-  if (isBroken(node.record)) return [];
+function soundPartsOf(catalog: Catalog, node: ItemNode): ItemNode[] {
+  if (isBroken(catalog, node.record)) return [];
   const parts = node.containers.flatMap((each) => (each.definition.attachment ? each.inOrder() : []));
-  return [node, ...parts.flatMap(soundPartsOf)];
+  return [node, ...parts.flatMap((part) => soundPartsOf(catalog, part))];
 }
 
 /** What is in hand counts as if it were worn, and so in place of whatever would have to come off for it. */

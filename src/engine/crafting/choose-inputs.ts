@@ -1,4 +1,6 @@
 // Which stacks one craft uses up. It visits only as many as it could need.
+
+import { isBroken } from "../../catalog/broken.ts";
 import type { Ingredient, Recipe } from "../../catalog/definitions.ts";
 import { quote } from "../../catalog/json.ts";
 import { LIMITS } from "../../catalog/limits.ts";
@@ -13,7 +15,7 @@ import { worthOfNode } from "../stock.ts";
 import { ENDED, hasEnded } from "../time/ended.ts";
 import type { Tree } from "../tree.ts";
 import { assign, type Round, type Share } from "./assign.ts";
-import { isBroken, type MissingIngredient, missingFrom, narrowestFirst, type Pool, rowsOf } from "./plan.ts";
+import { type MissingIngredient, missingFrom, narrowestFirst, type Pool, rowsOf } from "./plan.ts";
 
 interface Supply extends Withdrawal {
   /** The player chose these units, so they must be used up. */

@@ -1,3 +1,4 @@
+import { isBroken } from "../../catalog/broken.ts";
 import type { ItemLike } from "../../catalog/catalog.ts";
 import type { Ingredient } from "../../catalog/definitions.ts";
 import { stateTestsOf } from "../../catalog/recipes.ts";
@@ -8,7 +9,7 @@ import { reachableLots } from "../placement/reach.ts";
 import { isSpendable } from "../spendable.ts";
 import { hasEnded } from "../time/ended.ts";
 import type { Tree } from "../tree.ts";
-import { isBroken, type Pool } from "./plan.ts";
+import type { Pool } from "./plan.ts";
 
 /** Units of one kind that no recipe can tell apart. */
 export interface Supply {

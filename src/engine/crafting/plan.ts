@@ -1,8 +1,7 @@
 // What a place lacks for a recipe, and how many times it can make it.
-import type { Catalog, ItemLike } from "../../catalog/catalog.ts";
+import type { Catalog } from "../../catalog/catalog.ts";
 import type { Ingredient, Recipe } from "../../catalog/definitions.ts";
 import { familyOf } from "../../catalog/filter.ts";
-import { durability } from "../../catalog/fragments/durability.ts";
 import { maxTimes } from "../../catalog/recipes.ts";
 import { assign, type Demand } from "./assign.ts";
 
@@ -29,10 +28,6 @@ export interface Pool<Supply> {
 }
 
 type Units = { readonly units: number };
-
-export function isBroken(catalog: Catalog, item: ItemLike): boolean {
-  return catalog.read(item, durability)?.state.durability === 0;
-}
 
 /** With this many units to choose from, a row is met whatever the others take. */
 export function unitsNeeded({ inputs, tools }: Recipe, times: number): number {
