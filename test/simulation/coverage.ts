@@ -73,6 +73,7 @@ const AIMS = {
   "server withShared": ["bank move with take", "takeover of a shared"],
   "server loadInventory": ["further inventory shared", "further inventory taken"],
   "server world.addActor": ["server world.moveActor", "server world.removeActor"],
+  "server damage": ["server repair"],
   "server rent": ["expired"],
   "server smelt": ["smelted"],
   "server stoke": ["smelted in a chest"],
