@@ -154,7 +154,7 @@ export class Drag {
     const [ui, { item, source, aim, rot }] = [this.#ui, state];
     const plan = planDrop(ui, item, source, aim, rot);
     this.state.set({ ...state, plan });
-    if (!aim || !plan || this.pointer.value) return;
+    if (!aim || "cover" in aim.surface || !plan || this.pointer.value) return;
     const { words } = ui;
     const label = ui.labelOf(aim.surface);
     const where = ui.surfaces.gridOf(aim.surface)
@@ -174,5 +174,6 @@ export function previewOf({ inventory }: Ui, { aim, box, plan }: DragState): { c
 
 /** Where to show the verdict. A shortcut from the hotbar lands on nothing but quick slots. */
 export function shownAim({ source, aim }: DragState): Aim | undefined {
+  if (aim && "cover" in aim.surface) return undefined;
   return aim && "quickSlot" in source && !("quickSlot" in aim.surface) ? undefined : aim;
 }

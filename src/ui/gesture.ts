@@ -84,8 +84,9 @@ export class Gesture {
   release(pointer: PointerInput): Spot | undefined {
     const [press, { drag }] = [this.#press, this.#ui];
     if (!press || !this.follows(pointer)) return undefined;
-    const turned = press.started && drag.state.value?.rot !== (press.spot.item.place.rot ?? 0);
-    const clicked = !press.moved && !(turned && !("quickSlot" in press.spot.surface));
+    const held = drag.state.value;
+    const turned = held && !("quickSlot" in held.source) && held.rot !== (held.item.place.rot ?? 0);
+    const clicked = !press.moved && !turned;
     if (press.started && !clicked) drag.releaseAt(pointer);
     this.cancel();
     return clicked ? press.spot : undefined;

@@ -150,7 +150,8 @@ export class InventoryUi {
 
   /** For a pointer that is lost, or has left the canvas with no button down. */
   pointerCancel(): void {
-    this.#ui.gesture.cancel();
+    // A drag that began on the page's own panels may cross the canvas, and leave it.
+    if (this.#claimed.size > 0) this.#ui.gesture.cancel();
     this.#hover(undefined);
     this.#claimed.clear();
   }
@@ -238,7 +239,7 @@ export class InventoryUi {
     if (spot && button === 2) ui.openMenu(spot.item.id, this.#anchorOf(spot));
     else if (spot && button === 0) ui.gesture.press(pointer, spot);
     // A zone may be the whole map, whose clicks are the game's.
-    return surface !== undefined && ("container" in surface || "quickSlot" in surface);
+    return surface !== undefined && ("container" in surface || "quickSlot" in surface || "cover" in surface);
   }
 
   #click(spot: Spot, { shiftKey, pointerType }: PointerInput): void {

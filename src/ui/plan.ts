@@ -27,6 +27,7 @@ export function planDrop(ui: Ui, item: Item, source: Surface, aim: Aim | undefin
   if ("quickSlot" in source) return planShortcut(ui, item, source.quickSlot, aim?.surface);
   if (!aim) return undefined;
   const { surface, corner, pointed } = aim;
+  if ("cover" in surface) return undefined;
   if ("quickSlot" in surface) return planAssign(ui, item, surface.quickSlot);
   if (!("container" in surface)) return unlessUnsettled(ui, item, planZone(ui, item, surface));
   const { parent, container, slot } = surface;

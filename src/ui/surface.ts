@@ -34,7 +34,12 @@ export interface Zone {
 export type Target = ContainerTarget | { readonly quickSlot: number } | Zone;
 
 /** A part of the screen that items are dragged from or dropped on. */
-export type Surface = Target & Anchor;
+export type Surface = (Target & Anchor) | Cover;
+
+/** Such as the frame of a panel, over a zone. */
+interface Cover extends Anchor {
+  readonly cover: true;
+}
 
 /** An item where it is drawn. One item may be on screen twice, as in a quick slot. */
 export interface Spot {
@@ -76,7 +81,7 @@ export class Surfaces {
 
   /** Those that are not hidden, in the order of the Tab key. */
   shown(): Surface[] {
-    return [...this.#all].filter((surface) => surface.rect());
+    return [...this.#all].filter((surface) => !("cover" in surface) && surface.rect());
   }
 
   /** The one that was added last lies on top. */

@@ -136,9 +136,9 @@ function findCycle(imports) {
   return first([...edges.keys()], []);
 }
 
-function bundle(entry, names = "*") {
+function bundle(entry) {
   return build({
-    stdin: { contents: `export ${names} from "colyseus-inventory/${entry}"`, resolveDir: "." },
+    stdin: { contents: `export * from "colyseus-inventory/${entry}"`, resolveDir: "." },
     conditions: ["colyseus-inventory-source"],
     platform: "browser",
     globalName: "bundled",
@@ -219,16 +219,17 @@ describe("the project's layers", () => {
     );
   });
 
-  it("keep the drag library out of a bundle that uses only the React hooks", async () => {
-    const packagesIn = async (entry, names) => {
-      const { metafile } = await bundle(entry, names);
-      const used = Object.entries(Object.values(metafile.outputs)[0].inputs).filter(([, input]) => input.bytesInOutput);
-      return [...new Set(used.flatMap(([path]) => path.match(/(?<=node_modules\/)[^/]+/) ?? []))];
-    };
-    assert.deepEqual(await packagesIn("react", "{ InventoryClientProvider, useItemsIn }"), ["react"]);
-    assert.ok((await packagesIn("react", "{ InventoryProvider }")).includes("@dnd-kit"));
-    const { metafile } = await bundle("react/hooks");
-    assert.ok(!Object.keys(metafile.inputs).some((path) => path.includes("@dnd-kit")), "it need not be installed");
+  it("let /ui run with no dependency and no DOM, and /react need only React", async () => {
+    const packagesOf = ({ inputs }) => [
+      ...new Set(Object.keys(inputs).flatMap((path) => path.match(/(?<=node_modules\/)[^/]+/) ?? [])),
+    ];
+    const { metafile, outputFiles } = await bundle("ui");
+    assert.deepEqual(packagesOf(metafile), []);
+    assert.equal(
+      runInNewContext(`${outputFiles[0].text}; typeof bundled.createInventoryUi`, { TextEncoder }),
+      "function",
+    );
+    assert.deepEqual(packagesOf((await bundle("react")).metafile), ["react"]);
   });
 
   it("let /engine and /schema bundle, and the engine run with nothing of Node's", async () => {

@@ -64,6 +64,14 @@ describe("the UI logic: dragging", () => {
     assert.equal(ui.state().drag.verdict.ok, true);
   });
 
+  it("drops nothing through a cover, and keeps a click on it from the game", async () => {
+    const { ui, add, put, drag, placeOf } = await openScreen();
+    const gem = await put("gem", { x: 0, y: 0 });
+    add({ cover: true }, AT.ground);
+    assert.equal(await drag(cell(0, 0), AT.ground), undefined);
+    assert.deepEqual([placeOf(gem), ui.pointerDown(AT.ground)], ["pack 0,0,0", true]);
+  });
+
   it("cancels when its target is removed, and does nothing on release", async () => {
     const { ui, put, hold, openCrate, settled, placeOf } = await openScreen();
     const [gem, crate] = [await put("gem", { x: 0, y: 0 }), await openCrate()];

@@ -78,7 +78,7 @@ export function ItemBody({
   const definition = useUi().definitionOf(item);
   return (
     <>
-      <Cells {...box} />
+      {box.shape ? <Cells {...box} /> : <span className="inventory-box" />}
       {definition && <Face item={item} definition={definition} box={box} rot={rot} />}
     </>
   );

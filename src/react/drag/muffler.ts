@@ -12,7 +12,7 @@ export class Muffler {
   readonly #pointers = new Set<number>();
   readonly #touches = new Set<number>();
   #awaitsTouch = false;
-  #mutesMouse = false;
+  #mutedTypes: readonly string[] = [];
 
   constructor(signal: AbortSignal) {
     const options = { capture: true, passive: false, signal };
@@ -28,7 +28,7 @@ export class Muffler {
 
   /** For a press that the page is to get. */
   reset(press?: PointerEvent): void {
-    this.#mutesMouse = false;
+    this.#mutedTypes = [];
     this.#awaitsTouch = false;
     if (press) this.#pointers.delete(press.pointerId);
   }
@@ -36,13 +36,13 @@ export class Muffler {
   mute(press: PointerEvent): void {
     this.#pointers.add(press.pointerId);
     this.#awaitsTouch = press.pointerType === "touch";
-    this.#mutesMouse = true;
+    this.#mutedTypes = MOUSE_EVENTS;
     stop(press);
   }
 
-  /** For the click that a browser makes of the end of a drag. */
+  /** For the click that a browser makes of the end of a drag. The page heard the press, so it still hears the release. */
   muteClick(): void {
-    this.#mutesMouse = true;
+    this.#mutedTypes = ["click", "dblclick"];
   }
 
   #onPointer(event: PointerEvent): void {
@@ -53,7 +53,7 @@ export class Muffler {
 
   #onMouse(event: MouseEvent): void {
     // A click that a script or a screen reader makes has no count.
-    if (this.#mutesMouse && (event.detail > 0 || event.type === "contextmenu")) stop(event);
+    if (this.#mutedTypes.includes(event.type) && (event.detail > 0 || event.type === "contextmenu")) stop(event);
   }
 
   #onTouch(event: TouchEvent): void {

@@ -1,9 +1,10 @@
-import { type ReactNode, useEffect, useReducer } from "react";
+import type { ReactNode } from "react";
 import type { ItemDefinition } from "../../catalog/definitions.ts";
 import { type Fact, factsOf, type ItemFacts } from "../../ui/facts.ts";
 import type { ShownItem } from "../../ui/ui.ts";
 import { rarityStyle } from "../components/item-facts.ts";
 import { useStore } from "../hooks/store.ts";
+import { useCountdowns } from "../hooks/use-countdowns.ts";
 import { useInventorySelector } from "../hooks/use-inventory-selector.ts";
 import { useUi } from "../ui/context.ts";
 import { useComponent } from "../ui/replaceable.ts";
@@ -24,12 +25,8 @@ function isSame(a: ItemFacts, b: ItemFacts): boolean {
 export function Tooltip({ item }: TooltipProps): ReactNode {
   const ui = useUi();
   const { name, quantity, rarity, description, lines } = useInventorySelector(() => factsOf(ui, item), isSame);
-  const [, tick] = useReducer((count: number) => count + 1, 0);
-  const countsDown = lines.some(({ type }) => type === "time");
-  useEffect(() => {
-    const timer = countsDown ? setInterval(tick, 1000) : undefined;
-    return () => clearInterval(timer);
-  }, [countsDown]);
+  // Renders again each second, while there is time left to show.
+  useCountdowns(item.state && { kind: item.kind, state: item.state });
   return (
     <div className="inventory-details" style={rarity && rarityStyle(ui.inventory.catalog, item)}>
       <strong>
