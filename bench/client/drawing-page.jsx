@@ -1,7 +1,7 @@
 // The page that drawing.ts times. Its query string picks the room.
 import { Client } from "@colyseus/sdk";
-import { connectInventory } from "colyseus-inventory/client";
 import { Containers, InventoryProvider } from "colyseus-inventory/react";
+import { connectInventory } from "../../src/entries/client.ts";
 import "colyseus-inventory/react/styles.css";
 import { flushSync } from "react-dom";
 import { createRoot } from "react-dom/client";

@@ -12,7 +12,7 @@ import { atLeast, atMost, noAim, type Row, time } from "../report.ts";
 import { startGame } from "./session.ts";
 
 const ROOT = resolve(import.meta.dirname, "../..");
-const ROUNDS = 7;
+const ROUNDS = 5;
 const HTML = `<!doctype html><link rel="icon" href="data:,"><link rel="stylesheet" href="page.css">
 <script type="module" src="page.js"></script>`;
 

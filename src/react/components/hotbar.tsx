@@ -42,7 +42,7 @@ function QuickSlot({ slot }: { readonly slot: number }): ReactNode {
   const ref = useSurface<HTMLButtonElement>({ quickSlot: slot });
   const held = useStore(
     ui.drag.state,
-    (state) => state && "quickSlot" in state.source && state.source.quickSlot === slot,
+    (state) => state !== undefined && "quickSlot" in state.source && state.source.quickSlot === slot,
   );
   const scrolls = useSetting(({ touchDelayMs }) => touchDelayMs > 0);
   return (

@@ -27,7 +27,7 @@ export function Browse(): ReactNode {
   );
   const kinds = family ? catalog.kindsMatching(family) : [];
   const options = (values: readonly string[]): ReactNode => {
-    const named = values.map((value) => [value, catalog.definition(value)?.name ?? words.title(value)] as const);
+    const named = values.map((value) => [value, ui.titleOf("item", value, catalog.definition(value)?.name)] as const);
     return [["", words.marketAll], ...named.sort((a, b) => a[1].localeCompare(b[1]))].map(([value, name]) => (
       <option key={value} value={value}>
         {name}
