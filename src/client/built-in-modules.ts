@@ -1,7 +1,9 @@
 // The one file of the client's core that knows the built-in modules: their parts, and the reads that those answer.
+
 import type { Json } from "../catalog/json.ts";
 import type { RecipeCheck } from "../engine/crafting/plan.ts";
 import type { ContainerPlace } from "../engine/records.ts";
+import { refuseSurplusArguments } from "../engine/surplus-arguments.ts";
 import type { Tree } from "../engine/tree.ts";
 import { CraftingClient } from "../modules/crafting/client.ts";
 import { type RecipeStatus, stationsOf } from "../modules/crafting/recipe-status.ts";
@@ -89,3 +91,5 @@ export abstract class ModuleReads extends PlayerVerbs {
     return this.#parts.trade.state;
   }
 }
+
+refuseSurplusArguments(ModuleReads, { lengths: { recipes: 1 } });

@@ -1,8 +1,10 @@
 import type { Bonuses, ContainerDefinition } from "../catalog/definitions.ts";
 import { deepFreeze, type Json } from "../catalog/json.ts";
+import { assertFields } from "../engine/arguments.ts";
 import type { ChangeEvents } from "../engine/events.ts";
 import type { Outcome } from "../engine/outcome.ts";
 import type { Cell, ContainerPlace, Item } from "../engine/records.ts";
+import { refuseSurplusArguments } from "../engine/surplus-arguments.ts";
 import type { Transaction, TransactionSteps } from "../engine/transaction.ts";
 import type { HeldItem, Inbox, OpenedInventory, WornItem } from "../protocol/records.ts";
 import { EMPTY, isEqual, keepList } from "../protocol/stable.ts";
@@ -131,8 +133,8 @@ export class InventoryClient extends ModuleReads {
     return this.#connection.events.on(name, listener as (event: unknown) => unknown);
   }
 
-  protected request<T>(request: Request, verb = this.#verbs.get(request.verb)): Promise<Outcome<T>> {
-    const connection = this.#connection;
+  protected request<T>(request: Request, given?: Verb): Promise<Outcome<T>> {
+    const [connection, verb] = [this.#connection, given ?? this.#verbs.get(request.verb)];
     const outcome = connection.outbox.send(request as InventoryRequest, (copy) =>
       intentOf(copy, verb, this, connection),
     );
@@ -167,6 +169,9 @@ export class InventoryClient extends ModuleReads {
   }
 }
 
+refuseSurplusArguments(InventoryClient);
+
+const OPTIONS: readonly (keyof ConnectOptions)[] = ["predict", "fragments", "catalogCache", "silenceMs", "onError"];
 const clients = new WeakMap<ClientRoom, Promise<InventoryClient>>();
 
 /**
@@ -174,6 +179,7 @@ const clients = new WeakMap<ClientRoom, Promise<InventoryClient>>();
  * A second call for the same room gives the same client.
  */
 export async function connectInventory(room: ClientRoom, options: ConnectOptions = {}): Promise<InventoryClient> {
+  assertFields(options, "The options of connectInventory", OPTIONS);
   let client = clients.get(room);
   if (!client) {
     const connection = new Connection(room, options);

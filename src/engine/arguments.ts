@@ -5,9 +5,10 @@ import type { Fragment } from "../catalog/fragment.ts";
 import { isRecord, quote } from "../catalog/json.ts";
 import { LIMITS } from "../catalog/limits.ts";
 import type { Seed } from "../catalog/random.ts";
+import { unknownName } from "../catalog/unknown-name.ts";
 import type { Container } from "./containers/container.ts";
 import type { InventoryNode, ItemNode, Node } from "./nodes.ts";
-import { type Refusal, RefusalSignal, refusal, refuse } from "./outcome.ts";
+import { type Refusal, RefusalSignal, refusal, refuse, refuseIf } from "./outcome.ts";
 import { type ContainerPlace, isAt, type PartialPlace } from "./records.ts";
 import type { Tree } from "./tree.ts";
 
@@ -16,9 +17,17 @@ export function notFound(id: unknown): Refusal {
   return refusal("not_found", `There is nothing with the id ${quote(id)}.`);
 }
 
-function found<T>(node: T | undefined, id: unknown): T {
+/** The advice is the same for every id, so it tells nothing of what exists. */
+export function parentNotFound(id: unknown): Refusal {
+  const advice =
+    "It must be an inventory's or a bag's. For a chest, use what `open` resolves with, or its `inventory` on the " +
+    "server. For an actor, use its `inventory`. For a player, use `player(client).id`, or `inventory.id` on a client.";
+  return refusal("not_found", `${notFound(id).message} ${advice}`);
+}
+
+function found<T>(node: T | undefined, id: unknown, missing = notFound): T {
   if (typeof id !== "string") refuse("bad_request", `An id must be a string, not ${quote(id)}.`);
-  if (!node) throw new RefusalSignal(notFound(id));
+  if (!node) throw new RefusalSignal(missing(id));
   return node;
 }
 
@@ -38,26 +47,37 @@ export function findWith<Settings, State>(
 }
 
 export function findInventory(tree: Tree, id: string): InventoryNode {
-  return found(tree.inventories.get(id), id);
+  return found(tree.inventories.get(id), id, parentNotFound);
 }
 
 export function findDefinition({ catalog }: Pick<Tree, "catalog">, kind: string): ItemDefinition {
   if (typeof kind !== "string") refuse("bad_request", `A kind must be a string, not ${quote(kind)}.`);
-  return catalog.definition(kind) ?? refuse("not_found", `The catalog has no kind ${quote(kind)}.`);
+  return catalog.definition(kind) ?? refuse("not_found", unknownName(catalog, "kind", kind));
 }
 
 export function findRecipe({ catalog }: Pick<Tree, "catalog">, id: string): Recipe {
   if (typeof id !== "string") refuse("bad_request", `A recipe's id must be a string, not ${quote(id)}.`);
-  return catalog.recipe(id) ?? refuse("not_found", `The catalog has no recipe ${quote(id)}.`);
+  return catalog.recipe(id) ?? refuse("not_found", unknownName(catalog, "recipe", id));
 }
 
-/** Refuses what is not an object with only these fields: a misspelled option must not quietly take its default. */
-export function checkFields(value: unknown, what: string, fields: readonly string[]): void {
-  if (!isRecord(value)) refuse("bad_request", `${what} must be an object, not ${quote(value)}.`);
+/** The refusal for what is not an object with only these fields: a misspelled option must not quietly take its default. */
+export function fieldsRefusal(value: unknown, what: string, fields: readonly string[]): Refusal | undefined {
+  if (!isRecord(value)) return refusal("bad_request", `${what} must be an object, not ${quote(value)}.`);
   for (const field in value) {
     if (fields.includes(field) || value[field] === undefined) continue;
-    refuse("bad_request", `${what} cannot have the field ${quote(field)}, only ${fields.join(", ")}.`);
+    return refusal("bad_request", `${what} cannot have the field ${quote(field)}, only ${fields.join(", ")}.`);
   }
+  return undefined;
+}
+
+export function checkFields(value: unknown, what: string, fields: readonly string[]): void {
+  refuseIf(fieldsRefusal(value, what, fields));
+}
+
+/** For a call that has no outcome to refuse with. */
+export function assertFields(value: unknown, what: string, fields: readonly string[]): void {
+  const refused = fieldsRefusal(value, what, fields);
+  if (refused) throw new TypeError(refused.message);
 }
 
 export interface WithReason {
@@ -120,7 +140,7 @@ export function findArea(tree: Tree, area: ContainerPlace): Scope {
 
 export function findScope(tree: Tree, target: PartialPlace): Scope {
   checkTarget(target);
-  const holder = found(tree.node(target.parent), target.parent);
+  const holder = found(tree.node(target.parent), target.parent, parentNotFound);
   const container = containerOf(holder, target);
   if (!container && target.container !== undefined) {
     refuse("not_found", `${quote(target.parent)} has no container ${quote(target.container)}.`);

@@ -3,9 +3,11 @@ import type { Fragment } from "../catalog/fragment.ts";
 import type { JsonFields } from "../catalog/json.ts";
 import type { Kind, RecipeId, TemplateId } from "../catalog/names.ts";
 import type { WithReason } from "./arguments.ts";
-import type { Outcome } from "./outcome.ts";
+import { checkFields, useReason } from "./arguments.ts";
+import { type Outcome, refuseIf } from "./outcome.ts";
 import { Reads } from "./reads.ts";
 import type { ContainerPlace, Inventory, Item, SlotCount, TargetPlace } from "./records.ts";
+import { refuseSurplusArguments } from "./surplus-arguments.ts";
 import type { Tree } from "./tree.ts";
 import { type AddOptions, type AddTreesOptions, add, addTrees } from "./verbs/add.ts";
 import { clear } from "./verbs/clear.ts";
@@ -90,23 +92,23 @@ export abstract class EngineVerbs<Standalone extends boolean> extends Reads {
   }
 
   /** Puts each of two items where the other is. */
-  swap(firstId: string, secondId: string): Result<Standalone, void> {
-    return this[RUN]("swap", (tree) => swap(tree, firstId, secondId));
+  swap(firstId: string, secondId: string, options?: WithReason): Result<Standalone, void> {
+    return this.#runWithReason("swap", options, (tree) => swap(tree, firstId, secondId));
   }
 
   /** Takes all: packs well, and moves what fits. Returns the items left. */
-  moveAll(from: ContainerPlace, to: ContainerPlace): Result<Standalone, Item[]> {
-    return this[RUN]("moveAll", (tree) => moveAll(tree, from, to));
+  moveAll(from: ContainerPlace, to: ContainerPlace, options?: WithReason): Result<Standalone, Item[]> {
+    return this.#runWithReason("moveAll", options, (tree) => moveAll(tree, from, to));
   }
 
   /** Merges, groups and packs, each container by itself. */
-  sort(area: ContainerPlace): Result<Standalone, void> {
-    return this[RUN]("sort", (tree) => sort(tree, area));
+  sort(area: ContainerPlace, options?: WithReason): Result<Standalone, void> {
+    return this.#runWithReason("sort", options, (tree) => sort(tree, area));
   }
 
   /** Destroys everything in a container, or in all of a parent's. */
-  clear(area: ContainerPlace): Result<Standalone, void> {
-    return this[RUN]("clear", (tree) => clear(tree, area));
+  clear(area: ContainerPlace, options?: WithReason): Result<Standalone, void> {
+    return this.#runWithReason("clear", options, (tree) => clear(tree, area));
   }
 
   /**
@@ -123,26 +125,26 @@ export abstract class EngineVerbs<Standalone extends boolean> extends Reads {
   }
 
   /** Destroys an inventory with its contents. */
-  deleteInventory(id: string): Result<Standalone, void> {
-    return this[RUN]("deleteInventory", (tree) => deleteInventory(tree, id));
+  deleteInventory(id: string, options?: WithReason): Result<Standalone, void> {
+    return this.#runWithReason("deleteInventory", options, (tree) => deleteInventory(tree, id));
   }
 
   /**
    * Writes fields of the game's own data on an inventory, such as XP. It is saved with the items, and stays on the
    * server. A field that is undefined is deleted, and names that start with `$` are reserved.
    */
-  setInventoryState(inventoryId: string, fields: JsonFields): Result<Standalone, Inventory> {
-    return this[RUN]("setInventoryState", (tree) => setInventoryState(tree, inventoryId, fields));
+  setInventoryState(inventoryId: string, fields: JsonFields, options?: WithReason): Result<Standalone, Inventory> {
+    return this.#runWithReason("setInventoryState", options, (tree) => setInventoryState(tree, inventoryId, fields));
   }
 
   /** Sets an inventory's weight limit, in grams; null lifts it. What is over a lowered limit stays. */
-  setMaxWeight(inventoryId: string, grams: number | null): Result<Standalone, void> {
-    return this[RUN]("setMaxWeight", (tree) => setMaxWeight(tree, inventoryId, grams));
+  setMaxWeight(inventoryId: string, grams: number | null, options?: WithReason): Result<Standalone, void> {
+    return this.#runWithReason("setMaxWeight", options, (tree) => setMaxWeight(tree, inventoryId, grams));
   }
 
   /** Sets how many slots of a slot list are unlocked. Items in slots that this locks stay, and can be taken out. */
-  setSlots(area: ContainerPlace, slots: SlotCount): Result<Standalone, void> {
-    return this[RUN]("setSlots", (tree) => setSlots(tree, area, slots));
+  setSlots(area: ContainerPlace, slots: SlotCount, options?: WithReason): Result<Standalone, void> {
+    return this.#runWithReason("setSlots", options, (tree) => setSlots(tree, area, slots));
   }
 
   /**
@@ -166,42 +168,61 @@ export abstract class EngineVerbs<Standalone extends boolean> extends Reads {
   }
 
   /** Folds or unfolds an item where it lies. */
-  fold(itemId: string, folded: boolean): Result<Standalone, Item> {
-    return this[RUN]("fold", (tree) => fold(tree, itemId, folded));
+  fold(itemId: string, folded: boolean, options?: WithReason): Result<Standalone, Item> {
+    return this.#runWithReason("fold", options, (tree) => fold(tree, itemId, folded));
   }
 
   /** Spends one use of a consumable. It runs no effect. */
-  consume(itemId: string): Result<Standalone, void> {
-    return this[RUN]("consume", (tree) => consume(tree, itemId));
+  consume(itemId: string, options?: WithReason): Result<Standalone, void> {
+    return this.#runWithReason("consume", options, (tree) => consume(tree, itemId));
   }
 
   /** Lowers the durability of one unit, and returns what is left. At 0 it breaks. */
-  damage(itemId: string, amount: number): Result<Standalone, number> {
-    return this[RUN]("damage", (tree) => damage(tree, itemId, amount));
+  damage(itemId: string, amount: number, options?: WithReason): Result<Standalone, number> {
+    return this.#runWithReason("damage", options, (tree) => damage(tree, itemId, amount));
   }
 
   /** Raises the durability of one unit, by default to its `max`, and returns it. */
-  repair(itemId: string, amount?: number): Result<Standalone, number> {
-    return this[RUN]("repair", (tree) => repair(tree, itemId, amount));
+  repair(itemId: string, amount?: number, options?: WithReason): Result<Standalone, number> {
+    return this.#runWithReason("repair", options, (tree) => repair(tree, itemId, amount));
   }
 
   /** Points a quick slot, counted from 1, at an item in the inventory, or at nothing. */
-  setQuickSlot(inventoryId: string, slot: number, itemId: string | null): Result<Standalone, void> {
-    return this[RUN]("setQuickSlot", (tree) => setQuickSlot(tree, inventoryId, slot, itemId));
+  setQuickSlot(
+    inventoryId: string,
+    slot: number,
+    itemId: string | null,
+    options?: WithReason,
+  ): Result<Standalone, void> {
+    return this.#runWithReason("setQuickSlot", options, (tree) => setQuickSlot(tree, inventoryId, slot, itemId));
   }
 
   /** Puts a carriable item of the inventory in hand, or nothing. */
-  setHand(inventoryId: string, itemId: string | null): Result<Standalone, void> {
-    return this[RUN]("setHand", (tree) => setHand(tree, inventoryId, itemId));
+  setHand(inventoryId: string, itemId: string | null, options?: WithReason): Result<Standalone, void> {
+    return this.#runWithReason("setHand", options, (tree) => setHand(tree, inventoryId, itemId));
   }
 
   /** Records that the inventory's player knows a kind. */
-  setExamined(inventoryId: string, kind: Kind): Result<Standalone, void> {
-    return this[RUN]("setExamined", (tree) => setExamined(tree, inventoryId, kind));
+  setExamined(inventoryId: string, kind: Kind, options?: WithReason): Result<Standalone, void> {
+    return this.#runWithReason("setExamined", options, (tree) => setExamined(tree, inventoryId, kind));
   }
 
   /** Replaces all of an inventory's cooldowns. */
-  setCooldowns(inventoryId: string, cooldowns: Inventory["cooldowns"]): Result<Standalone, void> {
-    return this[RUN]("setCooldowns", (tree) => setCooldowns(tree, inventoryId, cooldowns));
+  setCooldowns(inventoryId: string, cooldowns: Inventory["cooldowns"], options?: WithReason): Result<Standalone, void> {
+    return this.#runWithReason("setCooldowns", options, (tree) => setCooldowns(tree, inventoryId, cooldowns));
+  }
+
+  /** For a verb whose only option is its reason. */
+  #runWithReason<T>(name: string, options: WithReason | undefined, verb: (tree: Tree) => T): Result<Standalone, T> {
+    if (options === undefined) return this[RUN](name, verb);
+    return this[RUN](name, (tree) => {
+      checkFields(options, `The options of ${name}`, ["reason"]);
+      useReason(tree, options);
+      return verb(tree);
+    });
   }
 }
+
+refuseSurplusArguments<EngineVerbs<boolean>>(EngineVerbs, {
+  answer: (refused, verb, self) => Reflect.get(self, RUN).call(self, verb, () => refuseIf(refused)),
+});

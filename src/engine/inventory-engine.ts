@@ -2,6 +2,7 @@ import type { Catalog } from "../catalog/catalog.ts";
 import { quote } from "../catalog/json.ts";
 import { type Seed, seededRandom } from "../catalog/random.ts";
 import type { WithReason } from "./arguments.ts";
+import { assertFields } from "./arguments.ts";
 import { type ChangeEvents, Emitter, queueChanges } from "./events.ts";
 import type { Outcome } from "./outcome.ts";
 import { Schedule } from "./time/schedule.ts";
@@ -34,6 +35,7 @@ export class InventoryEngine extends VerbRunner {
   readonly #schedule: Schedule;
 
   constructor(catalog: Catalog, options: EngineOptions = {}) {
+    assertFields(options, "The options of InventoryEngine", ["idPrefix", "seed", "clock", "onError"]);
     const { idPrefix = "i", seed = Math.random(), clock, onError = console.error } = options;
     const tree = new Tree(catalog, { prefix: idPrefix, issued: 0, seed, random: seededRandom });
     super(() => tree);
@@ -60,7 +62,9 @@ export class InventoryEngine extends VerbRunner {
   }
 
   /** Runs what items are due for, in order, each step as a transaction and as of its own time. Returns how many ran. */
-  runDue({ limit = Infinity }: { readonly limit?: number } = {}): number {
+  runDue(options: { readonly limit?: number } = {}): number {
+    assertFields(options, "The options of runDue", ["limit"]);
+    const { limit = Infinity } = options;
     if (this.#tree.inTransaction) throw new Error("runDue runs transactions, so it cannot be called inside one.");
     return this.#schedule.runUntil(this.now(), limit);
   }

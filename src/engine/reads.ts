@@ -14,6 +14,7 @@ import { IngredientPool } from "./crafting/ingredient-pool.ts";
 import { checkRecipe, type RecipeCheck } from "./crafting/plan.ts";
 import { descendantsOf, type ItemNode, type Node, rootOf, weightOf } from "./nodes.ts";
 import type { Cell, ContainerPlace, Inventory, Item, TargetPlace } from "./records.ts";
+import { refuseSurplusArguments } from "./surplus-arguments.ts";
 import type { Tree } from "./tree.ts";
 import { toGrams } from "./weight.ts";
 
@@ -167,3 +168,5 @@ export class Reads {
 
 /** Anything that has the reads, such as a plugin, which is not of this class. */
 export type InventoryReads = Pick<Reads, keyof Reads>;
+
+refuseSurplusArguments(Reads);

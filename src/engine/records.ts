@@ -56,7 +56,8 @@ export interface PartialPlace extends ContainerPlace {
 export type TargetPlace =
   | Omit<PartialPlace, "slot">
   | (Omit<PartialPlace, "slot"> & { readonly slot?: undefined })
-  | (Omit<PartialPlace, "x"> & { readonly x?: Column | undefined });
+  | (Omit<PartialPlace, "x"> & { readonly x?: undefined })
+  | (Omit<PartialPlace, "x"> & { readonly x: Column });
 
 /** One object or stack. A frozen snapshot: a change makes a new one. */
 export interface Item {

@@ -5,6 +5,7 @@ import { isRecord, quote } from "../catalog/json.ts";
 import { LIMITS } from "../catalog/limits.ts";
 import type { Kind } from "../catalog/names.ts";
 import { isSecret } from "../catalog/public-state.ts";
+import { unknownName } from "../catalog/unknown-name.ts";
 import { checkFields, findDefinition } from "./arguments.ts";
 import { refuse } from "./outcome.ts";
 import { NO_STATE } from "./state.ts";
@@ -17,7 +18,7 @@ export function findSelector(tree: Tree, given: Kind | Selector): Selector {
   const selector: Selector = isRecord(given) ? checkSelector(tree, given as Selector) : { kind: given as Kind };
   if (selector.filter === undefined) findDefinition(tree, selector.kind);
   else if (tree.catalog.kindsMatching(selector.filter).length === 0) {
-    refuse("not_found", `The filter ${quote(selector.filter)} matches no kind.`);
+    refuse("not_found", unknownName(tree.catalog, "kind or family", selector.filter));
   }
   return selector;
 }

@@ -20,6 +20,8 @@ interface Status {
   readonly tree: Tree;
   open: boolean;
   readonly reason: string | undefined;
+  /** That of the step that is under way, if it was given one. */
+  stepReason?: string | undefined;
   /** What a verb threw. It ends the transaction even if the caller catches it, as the verb may be half done. */
   failure?: { readonly thrown: unknown };
 }
@@ -53,12 +55,30 @@ export class Transaction extends EngineVerbs<false> {
     return this[RUN]("refuse", () => refuse(code, message));
   }
 
+  /** Runs several verbs as one. Their changes have the reason, if there is one. */
+  static step<T>(tx: Transaction, steps: () => T, reason: string | undefined): T {
+    const outer = tx.#status.stepReason;
+    tx.#status.stepReason = reason ?? outer;
+    try {
+      return tx[RUN]("step", () => {
+        checkReason(reason);
+        return steps();
+      });
+    } finally {
+      tx.#status.stepReason = outer;
+    }
+  }
+
+  static stepReasonOf(tx: Transaction): string | undefined {
+    return tx.#status.stepReason;
+  }
+
   protected [RUN]<T>(name: string, verb: (tree: Tree) => T): T {
     const status = this.#status;
     if (!status.open) throw new Error("This transaction has ended. Use `tx` only inside its callback, with no await.");
     if (status.failure) throw status.failure.thrown;
     try {
-      status.tree.reason = status.reason ?? name;
+      status.tree.reason = status.stepReason ?? status.reason ?? name;
       const value = verb(status.tree);
       refit(status.tree);
       return updateTouched(status.tree, value);

@@ -3,12 +3,14 @@ import type { RecipeId } from "../catalog/names.ts";
 import type { Outcome } from "../engine/outcome.ts";
 import { Reads } from "../engine/reads.ts";
 import type { ContainerPlace, Item, TargetPlace } from "../engine/records.ts";
+import { refuseSurplusArguments, resolveExcept } from "../engine/surplus-arguments.ts";
 import type { CraftOptions } from "../engine/verbs/craft.ts";
 import type { EquipOptions } from "../engine/verbs/equip.ts";
 import type { MoveOptions } from "../engine/verbs/move.ts";
 import type { SplitOptions } from "../engine/verbs/split.ts";
 import type { Inbox, OpenedInventory } from "../protocol/records.ts";
 import type { InputOf, OutcomeOf, Request, Verb } from "../verbs/define-verb.ts";
+import { sendWithOptions } from "../verbs/with-options.ts";
 import type { ActionInfo } from "./actions/action.ts";
 import { type RecipeStatus, stationsOf, toRecipeStatus } from "./crafting/recipe-status.ts";
 import { type MarketTerms, MarketVerbs } from "./market/market-verbs.ts";
@@ -68,28 +70,30 @@ export abstract class PlayerVerbs extends Reads {
     ...[input]: object extends InputOf<V> ? [input?: InputOf<V>] : [input: InputOf<V>]
   ): Promise<OutcomeOf<V>> {
     const [name, known] = typeof verb === "string" ? [verb, undefined] : [verb?.name, verb];
-    return this.request({ ...(input as object | undefined), verb: name }, known) as Promise<OutcomeOf<V>>;
+    return sendWithOptions((request) => this.request(request, known), { verb: name }, input) as Promise<OutcomeOf<V>>;
   }
 
   /** Moves, rotates or equips. Resolves with the items that arrived or were topped up. */
-  move(itemId: string, to: TargetPlace, options?: MoveOptions): Promise<Outcome<Item[]>> {
-    return this.request({
-      ...options,
-      verb: "move",
-      item: itemId,
-      to,
-      from: options?.from ?? this.item(itemId)?.place,
-    });
+  move(itemId: string, to: TargetPlace, options?: Omit<MoveOptions, "reason">): Promise<Outcome<Item[]>> {
+    return this.#ask(
+      {
+        verb: "move",
+        item: itemId,
+        to,
+        from: options?.from ?? this.item(itemId)?.place,
+      },
+      options,
+    );
   }
 
   /** Wears an item, and puts away what is in its slot or blocks it. Resolves with the worn item. */
-  equip(itemId: string, options?: EquipOptions): Promise<Outcome<Item>> {
-    return this.request({ ...options, verb: "equip", item: itemId, from: options?.from ?? this.item(itemId)?.place });
+  equip(itemId: string, options?: Omit<EquipOptions, "reason">): Promise<Outcome<Item>> {
+    return this.#ask({ verb: "equip", item: itemId, from: options?.from ?? this.item(itemId)?.place }, options);
   }
 
   /** Makes a second stack, and resolves with it. */
-  split(itemId: string, options: SplitOptions): Promise<Outcome<Item>> {
-    return this.request({ ...options, verb: "split", item: itemId });
+  split(itemId: string, options: Omit<SplitOptions, "reason">): Promise<Outcome<Item>> {
+    return this.#ask({ verb: "split", item: itemId }, options);
   }
 
   swap(firstId: string, secondId: string): Promise<Outcome<void>> {
@@ -111,7 +115,7 @@ export abstract class PlayerVerbs extends Reads {
     place: ContainerPlace = { parent: this.id },
     options?: Omit<CraftOptions, "reason">,
   ): Promise<Outcome<Item[]>> {
-    return this.request({ ...options, verb: "craft", recipe: recipeId, place });
+    return this.#ask({ verb: "craft", recipe: recipeId, place }, options);
   }
 
   /** Every recipe, and whether the player can craft it now. */
@@ -132,12 +136,12 @@ export abstract class PlayerVerbs extends Reads {
 
   /** Takes a world item within reach. Resolves with the items that arrived or were topped up. */
   pickUp(worldItemId: string, options?: PickUpOptions): Promise<Outcome<Item[]>> {
-    return this.request({ ...options, verb: "pickUp", item: worldItemId });
+    return this.#ask({ verb: "pickUp", item: worldItemId }, options);
   }
 
   /** Puts an item on the ground at the player's position, with its contents. */
-  drop(itemId: string, options?: MoveOptions): Promise<Outcome<WorldItem>> {
-    return this.request({ ...options, verb: "drop", item: itemId, from: options?.from ?? this.item(itemId)?.place });
+  drop(itemId: string, options?: Omit<MoveOptions, "reason">): Promise<Outcome<WorldItem>> {
+    return this.#ask({ verb: "drop", item: itemId, from: options?.from ?? this.item(itemId)?.place }, options);
   }
 
   /** Takes a world item in the hands, without taking it in. It follows the player until `putDown`. */
@@ -151,12 +155,12 @@ export abstract class PlayerVerbs extends Reads {
 
   /** Destroys an item with its contents, or part of a stack. */
   discard(itemId: string, options?: { readonly quantity?: number }): Promise<Outcome<void>> {
-    return this.request({ ...options, verb: "discard", item: itemId });
+    return this.#ask({ verb: "discard", item: itemId }, options);
   }
 
   /** Sends items of the player's to the inbox of whoever the game knows as `to`. Resolves with the parcel's id. */
   send(itemIds: readonly string[], to: string, options?: { readonly note?: string }): Promise<Outcome<string>> {
-    return this.request({ ...options, verb: "send", items: itemIds, to });
+    return this.#ask({ verb: "send", items: itemIds, to }, options);
   }
 
   fold(itemId: string, folded: boolean): Promise<Outcome<Item>> {
@@ -197,4 +201,13 @@ export abstract class PlayerVerbs extends Reads {
   assignQuickSlot(slot: number, itemId: string | null): Promise<Outcome<void>> {
     return this.request({ verb: "assignQuickSlot", slot, item: itemId });
   }
+
+  #ask<T>(request: Request & Record<string, unknown>, options: unknown): Promise<Outcome<T>> {
+    return sendWithOptions<T>((whole) => this.request(whole), request, options);
+  }
 }
+
+refuseSurplusArguments(PlayerVerbs, {
+  answer: resolveExcept("recipes"),
+  lengths: { perform: 2, craft: 3, recipes: 1 },
+});

@@ -1,16 +1,18 @@
 // From schema objects to the engine's records.
+
 import type { HeldItemSchema, InventorySchema, ItemSchema } from "../../schema/index.ts";
 import type { Catalog } from "../catalog/catalog.ts";
 import type { ItemDefinition, ItemState } from "../catalog/definitions.ts";
 import { rememberDerived } from "../catalog/derive.ts";
 import { deepFreeze } from "../catalog/json.ts";
+import type { Kind, TemplateId } from "../catalog/names.ts";
 import { type Inventory, placeAt, type Rotation } from "../engine/records.ts";
 import { NO_STATE, stateFromText } from "../engine/state.ts";
 import type { HeldItem, WornItem } from "./records.ts";
 
 type ItemFields = Pick<HeldItemSchema, "kind" | "quantity" | "state" | "derived" | "parts">;
 
-function kindOf(catalog: Catalog, kind: number): string {
+function kindOf(catalog: Catalog, kind: number): Kind {
   return (catalog.items[kind] as ItemDefinition).kind;
 }
 
@@ -45,7 +47,7 @@ export function decodeInventory(catalog: Catalog, id: string, entry: InventorySc
   const examined = [...(entry.examined?.keys() ?? [])].map((kind) => kindOf(catalog, Number(kind)));
   return Object.freeze({
     id,
-    template: entry.template,
+    template: entry.template as TemplateId,
     maxWeight: entry.maxWeight < 0 ? null : entry.maxWeight,
     unlockedSlots: stateFromText(entry.unlockedSlots) as Inventory["unlockedSlots"],
     belongsTo: entry.belongsTo || null,

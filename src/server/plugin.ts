@@ -2,10 +2,11 @@ import type { Room } from "@colyseus/core";
 import type { Catalog } from "../catalog/catalog.ts";
 import { quote } from "../catalog/json.ts";
 import type { LootTableId } from "../catalog/names.ts";
-import { notFound, type WithReason } from "../engine/arguments.ts";
+import { fieldsRefusal, parentNotFound, type WithReason } from "../engine/arguments.ts";
 import { Emitter } from "../engine/events.ts";
 import { DONE, type Outcome, refusal } from "../engine/outcome.ts";
 import type { ContainerPlace, Inventory } from "../engine/records.ts";
+import { refuseSurplusArguments, throwRefusal } from "../engine/surplus-arguments.ts";
 import { logError } from "../log.ts";
 import type { OpenedInventory } from "../protocol/records.ts";
 import { ownerOf } from "../saving/keys.ts";
@@ -142,13 +143,13 @@ export class InventoryPlugin extends EnginePlugin {
 
   /** Lets a client see an inventory until `hide`, or until the client closes it. */
   show(client: ClientOrId, inventoryId: string, options: ShowOptions = {}): Outcome<void> {
-    const { access = "read", ...others } = options;
-    if (!ACCESSES.includes(access) || Object.keys(others).length > 0) {
+    const access = options?.access ?? "read";
+    if (fieldsRefusal(options, "", ["access"]) || !ACCESSES.includes(access)) {
       return refusal("bad_request", `The one option of show is \`access\`: ${ACCESSES.map(quote).join(", ")}.`);
     }
     const session = this.#session(client);
     if (session.ended) return session.ended;
-    if (!this.engine.tree.inventories.has(inventoryId)) return notFound(inventoryId);
+    if (!this.engine.tree.inventories.has(inventoryId)) return parentNotFound(inventoryId);
     const own = inventoryId === session.inventory || inventoryId === session.inbox;
     if (!own) session.open(inventoryId, { access });
     return DONE;
@@ -241,3 +242,13 @@ export class InventoryPlugin extends EnginePlugin {
     });
   }
 }
+
+refuseSurplusArguments(InventoryPlugin, {
+  lengths: { addLoot: 3, show: 3 },
+  answer(refused, method) {
+    if (method === "addLoot" || method === "show") return refused;
+    return ["loadInventory", "openShared", "withShared", "saved"].includes(method as string)
+      ? Promise.resolve(refused)
+      : throwRefusal(refused);
+  },
+});

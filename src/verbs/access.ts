@@ -1,6 +1,6 @@
 // What a player may touch. The server checks the ids in a request by these rules, and a client's `can` its changes.
 
-import { notFound } from "../engine/arguments.ts";
+import { notFound, parentNotFound } from "../engine/arguments.ts";
 import type { Change, ItemChanged, ItemRemoved } from "../engine/changes.ts";
 import { type Refusal, refusal } from "../engine/outcome.ts";
 import type { InventoryReads } from "../engine/reads.ts";
@@ -52,7 +52,8 @@ export function checkItem(reads: InventoryReads, viewer: Viewer, id: string, nee
 export function checkParent(reads: InventoryReads, viewer: Viewer, id: string, need: Need): Refusal | undefined {
   const inventory = reads.inventoryOf(id)?.id;
   const aroundBag = inventory === id && viewer.openedAs(id)?.bag !== undefined;
-  return checkInventory(viewer, inventory, need, id) ?? (aroundBag ? notFound(id) : undefined);
+  const refused = checkInventory(viewer, inventory, need, id) ?? (aroundBag ? notFound(id) : undefined);
+  return refused?.code === "not_found" ? parentNotFound(id) : refused;
 }
 
 export function takesUnits(change: Change): change is ItemRemoved | ItemChanged {

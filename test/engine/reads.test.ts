@@ -41,7 +41,7 @@ describe("the engine's reads", () => {
   it("throw on a place for an id and on an id for a place, which would read as empty", () => {
     const engine = newEngine();
     for (const read of ["item", "items", "count", "weight", "maxWeight", "containers", "inventoryOf", "bonuses"]) {
-      assert.throws(() => engine[read](hero, "coin"), /takes an id/, read);
+      assert.throws(() => engine[read](hero), /takes an id/, read);
     }
     for (const read of ["itemsIn", "itemAt", "checkRecipes"])
       assert.throws(() => engine[read]("hero"), /takes a place/, read);

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Recipe } from "../definitions.ts";
 import { LIMITS } from "../limits.ts";
+import type { RecipeId } from "../names.ts";
 import { itemTreeFormat } from "./item-tree.ts";
 import type { References } from "./references.ts";
 import { selectorFormat } from "./selector.ts";
@@ -11,7 +12,7 @@ export function recipeFormat(references: References): z.ZodType<Recipe> {
   const ingredients = z.array(selectorFormat(z, references, { quantity })).max(LIMITS.recipeRows);
   const output = itemTreeFormat(references, {});
   const fields = z.strictObject({
-    id: keyFormat(z, LIMITS.kindLength),
+    id: keyFormat<RecipeId>(z, LIMITS.kindLength),
     name: z.string().optional(),
     inputs: ingredients.describe("Used up."),
     tools: ingredients.default([]).describe("Needed, and not used up. They may be worn."),

@@ -3,6 +3,7 @@ import type { InventoryTemplate } from "../definitions.ts";
 import { stationFormat } from "../fragments/station.ts";
 import { quote } from "../json.ts";
 import { LIMITS } from "../limits.ts";
+import type { TemplateId } from "../names.ts";
 import { didYouMean } from "../suggest.ts";
 import { containersFormat, toContainers } from "./containers.ts";
 import { itemTreeFormat, shortPlaceFields } from "./item-tree.ts";
@@ -13,7 +14,10 @@ export function templateFormat(references: References): z.ZodType<InventoryTempl
   const startingItem = itemTreeFormat(references, shortPlaceFields());
   return z
     .strictObject({
-      id: keyFormat(z, LIMITS.kindLength).refine((id) => !id.startsWith("$"), 'starts with "$", which is reserved.'),
+      id: keyFormat<TemplateId>(z, LIMITS.kindLength).refine(
+        (id) => !id.startsWith("$"),
+        'starts with "$", which is reserved.',
+      ),
       maxWeight: maxWeightFormat(z),
       quickSlots: z.int().min(0).max(9).default(0),
       containers: containersFormat(z, "template"),

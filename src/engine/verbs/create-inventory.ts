@@ -2,7 +2,9 @@ import type { JsonFields } from "../../catalog/json.ts";
 import { quote } from "../../catalog/json.ts";
 import { LIMITS } from "../../catalog/limits.ts";
 import type { TemplateId } from "../../catalog/names.ts";
-import { checkFields, isPlainName } from "../arguments.ts";
+import { unknownName } from "../../catalog/unknown-name.ts";
+import type { WithReason } from "../arguments.ts";
+import { checkFields, isPlainName, useReason } from "../arguments.ts";
 import { patchInventoryState } from "../inventory-state.ts";
 import { atPath } from "../item-trees.ts";
 import { refuse } from "../outcome.ts";
@@ -11,7 +13,7 @@ import { NO_STATE } from "../state.ts";
 import type { Tree } from "../tree.ts";
 import { add } from "./add.ts";
 
-export interface CreateInventoryOptions {
+export interface CreateInventoryOptions extends WithReason {
   /** The game's own data, as for `setInventoryState`. Default: none. */
   readonly state?: JsonFields;
   /** Whose it is, for bound items. Null is nobody's, so that they can be taken from it. Default: its own id. */
@@ -27,7 +29,7 @@ export function createInventory(
   const record = createEmptyInventory(tree, id, templateId, options);
   for (const [index, item] of (tree.catalog.template(templateId)?.startingItems ?? []).entries()) {
     const { kind, quantity, state, contents, container, slot, place = { container, slot } } = item;
-    const given = { quantity, state, contents, reason: "startingItems" };
+    const given = { quantity, state, contents, reason: options?.reason ?? "startingItems" };
     atPath(`startingItems[${index}]`, () => add(tree, kind, { ...place, parent: id }, given));
   }
   return record;
@@ -40,7 +42,8 @@ export function createEmptyInventory(
   templateId: TemplateId,
   options: CreateInventoryOptions = {},
 ): Inventory {
-  checkFields(options, "The options of createInventory", ["state", "belongsTo"]);
+  checkFields(options, "The options of createInventory", ["state", "belongsTo", "reason"]);
+  useReason(tree, options);
   const { belongsTo = id } = options;
   // An id becomes a key of a replicated map, where names such as "constructor" throw.
   if (!isPlainName(id) || id in {}) {
@@ -57,7 +60,7 @@ export function createEmptyInventory(
   if (typeof templateId !== "string")
     refuse("bad_request", `A template's id must be a string, not ${quote(templateId)}.`);
   const template = tree.catalog.template(templateId);
-  if (!template) refuse("not_found", `The catalog has no inventory template ${quote(templateId)}.`);
+  if (!template) refuse("not_found", unknownName(tree.catalog, "inventory template", templateId));
   const { maxWeight } = template;
   const record = {
     id,

@@ -1,5 +1,6 @@
 import { quote } from "../../catalog/json.ts";
-import { checkFields, checkFrom, findArea, findItem } from "../arguments.ts";
+import type { WithReason } from "../arguments.ts";
+import { checkFields, checkFrom, findArea, findItem, useReason } from "../arguments.ts";
 import { Equipment } from "../containers/equipment.ts";
 import { refit } from "../contents/refit.ts";
 import { tryOut } from "../contents/trial.ts";
@@ -15,7 +16,7 @@ import type { ContainerPlace, Item, PartialPlace, Place, TargetPlace } from "../
 import type { Tree } from "../tree.ts";
 import { moveAll } from "./move-all.ts";
 
-export interface EquipOptions {
+export interface EquipOptions extends WithReason {
   /** Default: the first of the item's slots that is free, or else the one that displaces least. */
   readonly slot?: string;
   /** Who or what wears it. Default: the inventory that it is in, and for a player's verb their own. */
@@ -30,7 +31,8 @@ interface Choice {
 }
 
 export function equip(tree: Tree, itemId: string, options: EquipOptions = {}): Item {
-  checkFields(options, "The options of equip", ["slot", "on", "from"]);
+  checkFields(options, "The options of equip", ["slot", "on", "from", "reason"]);
+  useReason(tree, options);
   const node = findItem(tree, itemId);
   checkFrom(node, options.from);
   const choices = choicesFor(tree, node, options);

@@ -1,4 +1,5 @@
-import { checkFields, checkQuantity, findItem } from "../arguments.ts";
+import type { WithReason } from "../arguments.ts";
+import { checkFields, checkQuantity, findItem, useReason } from "../arguments.ts";
 import { homeOf, type ItemNode } from "../nodes.ts";
 import { refuse } from "../outcome.ts";
 import { place } from "../placement/place.ts";
@@ -7,7 +8,7 @@ import { isEquipment, widestAround } from "../placement/reach.ts";
 import type { Item, PartialPlace, TargetPlace } from "../records.ts";
 import type { Tree } from "../tree.ts";
 
-export interface SplitOptions {
+export interface SplitOptions extends WithReason {
   /** How many go to the new stack. */
   readonly quantity: number;
   /** Default: the same container if it has room, or else anywhere in the same inventory. */
@@ -15,7 +16,8 @@ export interface SplitOptions {
 }
 
 export function split(tree: Tree, itemId: string, options: SplitOptions): Item {
-  checkFields(options, "The options of split", ["quantity", "to"]);
+  checkFields(options, "The options of split", ["quantity", "to", "reason"]);
+  useReason(tree, options);
   const node = findItem(tree, itemId);
   const quantity = checkQuantity(options.quantity);
   if (quantity >= node.record.quantity) {

@@ -1,8 +1,10 @@
 import type { Kind, KindFilter } from "../../catalog/names.ts";
 import type { Outcome } from "../../engine/outcome.ts";
 import type { Item } from "../../engine/records.ts";
+import { refuseSurplusArguments, resolveExcept } from "../../engine/surplus-arguments.ts";
 import type { HeldItem } from "../../protocol/records.ts";
 import type { Request } from "../../verbs/define-verb.ts";
+import { sendWithOptions } from "../../verbs/with-options.ts";
 
 export interface Listing {
   /** It stands for the item as it is shown here. If that changes, as by spoiling, the listing gets another. */
@@ -79,12 +81,12 @@ export class MarketVerbs {
 
   /** Offers an item of the player's, with all that it holds. It leaves their inventory. */
   list(itemId: string, options: ListOptions): Promise<Outcome<Listing>> {
-    return this.#send({ ...options, verb: "marketList", item: itemId });
+    return sendWithOptions(this.#send<Listing>, { verb: "marketList", item: itemId }, options);
   }
 
   /** Cheapest first. */
   search(options?: MarketSearch): Promise<Outcome<ListingPage>> {
-    return this.#send({ ...options, verb: "marketSearch" });
+    return sendWithOptions(this.#send<ListingPage>, { verb: "marketSearch" }, options);
   }
 
   /** All of the player's own listings, oldest first. */
@@ -94,7 +96,7 @@ export class MarketVerbs {
 
   /** Pass the price that the player saw. Resolves with the items that arrived or were topped up. */
   buy(listingId: string, options: { readonly price: number }): Promise<Outcome<Item[]>> {
-    return this.#send({ ...options, verb: "marketBuy", listing: listingId });
+    return sendWithOptions(this.#send<Item[]>, { verb: "marketBuy", listing: listingId }, options);
   }
 
   /** Takes a listing back, into the player's inventory or, if it does not fit, their inbox. */
@@ -102,3 +104,5 @@ export class MarketVerbs {
     return this.#send({ verb: "marketCancel", listing: listingId });
   }
 }
+
+refuseSurplusArguments(MarketVerbs, { answer: resolveExcept("payout") });

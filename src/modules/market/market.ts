@@ -1,5 +1,6 @@
 import { familiesOf, familyOf, matchesAny } from "../../catalog/filter.ts";
 import type { KindFilter } from "../../catalog/names.ts";
+import { unknownName } from "../../catalog/unknown-name.ts";
 import { notFound } from "../../engine/arguments.ts";
 import { type Outcome, refusal, refuse, refuseIf } from "../../engine/outcome.ts";
 import type { Item } from "../../engine/records.ts";
@@ -79,6 +80,9 @@ export class Market implements MarketApi {
     { filter = "" as KindFilter, cursor, limit = DEFAULT_PAGE }: MarketSearch,
   ): Promise<Outcome<ListingPage>> {
     if (!this.#maySearch(player)) return TOO_FAST;
+    const { catalog } = this.#host.reads;
+    if (familyOf(filter) !== "" && catalog.kindsMatching(filter).length === 0)
+      return refusal("not_found", unknownName(catalog, "kind or family", filter));
     await this.#queues.drained(player);
     const page = await this.#host.escrow.search({ index: this.#indexOf(familyOf(filter)), cursor, limit });
     if (!page.ok) return page;

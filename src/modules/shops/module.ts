@@ -1,7 +1,6 @@
 import { z } from "zod";
-import { quote } from "../../catalog/json.ts";
 import type { ShopId } from "../../catalog/names.ts";
-import { didYouMean } from "../../catalog/suggest.ts";
+import { unknownName } from "../../catalog/unknown-name.ts";
 import { type Outcome, refusal } from "../../engine/outcome.ts";
 import { defineModule, type Module } from "../../server/host/module.ts";
 import { is, isFunction } from "../../server/option-formats.ts";
@@ -46,13 +45,7 @@ export function shopsModule(options: ShopOptions = {}): Module<Shops> {
         refresh: () => views.refresh(),
         async open(client, shopId) {
           const [player, shop] = [host.players.require(client), catalog.shop(shopId)];
-          if (!shop) {
-            const near = didYouMean(
-              String(shopId),
-              catalog.shops.map(({ id }) => id),
-            );
-            return refusal("not_found", `The catalog has no shop ${quote(shopId)}.${near}`);
-          }
+          if (!shop) return refusal("not_found", unknownName(catalog, "shop", shopId));
           // Before the wait, so that a close during it counts.
           access.grant(player, shop);
           const loaded = await stocks.load(shopId);

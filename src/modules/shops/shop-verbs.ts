@@ -3,7 +3,9 @@ import { totalPrice } from "../../catalog/prices.ts";
 import type { Outcome } from "../../engine/outcome.ts";
 import type { InventoryReads } from "../../engine/reads.ts";
 import type { Item } from "../../engine/records.ts";
+import { refuseSurplusArguments, resolveExcept } from "../../engine/surplus-arguments.ts";
 import type { Request } from "../../verbs/define-verb.ts";
+import { sendWithOptions } from "../../verbs/with-options.ts";
 import type { Shop } from "./records.ts";
 
 export interface DealOptions {
@@ -48,13 +50,13 @@ export class ShopVerbs {
   /** All or nothing. Resolves with the items made or topped up. */
   buy(shopId: ShopId, offerId: OfferId, options?: DealOptions): Promise<Outcome<Item[]>> {
     const price = options?.price ?? this.buyPrice(shopId, offerId, options?.quantity);
-    return this.#send({ ...options, verb: "shopBuy", shop: shopId, offer: offerId, price });
+    return sendWithOptions(this.#send<Item[]>, { verb: "shopBuy", shop: shopId, offer: offerId, price }, options);
   }
 
   /** Sells an item with its attachments. Resolves with what was paid. */
   sell(shopId: ShopId, itemId: string, options?: DealOptions): Promise<Outcome<number>> {
     const price = options?.price ?? this.sellPrice(shopId, itemId, options?.quantity);
-    return this.#send({ ...options, verb: "shopSell", shop: shopId, item: itemId, price });
+    return sendWithOptions(this.#send<number>, { verb: "shopSell", shop: shopId, item: itemId, price }, options);
   }
 
   /** Takes back one of a shop's `sold`, for what it paid. Resolves with the items that arrived or were topped up. */
@@ -67,3 +69,8 @@ export class ShopVerbs {
     return this.#send({ verb: "shopClose", shop: shopId });
   }
 }
+
+refuseSurplusArguments(ShopVerbs, {
+  answer: resolveExcept("get", "buyPrice", "sellPrice"),
+  lengths: { buyPrice: 3, sellPrice: 3 },
+});

@@ -1,6 +1,8 @@
 import type { Outcome, RefusalCode, RefusalDetails } from "../../engine/outcome.ts";
 import type { Item, Place } from "../../engine/records.ts";
+import { refuseSurplusArguments, resolveExcept } from "../../engine/surplus-arguments.ts";
 import type { Request } from "../../verbs/define-verb.ts";
+import { sendWithOptions } from "../../verbs/with-options.ts";
 
 type TradeRequest = Request & Record<string, unknown>;
 
@@ -64,12 +66,12 @@ export class TradeVerbs {
     itemIds: readonly string[],
     options?: { readonly quantities?: Readonly<Record<string, number>> },
   ): Promise<Outcome<void>> {
-    return this.#send({ ...options, verb: "tradeOffer", items: itemIds });
+    return sendWithOptions(this.#send, { verb: "tradeOffer", items: itemIds }, options);
   }
 
   /** Puts an item, or part of a stack, in the offer as the server has it. For one that is there, it sets the quantity. */
   add(itemId: string, options?: { readonly quantity?: number }): Promise<Outcome<void>> {
-    return this.#send({ ...options, verb: "tradeAdd", item: itemId });
+    return sendWithOptions(this.#send, { verb: "tradeAdd", item: itemId }, options);
   }
 
   /** Takes an item out of the offer as the server has it. */
@@ -87,3 +89,5 @@ export class TradeVerbs {
     return this.#send({ verb: "tradeCancel" });
   }
 }
+
+refuseSurplusArguments(TradeVerbs, { answer: resolveExcept(), lengths: { accept: 1 } });

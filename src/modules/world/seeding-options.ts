@@ -5,11 +5,12 @@ import { nameFormat } from "../../catalog/formats/values.ts";
 import type { JsonFields } from "../../catalog/json.ts";
 import { parseFormat } from "../../catalog/loading/parse-format.ts";
 import type { Kind, LootTableId, TemplateId } from "../../catalog/names.ts";
+import type { WithReason } from "../../engine/arguments.ts";
 import type { LootStamp } from "../../loot/roll.ts";
 import type { Keep } from "./chests/spill.ts";
 import { isPosition } from "./space/spatial-index.ts";
 
-interface SeedingOptions {
+interface SeedingOptions extends WithReason {
   /** Each id is seeded once in a world, ever. */
   readonly id?: string;
   readonly position: Position;
@@ -59,7 +60,7 @@ export interface ScatterOptions extends GroundOptions, RollOptions {
   readonly radius?: number | Position;
 }
 
-export interface ActorOptions extends RollOptions {
+export interface ActorOptions extends RollOptions, WithReason {
   /** Free again once the actor is removed. Default: a generated one. */
   readonly id?: string;
   readonly template: TemplateId;
@@ -80,7 +81,7 @@ export interface WorldItemOptions extends GroundOptions {
   readonly context?: LootContext;
 }
 
-export interface SpillOptions {
+export interface SpillOptions extends WithReason {
   /** What stays, with its contents: containers and equipment slots by name, and items by a test. Default: nothing. */
   readonly keep?: Keep | readonly Keep[];
   /** The corpse has the same containers, with each item where it lay. Default: false, for one list of slots. */
@@ -98,7 +99,8 @@ const MAX_HOLDERS = 256;
 
 const position = z.unknown().refine(isPosition, "must be { x, y } or { x, y, z }, with finite numbers.");
 const milliseconds = z.number().min(1).max(1e13).optional();
-const seeding = { id: nameFormat(z).optional(), position, despawnMs: milliseconds };
+const reason = z.unknown().optional();
+const seeding = { reason, id: nameFormat(z).optional(), position, despawnMs: milliseconds };
 const flag = z.boolean().optional();
 
 const isKeep = (keep: unknown): boolean => [keep].flat().every((each) => ["string", "function"].includes(typeof each));
@@ -167,6 +169,7 @@ const FORMATS = {
   addActor: z
     .strictObject({
       id: seeding.id,
+      reason,
       template: z.string(),
       position,
       ...rolling,
@@ -176,7 +179,11 @@ const FORMATS = {
     .refine(({ save, id }) => !save || id !== undefined, 'needs an "id", by which the next room finds the actor.'),
   moveActor: z.strictObject({ position }),
   moveItem: z.strictObject({ position }),
+  removeChest: z.strictObject({ reason }),
+  removeActor: z.strictObject({ reason }),
+  setChestState: z.strictObject({ reason }),
   spill: z.strictObject({
+    reason,
     keep: z.unknown().refine(isKeep, "must be a name, a function of an item, or a list of those.").optional(),
     keepSlots: flag,
     dropFixed: flag,

@@ -4,9 +4,11 @@ import type { Catalog } from "../../catalog/catalog.ts";
 import type { Position } from "../../catalog/definitions.ts";
 import type { JsonFields } from "../../catalog/json.ts";
 import { quote } from "../../catalog/json.ts";
-import { didYouMean } from "../../catalog/suggest.ts";
+import { unknownNameError } from "../../catalog/unknown-name.ts";
+import type { WithReason } from "../../engine/arguments.ts";
 import { notFound } from "../../engine/arguments.ts";
 import { refuse, refuseIf } from "../../engine/outcome.ts";
+import { refuseSurplusArguments } from "../../engine/surplus-arguments.ts";
 import type { Transaction } from "../../engine/transaction.ts";
 import { findTable } from "../../loot/find-table.ts";
 import type { LootDrop } from "../../loot/roll.ts";
@@ -49,9 +51,7 @@ export interface Seeding extends WorldParts {
 }
 
 function checkKind(catalog: Catalog, kind: string): void {
-  if (catalog.definition(kind)) return;
-  const kinds = catalog.items.map((definition) => definition.kind);
-  throw new Error(`The catalog has no kind ${quote(kind)}.${didYouMean(kind, kinds)}`);
+  if (!catalog.definition(kind)) throw unknownNameError(catalog, "kind", kind);
 }
 
 /** The world's changes as steps of a transaction. Each returns its value; a refusal ends the transaction. */
@@ -66,10 +66,9 @@ export class WorldTransaction {
 
   /** In a transaction for a player, the chest counts as one item of their share of the ground. */
   addChest(options: ChestOptions): AddedChest {
-    return this.#step((tx) => {
-      checkSeedingOptions("addChest", options);
+    return this.#step("addChest", options, (tx) => {
       const { host, chests, declared } = this.#parts;
-      const { id, position, despawnMs, save: saved, state, ...rest } = options;
+      const { id, position, despawnMs, save: saved, state, reason, ...rest } = options;
       checkTemplate(tx.catalog, rest.template);
       if (rest.loot !== undefined) findTable(tx.catalog, rest.loot);
       const stream = this.#seed(id);
@@ -87,8 +86,7 @@ export class WorldTransaction {
 
   /** In a transaction for a player, the items count against their share of the ground, as a drop does. */
   addItem(options: WorldItemOptions): WorldItem[] {
-    return this.#step((tx) => {
-      checkSeedingOptions("addItem", options);
+    return this.#step("addItem", options, (tx) => {
       const { piles, shares, random } = this.#parts;
       const { id, kind, quantity, state, contents, context } = options;
       checkKind(tx.catalog, kind);
@@ -106,13 +104,13 @@ export class WorldTransaction {
   }
 
   /** Destroys a chest with its contents. A saved chest only leaves the map. */
-  removeChest(id: string): void {
-    this.#step((tx) => this.#parts.chests.remove(tx, this.#find(id)));
+  removeChest(id: string, options: WithReason = {}): void {
+    this.#step("removeChest", options, (tx) => this.#parts.chests.remove(tx, this.#find(id)));
   }
 
   /** Writes some fields of a chest's `state`. Undefined deletes a field. */
-  setChestState(id: string, fields: JsonFields): WorldChest {
-    return this.#step((tx) => {
+  setChestState(id: string, fields: JsonFields, options: WithReason = {}): WorldChest {
+    return this.#step("setChestState", options, (tx) => {
       const entity = this.#find(id);
       if (entity.chest?.saved && !this.#parts.worldState.lease) refuse("bad_request", WOULD_BE_LOST);
       tx.setInventoryState(entity.inventory, fields);
@@ -122,8 +120,7 @@ export class WorldTransaction {
 
   /** Puts a table's loot and some item trees on the ground, each stack at a spot of its own. Shares apply as for `addItem`. */
   scatter(options: ScatterOptions): WorldItem[] {
-    return this.#step((tx) => {
-      checkSeedingOptions("scatter", options);
+    return this.#step("scatter", options, (tx) => {
       for (const { kind } of options.items ?? []) checkKind(tx.catalog, kind);
       const stream = this.#seed(options.id);
       return scatter(tx, this.#parts, options, this.#pileData(options), stream);
@@ -132,8 +129,7 @@ export class WorldTransaction {
 
   /** It has its template's starting items, and then the loot. */
   addActor(options: ActorOptions): WorldActor {
-    return this.#step((tx) => {
-      checkSeedingOptions("addActor", options);
+    return this.#step("addActor", options, (tx) => {
       const { host, actors, random, chests, worldState } = this.#parts;
       const { id = host.newId(), template, position, loot, context, stamp, save, state } = options;
       checkTemplate(tx.catalog, template);
@@ -153,8 +149,8 @@ export class WorldTransaction {
   }
 
   /** Destroys an actor with all that it has. */
-  removeActor(id: string): void {
-    this.#step((tx) => {
+  removeActor(id: string, options: WithReason = {}): void {
+    this.#step("removeActor", options, (tx) => {
       const actor = this.#parts.actors.find(id);
       if (actor) this.#parts.actors.remove(tx, actor);
       else refuseIf(notFound(id));
@@ -163,8 +159,7 @@ export class WorldTransaction {
 
   /** Moves the items of a player, or of an actor by its id, into a new, take-only chest, which goes when it is empty. */
   spill(who: Pick<Client, "sessionId"> | string, options: SpillOptions = {}): WorldChest {
-    return this.#step((tx) => {
-      checkSeedingOptions("spill", options);
+    return this.#step("spill", options, (tx) => {
       return leaveCorpse(tx, this.#parts, who, options);
     });
   }
@@ -174,8 +169,12 @@ export class WorldTransaction {
     return { position: toPosition(position), placedBy, ...despawning(despawnMs), ...reserved };
   }
 
-  #step<T>(step: (tx: Transaction) => T): T {
-    return this.#parts.host.step(this.#tx, () => step(this.#tx));
+  #step<T>(call: Parameters<typeof checkSeedingOptions>[0], options: WithReason, step: (tx: Transaction) => T): T {
+    const checked = (): T => {
+      checkSeedingOptions(call, options);
+      return step(this.#tx);
+    };
+    return this.#parts.host.step(this.#tx, checked, options);
   }
 
   #find(id: string): ChestEntity {
@@ -206,3 +205,5 @@ export class WorldTransaction {
     return id;
   }
 }
+
+refuseSurplusArguments(WorldTransaction, { lengths: { spill: 2, removeChest: 2, removeActor: 2, setChestState: 3 } });

@@ -1,8 +1,10 @@
 import type { Client } from "@colyseus/core";
 import type { Position } from "../../catalog/definitions.ts";
 import type { JsonFields } from "../../catalog/json.ts";
+import type { WithReason } from "../../engine/arguments.ts";
 import { notFound } from "../../engine/arguments.ts";
 import { DONE, type Outcome } from "../../engine/outcome.ts";
+import { refuseSurplusArguments } from "../../engine/surplus-arguments.ts";
 import type { Synchronous, Transaction } from "../../engine/transaction.ts";
 import { atOnce } from "../../slices.ts";
 import { toPosition, type WorldActor, type WorldChest, type WorldItem } from "./records.ts";
@@ -89,8 +91,8 @@ export class World {
   }
 
   /** Destroys an actor with all that it has. */
-  removeActor(id: string): Outcome<void> {
-    return this.#transact("removeActor", (world) => world.removeActor(id));
+  removeActor(id: string, options?: WithReason): Outcome<void> {
+    return this.#transact("removeActor", (world) => world.removeActor(id, options));
   }
 
   /** For the game's physics, as often as it likes. It takes the item from a player who is hauling it. */
@@ -104,18 +106,18 @@ export class World {
   }
 
   /** Moves the items of a player, or of an actor by its id, into a new, take-only chest, which goes when it is empty. */
-  spill(who: Pick<Client, "sessionId"> | string, options: SpillOptions = {}): Outcome<WorldChest> {
+  spill(who: Pick<Client, "sessionId"> | string, options?: SpillOptions): Outcome<WorldChest> {
     return this.#transact("spill", (world) => world.spill(who, options));
   }
 
   /** Destroys a chest with its contents. A saved chest only leaves the map. */
-  removeChest(id: string): Outcome<void> {
-    return this.#transact("removeChest", (world) => world.removeChest(id));
+  removeChest(id: string, options?: WithReason): Outcome<void> {
+    return this.#transact("removeChest", (world) => world.removeChest(id, options));
   }
 
   /** Writes some fields of a chest's `state`. Undefined deletes a field. */
-  setChestState(id: string, fields: JsonFields): Outcome<WorldChest> {
-    return this.#transact("setChestState", (world) => world.setChestState(id, fields));
+  setChestState(id: string, fields: JsonFields, options?: WithReason): Outcome<WorldChest> {
+    return this.#transact("setChestState", (world) => world.setChestState(id, fields, options));
   }
 
   chest(id: string): WorldChest | undefined {
@@ -153,3 +155,5 @@ export class World {
     return outcome;
   }
 }
+
+refuseSurplusArguments(World);

@@ -3,6 +3,7 @@
 import type { ItemTree, Selector } from "../../catalog/definitions.ts";
 import { quote } from "../../catalog/json.ts";
 import type { Kind, RecipeId } from "../../catalog/names.ts";
+import type { WithReason } from "../../engine/arguments.ts";
 import { checkFields } from "../../engine/arguments.ts";
 import { refuse } from "../../engine/outcome.ts";
 import type { ContainerPlace, PartialPlace, SlotCount } from "../../engine/records.ts";
@@ -30,15 +31,12 @@ function patchOf({ state, unset = [] }: Patch): StatePatch {
 
 interface StepFields {
   add:
-    | ({ kind: Kind; items?: undefined; to?: To } & Omit<AddOptions, "reason">)
-    | ({ items: ItemTree | readonly ItemTree[]; kind?: undefined; quantity?: undefined; to?: To } & Omit<
-        AddTreesOptions,
-        "reason"
-      >);
+    | ({ kind: Kind; items?: undefined; to?: To } & AddOptions)
+    | ({ items: ItemTree | readonly ItemTree[]; kind?: undefined; quantity?: undefined; to?: To } & AddTreesOptions);
   /** With `inside`, it is `stale` unless the item holds that many others, at any depth. */
   remove: { item: string; quantity?: number; keepContents?: boolean; inside?: number };
   spend: Selector & { quantity?: number; from?: Area };
-  craft: { recipe: RecipeId; place?: Area } & Omit<CraftOptions, "reason">;
+  craft: { recipe: RecipeId; place?: Area } & CraftOptions;
   move: { item: string; to?: To; quantity?: number; from?: PartialPlace };
   equip: { item: string; slot?: string; on?: Area };
   split: { item: string; quantity: number; to?: To };
@@ -46,7 +44,7 @@ interface StepFields {
   moveAll: { from?: Area; to?: Area };
   sort: { area?: Area };
   clear: { area?: Area };
-  send: { items: readonly string[]; owner: string | number } & Omit<SendOptions, "reason">;
+  send: { items: readonly string[]; owner: string | number } & SendOptions;
   setState: { item: string } & Patch;
   setInventoryState: { inventory?: string } & Patch;
   setMaxWeight: { inventory?: string; grams: number | null };
@@ -60,7 +58,7 @@ interface StepFields {
 
 /** A verb of the server's, or one of the game's own with the fields of its input. */
 export type Step =
-  | { [Verb in keyof StepFields]: Readonly<{ verb: Verb } & StepFields[Verb]> }[keyof StepFields]
+  | { [Verb in keyof StepFields]: Readonly<{ verb: Verb } & StepFields[Verb] & WithReason> }[keyof StepFields]
   | { readonly verb: `${string}/${string}`; readonly [field: string]: unknown };
 
 /** Fills in the `parent` that a place leaves out. */
@@ -69,7 +67,7 @@ type At = <Place extends object>(place?: Place) => Place & { parent: string };
 interface StepVerb<Fields> {
   /** Those that it takes itself. Without this list, the rest go to the verb as options, and it checks them. */
   readonly fields?: readonly (keyof Fields)[];
-  run(tx: Transaction, fields: Fields, at: At): unknown;
+  run(tx: Transaction, fields: Fields, at: At, why: WithReason): unknown;
 }
 
 const VERBS: { readonly [Verb in keyof StepFields]: StepVerb<StepFields[Verb]> } = {
@@ -96,30 +94,33 @@ const VERBS: { readonly [Verb in keyof StepFields]: StepVerb<StepFields[Verb]> }
   move: { run: (tx, { item, to, ...options }, at) => tx.move(item, at(to), options) },
   equip: { run: (tx, { item, on, ...options }, at) => tx.equip(item, { ...options, on: at(on) }) },
   split: { run: (tx, { item, to, ...options }, at) => tx.split(item, { ...options, to: to && at(to) }) },
-  swap: { fields: ["first", "second"], run: (tx, { first, second }) => tx.swap(first, second) },
-  moveAll: { fields: ["from", "to"], run: (tx, { from, to }, at) => tx.moveAll(at(from), at(to)) },
-  sort: { fields: ["area"], run: (tx, { area }, at) => tx.sort(at(area)) },
-  clear: { fields: ["area"], run: (tx, { area }, at) => tx.clear(at(area)) },
+  swap: { fields: ["first", "second"], run: (tx, { first, second }, _, why) => tx.swap(first, second, why) },
+  moveAll: { fields: ["from", "to"], run: (tx, { from, to }, at, why) => tx.moveAll(at(from), at(to), why) },
+  sort: { fields: ["area"], run: (tx, { area }, at, why) => tx.sort(at(area), why) },
+  clear: { fields: ["area"], run: (tx, { area }, at, why) => tx.clear(at(area), why) },
   send: { run: (tx, { items, owner, ...options }) => tx.send(items, owner, options) },
-  setState: { fields: ["item", "state", "unset"], run: (tx, step) => tx.setState(step.item, patchOf(step)) },
+  setState: {
+    fields: ["item", "state", "unset"],
+    run: (tx, step, _, why) => tx.setState(step.item, patchOf(step), why),
+  },
   setInventoryState: {
     fields: ["inventory", "state", "unset"],
-    run: (tx, step, at) => void tx.setInventoryState(step.inventory ?? at().parent, patchOf(step)),
+    run: (tx, step, at, why) => void tx.setInventoryState(step.inventory ?? at().parent, patchOf(step), why),
   },
   setMaxWeight: {
     fields: ["inventory", "grams"],
-    run: (tx, { inventory, grams }, at) => tx.setMaxWeight(inventory ?? at().parent, grams),
+    run: (tx, { inventory, grams }, at, why) => tx.setMaxWeight(inventory ?? at().parent, grams, why),
   },
-  setSlots: { fields: ["area", "slots"], run: (tx, { area, slots }, at) => tx.setSlots(at(area), slots) },
+  setSlots: { fields: ["area", "slots"], run: (tx, { area, slots }, at, why) => tx.setSlots(at(area), slots, why) },
   transform: {
     fields: ["item", "kind", "state", "unset", "seed"],
-    run: (tx, { item, kind, state = {}, unset, seed }) =>
-      tx.transform(item, kind, { state: patchOf({ state, unset }), seed }),
+    run: (tx, { item, kind, state = {}, unset, seed }, _, why) =>
+      tx.transform(item, kind, { state: patchOf({ state, unset }), seed, ...why }),
   },
-  fold: { fields: ["item", "folded"], run: (tx, { item, folded }) => tx.fold(item, folded) },
-  consume: { fields: ["item"], run: (tx, { item }) => tx.consume(item) },
-  damage: { fields: ["item", "amount"], run: (tx, { item, amount }) => tx.damage(item, amount) },
-  repair: { fields: ["item", "amount"], run: (tx, { item, amount }) => tx.repair(item, amount) },
+  fold: { fields: ["item", "folded"], run: (tx, { item, folded }, _, why) => tx.fold(item, folded, why) },
+  consume: { fields: ["item"], run: (tx, { item }, _, why) => tx.consume(item, why) },
+  damage: { fields: ["item", "amount"], run: (tx, { item, amount }, _, why) => tx.damage(item, amount, why) },
+  repair: { fields: ["item", "amount"], run: (tx, { item, amount }, _, why) => tx.repair(item, amount, why) },
 };
 
 export function isGameVerb(verb: string): boolean {
@@ -138,10 +139,10 @@ export function checkVerb(verb: unknown): void {
 export function runStep(tx: Transaction, { verb, ...given }: Step, home: string): unknown {
   checkVerb(verb);
   const { fields, run } = VERBS[verb as keyof StepFields] as StepVerb<Record<string, unknown>>;
-  if (fields) checkFields(given, `The step ${verb}`, fields);
+  if (fields) checkFields(given, `The step ${verb}`, [...fields, "reason"]);
   const at: At = (place = {} as never) => {
     checkFields(place, "A place", ["parent", "container", "x", "y", "rot", "slot"]);
     return { parent: home, ...place };
   };
-  return run(tx, given, at);
+  return run(tx, given, at, { reason: (given as WithReason).reason });
 }

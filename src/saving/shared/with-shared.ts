@@ -2,6 +2,7 @@ import { MARKER } from "../../catalog/built-in-templates.ts";
 import type { Catalog } from "../../catalog/catalog.ts";
 import { quote } from "../../catalog/json.ts";
 import type { TemplateId } from "../../catalog/names.ts";
+import { unknownName } from "../../catalog/unknown-name.ts";
 import { checkFields, checkReason, isPlainName, type WithReason } from "../../engine/arguments.ts";
 import { type Outcome, RefusalSignal, refuse } from "../../engine/outcome.ts";
 import type { Synchronous, Transaction } from "../../engine/transaction.ts";
@@ -28,7 +29,7 @@ export function sharedKeyOf(catalog: Catalog, shared: SharedName): string {
     (template.startsWith("$") && template !== MARKER) ||
     !catalog.template(template)
   ) {
-    refuse("not_found", `The catalog has no inventory template ${quote(template)}.`);
+    refuse("not_found", unknownName(catalog, "inventory template", template));
   }
   return keyOf("shared", name);
 }

@@ -4,6 +4,7 @@ import { RUN } from "../../engine/engine-verbs.ts";
 import { setReservedState } from "../../engine/inventory-state.ts";
 import { type Refusal, refusal, refuse } from "../../engine/outcome.ts";
 import type { Inventory } from "../../engine/records.ts";
+import { Transaction } from "../../engine/transaction.ts";
 import { logError } from "../../log.ts";
 import { LEASE_FIELD, type Lease } from "../../saving/lease.ts";
 import type { CommitOptions } from "../../saving/saving-engine.ts";
@@ -155,7 +156,7 @@ export class ModuleHost {
       afterCommit: (tx, callback) => engine.afterCommit(tx, () => void this.#call("afterCommit", callback, [])),
       onRollback: (tx, undo) =>
         tx[RUN]("onRollback", (tree) => tree.onRollback(() => void this.#call("onRollback", undo, []))),
-      step: (tx, steps) => tx[RUN]("step", () => steps()),
+      step: (tx, steps, options) => Transaction.step(tx, steps, options?.reason),
       saved,
       inSlices: (job) => runJob(job, this.#parts, () => this.#stopped),
       newId: () => engine.tree.newId(),

@@ -4,6 +4,7 @@ import type { HeldItemSchema, ItemSchema, WorldItemSchema } from "../../../schem
 import type { ItemState, Position } from "../../catalog/definitions.ts";
 import type { JsonFields } from "../../catalog/json.ts";
 import type { TemplateId } from "../../catalog/names.ts";
+import type { WithReason } from "../../engine/arguments.ts";
 import type { Change } from "../../engine/changes.ts";
 import type { Outcome, Refusal } from "../../engine/outcome.ts";
 import type { InventoryReads } from "../../engine/reads.ts";
@@ -119,7 +120,7 @@ export interface Host {
    * Runs several calls as one of `tx`'s verbs: a throw or a refusal in them ends the transaction even if the caller
    * catches it, as they may be half done.
    */
-  step<T>(tx: Transaction, steps: () => T): T;
+  step<T>(tx: Transaction, steps: () => T, options?: WithReason): T;
   /** Resolves when every transaction so far is saved, or with a refusal if they were undone. */
   saved(): Promise<Outcome<void>>;
   /**

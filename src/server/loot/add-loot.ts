@@ -4,8 +4,8 @@ import type { LootContext } from "../../catalog/definitions.ts";
 import { quote } from "../../catalog/json.ts";
 import type { LootTableId } from "../../catalog/names.ts";
 import type { Seed } from "../../catalog/random.ts";
-import { didYouMean } from "../../catalog/suggest.ts";
-import { checkFields, checkReason, checkSeed, notFound, type WithReason } from "../../engine/arguments.ts";
+import { unknownName } from "../../catalog/unknown-name.ts";
+import { checkFields, checkReason, checkSeed, parentNotFound, type WithReason } from "../../engine/arguments.ts";
 import { refuse, refuseIf } from "../../engine/outcome.ts";
 import type { ContainerPlace, Item } from "../../engine/records.ts";
 import type { Transaction } from "../../engine/transaction.ts";
@@ -44,17 +44,11 @@ export function addLoot(
   if (typeof inbox !== "boolean") refuse("bad_request", `inbox must be true or false, not ${quote(inbox)}.`);
   checkReason(reason);
   checkFields(to, "The place of addLoot", ["parent", "container"]);
-  refuseIf(tx.inventoryOf(to.parent) ? undefined : notFound(to.parent));
+  refuseIf(tx.inventoryOf(to.parent) ? undefined : parentNotFound(to.parent));
   if (!tx.containers(to.parent).some(({ name }) => name === (to.container ?? name))) {
     refuse("not_found", `${quote(to.parent)} has no such container.`);
   }
-  if (!tx.catalog.lootTable(tableId)) {
-    const repair = didYouMean(
-      String(tableId),
-      tx.catalog.lootTables.map(({ id }) => id),
-    );
-    refuse("not_found", `The catalog has no loot table ${quote(tableId)}.${repair}`);
-  }
+  if (!tx.catalog.lootTable(tableId)) refuse("not_found", unknownName(tx.catalog, "loot table", tableId));
   const roll = { drops: rollLoot(tx.catalog, tableId, checkSeed(seed), context, stamp), seed: String(seed), reason };
   const [inPlace, inInbox] = [new Map<string, Item>(), new Map<string, Item>()];
   const collect = (items: Map<string, Item>) => (made: readonly Item[]) => {

@@ -4,7 +4,7 @@ import { targetOf } from "../../engine/item-trees.ts";
 import { mostThatFits } from "../../engine/most-that-fits.ts";
 import { refuseIf } from "../../engine/outcome.ts";
 import type { Item, PartialPlace } from "../../engine/records.ts";
-import type { Transaction } from "../../engine/transaction.ts";
+import { Transaction } from "../../engine/transaction.ts";
 import type { LootDrop } from "../../loot/roll.ts";
 
 export interface Roll {
@@ -32,7 +32,7 @@ export interface Fallback {
  */
 export function makeDrops(
   tx: Transaction,
-  { drops, seed, reason = "loot", asPart }: Roll,
+  { drops, seed, reason = Transaction.stepReasonOf(tx) ?? "loot", asPart }: Roll,
   into: (drop: LootDrop) => PartialPlace,
   onMade?: (items: readonly Item[]) => void,
   fallback?: Fallback,

@@ -1,7 +1,7 @@
 import { MARKER } from "../../catalog/built-in-templates.ts";
 import type { ItemTree } from "../../catalog/definitions.ts";
 import type { Kind } from "../../catalog/names.ts";
-import { isPlainName } from "../../engine/arguments.ts";
+import { assertFields, isPlainName } from "../../engine/arguments.ts";
 import { Reads } from "../../engine/reads.ts";
 import { type Inbox, inboxOf } from "../../protocol/records.ts";
 import { keyOf, ownerOf, personalKey } from "../../saving/keys.ts";
@@ -44,6 +44,8 @@ export interface SavedCopy extends Reads {
   timesOf(itemId: string): Pick<StoredItem, "createdAt" | "updatedAt"> | undefined;
 }
 
+const NAME_FIELDS = ["owner", "name", "shared", "chest", "world"];
+
 /** A granted item, without its state. */
 interface WaitingItem extends Pick<ItemTree, "kind" | "place"> {
   readonly quantity: number;
@@ -69,6 +71,7 @@ function keyFor(name: SavedName): string {
 }
 
 export async function readCopy(outside: Outside, name: SavedName): Promise<SavedCopy | undefined> {
+  assertFields(name, "A saved inventory's name", NAME_FIELDS);
   const key = keyFor(name);
   const stored = await outside.store.load(key);
   if (stored.inventories.length === 0) return undefined;
@@ -103,6 +106,7 @@ function toWaiting({ kind, quantity, place, contents }: GrantedItem): WaitingIte
 }
 
 export async function readHistory(outside: Outside, filter: HistoryFilter): Promise<HistoryRow[]> {
+  assertFields(filter, "The filter of history", [...NAME_FIELDS, "item", "limit", "offset"]);
   const { limit = 100, offset = 0 } = filter;
   if (
     !Number.isInteger(limit) ||

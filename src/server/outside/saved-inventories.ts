@@ -4,7 +4,9 @@ import type { ItemTree } from "../../catalog/definitions.ts";
 import type { JsonFields } from "../../catalog/json.ts";
 import { quote } from "../../catalog/json.ts";
 import type { WithReason } from "../../engine/arguments.ts";
+import { assertFields } from "../../engine/arguments.ts";
 import { type Outcome, RefusalSignal, refusal } from "../../engine/outcome.ts";
+import { refuseSurplusArguments, resolveExcept } from "../../engine/surplus-arguments.ts";
 import { logError } from "../../log.ts";
 import { pingHolder } from "../../saving/handover.ts";
 import { keyOf } from "../../saving/keys.ts";
@@ -52,6 +54,7 @@ export class SavedInventories {
   readonly #options: Outside;
 
   constructor(options: SavedInventoriesOptions) {
+    assertFields(options, "The options of SavedInventories", ["catalog", "store", "presence", "verbs", "saving"]);
     const { catalog, store, presence, verbs = [], saving = {} } = options;
     const checked = savingFormat.parse(saving) as Outside["saving"];
     this.#options = { catalog, store, presence, verbs: byName("verb", verbs), saving: checked };
@@ -153,3 +156,5 @@ export class SavedInventories {
     return pruneHistory(this.#options.store, days);
   }
 }
+
+refuseSurplusArguments(SavedInventories, { answer: resolveExcept("read", "waitingGrants", "history", "pruneHistory") });

@@ -1,4 +1,6 @@
 import type { TemplateId } from "../../catalog/names.ts";
+import { unknownName } from "../../catalog/unknown-name.ts";
+import { assertFields, fieldsRefusal } from "../../engine/arguments.ts";
 import { type Outcome, refusal } from "../../engine/outcome.ts";
 import type { Inventory } from "../../engine/records.ts";
 import { forwardInbox, returnDisplaced } from "../../saving/displaced.ts";
@@ -7,7 +9,6 @@ import type { Leases } from "../../saving/leases.ts";
 import { REASON } from "../../saving/restore.ts";
 import type { SavingEngine } from "../../saving/saving-engine.ts";
 import type { Client } from "../../verbs/player.ts";
-import { checkTemplate } from "../check-template.ts";
 import type { OwnerId } from "../join-options.ts";
 import { keyFor, leaseRequestFor } from "./player-lease.ts";
 import { NEWER_LOGIN, type Session } from "./session.ts";
@@ -31,6 +32,8 @@ export interface InventoryTakenEvent {
   readonly owner: OwnerId | undefined;
 }
 
+const FIELDS = ["name", "template", "owner"];
+
 /** One load, for all the players of the room who asked for it. */
 interface Load {
   readonly users: Set<Session>;
@@ -51,11 +54,12 @@ export class FurtherInventories {
     this.#leases = leases;
   }
 
-  async load(
-    session: Session,
-    { name, template, owner = session.owner }: FurtherInventory,
-  ): Promise<Outcome<Inventory>> {
-    checkTemplate(this.#engine.catalog, template);
+  async load(session: Session, options: FurtherInventory): Promise<Outcome<Inventory>> {
+    const refused = fieldsRefusal(options, "The options of loadInventory", FIELDS);
+    if (refused) return refused;
+    const [{ name, template, owner = session.owner }, { catalog }] = [options, this.#engine];
+    if (!catalog.template(template)?.source)
+      return refusal("not_found", unknownName(catalog, "inventory template", template));
     const key = keyFor(session, owner, name ?? "");
     if (session.ended) return session.ended;
     const known = this.#loads.get(key);
@@ -78,7 +82,9 @@ export class FurtherInventories {
   }
 
   /** Resolves when it has left the room, or at once if another player still uses it. */
-  unload(session: Session, { name, owner = session.owner }: FurtherName): Promise<void> {
+  unload(session: Session, options: FurtherName): Promise<void> {
+    assertFields(options, "The options of unloadInventory", FIELDS);
+    const { name, owner = session.owner } = options;
     return this.#leave(session, keyFor(session, owner, name ?? ""));
   }
 
