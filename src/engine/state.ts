@@ -51,6 +51,12 @@ export function refuseOversized(maxBytes: number): never {
   return refuse("bad_request", `State must be at most ${maxBytes} bytes of JSON.`);
 }
 
+/** An inventory's state without the plugin's own fields, which start with `$`. */
+export function gameFieldsOf(state: ItemState = NO_STATE): ItemState {
+  const fields = Object.entries(state).filter(([field]) => !field.startsWith("$"));
+  return fields.length === 0 ? NO_STATE : Object.freeze(Object.fromEntries(fields));
+}
+
 /** In UTF-8. */
 export function byteLength(text: string): number {
   return /[\u0080-\uffff]/.test(text) ? new TextEncoder().encode(text).length : text.length;

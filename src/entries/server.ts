@@ -69,6 +69,7 @@ export { type InventoryTotals, inventoryTotals } from "../server/stats/totals.ts
 export { drainSlice, type Job } from "../slices.ts";
 export { memoryStore } from "../stores/memory.ts";
 export * from "../stores/store.ts";
+export { asVisitor } from "../stores/visiting.ts";
 export type { Player } from "../verbs/player.ts";
 export * from "./engine.ts";
 export * from "./player.ts";

@@ -39,6 +39,11 @@ export class InventoryPlayer extends PlayerVerbs {
     this.#room = room;
   }
 
+  /** The id under which their inventory is saved, if they have one. Never send it to a client. */
+  get owner(): Player["owner"] {
+    return this.#player.owner;
+  }
+
   inbox(): Inbox {
     const { inbox, unavailable } = this.#player;
     return inboxOf(this, inbox, unavailable);

@@ -74,7 +74,7 @@ const PLAIN_HELPERS = {
   "src/engine/locks.ts": ["LOCKED"],
   // A game refuses in the same way through a transaction's or a verb's `refuse`.
   "src/engine/outcome.ts": ["DONE", "refusal", "refuse", "refuseIf"],
-  "src/engine/state.ts": ["NO_STATE"],
+  "src/engine/state.ts": ["gameFieldsOf"],
   "src/loot/area.ts": ["pointIn"],
   "src/loot/find-table.ts": ["findTable"],
   "src/server/check-template.ts": ["checkTemplate"],

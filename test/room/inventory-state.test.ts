@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
-import { LIMITS, memoryStore, SavedInventories } from "colyseus-inventory";
+import { defineModule, LIMITS, memoryStore, SavedInventories } from "colyseus-inventory";
+import { controlledStore } from "colyseus-inventory/testing";
 import { catalog } from "../support/catalog.ts";
 import { give, HERE, join, openTrade, startGame, value } from "../support/game.ts";
+import { takeLogs } from "../support/logs.ts";
 
 const FULL = { pad: "x".repeat(LIMITS.inventoryStateBytes - '{"pad":""}'.length) };
 
@@ -30,6 +32,36 @@ describe("an inventory's state in a room", () => {
     assert.deepEqual(inventory.inventoryOf(own.parent).state, {});
     assert.equal(second.plugin.setInventoryState(own.parent, FULL).code, "bad_request");
     value(second.plugin.setInventoryState(own.parent, { ...FULL, xp: undefined, quests: undefined }));
+  });
+
+  it("is told to the game from join to leave, an undo included, without the plugin's fields", async () => {
+    const store = controlledStore();
+    await new SavedInventories({ catalog, store }).import("alice", { template: "player", state: { xp: 10 } });
+    const module = defineModule({
+      name: "game/marks",
+      setup: (host) => ({ mark: (id) => host.transact((tx) => host.setState(tx, id, { marked: true })) }),
+    });
+    const { room, plugin } = await startGame({ store, modules: [module] });
+    const told = [];
+    plugin.on("inventoryState", ({ client, before, after }) => told.push([client.sessionId, before, after]));
+    const { own, sessionId } = await join(room, { user: "alice" });
+    assert.equal(plugin.player(sessionId).owner, "alice");
+
+    value(plugin.module(module).mark(own.parent));
+    value(plugin.setMaxWeight(own.parent, 5000));
+    value(await plugin.saved());
+    store.rejectNextSave();
+    value(plugin.setInventoryState(own.parent, { xp: 20 }));
+    assert.equal((await plugin.saved()).code, "store_unavailable");
+    takeLogs();
+    await room.disconnect();
+    const [ten, twenty] = [{ xp: 10 }, { xp: 20 }];
+    assert.deepEqual(told, [
+      [sessionId, {}, ten],
+      [sessionId, ten, twenty],
+      [sessionId, twenty, ten],
+      [sessionId, ten, {}],
+    ]);
   });
 
   it("can fill its limit on a chest, beside the world's own fields", async () => {

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
-import { DEAD_HOLDER } from "colyseus-inventory";
+import { asVisitor, DEAD_HOLDER } from "colyseus-inventory";
 import { type SqliteStore, sqliteStore } from "colyseus-inventory/sqlite";
 import {
   ALICE,
@@ -94,6 +94,15 @@ describe("sqliteStore", () => {
     assert.deepEqual(await itemIds(tool), ["a"]);
     await tool.erase(ALICE);
     assert.deepEqual(await itemIds(tool), []);
+  });
+
+  it("opens beside the game inside asVisitor, even if another visit ends first, and not afterwards", async () => {
+    await open(path).addGrant(grant("a"));
+    const short = asVisitor(() => {});
+    const visitor = await asVisitor(() => short.then(() => open(path)));
+    assert.equal(await visitor.addGrant(grant("a")), false);
+    await assert.rejects(visitor.openRoom(), /not rooms/);
+    assert.equal(typeof (await open(path).openRoom()), "string");
   });
 
   it("leaves a script its room and its holds when the game restarts", async () => {

@@ -4,7 +4,7 @@ import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { InventoryStore, SavedInventoriesOptions } from "colyseus-inventory";
 import type { Catalog, CatalogError } from "colyseus-inventory/engine";
-import { visit } from "../../stores/visiting.ts";
+import { asVisitor } from "../../stores/visiting.ts";
 import { COULD_NOT_RUN, Failure } from "../command.ts";
 import { messageOf } from "../output/output.ts";
 import { missingPackage } from "./load-package.ts";
@@ -45,7 +45,7 @@ async function importModule(file: string): Promise<Partial<Config>> {
 }
 
 export async function importConfig(file: string): Promise<Config> {
-  const config = await visit(() => importModule(file)).catch((error) => {
+  const config = await asVisitor(() => importModule(file)).catch((error) => {
     if (isCatalogError(error)) throw error;
     const name = missingPackage(error);
     const why = name

@@ -1,5 +1,5 @@
 import type { InventoryStore } from "colyseus-inventory";
-import { visit } from "../../stores/visiting.ts";
+import { asVisitor } from "../../stores/visiting.ts";
 import { type Context, wrongUsage } from "../command.ts";
 import { loadPackage } from "./load-package.ts";
 
@@ -15,7 +15,7 @@ export async function openStore(address: string, { defer }: Context): Promise<In
   const scheme = address.match(SCHEME)?.[1];
   if (scheme === undefined && !address.includes("://")) {
     const { sqliteStore } = await import("colyseus-inventory/sqlite");
-    const store = await visit(() => sqliteStore(address));
+    const store = await asVisitor(() => sqliteStore(address));
     defer(() => store.close());
     return store;
   }
@@ -32,7 +32,7 @@ export async function openStore(address: string, { defer }: Context): Promise<In
     const { postgresStore } = await import("colyseus-inventory/postgres");
     const pool = new pg.Pool({ connectionString: address, connectionTimeoutMillis: CONNECT_TIMEOUT_MS });
     defer(() => pool.end());
-    return visit(() => postgresStore(pool));
+    return asVisitor(() => postgresStore(pool));
   }
   const { MongoClient } = await loadPackage("A mongodb:// store", () => import("mongodb"));
   const { mongoStore } = await import("colyseus-inventory/mongodb");
@@ -41,5 +41,5 @@ export async function openStore(address: string, { defer }: Context): Promise<In
     : { serverSelectionTimeoutMS: CONNECT_TIMEOUT_MS };
   const client = new MongoClient(address, timeout);
   defer(() => client.close());
-  return visit(() => mongoStore(client));
+  return asVisitor(() => mongoStore(client));
 }

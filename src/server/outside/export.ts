@@ -8,7 +8,7 @@ import type { Kind, TemplateId } from "../../catalog/names.ts";
 import { markedFields, SECRETS_FIELD } from "../../catalog/public-state.ts";
 import { seededRandom } from "../../catalog/random.ts";
 import { type Outcome, refusal } from "../../engine/outcome.ts";
-import { stateFromText } from "../../engine/state.ts";
+import { gameFieldsOf, stateFromText } from "../../engine/state.ts";
 import { Tree } from "../../engine/tree.ts";
 import { isParcelKey } from "../../saving/keys.ts";
 import { readMessage } from "../../saving/mail/messages.ts";
@@ -123,7 +123,7 @@ function* toExported(
   const definition = held && catalog.definition(held.item.kind);
   const settings = withoutEmpty({
     inbox,
-    state: Object.fromEntries(Object.entries(state).filter(([field]) => !field.startsWith("$"))),
+    state: gameFieldsOf(state),
     unlockedSlots,
     quickSlots: Object.fromEntries(slots.map(([slot, id]) => [slot, found.get(id)?.path ?? []])),
     hand: definition && settingsOf(definition, carriable) ? held?.path : undefined,

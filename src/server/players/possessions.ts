@@ -1,11 +1,13 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Client } from "@colyseus/core";
-import type { Bonuses } from "../../catalog/definitions.ts";
+import type { Bonuses, ItemState } from "../../catalog/definitions.ts";
 import { NO_BONUSES } from "../../catalog/derive.ts";
 import { type Fragment, settingsOf } from "../../catalog/fragment.ts";
 import { BUILT_IN_FRAGMENTS } from "../../catalog/fragments/built-in.ts";
 import type { Change } from "../../engine/changes.ts";
 import type { Node } from "../../engine/nodes.ts";
 import type { Item, Place } from "../../engine/records.ts";
+import { gameFieldsOf, NO_STATE } from "../../engine/state.ts";
 import { logError } from "../../log.ts";
 import type { SavingEngine } from "../../saving/saving-engine.ts";
 import type { Session } from "./session.ts";
@@ -25,12 +27,15 @@ export interface PossessionEvents {
   bonuses: { readonly client: Client; readonly before: Bonuses; readonly after: Bonuses };
   /** A player has another item in hand, or none. */
   wielded: { readonly client: Client; readonly before: Item | undefined; readonly after: Item | undefined };
+  /** The game's fields of the state of a player's inventory have changed. */
+  inventoryState: { readonly client: Client; readonly before: ItemState; readonly after: ItemState };
 }
 
 interface Told {
   readonly session: Session;
   bonuses: Bonuses;
   hand: Item | undefined;
+  state: ItemState;
 }
 
 /**
@@ -54,10 +59,11 @@ export class Possessions {
   }
 
   begin(session: Session): void {
-    const told: Told = { session, bonuses: NO_BONUSES, hand: undefined };
+    const told: Told = { session, bonuses: NO_BONUSES, hand: undefined, state: NO_STATE };
     this.#told.set(session.inventory, told);
     this.#tellAll(session, "gained", "join");
     this.#tellGear(told, session.inventory);
+    this.#tellState(told, session.inventory);
     this.#engine.events.deliver();
   }
 
@@ -65,6 +71,7 @@ export class Possessions {
     const told = this.#told.get(session.inventory);
     if (told?.session !== session) return;
     this.#told.delete(session.inventory);
+    this.#tellState(told, "");
     this.#tellGear(told, "");
     this.#tellAll(session, "lost", "leave");
     this.#engine.events.deliver();
@@ -84,7 +91,10 @@ export class Possessions {
       const from =
         change.type === "added" ? undefined : this.#told.get("from" in change ? change.from : change.inventory);
       for (const told of [from, to]) if (told && this.#touchesGear(change, told)) regeared.add(told);
-      if (change.type === "inventory") continue;
+      if (change.type === "inventory") {
+        if (to) this.#tellState(to, change.inventory);
+        continue;
+      }
       const { item, reason } = change;
       // One that changes kind is lost as the old one and gained as the new, once, even if it moves too.
       const was = "before" in change && change.before.kind !== item.kind ? change.before : item;
@@ -125,6 +135,16 @@ export class Possessions {
       engine.events.queue("bonuses", { client, before: told.bonuses, after: bonuses });
     }
     [told.bonuses, told.hand] = [bonuses, hand];
+  }
+
+  #tellState(told: Told, inventory: string): void {
+    const { events } = this.#engine;
+    const [was, state] = [told.state, this.#engine.inventoryOf(inventory)?.state ?? NO_STATE];
+    told.state = state;
+    if (state === was || !events.hasListeners("inventoryState")) return;
+    const [before, after] = [gameFieldsOf(was), gameFieldsOf(state)];
+    if (!isDeepStrictEqual(before, after))
+      events.queue("inventoryState", { client: told.session.client, before, after });
   }
 
   /** The game's fragments work these out. A fault in one must not keep the item's owner from joining. */

@@ -17,7 +17,9 @@ function claim(path: string): DatabaseSync {
     if (resultCode(cause) !== SQLITE_BUSY) throw cause;
     throw new Error(
       `${path} is in use by another game process, and SQLite serves only one. ` +
-        ("pm_id" in process.env ? PM2_REPAIR : "For a script, pass { rooms: false }. ") +
+        ("pm_id" in process.env
+          ? PM2_REPAIR
+          : "For a script, import your config inside asVisitor(), or pass { rooms: false }. ") +
         "For several game processes, use postgresStore or mongoStore.",
       { cause },
     );

@@ -1,11 +1,11 @@
 import type { Client } from "@colyseus/core";
 import { MARKER } from "../../../catalog/built-in-templates.ts";
-import type { ItemState, Position } from "../../../catalog/definitions.ts";
-import type { Json, JsonFields } from "../../../catalog/json.ts";
+import type { Position } from "../../../catalog/definitions.ts";
+import type { JsonFields } from "../../../catalog/json.ts";
 import type { TemplateId } from "../../../catalog/names.ts";
 import type { Outcome } from "../../../engine/outcome.ts";
 import type { Inventory } from "../../../engine/records.ts";
-import { NO_STATE } from "../../../engine/state.ts";
+import { gameFieldsOf } from "../../../engine/state.ts";
 import type { Transaction } from "../../../engine/transaction.ts";
 import type { LootDrop } from "../../../loot/roll.ts";
 import type { Host } from "../../../server/host/module.ts";
@@ -24,13 +24,6 @@ export interface OverflowEvent {
   readonly id: string;
   /** Loot that did not fit, and so was never made. */
   readonly drops: readonly LootDrop[];
-}
-
-function gameFieldsOf(state: ItemState = NO_STATE): ItemState {
-  const fields = Object.keys(state).filter((field) => !field.startsWith("$"));
-  return fields.length === 0
-    ? NO_STATE
-    : Object.freeze(Object.fromEntries(fields.map((field) => [field, state[field] as Json])));
 }
 
 /** What a chest's description is made from. */
