@@ -44,15 +44,18 @@ function applyDiff(lines = [], { at, file, lines: [, ...diff] }) {
   return lines.toSpliced(starts[0], before.length, ...after);
 }
 
-/** The files that a reader has at the end of each section of a page, whose blocks make files and whose diffs edit them. */
-export function stepsOf({ prose, blocks }) {
+/** Each section's blocks, and the files that a reader has at its end: named blocks make files, and diffs edit them. */
+export function sectionsOf({ prose, blocks }) {
   const headingsAbove = ({ fence }) => prose.split("\n", fence).filter((line) => line.startsWith("## ")).length;
-  const named = blocks.filter(({ file }) => file);
   const files = new Map();
-  return [...Map.groupBy(named, headingsAbove).values()].map((section) => {
-    for (const block of section) {
+  return [...Map.groupBy(blocks, headingsAbove).values()].map((section) => {
+    for (const block of section.filter(({ file }) => file)) {
       files.set(block.file, block.language === "diff" ? applyDiff(files.get(block.file), block) : block.lines);
     }
-    return new Map(files);
+    return { blocks: section, files: new Map(files) };
   });
 }
+
+/** The files after each section that changes some. */
+export const stepsOf = (page) =>
+  sectionsOf(page).flatMap(({ blocks, files }) => (blocks.some(({ file }) => file) ? [files] : []));
