@@ -182,6 +182,23 @@ describe("a shop", () => {
     assert.deepEqual(["coin", "salve"].map(count), [100, 1]);
   });
 
+  it("keeps players' sales apart after one is refused, whose ids are given out again", async () => {
+    const rules = [({ changes }) => changes.some(({ item }) => item?.kind === "salve") && "No."];
+    const game = await startGame({ catalog, rules });
+    const [alice, bob] = [await enter(game, "smith"), await enter(game, "smith")];
+    const [salve, first, second] = [
+      give(game.plugin, "salve", alice.own),
+      ...[bob, alice].map(({ own }) => give(game.plugin, "gun", own)),
+    ];
+    assert.equal((await alice.shops.sell("smith", salve.id)).code, "vetoed");
+    value(await bob.shops.sell("smith", first.id));
+    value(await alice.shops.sell("smith", second.id));
+    assert.deepEqual(
+      [bob, alice].map(({ shops }) => shops.get("smith").sold.map(({ id }) => id)),
+      [[first.id], [second.id]],
+    );
+  });
+
   it("does not sell back what has become something else, and keeps none of it", async () => {
     const pass = stopClock();
     const { shops, plugin, own, count, inventory } = await atSmith();

@@ -70,13 +70,15 @@ export class SoldItems {
     this.#host.setState(tx, parent, { sales: [...sales, { ...sale, id }] });
   }
 
-  /** The one that a sale made is gone if that was rolled back or undone, and an id cannot be used twice. */
+  /** One whose making was undone is gone, and its id cannot be used again. */
   #inventoryFor(tx: Transaction, player: Player): string {
-    const { id } =
-      tx.inventoryOf(this.#inventories.get(player) ?? "") ??
-      // It is the player's as far as bound items go.
-      tx.createInventory(this.#host.newId(), TRANSIT, { belongsTo: player.inventory });
+    const known = this.#inventories.get(player);
+    if (known !== undefined && tx.inventoryOf(known)) return known;
+    // It is the player's as far as bound items go.
+    const { id } = tx.createInventory(this.#host.newId(), TRANSIT, { belongsTo: player.inventory });
     this.#inventories.set(player, id);
+    // After a rollback the id goes to whatever is made next.
+    this.#host.onRollback(tx, () => this.#inventories.delete(player));
     return id;
   }
 
