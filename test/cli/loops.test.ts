@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { createCatalog } from "colyseus-inventory/engine";
+import { createCatalog, defineFragment } from "colyseus-inventory/engine";
 import fc from "fast-check";
 import { findGain } from "../../src/cli/checks/gains.ts";
 import { checkLoops } from "../../src/cli/checks/loops.ts";
@@ -76,5 +76,22 @@ describe("check, on shops", () => {
     assertProblems(problems({ id: "smith", sells: [{ kind: "axe" }] }), /needs a "currency"/);
     assertProblems(problems(shop({ kind: "axe" }, { kind: "axe" }, { kind: "rag" })), /second offer/, /has no price/);
     assertProblems(problems(shop({ kind: "axe", state: { durability: 101 } })), /at most 100/);
+  });
+
+  it("refuses a test of a secret field, which would pass every item or none", () => {
+    const fragments = [
+      defineFragment({
+        tag: "game/loot",
+        settings: (z) => z.strictObject({}),
+        state: (z) => z.object({ stolen: z.boolean().optional() }),
+        serverOnly: ["stolen"],
+      }),
+    ];
+    const state = { stolen: false };
+    const fence = { ...shop({ kind: "axe", barter: [{ kind: "ore", state }] }), buys: { state } };
+    assert.throws(
+      () => createCatalog({ items, shops: [fence] }, { fragments }),
+      ({ message }) => ["buys", "barter[0]"].every((path) => message.includes(`${path}.state.stolen is serverOnly`)),
+    );
   });
 });

@@ -1,12 +1,15 @@
 // Follows what players do to inventories that are not their own.
 import assert from "node:assert/strict";
+import { isDeepStrictEqual } from "node:util";
 
 const GAINS = { added: () => 1, removed: () => -1, changed: ({ item, before }) => item.quantity - before.quantity };
+
+const withoutClocks = ({ spoilsAt, spoilRate, freshMs, wakeAt, ...state }) => state;
 
 /** A berry's clock follows the rate of its place, a furnace wakes, and a sword's size follows its parts. None needs any access. */
 function isSideEffect({ type, item, before }) {
   if (type !== "changed" || item.kind !== before.kind || item.quantity !== before.quantity) return false;
-  return "spoilsAt" in item.state || "wakeAt" in item.state || item.state === before.state;
+  return isDeepStrictEqual(withoutClocks(item.state), withoutClocks(before.state));
 }
 
 /** For each inventory that a change touches: more than 0 if it gains, less if it loses. */

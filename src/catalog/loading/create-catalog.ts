@@ -139,7 +139,7 @@ export function buildCatalog(sources: readonly ConvertedSource[], options: Catal
     rollsKnown ? { rarities, affixes } : undefined,
   );
   checkRecipes(recipeRows, declared.kind, definitions, fragments, templateRows);
-  checkShops(shopRows, definitions);
+  checkShops(shopRows, definitions, fragments);
 
   if (problems.length > 0) throw new CatalogError(inFileOrder(problems, sources));
   const lootTables = tables.flatMap(({ value }) => value ?? []);
