@@ -2,7 +2,8 @@ import type { Catalog, ItemLike } from "./catalog.ts";
 import type { ItemState, StationSettings } from "./definitions.ts";
 import { freshMsOf, perishable } from "./fragments/perishable.ts";
 import { rental } from "./fragments/rental.ts";
-import { station, type Work } from "./fragments/station.ts";
+import { station } from "./fragments/station.ts";
+import type { Work } from "./station-work.ts";
 
 export interface Countdown {
   readonly type: "spoils" | "expires" | "ready";

@@ -1,6 +1,7 @@
 import type { Catalog } from "../catalog/catalog.ts";
 import type { ItemDefinition, ItemState, Size } from "../catalog/definitions.ts";
 import type { FragmentChain } from "../catalog/derive.ts";
+import { isPreferredSomewhere } from "../catalog/preferences.ts";
 import { publicState } from "../catalog/public-state.ts";
 import { sizeKey } from "../catalog/shape.ts";
 import { NO_STATE, stateToText } from "./state.ts";
@@ -24,7 +25,9 @@ export interface Traits {
   readonly shapeKey: string;
   /** Its fragments that have a `canEnter` or `canLeave` hook. */
   readonly guards: FragmentChain;
-  /** Whether one of them has an `update` hook. */
+  /** Whether any `preferred` container accepts it. */
+  readonly preferred: boolean;
+  /** Whether one of its fragments has an `update` hook. */
   readonly updates: boolean;
   /** The earliest `dueAt` of those that have `endsWhenDue`. */
   readonly endsAt: number | undefined;
@@ -58,6 +61,7 @@ export function traitsOf(catalog: Catalog, definition: ItemDefinition, state: It
     sortKey,
     shapeKey: sizeKey(size),
     guards,
+    preferred: isPreferredSomewhere(catalog, kind),
     endsAt: endOf(chain, state),
     merges: compared !== state,
     updates: chain.some(([{ update }]) => update),

@@ -382,7 +382,7 @@ export class Tree {
     if (node.root === root) return;
     this.#leave(node);
     node.root = root;
-    this.touch(node);
+    if (this.#updates) this.touch(node);
     index(node);
     for (const { members } of node.containers) for (const child of members) this.#setRoot(child, root);
   }

@@ -3,6 +3,7 @@ import type { Recipe, StationSettings } from "../definitions.ts";
 import { matchesAny } from "../filter.ts";
 import { durationFormat, nameFormat } from "../formats/values.ts";
 import { defineFragment, type Zod } from "../fragment.ts";
+import { nextLookAt, type Work, wakeUp } from "../station-work.ts";
 import type { DueContext } from "../time-hooks.ts";
 
 /** A station can burn it. */
@@ -10,17 +11,6 @@ export const fuel = defineFragment({
   tag: "item/fuel",
   settings: (z) => z.strictObject({ burnMs: durationFormat(z).describe("How long one unit keeps a station working.") }),
 });
-
-export interface Work {
-  readonly recipe?: string | undefined;
-  /** What is left of the recipe's time and of the fuel that is alight, as of `workingSince`. */
-  readonly workMs?: number | undefined;
-  readonly fuelMs?: number | undefined;
-  /** Unset while it is idle or waits for fuel or space. */
-  readonly workingSince?: number | undefined;
-  /** When it is to look at its contents, as after they changed. */
-  readonly wakeAt?: number | undefined;
-}
 
 const recipesByKind = new WeakMap<Catalog, Map<string, readonly Recipe[]>>();
 
@@ -89,17 +79,6 @@ export function advance(settings: StationSettings, work: Work, turn: Turn): Work
     workingSince: canWork && (settings.fuel === undefined || fuelMs > 0) ? now : undefined,
     wakeAt: isHeldFromOutside && !canWork ? turn.present + LOOK_AGAIN_MS : undefined,
   };
-}
-
-/** What to write when a station's contents have changed. */
-export function wakeUp({ wakeAt = Infinity }: Work, now: number): Work | undefined {
-  return wakeAt > now ? { wakeAt: now } : undefined;
-}
-
-/** When `advance` is next to run, or Infinity. */
-export function nextLookAt(settings: StationSettings, work: Work): number {
-  const { workMs = 0, fuelMs = 0, workingSince = Infinity, wakeAt = Infinity } = work;
-  return Math.min(wakeAt, workingSince + (settings.fuel === undefined ? workMs : Math.min(workMs, fuelMs)));
 }
 
 export function stationFormat(z: Zod) {

@@ -2,13 +2,18 @@ import { TRANSIT } from "../../catalog/built-in-templates.ts";
 import { findScope, isExact, type Scope } from "../arguments.ts";
 import { refit, refitWithin } from "../contents/refit.ts";
 import { shrinkAround } from "../contents/trial.ts";
+import type { ItemNode } from "../nodes.ts";
 import { RefusalSignal } from "../outcome.ts";
 import type { Item, PartialPlace } from "../records.ts";
 import type { Tree } from "../tree.ts";
+import { isAuto } from "./best-first.ts";
 import { type Merging, placeExactly } from "./exact.ts";
-import { type Placeable, toPlaceable, wholeOf } from "./placeable.ts";
-import { containersIn } from "./reach.ts";
+import { type Placeable, putUnits, toPlaceable, wholeOf } from "./placeable.ts";
+import { containersIn, isEquipment } from "./reach.ts";
+import { checkEntry, countAllows, unitsAllowed } from "./rules.ts";
 import { Search } from "./search.ts";
+
+const UPRIGHT = { turning: "upright" } as const;
 
 /** Puts units at a target, choosing what it leaves out. Returns the items that arrived or were topped up. */
 export function place(tree: Tree, given: Placeable, quantity: number, to: PartialPlace, merging: Merging): Item[] {
@@ -21,11 +26,25 @@ export function place(tree: Tree, given: Placeable, quantity: number, to: Partia
     refit(tree);
     return [node.record];
   }
+  const first = to.rot === undefined && !tree.refits.used && placeFirst(tree, placeable, quantity, scope);
+  if (first) return [first.record];
   const own = placeable.source?.containers;
   const closed = own?.length ? new Set(own) : undefined;
   const merge = merging !== "never";
   const search = new Search(tree, scope, { closed, merge, turning: "upright", rot: to.rot, once: true });
   return placeAll(tree, search, placeable, quantity, to, merging === "some" ? scope : undefined);
+}
+
+/** Most single items fit the first container that a search would try, and are put there without setting one up. */
+function placeFirst(tree: Tree, placeable: Placeable, quantity: number, scope: Scope): ItemNode | undefined {
+  const { traits, source } = placeable;
+  if (quantity > 1 || traits.maxStack > 1 || traits.preferred) return undefined;
+  const container = scope.container ?? scope.holder.containers.find((each) => isAuto(each) && !isEquipment(each));
+  if (!container || container === source?.home || checkEntry(placeable, container)) return undefined;
+  if (unitsAllowed(placeable, 1, container) < 1 || !countAllows(placeable, 1, container.holder)) return undefined;
+  tree.searched++;
+  const spot = container.firstFit(traits, UPRIGHT);
+  return spot && putUnits(tree, placeable, 1, container, spot);
 }
 
 /** Brings up to date the size of an item whose contents have just changed, and that of the item that it is part of. */

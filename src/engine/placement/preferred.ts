@@ -1,7 +1,4 @@
 // Finds the `preferred` containers that may take an item, without visiting the other bags.
-import type { Catalog } from "../../catalog/catalog.ts";
-import type { ContainerDefinition } from "../../catalog/definitions.ts";
-import { passesFilter } from "../../catalog/filter.ts";
 import type { Scope } from "../arguments.ts";
 import type { Container } from "../containers/container.ts";
 import { isInside, rootOf } from "../nodes.ts";
@@ -10,29 +7,6 @@ import { bestFirst } from "./best-first.ts";
 import type { Placeable } from "./placeable.ts";
 import { onlyPreferred, openStacksOf, spaceFor } from "./queries.ts";
 import { containersIn } from "./reach.ts";
-
-interface Preferences {
-  readonly containers: readonly ContainerDefinition[];
-  readonly byKind: Map<string, boolean>;
-}
-
-const preferences = new WeakMap<Catalog, Preferences>();
-
-/** Whether any preferred container of a catalog accepts a kind. Other kinds are placed with no search for one. */
-export function isPreferredSomewhere(catalog: Catalog, kind: string): boolean {
-  let known = preferences.get(catalog);
-  if (!known) {
-    const holders = [...catalog.templates, ...catalog.items];
-    const containers = holders.flatMap((holder) => holder.containers.filter(({ preferred }) => preferred));
-    known = { containers, byKind: new Map() };
-    preferences.set(catalog, known);
-  }
-  const { containers, byKind } = known;
-  if (containers.length === 0) return false;
-  const answer = byKind.get(kind) ?? containers.some((container) => passesFilter(container, kind));
-  byKind.set(kind, answer);
-  return answer;
-}
 
 /** Those with a stack to top up, and then those with space. Each time outer ones come first, then reading order. */
 export function* preferredFor(

@@ -11,7 +11,7 @@ import type { Tree } from "../tree.ts";
 import type { Nanograms } from "../weight.ts";
 import { bestFirst } from "./best-first.ts";
 import { type Placeable, putUnits, roomInStack, topUp, wholeOf } from "./placeable.ts";
-import { isPreferredSomewhere, preferredFor } from "./preferred.ts";
+import { preferredFor } from "./preferred.ts";
 import { openStacksOf, spaceFor, weighing } from "./queries.ts";
 import { containersIn, isEquipment, Reachable, reachableLots } from "./reach.ts";
 import {
@@ -87,8 +87,8 @@ export class Search {
     const placed: Placed = { arrived: [], left: quantity };
     const { holder } = this.#scope;
     const wanted = wouldHoldItself(placeable, holder) ? 0 : unitsByWeight(placeable, quantity, holder);
-    const { maxStack, canStack, stackKey, definition } = placeable.traits;
-    const prefers = wanted > 0 && !this.#scope.container && isPreferredSomewhere(this.#tree.catalog, definition.kind);
+    const { maxStack, canStack, stackKey, preferred } = placeable.traits;
+    const prefers = wanted > 0 && !this.#scope.container && preferred;
     const rest = prefers ? this.#fillPreferred(placeable, wanted, placed) : wanted;
     if (!this.#options.merge || maxStack === 1 || !canStack) {
       placed.left = this.#fillSpace(placeable, rest, placed) + quantity - wanted;

@@ -7,7 +7,7 @@ import type { Node } from "../nodes.ts";
 import type { Item } from "../records.ts";
 import type { Transaction } from "../transaction.ts";
 import type { Tree } from "../tree.ts";
-import { runStation } from "./inventory-station.ts";
+import { runStation } from "../verbs/run-station.ts";
 import { updateItem } from "./upkeep.ts";
 
 interface Due {

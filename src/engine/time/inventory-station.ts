@@ -1,11 +1,9 @@
 // An inventory whose template has a `station`, such as a furnace that is a chest. It works as an `item/station` does.
-import { advance, nextLookAt, type Work, wakeUp } from "../../catalog/fragments/station.ts";
+import { nextLookAt, type Work, wakeUp } from "../../catalog/station-work.ts";
 import type { Change } from "../changes.ts";
-import { RUN } from "../engine-verbs.ts";
 import type { InventoryNode } from "../nodes.ts";
 import type { Inventory } from "../records.ts";
 import { checkState, NO_STATE } from "../state.ts";
-import type { Transaction } from "../transaction.ts";
 import type { Tree } from "../tree.ts";
 
 /** For each record that `wake` made, the one before it. */
@@ -28,13 +26,7 @@ export function stationDueAt({ station, record: { work } }: InventoryNode): numb
   return at === Infinity ? undefined : at;
 }
 
-export function runStation(tx: Transaction, node: InventoryNode, now: number, present: number): void {
-  const { id, template, work = {} } = node.record;
-  const next = node.station && advance(node.station, work, { tx, id, name: template, now, present });
-  tx[RUN]("station", (tree) => setWork(tree, node.record, next));
-}
-
-function setWork(tree: Tree, { work: _, ...record }: Inventory, fields: Work | undefined): Inventory {
+export function setWork(tree: Tree, { work: _, ...record }: Inventory, fields: Work | undefined): Inventory {
   const work = checkState(fields);
   return tree.setInventory(Object.freeze(work === NO_STATE ? record : { ...record, work })).record;
 }
