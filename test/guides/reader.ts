@@ -24,7 +24,7 @@ function commandsIn(blocks) {
 
 async function emptyGame() {
   const [folder, port] = [install(folderWith({ "package.json": { type: "module" } })), await freePort()];
-  let server;
+  let server: ReturnType<typeof runScript> | undefined;
   const game = {
     write(name, text) {
       mkdirSync(dirname(join(folder, name)), { recursive: true });
