@@ -6,6 +6,7 @@ import type { InventoryStore } from "colyseus-inventory";
 import type { Catalog } from "colyseus-inventory/engine";
 import type { Command } from "commander";
 import { loadCatalog } from "../../catalog/loading/load-catalog.ts";
+import type { SavedInventoriesOptions } from "../../server/outside/saved-inventories.ts";
 import { type Context, wrongUsage } from "../command.ts";
 import { type Config, configIn, importConfig } from "./config.ts";
 import { loadPackage } from "./load-package.ts";
@@ -109,8 +110,8 @@ export async function findStore(options: GameOptions, context: Context): Promise
 
 /** The config gives its presence and its limits only together with its catalog. Without `catalog`, that is found too. */
 export async function findSaved(options: GameOptions, context: Context, catalog?: Catalog): Promise<SavedGame> {
-  const game = catalog ? { catalog } : await findCatalog(options);
+  const game: Omit<SavedInventoriesOptions, "store"> = catalog ? { catalog } : await findCatalog(options);
   const store = await findStore(options, context);
   const { savedGame } = await loadPackage("This command", () => import("./saved-game.ts"));
-  return savedGame({ ...game, store });
+  return savedGame({ catalog: game.catalog, presence: game.presence, saving: game.saving, store });
 }
