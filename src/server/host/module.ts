@@ -128,7 +128,7 @@ export interface Host {
    * keeps pace with the store, and is abandoned with a refusal if the room closes or some of its changes are undone.
    */
   inSlices<T>(job: Job<T>): Promise<Outcome<T>>;
-  /** An id for an inventory that no room has used, or will. */
+  /** An id for an inventory that no room has used. One taken in a transaction that is rolled back is given out again. */
   newId(): string;
   /** Makes an inventory that is nobody's, and returns its id. It is saved if `lease` is. `state` is the game's. */
   createInventory(
