@@ -24,7 +24,7 @@ async function fill(pool: pg.Pool, schema: string, { id, item }: Listing, size: 
     ["goods/0", `'goods/' || n % ${KINDS}`],
     ['"price":59', `'"price":' || ${price}`],
     ['"payout":59', `'"payout":' || ${price}`],
-    [",59]", `',' || ${price} || ']'`],
+    [",59000000]", `',' || ${price} || '000000]'`],
   ];
   const text = (column: string): string =>
     replacements.reduce((sql, [from, to]) => `replace(${sql}, '${from}', ${to})`, column);
@@ -41,7 +41,7 @@ async function fill(pool: pg.Pool, schema: string, { id, item }: Listing, size: 
   await copy("grants", `${texts("key", "id", "data")}, at, claimed_at`, "key = 'player:model'");
   await copy(
     "index_entries",
-    `${text("name")}, CASE WHEN rank = 59 THEN ${price} ELSE rank END, ${texts("id", "key")}, until`,
+    `${text("name")}, CASE WHEN rank = 59000000 THEN ${price} * 1000000 ELSE rank END, ${texts("id", "key")}, until`,
   );
 }
 
@@ -66,7 +66,7 @@ async function marketOf(sdk: Client, pool: pg.Pool, size: number): Promise<(turn
       const start = performance.now();
       return work().finally(() => times.push(1000 * (performance.now() - start)));
     };
-    const cursor = `${1 + (turn % (PRICES - 10))}:e${String(Math.floor(Math.random() * size)).padStart(7, "0")}`;
+    const cursor = `${1 + (turn % (PRICES - 10))}000000:e${String(Math.floor(Math.random() * size)).padStart(7, "0")}`;
     const first = must(await timed(() => market.search({ filter: `goods/${turn % KINDS}` }))).listings;
     const later = must(await timed(() => market.search({ filter: "goods", cursor }))).listings;
     if (first.length < PAGE || later.length < PAGE)

@@ -14,6 +14,7 @@ export const MARKET_WORDS = {
   marketLoading: "Searching…",
   marketStack: (name: string, quantity: number): string => (quantity > 1 ? `${name} ×${quantity}` : name),
   marketBuy: (price: number): string => `Buy for ${price}`,
+  marketEach: (price: number): string => `${Number(price < 1 ? price.toPrecision(2) : price.toFixed(2))} each`,
   marketOwn: (price: number): string => `Yours: ${price}`,
   marketTakeBack: "Take back",
   marketBought: "Bought",

@@ -23,6 +23,7 @@ const ITEMS = [
   item("ammo/shell"),
   item("ammobox"),
   item("seal", { "item/bound": {} }),
+  item("honor", { "item/bound": {}, "inventory/stackable": { maxStack: 50 } }),
   item("sack", { "inventory/storage": { containers: { main: { slots: 300 } } } }),
   item("gun", { "game/curse": {}, "inventory/storage": { containers: { rail: { slots: 1, attachment: true } } } }),
   item("scope", { "game/curse": {} }),
@@ -56,8 +57,13 @@ describe("the market", () => {
     const prices = async (filter) => (await found(bob, { filter })).map(({ price }) => price);
     assert.deepEqual(await prices(undefined), [1, 2, 9, 9, 10]);
     assert.deepEqual(
-      [await prices("ammo"), await prices("ammo/"), await prices("ammo/9mm"), await prices("am")],
-      [[2, 9, 9, 10], [2, 9, 9, 10], [2, 10], []],
+      [
+        await prices("ammo"),
+        await prices("ammo/"),
+        await prices("ammo/9mm"),
+        (await bob.market.search({ filter: "am" })).code,
+      ],
+      [[2, 9, 9, 10], [2, 9, 9, 10], [2, 10], "not_found"],
     );
 
     const first = value(await bob.market.search({ filter: "ammo", limit: 2 }));
@@ -68,6 +74,33 @@ describe("the market", () => {
       [value(await alice.market.mine()).listings.length, value(await bob.market.mine()).listings],
       [4, []],
     );
+  });
+
+  it("ranks a stack by the price of one unit", async () => {
+    const { alice, bob } = await start();
+    for (const [price, quantity] of [
+      [2, 1],
+      [50, 50],
+      [33, 50],
+      [2, 3],
+    ])
+      await alice.sell("ammo/9mm", price, { quantity });
+    value(await alice.market.list(alice.make("ammo/9mm", { quantity: 50 }).id, { price: 30, quantity: 10 }));
+    const first = value(await bob.market.search({ limit: 2 }));
+    const listings = [...first.listings, ...(await found(bob, { cursor: first.cursor }))];
+    assert.deepEqual(
+      listings.map(({ price, item }) => `${price}/${item.quantity}`),
+      ["33/50", "2/3", "50/50", "2/1", "30/10"],
+    );
+  });
+
+  it("cuts a seller's name and a note to size, and makes text of them", async () => {
+    const names = { "alice-id": `x${"😀".repeat(50_000)}`, "bob-id": { html: "<b>" } };
+    const { alice, bob } = await start({ seller: ({ auth }) => names[auth.id], saleNote: () => names["alice-id"] });
+    const [long, odd] = [await alice.sell("gem", 1), await bob.sell("gem", 1)];
+    assert.deepEqual([long.seller.length, long.seller.isWellFormed(), typeof odd.seller], [128, true, "string"]);
+    value(await bob.market.buy(long.id, { price: 1 }));
+    assert.equal((await nextParcel(alice)).note.length, 500);
   });
 
   it("shows an item's parts, and neither its secrets nor its seller's owner id", async () => {
@@ -254,6 +287,7 @@ describe("the market", () => {
       () =>
         new InventoryPlugin({ catalog, store, template: "player", market });
     assert.throws(make({ currency: "gem" }), /currency must be a stackable kind/);
+    assert.throws(make({ currency: "honor" }), /"honor" is bound/);
     assert.throws(make({ currency: "coin", fee: 5 }), /market\.fee/);
     assert.throws(make({ currency: "coin" }, olderStore()), /needs search, pruneIndexes/);
   });

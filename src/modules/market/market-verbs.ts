@@ -84,7 +84,7 @@ export class MarketVerbs {
     return sendWithOptions(this.#send<Listing>, { verb: "marketList", item: itemId }, options);
   }
 
-  /** Cheapest first. */
+  /** Cheapest first, by the price of one unit. */
   search(options?: MarketSearch): Promise<Outcome<ListingPage>> {
     return sendWithOptions(this.#send<ListingPage>, { verb: "marketSearch" }, options);
   }

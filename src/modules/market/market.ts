@@ -1,4 +1,5 @@
 import { familiesOf, familyOf, matchesAny } from "../../catalog/filter.ts";
+import { LIMITS } from "../../catalog/limits.ts";
 import type { KindFilter } from "../../catalog/names.ts";
 import { unknownName } from "../../catalog/unknown-name.ts";
 import { notFound } from "../../engine/arguments.ts";
@@ -25,6 +26,8 @@ import type { MarketApi } from "./verbs.ts";
 /** In one listing, with the item itself. Every search that finds it sends them all. */
 const MAX_ITEMS = 200;
 const DEFAULT_PAGE = 20;
+/** A listing ranks by the price of one unit, and a rank is a whole number. */
+const RANKS_PER_COIN = 1e6;
 
 const GONE = Object.freeze(refusal("not_found", "There is no such listing. It may have been sold."));
 const TOO_FAST = Object.freeze(refusal("rate_limited", "The player is searching too often. Try again soon."));
@@ -34,6 +37,12 @@ function moveWhole(tx: Transaction, itemId: string, from: string, to: string): I
   const arrived = tx.move(itemId, { parent: to });
   if (tx.inventoryOf(itemId)?.id === from) refuse("no_space", "Only a part of the stack would fit.");
   return arrived;
+}
+
+/** What a hook returns may be a player's own text, of any length or type. */
+function textFrom(hook: string, answer: string | undefined, maxLength: number): string | undefined {
+  const text = syncAnswer(hook, answer) ?? undefined;
+  return text === undefined ? undefined : String(text).slice(0, maxLength).toWellFormed();
 }
 
 export class Market implements MarketApi {
@@ -146,10 +155,11 @@ export class Market implements MarketApi {
     if (this.#fingerprint(itemId, options) !== asked)
       refuse("stale", "The item has changed since the request was made.");
     const returnAt = Date.now() + returnAfterMs;
-    const indexes = Object.fromEntries(["", ...familiesOf(item.kind)].map((family) => [this.#indexOf(family), price]));
+    const rank = Math.round((price * RANKS_PER_COIN) / (quantity ?? item.quantity));
+    const indexes = Object.fromEntries(["", ...familiesOf(item.kind)].map((family) => [this.#indexOf(family), rank]));
     const escrow = host.escrow.create(tx, player, { returnAt, indexes });
     tx.move(itemId, { parent: escrow.id }, { quantity });
-    const seller = syncAnswer("seller", this.#options.seller?.(player.client));
+    const seller = textFrom("seller", this.#options.seller?.(player.client), LIMITS.nameLength);
     host.setState(tx, escrow.id, { price, currency, payout: payoutOf(price, fee), seller } satisfies Sale);
     return this.#listingOf(escrow, player) as Listing;
   }
@@ -186,9 +196,9 @@ export class Market implements MarketApi {
   }
 
   #noteFor(listing: Listing): string | undefined {
-    if (this.#options.saleNote) return syncAnswer("saleNote", this.#options.saleNote(listing));
     const { kind, quantity } = listing.item;
-    const name = this.#host.reads.catalog.definition(kind)?.name.slice(0, 400).toWellFormed();
-    return `Sold on the market: ${quantity > 1 ? `${quantity} × ` : ""}${name}`;
+    const what = `${quantity > 1 ? `${quantity} × ` : ""}${this.#host.reads.catalog.definition(kind)?.name}`;
+    const note = this.#options.saleNote ? this.#options.saleNote(listing) : `Sold on the market: ${what}`;
+    return textFrom("saleNote", note, LIMITS.noteLength);
   }
 }

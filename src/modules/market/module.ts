@@ -1,4 +1,6 @@
 import type { Catalog } from "../../catalog/catalog.ts";
+import { settingsOf } from "../../catalog/fragment.ts";
+import { builtInFragments } from "../../catalog/fragments/built-in.ts";
 import { quote } from "../../catalog/json.ts";
 import { defineModule, type Module } from "../../server/host/module.ts";
 import { Market } from "./market.ts";
@@ -10,9 +12,14 @@ const DEFAULT_RETURN_MS = 48 * 3_600_000;
 /** Lets players sell to each other, across all rooms and processes. */
 export function marketModule(options: MarketOptions, catalog: Catalog): Module<MarketApi> {
   const { currency, fee = 0, maxListings = 20, returnAfterMs = DEFAULT_RETURN_MS } = options;
-  const maxPrice = catalog.definition(currency)?.maxStack ?? 0;
-  if (maxPrice < 2) throw new Error(`options.market.currency must be a stackable kind, and ${quote(currency)} is not.`);
-  const terms = Object.freeze({ currency, maxPrice, fee, maxListings, returnAfterMs });
+  const money = catalog.definition(currency);
+  if (!money || money.maxStack < 2) {
+    throw new Error(`options.market.currency must be a stackable kind, and ${quote(currency)} is not.`);
+  }
+  if (settingsOf(money, builtInFragments.bound)) {
+    throw new Error(`options.market.currency must be able to change hands, and ${quote(currency)} is bound.`);
+  }
+  const terms = Object.freeze({ currency, maxPrice: money.maxStack, fee, maxListings, returnAfterMs });
   return defineModule({
     name: "market",
     verbs: MARKET_VERBS,

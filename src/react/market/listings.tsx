@@ -75,7 +75,10 @@ function Row({ listing, own }: { readonly listing: Listing; readonly own: boolea
       <ItemTile item={item} />
       <span>
         <b title={name}>{name}</b>
-        <small dir="auto">{own ? words.marketAsking(price, words.sentAt(expiresAt)) : seller}</small>
+        <small>
+          {!own && item.quantity > 1 && <>{words.marketEach(price / item.quantity)} </>}
+          <bdi>{own ? words.marketAsking(price, words.sentAt(expiresAt)) : seller}</bdi>
+        </small>
       </span>
       <button type="button" className="inventory-button" aria-disabled={isOff} onClick={act}>
         {ending ? words[ending] : label}

@@ -28,7 +28,7 @@ describe("the market's panel", () => {
     await put("coin", {}, { quantity: 20 });
     const gem = await bob.sell("gem", 3);
     await bob.sell("bag", 8, { contents: [{ kind: "potion", quantity: 2 }] });
-    await bob.sell("note", 50);
+    await bob.sell("potion", 50, { quantity: 3 });
     await button("Refresh").click();
     await rows
       .nth(1)
@@ -38,6 +38,7 @@ describe("the market's panel", () => {
     const before = await boxes();
     assert.ok(before.every(({ x, width }) => x >= 0 && x + width <= 320));
     assert.equal(await button("Buy for 50").isDisabled(), true);
+    assert.match(await rows.nth(2).innerText(), /16\.67 each/);
     await picture("market");
 
     value(await carol.market.buy(gem.id, { price: 3 }));
