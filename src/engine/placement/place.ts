@@ -39,6 +39,8 @@ export function place(tree: Tree, given: Placeable, quantity: number, to: Partia
 function placeFirst(tree: Tree, placeable: Placeable, quantity: number, scope: Scope): ItemNode | undefined {
   const { traits, source } = placeable;
   if (quantity > 1 || traits.maxStack > 1 || traits.preferred) return undefined;
+  // A new bag may yet grow with its contents, for which `placeAll` notes where it was asked for.
+  if (!source && traits.definition.containers.length > 0) return undefined;
   const container = scope.container ?? scope.holder.containers.find((each) => isAuto(each) && !isEquipment(each));
   if (!container || container === source?.home || checkEntry(placeable, container)) return undefined;
   if (unitsAllowed(placeable, 1, container) < 1 || !countAllows(placeable, 1, container.holder)) return undefined;
