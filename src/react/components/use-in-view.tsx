@@ -8,7 +8,7 @@ const MARGIN = 1;
 const MAX_BANDS = 128;
 
 /** From the first row or column to draw, up to the one after the last. */
-export type Span = readonly [from: number, to: number];
+type Span = readonly [from: number, to: number];
 
 export interface View {
   readonly rows: Span;
