@@ -68,6 +68,7 @@ const PLAIN_HELPERS = {
   "src/catalog/random.ts": ["seededRandom"],
   "src/catalog/recipes.ts": ["itemsMade", "maxTimes"],
   "src/catalog/suggest.ts": ["didYouMean"],
+  "src/catalog/unknown-name.ts": ["unknownName", "unknownNameError"],
   "src/engine/arguments.ts": ["notFound"],
   "src/engine/changes.ts": ["inventoriesTouched"],
   "src/engine/crafting/plan.ts": ["unitsNeeded"],
@@ -75,6 +76,8 @@ const PLAIN_HELPERS = {
   // A game refuses in the same way through a transaction's or a verb's `refuse`.
   "src/engine/outcome.ts": ["DONE", "refusal", "refuse", "refuseIf"],
   "src/engine/state.ts": ["gameFieldsOf"],
+  "src/engine/surplus-arguments.ts": ["refuseSurplusArguments", "resolveExcept"],
+  "src/verbs/with-options.ts": ["sendWithOptions"],
   "src/loot/area.ts": ["pointIn"],
   "src/loot/find-table.ts": ["findTable"],
   "src/server/check-template.ts": ["checkTemplate"],
