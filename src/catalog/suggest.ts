@@ -1,5 +1,5 @@
 /** The Levenshtein distance, or `bound` once it cannot be less. It is written out, as a client has no dependencies. */
-function distance(a: string, b: string, bound: number): number {
+export function distance(a: string, b: string, bound = Infinity): number {
   const row = Array.from({ length: b.length + 1 }, (_, index) => index);
   for (let i = 0; i < a.length; i++) {
     let [diagonal, left, least] = [i, i + 1, i + 1];

@@ -1,4 +1,3 @@
-import { distance } from "fastest-levenshtein";
 import { z } from "zod";
 import type { AuthoredItem } from "../definitions.ts";
 import type { Fragment } from "../fragment.ts";
@@ -7,7 +6,7 @@ import { isRecord } from "../json.ts";
 import { LIMITS } from "../limits.ts";
 import type { Kind } from "../names.ts";
 import { sizeOfShape } from "../shape.ts";
-import { didYouMean } from "../suggest.ts";
+import { didYouMean, distance } from "../suggest.ts";
 import type { References } from "./references.ts";
 import { gramsFormat, keyFormat, shapeFormat, sizeFormat } from "./values.ts";
 
