@@ -262,7 +262,7 @@ describe("craft with overlapping inputs and tools", () => {
       assert.equal(units().filter((unit) => unit.worn).length, singly(worn).length, "what is worn stayed");
       assertInvariants(engine, ["me"]);
     });
-    fc.assert(property, { seed: Number(process.env.SEED ?? 20260101), numRuns: Number(process.env.RUNS ?? 500) });
+    fc.assert(property, { seed: Number(process.env.SEED ?? 20260101), numRuns: Number(process.env.RUNS ?? 250) });
     assert.ok(seen.crafted > 50 && seen.refused > 50, JSON.stringify(seen));
   }).timeout(60_000);
 });

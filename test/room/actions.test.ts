@@ -37,7 +37,7 @@ describe("using an item", () => {
     assert.deepEqual([(await inventory.use(berry.id)).code, healed], ["store_unavailable", []]);
   });
 
-  it("drinks a worn flask, which stays worn and on the hotbar until it is empty", async () => {
+  it("drinks a worn flask, which stays worn and on the hotbar until it is empty, when the next takes its slot", async () => {
     const { plugin, inventory, own, healed } = await startWithAlice();
     const flask = give(plugin, "flask", { ...own, slot: "Frontpack" }, { quantity: 3 });
     value(await inventory.assignQuickSlot(1, flask.id));
@@ -48,7 +48,8 @@ describe("using an item", () => {
       inventory.items(inventory.id).map(({ quantity, state }) => [quantity, state]),
       [[2, { usesRemaining: 2 }]],
     );
-    assert.deepEqual([inventory.inventoryOf(inventory.id).quickSlots, healed.length], [{}, 2]);
+    const [rest] = inventory.items(inventory.id);
+    assert.deepEqual([inventory.inventoryOf(inventory.id).quickSlots, healed.length], [{ 1: rest.id }, 2]);
   });
 
   it("starts a cooldown for that player alone, which outlasts a new login", async () => {

@@ -52,21 +52,22 @@ export const SECTIONS: readonly Section[] = [
   "shops",
 ];
 
-export type SectionFormats = { readonly [S in Section]: z.ZodType<Sections[S]> };
+/** Each is made when it is asked for, as that takes longer than reading a small catalog. */
+export type SectionFormats = { readonly [S in Section]: () => z.ZodType<Sections[S]> };
 
 export function sectionFormats(fragments: readonly Fragment[], declared: Partial<Declared>): SectionFormats {
   const references = referenceFormats(declared);
   return {
-    items: itemFormat(fragments, references),
-    inventories: templateFormat(references),
-    lootTables: lootTableFormat(references),
-    spawners: spawnerFormat(references),
-    rarities: rarityFormat(),
-    affixes: affixFormat(references),
-    sets: itemSetFormat(references),
-    schemes: schemeFormat(fragments),
-    recipes: recipeFormat(references),
-    shops: shopFormat(references),
+    items: () => itemFormat(fragments, references),
+    inventories: () => templateFormat(references),
+    lootTables: () => lootTableFormat(references),
+    spawners: () => spawnerFormat(references),
+    rarities: rarityFormat,
+    affixes: () => affixFormat(references),
+    sets: () => itemSetFormat(references),
+    schemes: () => schemeFormat(fragments),
+    recipes: () => recipeFormat(references),
+    shops: () => shopFormat(references),
   };
 }
 
@@ -78,7 +79,7 @@ export function fileFormat(rowFormat: (section: Section) => z.ZodType): z.ZodTyp
 /** The JSON Schema of a definitions file, for editors. Pass the game's fragments to have their tags completed too. */
 export function definitionsJsonSchema(options: { fragments?: readonly Fragment[] } = {}): Record<string, unknown> {
   const formats = sectionFormats(withBuiltIns(options.fragments), {});
-  const format = fileFormat((section) => formats[section]);
+  const format = fileFormat((section) => formats[section]());
   const schema = z.toJSONSchema(format, { io: "input", target: "draft-7", unrepresentable: "any" });
   return { ...schema, title: "colyseus-inventory definitions", allowComments: true, allowTrailingCommas: true };
 }

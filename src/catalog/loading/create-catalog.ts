@@ -87,10 +87,12 @@ export function buildCatalog(sources: readonly ConvertedSource[], options: Catal
   const formats = sectionFormats(fragments, declared);
   declare(rows.recipes, "id");
   declare(rows.shops, "id");
-  const parse = <S extends Section>(section: S): (Row & { value: Sections[S] | undefined })[] =>
-    rows[section]
-      .filter(({ source }) => !source.unreadable)
-      .map((row) => ({ ...row, value: parseFormat<Sections[S]>(formats[section], row.raw, row.report) }));
+  const parse = <S extends Section>(section: S): (Row & { value: Sections[S] | undefined })[] => {
+    const readable = rows[section].filter(({ source }) => !source.unreadable);
+    if (readable.length === 0) return [];
+    const format = formats[section]();
+    return readable.map((row) => ({ ...row, value: parseFormat<Sections[S]>(format, row.raw, row.report) }));
+  };
 
   const valid = <S extends Section>(section: S): Sections[S][] => parse(section).flatMap(({ value }) => value ?? []);
 
