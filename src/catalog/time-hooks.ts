@@ -4,7 +4,7 @@ import type { ContainerDefinition } from "./definitions.ts";
 import type { TemplateId } from "./names.ts";
 
 /** Some of a fragment's fields, to write. One that is undefined is deleted. */
-export type Fields<State> = { readonly [Field in keyof State]?: State[Field] | undefined };
+type Fields<State> = { readonly [Field in keyof State]?: State[Field] | undefined };
 
 export interface UpdateContext {
   readonly now: number;
@@ -19,7 +19,7 @@ export interface UpdateContext {
 }
 
 /** One side of a merge. */
-export interface Units<State> {
+interface Units<State> {
   readonly state: State;
   readonly quantity: number;
 }

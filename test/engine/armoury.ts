@@ -15,7 +15,7 @@ const wolf = (slot) => ({
 });
 
 /** One cell wider for every three units in it. */
-export const bulging = defineFragment({
+const bulging = defineFragment({
   tag: "game/bulging",
   settings: (z) => z.strictObject({}),
   contents: {
@@ -28,7 +28,7 @@ export const bulging = defineFragment({
   },
 });
 
-export const lightening = defineFragment({
+const lightening = defineFragment({
   tag: "game/lightening",
   settings: (z) => z.strictObject({}),
   contents: { weight: (_, previous) => previous / 2 },

@@ -25,7 +25,7 @@ process.once("exit", () => rmSync(scratch, { recursive: true, force: true }));
 export const NODE = process.env.GAME_NODE ?? process.execPath;
 
 /** Nothing of the checkout's may be found through the PATH, or through what `npm run` has set. */
-export const env = {
+const env = {
   ...Object.fromEntries(
     Object.entries(process.env).filter(
       ([name]) => !/^(npm_(package|lifecycle|config_local_prefix)|NODE_ENV$)/.test(name),

@@ -43,7 +43,7 @@ function attachedTo(item: NestedItem): ContainedItem[] {
   return item.contents.filter(({ container }) => container.attachment);
 }
 
-export function partsOf(item: NestedItem): ContainedItem[] {
+function partsOf(item: NestedItem): ContainedItem[] {
   return attachedTo(item).flatMap((part) => [part, ...partsOf(part)]);
 }
 

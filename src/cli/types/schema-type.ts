@@ -8,7 +8,7 @@ export function literal(value: unknown): string {
   return JSON.stringify(value).replace(/[\u2028\u2029]/g, (each) => `\\u${each.charCodeAt(0).toString(16)}`);
 }
 
-export function union(types: readonly string[]): string {
+function union(types: readonly string[]): string {
   return [...new Set(types)].join(" | ") || "never";
 }
 

@@ -34,14 +34,14 @@ export function craft(tree: Tree, recipeId: string, area: ContainerPlace, option
   return makeOutputs(tree, recipe, to, times);
 }
 
-export function checkTimes({ catalog }: Tree, recipe: Recipe, times = 1): number {
+function checkTimes({ catalog }: Tree, recipe: Recipe, times = 1): number {
   const max = maxTimes(catalog, recipe);
   if (Number.isInteger(times) && times >= 1 && times <= max) return times;
   return refuse("bad_request", `${quote(recipe.id)} can be crafted 1 to ${max} times at once, not ${quote(times)}.`);
 }
 
 /** Each time is rolled afresh. Returns the items made or topped up, each once. */
-export function makeOutputs(tree: Tree, { outputs }: Recipe, area: ContainerPlace, times: number): Item[] {
+function makeOutputs(tree: Tree, { outputs }: Recipe, area: ContainerPlace, times: number): Item[] {
   const items = new Map<string, Item>();
   for (let time = 0; time < times; time++) {
     for (const { kind, quantity, state, place, contents } of outputs) {
