@@ -25,13 +25,13 @@ export interface ConnectOptions {
   readonly fragments?: readonly Fragment[];
   /** Default: the latest catalog, kept in memory and in a browser's `localStorage`. */
   readonly catalogCache?: CatalogCache;
-  /** How long the server may answer nothing, not even a ping, before the client reconnects. Default: 6000. */
+  /** How long the server may answer nothing, not even a ping, before the client reconnects or is "silent". Default: 6000. */
   readonly silenceMs?: number;
   /** Gets what a listener throws. Default: `console.error`. */
   readonly onError?: (error: unknown) => void;
 }
 
-export type ConnectionStatus = "connected" | "reconnecting" | "closed";
+export type ConnectionStatus = "connected" | "silent" | "reconnecting" | "closed";
 
 /** What is made anew for another catalog. */
 interface Current {
@@ -70,7 +70,9 @@ export class Connection {
       this.#announce();
     });
     onPatch(room, (touched) => this.#sync(touched));
-    this.#heartbeat = new Heartbeat(room, options.silenceMs ?? DEFAULT_SILENCE_MS);
+    this.#heartbeat = new Heartbeat(room, options.silenceMs ?? DEFAULT_SILENCE_MS, (silent) => {
+      if (this.status !== "reconnecting") this.#setStatus(silent ? "silent" : "connected");
+    });
     this.ready = new Promise((resolve, reject) => {
       const greet = (): Promise<void> =>
         this.#greet().then(resolve, (error) => {
@@ -133,7 +135,7 @@ export class Connection {
     this.outbox.resume({ ...welcome, catalog: this.mirror.tree.catalog });
     // The line may have dropped while the catalog was being unpacked.
     if (!this.room.connection.isOpen) return;
-    this.#heartbeat.greeted();
+    this.#heartbeat.greeted(welcome.reconnects === true);
     this.#setStatus("connected");
   }
 

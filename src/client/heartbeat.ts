@@ -9,8 +9,9 @@ const PING_AT_TICK = 2;
 const GREETING_FACTOR = 5;
 
 /**
- * Drops a connection that has gone silent without closing, so that the SDK reconnects. Any message is a sign of life, and a
- * quiet line is pinged. Colyseus answers a ping at once, however long a save or an action keeps an outcome waiting.
+ * Notices a connection that has gone silent without closing. It is dropped if the SDK can then reconnect, and otherwise only
+ * reported, as it may yet come back. Any message is a sign of life, and a quiet line is pinged.
+ * Colyseus answers a ping at once, however long a save or an action keeps an outcome waiting.
  */
 export class Heartbeat {
   #quietTicks = 0;
@@ -18,13 +19,15 @@ export class Heartbeat {
   #watching: boolean;
   #greeted = false;
   #greetingTicks = TICKS * GREETING_FACTOR;
+  #roomReconnects = false;
 
-  constructor(room: ClientRoom, silenceMs: number) {
+  constructor(room: ClientRoom, silenceMs: number, onSilent: (silent: boolean) => void) {
     if (!(silenceMs > 0)) throw new TypeError(`silenceMs must be above 0, or Infinity, not ${silenceMs}.`);
     this.#watching = room.connection.isOpen;
     const heard = (): void => {
       this.#quietTicks = 0;
       this.#watching = true;
+      onSilent(false);
     };
     const socket = silenceMs / TICKS < 2 ** 31 && tapSocket(room, heard);
     if (!socket) return;
@@ -34,6 +37,8 @@ export class Heartbeat {
       if (++this.#quietTicks === PING_AT_TICK && isOpen && !room.reconnection.isReconnecting) socket.ping();
       const greeting = isOpen && !this.#greeted;
       if (this.#quietTicks < (greeting ? this.#greetingTicks : TICKS)) return;
+      const isTry = !isOpen || room.reconnection.isReconnecting;
+      if (!isTry && !(this.#roomReconnects && socket.wouldReconnect())) return onSilent(true);
       // A line that is merely too slow for its greeting must get through in the end.
       if (greeting) this.#greetingTicks *= 2;
       this.#watching = false;
@@ -48,7 +53,8 @@ export class Heartbeat {
     onSignal(room.onLeave, () => clearInterval(timer));
   }
 
-  greeted(): void {
+  greeted(roomReconnects: boolean): void {
+    this.#roomReconnects = roomReconnects;
     this.#greeted = true;
     this.#greetingTicks = TICKS * GREETING_FACTOR;
   }

@@ -102,7 +102,7 @@ export class InventoryClient extends ModuleReads {
     return this.#list(itemId, "parts", true, () => super.partsOf(itemId));
   }
 
-  /** While it is "reconnecting" the reads may be stale, and requests wait. Once it is "closed" they are refused. */
+  /** While it is "silent" or "reconnecting" the reads may be stale, and requests wait. Once it is "closed" they are refused. */
   status(): ConnectionStatus {
     return this.#connection.status;
   }

@@ -68,8 +68,15 @@ export function onSignal<Args extends unknown[]>(signal: object, listener: (...a
   };
 }
 
+interface Socket {
+  ping(): void;
+  /** Whether the SDK would try to reconnect after a drop, rather than leave. */
+  wouldReconnect(): boolean;
+  drop(): void;
+}
+
 /** Calls a listener for each message from the server, and as each try to reconnect begins. */
-export function tapSocket(room: ClientRoom, listener: () => void): { ping(): void; drop(): void } | undefined {
+export function tapSocket(room: ClientRoom, listener: () => void): Socket | undefined {
   const connection = room.connection as SdkConnection;
   const { events, send, close, reconnect } = connection;
   const onmessage = events?.onmessage;
@@ -85,6 +92,10 @@ export function tapSocket(room: ClientRoom, listener: () => void): { ping(): voi
   return {
     // Not `room.ping`, which keeps one callback and would lose the game's.
     ping: () => connection.send?.(Uint8Array.of(PING)),
+    wouldReconnect() {
+      const { enabled = true, maxRetries = 1, minUptime = 0 } = Object(room.reconnection);
+      return enabled && maxRetries > 0 && Date.now() - (Reflect.get(room, "joinedAtTime") ?? 0) >= minUptime;
+    },
     drop() {
       // What the old socket still delivers must not be taken for the new one's.
       Object.assign(connection.transport?.ws ?? {}, { onmessage: null, onerror: () => {} });

@@ -43,6 +43,7 @@ export function registerHandlers(room: Room, getRuntime: () => Runtime): void {
         nextSeq: session.replies.nextSeq,
         now: engine.now(),
         catalogHash: packCatalog(engine.catalog).hash,
+        ...(room.onDrop && { reconnects: true }),
         ...(Number.isFinite(maxMessagesPerSecond) && { maxMessagesPerSecond }),
       };
       return { body: session.ended ?? { ok: true, value: welcome }, cost: 0 };

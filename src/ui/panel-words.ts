@@ -6,6 +6,7 @@ export const PANEL_WORDS = {
   amountOf: (name: string, quantity: number): string => (quantity > 1 ? `${name} ×${quantity}` : name),
   counted: (title: string, count: number): string => `${title} (${count})`,
   dropOnGround: "Drop on the ground",
+  silent: "The server is not answering…",
   reconnecting: "Reconnecting…",
 
   /** Whoever `playerName` does not know. */

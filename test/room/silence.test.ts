@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { memoryStore } from "colyseus-inventory";
 import { connectInventory } from "colyseus-inventory/client";
 import { assertInSync, give, join, joinPlain, startGame, until, value } from "../support/game.ts";
+import { PAUSED } from "../support/paused.ts";
 
 const silenceMs = 90;
 const next = (signal) => new Promise((done) => signal.once(done));
@@ -43,6 +44,35 @@ describe("a connection that goes silent", () => {
         ["connected", "reconnecting", "connected"],
       );
       await assertInSync(plugin, alice);
+    });
+  }
+
+  const withoutOnDrop = (Game) => {
+    delete Game.prototype.onDrop;
+    return Game;
+  };
+  for (const [why, extend, reconnection] of [
+    ["the room has no onDrop", withoutOnDrop, {}],
+    ["the SDK's reconnection is off", undefined, { enabled: false }],
+    ["the SDK finds it too early to reconnect", undefined, { minUptime: 60_000 }],
+  ]) {
+    it(`is reported and kept if ${why}`, async () => {
+      const { room, plugin } = await startGame({}, extend);
+      const { inventory, connection, own, caughtUp } = await join(room, {}, { silenceMs });
+      const coins = give(plugin, "coin", own, { quantity: 10 });
+      await caughtUp();
+      Object.assign(connection.reconnection, reconnection);
+      const { ref } = room.clients[0];
+      ref.pause();
+      room.patchRate = PAUSED;
+      const outcome = inventory.split(coins.id, { quantity: 3 });
+      await until(inventory, () => inventory.status() !== "connected");
+      assert.equal(inventory.status(), "silent");
+
+      ref.resume();
+      room.patchRate = 5;
+      value(await outcome);
+      assert.equal(inventory.status(), "connected");
     });
   }
 

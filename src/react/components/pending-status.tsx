@@ -5,7 +5,7 @@ import { useUi, useWords } from "../ui/context.ts";
 import { Progress } from "./progress.tsx";
 
 /**
- * Shows while the client reconnects or any request is unanswered, such as a craft. An action can be cancelled from it.
+ * Shows while the server is silent, the client reconnects, or any request is unanswered, such as a craft. An action can be cancelled from it.
  * It always takes the same space, so that nothing around it moves.
  */
 export function PendingStatus(): ReactNode {
@@ -14,11 +14,12 @@ export function PendingStatus(): ReactNode {
   const verbs = useInventorySelector(() => inventory.pending().map(({ verb }) => verb));
   const timer = useInventorySelector(() => actionTimer(inventory));
   const canCancel = verbs.some((verb) => ["use", "examine", "act"].includes(verb));
-  const reconnecting = useInventorySelector(() => inventory.status() === "reconnecting");
-  const idle = verbs.length === 0 && !reconnecting;
+  const status = useInventorySelector(() => inventory.status());
+  const trouble = status === "silent" || status === "reconnecting" ? words[status] : undefined;
+  const idle = verbs.length === 0 && trouble === undefined;
   return (
     <span className="inventory-pending" role={idle ? undefined : "status"} data-idle={idle || undefined}>
-      {reconnecting ? words.reconnecting : words.waiting}
+      {trouble ?? words.waiting}
       <button
         type="button"
         className="inventory-button"
