@@ -4,9 +4,11 @@ import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { type BuildOptions, build } from "esbuild";
 import { DOM_ENTRY } from "./bundle-dom.ts";
 
-const JSONC_ENTRY: BuildOptions = {
-  entryPoints: ["src/catalog/loading/jsonc.ts"],
-  outfile: "dist/src/catalog/loading/jsonc.js",
+/** Files that only pass on a small library, and ship with it inside. Each says why. */
+const INLINED_LIBRARIES: BuildOptions = {
+  entryPoints: ["src/catalog/edit-distance.ts", "src/catalog/loading/jsonc.ts"],
+  outbase: ".",
+  outdir: "dist",
   bundle: true,
   format: "esm",
   mainFields: ["module"],
@@ -46,7 +48,7 @@ execSync("tsc -p tsconfig.build.json", { stdio: "inherit" });
 await build({ entryPoints: ["src/react/styles.css"], bundle: true, outfile: "dist/src/react/styles.css" });
 await inlineSqliteWorker();
 
-const bundles = await Promise.all([JSONC_ENTRY, DOM_ENTRY].map((entry) => build({ ...entry, metafile: true })));
+const bundles = await Promise.all([INLINED_LIBRARIES, DOM_ENTRY].map((entry) => build({ ...entry, metafile: true })));
 const inputs = bundles.flatMap(({ metafile }) => Object.keys(metafile.inputs));
 writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licensesOf(inputs));
 for (const file of readdirSync("dist/src/dom")) if (file.endsWith(".js")) rmSync(`dist/src/dom/${file}`);

@@ -210,12 +210,15 @@ describe("the project's layers", () => {
     );
   });
 
+  /** Without the one that the build puts inside the package. */
+  const packagesOf = ({ inputs }) =>
+    [...new Set(Object.keys(inputs).flatMap((path) => path.match(/(?<=node_modules\/)[^/]+/) ?? []))].filter(
+      (name) => name !== "fastest-levenshtein",
+    );
+
   it("let /client bundle for a browser with no dependency at all", async () => {
     const { metafile, outputFiles } = await bundle("client");
-    assert.deepEqual(
-      Object.keys(metafile.inputs).filter((path) => path.includes("node_modules")),
-      [],
-    );
+    assert.deepEqual(packagesOf(metafile), []);
     assert.equal(
       runInNewContext(`${outputFiles[0].text}; typeof bundled.connectInventory`, { TextEncoder }),
       "function",
@@ -223,9 +226,6 @@ describe("the project's layers", () => {
   });
 
   it("let /ui run with no dependency and no DOM, and /react need only React", async () => {
-    const packagesOf = ({ inputs }) => [
-      ...new Set(Object.keys(inputs).flatMap((path) => path.match(/(?<=node_modules\/)[^/]+/) ?? [])),
-    ];
     const { metafile, outputFiles } = await bundle("ui");
     assert.deepEqual(packagesOf(metafile), []);
     assert.equal(

@@ -1,12 +1,13 @@
 import { z } from "zod";
 import type { AuthoredItem } from "../definitions.ts";
+import { distance } from "../edit-distance.ts";
 import type { Fragment } from "../fragment.ts";
 import { BUILT_IN_FRAGMENTS } from "../fragments/built-in.ts";
 import { isRecord } from "../json.ts";
 import { LIMITS } from "../limits.ts";
 import type { Kind } from "../names.ts";
 import { sizeOfShape } from "../shape.ts";
-import { didYouMean, distance } from "../suggest.ts";
+import { didYouMean } from "../suggest.ts";
 import type { References } from "./references.ts";
 import { gramsFormat, keyFormat, shapeFormat, sizeFormat } from "./values.ts";
 

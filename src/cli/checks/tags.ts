@@ -1,6 +1,6 @@
 import type { Catalog } from "colyseus-inventory/engine";
+import { distance } from "../../catalog/edit-distance.ts";
 import { quote } from "../../catalog/json.ts";
-import { distance } from "../../catalog/suggest.ts";
 import type { Diagnostic } from "./diagnostic.ts";
 
 /** The tags that no fragment claims, which load as the game's own data. */
