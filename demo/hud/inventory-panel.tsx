@@ -47,7 +47,7 @@ export function InventoryPanel({ onClose }: { readonly onClose: () => void }): R
   const held = useInventorySelector(() => inventory.inHand(sessionId));
   const look = useWalkers(({ own }) => own?.look ?? 0);
   return (
-    <Panel title="Inventory" onClose={onClose} tools={<WeightBar parent={id} />}>
+    <Panel title="Inventory" onClose={onClose} stays tools={<WeightBar parent={id} />}>
       <div className="doll">
         <Figure catalog={catalog} looks={looksOf(look)} worn={worn} held={held} />
         <EquipmentPanel parent={id} container="equipment" />

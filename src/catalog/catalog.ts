@@ -17,7 +17,6 @@ import type {
 import { bonusesOf, type Derived, derive, type FragmentChain, rememberedOf } from "./derive.ts";
 import { familyOf, kindsByFamily } from "./filter.ts";
 import { type Fragment, type RollDefinitions, settingsOf } from "./fragment.ts";
-import { affixes } from "./fragments/affixes.ts";
 import { DEFAULT_NAME_FORMAT, formatName } from "./item-name.ts";
 import { deepFreeze, quote } from "./json.ts";
 import type {
@@ -31,6 +30,7 @@ import type {
   ShopId,
   TemplateId,
 } from "./names.ts";
+import { namingOf } from "./naming.ts";
 
 /** A fragment's state format, behind an interface with no zod in it. */
 export interface StateRules {
@@ -206,14 +206,8 @@ export class Catalog implements CatalogContents {
   nameOf({ kind, state }: { readonly kind: OrText<Kind>; readonly state?: ItemState }, format?: string): string {
     const definition = this.definition(kind);
     if (!definition) return kind;
-    const rolled = state && this.read({ kind: definition.kind, state }, affixes)?.state.affixes;
-    if (!rolled?.length) return definition.name;
-    format ??= this.rarities.find(({ id }) => id === state?.rarity)?.nameFormat ?? this.nameFormat;
-    return formatName(
-      format,
-      definition.name,
-      rolled.flatMap(({ id }) => this.affix(id) ?? []),
-    );
+    const naming = namingOf(this, { kind: definition.kind, state });
+    return naming ? formatName(format ?? naming.format, definition.name, naming.affixes) : definition.name;
   }
 
   sizeOf(item: ItemLike): Size {

@@ -69,9 +69,11 @@ export function keyToClose(ui: Ui, input: KeyInput): boolean {
   const bag = bags.value.at(-1);
   // What the server has shown, such as a pet's pack, may have no way to be opened again.
   const chests = inventory.opened().filter((opened) => opened.chest ?? opened.bag);
+  const closePanel = [...ui.panels].at(-1);
   if (ui.menu.value) ui.menu.set(undefined);
   else if (bag) ui.closeBag(bag);
   else if (chests.length > 0) for (const { id } of chests) void inventory.close(id);
+  else if (closePanel) closePanel();
   else if (open.value) open.set(false);
   else return false;
   return true;

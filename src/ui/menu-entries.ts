@@ -2,6 +2,7 @@ import { isFixed } from "../engine/fixed.ts";
 import { refusal } from "../engine/outcome.ts";
 import type { Item, Rotation } from "../engine/records.ts";
 import type { ActionInfo } from "../modules/actions/action.ts";
+import { noteDurations } from "./progress.ts";
 import {
   accessTo,
   canEquip,
@@ -85,6 +86,7 @@ function runCurrent(ui: Ui, itemId: string, actions: readonly ActionInfo[], entr
 export async function loadMenu(ui: Ui, itemId: string): Promise<readonly MenuEntry[]> {
   const outcome = await ui.inventory.actions(itemId);
   const [item, actions] = [ui.inventory.item(itemId), outcome.ok ? outcome.value : []];
+  noteDurations(ui.inventory, actions);
   return (item ? menuEntriesOf(ui, item, actions) : []).map((entry) => ({
     ...entry,
     run() {

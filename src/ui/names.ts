@@ -1,6 +1,6 @@
 import { MAIN } from "../catalog/built-in-templates.ts";
-import { affixes } from "../catalog/fragments/affixes.ts";
 import { formatName } from "../catalog/item-name.ts";
+import { namingOf } from "../catalog/naming.ts";
 import type { ShownItem, Ui } from "./ui.ts";
 
 /** What a text belongs to. `item` and `description` go by kind, and `nameFormat` by rarity, or by `""` without one. */
@@ -24,15 +24,14 @@ export type Translate = (type: TextType, id: string, text: string) => string | u
 
 /** With its affixes, once its kind is examined. */
 export function itemName(ui: Ui, item: ShownItem): string {
-  const [{ catalog }, { kind, state }] = [ui.inventory, item];
-  const name = ui.titleOf("item", kind, ui.definitionOf(item)?.name ?? kind);
-  const rolled = state && ui.isKnown(item) && catalog.read({ kind, state }, affixes)?.state.affixes;
-  if (!rolled || rolled.length === 0) return name;
-  const rarity = catalog.rarities.find(({ id }) => id === state.rarity);
-  const named = rolled
-    .flatMap(({ id }) => catalog.affix(id) ?? [])
-    .map((affix) => ({ ...affix, name: affix.name && ui.titleOf("affix", affix.id, affix.name) }));
-  return formatName(ui.titleOf("nameFormat", rarity?.id ?? "", rarity?.nameFormat ?? catalog.nameFormat), name, named);
+  const name = ui.titleOf("item", item.kind, ui.definitionOf(item)?.name ?? item.kind);
+  const naming = ui.isKnown(item) && namingOf(ui.inventory.catalog, item);
+  if (!naming) return name;
+  const named = naming.affixes.map((affix) => ({
+    ...affix,
+    name: affix.name && ui.titleOf("affix", affix.id, affix.name),
+  }));
+  return formatName(ui.titleOf("nameFormat", naming.rarity, naming.format), name, named);
 }
 
 /** Unless a container is the player's, its name starts with its bag or its template. */

@@ -8,6 +8,8 @@ import type { Ui } from "./ui.ts";
 /** What a drop would do. */
 export interface Plan {
   readonly refusal?: Refusal | undefined;
+  /** Only the game's own `onDrop` knows whether it works. */
+  readonly unsure?: boolean;
   /** Its label, if it is not a plain move. */
   readonly hint?: string;
   /** The item that it would merge with, go into or swap with. */
@@ -54,6 +56,8 @@ function unlessUnsettled({ inventory }: Ui, item: Item, plan: Plan): Plan {
 function planZone(ui: Ui, item: Item, { label, check, onDrop }: Zone): Plan {
   return {
     refusal: check?.(item) ?? (onDrop ? undefined : checkDrop(ui.inventory, item)),
+    // The game's `onDrop` may be the ground, which refuses a bound item, or a bin, which does not.
+    unsure: onDrop && !check && checkDrop(ui.inventory, item) !== undefined,
     hint: label,
     async run() {
       const result = await (onDrop ? onDrop(item) : ui.inventory.drop(item.id));

@@ -2,10 +2,11 @@ import { settingsOf } from "../catalog/fragment.ts";
 import { consumable } from "../catalog/fragments/consumable.ts";
 import { examinable } from "../catalog/fragments/examinable.ts";
 import type { InventoryClient } from "../client/inventory-client.ts";
+import type { ActionInfo } from "../modules/actions/action.ts";
 import type { InventoryRequest } from "../modules/built-in-verbs.ts";
 import type { ShownItem } from "./ui.ts";
 
-/** A slow use or examination that is under way, or a cooldown. */
+/** A slow use, examination or action that is under way, or a cooldown. */
 export interface Timer {
   readonly type: "action" | "cooldown";
   readonly durationMs: number;
@@ -14,6 +15,14 @@ export interface Timer {
 }
 
 const sentAt = new WeakMap<InventoryRequest, number>();
+/** By id, how long the game's own actions take. The client learns it from an item's menu. */
+const durations = new WeakMap<InventoryClient, Map<string, number | undefined>>();
+
+export function noteDurations(inventory: InventoryClient, actions: readonly ActionInfo[]): void {
+  const known = durations.get(inventory) ?? new Map();
+  for (const { id, durationMs } of actions) known.set(id, durationMs);
+  durations.set(inventory, known);
+}
 
 function slowActionOf(request: InventoryRequest): { item: string; name: string } | undefined {
   if (request.verb === "act") return { item: request.item, name: request.action };
@@ -36,7 +45,8 @@ export function actionTimer(inventory: InventoryClient, itemId?: string): Timer 
     if (!definition) continue;
     const durationMs =
       (action.name === "use" && settingsOf(definition, consumable)?.useDuration) ||
-      (action.name === "examine" && settingsOf(definition, examinable)?.examineDuration);
+      (action.name === "examine" && settingsOf(definition, examinable)?.examineDuration) ||
+      durations.get(inventory)?.get(action.name);
     if (!durationMs) continue;
     noteRequests(inventory);
     return { type: "action", durationMs, endsAt: (sentAt.get(request) as number) + durationMs };

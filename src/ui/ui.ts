@@ -61,6 +61,8 @@ export class Ui {
   readonly splitting = new Store<string | undefined>(undefined);
   /** The ids of the bags that have a window, the front one last. */
   readonly bags = new Store<readonly string[]>([]);
+  /** For each panel that the close key shuts, what does so. The latest to open is last. */
+  readonly panels = new Set<() => void>();
   readonly notice = new Store<ShownRefusal | undefined>(undefined);
   readonly announcement = new Store("");
   #noticeTimer: ReturnType<typeof setTimeout> | undefined;

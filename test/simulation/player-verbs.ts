@@ -32,6 +32,7 @@ function trading({ counts }, { trade }, others, offerable) {
   const { status, askedBy, mine } = trade.state();
   const asker = others.find(({ sessionId }) => askedBy.includes(sessionId));
   if (dice.oneIn(20)) return ["trade.cancel", () => trade.cancel()];
+  if (asker && dice.oneIn(10)) return ["trade.decline", () => trade.decline(asker.sessionId)];
   if (status !== "open") return ["trade.request", () => trade.request((asker ?? dice.of(others))?.sessionId ?? "")];
   const quantity = dice.of([undefined, 1, 2]);
   if (dice.oneIn(counts["player trade.add"] ? 5 : 2)) return ["trade.add", () => trade.add(offerable(), { quantity })];

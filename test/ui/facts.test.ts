@@ -59,6 +59,24 @@ describe("the UI logic: facts and names", () => {
     );
   });
 
+  it("shows the progress of a game's own slow action", async () => {
+    const { ui, inventory, put } = await openScreen(
+      {},
+      { actions: [{ id: "polish", label: "Polish", durationMs: 20_000 }] },
+    );
+    const gem = await put("gem", { x: 0, y: 0 });
+    for (const step of ["pointerDown", "pointerUp"]) ui[step]({ ...cell(0, 0), button: 2 });
+    await until(ui, () => ui.state().menu.entries);
+    const polishing = ui
+      .state()
+      .menu.entries.find(({ id }) => id === "polish")
+      .run();
+    const { type, leftMs } = ui.progressOf(gem);
+    assert.deepEqual([type, Math.round(leftMs / 10_000)], ["action", 2]);
+    await inventory.cancel();
+    assert.deepEqual([(await polishing).code, ui.progressOf(gem)], ["aborted", undefined]);
+  });
+
   it("translates every name through one hook", async () => {
     const german = {
       "item sword": "Schwert",

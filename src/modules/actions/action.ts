@@ -9,6 +9,8 @@ export interface ActionInfo {
   readonly id: string;
   readonly label: string;
   readonly icon?: string;
+  /** How long the player waits before the action's steps, with a progress bar. Default: no time. */
+  readonly durationMs?: number;
 }
 
 export interface ActionContext {

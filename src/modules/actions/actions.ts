@@ -29,7 +29,12 @@ export class Actions implements ActionsApi {
       (action) => action.offered(context, this.#host.reads) && asker.allows(action.request(context.item, {})),
     );
     const own = asker.check(itemId, "put") ? [] : [...this.#actions.values()].filter((each) => applies(each, context));
-    return [...own, ...builtIn].map(({ id, label, icon }) => ({ id, label, ...(icon !== undefined && { icon }) }));
+    return [...own, ...builtIn].map(({ id, label, icon, durationMs }) => ({
+      id,
+      label,
+      ...(icon !== undefined && { icon }),
+      ...(durationMs !== undefined && { durationMs }),
+    }));
   }
 
   planUse(itemId: string): Steps<object, Json | undefined> {
@@ -49,6 +54,7 @@ export class Actions implements ActionsApi {
     const action = this.#actions.get(actionId) ?? refuse("not_found", `There is no action ${quote(actionId)}.`);
     const plan: Plan = {
       params,
+      durationMs: action.durationMs,
       timeoutMs: action.timeoutMs,
       wait: action.wait?.bind(action),
       handler: action.handler?.bind(action),

@@ -27,6 +27,7 @@ export const actionsFormat = z.array(
     id: nameFormat(z),
     label: z.string(),
     icon: z.string().optional(),
+    durationMs: steps.timeoutMs,
     predicate: hook,
     ...steps,
   }),

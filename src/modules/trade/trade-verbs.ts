@@ -84,6 +84,11 @@ export class TradeVerbs {
     return this.#send({ verb: "tradeAccept", revision });
   }
 
+  /** Turns down one player's request, or takes back the one made to them. Other requests stand. */
+  decline(sessionId: string): Promise<Outcome<void>> {
+    return this.#send({ verb: "tradeDecline", partner: sessionId });
+  }
+
   /** Ends an open trade. Outside one, it takes back the player's request and turns down those of others. */
   cancel(): Promise<Outcome<void>> {
     return this.#send({ verb: "tradeCancel" });

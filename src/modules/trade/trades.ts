@@ -49,6 +49,13 @@ export class Trades implements TradeApi {
     return DONE;
   }
 
+  decline(player: Player, sessionId: string): Outcome<void> {
+    const own = this.#current(player);
+    if (own.status === "asking" && own.partner?.player.sessionId === sessionId) this.#cancel(own);
+    for (const asker of own.askedBy) if (asker.player.sessionId === sessionId) this.#cancel(asker);
+    return DONE;
+  }
+
   endThoseApart(): void {
     for (const trader of this.#engaged) this.#endIfApart(trader);
   }

@@ -17,6 +17,7 @@ export interface TradeApi {
   offer(player: Player, offered: Offered): Outcome<void>;
   accept(player: Player, revision: number): Outcome<void> | Promise<Outcome<void>>;
   cancel(player: Player): Outcome<void>;
+  decline(player: Player, sessionId: string): Outcome<void>;
 }
 
 /** Adding and removing stand for the whole offer that they lead to, so a game's veto has one request to look at. */
@@ -68,4 +69,9 @@ export const TRADE_VERBS = [
     handle: ({ use, player }, { revision }) => use<TradeApi>("trade").accept(player, revision),
   }),
   defineVerb({ name: "tradeCancel", handle: ({ use, player }) => use<TradeApi>("trade").cancel(player) }),
+  defineVerb({
+    name: "tradeDecline",
+    input: (z, f) => z.strictObject({ partner: f.name() }),
+    handle: ({ use, player }, { partner }) => use<TradeApi>("trade").decline(player, partner),
+  }),
 ] as const;

@@ -5,7 +5,10 @@ import { useStore } from "../hooks/store.ts";
 import { useUi } from "../ui/context.ts";
 import { ElementAnchor, elementOf } from "../ui/page-surfaces.ts";
 
-export function verdictOf(state: DragState | undefined): "ok" | "refused" | undefined {
+type ShownVerdict = "ok" | "unsure" | "refused";
+
+export function verdictOf(state: DragState | undefined): ShownVerdict | undefined {
+  if (state?.plan?.unsure && !state.plan.refusal) return "unsure";
   return state?.plan && (state.plan.refusal ? "refused" : "ok");
 }
 
@@ -41,6 +44,6 @@ export function dragOver(state: DragState | undefined, element: HTMLElement | nu
 }
 
 /** Whether the item that is held over an element may be dropped there. */
-export function useVerdict(ref: RefObject<HTMLElement | null>): "ok" | "refused" | undefined {
+export function useVerdict(ref: RefObject<HTMLElement | null>): ShownVerdict | undefined {
   return useStore(useUi().drag.state, (state) => verdictOf(dragOver(state, ref.current)));
 }

@@ -50,6 +50,8 @@ export function OpenedPanel({ opened: { id, parent, access }, title }: OpenedPan
     <Panel
       title={title ?? (bag ? ui.nameOf(bag) : ui.titleOf("template", template))}
       onClose={() => ui.report(undefined, inventory.close(id))}
+      // The close key shuts chests by itself, and spares what the server has shown, which may not open again.
+      stays
       tools={tools}
     >
       {hasContainers && <Containers parent={parent} />}

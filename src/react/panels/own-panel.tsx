@@ -17,7 +17,7 @@ export function OwnPanel({ onClose }: { readonly onClose?: () => void }): ReactN
       .filter((item) => inventory.containers(item.id).some(({ attachment }) => !attachment)),
   );
   return (
-    <Panel title={useText((words) => words.inventory)} onClose={onClose} tools={<WeightBar parent={id} />}>
+    <Panel title={useText((words) => words.inventory)} onClose={onClose} stays tools={<WeightBar parent={id} />}>
       <Containers parent={id} />
       {bags.map((bag) => (
         <div key={bag.id}>

@@ -1,4 +1,4 @@
-import type { KeyboardEvent, ReactNode } from "react";
+import { type KeyboardEvent, type ReactNode, useEffect, useRef } from "react";
 import { matches } from "../../ui/keyboard.ts";
 import { useText, useUi } from "../ui/context.ts";
 import { isTyping } from "../ui/focus.ts";
@@ -7,6 +7,8 @@ export interface PanelProps {
   readonly title: string;
   /** Without it there is no close button. */
   readonly onClose?: () => void;
+  /** Makes the close key work only while the focus is in the panel. Default: false. */
+  readonly stays?: boolean;
   /** For the title bar. */
   readonly tools?: ReactNode;
   readonly footer?: ReactNode;
@@ -14,10 +16,27 @@ export interface PanelProps {
   readonly children?: ReactNode;
 }
 
+/** Lets the close key shut a panel wherever the focus is. */
+function useCloseKey(onClose: (() => void) | undefined): void {
+  const { panels } = useUi();
+  const latest = useRef(onClose);
+  const closable = onClose !== undefined;
+  useEffect(() => {
+    latest.current = onClose;
+  });
+  useEffect(() => {
+    if (!closable) return;
+    const close = (): void => latest.current?.();
+    panels.add(close);
+    return () => void panels.delete(close);
+  }, [panels, closable]);
+}
+
 /** A titled box. Where room is short its contents scroll, and the title bar and the footer stay in view. */
-export function Panel({ title, onClose, tools, footer, className = "", children }: PanelProps): ReactNode {
+export function Panel({ title, onClose, stays, tools, footer, className = "", children }: PanelProps): ReactNode {
   const closeLabel = useText((words) => words.closePanel(title));
   const { settings } = useUi();
+  useCloseKey(stays ? undefined : onClose);
   const closeByKey = (event: KeyboardEvent): void => {
     if (!onClose || event.repeat || isTyping(event.nativeEvent) || !matches(event, settings.value.keys.close)) return;
     event.stopPropagation();

@@ -26,7 +26,18 @@ export function TradeRequests({ playerName }: TradePanelProps): ReactNode {
   return (
     <section className="inventory-requests" aria-label={words.tradeRequests}>
       <ul aria-live="polite">
-        {asking && <li>{words.askedToTrade(nameOf(state.partner))}</li>}
+        {asking && (
+          <li>
+            {words.askedToTrade(nameOf(state.partner))}
+            <button
+              type="button"
+              className="inventory-button"
+              onClick={() => ui.report(undefined, trade.decline(state.partner))}
+            >
+              {words.cancel}
+            </button>
+          </li>
+        )}
         {askers.map((asker) => (
           <li key={asker}>
             {words.wantsToTrade(nameOf(asker))}
@@ -38,12 +49,16 @@ export function TradeRequests({ playerName }: TradePanelProps): ReactNode {
             >
               {words.trade}
             </button>
+            <button
+              type="button"
+              className="inventory-button"
+              onClick={() => ui.report(undefined, trade.decline(asker))}
+            >
+              {words.decline}
+            </button>
           </li>
         ))}
       </ul>
-      <button type="button" className="inventory-button" onClick={() => ui.report(undefined, trade.cancel())}>
-        {askers.length > 0 ? words.decline : words.cancel}
-      </button>
     </section>
   );
 }

@@ -64,6 +64,8 @@ describe("mountInventory", () => {
         await assertInView(button(label), screen.hasTouch ? 44 : 24);
       }
 
+      await assertInView(button(/^Quick slot 6/), 44);
+
       await press(button("Take all"));
       await press(button("Accept"));
       await until(bob.inventory, () => bob.inventory.trade.state().theirs.accepted);
@@ -130,6 +132,19 @@ describe("mountInventory", () => {
     await assertInView(close, 44);
   });
 
+  it("closes a side panel with Escape wherever the focus is, and then the inventory", async () => {
+    const { page, button, panel } = await openPage();
+    for (const name of ["Inbox", "Crafting"]) {
+      for (const label of [name, "Inventory"]) await button(label).click();
+      await panel("Inventory").waitFor();
+      await page.keyboard.press("Escape");
+      await panel(name).waitFor({ state: "detached" });
+      assert.equal(await panel("Inventory").count(), 1);
+      await page.keyboard.press("Escape");
+      await panel("Inventory").waitFor({ state: "detached" });
+    }
+  });
+
   it("says whose pack a trade failed for", async () => {
     const game = await openPage();
     const { plugin, page, button } = game;
@@ -175,7 +190,7 @@ describe("mountInventory", () => {
     await panel("Crafting").waitFor({ state: "detached" });
   });
 
-  it("lists every request to trade, in the order of arrival", async () => {
+  it("lists every request to trade, in the order of arrival, and declines one at a time", async () => {
     const { room, sessionId, name, panel, page } = await openPage();
     const others = [await join(room), await join(room)].sort((a, b) => (a.sessionId < b.sessionId ? 1 : -1));
     await name({ [others[0].sessionId]: "First", [others[1].sessionId]: "Second" });
@@ -184,8 +199,16 @@ describe("mountInventory", () => {
       value(await inventory.trade.request(sessionId));
       await rows.nth(index).waitFor();
     }
-    assert.deepEqual(await rows.allTextContents(), ["First wants to trade.Trade", "Second wants to trade.Trade"]);
-    await rows.last().getByRole("button").click();
+    assert.deepEqual(await rows.allTextContents(), [
+      "First wants to trade.TradeNo thanks",
+      "Second wants to trade.TradeNo thanks",
+    ]);
+    await rows.first().getByRole("button", { name: "No thanks" }).click();
+    await until(others[0].inventory, () => others[0].inventory.trade.state().status === "cancelled");
+    await others[1].caughtUp();
+    assert.equal(others[1].inventory.trade.state().status, "asking");
+    value(await others[0].inventory.trade.request(sessionId));
+    await rows.filter({ hasText: "Second" }).getByRole("button", { name: "Trade" }).click();
     await panel("Trade with Second").waitFor();
     await page.getByRole("status").getByText("First wants to trade.").waitFor();
   });

@@ -71,6 +71,14 @@ describe("React: the mouse", () => {
     assert.deepEqual(await sent.evaluate((verbs) => [...verbs]), ["close"], "only what `settled` sends");
   });
 
+  it("promises nothing for a bound item over a zone with the game's own onDrop", async () => {
+    const { page, put, hold, cell } = await openPage();
+    await put("ring", { x: 0, y: 0 });
+    const zone = page.getByRole("region", { name: "Drop on the ground" });
+    await hold(await cell("pack", 0, 0), await middleOf(zone));
+    assert.equal(await zone.getAttribute("data-drop"), "unsure");
+  });
+
   it("merges, swaps, and puts into a bag, and says which beforehand", async () => {
     const { plugin, put, cell, hold, release, placeOf, hint } = await openPage();
     await put("coin", { x: 0, y: 0 }, { quantity: 5 });
