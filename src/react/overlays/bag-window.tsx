@@ -3,6 +3,7 @@ import type { Item } from "../../engine/records.ts";
 import type { Point } from "../../ui/geometry.ts";
 import { Containers } from "../components/containers.tsx";
 import { WeightBar } from "../components/weight-bar.tsx";
+import { Work } from "../components/work.tsx";
 import { useItem } from "../hooks/reads.ts";
 import { useStore } from "../hooks/store.ts";
 import { useText, useUi } from "../ui/context.ts";
@@ -75,6 +76,7 @@ export function BagWindow({ item, order, onClose }: BagWindowProps): ReactNode {
         </button>
       </header>
       <Containers parent={item.id} />
+      <Work parent={item.id} />
       <WeightBar parent={item.id} />
     </div>
   );

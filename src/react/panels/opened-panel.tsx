@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import type { OpenedInventory } from "../../protocol/records.ts";
 import { Containers } from "../components/containers.tsx";
-import { useCountdowns } from "../hooks/use-countdowns.ts";
+import { Work } from "../components/work.tsx";
 import { useInventorySelector } from "../hooks/use-inventory-selector.ts";
 import { useUi, useWords } from "../ui/context.ts";
 import { CraftingPanel } from "./crafting-panel.tsx";
@@ -12,16 +12,6 @@ export interface OpenedPanelProps {
   readonly opened: OpenedInventory;
   /** Default: its bag's name, or its template in words. */
   readonly title?: string;
-}
-
-/** When a station at work will be ready. */
-function Work({ parent }: { readonly parent: string }): ReactNode {
-  const words = useWords();
-  const station = useInventorySelector((inventory) => inventory.item(parent) ?? inventory.inventoryOf(parent));
-  const work = useCountdowns(station).find(({ type }) => type === "ready");
-  if (!work) return null;
-  const left = words.duration(work.leftMs);
-  return <p className="inventory-work" role="timer">{`${words.ready} ${work.paused ? words.paused(left) : left}`}</p>;
 }
 
 /** An open chest or bag, or a shown inventory: what is in it, and its recipes if it is a station. */

@@ -28,6 +28,8 @@ describe("mountInventory", () => {
       await press(button("Buy for 3"));
       await button("Bought").waitFor();
       await assertInView(button("Refresh"));
+      const list = await game.page.locator(".inventory-market > ul").boundingBox();
+      assert.ok(list.height >= 140, `the list is only ${list.height} px high`);
       assert.equal(plugin.count(parent, "gem"), 1);
     }
   });

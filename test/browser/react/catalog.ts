@@ -21,6 +21,14 @@ export const catalog = createCatalog({
     },
     { kind: "rod", name: "Rod", size: { w: 3, h: 1 }, tags: { "item/foldable": { foldedSize: { w: 1, h: 1 } } } },
     { kind: "coal", name: "Coal", tags: { "item/fuel": { burnMs: 60_000 } } },
+    {
+      kind: "stove",
+      name: "Stove",
+      tags: {
+        "inventory/storage": { containers: { input: { slots: 1 }, output: { slots: 1 } } },
+        "item/station": { input: "input", output: "output" },
+      },
+    },
     { kind: "ring", name: "Ring", tags: { "item/bound": {} } },
     { kind: "meal", name: "Meal", tags: { "item/consumable": { effect: "heal", useDuration: 25_000 } } },
     {
@@ -77,6 +85,7 @@ export const catalog = createCatalog({
   ],
   recipes: [
     { id: "gem", inputs: [{ kind: "coin", quantity: 5 }], outputs: [{ kind: "gem" }] },
+    { id: "melt", station: "stove", durationMs: 50_000, inputs: [{ kind: "key" }], outputs: [{ kind: "gem" }] },
     { id: "bake", station: "kiln", durationMs: 50_000, inputs: [{ kind: "key" }], outputs: [{ kind: "gem" }] },
   ],
 });

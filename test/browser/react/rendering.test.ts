@@ -32,8 +32,8 @@ describe("React: rendering", () => {
     assert.deepEqual(stored, [gem.id, "opened", "weight"].sort());
   });
 
-  it("counts down while a station works, with no patch from the server", async () => {
-    const { plugin, page, openCrate } = await openPage({ variant: "panels" });
+  it("counts down while a chest or a carried station works, with no patch from the server", async () => {
+    const { plugin, page, put, openCrate } = await openPage({ variant: "panels" });
     const parent = await openCrate({ template: "kiln" });
     const timer = page.getByRole("timer");
     const key = give(plugin, "key", { parent, container: "input" });
@@ -44,6 +44,11 @@ describe("React: rendering", () => {
     await timer.filter({ hasNotText: shown }).waitFor();
     value(plugin.remove(key.id));
     await timer.waitFor({ state: "detached" });
+
+    const stove = await put("stove", { x: 0, y: 0 });
+    give(plugin, "key", { parent: stove.id, container: "input" });
+    await page.locator(`.inventory-item[data-item-id="${stove.id}"]`).dblclick();
+    await page.getByRole("dialog", { name: "Stove" }).getByRole("timer").waitFor();
   });
 
   it("keeps the hooks and the weight bar up to date", async () => {
