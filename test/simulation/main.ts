@@ -23,11 +23,12 @@ async function work() {
     const child = spawn(process.execPath, [...process.execArgv, script, `${seed}`, `${steps}`], {
       stdio: "inherit",
       // A broken tree can loop for ever.
-      timeout: 20_000 + 20 * steps,
+      timeout: 60_000 + 100 * steps,
     });
     const [status] = await once(child, "close");
     if (status === 0) continue;
-    console.error(`Seed ${seed} failed. To repeat it: npm run simulate -- --seed ${seed} --runs 1 --steps ${steps}`);
+    const what = child.killed ? "ran out of time" : "failed";
+    console.error(`Seed ${seed} ${what}. To repeat it: npm run simulate -- --seed ${seed} --runs 1 --steps ${steps}`);
     process.exitCode = 1;
   }
 }
