@@ -1,6 +1,6 @@
 import type { Spot } from "../../ui/surface.ts";
 import type { PageUi } from "../ui/page-ui.ts";
-import { autoScroll } from "./auto-scroll.ts";
+import { createAutoScroll } from "./auto-scroll.ts";
 import { Muffler } from "./muffler.ts";
 
 const HANDLES = ".inventory-item, [data-quick-slot]";
@@ -51,10 +51,11 @@ export function listenToPointers(ui: PageUi): () => void {
     if (pressed && gesture.follows(event) && !gesture.release(event)) muffler.muteClick();
   };
 
+  const autoScroll = createAutoScroll();
   const scroll = (): void => {
     const pointer = drag.state.value && drag.pointer.value;
     frame = pointer ? requestAnimationFrame(scroll) : 0;
-    if (pointer && gesture.moved) autoScroll(pointer);
+    autoScroll(gesture.moved ? pointer : undefined);
   };
 
   window.addEventListener("pointerdown", onDown, options);

@@ -129,14 +129,21 @@ describe("React: the mouse", () => {
     assert.equal(placeOf(key), "keys 2");
   });
 
-  it("keeps the reason on screen in a corner, and scrolls at an edge", async () => {
+  it("keeps the reason on screen in a corner, and scrolls after a rest at an edge", async () => {
     const { page, put, cell, hold } = await openPage({ height: 300 });
     await put("sword", { x: 0, y: 0 });
     await hold(await cell("pack", 0, 2), await middleOf(page.locator('[data-slot="Head"]')));
     const { x, y } = await page.locator(".inventory-hint").boundingBox();
     assert.ok(x >= 0 && y >= 0, `it is at ${x}, ${y}`);
-    await page.mouse.move(300, 295, { steps: 4 });
+    await page.evaluate(() => {
+      addEventListener("pointermove", ({ timeStamp }) => Object.assign(window, { movedAt: timeStamp }), { once: true });
+      addEventListener("scroll", () => Object.assign(window, { restMs: performance.now() - window.movedAt }), {
+        once: true,
+      });
+    });
+    await page.mouse.move(300, 295);
     await page.waitForFunction(() => scrollY > 50);
+    assert.ok((await page.evaluate(() => window.restMs)) >= 450, "a quick drop at the edge finds its slot unmoved");
   });
 
   it("turns red when the cells are taken during the drag", async () => {
