@@ -181,9 +181,12 @@ export function sharedSuite(newStore) {
     const [alice, bob] = [await member(store, "alice", { saving: { takeoverMs: 90 } }), await member(store, "bob")];
     value(await alice.plugin.openShared(alice, VAULT));
     const [isRead, late] = [Promise.withResolvers(), Promise.withResolvers()];
+    let delayed = 0;
     store.intercept("load", async (call, key) => {
       const rows = await call();
-      if (key === "shared:vault" && rows.items.length > 0) await Promise.all([isRead.resolve(), late.promise]);
+      // Only Alice's copy is late. On a slow machine Bob's lease goes idle, and he loads the vault again.
+      if (key === "shared:vault" && rows.items.length > 0 && delayed++ === 0)
+        await Promise.all([isRead.resolve(), late.promise]);
       return rows;
     });
     value(await bob.plugin.openShared(bob, VAULT));

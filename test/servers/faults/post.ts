@@ -56,9 +56,13 @@ export class Post {
       while (this.#goOn && isOnline(player)) if ((await act()) && --left === 0) resolve();
     };
     this.#goOn = true;
+    // A player does one thing at a time with their coins: `send` takes a whole stack, whose size the account must know.
+    const withCoins = (player) => {
+      if (this.#below(2)) return this.#shop(player);
+      return this.#below(4) ? this.#move(player) : this.#deal(player);
+    };
     this.#playing = this.#players.flatMap((player) => [
-      repeat(player, () => (this.#below(4) ? this.#move(player) : this.#deal(player))),
-      repeat(player, () => this.#shop(player)),
+      repeat(player, () => withCoins(player)),
       repeat(player, () => this.#edit(player, this.#newEdit()).then(() => sleep(this.#below(100)))),
     ]);
     Promise.all(this.#playing).then(resolve, reject);
@@ -146,7 +150,11 @@ export class Post {
     ];
     const bought = this.#settle("buy", change, await market.buy(id, { price }));
     const refund = { owner: user, key: `edit${this.#edits++}`, steps: [{ verb: "add", kind: "coin" }] };
-    if (bought && price === 2) await this.#edit(player, refund);
+    if (bought && price === 2) {
+      await this.#edit(player, refund);
+      // An edit's answer can come before the patch that shows its coin. A request's cannot.
+      await inventory.cancel();
+    }
     return bought;
   }
 
