@@ -24,6 +24,8 @@ export class Heartbeat {
   constructor(room: ClientRoom, silenceMs: number, onSilent: (silent: boolean) => void) {
     if (!(silenceMs > 0)) throw new TypeError(`silenceMs must be above 0, or Infinity, not ${silenceMs}.`);
     this.#watching = room.connection.isOpen;
+    // A room that has been left has no `onLeave` to come, which is what stops the timer.
+    if (!this.#watching && !room.reconnection.isReconnecting) return;
     const heard = (): void => {
       this.#quietTicks = 0;
       this.#watching = true;

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { mock } from "node:test";
 import { memoryStore } from "colyseus-inventory";
 import { connectInventory } from "colyseus-inventory/client";
 import { assertInSync, give, join, joinPlain, startGame, until, value } from "../support/game.ts";
@@ -122,6 +123,16 @@ describe("a connection that goes silent", () => {
     Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2 * silenceMs);
     await pings(alice, 1);
     assert.equal(drops, 0);
+  });
+
+  it("starts no timer for a room that has been left", async () => {
+    const { connection } = await joinPlain((await startGame()).room);
+    await connection.leave();
+    const started = mock.method(globalThis, "setInterval");
+    const connecting = connectInventory(connection);
+    started.mock.restore();
+    await assert.rejects(connecting, /has been left/);
+    assert.equal(started.mock.callCount(), 0);
   });
 
   it("needs a silenceMs above 0", async () => {

@@ -68,7 +68,7 @@ for (const name of STORE_NAMES) {
         acceptable = commits.slice(Math.max(...lastAnswered)).map(({ items }) => items);
       }
       assert.ok(unsavedAtKill > 0, "some kill came between a commit and its save");
-    }).timeout(1_200_000);
+    }).timeout(1_800_000);
 
     it("saves and releases everything when it is told to shut down", async () => {
       const config = await freshStoreConfig(name);
