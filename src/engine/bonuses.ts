@@ -3,10 +3,10 @@ import type { Catalog } from "../catalog/catalog.ts";
 import type { Bonuses } from "../catalog/definitions.ts";
 import { addBonuses, NO_BONUSES } from "../catalog/derive.ts";
 import { settingsOf } from "../catalog/fragment.ts";
+import { Equipment } from "./containers/equipment.ts";
 import { NestedView } from "./contents/nested-item.ts";
 import { outermostOf } from "./contents/parts.ts";
 import type { InventoryNode, ItemNode } from "./nodes.ts";
-import { isEquipment } from "./placement/reach.ts";
 import type { Tree } from "./tree.ts";
 
 /** The sum of what an inventory's worn items and its item in hand give, each and together. */
@@ -34,23 +34,15 @@ function soundPartsOf(catalog: Catalog, node: ItemNode): ItemNode[] {
 
 /** What is in hand counts as if it were worn, and so in place of whatever would have to come off for it. */
 function activeItems(root: InventoryNode, held: ItemNode | undefined): ItemNode[] {
-  const containers = root.containers.filter(isEquipment);
+  const containers = root.containers.filter((each) => each instanceof Equipment);
   const worn = containers.flatMap((each) => each.inOrder());
   if (!held || worn.includes(outermostOf(held))) return worn;
-  const { equipSlots, blocksSlots } = held.traits.definition;
   const rivalsBySlot = containers
     .filter((container) => container.accepts(held.traits))
-    .flatMap(({ definition, members }) =>
-      equipSlots
-        .filter((slot) => definition.type === "equipment" && definition.slots.includes(slot))
-        .map((slot) =>
-          members.filter(
-            ({ record: { place }, traits }) =>
-              place.slot === slot ||
-              blocksSlots.includes(place.slot as string) ||
-              traits.definition.blocksSlots.includes(slot),
-          ),
-        ),
+    .flatMap((container) =>
+      held.traits.definition.equipSlots
+        .filter((slot) => container.definition.slots.includes(slot))
+        .map((slot) => container.inTheWayOf(held.traits, slot)),
     );
   const [rivals = []] = rivalsBySlot.sort((a, b) => a.length - b.length);
   return [...worn.filter((node) => !rivals.includes(node)), held];

@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { useInventorySelector } from "../hooks/use-inventory-selector.ts";
+import { Tabs } from "../panels/tabs.tsx";
 import { useUi, useWords } from "../ui/context.ts";
 import { Browse } from "./browse.tsx";
 import { Listings, useListings } from "./listings.tsx";
@@ -24,17 +25,7 @@ export function MarketPanel(): ReactNode {
   return (
     <section className="inventory-market" aria-label={words.market}>
       <nav>
-        {(Object.keys(TABS) as Tab[]).map((each) => (
-          <button
-            key={each}
-            type="button"
-            className="inventory-button"
-            aria-pressed={each === tab}
-            onClick={() => setTab(each)}
-          >
-            {words[each]}
-          </button>
-        ))}
+        <Tabs tabs={Object.keys(TABS) as Tab[]} selected={tab} onSelect={setTab} />
       </nav>
       <Contents />
       <output>

@@ -5,6 +5,7 @@ import { useInventorySelector } from "../hooks/use-inventory-selector.ts";
 import { useUi, useWords } from "../ui/context.ts";
 import { Panel } from "./panel.tsx";
 import { type Deal, dealsOf, ShopRow, type ShopTab } from "./shop-rows.tsx";
+import { Tabs } from "./tabs.tsx";
 
 export interface ShopPanelProps {
   /** A shop's id. */
@@ -18,7 +19,7 @@ export function ShopPanel({ shop: id }: ShopPanelProps): ReactNode {
 }
 
 function OpenShop({ shop }: { readonly shop: Shop }): ReactNode {
-  const [ui, words] = [useUi(), useWords()];
+  const ui = useUi();
   const { id, currency, offers, buys } = shop;
   const tabs: ShopTab[] = offers.length > 0 || !buys ? ["buy"] : [];
   if (buys) tabs.push("sell", "buyBack");
@@ -29,23 +30,12 @@ function OpenShop({ shop }: { readonly shop: Shop }): ReactNode {
       <small>{ui.nameOf({ kind: currency })}</small> <b>{coins}</b>
     </output>
   );
-  const switches = tabs.map((each) => (
-    <button
-      key={each}
-      type="button"
-      className="inventory-button"
-      aria-pressed={each === tab}
-      onClick={() => setTab(each)}
-    >
-      {words[each]}
-    </button>
-  ));
   return (
     <Panel
       className="inventory-shop"
       title={ui.titleOf("shop", id, shop.name)}
       tools={purse}
-      footer={tabs.length > 1 && switches}
+      footer={tabs.length > 1 && <Tabs tabs={tabs} selected={tab} onSelect={setTab} />}
       onClose={() => ui.report(undefined, ui.inventory.shops.close(id))}
     >
       <Deals key={tab} shop={shop} tab={tab} coins={coins} />
