@@ -1,4 +1,4 @@
-import { type KeyboardEvent, type MouseEvent, type ReactNode, useEffect, useRef, useState } from "react";
+import { type KeyboardEvent, type MouseEvent, type ReactNode, useLayoutEffect, useRef, useState } from "react";
 import type { Item } from "../../engine/records.ts";
 import type { MenuEntry } from "../../ui/menu-entries.ts";
 import type { Menu } from "../../ui/ui.ts";
@@ -36,7 +36,8 @@ export function ActionMenu({ item, entries, loading, onClose }: ActionMenuProps)
   // Details that grew would push the entries down.
   const [described] = useState(item);
   const questionId = `${ui.id}-question`;
-  useEffect(() => ref.current?.focus({ preventScroll: true }), []);
+  // After the popover around it is shown, and before the next key.
+  useLayoutEffect(() => queueMicrotask(() => ref.current?.focus({ preventScroll: true })), []);
 
   const onKeyDown = (event: KeyboardEvent<HTMLElement>): void => {
     const buttons = [...event.currentTarget.querySelectorAll<HTMLButtonElement>("button:enabled")];

@@ -1,4 +1,4 @@
-import { type KeyboardEvent, type ReactNode, useEffect, useRef } from "react";
+import { type KeyboardEvent, type ReactNode, useLayoutEffect, useRef } from "react";
 import { matches } from "../../ui/keyboard.ts";
 import { useText, useUi } from "../ui/context.ts";
 import { isTyping } from "../ui/focus.ts";
@@ -16,15 +16,15 @@ export interface PanelProps {
   readonly children?: ReactNode;
 }
 
-/** Lets the close key shut a panel wherever the focus is. */
+/** Lets the close key shut a panel wherever the focus is, from the moment that it is drawn until it goes. */
 function useCloseKey(onClose: (() => void) | undefined): void {
   const { panels } = useUi();
   const latest = useRef(onClose);
   const closable = onClose !== undefined;
-  useEffect(() => {
+  useLayoutEffect(() => {
     latest.current = onClose;
   });
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!closable) return;
     const close = (): void => latest.current?.();
     panels.add(close);

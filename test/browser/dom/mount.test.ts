@@ -147,6 +147,24 @@ describe("mountInventory", () => {
     }
   });
 
+  it("takes keys that come within one frame, each for what is then on the page", async () => {
+    const { page, button, panel, put, element } = await openPage();
+    const inOneFrame = (...keys: string[]) =>
+      page.evaluate(async (keys) => {
+        for (const key of keys) {
+          if (key === "click") document.activeElement.click();
+          else document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+          for (let turn = 0; turn < 10; turn++) await Promise.resolve();
+        }
+        return document.activeElement.role;
+      }, keys);
+    for (const label of ["Crafting", "Inventory"]) await button(label).click();
+    await element(put("gem")).focus();
+    assert.equal(await inOneFrame("click"), "menu");
+    await inOneFrame("Escape", "Escape", "Escape");
+    assert.deepEqual([await panel("Crafting").count(), await panel("Inventory").count()], [0, 0]);
+  });
+
   it("says whose pack a trade failed for", async () => {
     const game = await openPage();
     const { plugin, page, button } = game;
