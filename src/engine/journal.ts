@@ -5,6 +5,7 @@ import type { Change, Records } from "./changes.ts";
 import { type InventoryNode, type ItemNode, rootOf } from "./nodes.ts";
 import { type Inventory, type Item, isAt } from "./records.ts";
 import { stateToText } from "./state.ts";
+import type { Touches } from "./touches.ts";
 
 interface Note {
   readonly id: string;
@@ -27,18 +28,7 @@ export class Journal {
   undos: (() => void)[] | undefined;
   /** The items that an outer attempt had lifted, with the ids of their inventories. A rollback leaves them lifted. */
   lifted: Map<string, string> | undefined;
-  #touched: Map<string, boolean> | undefined;
-
-  touch(id: string, contentsChanged: boolean): void {
-    this.#touched ??= new Map();
-    this.#touched.set(id, contentsChanged || this.#touched.get(id) === true);
-  }
-
-  takeTouched(): ReadonlyMap<string, boolean> | undefined {
-    const touched = this.#touched;
-    this.#touched = undefined;
-    return touched;
-  }
+  touches: Touches | undefined;
 
   noteUndo(undo: () => void): void {
     this.undos ??= [];
@@ -65,7 +55,8 @@ export class Journal {
     for (const [id, root] of part.lifted ?? [])
       if (!this.#find(id)) this.lifted = (this.lifted ?? new Map()).set(id, root);
     for (const note of part.#notes) if (!this.#find(note.id)) this.#add(note);
-    if (part.#touched) for (const [id, contentsChanged] of part.#touched) this.touch(id, contentsChanged);
+    if (part.touches) this.touches?.absorb(part.touches);
+    this.touches ??= part.touches;
     if (part.undos) for (const undo of part.undos) this.noteUndo(undo);
   }
 

@@ -1,7 +1,6 @@
 import type { Catalog } from "../catalog/catalog.ts";
 import type { InventoryTemplate, ItemDefinition } from "../catalog/definitions.ts";
 import { isWatched } from "../catalog/derive.ts";
-import type { Random, Seed } from "../catalog/random.ts";
 import type { Change, Records } from "./changes.ts";
 import type { Container } from "./containers/container.ts";
 import { createContainers } from "./containers/create.ts";
@@ -9,29 +8,18 @@ import { PendingRefits } from "./contents/pending-refits.ts";
 import { Journal } from "./journal.ts";
 import { addToTotals, index, link, unindex, unlink } from "./links.ts";
 import { Locks } from "./locks.ts";
-import { descendantsOf, type InventoryNode, type ItemNode, type Node } from "./nodes.ts";
+import { NO_CONTAINERS, newInventoryNode, newItemNode } from "./new-nodes.ts";
+import type { InventoryNode, ItemNode, Node } from "./nodes.ts";
 import { type Inventory, type Item, placeAt, type Spot } from "./records.ts";
 import { refillShortcuts } from "./refill-shortcuts.ts";
 import { pointsAt, repoint } from "./shortcuts.ts";
-import { NOT_WAITING, StockIndex } from "./stock-index.ts";
+import { issueId, type Source } from "./source.ts";
+import { Touches } from "./touches.ts";
 import { type Traits, traitsOf } from "./traits.ts";
 import { times, toLimit } from "./weight.ts";
 
-const NO_CONTAINERS: readonly Container[] = [];
-
 /** Returns the id of the parcel. */
 export type Send = (itemIds: readonly string[], owner: string | number, options: object) => string;
-
-/** Where ids and randomness come from. Trees that exchange items share one, so that no id is issued twice. */
-export interface Source {
-  readonly prefix: string;
-  issued: number;
-  /** Set if ids that other sources issued can arrive at any time, as they do from a store. */
-  readonly meetsOthers?: boolean;
-  /** Seeds the rolls of a verb that is given no seed. */
-  readonly seed: Seed;
-  random(...seed: Seed[]): Random;
-}
 
 /**
  * Every inventory and item, and the few steps that change them. The steps check no rule: verbs do that first.
@@ -93,15 +81,9 @@ export class Tree {
 
   newId(): string {
     for (;;) {
-      const id = this.#idOf(this.source.issued++);
+      const id = issueId(this.source);
       if (!this.node(id)) return id;
     }
-  }
-
-  /** Whether an id could belong to something that is not here now. The one just issued cannot. */
-  mayBeElsewhere(id: string): boolean {
-    const { meetsOthers = false, issued } = this.source;
-    return meetsOthers && /^[A-Za-z0-9]+\.[a-z0-9]+$/.test(id) && id !== this.#idOf(issued - 1);
   }
 
   /** Runs some steps, and rolls them back if they throw or if `keep` returns false. Attempts can nest. */
@@ -139,14 +121,12 @@ export class Tree {
   }
 
   /** Has an item's `update` hooks run after the verb, or an inventory that is a station wake. */
-  touch(node: Node, contentsChanged = false): void {
-    const follows = node.traits ? node.traits.updates : node.station;
-    if (follows && !this.#overwriting) this.#journal?.touch(node.record.id, contentsChanged);
+  touch(node: Node): void {
+    this.#touches?.note(node);
   }
 
-  /** The items whose `update` hooks are to run, each with whether its contents have changed. */
   takeTouched(): ReadonlyMap<string, boolean> | undefined {
-    return this.#journal?.takeTouched();
+    return this.#journal?.touches?.take();
   }
 
   make(traits: Traits, quantity: number, home: Container, spot: Spot): ItemNode {
@@ -165,7 +145,7 @@ export class Tree {
   /** Takes an item out of its container. It must be put somewhere before the transaction ends. */
   lift(node: ItemNode): void {
     this.#journal?.noteItem(node, this.reason);
-    if (this.#updates) this.#touchMoved(node);
+    this.#touches?.noteMoved(node);
     unlink(node);
   }
 
@@ -204,7 +184,7 @@ export class Tree {
   /** A quantity of 0 destroys the item with its contents. */
   setQuantity(node: ItemNode, quantity: number): void {
     this.#journal?.noteItem(node, this.reason);
-    if (this.#updates) this.#touchAround(node);
+    this.#touches?.noteAround(node);
     if (quantity === 0) {
       const { home } = node;
       unlink(node);
@@ -226,16 +206,7 @@ export class Tree {
     if (node?.record.template !== record.template) {
       const { containers, station } = this.catalog.template(record.template) as InventoryTemplate;
       this.#updates ||= station !== undefined;
-      node = {
-        record,
-        station,
-        load: 0,
-        limit: undefined,
-        count: 0,
-        height: undefined,
-        containers: [],
-        stocks: new StockIndex(),
-      };
+      node = newInventoryNode(record, station);
       node.containers = createContainers(node, containers);
       this.inventories.set(record.id, node);
     }
@@ -302,8 +273,10 @@ export class Tree {
     return changes;
   }
 
-  #idOf(count: number): string {
-    return `${this.source.prefix}.${count.toString(36)}`;
+  get #touches(): Touches | undefined {
+    if (!this.#updates || this.#overwriting || !this.#journal) return undefined;
+    this.#journal.touches ??= new Touches();
+    return this.#journal.touches;
   }
 
   #rewrite(id: string, record: Item | undefined): void {
@@ -325,19 +298,7 @@ export class Tree {
   }
 
   #createItem(record: Item, traits: Traits): ItemNode {
-    const node: ItemNode = {
-      record,
-      traits,
-      load: 0,
-      limit: undefined,
-      count: 0,
-      height: undefined,
-      containers: NO_CONTAINERS,
-      home: undefined,
-      root: undefined,
-      memberAt: 0,
-      waitingAt: NOT_WAITING,
-    };
+    const node = newItemNode(record, traits);
     this.#outfit(node);
     this.items.set(record.id, node);
     this.#journal?.noteItem(node, this.reason);
@@ -361,28 +322,14 @@ export class Tree {
   #settle(node: ItemNode, home: Container): void {
     this.#setRoot(node, home.holder.traits ? home.holder.root : home.holder);
     link(node, home);
-    if (this.#updates) this.#touchMoved(node);
-  }
-
-  #touchAround(node: ItemNode): void {
-    this.touch(node);
-    for (let holder = node.home?.holder; holder; holder = holder.home?.holder) this.touch(holder, true);
-  }
-
-  /** A bag's contents are visited only if it enters or leaves a container that has rates. */
-  #touchMoved(node: ItemNode): void {
-    this.#touchAround(node);
-    if (node.count === 0 || this.#overwriting) return;
-    let rated = node.home;
-    while (rated && !rated.definition.rates) rated = rated.holder.home;
-    if (rated) for (const inside of descendantsOf(node.containers)) this.touch(inside);
+    this.#touches?.noteMoved(node);
   }
 
   #setRoot(node: ItemNode, root: InventoryNode | undefined): void {
     if (node.root === root) return;
     this.#leave(node);
     node.root = root;
-    if (this.#updates) this.touch(node);
+    this.#touches?.note(node);
     index(node);
     for (const { members } of node.containers) for (const child of members) this.#setRoot(child, root);
   }

@@ -9,6 +9,7 @@ import { patchInventoryState } from "../inventory-state.ts";
 import { atPath } from "../item-trees.ts";
 import { refuse } from "../outcome.ts";
 import { BLANK_INVENTORY, type Inventory } from "../records.ts";
+import { mayBeElsewhere } from "../source.ts";
 import { NO_STATE } from "../state.ts";
 import type { Tree } from "../tree.ts";
 import { add } from "./add.ts";
@@ -51,7 +52,7 @@ export function createEmptyInventory(
   }
   if (belongsTo !== null && !isPlainName(belongsTo)) refuse("bad_request", "belongsTo must be an id or null.");
   if (tree.node(id)) refuse("occupied", `The id ${quote(id)} is in use.`);
-  if (tree.mayBeElsewhere(id)) {
+  if (mayBeElsewhere(tree.source, id)) {
     refuse(
       "bad_request",
       `${quote(id)} has the form of the ids that rooms give out. Write it with "/" or "-", not ".".`,
