@@ -7,11 +7,8 @@ import type { Verb } from "../verbs/define-verb.ts";
 import type { InventoryRequest } from "./built-in-modules.ts";
 import { ask, type ClientRoom } from "./client-room.ts";
 
-/**
- * A message over 4 KB makes the server close the connection. Packed, a request is at most 2.25 times its JSON,
- * and no valid one comes near this.
- */
-const MAX_REQUEST_BYTES = 1700;
+/** A message over 4 KB makes the server close the connection. The rest of that is for the frame and lists' headers. */
+const MAX_REQUEST_BYTES = 3900;
 const MAX_PENDING = 10_000;
 /** A reply is empty if something on the server, such as a test's spy, stood in for the handler. */
 const MAX_SENDS = 3;
@@ -192,8 +189,16 @@ function copyRequest(request: InventoryRequest): Outcome<InventoryRequest> {
   } catch {
     return refusal("bad_request", "A request must be plain JSON.");
   }
-  if (new TextEncoder().encode(text).length > MAX_REQUEST_BYTES) {
+  const copy = JSON.parse(text);
+  if (packedSize(copy) > MAX_REQUEST_BYTES) {
     return refusal("bad_request", `A request must be at most ${MAX_REQUEST_BYTES} bytes.`);
   }
-  return { ok: true, value: deepFreeze(JSON.parse(text)) };
+  return { ok: true, value: deepFreeze(copy) };
+}
+
+/** MessagePack is no longer than JSON, except that a float takes nine bytes: as many as eight digits and a comma. */
+function packedSize(json: unknown): number {
+  const widen = (_: string, value: unknown): unknown =>
+    typeof value === "number" && value !== (value | 0) ? 10_000_000 : value;
+  return new TextEncoder().encode(JSON.stringify(json, widen)).length;
 }

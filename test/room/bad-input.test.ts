@@ -127,6 +127,23 @@ describe("bad input from a client", () => {
     });
   }
 
+  it("reaches the server at any size that the client sends, such as with 256 ids", async () => {
+    const { alice, assertUnharmed } = await setUp();
+    const { inventory } = alice;
+    const mostSentOf = async (value) => {
+      for (let count = Math.ceil(4096 / (JSON.stringify(value).length + 1)); count > 0; count--) {
+        const outcome = inventory.perform("cancel", { list: new Array(count).fill(value) });
+        if (inventory.pending().length === 0) continue;
+        assert.equal((await outcome).code, "bad_request");
+        return count;
+      }
+    };
+    assert.ok((await mostSentOf("1aB2c3D.1000")) >= 256);
+    for (const value of [0.1, 2 ** 40, -129, {}, { a: 0.1 }, new Array(16).fill({}), "é".repeat(128)])
+      assert.ok((await mostSentOf(value)) > 0);
+    await assertUnharmed();
+  });
+
   it("is refused locally if it is too big for the transport, or is not JSON", async () => {
     const { alice, coins, assertUnharmed } = await setUp();
     const circular = { ...alice.own };
