@@ -27,8 +27,7 @@ export async function stayConnected(secret: string, report: (connection: Connect
       // The SDK reconnects after a short drop. A restarted server has lost the room, so that needs a new join.
       room.reconnection.maxRetries = 3;
       game = await enter(room);
-      room.onDrop(() => report({ status: "lost", game }));
-      room.onReconnect(() => report({ status: "playing", game }));
+      onStatus(game, (connected) => report({ status: connected ? "playing" : "lost", game }));
       report({ status: "playing", game });
       if ((await left) === CLOSED_BY_NEWER_LOGIN) return report({ status: "replaced", game });
       report({ status: "lost", game });
@@ -37,6 +36,16 @@ export async function stayConnected(secret: string, report: (connection: Connect
     }
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
   }
+}
+
+/** A server that has gone silent counts as lost too. */
+function onStatus({ inventory }: Game, listener: (connected: boolean) => void): void {
+  let connected = true;
+  inventory.subscribe(() => {
+    if (connected === (inventory.status() === "connected")) return;
+    connected = !connected;
+    listener(connected);
+  });
 }
 
 async function enter(room: Room): Promise<Game> {

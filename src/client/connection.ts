@@ -25,7 +25,7 @@ export interface ConnectOptions {
   readonly fragments?: readonly Fragment[];
   /** Default: the latest catalog, kept in memory and in a browser's `localStorage`. */
   readonly catalogCache?: CatalogCache;
-  /** How long the server may answer nothing, not even a ping, before the client reconnects or is "silent". Default: 6000. */
+  /** How long the server may answer nothing, not even a ping, before the client is "silent". Default: 6000. */
   readonly silenceMs?: number;
   /** Gets what a listener throws. Default: `console.error`. */
   readonly onError?: (error: unknown) => void;

@@ -14,10 +14,13 @@ interface SdkSerializer {
 interface SdkConnection {
   readonly events?: { onmessage?: (event: unknown) => void };
   readonly transport?: { readonly ws?: object };
+  readonly url?: string;
+  readonly options?: unknown;
   send?(bytes: Uint8Array): void;
   close?(code: number, reason: string): void;
-  reconnect?(...args: unknown[]): void;
 }
+
+type SdkTransport = new (events: { onopen(): void }) => { connect(url: string, options: unknown): void; close(): void };
 
 /** Colyseus's `Protocol.PING` and `CloseCode.MAY_TRY_RECONNECT`. */
 const PING = 18;
@@ -68,26 +71,24 @@ export function onSignal<Args extends unknown[]>(signal: object, listener: (...a
   };
 }
 
-interface Socket {
+export interface Socket {
   ping(): void;
   /** Whether the SDK would try to reconnect after a drop, rather than leave. */
   wouldReconnect(): boolean;
+  /** Calls back if another socket to the same server opens. Returns a function that closes that one. */
+  probe(onOpen: () => void): () => void;
   drop(): void;
 }
 
-/** Calls a listener for each message from the server, and as each try to reconnect begins. */
+/** Calls a listener for each message from the server. */
 export function tapSocket(room: ClientRoom, listener: () => void): Socket | undefined {
   const connection = room.connection as SdkConnection;
-  const { events, send, close, reconnect } = connection;
+  const { events, send, close, transport, url } = connection;
   const onmessage = events?.onmessage;
-  if (!events || !onmessage || !send || !close || !reconnect) return undefined;
+  if (!events || !onmessage || !send || !close || !transport || !url) return undefined;
   events.onmessage = (event) => {
     listener();
     onmessage(event);
-  };
-  connection.reconnect = (...args) => {
-    reconnect.apply(connection, args);
-    listener();
   };
   return {
     // Not `room.ping`, which keeps one callback and would lose the game's.
@@ -96,9 +97,17 @@ export function tapSocket(room: ClientRoom, listener: () => void): Socket | unde
       const { enabled = true, maxRetries = 1, minUptime = 0 } = Object(room.reconnection);
       return enabled && maxRetries > 0 && Date.now() - (Reflect.get(room, "joinedAtTime") ?? 0) >= minUptime;
     },
+    probe(onOpen) {
+      // WebTransport has timeouts of its own.
+      if (!transport.ws) return () => {};
+      const probe = new (transport.constructor as SdkTransport)({ onopen: onOpen });
+      // With no room and no session, the server takes it for one of the SDK's `getLatency`, and soon closes it.
+      probe.connect(url.replace(/[^/?]*\?/, "?").replace(/([?&])sessionId=[^&]*/, "$1"), connection.options);
+      return () => probe.close();
+    },
     drop() {
       // What the old socket still delivers must not be taken for the new one's.
-      Object.assign(connection.transport?.ws ?? {}, { onmessage: null, onerror: () => {} });
+      Object.assign(transport.ws ?? {}, { onmessage: null, onerror: () => {} });
       // With this code the SDK does not wait for the closing handshake, which a silent line would never finish.
       connection.close?.(MAY_TRY_RECONNECT, "The server went silent.");
     },

@@ -23,7 +23,7 @@ export interface Welcome {
   readonly catalogHash: string;
   /** The server's time, in epoch milliseconds. A server of the first release sends none. */
   readonly now?: number;
-  /** Set if the room has an `onDrop`, and so is taken to keep the seat of a client that drops. */
+  /** Set if the room has an `onDrop`, and so may keep the seat of a client that drops. */
   readonly reconnects?: true;
   /** Set if the room disconnects clients that send more. */
   readonly maxMessagesPerSecond?: number;

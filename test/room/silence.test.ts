@@ -29,7 +29,7 @@ describe("a connection that goes silent", () => {
       const statuses = [alice.inventory.status()];
       alice.inventory.subscribe(() => statuses.push(alice.inventory.status()));
 
-      for (const direction of lost) alice.wire[direction] = true;
+      for (const flag of [...lost, "spareNew"]) alice.wire[flag] = true;
       const outcome = alice.inventory.split(coins.id, { quantity: 3 });
       await next(alice.connection.onDrop);
       // As the server's own pings would, after some seconds.
@@ -40,10 +40,7 @@ describe("a connection that goes silent", () => {
         plugin.items(alice.own.parent).map(({ quantity }) => quantity),
         [7, 3],
       );
-      assert.deepEqual(
-        statuses.filter((status, index) => status !== statuses[index - 1]),
-        ["connected", "reconnecting", "connected"],
-      );
+      assert.deepEqual([...new Set(statuses), statuses.at(-1)], ["connected", "silent", "reconnecting", "connected"]);
       await assertInSync(plugin, alice);
     });
   }
@@ -77,13 +74,35 @@ describe("a connection that goes silent", () => {
     });
   }
 
-  it("gives up on tries that hang too, and says which requests never left", async () => {
+  it("is kept for as long as no other gets through, so a stall ends no session", async () => {
+    const keepsNoSeat = (Game) =>
+      class extends Game {
+        onDrop() {}
+      };
+    const { room, plugin } = await startGame({}, keepsNoSeat);
+    const { inventory, connection, wire, own, caughtUp } = await join(room, {}, { silenceMs });
+    const coins = give(plugin, "coin", own, { quantity: 10 });
+    await caughtUp();
+    const resume = wire.stall();
+    const outcome = inventory.split(coins.id, { quantity: 3 });
+    const dropped = next(connection.onDrop);
+    for (let probes = 0; probes < 3; probes++) await Promise.race([wire.nextConnection(), dropped]);
+    assert.equal(inventory.status(), "silent");
+
+    resume();
+    value(await outcome);
+    assert.equal(inventory.status(), "connected");
+  });
+
+  it("says which requests never left, if the SDK gives up", async () => {
     const { room } = await startGame();
     const alice = await join(room, {}, { silenceMs });
     alice.connection.reconnection.maxRetries = 2;
     alice.connection.onError(() => {});
-    Object.assign(alice.wire, { loseUp: true, loseDown: true, barrier: new Promise(() => {}) });
+    Object.assign(alice.wire, { loseUp: true, loseDown: true });
     const sent = alice.inventory.sort(alice.own);
+    await until(alice.inventory, () => alice.inventory.status() === "silent");
+    alice.wire.close();
     await until(alice.inventory, () => alice.inventory.status() === "reconnecting");
     const unsent = alice.inventory.sort(alice.own);
 

@@ -19,14 +19,29 @@ export async function openWire(serverPort: number) {
     /** While true, that direction's bytes vanish. */
     loseDown: false,
     loseUp: false,
+    /** While true, new connections lose nothing, as on another network. */
+    spareNew: false,
+    /** While true, new connections are closed at once. */
+    refuseNew: false,
     /** How long bytes take in each direction. Set it while the line is quiet. */
     delayMs: 0,
     /** While set, new connections wait for it. */
     barrier: undefined,
+    nextConnection: () => once(relay, "connection"),
     received: () => readable(Buffer.concat(chunks)),
     bytesReceived: () => Buffer.concat(chunks).length,
     bytesSent: 0,
     forget: () => void chunks.splice(0),
+    /** Holds back all bytes and new connections, until the function that it returns is called. */
+    stall() {
+      const { promise, resolve } = Promise.withResolvers();
+      wire.barrier = promise;
+      for (const socket of sockets) socket.pause();
+      return () => {
+        resolve(undefined);
+        for (const socket of sockets) socket.resume();
+      };
+    },
     cut() {
       for (const socket of sockets) socket.destroy();
       wire.loseDown = wire.loseUp = false;
@@ -39,6 +54,8 @@ export async function openWire(serverPort: number) {
   const pass = (to, chunk) => (wire.delayMs ? setTimeout(() => to.write(chunk), wire.delayMs) : to.write(chunk));
   const relay = createServer({ noDelay: true }, async (near) => {
     near.on("error", () => {});
+    if (wire.refuseNew) return void near.destroy();
+    const spared = wire.spareNew;
     await wire.barrier;
     const far = connect({ port: serverPort, host: "127.0.0.1", noDelay: true });
     for (const [socket, other] of [
@@ -51,9 +68,9 @@ export async function openWire(serverPort: number) {
     }
     near.on("data", (chunk) => {
       wire.bytesSent += chunk.length;
-      if (!wire.loseUp) pass(far, chunk);
+      if (spared || !wire.loseUp) pass(far, chunk);
     });
-    far.on("data", (chunk) => chunks.push(chunk) && (wire.loseDown || pass(near, chunk)));
+    far.on("data", (chunk) => chunks.push(chunk) && ((wire.loseDown && !spared) || pass(near, chunk)));
   });
   await once(relay.listen(0, "127.0.0.1"), "listening");
   wire.url = `ws://127.0.0.1:${relay.address().port}`;

@@ -83,13 +83,12 @@ describe("the sample game's screen", () => {
     const { page } = player;
     await player.grab(itemIn(player.pockets, "food/biscuit"));
     await player.holdOver(player.satchel);
-    const back = Promise.withResolvers();
-    Object.assign(wire, { loseUp: true, loseDown: true, barrier: back.promise });
+    Object.assign(wire, { loseUp: true, loseDown: true, refuseNew: true });
     await page.mouse.up();
     await page.getByRole("alert").getByText("The connection is lost").waitFor({ timeout: 12_000 });
-    await page.getByRole("log").getByText("may not have been done: Ship's biscuit").waitFor();
     wire.cut();
-    back.resolve();
+    await page.getByRole("log").getByText("may not have been done: Ship's biscuit").waitFor();
+    wire.refuseNew = false;
     await page.getByRole("alert").waitFor({ state: "detached" });
     await settledIn(player.pockets, "food/biscuit");
     assert.equal(await page.locator(".castaway[data-own]").count(), 1);

@@ -242,7 +242,8 @@ describe("mountInventory", () => {
     await game.hold(game.element(hammer), page.locator('[data-container="pack"]'));
     Object.assign(wire, { loseUp: true, loseDown: true, barrier: new Promise(() => {}) });
     await page.mouse.up();
-    await page.getByText("Reconnecting…").waitFor();
+    await page.getByText("The server is not answering…").waitFor();
+    wire.close();
     await page.locator(".inventory-notice").getByText("so that may not have been done: Hammer").waitFor();
   });
 
