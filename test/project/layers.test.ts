@@ -59,6 +59,7 @@ const PLAIN_HELPERS = {
   "src/log.ts": ["logError"],
   "src/slices.ts": ["atOnce"],
   "src/catalog/built-in-templates.ts": ["CORPSE", "CORPSE_OF", "GROUND", "INBOX", "LOOSE", "MAIN", "MARKER", "TRANSIT"],
+  "src/catalog/derive.ts": ["allows"],
   "src/catalog/filter.ts": ["familiesOf", "familyOf", "matchesAny"],
   "src/catalog/formats/values.ts": ["nameFormat"],
   "src/catalog/json.ts": ["quote"],

@@ -29,6 +29,7 @@ const ITEMS = [
   item("scope", { "game/curse": {} }),
   item("milk", { "item/perishable": { lifeMs: 1000, into: "cheese" } }),
   item("cheese"),
+  item("wax", { "item/perishable": { lifeMs: 1000, into: "seal" } }),
   item("ice", { "item/perishable": { lifeMs: 1000 } }),
 ];
 const catalogOf = (items) => createCatalog([definitions, { items }], { fragments: [curse] });
@@ -244,6 +245,22 @@ describe("the market", () => {
     assert.equal(value(await alice.market.mine()).listings.length, 1);
     await alice.sell("gem", 1);
     value(await bob.market.buy(cheese.id, { price: 5 }));
+  });
+
+  it("takes off sale what has become bound, at any depth, and gives it back to its seller", async () => {
+    const pass = stopClock();
+    const { alice, bob } = await start();
+    const [loose, packed] = [await alice.sell("wax", 5), await alice.sell("sack", 6, { contents: [{ kind: "wax" }] })];
+    pass(1000);
+    assert.deepEqual(await found(bob), []);
+    const buying = [loose, packed].map(({ id, price }) => bob.market.buy(id, { price }));
+    assert.deepEqual([await codesOf(buying), bob.count("coin")], [["not_found", "not_found"], 100]);
+
+    assert.deepEqual(value(await alice.market.mine()).listings, []);
+    const { inventory } = alice;
+    await until(inventory, () => inventory.inbox().parcels.length === 2);
+    for (const { id } of inventory.inbox().items) value(await inventory.move(id, { parent: inventory.id }));
+    assert.deepEqual([alice.count("seal"), alice.count("sack")], [2, 1]);
   });
 
   it("neither shows nor sells in a room that cannot make all of a listing, or has another currency", async () => {

@@ -1,10 +1,12 @@
 // A listing is an escrow with one item in it, and its terms of sale as the module's state.
 
 import { createHash } from "node:crypto";
+import type { ContainerDefinition } from "../../catalog/definitions.ts";
+import { allows } from "../../catalog/derive.ts";
 import type { Kind } from "../../catalog/names.ts";
 import { publicState } from "../../catalog/public-state.ts";
 import type { InventoryReads } from "../../engine/reads.ts";
-import type { Item } from "../../engine/records.ts";
+import type { Inventory, Item } from "../../engine/records.ts";
 import type { Escrow } from "../../server/host/escrow.ts";
 import type { Listing } from "./market-verbs.ts";
 
@@ -35,11 +37,24 @@ export function escrowIdOf(listingId: string): string {
   return listingId.split("~", 1)[0] as string;
 }
 
-/** Undefined if the escrow no longer holds just one whole item, as after a change of definitions. */
+/** Whether all in an escrow could be listed now. An item may have become bound since it was. */
+function mayChangeHands({ id, reads }: Escrow): boolean {
+  const inventory = reads.inventoryOf(id) as Inventory;
+  const another = { ...inventory, id: "", belongsTo: "" };
+  return reads.items(id).every(({ kind, state, place }) => {
+    const container = reads
+      .containers(place.parent)
+      .find(({ name }) => name === place.container) as ContainerDefinition;
+    const transfer = { from: { inventory, container }, to: { inventory: another, container } };
+    return allows("canLeave", reads.catalog.fragmentsOf(kind), state, transfer);
+  });
+}
+
+/** Undefined if the escrow no longer holds just one whole item that can be sold, as after a change of definitions. */
 export function toListing(escrow: Escrow, sale: Sale | undefined, viewerKey: string): Listing | undefined {
   const { id, reads, isWhole, ownerKey, createdAt, returnAt } = escrow;
   const [item, ...others] = reads.itemsIn({ parent: id });
-  if (!sale || !item || others.length > 0 || !isWhole) return undefined;
+  if (!sale || !item || others.length > 0 || !isWhole || !mayChangeHands(escrow)) return undefined;
   const shown = (each: Item): Item => ({ ...each, state: publicState(reads.catalog, each.state) });
   const [{ price, currency, seller }, { place: _, ...fields }] = [sale, shown(item)];
   const parts = reads.partsOf(item.id).map(shown);

@@ -111,7 +111,7 @@ export class Market implements MarketApi {
     for (const escrow of page.value.escrows) {
       const listing = this.#listingOf(escrow, player);
       if (listing) listings.push(listing);
-      // What has rotted away or fallen apart can be neither bought nor seen, so it must not use up a listing.
+      // What has rotted away, fallen apart or become bound can be neither bought nor seen, so it must not use up a listing.
       else if (escrow.isWhole)
         await this.#take(player, escrow.id, "marketCancel", (_, held) => held.close({ returned: true }));
     }
@@ -161,7 +161,7 @@ export class Market implements MarketApi {
     tx.move(itemId, { parent: escrow.id }, { quantity });
     const seller = textFrom("seller", this.#options.seller?.(player.client), LIMITS.nameLength);
     host.setState(tx, escrow.id, { price, currency, payout: payoutOf(price, fee), seller } satisfies Sale);
-    return this.#listingOf(escrow, player) as Listing;
+    return this.#listingOf(escrow, player) ?? refuse("bound", "The item could not leave the market for a buyer.");
   }
 
   #fingerprint(itemId: string, { quantity }: ListOptions): string {
