@@ -226,6 +226,18 @@ describe("a shop", () => {
     assert.equal((await shops.buy("smith", "nail")).code, "not_accepted");
   });
 
+  it("keeps the limit of a player with no owner id for as long as what they bought", async () => {
+    const game = await startGame({ catalog });
+    const first = await enter(game, "smith");
+    value(await first.shops.buy("smith", "axe"));
+    const reconnect = await first.drop();
+    await reconnect();
+    assert.equal((await first.shops.buy("smith", "axe")).code, "limit_reached");
+    await first.connection.leave();
+    const next = await enter(game, "smith");
+    assert.deepEqual([next.count("axe"), next.shops.get("smith").offers[2].limit], [0, 1]);
+  });
+
   it("keeps a player's limit from room to room", async () => {
     const store = memoryStore();
     const login = async (user) => (await enter(await startGame({ catalog, store }), "smith", user)).shops;
