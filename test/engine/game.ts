@@ -105,7 +105,7 @@ export const catalog = createCatalog(
         "item/rental": { lifeMs: 30_000 },
       }),
       item("smoker", 5, [1, 1], {
-        ...holds({ containers: { input: { slots: 2 }, output: { slots: 1, auto: false } } }),
+        ...holds({ containers: { input: { slots: 2, auto: true }, output: { slots: 1 } } }),
         "item/station": {},
       }),
       item("seal", 1, [1, 1], { ...stack(3), "item/bound": {} }),

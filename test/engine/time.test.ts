@@ -180,6 +180,33 @@ describe("rentals", () => {
 });
 
 describe("stations", () => {
+  it("that are carried take nothing that is picked up, unless a container asks for it", () => {
+    const landsIn = (fuel: object) => {
+      const containers = {
+        input: { slots: 1 },
+        output: { slots: 1 },
+        fuel: { slots: 1, ...fuel },
+        shelf: { slots: 1 },
+      };
+      const engine = new InventoryEngine(
+        createCatalog({
+          items: [
+            { kind: "wood", name: "Wood", tags: { "item/fuel": { burnMs: MINUTE } } },
+            {
+              kind: "stove",
+              name: "Stove",
+              tags: { "inventory/storage": { containers }, "item/station": { fuel: "fuel" } },
+            },
+          ],
+          inventories: [{ id: "player", containers: { main: { slots: 1 } }, startingItems: [{ kind: "stove" }] }],
+        }),
+      );
+      ok(engine.createInventory("player", "player"));
+      return engine.item(put(engine, "wood", player))?.place.container;
+    };
+    assert.deepEqual([{}, { auto: true }, { preferred: true }].map(landsIn), ["shelf", "fuel", "fuel"]);
+  });
+
   function lit(meat: number, wood: number) {
     const game = start();
     const fire = put(game.engine, "fire", crate);

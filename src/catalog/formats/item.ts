@@ -3,6 +3,7 @@ import type { AuthoredItem } from "../definitions.ts";
 import { distance } from "../edit-distance.ts";
 import type { Fragment } from "../fragment.ts";
 import { BUILT_IN_FRAGMENTS } from "../fragments/built-in.ts";
+import { withManualStation } from "../fragments/station.ts";
 import { isRecord } from "../json.ts";
 import { LIMITS } from "../limits.ts";
 import type { Kind } from "../names.ts";
@@ -77,6 +78,7 @@ export function itemFormat(fragments: readonly Fragment[], references: Reference
     })
     .transform(({ shape, size = { w: 1, h: 1 }, weight = 0, ...item }) => ({
       ...item,
+      tags: withManualStation(item.tags),
       weight,
       size: shape ? sizeOfShape(shape) : size,
     }));

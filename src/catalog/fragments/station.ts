@@ -1,10 +1,12 @@
 import type { Catalog } from "../catalog.ts";
 import type { Recipe, StationSettings } from "../definitions.ts";
 import { matchesAny } from "../filter.ts";
+import type { ContainerSettings } from "../formats/containers.ts";
 import { durationFormat, nameFormat } from "../formats/values.ts";
 import { defineFragment, type Zod } from "../fragment.ts";
 import { nextLookAt, type Work, wakeUp } from "../station-work.ts";
 import type { DueContext } from "../time-hooks.ts";
+import { storage } from "./storage.ts";
 
 /** A station can burn it. */
 export const fuel = defineFragment({
@@ -108,3 +110,18 @@ export const station = defineFragment<StationSettings, Work>({
     tx.setState(id, { ...advance(settings, work, { tx, id, name: kind, now, present }) }, { reason: "station" });
   },
 });
+
+/**
+ * An item's tags, in which the containers of its station default to `"auto": false`. Otherwise what its carrier picks
+ * up could land in them, and be burned or cooked.
+ */
+export function withManualStation(tags: Record<string, unknown>): Record<string, unknown> {
+  const own = tags[station.tag] as StationSettings | undefined;
+  const stored = tags[storage.tag] as { containers?: Record<string, ContainerSettings> } | undefined;
+  if (!own || !stored?.containers) return tags;
+  const containers = Object.entries(stored.containers).map(([name, settings]) => {
+    const isStations = [own.input, own.output, own.fuel].includes(name);
+    return [name, isStations ? { ...settings, auto: settings.auto ?? settings.preferred === true } : settings];
+  });
+  return { ...tags, [storage.tag]: { ...stored, containers: Object.fromEntries(containers) } };
+}
