@@ -1,6 +1,7 @@
 // The one file of the client's core that knows the built-in modules: their parts, and the reads that those answer.
 
 import type { Json } from "../catalog/json.ts";
+import { assertReadPlace } from "../engine/arguments.ts";
 import type { RecipeCheck } from "../engine/crafting/plan.ts";
 import type { ContainerPlace } from "../engine/records.ts";
 import { refuseSurplusArguments } from "../engine/surplus-arguments.ts";
@@ -65,10 +66,12 @@ export abstract class ModuleReads extends PlayerVerbs {
   }
 
   override checkRecipes(place: ContainerPlace): readonly RecipeCheck[] {
+    assertReadPlace(place);
     return this.#parts.crafting.at(this.#tree(), place)?.checks ?? keepList(undefined, super.checkRecipes(place));
   }
 
   override recipes(place: ContainerPlace = { parent: this.id }): readonly RecipeStatus[] {
+    assertReadPlace(place);
     const kept = this.#parts.crafting.at(this.#tree(), place);
     return kept?.statuses(stationsOf(this, this.opened())) ?? keepList(undefined, super.recipes(place));
   }

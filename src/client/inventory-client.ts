@@ -1,7 +1,7 @@
 import type { Bonuses, ContainerDefinition } from "../catalog/definitions.ts";
 import { deepFreeze, type Json } from "../catalog/json.ts";
-import { assertFields } from "../engine/arguments.ts";
-import type { ChangeEvents } from "../engine/events.ts";
+import { assertFields, assertReadPlace } from "../engine/arguments.ts";
+import { CHANGE_EVENTS, type ChangeEvents, checkListening } from "../engine/events.ts";
 import type { Outcome } from "../engine/outcome.ts";
 import type { Cell, ContainerPlace, Item } from "../engine/records.ts";
 import { refuseSurplusArguments } from "../engine/surplus-arguments.ts";
@@ -44,6 +44,7 @@ export class InventoryClient extends ModuleReads {
   }
 
   override itemsIn(area: ContainerPlace): readonly Item[] {
+    assertReadPlace(area);
     const container = area?.container ?? undefined;
     const read = container === undefined ? "itemsIn" : `itemsIn ${container}`;
     return this.#list(area?.parent, read, container === undefined || String(container), () => super.itemsIn(area));
@@ -130,6 +131,7 @@ export class InventoryClient extends ModuleReads {
 
   /** Listens to the inventories that the client sees. Here `added` and `removed` mean coming into and leaving view. */
   on<Name extends keyof ChangeEvents>(name: Name, listener: (event: ChangeEvents[Name]) => unknown): () => void {
+    checkListening(CHANGE_EVENTS, name, listener);
     return this.#connection.events.on(name, listener as (event: unknown) => unknown);
   }
 

@@ -166,6 +166,12 @@ export function isExact(target: PartialPlace): boolean {
 
 const TARGET_FIELDS = ["parent", "container", "x", "y", "rot", "slot"];
 
+/** A read has no outcome to refuse with, and would answer for the whole parent if it ignored a misspelled field. */
+export function assertReadPlace(place: unknown): void {
+  if (typeof place === "string") throw new TypeError("This read takes a place, not an id. Pass { parent: id }.");
+  if (isRecord(place)) assertFields(place, "A place", TARGET_FIELDS);
+}
+
 export function checkTarget(target: PartialPlace): void {
   checkFields(target, "A place", TARGET_FIELDS);
   const { parent, container, x, y, rot, slot } = target;

@@ -1,8 +1,32 @@
+import { quote } from "../catalog/json.ts";
+import { didYouMean } from "../catalog/suggest.ts";
 import { appended } from "./appended.ts";
 import type { Change } from "./changes.ts";
 
 /** One event for each change, named by its type, and then `commit` with all of the transaction's changes. */
 export type ChangeEvents = { [Each in Change as Each["type"]]: Each } & { commit: readonly Change[] };
+
+/** An object, so that the compiler finds an event that is missing from it. */
+export type EventNames<Events> = { readonly [Name in keyof Events]: true };
+
+export const CHANGE_EVENTS: EventNames<ChangeEvents> = {
+  added: true,
+  removed: true,
+  changed: true,
+  moved: true,
+  inventory: true,
+  commit: true,
+};
+
+/** A listener of a misspelled event would never be called. */
+export function checkListening(known: object, name: unknown, listener: unknown): void {
+  if (typeof name !== "string" || !Object.hasOwn(known, name)) {
+    const names = Object.keys(known);
+    const repair = didYouMean(String(name), names) || ` The events are ${names.join(", ")}.`;
+    throw new TypeError(`There is no event ${quote(name)}.${repair}`);
+  }
+  if (typeof listener !== "function") throw new TypeError(`A listener must be a function, not ${quote(listener)}.`);
+}
 
 type Listener = (event: never) => unknown;
 

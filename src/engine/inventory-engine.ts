@@ -3,7 +3,7 @@ import { quote } from "../catalog/json.ts";
 import { type Seed, seededRandom } from "../catalog/random.ts";
 import type { WithReason } from "./arguments.ts";
 import { assertFields } from "./arguments.ts";
-import { type ChangeEvents, Emitter, queueChanges } from "./events.ts";
+import { CHANGE_EVENTS, type ChangeEvents, checkListening, Emitter, queueChanges } from "./events.ts";
 import type { Outcome } from "./outcome.ts";
 import { Schedule } from "./time/schedule.ts";
 import type { TransactionSteps } from "./transaction.ts";
@@ -76,6 +76,7 @@ export class InventoryEngine extends VerbRunner {
 
   /** Listens to committed changes. Returns a function that stops the listening. */
   on<Name extends keyof ChangeEvents>(name: Name, listener: (event: ChangeEvents[Name]) => unknown): () => void {
+    checkListening(CHANGE_EVENTS, name, listener);
     return this.#events.on(name, listener);
   }
 }

@@ -8,7 +8,7 @@ import { RefusalSignal, refuse } from "./outcome.ts";
 import type { PartialPlace } from "./records.ts";
 
 export const TREE_FIELDS = ["kind", "quantity", "state", "place", "contents"];
-const ROLLED_TREE_FIELDS = [...TREE_FIELDS, "context"];
+const ROLLED_TREE_FIELDS = [...TREE_FIELDS, "context", "container", "slot"];
 const PLACE_FIELDS = ["container", "x", "y", "rot", "slot"];
 
 /** Starts the message of a refusal with the path of its cause, such as `items[2].contents[0]`. */
@@ -45,13 +45,27 @@ export function checkTrees(
 
 function checkItem(item: ItemTree, fields: readonly string[]): void {
   checkFields(item, "An item", fields);
-  const { kind, quantity = 1, place, contents } = item;
+  const { kind, quantity = 1, contents } = item;
   if (typeof kind !== "string") refuse("bad_request", `A kind must be a string, not ${quote(kind)}.`);
   checkHolder(checkQuantity(quantity), contents);
   checkLootContext(item.context);
+  if (item.place !== undefined && shortPlaceOf(item)) {
+    refuse("bad_request", "An item has either a place, or a container and a slot.");
+  }
+  const place = placeOf(item);
   if (place === undefined) return;
   checkFields(place, "An item's place", PLACE_FIELDS);
   checkTarget({ ...place, parent: "" });
+}
+
+/** The contents that `rollLoot` returns may have their `container` and `slot` beside their kind. */
+function shortPlaceOf(item: object): ItemTree["place"] {
+  const { container, slot } = item as NonNullable<ItemTree["place"]>;
+  return container === undefined && slot === undefined ? undefined : { container, slot };
+}
+
+export function placeOf(item: Pick<ItemTree, "place">): ItemTree["place"] {
+  return item.place === undefined ? shortPlaceOf(item) : item.place;
 }
 
 export function checkLootContext(context: unknown): void {
@@ -80,7 +94,7 @@ export function makeTrees<Node extends Pick<ItemTree, "place"> & { readonly cont
 ): void {
   for (const exact of [true, false]) {
     for (const [index, item] of trees.entries()) {
-      const target = targetOf(item, to);
+      const target = targetOf({ place: placeOf(item) }, to);
       if (isExact(target) !== exact) continue;
       const at = `${path}[${index}]`;
       const parent = atPath(at, () => make(item, target, at));

@@ -4,7 +4,7 @@ import { NO_BONUSES } from "../catalog/derive.ts";
 import { deepFreeze, isRecord } from "../catalog/json.ts";
 import type { Kind } from "../catalog/names.ts";
 import { covers, footprint } from "../catalog/shape.ts";
-import { containerOf } from "./arguments.ts";
+import { assertReadPlace, containerOf } from "./arguments.ts";
 import { bonusesIn } from "./bonuses.ts";
 import { SlotList } from "./containers/slot-list.ts";
 import { NestedView } from "./contents/nested-item.ts";
@@ -161,7 +161,7 @@ export class Reads {
   }
 
   #parentOf(place: ContainerPlace): Node | undefined {
-    if (typeof place === "string") throw new TypeError("This read takes a place, not an id. Pass { parent: id }.");
+    assertReadPlace(place);
     return this.#node(place?.parent);
   }
 }

@@ -26,6 +26,7 @@ export type { WorldTransaction } from "../modules/world/world-transaction.ts";
 export type { Step } from "../saving/mail/steps.ts";
 export type { SavingOptions } from "../saving/options.ts";
 export type { SharedName } from "../saving/shared/with-shared.ts";
+export type { InventoryEvents } from "../server/events.ts";
 export type { Escrow, EscrowPage, HeldEscrow } from "../server/host/escrow.ts";
 export {
   defineModule,
@@ -56,7 +57,6 @@ export type { PlayerInfo } from "../server/players/player-list.ts";
 export type { ClientOrId } from "../server/players/players.ts";
 export type { PossessionEvent } from "../server/players/possessions.ts";
 export type { OpenSharedOptions } from "../server/players/shared-access.ts";
-export type { InventoryEvents } from "../server/plugin.ts";
 export { InventoryPlugin, type RoomInventory, type ShowOptions } from "../server/plugin.ts";
 export type { InventoryPluginOptions, Veto } from "../server/plugin-options.ts";
 export { isTestRun, projectPath } from "../server/project.ts";

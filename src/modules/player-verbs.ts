@@ -113,7 +113,7 @@ export abstract class PlayerVerbs extends Reads {
   craft(
     recipeId: RecipeId,
     place: ContainerPlace = { parent: this.id },
-    options?: Omit<CraftOptions, "reason">,
+    options?: Pick<CraftOptions, "times" | "using">,
   ): Promise<Outcome<Item[]>> {
     return this.#ask({ verb: "craft", recipe: recipeId, place }, options);
   }

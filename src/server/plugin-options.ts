@@ -33,12 +33,21 @@ const optionsFormat = z
   .strictObject({ ...coreFormats, ...builtInFormats })
   .check(checkBuiltInOptions, checkBuiltInStore);
 
-export function checkOptions(options: InventoryPluginOptions): CheckedOptions {
+/** Throws with every problem. `owner` is the class that takes the options. */
+export function parseOptions(owner: string, format: z.ZodType, options: unknown): unknown {
   const problems: string[] = [];
-  const checked = parseFormat(optionsFormat, options, (path, message) => {
+  const checked = parseFormat(format, options, (path, message) => {
     problems.push(`  ${["options", ...path].join(".")} ${message}`);
-  }) as Pick<CheckedOptions, "inbox" | "saving" | "limits" | "totals"> | undefined;
-  if (!checked) throw new Error(`InventoryPlugin has bad options:\n${problems.join("\n")}`);
+  });
+  if (!checked) throw new TypeError(`${owner} has bad options:\n${problems.join("\n")}`);
+  return checked;
+}
+
+export function checkOptions(options: InventoryPluginOptions): CheckedOptions {
+  const checked = parseOptions("InventoryPlugin", optionsFormat, options) as Pick<
+    CheckedOptions,
+    "inbox" | "saving" | "limits" | "totals"
+  >;
   const { inbox, saving, limits, totals } = checked;
   const { modules: own = [], verbs = [], rules = [], veto } = options;
   const catalog = own.reduce(

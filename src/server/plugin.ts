@@ -11,22 +11,22 @@ import { logError } from "../log.ts";
 import type { OpenedInventory } from "../protocol/records.ts";
 import { ownerOf } from "../saving/keys.ts";
 import { leaseKeyOf } from "../saving/lease.ts";
-import type { AnyEvents, EngineEvents, SavingEngine } from "../saving/saving-engine.ts";
+import type { AnyEvents, SavingEngine } from "../saving/saving-engine.ts";
 import { type SharedName, type SharedSteps, withShared } from "../saving/shared/with-shared.ts";
 import { ACCESSES } from "../verbs/access.ts";
-import { type BuiltInEvents, InventoryPlayer, type Shops, type World } from "./built-in-modules.ts";
+import { InventoryPlayer, type Shops, type World } from "./built-in-modules.ts";
 import { carrySeats } from "./colyseus/dev-mode.ts";
 import { onRoomAssigned, wrapLifecycle } from "./colyseus/lifecycle.ts";
 import { EnginePlugin } from "./engine-plugin.ts";
+import { checkPluginListening, type InventoryEvents } from "./events.ts";
 import type { Module } from "./host/module.ts";
 import { answerInspector } from "./inspection/answer.ts";
 import { type AddedLoot, type AddLootOptions, addLoot } from "./loot/add-loot.ts";
 import { checkMessageNames, registerHandlers } from "./messages.ts";
 import type { CheckedOptions } from "./options.ts";
-import type { FurtherInventory, FurtherName, InventoryTakenEvent } from "./players/further-inventories.ts";
+import type { FurtherInventory, FurtherName } from "./players/further-inventories.ts";
 import { listPlayers, type PlayerInfo } from "./players/player-list.ts";
 import type { ClientOrId } from "./players/players.ts";
-import type { PossessionEvents } from "./players/possessions.ts";
 import type { Session } from "./players/session.ts";
 import type { OpenSharedOptions } from "./players/shared-access.ts";
 import { checkOptions, type InventoryPluginOptions } from "./plugin-options.ts";
@@ -37,11 +37,6 @@ import type { InventoryStats } from "./stats/tally.ts";
 const SHARED_PLUGIN = "This InventoryPlugin already serves a room. Call `new InventoryPlugin` in the room's class.";
 const SECOND_PLUGIN = "A room has one InventoryPlugin. For a further inventory, such as a bank, use `loadInventory`.";
 const servedRooms = new WeakSet<Room>();
-
-export interface InventoryEvents extends EngineEvents, PossessionEvents, BuiltInEvents {
-  /** Another room has taken an inventory that a player had from `loadInventory`. */
-  inventoryTaken: InventoryTakenEvent;
-}
 
 export interface ShowOptions {
   /** With "take" the player can also take things out, with "put" put them in, and with "full" both, from any distance. Default: "read". */
@@ -198,6 +193,7 @@ export class InventoryPlugin extends EnginePlugin {
 
   /** Listens to committed changes. Returns a function that stops the listening. */
   on<Name extends keyof InventoryEvents>(name: Name, listener: (event: InventoryEvents[Name]) => unknown): () => void {
+    checkPluginListening(name, listener);
     return this.#events.on(name, listener as (event: unknown) => unknown);
   }
 

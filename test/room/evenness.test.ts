@@ -2,7 +2,9 @@
 import assert from "node:assert/strict";
 import {
   createCatalog,
+  defineModule,
   InventoryEngine,
+  InventoryPlugin,
   lootOdds,
   memoryStore,
   rollItem,
@@ -40,9 +42,9 @@ const catalog = createCatalog({
 const COIN = "money/coin";
 const position = HERE;
 
-async function setUp() {
+async function setUp(options = {}) {
   const store = memoryStore();
-  const game = await startGame({ catalog, store, market: { currency: COIN } });
+  const game = await startGame({ catalog, store, market: { currency: COIN }, ...options });
   const player = await join(game.room, { user: "alice" });
   const { plugin, world } = game;
   const own = { parent: player.own.parent };
@@ -186,6 +188,138 @@ describe("every call", () => {
         assert.deepEqual([...reasons], onInventory ? [] : ["why"], name);
       }
     }
+  });
+
+  it("that is a step of perform takes a reason, which overrides the edit's", async () => {
+    const { plugin, saved, own, coins, staff } = await setUp();
+    const [spare, letter] = [1, 2].map((slot) => give(plugin, "staff", { ...own, slot }).id);
+    const steps = {
+      add: { kind: COIN },
+      spend: { kind: COIN },
+      move: { item: staff, to: { slot: 8 } },
+      split: { item: coins, quantity: 2 },
+      swap: { first: coins, second: staff },
+      equip: { item: staff },
+      moveAll: { from: { container: "worn" }, to: { container: "main" } },
+      sort: {},
+      setState: { item: staff, state: { mark: 1 } },
+      fold: { item: staff, folded: true },
+      consume: { item: staff },
+      damage: { item: staff, amount: 2 },
+      repair: { item: staff },
+      craft: { recipe: "carve" },
+      send: { items: [letter], owner: "bob" },
+      remove: { item: spare },
+      transform: { item: staff, kind: COIN },
+      setInventoryState: { state: { xp: 1 } },
+      setMaxWeight: { grams: 9 },
+      setSlots: { area: { container: "main" }, slots: 20 },
+      clear: {},
+    };
+    const { message } = await saved.perform("alice", [{ verb: "oops" }], { key: "oops" });
+    assert.deepEqual(
+      message
+        .match(/one of (.*), or a game's/)[1]
+        .split(", ")
+        .sort(),
+      Object.keys(steps).sort(),
+    );
+
+    const reasons = new Set();
+    plugin.on("commit", (changes) => {
+      for (const change of changes) if (change.type !== "inventory") reasons.add(change.reason);
+    });
+    for (const [verb, fields] of Object.entries(steps)) {
+      const bad = await saved.perform("alice", [{ verb, ...fields, reason: 7 }], { key: `bad ${verb}` });
+      assert.match(`${bad.code} ${bad.message}`, /^bad_request A reason must be/, verb);
+      reasons.clear();
+      value(await saved.perform("alice", [{ verb, ...fields, reason: "why" }], { key: verb, reason: "edit" }));
+      assert.deepEqual([...reasons], /^set(?!State)/.test(verb) ? [] : ["why"], verb);
+    }
+    reasons.clear();
+    value(await saved.perform("alice", [{ verb: "add", kind: COIN }], { key: "plain", reason: "edit" }));
+    assert.deepEqual([...reasons], ["edit"]);
+  });
+
+  it("that reads throws for a field that a place or a selector cannot have", async () => {
+    const { plugin, server, inventory, saved, own, coins } = await setUp();
+    value(await plugin.saved());
+    const misspelled = { ...own, contaner: "worn" };
+    const check = (reads) => {
+      const { place } = reads.item(coins);
+      for (const read of ["itemsIn", "itemAt", "checkRecipes", ...(reads.recipes ? ["recipes"] : [])]) {
+        // A client has cached this answer.
+        reads[read](own);
+        assert.throws(() => reads[read](misspelled), { name: "TypeError", message: /field "contaner"/ }, read);
+        assert.throws(() => reads[read](own.parent), /takes a place/, read);
+      }
+      assert.throws(() => reads.count(own.parent, { kind: COIN, stat: { mark: 1 } }), /field "stat"/);
+      assert.deepEqual([reads.itemAt(place).id, reads.itemsIn(place).length], [coins, 2]);
+    };
+    for (const reads of [plugin, server, inventory, await saved.read({ owner: "alice" })]) check(reads);
+    value(plugin.can(check));
+  });
+
+  it("that listens throws for an event that does not exist, and for what is no function", async () => {
+    const module = defineModule({ name: "game/bell", setup: (host) => host });
+    const { plugin, inventory } = await setUp({ modules: [module] });
+    for (const source of [plugin, inventory, new InventoryEngine(catalog)]) {
+      assert.throws(() => source.on("aded", () => {}), { name: "TypeError", message: /Did you mean "added"/ });
+      assert.throws(() => source.on("constructor", () => {}), /The events are added, /);
+      assert.throws(() => source.on("added"), /must be a function/);
+      if (source !== plugin) assert.throws(() => source.on("gained", () => {}), /no event "gained"/);
+    }
+    const heard = [];
+    plugin.on("game/rang", (event) => heard.push(event));
+    plugin.module(module).emit("game/rang", 3);
+    assert.deepEqual(heard, [3]);
+    assert.throws(() => plugin.module(module).emit("rang", 3), /needs a slash/);
+  });
+
+  it("of a module's that runs a transaction refuses a misspelled players, which would skip the rules", async () => {
+    const module = defineModule({ name: "game/host", setup: (host) => host });
+    const host = (await setUp({ modules: [module] })).plugin.module(module);
+    const [steps, options] = [() => assert.fail("It ran."), { player: [] }];
+    for (const outcome of [
+      host.transact(steps, options),
+      host.can(steps, options),
+      await host.shared.transact({ name: "bank", template: "crate" }, steps, options),
+      await host.escrow.transact("a", steps, options),
+    ]) {
+      assert.match(`${outcome.code} ${outcome.message}`, /^bad_request .* field "player"/);
+    }
+  });
+
+  it("that is a constructor says which of its options are missing or wrong", () => {
+    for (const Class of [InventoryPlugin, SavedInventories]) {
+      const message = new RegExp(`^${Class.name} has bad options:.*catalog .*store .*saving.timeoutMs `, "s");
+      assert.throws(() => new Class({ saving: { timeoutMs: "1" } }), { name: "TypeError", message });
+    }
+  });
+
+  it("that takes item trees takes the rows of rollLoot, with their context and their contents' slots", async () => {
+    const rack = { "inventory/storage": { containers: { pegs: { slots: 3, auto: false } } } };
+    const racks = createCatalog({
+      affixes: [{ id: "gilded", when: { rich: true } }],
+      items: [
+        { kind: "rack", name: "Rack", tags: { ...rack, "item/affixes": { count: 1 } } },
+        { kind: "hat", name: "Hat" },
+      ],
+      inventories: [{ id: "player", containers: { main: { slots: 9 } } }],
+      lootTables: [
+        { id: "hall", guaranteed: [{ kind: "rack", contents: [{ kind: "hat", container: "pegs", slot: 2 }] }] },
+      ],
+    });
+    const [items, store] = [rollLoot(racks, "hall", 1, { rich: true }), memoryStore()];
+    value(await new SavedInventories({ catalog: racks, store }).grant("alice", items, { key: "a" }));
+    const { plugin, world, room } = await startGame({ catalog: racks, store });
+    const { own } = await join(room, { user: "alice" });
+    const granted = plugin.itemsIn(own);
+    for (const [{ id, state }] of [granted, value(plugin.add(items, own)), value(world.scatter({ items, position }))]) {
+      assert.deepEqual([state.affixes.length, plugin.items(id).map(({ place }) => place.slot)], [1, [2]]);
+    }
+    const both = plugin.add({ kind: "hat", slot: 5, place: { slot: 6 } }, own);
+    assert.match(both.message, /either a place, or a container and a slot/);
   });
 
   it("refuses an option or an argument that it does not know, and changes nothing", async () => {

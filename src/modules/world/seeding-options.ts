@@ -133,6 +133,7 @@ const tree = {
   quantity: z.number().optional(),
   contents: z.unknown().optional(),
   state: z.unknown().optional(),
+  context: z.unknown().optional(),
 };
 
 const FORMATS = {
@@ -153,7 +154,7 @@ const FORMATS = {
       ({ save, personal, restockMs }) => [save, personal, restockMs].filter(Boolean).length <= 1,
       'may have only one of "save", "personal" and "restockMs".',
     ),
-  addItem: z.strictObject({ ...seeding, ...tree, context: z.unknown().optional(), reserve }),
+  addItem: z.strictObject({ ...seeding, ...tree, reserve }),
   scatter: z
     .strictObject({
       ...seeding,

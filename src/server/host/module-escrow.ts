@@ -1,5 +1,5 @@
 import { quote } from "../../catalog/json.ts";
-import { checkFields, isPlainName } from "../../engine/arguments.ts";
+import { checkFields, fieldsRefusal, isPlainName } from "../../engine/arguments.ts";
 import { RUN } from "../../engine/engine-verbs.ts";
 import { type Outcome, refusal, refuse } from "../../engine/outcome.ts";
 import { type InventoryReads, Reads } from "../../engine/reads.ts";
@@ -110,8 +110,11 @@ export class ModuleEscrow implements HostEscrow {
   transact<T>(
     id: string,
     steps: (tx: Transaction, escrow: HeldEscrow) => T,
-    { reason, players }: Parameters<HostEscrow["transact"]>[2] = {},
+    options: Parameters<HostEscrow["transact"]>[2] = {},
   ): Promise<Outcome<T>> {
+    const refused = fieldsRefusal(options, "The options of transact", ["reason", "players"]);
+    if (refused) return Promise.resolve(refused);
+    const { reason, players } = options;
     if (!isPlainName(id)) return Promise.resolve(NO_ESCROW);
     const attempt = async (): Promise<Outcome<T>> => {
       const found = await this.#find(INDEX.byId(this.#module, id), 1);

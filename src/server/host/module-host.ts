@@ -1,5 +1,5 @@
 import { isRecord, type Json, quote } from "../../catalog/json.ts";
-import { findInventory } from "../../engine/arguments.ts";
+import { fieldsRefusal, findInventory } from "../../engine/arguments.ts";
 import { RUN } from "../../engine/engine-verbs.ts";
 import { setReservedState } from "../../engine/inventory-state.ts";
 import { type Refusal, refusal, refuse } from "../../engine/outcome.ts";
@@ -35,8 +35,13 @@ const NOT_HELD = Object.freeze(refusal("locked", "The room no longer has the lea
 
 const NOWHERE = { parent: "", container: "" };
 
-function checkReliance(options: TransactOptions | undefined): Refusal | undefined {
-  return options?.reliesOn && options.reliesOn.status !== "held" ? NOT_HELD : undefined;
+const TRANSACT_OPTIONS = ["reason", "players", "reliesOn"];
+
+/** A misspelled `players` would skip the game's rules and the locks. */
+function checkOptions(options: TransactOptions | undefined): Refusal | undefined {
+  if (options === undefined) return undefined;
+  const refused = fieldsRefusal(options, "The options of transact", TRANSACT_OPTIONS);
+  return refused ?? (options.reliesOn && options.reliesOn.status !== "held" ? NOT_HELD : undefined);
 }
 
 type Fired = Exclude<keyof HostEvents, "changes">;
@@ -147,12 +152,18 @@ export class ModuleHost {
         else throw new TypeError(`A host has no event ${quote(name)}.`);
       },
       emit(name, event) {
+        // The plugin's `on` takes any other name for a typo, so it could reach nobody.
+        if (module.name.includes("/") && !String(name).includes("/")) {
+          throw new TypeError(
+            `The name of a module's event needs a slash, as in "game/harvested", unlike ${quote(name)}.`,
+          );
+        }
         engine.events.queue(name, event);
         engine.events.deliver();
       },
       use: (name) => this.use(name),
-      transact: (steps, options) => checkReliance(options) ?? engine.transact(steps, commitOptions(options)),
-      can: (steps, options) => checkReliance(options) ?? engine.can(steps, commitOptions(options)),
+      transact: (steps, options) => checkOptions(options) ?? engine.transact(steps, commitOptions(options)),
+      can: (steps, options) => checkOptions(options) ?? engine.can(steps, commitOptions(options)),
       afterCommit: (tx, callback) => engine.afterCommit(tx, () => void this.#call("afterCommit", callback, [])),
       onRollback: (tx, undo) =>
         tx[RUN]("onRollback", (tree) => tree.onRollback(() => void this.#call("onRollback", undo, []))),

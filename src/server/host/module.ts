@@ -102,7 +102,7 @@ export interface Host {
   };
 
   on<Name extends keyof HostEvents>(name: Name, listener: HostEvents[Name]): void;
-  /** Sends an event to the listeners of the plugin's `on`. */
+  /** Sends an event to the listeners of the plugin's `on`. A game's own has a slash, as in `"game/harvested"`. */
   emit(name: string, event: unknown): void;
   /** What another module's `setup` returned. Undefined if the room does not have it, or it is set up later. */
   use<Api>(module: string): Api | undefined;

@@ -4,7 +4,7 @@ import type { ItemTree, LootContext } from "../../catalog/definitions.ts";
 import { seededRandom } from "../../catalog/random.ts";
 import { checkFields, checkReason, findDefinition } from "../../engine/arguments.ts";
 import { createState } from "../../engine/fragment-state.ts";
-import { atPath, checkLootContext, checkTrees } from "../../engine/item-trees.ts";
+import { atPath, checkLootContext, checkTrees, placeOf } from "../../engine/item-trees.ts";
 import { refuse, refuseIf } from "../../engine/outcome.ts";
 import { checkState } from "../../engine/state.ts";
 import { runTransaction } from "../../engine/transaction.ts";
@@ -56,7 +56,7 @@ export function toGrantRow(
   const toStored = (list: readonly ItemTree[], path: string, context?: LootContext): GrantedItem[] =>
     list.map((item, index) => ({
       ...atPath(`${path}[${index}]`, () => toStack(item)),
-      place: item.place,
+      place: placeOf(item),
       context: item.context ?? context,
       contents: item.contents?.length
         ? toStored(item.contents, `${path}[${index}].contents`, item.context ?? context)
@@ -70,7 +70,13 @@ export function toGrantRow(
 
 function checkContentsFit(catalog: Catalog, items: readonly ItemTree[]): void {
   const tree = new Tree(catalog, { prefix: "~", issued: 0, seed: 0, random: seededRandom });
-  const unplaced = items.map(({ place, ...item }) => item);
+  const unplaced = items.map(({ kind, quantity, state, contents, context }) => ({
+    kind,
+    quantity,
+    state,
+    contents,
+    context,
+  }));
   const { outcome } = runTransaction(tree, (tx) =>
     tx.add(unplaced, { parent: tx.createInventory("trial", INBOX).id, container: MAIN }),
   );

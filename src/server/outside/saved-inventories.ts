@@ -1,4 +1,5 @@
 import type { Presence } from "@colyseus/core";
+import { z } from "zod";
 import type { Catalog } from "../../catalog/catalog.ts";
 import type { ItemTree } from "../../catalog/definitions.ts";
 import type { JsonFields } from "../../catalog/json.ts";
@@ -18,8 +19,8 @@ import type { GrantRow, HistoryRow, InventoryStore } from "../../stores/store.ts
 import type { Verb } from "../../verbs/define-verb.ts";
 import type { OwnerId } from "../join-options.ts";
 import type { EditOutcome } from "../mail/run-edit.ts";
-import { savingFormat } from "../options.ts";
-import { byName } from "../plugin-options.ts";
+import { coreFormats } from "../options.ts";
+import { byName, parseOptions } from "../plugin-options.ts";
 import type { PerformOptions } from "./edit-row.ts";
 import { erase, UNFINISHED } from "./erase.ts";
 import { exportOwner } from "./export.ts";
@@ -49,15 +50,17 @@ export interface SavedInventoriesOptions {
   readonly saving?: SavingOptions;
 }
 
+const optionsFormat = z.object(coreFormats).pick({ catalog: true, store: true, verbs: true, saving: true });
+
 /** Saved inventories from outside a room: in a shop's HTTP handler, a script or another process. */
 export class SavedInventories {
   readonly #options: Outside;
 
   constructor(options: SavedInventoriesOptions) {
     assertFields(options, "The options of SavedInventories", ["catalog", "store", "presence", "verbs", "saving"]);
-    const { catalog, store, presence, verbs = [], saving = {} } = options;
-    const checked = savingFormat.parse(saving) as Outside["saving"];
-    this.#options = { catalog, store, presence, verbs: byName("verb", verbs), saving: checked };
+    const { saving } = parseOptions("SavedInventories", optionsFormat, options) as Pick<Outside, "saving">;
+    const { catalog, store, presence, verbs = [] } = options;
+    this.#options = { catalog, store, presence, verbs: byName("verb", verbs), saving };
   }
 
   /**

@@ -36,9 +36,9 @@ export function scatter(
     return pile;
   };
   chests.loot.report(tx, id ?? loot ?? "", makeDrops(tx, roll, newPile));
-  for (const [index, { kind, quantity, state, contents }] of items.entries()) {
+  for (const [index, { kind, quantity, state, contents, context: own = context }] of items.entries()) {
     const seed = random.seedFor(stream, index);
-    tx.add(kind, newPile(), { quantity, state, contents, context, seed });
+    tx.add(kind, newPile(), { quantity, state, contents, context: own, seed });
   }
 
   const stacks = made.flatMap((parent) => {
