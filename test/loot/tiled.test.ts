@@ -52,6 +52,7 @@ const PLACES = {
     { points: [xy(100, 50), xy(91, 50), xy(100, 46)] },
   ],
   tile: [{ ...size, gid: 1 }, xy(120, 40)],
+  "tile of its own size": [{ gid: 1 }, xy(110, 45)],
   "tile, flipped and turned": [{ ...size, gid: 0x80000001, rotation: 90 }, xy(110, 70)],
   "tile, aligned and offset": [{ ...size, gid: 11 }, xy(102, 64)],
 };
@@ -211,6 +212,39 @@ describe("loadCatalog with Tiled maps", () => {
         name,
       );
     }
+  });
+
+  describe("with an object from a template of a tile", () => {
+    const onTile = { kind: "ore", quantity: 3, respawnMs: 500, solid: true };
+    async function spawnerOf(onTemplate: object, onObject: object, onLayer = {}) {
+      const tileset = { firstgid: 1, tiles: [{ id: 0, type: "spawner", properties: properties(onTile) }] };
+      const instance = { id: 1, template: "vein.json", properties: properties(onObject) };
+      const { spawners } = await load({
+        "vein.json": { type: "template", tileset, object: { gid: 1, properties: properties(onTemplate) } },
+        "cave.tmj": mapOf([layer([instance], { properties: properties(onLayer) })]),
+      });
+      const [{ entries, respawnMs, maxAlive }] = spawners;
+      return [entries[0].kind, entries[0].quantity, respawnMs, maxAlive];
+    }
+
+    it("lets an empty value hide the tile's or the template's, and not the layer's", async () => {
+      const emptied = { respawnMs: 0, maxAlive: 0 };
+      assert.deepEqual(await spawnerOf({ maxAlive: 4 }, emptied), ["ore", 3, undefined, undefined]);
+      assert.deepEqual(await spawnerOf({}, emptied, { maxAlive: 2 }), ["ore", 3, undefined, 2]);
+      assert.deepEqual(await spawnerOf({ loot: "gems" }, { loot: "", kind: "gem" }), ["gem", 3, 500, undefined]);
+    });
+
+    it("tells the object's own values from those that an export copied from the tile", async () => {
+      const entries = '[{ "kind": "gem" }]';
+      assert.deepEqual(await spawnerOf({}, { ...onTile, entries }), ["gem", 1, 500, undefined]);
+      assert.deepEqual(await spawnerOf({ kind: "coin" }, { ...onTile, entries }), ["gem", 1, 500, undefined]);
+      assert.deepEqual(await spawnerOf({ kind: "gem" }, { kind: "ore" }), ["ore", 3, 500, undefined]);
+    });
+
+    it("refuses an export whose copies hide the template's values", async () => {
+      for (const onTemplate of [{ kind: "gem" }, { entries: '[{ "kind": "gem" }]' }, { respawnMs: 0 }])
+        await assert.rejects(spawnerOf(onTemplate, onTile), /is its tile's, not its template's.*"Detach templates"/);
+    });
   });
 
   it("reads lists and classes, and takes empty ones as unset", async () => {

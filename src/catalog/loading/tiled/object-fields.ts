@@ -17,6 +17,8 @@ const OWN = ["id", ...INHERITED];
 /** These cannot be 0, which is what a class's whole numbers are until they are set. */
 const POSITIVE = ["quantity", "maxAlive", "respawnMs", "despawnMs", "restockMs"];
 
+type Report = (field: string, message: string) => void;
+
 /** Whether an object has a property that says what to spawn. */
 export function namesLoot({ properties }: Classed): boolean {
   return properties.some(({ name }) => name === "loot" || name === "chest" || name === "entries");
@@ -41,6 +43,41 @@ function plainValue(value: unknown): unknown {
   return Object.fromEntries(members.map(([name, member]) => [name, plainValue(member)]));
 }
 
+const isSource = (property: Property): boolean => SOURCES.includes(property.name) && !isUnset(property);
+
+function override(inherited: readonly Property[], properties: readonly Property[]): Property[] {
+  const source = properties.find(isSource)?.name;
+  const replaced = properties.map(({ name }) => name);
+  if (source) replaced.push(...SOURCES, ...(source === "kind" ? [] : BESIDE_KIND));
+  return [...inherited.filter(({ name }) => !replaced.includes(name)), ...properties];
+}
+
+/** What a template and its object set, less what an export that resolves properties has copied from their tile. */
+function ownProperties(tile: readonly Property[], own: readonly Classed[], report: Report): Property[] {
+  const isCopy = ({ name, value }: Property): boolean =>
+    tile.some(
+      (each) => each.name === name && (!OWN.includes(name) || JSON.stringify(each.value) === JSON.stringify(value)),
+    );
+  const [first = [], instance] = own.map(({ properties }) => properties);
+  const template = first.filter((each) => !isCopy(each));
+  if (!instance) return template;
+  const isResolved = tile.every(({ name }) => instance.some((each) => each.name === name));
+  const isMeant = (property: Property): boolean => !isCopy(property) || (!isResolved && OWN.includes(property.name));
+  const merged = override(template, instance.filter(isMeant));
+
+  // Tiled resolves an object without its template, so a copy cannot be told from a value that was set back on purpose.
+  const left = merged.filter((each) => template.includes(each));
+  for (const copy of instance.filter((each) => !isMeant(each))) {
+    if (!left.some((each) => each.name === copy.name || (isSource(each) && isSource(copy)))) continue;
+    const repair = 'Export with "Detach templates" too. If you set it yourself, detach this object.';
+    report(
+      copy.name,
+      `is its tile's, not its template's, as "Resolve object types and properties" leaves it. ${repair}`,
+    );
+  }
+  return merged;
+}
+
 /**
  * An object's custom properties over those of its template, its tile and its layers. `own` is the template's object, if
  * any, and the object. Layers and tiles can have properties for other uses; elsewhere, one that is no field is taken
@@ -50,26 +87,19 @@ export function fieldsOf(
   layers: readonly Classed[],
   tile: Classed | undefined,
   own: readonly Classed[],
-  report: (field: string, message: string) => void,
+  report: Report,
 ): Record<string, unknown> {
-  // An export that resolves properties copies a tile's onto its objects.
-  const isFromTile = ({ name, value }: Property): boolean =>
-    tile?.properties.some(
-      (each) => each.name === name && (!OWN.includes(name) || JSON.stringify(each.value) === JSON.stringify(value)),
-    ) ?? false;
+  const isSet = (property: Property): boolean => !isUnset(property);
+  const defaultsOf = (owner: Classed | undefined): Property[] =>
+    owner?.properties.filter((each) => INHERITED.includes(each.name) && isSet(each)) ?? [];
+  // An empty value hides a tile's or a template's, as in Tiled. It leaves a layer's, as it may be its class's default.
+  const shown = override(defaultsOf(tile), ownProperties(tile?.properties ?? [], own, report));
   const fields = new Map<string, unknown>();
-  for (const owner of [...layers, ...(tile ? [tile] : []), ...own]) {
-    const isOwn = own.includes(owner);
-    const properties = owner.properties.filter((each) => !isUnset(each) && !(owner === own[0] && isFromTile(each)));
-    const source = properties.find(({ name }) => SOURCES.includes(name))?.name;
-    if (source) for (const field of source === "kind" ? SOURCES : [...SOURCES, ...BESIDE_KIND]) fields.delete(field);
-    for (const { name, type, value } of properties) {
-      if (!(isOwn ? OWN : INHERITED).includes(name)) {
-        if (!isOwn || isFromTile({ name })) continue;
-        report(name, `is not a property of spawners.${didYouMean(name, OWN) || ` Use one of: ${OWN.join(", ")}.`}`);
-      } else if (type === "object") report(name, "refers to another object. Give it a type for its own value.");
-      else fields.set(name, plainValue(value));
-    }
+  for (const { name, type, value } of [...layers.map(defaultsOf), shown.filter(isSet)].reduce(override)) {
+    if (!OWN.includes(name))
+      report(name, `is not a property of spawners.${didYouMean(name, OWN) || ` Use one of: ${OWN.join(", ")}.`}`);
+    else if (type === "object") report(name, "refers to another object. Give it a type for its own value.");
+    else fields.set(name, plainValue(value));
   }
   for (const field of JSON_FIELDS) {
     const text = fields.get(field);

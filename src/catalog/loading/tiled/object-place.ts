@@ -58,7 +58,9 @@ export function placeOf(
 }
 
 /** A tile object hangs from the point that its tileset names, and by default from its bottom left corner. */
-function middleOfTile({ width = 0, height = 0 }: TiledObject, { tileset, own }: Tile): Point {
+function middleOfTile(object: TiledObject, { tileset, own }: Tile): Point {
+  const [tileWidth, tileHeight] = [own?.imagewidth ?? tileset?.tilewidth, own?.imageheight ?? tileset?.tileheight];
+  const [width, height] = [object.width || tileWidth || 0, object.height || tileHeight || 0];
   const { objectalignment = "unspecified", tileoffset = { x: 0, y: 0 } } = tileset ?? {};
   const alignment = objectalignment === "unspecified" ? "bottomleft" : objectalignment;
   const side = (before: string, after: string): number =>
@@ -66,8 +68,8 @@ function middleOfTile({ width = 0, height = 0 }: TiledObject, { tileset, own }: 
   // The tileset's offset stretches with the object.
   const stretch = (size: number, natural: number | undefined): number => (size && natural ? size / natural : 1);
   return {
-    x: (side("left", "right") * width) / 2 + tileoffset.x * stretch(width, own?.imagewidth ?? tileset?.tilewidth),
-    y: (side("top", "bottom") * height) / 2 + tileoffset.y * stretch(height, own?.imageheight ?? tileset?.tileheight),
+    x: (side("left", "right") * width) / 2 + tileoffset.x * stretch(width, tileWidth),
+    y: (side("top", "bottom") * height) / 2 + tileoffset.y * stretch(height, tileHeight),
   };
 }
 
