@@ -112,7 +112,11 @@ export class Connection {
 
   async #greet(): Promise<void> {
     const welcome = await this.#fetch<Welcome>(HELLO);
-    const { field, catalogHash: hash, now = Date.now() } = welcome;
+    const { field, catalogHash: hash, now } = welcome;
+    if (now === undefined)
+      throw new Error(
+        "The server runs colyseus-inventory 0.1.0, which this client cannot use. Upgrade the server first.",
+      );
     this.#serverAheadMs = now - Date.now();
     if (hash !== this.#current?.hash) {
       const { catalogCache = defaultCatalogCache, fragments, predict, onError = console.error } = this.#options;

@@ -148,6 +148,17 @@ describe("the client", () => {
     );
   });
 
+  it("says that a server of the first release must be upgraded", async () => {
+    const welcome = { field: "inventory", token: "t", nextSeq: 1, catalogHash: "h" };
+    const old = await createRoom(
+      class extends Room {
+        state = new GameState();
+        messages = { "inventory:hello": () => ({ ok: true, value: welcome }) };
+      },
+    );
+    await assert.rejects(connectInventory((await joinPlain(old)).connection), /0\.1\.0.*Upgrade the server first/);
+  });
+
   it("shares a room with the game's own schema callbacks", async () => {
     const { room, plugin } = await startGame();
     const alice = await join(room);
