@@ -81,7 +81,7 @@ describe("a bundled game", () => {
     const folder = await writeGame("pm2", {});
     const second = ["--import", "data:text/javascript,process.env.pm_id=1", "src/server.ts"];
     await whileServing(folder, ["src/server.ts"], () =>
-      assert.rejects(run(folder, NODE, second, 20_000), /Set `instances: 1` in pm2's ecosystem file/),
+      assert.rejects(run(folder, NODE, second, 20_000), /Set `instances: 1` .* `pm2 kill`/),
     );
   });
 });

@@ -5,7 +5,10 @@ import { share } from "./shared.ts";
 /** Lets one of two processes that start at the same instant win, where both might otherwise fail. */
 const WAIT_MS = 100;
 
-const PM2_REPAIR = "Set `instances: 1` in pm2's ecosystem file, and deploy with `pm2 restart`, not `pm2 reload`. ";
+/** A restart keeps the extra processes, and `pm2 delete` can miss one that is starting. Either then takes the file. */
+const PM2_REPAIR =
+  'Set `instances: 1` and `exec_mode: "fork"` in pm2\'s ecosystem file. ' +
+  "Then run `pm2 kill`, which stops all of pm2's apps, and start them again. ";
 
 function claim(path: string): DatabaseSync {
   const side = new DatabaseSync(`${path}-lock`);
