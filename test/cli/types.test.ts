@@ -1,11 +1,26 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { once } from "node:events";
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { afterTest } from "../support/server.ts";
 import { folderWith, json } from "./support.ts";
 
 const items = (...kinds) => JSON.stringify({ items: kinds.map((kind) => ({ kind, name: kind })) });
+
+/** Starts `types --watch`. The function that it returns waits until a test passes, and tries it after each message. */
+function watchIn(folder) {
+  const args = ["-C", "colyseus-inventory-source", resolve("src/cli/main.ts"), "types", "--watch"];
+  const child = spawn(process.execPath, args, { cwd: folder });
+  afterTest(() => child.kill());
+  let said = "";
+  child.stderr.on("data", (text) => {
+    said += text;
+  });
+  return async (test) => {
+    while (!test(said)) await once(child.stderr, "data");
+  };
+}
 
 describe("the command types", () => {
   it("writes only when the names change, and --check says so without writing", async () => {
@@ -15,7 +30,7 @@ describe("the command types", () => {
     assert.equal((await types("--check")).error.code, "stale");
     assert.equal(existsSync(file), false);
     assert.equal((await types()).changed, true);
-    writeFileSync(file, readFileSync(file, "utf8").replaceAll("\n", "\r\n"));
+    writeFileSync(file, `\ufeff${readFileSync(file, "utf8").replaceAll("\n", "\r\n")}`);
     writeFileSync(join(definitions, "items.json"), items("coin", "axe"));
     assert.deepEqual([(await types("--check")).exit, (await types()).changed], [0, false]);
     writeFileSync(join(definitions, "items.json"), items("coin"));
@@ -42,21 +57,43 @@ describe("the command types", () => {
         import fragment from "./src/fragment.mjs";
         export const catalog = await loadCatalog("definitions", { fragments: [fragment] });`,
     });
-    const args = ["-C", "colyseus-inventory-source", resolve("src/cli/main.ts"), "types", "--watch"];
-    const child = spawn(process.execPath, args, { cwd: folder });
-    afterTest(() => child.kill());
-    const said = (pattern) =>
-      new Promise((done) => child.stderr.on("data", (text) => pattern.test(String(text)) && done()));
+    const until = watchIn(folder);
     const written = () => readFileSync(join(folder, "src/inventory-types.d.ts"), "utf8");
 
-    await said(/Watching/);
+    await until((said) => /Watching/.test(said));
     assert.match(written(), /"heat"\?: number/);
     mkdirSync(join(folder, "definitions/more"));
     writeFileSync(join(folder, "definitions/more/coins.json"), "{");
-    await said(/coins\.json/);
+    await until((said) => /coins\.json/.test(said));
     writeFileSync(join(folder, "src/fragment.mjs"), fragment("cold"));
     writeFileSync(join(folder, "definitions/more/coins.json"), items("coin"));
-    await said(/Wrote/);
-    assert.match(written(), /"coin".*"cold"/s);
+    await until(() => /"coin".*"cold"/s.test(written()));
+  });
+
+  it("with --watch, follows renames and links, and outlasts the removal of the folder or the file", async () => {
+    const folder = folderWith({
+      "package.json": {},
+      "definitions/a.json": items("axe"),
+      "shared/b.json": items("bow"),
+    });
+    const at = (path) => join(folder, path);
+    const file = at("inventory-types.d.ts");
+    symlinkSync(at("shared"), at("definitions/linked"), "junction");
+    const until = watchIn(folder);
+    const has = (kind) => until(() => existsSync(file) && readFileSync(file, "utf8").includes(`"${kind}"`));
+
+    await has("bow");
+    writeFileSync(at("shared/b.json"), items("sling"));
+    await has("sling");
+    writeFileSync(at("definitions/a.json~"), items("club"));
+    renameSync(at("definitions/a.json~"), at("definitions/a.json"));
+    await has("club");
+    rmSync(at("definitions"), { recursive: true });
+    await until((said) => /There is no folder/.test(said));
+    mkdirSync(at("definitions/v1.3"), { recursive: true });
+    writeFileSync(at("definitions/v1.3/c.json"), items("dart"));
+    await has("dart");
+    rmSync(file);
+    await has("dart");
   });
 });

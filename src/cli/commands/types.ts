@@ -21,10 +21,10 @@ function defaultFile(): string {
   return join(folder, existsSync(join(folder, "src")) ? "src" : "", FILE);
 }
 
-/** Git may have changed its line ends. */
+/** Git may have changed its line ends, and an editor may have added a byte order mark. */
 function currentText(file: string): string | undefined {
   if (!existsSync(file)) return undefined;
-  const text = readFileSync(file, "utf8").replaceAll("\r\n", "\n");
+  const text = new TextDecoder().decode(readFileSync(file)).replaceAll("\r\n", "\n");
   if (text === "" || text.includes(HEADER)) return text;
   throw refused("exists", `${file} was not written by this command, and is left alone. Name another with --out.`);
 }
@@ -47,7 +47,7 @@ export const addTypes: AddCommand = (program, context) => {
       const folder = options.config === undefined ? gameFolder() : dirname(origin.name);
       const root = origin.isConfig ? folder : origin.name;
       if (!existsSync(root)) await findCatalog(options);
-      return watchTypes(flags, [resolve(root)], context);
+      return watchTypes(flags, [resolve(root), resolve(file)], context);
     }
 
     const { catalog, folder } = await findCatalog(options);

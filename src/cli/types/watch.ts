@@ -1,12 +1,16 @@
 import { execFile } from "node:child_process";
-import { readdirSync, watch } from "node:fs";
-import { extname, join } from "node:path";
+import { setMaxListeners } from "node:events";
+import { readdirSync, realpathSync, statSync, watch } from "node:fs";
+import { basename, dirname, extname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Context } from "../command.ts";
 
 const MAIN = fileURLToPath(new URL(`../main${extname(import.meta.url)}`, import.meta.url));
-/** Definitions, maps, the code of a config and its fragments, and folders. */
-const RELEVANT = /\.(jsonc?|tm[jx]|(?<!\.d\.)[cm]?ts|[cm]?js)$|^[^.]+$/i;
+/** Definitions, maps, the code of a config and its fragments, and the generated file, which somebody may delete. */
+const RELEVANT = /\.(jsonc?|tm[jx]|[cm]?[jt]s)$/i;
+const IGNORED = /^\.|^node_modules$/;
+/** Such as a folder that has just gone, or a database's volume that belongs to another user. */
+const UNREADABLE = ["ENOENT", "ENOTDIR", "ELOOP", "EACCES", "EPERM"];
 /** An editor's save is often several events. */
 const SETTLE_MS = 100;
 
@@ -27,37 +31,68 @@ function runOnce(flags: readonly string[]): Promise<Answer> {
   });
 }
 
-/** Node's own recursive watch would go through all of node_modules. Returns a function that stops the watching. */
-function watchTree(folder: string, onChange: () => void): () => void {
-  const stops: (() => void)[] = [];
+function unlessUnreadable(read: () => void): void {
   try {
-    const watcher = watch(folder, (_, name) => RELEVANT.test(name ?? "unknown") && onChange()).on("error", onChange);
-    stops.push(() => watcher.close());
-    for (const entry of readdirSync(folder, { withFileTypes: true })) {
-      if (entry.isDirectory() && !/^\.|^node_modules$/.test(entry.name))
-        stops.push(watchTree(join(folder, entry.name), onChange));
-    }
+    read();
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== "ENOENT") throw error;
+    if (!UNREADABLE.includes((error as NodeJS.ErrnoException).code ?? "")) throw error;
   }
-  return () => {
-    for (const stop of stops) stop();
-  };
 }
 
-/** Runs `types` with some flags now, and after each change below some folders, until the process is stopped. */
-export async function watchTypes(flags: readonly string[], roots: readonly string[], context: Context): Promise<never> {
-  const folders = new Set(roots);
-  let [stops, last]: [(() => void)[], string] = [[], ""];
-  for (;;) {
-    for (const stop of stops) stop();
-    // Before the run, so that a change during it is not missed.
-    const change = new Promise<void>((resolve) => {
-      stops = [...folders].map((folder) => watchTree(folder, resolve));
+function isFolder(path: string): boolean {
+  try {
+    return statSync(path).isDirectory();
+  } catch {
+    return false;
+  }
+}
+
+/** The roots need not exist. Node's own recursive watch would go through all of node_modules. */
+function watchPaths(roots: Iterable<string>, signal: AbortSignal, onChange: () => void): void {
+  const seen = new Set<string>();
+  const listen = (path: string, matters: (name: string) => boolean): void => {
+    watch(path, { signal }, (_, name) => (name === null || matters(name)) && onChange()).on("error", onChange);
+  };
+  /** It follows links, as the loader does. */
+  const visit = (path: string): void =>
+    unlessUnreadable(() => {
+      const real = realpathSync(path);
+      if (seen.has(real)) return;
+      seen.add(real);
+      if (!isFolder(path)) return RELEVANT.test(path) ? listen(path, () => true) : undefined;
+      const below = new Set<string>();
+      listen(
+        path,
+        (name) => !IGNORED.test(name) && (RELEVANT.test(name) || below.has(name) || isFolder(join(path, name))),
+      );
+      for (const entry of readdirSync(path, { withFileTypes: true })) {
+        if (!entry.isFile() && !IGNORED.test(entry.name)) below.add(entry.name);
+      }
+      for (const name of below) visit(join(path, name));
     });
+  for (const root of roots) {
+    // A change of branch can remove the folder itself, and bring it back.
+    let step = root;
+    while (!isFolder(dirname(step)) && step !== dirname(step)) step = dirname(step);
+    unlessUnreadable(() => listen(dirname(step), (name) => name === basename(step)));
+    visit(root);
+  }
+}
+
+/** Runs `types` with some flags now, and after each change at or below some paths, until the process is stopped. */
+export async function watchTypes(flags: readonly string[], roots: readonly string[], context: Context): Promise<never> {
+  const paths = new Set(roots);
+  let watching = new AbortController();
+  let last = "";
+  for (;;) {
+    watching.abort();
+    watching = new AbortController();
+    setMaxListeners(0, watching.signal);
+    // Before the run, so that a change during it is not missed.
+    const change = new Promise<void>((resolve) => watchPaths(paths, watching.signal, resolve));
     const { file, changed, definitions, error } = await runOnce(flags);
-    if (definitions !== undefined && !folders.has(definitions)) {
-      folders.add(definitions);
+    if (definitions !== undefined && !paths.has(definitions)) {
+      paths.add(definitions);
       if (changed) context.note(`Wrote ${file}.`);
       continue;
     }
