@@ -22,7 +22,8 @@ function serviceOf({ recipes }: Catalog, chest: string, template: string): React
   if (template === SHRINE) return <Shrine chest={chest} />;
   if (template === MAILBOX) return <Mailbox />;
   if (template === STOREHOUSE_DOOR) return <Storehouse />;
-  return recipes.some(({ station }) => station === template) && <Recipes station={template} />;
+  const recipe = recipes.find(({ station }) => station === template);
+  return recipe !== undefined && <Recipes station={recipe.station} />;
 }
 
 export function OpenedPanel({ opened: { id, chest } }: { readonly opened: OpenedInventory }): ReactNode {

@@ -4,7 +4,7 @@ import { settingsOf } from "./fragment.ts";
 import { consumable } from "./fragments/consumable.ts";
 import { examinable } from "./fragments/examinable.ts";
 import { foldable } from "./fragments/foldable.ts";
-import type { Kind } from "./names.ts";
+import type { Kind, SlotName } from "./names.ts";
 
 export function isContainer(definition: ItemDefinition): boolean {
   return definition.containers.length > 0;
@@ -26,7 +26,7 @@ export function isExaminable(definition: ItemDefinition): boolean {
   return settingsOf(definition, examinable) !== undefined;
 }
 
-export function canEquipToSlot(definition: ItemDefinition, slot: string): boolean {
+export function canEquipToSlot(definition: ItemDefinition, slot: SlotName): boolean {
   return definition.equipSlots.includes(slot);
 }
 

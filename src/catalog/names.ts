@@ -21,6 +21,8 @@ export type LootTableId = Named<"lootTable">;
 export type RecipeId = Named<"recipe">;
 export type ShopId = Named<"shop">;
 export type OfferId = Named<"offer">;
+/** A slot of equipment, on a template or an item. */
+export type SlotName = Named<"slot">;
 export type RarityId = Named<"rarity">;
 export type AffixId = Named<"affix">;
 export type ItemSetId = Named<"set">;

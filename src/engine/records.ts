@@ -1,6 +1,6 @@
 import type { ItemState } from "../catalog/definitions.ts";
 import type { JsonObject } from "../catalog/json.ts";
-import type { Kind, TemplateId } from "../catalog/names.ts";
+import type { Kind, SlotName, TemplateId } from "../catalog/names.ts";
 import { NO_STATE } from "./state.ts";
 
 /** Degrees, clockwise. At 90 and 270 width and height change places. */
@@ -12,7 +12,7 @@ export interface Cell {
   readonly y: number;
 }
 
-/** A plain number. Its type only tells `TargetPlace` that an `x` came from a spread of `item.place`. */
+/** A plain number. Its type only tells `CellOrSlot` that an `x` came from a spread of `item.place`. */
 type Column = number & { readonly column: true };
 
 /** The cell is the top left one of the item's box. */
@@ -24,7 +24,7 @@ export interface GridSpot extends Cell {
 
 export interface SlotSpot {
   /** A number from 0 in a slot list, and a name in equipment. */
-  readonly slot: number | string;
+  readonly slot: number | SlotName;
   readonly x?: undefined;
   readonly y?: undefined;
   readonly rot?: undefined;
@@ -46,18 +46,21 @@ export interface PartialPlace extends ContainerPlace {
   readonly x?: number | undefined;
   readonly y?: number | undefined;
   readonly rot?: Rotation | undefined;
-  readonly slot?: number | string | undefined;
+  readonly slot?: number | SlotName | undefined;
 }
 
 /**
- * A `PartialPlace` as an argument. One that is written with both `x` and `slot` does not compile. That rests on the check
- * for excess properties, so that a spread of `item.place`, which may have either, still passes.
+ * A place as an argument. One that is written with both `x` and `slot` does not compile. That rests on the check for
+ * excess properties, so that a spread of `item.place`, which may have either, still passes.
  */
-export type TargetPlace =
-  | Omit<PartialPlace, "slot">
-  | (Omit<PartialPlace, "slot"> & { readonly slot?: undefined })
-  | (Omit<PartialPlace, "x"> & { readonly x?: undefined })
-  | (Omit<PartialPlace, "x"> & { readonly x: Column });
+export type CellOrSlot<Parts> =
+  | Omit<Parts, "slot">
+  | (Omit<Parts, "slot"> & { readonly slot?: undefined })
+  | (Omit<Parts, "x"> & { readonly x?: undefined })
+  | (Omit<Parts, "x"> & { readonly x: Column });
+
+/** A `PartialPlace` as an argument. One that is written with both `x` and `slot` does not compile. */
+export type TargetPlace = CellOrSlot<PartialPlace>;
 
 /** One object or stack. A frozen snapshot: a change makes a new one. */
 export interface Item {

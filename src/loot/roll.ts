@@ -12,7 +12,7 @@ import type {
 import { draw, rollCount, rollRange } from "../catalog/draw.ts";
 import { usesContext } from "../catalog/fragments/uses-context.ts";
 import { isRecord, quote } from "../catalog/json.ts";
-import type { Kind, LootTableId } from "../catalog/names.ts";
+import type { Kind, LootTableId, SlotName } from "../catalog/names.ts";
 import { type Random, type Seed, seededRandom } from "../catalog/random.ts";
 import { findTable } from "./find-table.ts";
 import { drawFrom, weightOf, weightTreeFor } from "./weight-tree.ts";
@@ -23,7 +23,7 @@ export interface LootDrop extends ItemTree {
   /** What goes inside it, each perhaps to a named container or slot. */
   readonly contents?: readonly LootDrop[];
   readonly container?: string;
-  readonly slot?: string | number;
+  readonly slot?: SlotName | number;
 }
 
 /** State for every item of a roll, contents included, or a function that gives it by kind. A row's own fields win. */

@@ -5,7 +5,7 @@ import type { Catalog } from "../catalog/catalog.ts";
 import type { ItemDefinition, ItemState } from "../catalog/definitions.ts";
 import { rememberDerived } from "../catalog/derive.ts";
 import { deepFreeze } from "../catalog/json.ts";
-import type { Kind, TemplateId } from "../catalog/names.ts";
+import type { Kind, SlotName, TemplateId } from "../catalog/names.ts";
 import { type Inventory, placeAt, type Rotation } from "../engine/records.ts";
 import { NO_STATE, stateFromText } from "../engine/state.ts";
 import type { HeldItem, WornItem } from "./records.ts";
@@ -37,7 +37,8 @@ export function decodeItemFields(catalog: Catalog, id: string, entry: ItemFields
 
 export function decodeItem(catalog: Catalog, id: string, entry: ItemSchema): WornItem {
   const { parent, container, x, y, rot = 0, slot = "" } = entry;
-  const spot = slot === "" ? { x, y, rot: rot as Rotation } : { slot: /^\d+$/.test(slot) ? Number(slot) : slot };
+  const spot =
+    slot === "" ? { x, y, rot: rot as Rotation } : { slot: /^\d+$/.test(slot) ? Number(slot) : (slot as SlotName) };
   const { kind, quantity, state, parts } = decodeItemFields(catalog, id, entry);
   const item = { id, kind, quantity, place: placeAt(parent, container, spot), state };
   return Object.freeze(parts ? { ...item, parts } : item);

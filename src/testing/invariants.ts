@@ -10,6 +10,7 @@ import {
   type PartialPlace,
   type Reads,
   type Size,
+  type SlotName,
 } from "colyseus-inventory/engine";
 
 type PublicReads = Pick<
@@ -124,8 +125,8 @@ function spotsOf(reads: PublicReads, item: Item, container: ContainerDefinition,
     const bound = resized || container.slots === "unlimited" ? LIMITS.slots : container.slots;
     assert.ok(typeof slot === "number" && Number.isInteger(slot) && slot >= 0 && slot < bound, outside);
   } else {
-    assert.ok(container.slots.includes(slot as string), outside);
-    assert.ok(reads.catalog.definition(item.kind)?.equipSlots.includes(slot as string), `${item.kind} on ${slot}`);
+    assert.ok(container.slots.includes(slot as SlotName), outside);
+    assert.ok(reads.catalog.definition(item.kind)?.equipSlots.includes(slot as SlotName), `${item.kind} on ${slot}`);
     for (const blocked of reads.catalog.definition(item.kind)?.blocksSlots ?? []) {
       if (blocked === slot) continue;
       assert.equal(

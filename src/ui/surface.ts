@@ -1,4 +1,5 @@
 import type { Size } from "../catalog/definitions.ts";
+import type { SlotName } from "../catalog/names.ts";
 import { footprint } from "../catalog/shape.ts";
 import type { InventoryClient } from "../client/inventory-client.ts";
 import type { Refusal } from "../engine/outcome.ts";
@@ -16,7 +17,7 @@ export interface Anchor {
 export interface ContainerTarget {
   readonly parent: string;
   readonly container: string;
-  readonly slot?: number | string;
+  readonly slot?: number | SlotName;
   /** What announcements call the container. Default: its name, after that of its bag or chest. */
   readonly label?: string;
 }

@@ -1,3 +1,4 @@
+import type { SlotName } from "../catalog/names.ts";
 import { defineVerb } from "./define-verb.ts";
 
 export const equip = defineVerb({
@@ -5,7 +6,7 @@ export const equip = defineVerb({
   input: (z, f) =>
     z.strictObject({
       item: f.item("take"),
-      slot: f.name().optional(),
+      slot: f.name<SlotName>().optional(),
       on: f.area("put").optional(),
       from: f.place("unchecked").optional(),
     }),

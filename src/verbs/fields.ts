@@ -1,6 +1,8 @@
 import type { ZodType } from "zod";
+import type { TextFormat } from "../catalog/formats/values.ts";
 import type { Zod } from "../catalog/fragment.ts";
 import { LIMITS } from "../catalog/limits.ts";
+import type { SlotName } from "../catalog/names.ts";
 import type { ContainerPlace, PartialPlace, TargetPlace } from "../engine/records.ts";
 import type { Need } from "./access.ts";
 
@@ -44,7 +46,7 @@ export function createFields(z: Zod, found: (reference: Reference) => void): Fie
     x: z.int().optional(),
     y: z.int().optional(),
     rot: z.literal([0, 90, 180, 270]).optional(),
-    slot: z.union([z.int(), name]).optional(),
+    slot: z.union([z.int(), name as TextFormat<SlotName>]).optional(),
   };
   return {
     item: (need) => named("item", need),

@@ -8,6 +8,7 @@ const { options } = ts.convertCompilerOptionsFromJson(
     module: "nodenext",
     lib: ["es2024"],
     types: [],
+    jsx: "react-jsx",
     allowImportingTsExtensions: true,
     customConditions: ["colyseus-inventory-source"],
     noEmit: true,

@@ -6,6 +6,7 @@ import { configFor, folderWith, json } from "../cli/support.ts";
 import { compile } from "./compile.ts";
 
 const ODD = '"*/ | string; //\\\u2028`';
+const ODD_KIND = 'épée "剣" \\ */ `$&\u2028.';
 const charged = defineFragment({
   tag: "game/charged",
   settings: (z) => z.object({}),
@@ -24,8 +25,9 @@ const catalog = createCatalog(
     items: [
       { kind: "coin", name: "Coin", tags: { "inventory/stackable": { maxStack: 9 } } },
       { kind: "tool/axe", name: "Axe", tags: { "item/durability": {}, "item/rarity": {}, "game/charged": {} } },
+      { kind: ODD_KIND, name: "Odd" },
     ],
-    inventories: [{ id: "player", containers: { main: { slots: 4 } } }],
+    inventories: [{ id: "player", containers: { main: { slots: 4 }, gear: { equipment: ["head"] } } }],
     lootTables: [{ id: "junk", pools: [{ entries: [{ kind: "coin" }] }] }],
     recipes: [{ id: "forge", inputs: [{ kind: "coin" }], outputs: [{ kind: "tool/axe" }] }],
     shops: [{ id: "smith", currency: "coin", sells: [{ kind: "tool/axe", price: 1 }] }],
@@ -35,9 +37,11 @@ const catalog = createCatalog(
 );
 
 const GIVEN = `
-import type { InventoryPlugin, Item, Kind, PartialPlace, SavedInventories, Transaction, TransactionSteps } from "colyseus-inventory";
+import type { InventoryPlugin, Item, Kind, PartialPlace, SavedInventories, TargetPlace, Transaction, TransactionSteps } from "colyseus-inventory";
 import { builtInFragments, defineVerb, rollLoot } from "colyseus-inventory";
 import type { InventoryClient } from "colyseus-inventory/client";
+import { stock } from "colyseus-inventory/testing";
+import type { CraftingPanelProps, ItemTileProps } from "colyseus-inventory/react";
 import type { InventoryEngine } from "colyseus-inventory/engine";
 declare const plugin: InventoryPlugin, engine: InventoryEngine, tx: Transaction, client: InventoryClient, saved: SavedInventories;
 declare const item: Item, id: string, own: { parent: string }, position: { x: number; y: number }, partial: PartialPlace;
@@ -52,6 +56,15 @@ const RIGHT = [
   'client.shops.buy("smith", "tool/axe"); plugin.world.addChest({ template: "player", loot: "junk", position })',
   'tx.setState(id, { durability: 3, rarity: "rare", charges: undefined, mine: { any: ["thing"] } })',
   `tx.setState(id, { mode: ${JSON.stringify(ODD)}, runes: [{ level: 1 }], aim: [1, 2], extra: [{}] })`,
+  `plugin.add(${JSON.stringify(ODD_KIND)}, own)`,
+  "tx.setState(id, { extra: stats }); tx.setState(id, { extra: [{ stats }] })",
+  'client.equip(id, { slot: "head" }); for (const slot of plugin.catalog.items[0]!.equipSlots) tx.equip(id, { slot })',
+  'if (typeof item.place.slot === "string") client.equip(id, { slot: item.place.slot })',
+  'tx.add({ kind: "coin", place: item.place }, own); tx.add({ kind: "coin", place: { x: 1, y: 2 } }, own)',
+  'for (const { place } of rollLoot(plugin.catalog, "junk", 1)) place?.slot ?? place?.x',
+  'stock(plugin, own, { coin: 2 }).coin.id; const tile: ItemTileProps = { item: { kind: "coin" } }',
+  'const panels: CraftingPanelProps[] = [{ station: "player" }, { station: plugin.catalog.recipes[0]?.station }]',
+  'if (item.kind === "coin") { const narrowed: "coin" = item.kind }',
   // Only a fragment that some kind has claims its fields, and none claims an inventory's.
   'tx.setState(id, { expiresAt: "never" }); tx.setInventoryState(id, { durability: "high" })',
   "tx.add(item.kind, item.place, { state: item.state }); client.count(id, item.kind); client.market.search({ filter: item.kind })",
@@ -95,6 +108,14 @@ const WRONG_WITH_FILE = [
   ['client.shops.buy("smith", "coin")', /coin/],
   ['saved.grant(id, [{ kind: "coim" }], { key: id })', /coim/],
   ['saved.perform(id, [{ verb: "craft", recipe: "forj" }], { key: id })', /forj/],
+  ['client.equip(id, { slot: "haed" })', /haed/],
+  ['tx.move(id, { ...own, slot: "haed" })', /haed/],
+  ['tx.add({ kind: "coin", place: { slot: "haed" } }, own)', /haed/],
+  ['saved.perform(id, [{ verb: "equip", item: id, slot: "haed" }], { key: id })', /haed/],
+  ["stock(plugin, own, { coim: 2 })", /coim/],
+  ["stock(plugin, own, { coin: 2 }).coim", /coim/],
+  ['const tile: ItemTileProps = { item: { kind: "coim" } }', /coim/],
+  ['const panel: CraftingPanelProps = { station: "playr" }', /playr/],
   ['tx.setState(id, { durability: "high" })', /'string' is not assignable to type 'number'/],
   ['tx.add("tool/axe", own, { state: { rarity: "rair" } })', /rair/],
   ['tx.setState(id, { mode: "unsafe" })', /unsafe/],
@@ -107,6 +128,10 @@ const ALWAYS_WRONG = [
   ['tx.add("coin", { slot: 3, parent: id, x: 1, y: 2 })', /slot|'undefined'/],
   ['client.move(id, { parent: id, container: id, x: 1, y: 2, rot: 0, slot: "head" })', /slot|'string'/],
   ["client.split(id, { quantity: 1, to: { ...own, x: 1, y: 2, slot: 3 } })", /slot|'number'/],
+  ['saved.perform(id, [{ verb: "move", item: id, to: { x: 1, y: 2, slot: 3 } }], { key: id })', /slot|'undefined'/],
+  ["stock(plugin, { ...own, x: 1, y: 2, slot: 3 }, { coin: 2 })", /slot|'undefined'/],
+  ["const to: TargetPlace = { parent: id, x: 1, y: 2, slot: 3 }", /slot|'undefined'/],
+  ["builtInFragments.durabilty", /durabilty/],
   ...["plugin.transact", "plugin.can", "engine.transact", "engine.can", "tx.can", "client.can"].map((call) => [
     `${call}(async () => 1)`,
     /cannot be async/,

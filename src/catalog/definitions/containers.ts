@@ -1,3 +1,5 @@
+import type { SlotName } from "../names.ts";
+
 interface ContainerRules {
   readonly name: string;
   /** Kinds and families of kinds. Empty accepts all. */
@@ -39,7 +41,7 @@ export interface SlotListDefinition extends ContainerRules {
 
 export interface EquipmentDefinition extends ContainerRules {
   readonly type: "equipment";
-  readonly slots: readonly string[];
+  readonly slots: readonly SlotName[];
 }
 
 export type ContainerDefinition = GridDefinition | SlotListDefinition | EquipmentDefinition;

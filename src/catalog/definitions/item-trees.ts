@@ -1,4 +1,4 @@
-import type { Kind } from "../names.ts";
+import type { Kind, SlotName } from "../names.ts";
 import type { StateInput } from "./items.ts";
 import type { LootContext } from "./rolls.ts";
 
@@ -8,7 +8,7 @@ export interface TreePlace {
   readonly x?: number | undefined;
   readonly y?: number | undefined;
   readonly rot?: 0 | 90 | 180 | 270 | undefined;
-  readonly slot?: number | string | undefined;
+  readonly slot?: number | SlotName | undefined;
 }
 
 /** An item to make, with what it holds. */

@@ -1,5 +1,5 @@
-import type { JsonFields, JsonObject } from "../json.ts";
-import type { AffixId, ItemSetId, Kind, RarityId } from "../names.ts";
+import type { Json, JsonFields, JsonInput, JsonObject } from "../json.ts";
+import type { AffixId, ItemSetId, Kind, RarityId, SlotName } from "../names.ts";
 import type { ContainerDefinition } from "./containers.ts";
 import type { Count, LootCondition, SteppedRange } from "./rolls.ts";
 
@@ -14,9 +14,14 @@ export interface Size {
 /** What sets one item apart from others of its kind. Items whose state differs do not merge. */
 export type ItemState = JsonObject & ColyseusInventory.StateFields;
 
+/** Where a field takes any JSON, it takes a value of an interface type too. */
+type FieldInput<Value> = Json extends Value ? JsonInput : { readonly [Key in keyof Value]: FieldInput<Value[Key]> };
+
 /** An item's state as an argument. A field that is undefined is left out. */
 export type StateInput = JsonFields & {
-  readonly [Field in keyof ColyseusInventory.StateFields]?: ColyseusInventory.StateFields[Field] | undefined;
+  readonly [Field in keyof ColyseusInventory.StateFields]?:
+    | FieldInput<ColyseusInventory.StateFields[Field]>
+    | undefined;
 };
 
 /** An item definition as its author wrote it, with the defaults filled in. */
@@ -42,9 +47,9 @@ export interface Capabilities {
   readonly containers: readonly ContainerDefinition[];
   /** The weight limit of all its containers together, in grams; null is unlimited. */
   readonly maxWeight: number | null;
-  readonly equipSlots: readonly string[];
+  readonly equipSlots: readonly SlotName[];
   /** The other slots that must stay empty while it is worn. */
-  readonly blocksSlots: readonly string[];
+  readonly blocksSlots: readonly SlotName[];
 }
 
 /** What worn items and the item in hand give. The names are the game's own. */

@@ -1,4 +1,4 @@
-import type { Kind, LootTableId } from "../names.ts";
+import type { Kind, LootTableId, SlotName } from "../names.ts";
 import type { TreePlace } from "./item-trees.ts";
 import type { ItemState } from "./items.ts";
 import type { Count, LootCondition, StateRolls } from "./rolls.ts";
@@ -14,7 +14,7 @@ export interface Reward {
   /** Beside `table` it applies to all that the table gives. An item that does not fit there goes elsewhere. */
   readonly place?: TreePlace;
   /** What the item comes filled with. Its quantity is then 1. */
-  readonly contents?: readonly (Reward & { readonly container?: string; readonly slot?: string | number })[];
+  readonly contents?: readonly (Reward & { readonly container?: string; readonly slot?: SlotName | number })[];
 }
 
 export interface LootEntry extends Reward {

@@ -1,4 +1,4 @@
-import type { RecipeId } from "../names.ts";
+import type { KindFilter, RecipeId, TemplateId } from "../names.ts";
 import type { ItemTree } from "./item-trees.ts";
 import type { ItemState } from "./items.ts";
 import type { Ingredient } from "./selectors.ts";
@@ -20,7 +20,7 @@ export interface Recipe {
    * The template of a chest that a player must have open or, beside `durationMs`, a filter for the kinds of item that
    * make it. The engine's `craft` looks at neither.
    */
-  readonly station?: string;
+  readonly station?: TemplateId | KindFilter;
   /** How long a station takes to make it. */
   readonly durationMs?: number;
 }

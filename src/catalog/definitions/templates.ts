@@ -1,4 +1,4 @@
-import type { TemplateId } from "../names.ts";
+import type { SlotName, TemplateId } from "../names.ts";
 import type { ContainerDefinition } from "./containers.ts";
 import type { ItemTree } from "./item-trees.ts";
 import type { ItemState } from "./items.ts";
@@ -8,7 +8,7 @@ export interface StartingItem extends ItemTree {
   readonly state?: ItemState;
   /** Short for the same fields of `place`. */
   readonly container?: string;
-  readonly slot?: string | number;
+  readonly slot?: SlotName | number;
 }
 
 /** The names of a station's containers, and what divides the time of its recipes. */

@@ -2,6 +2,7 @@ import type { z } from "zod";
 import type { ContainerDefinition, GridDefinition } from "../definitions.ts";
 import type { Zod } from "../fragment.ts";
 import { LIMITS } from "../limits.ts";
+import type { SlotName } from "../names.ts";
 import { gridFormat, keyFormat, maxWeightFormat, nameFormat, oneOf, ratesFormat, slotNameFormat } from "./values.ts";
 
 /** The slots of a container that says `"equipment": true`. */
@@ -20,7 +21,7 @@ export const DEFAULT_EQUIPMENT_SLOTS: readonly string[] = Object.freeze([
 export interface ContainerSettings {
   readonly grid?: Pick<GridDefinition, "w" | "h" | "mask">;
   readonly slots?: number | "unlimited";
-  readonly equipment?: true | readonly string[];
+  readonly equipment?: true | readonly SlotName[];
   readonly accepts?: readonly string[];
   readonly excludes?: readonly string[];
   readonly auto?: boolean;
@@ -117,6 +118,10 @@ export function toContainers(all: Readonly<Record<string, ContainerSettings>>): 
     const { grid, equipment, slots = 0 } = settings;
     if (grid) return { type: "grid", ...rules, ...grid };
     if (!equipment) return { type: "slots", ...rules, slots };
-    return { type: "equipment", ...rules, slots: equipment === true ? DEFAULT_EQUIPMENT_SLOTS : equipment };
+    return {
+      type: "equipment",
+      ...rules,
+      slots: equipment === true ? (DEFAULT_EQUIPMENT_SLOTS as readonly SlotName[]) : equipment,
+    };
   });
 }

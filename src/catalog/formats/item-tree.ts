@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { ItemState, ItemTree, TreePlace } from "../definitions.ts";
 import { LIMITS } from "../limits.ts";
+import type { SlotName } from "../names.ts";
 import type { References } from "./references.ts";
 import { nameFormat } from "./values.ts";
 
@@ -14,11 +15,11 @@ export function stateFormat(): z.ZodOptional<z.ZodType<ItemState>> {
 /** These may also stand beside a `kind`, in place of its `place`. */
 export function shortPlaceFields(): {
   container: z.ZodOptional<z.ZodType<string>>;
-  slot: z.ZodOptional<z.ZodType<string | number>>;
+  slot: z.ZodOptional<z.ZodType<SlotName | number>>;
 } {
   return {
     container: nameFormat(z).optional(),
-    slot: z.union([z.int().min(0), nameFormat(z)], "must be a slot's name or number.").optional(),
+    slot: z.union([z.int().min(0), nameFormat<SlotName>(z)], "must be a slot's name or number.").optional(),
   };
 }
 

@@ -1,10 +1,11 @@
 import { z } from "zod";
 import type { Recipe } from "../definitions.ts";
 import { LIMITS } from "../limits.ts";
-import type { RecipeId } from "../names.ts";
+import type { KindFilter, RecipeId, TemplateId } from "../names.ts";
 import { itemTreeFormat } from "./item-tree.ts";
 import type { References } from "./references.ts";
 import { selectorFormat } from "./selector.ts";
+import type { TextFormat } from "./values.ts";
 import { durationFormat, keyFormat } from "./values.ts";
 
 export function recipeFormat(references: References): z.ZodType<Recipe> {
@@ -17,8 +18,7 @@ export function recipeFormat(references: References): z.ZodType<Recipe> {
     inputs: ingredients.describe("Used up."),
     tools: ingredients.default([]).describe("Needed, and not used up. They may be worn."),
     outputs: z.array(output).min(1).max(LIMITS.recipeRows),
-    station: z
-      .string()
+    station: (z.string() as TextFormat<TemplateId | KindFilter>)
       .optional()
       .describe(
         'The template of a chest that a player must have open. With "durationMs", the template or kinds of item that make it.',

@@ -2,6 +2,7 @@ import type { z } from "zod";
 import type { Count, Size } from "../definitions.ts";
 import type { Zod } from "../fragment.ts";
 import { LIMITS } from "../limits.ts";
+import type { SlotName } from "../names.ts";
 import { shapeProblem } from "../shape.ts";
 
 /** A format of text, whose output has the type of a name in the catalog. */
@@ -24,8 +25,11 @@ export function nameFormat<Name extends string = string>(z: Zod): TextFormat<NoI
   return keyFormat<Name>(z, LIMITS.nameLength);
 }
 
-export function slotNameFormat(z: Zod): z.ZodString {
-  return nameFormat(z).refine((name) => !/^\d+$/.test(name), 'is a number. Give the slot a name, such as "Ring1".');
+export function slotNameFormat(z: Zod): TextFormat<SlotName> {
+  return nameFormat<SlotName>(z).refine(
+    (name) => !/^\d+$/.test(name),
+    'is a number. Give the slot a name, such as "Ring1".',
+  );
 }
 
 /** Whole milliseconds, up to a century. */

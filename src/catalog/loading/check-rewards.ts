@@ -8,6 +8,7 @@ import { affixes } from "../fragments/affixes.ts";
 import { rarity } from "../fragments/rarity.ts";
 import { quote } from "../json.ts";
 import { LIMITS } from "../limits.ts";
+import type { SlotName } from "../names.ts";
 import { checkReservedFields } from "../reserved-fields.ts";
 import { didYouMean } from "../suggest.ts";
 import type { LootRow } from "./check-loot.ts";
@@ -26,7 +27,7 @@ interface Checked {
   readonly contents?: readonly unknown[];
   readonly place?: TreePlace;
   readonly container?: string;
-  readonly slot?: string | number;
+  readonly slot?: SlotName | number;
 }
 
 /**

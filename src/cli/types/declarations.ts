@@ -13,6 +13,7 @@ export const HEADER = "// Written by `colyseus-inventory types` from the definit
 function namesOf(catalog: Catalog): Record<string, readonly string[]> {
   const idsOf = (list: readonly { readonly id: string }[]): string[] => list.map(({ id }) => id);
   const kinds = catalog.items.map(({ kind }) => kind);
+  const containers = [...catalog.templates, ...catalog.items].flatMap((holder) => holder.containers);
   return {
     kind: kinds,
     family: kinds.flatMap((kind) => familiesOf(kind).slice(1)).flatMap((family) => [family, `${family}/`]),
@@ -21,6 +22,10 @@ function namesOf(catalog: Catalog): Record<string, readonly string[]> {
     recipe: idsOf(catalog.recipes),
     shop: idsOf(catalog.shops),
     offer: catalog.shops.flatMap(({ sells }) => idsOf(sells)),
+    slot: [
+      ...containers.flatMap((container) => (container.type === "equipment" ? container.slots : [])),
+      ...catalog.items.flatMap(({ equipSlots, blocksSlots }) => [...equipSlots, ...blocksSlots]),
+    ],
     rarity: idsOf(catalog.rarities),
     affix: idsOf(catalog.affixes),
     set: idsOf(catalog.sets),

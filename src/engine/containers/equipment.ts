@@ -1,5 +1,6 @@
 import type { EquipmentDefinition, ItemDefinition } from "../../catalog/definitions.ts";
 import { quote } from "../../catalog/json.ts";
+import type { SlotName } from "../../catalog/names.ts";
 import type { ItemNode } from "../nodes.ts";
 import { type Refusal, refusal } from "../outcome.ts";
 import type { PartialPlace, SlotSpot } from "../records.ts";
@@ -7,8 +8,8 @@ import type { Traits } from "../traits.ts";
 import { Container } from "./container.ts";
 
 /** Whether either of a kind on a slot and a worn item blocks the other's slot. */
-function blocks({ blocksSlots }: ItemDefinition, slot: string, { traits, record }: ItemNode): boolean {
-  return traits.definition.blocksSlots.includes(slot) || blocksSlots.includes(record.place.slot as string);
+function blocks({ blocksSlots }: ItemDefinition, slot: SlotName, { traits, record }: ItemNode): boolean {
+  return traits.definition.blocksSlots.includes(slot) || blocksSlots.includes(record.place.slot as SlotName);
 }
 
 /** Named slots. While `equip` runs, what it has taken off waits in numbered ones, where it blocks nothing. */
@@ -33,7 +34,7 @@ export class Equipment extends Container<EquipmentDefinition> {
   }
 
   check({ definition }: Traits, spot: SlotSpot, ignored?: ItemNode): Refusal | undefined {
-    const slot = spot.slot as string;
+    const slot = spot.slot as SlotName;
     if (this.rank(spot) < 0) return refusal("out_of_bounds", `"${this.definition.name}" has no slot ${quote(slot)}.`);
     if (!definition.equipSlots.includes(slot))
       return refusal("not_accepted", `${definition.kind} is not worn on ${slot}.`);
@@ -50,7 +51,7 @@ export class Equipment extends Container<EquipmentDefinition> {
   }
 
   /** The items that must come off before one can be worn on a slot, the one in that slot first. */
-  inTheWayOf({ definition }: Traits, slot: string): ItemNode[] {
+  inTheWayOf({ definition }: Traits, slot: SlotName): ItemNode[] {
     const worn = this.at({ slot });
     const blocking = this.inOrder().filter((other) => other !== worn && blocks(definition, slot, other));
     return worn ? [worn, ...blocking] : blocking;

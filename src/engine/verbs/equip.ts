@@ -1,4 +1,5 @@
 import { quote } from "../../catalog/json.ts";
+import type { SlotName } from "../../catalog/names.ts";
 import type { WithReason } from "../arguments.ts";
 import { checkFields, checkFrom, findArea, findItem, useReason } from "../arguments.ts";
 import { Equipment } from "../containers/equipment.ts";
@@ -18,7 +19,7 @@ import { moveAll } from "./move-all.ts";
 
 export interface EquipOptions extends WithReason {
   /** Default: the first of the item's slots that is free, or else the one that displaces least. */
-  readonly slot?: string;
+  readonly slot?: SlotName;
   /** Who or what wears it. Default: the inventory that it is in, and for a player's verb their own. */
   readonly on?: ContainerPlace;
   /** Refuse with `stale` unless the item is still here. */
@@ -27,7 +28,7 @@ export interface EquipOptions extends WithReason {
 
 interface Choice {
   readonly equipment: Equipment;
-  readonly slot: string;
+  readonly slot: SlotName;
 }
 
 export function equip(tree: Tree, itemId: string, options: EquipOptions = {}): Item {

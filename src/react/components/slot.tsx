@@ -1,4 +1,5 @@
 import { memo, type ReactNode } from "react";
+import type { SlotName } from "../../catalog/names.ts";
 import type { Item } from "../../engine/records.ts";
 import { slotName } from "../../ui/names.ts";
 import { useSurface, useVerdict } from "../drag/use-surface.ts";
@@ -8,7 +9,7 @@ import type { ContainerProps } from "./container-frame.tsx";
 import { PlacedItem } from "./placed-item.tsx";
 
 export interface SlotProps extends ContainerProps {
-  readonly slot: number | string;
+  readonly slot: number | SlotName;
   readonly item: Item | undefined;
   /** Its item can be taken out, and nothing put in. */
   readonly locked?: boolean;

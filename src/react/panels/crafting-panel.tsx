@@ -9,7 +9,7 @@ import { useText, useUi, useWords } from "../ui/context.ts";
 
 export interface CraftingPanelProps {
   /** Lists the recipes of this station. Default: those that need none. */
-  readonly station?: string;
+  readonly station?: Recipe["station"];
   /** Called after a craft, with the items that were made or topped up. */
   readonly onCrafted?: (recipe: Recipe, times: number, items: readonly Item[]) => void;
 }

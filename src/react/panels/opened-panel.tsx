@@ -24,7 +24,7 @@ export function OpenedPanel({ opened: { id, parent, access }, title }: OpenedPan
     template: inventory.inventoryOf(id)?.template ?? "",
     hasContainers: inventory.containers(parent).length > 0,
   }));
-  const isStation = inventory.catalog.recipes.some(({ station, durationMs }) => station === template && !durationMs);
+  const station = inventory.catalog.recipes.find((each) => each.station === template && !each.durationMs)?.station;
   const takeAll = async (): Promise<void> => {
     const outcome = await ui.report(undefined, inventory.moveAll({ parent }, { parent: inventory.id }));
     const [left] = outcome.ok ? outcome.value : [];
@@ -46,7 +46,7 @@ export function OpenedPanel({ opened: { id, parent, access }, title }: OpenedPan
     >
       {hasContainers && <Containers parent={parent} />}
       <Work parent={parent} />
-      {isStation && <CraftingPanel station={template} />}
+      {station && <CraftingPanel station={station} />}
     </Panel>
   );
 }

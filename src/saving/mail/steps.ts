@@ -2,11 +2,11 @@
 
 import type { ItemTree, Selector } from "../../catalog/definitions.ts";
 import { quote } from "../../catalog/json.ts";
-import type { Kind, RecipeId } from "../../catalog/names.ts";
+import type { Kind, RecipeId, SlotName } from "../../catalog/names.ts";
 import type { WithReason } from "../../engine/arguments.ts";
 import { checkFields } from "../../engine/arguments.ts";
 import { refuse } from "../../engine/outcome.ts";
-import type { ContainerPlace, PartialPlace, SlotCount } from "../../engine/records.ts";
+import type { CellOrSlot, ContainerPlace, PartialPlace, SlotCount } from "../../engine/records.ts";
 import type { Transaction } from "../../engine/transaction.ts";
 import type { AddOptions, AddTreesOptions } from "../../engine/verbs/add.ts";
 import type { CraftOptions } from "../../engine/verbs/craft.ts";
@@ -15,7 +15,7 @@ import type { StatePatch } from "../../engine/verbs/set-state.ts";
 import type { TransformOptions } from "../../engine/verbs/transform.ts";
 
 /** A place whose `parent` may be left out too. */
-type To = Partial<PartialPlace>;
+type To = CellOrSlot<Partial<PartialPlace>>;
 type Area = Partial<ContainerPlace>;
 
 interface Patch {
@@ -38,7 +38,7 @@ interface StepFields {
   spend: Selector & { quantity?: number; from?: Area };
   craft: { recipe: RecipeId; place?: Area } & CraftOptions;
   move: { item: string; to?: To; quantity?: number; from?: PartialPlace };
-  equip: { item: string; slot?: string; on?: Area };
+  equip: { item: string; slot?: SlotName; on?: Area };
   split: { item: string; quantity: number; to?: To };
   swap: { first: string; second: string };
   moveAll: { from?: Area; to?: Area };
