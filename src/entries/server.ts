@@ -51,7 +51,7 @@ export {
   SavedInventories,
   type SavedInventoriesOptions,
 } from "../server/outside/saved-inventories.ts";
-export type { FurtherInventory, InventoryTakenEvent } from "../server/players/further-inventories.ts";
+export type { ExtraInventory, InventoryTakenEvent } from "../server/players/extra-inventories.ts";
 export type { InboxOptions } from "../server/players/options.ts";
 export type { PlayerInfo } from "../server/players/player-list.ts";
 export type { ClientOrId } from "../server/players/players.ts";

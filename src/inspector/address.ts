@@ -4,7 +4,7 @@ import { INVENTORY_TYPES, type InventoryType } from "../server/inspection/calls.
 /** Identifies a page. All of it is in the query, so the inspector need not know the path that it is mounted under. */
 export interface Address {
   readonly room?: string;
-  /** In place of a room: whose saved inventories to show, and which further one. */
+  /** In place of a room: whose saved inventories to show, and which extra one. */
   readonly owner?: string;
   readonly name?: string;
   readonly inventory?: string;

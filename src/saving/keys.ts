@@ -25,7 +25,7 @@ export function personalKey(worldKey: string, playerKey: string): string {
   return `${worldKey}/${playerKey}`;
 }
 
-/** A player owns their further inventories too, and a world its personal chests. */
+/** A player owns their extra inventories too, and a world its personal chests. */
 export function ownerOf(key: string): string {
   return key.split("/", 1)[0] as string;
 }

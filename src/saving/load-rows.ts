@@ -4,7 +4,7 @@ import { ownerOf, parseKey } from "./keys.ts";
 import { type InventoryData, parseVersioned } from "./rows.ts";
 
 export interface LoadedRows extends StoredRows {
-  /** The id of the owner's main inventory, for a further one whose rows do not say whose it is. */
+  /** The id of the owner's main inventory, for an extra one whose rows do not say whose it is. */
   readonly belongsTo?: string;
 }
 
@@ -14,8 +14,8 @@ export interface LoadedRows extends StoredRows {
  */
 export async function loadRows(store: InventoryStore, key: string): Promise<LoadedRows> {
   const stored = await store.load(key);
-  const isFurther = parseKey(key)?.type === "player" && ownerOf(key) !== key;
-  if (!isFurther || stored.inventories.some(({ data }) => parseVersioned<InventoryData>(data).belongsTo)) return stored;
+  const isExtra = parseKey(key)?.type === "player" && ownerOf(key) !== key;
+  if (!isExtra || stored.inventories.some(({ data }) => parseVersioned<InventoryData>(data).belongsTo)) return stored;
   const { inventories } = await store.load(ownerOf(key));
   const main = inventories.find(({ data }) => parseVersioned<InventoryData>(data).template !== INBOX);
   return { ...stored, belongsTo: main?.id };

@@ -12,7 +12,7 @@ import { toStoredState } from "./stored-state.ts";
 
 /**
  * `maxWeight` is there only if it was set at run time, so that a change to the template reaches everyone else.
- * `belongsTo` is there only for a further inventory, whose key does not hold its owner's main one.
+ * `belongsTo` is there only for an extra inventory, whose key does not hold its owner's main one.
  */
 export interface InventoryData extends Partial<Omit<Inventory, "id">> {
   readonly format: number;

@@ -2,7 +2,7 @@
 import { CHANGE_EVENTS, checkListening, type EventNames } from "../engine/events.ts";
 import type { EngineEvents } from "../saving/saving-engine.ts";
 import type { BuiltInEvents } from "./built-in-modules.ts";
-import type { InventoryTakenEvent } from "./players/further-inventories.ts";
+import type { InventoryTakenEvent } from "./players/extra-inventories.ts";
 import type { PossessionEvents } from "./players/possessions.ts";
 
 export interface InventoryEvents extends EngineEvents, PossessionEvents, BuiltInEvents {

@@ -6,19 +6,19 @@ import { itemsOf, settleJoin } from "./players/join-cost.ts";
 import type { Session } from "./players/session.ts";
 import type { Runtime } from "./runtime.ts";
 
-function itemsSeen({ engine, replicator }: Runtime, session: Session, further: readonly string[] = []): number {
-  return itemsOf(engine.tree, session, further) + replicator.entriesSeenBy(session);
+function itemsSeen({ engine, replicator }: Runtime, session: Session, extra: readonly string[] = []): number {
+  return itemsOf(engine.tree, session, extra) + replicator.entriesSeenBy(session);
 }
 
-/** Further inventories are known once the room's `onJoin` has loaded them, and what is in sight at the next patch. */
+/** Extra inventories are known once the room's `onJoin` has loaded them, and what is in sight at the next patch. */
 async function settleRest(runtime: Runtime, session: Session): Promise<void> {
-  const loads = await Promise.allSettled(session.further.values());
-  const further = loads.flatMap((load) =>
+  const loads = await Promise.allSettled(session.extra.values());
+  const extra = loads.flatMap((load) =>
     load.status === "fulfilled" && load.value.ok ? (load.value.value.main ?? []) : [],
   );
-  settleJoin(session, itemsSeen(runtime, session, further));
+  settleJoin(session, itemsSeen(runtime, session, extra));
   await runtime.replicator.nextPatch(session.client);
-  settleJoin(session, itemsSeen(runtime, session, further));
+  settleJoin(session, itemsSeen(runtime, session, extra));
 }
 
 /** Charges for what the room's `onJoin` loads or shows, and has a reconnection wait for its turn. */

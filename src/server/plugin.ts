@@ -24,7 +24,7 @@ import { answerInspector } from "./inspection/answer.ts";
 import { type AddedLoot, type AddLootOptions, addLoot } from "./loot/add-loot.ts";
 import { checkMessageNames, registerHandlers } from "./messages.ts";
 import type { CheckedOptions } from "./options.ts";
-import type { FurtherInventory, FurtherName } from "./players/further-inventories.ts";
+import type { ExtraInventory, ExtraName } from "./players/extra-inventories.ts";
 import { listPlayers, type PlayerInfo } from "./players/player-list.ts";
 import type { ClientOrId } from "./players/players.ts";
 import type { Session } from "./players/session.ts";
@@ -35,7 +35,7 @@ import type { RecentRefusal } from "./stats/recent-refusals.ts";
 import type { InventoryStats } from "./stats/tally.ts";
 
 const SHARED_PLUGIN = "This InventoryPlugin already serves a room. Call `new InventoryPlugin` in the room's class.";
-const SECOND_PLUGIN = "A room has one InventoryPlugin. For a further inventory, such as a bank, use `loadInventory`.";
+const SECOND_PLUGIN = "A room has one InventoryPlugin. For an extra inventory, such as a bank, use `loadInventory`.";
 const servedRooms = new WeakSet<Room>();
 
 export interface ShowOptions {
@@ -155,18 +155,18 @@ export class InventoryPlugin extends EnginePlugin {
     this.#session(client).close(id);
   }
 
-  /** Loads or creates a further saved inventory of a player's, such as a stash. `show` it to let them use it. */
-  loadInventory(client: ClientOrId, options: FurtherInventory): Promise<Outcome<Inventory>> {
+  /** Loads or creates an extra saved inventory of a player's, such as a stash. `show` it to let them use it. */
+  loadInventory(client: ClientOrId, options: ExtraInventory): Promise<Outcome<Inventory>> {
     const { players, mailboxes } = this.#running;
-    return players.further.load(this.#session(client), options).then(async (outcome) => {
+    return players.extra.load(this.#session(client), options).then(async (outcome) => {
       if (outcome.ok) await mailboxes.check(ownerOf(leaseKeyOf(outcome.value) ?? ""));
       return outcome;
     });
   }
 
   /** Hides what `loadInventory` loaded. Unless another player here has loaded it too, it is saved and leaves the room. */
-  unloadInventory(client: ClientOrId, name: FurtherName): Promise<void> {
-    return this.#running.players.further.unload(this.#session(client), name);
+  unloadInventory(client: ClientOrId, name: ExtraName): Promise<void> {
+    return this.#running.players.extra.unload(this.#session(client), name);
   }
 
   /** Shows a player an inventory that players in any number of rooms use at once, such as a guild's bank, until `hide`. */

@@ -120,7 +120,7 @@ describe("the command erase", () => {
 });
 
 describe("the command grant", () => {
-  it("can be for a further inventory, and reaches a room at once through the config's presence", async () => {
+  it("can be for an extra inventory, and reaches a room at once through the config's presence", async () => {
     const { plugin, alice, has, options } = await playing();
     const early = await cli("grant", "alice", "gem", "--name", "stash", ...options);
     assert.match(early.stdout, /no inventory of that name yet/);

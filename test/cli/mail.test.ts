@@ -49,7 +49,7 @@ describe("the command line on parcels, deposits, edits and shared inventories", 
   it("lists them with inspect and history", async () => {
     const { options, parcel } = await busyGame();
     const { stdout } = await cli("inspect", "alice", ...options);
-    assert.match(stdout, /Further inventories\n {2}my stash\n/);
+    assert.match(stdout, /Extra inventories\n {2}my stash\n/);
     assert.match(stdout, /Parcels in the inbox\n.* 1 × sword {2}signed "A friend" {2}"For you"\n/);
     assert.match(stdout, /to carol +1 × bag, 1 × gem +signed "A friend" {2}"Hi\\u001b\[2J\\nthere" +returns /);
     assert.match(stdout, /incoming +2 × seal +not before 2100-01-01/);

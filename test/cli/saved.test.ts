@@ -23,10 +23,10 @@ async function playing(settings = {}) {
   const store = memoryStore();
   const game = await startGame({ catalog, store, ...settings });
   const alice = await join(game.room, { user: "alice" });
-  const further = async (name, template) => ({
+  const extra = async (name, template) => ({
     parent: value(await game.plugin.loadInventory(alice.sessionId, { name, template })).id,
   });
-  return { ...game, store, options: configFor(catalog, store), alice, further };
+  return { ...game, store, options: configFor(catalog, store), alice, extra };
 }
 
 describe("the command inspect", () => {
@@ -58,9 +58,9 @@ describe("the command inspect", () => {
   });
 
   it("draws shapes and masks, and cuts a huge grid down to the terminal", async () => {
-    const { plugin, further, options } = await playing();
-    give(plugin, "mod:hook", { ...(await further("small", "cross")), x: 0, y: 0, rot: 90 });
-    const vast = await further("large", "vast");
+    const { plugin, extra, options } = await playing();
+    give(plugin, "mod:hook", { ...(await extra("small", "cross")), x: 0, y: 0, rot: 90 });
+    const vast = await extra("large", "vast");
     for (let index = 0; index < 150; index++) give(plugin, "gem", { ...vast, x: 500 + index, y: 900 });
     await plugin.saved();
     assert.match((await cli("inspect", "alice", "small", ...options)).stdout, /0 │ A A · │\n {2}1 │ · A ░ │/);

@@ -9,7 +9,7 @@ const BANK = { name: "guild/1", template: "crate" };
 const STASH = { name: "stash", template: "crate", owner: "account" };
 const SAVED = { shared: BANK.name };
 
-/** `openShared` and `withShared`, and further inventories that several players load. */
+/** `openShared` and `withShared`, and extra inventories that several players load. */
 export function sharedSuite(newStore) {
   /** A member of the bank in a room of their own. */
   async function member(store, user, { access = "full", ...options } = {}) {
@@ -261,7 +261,7 @@ export function sharedSuite(newStore) {
     }
   });
 
-  it("shares a further inventory within a room until its last user unloads it", async () => {
+  it("shares an extra inventory within a room until its last user unloads it", async () => {
     const store = await newStore();
     const { room, plugin } = await startGame({ store });
     const players = [
@@ -286,7 +286,7 @@ export function sharedSuite(newStore) {
     assert.equal(plugin.count(value(await plugin.loadInventory(players[1], STASH)).id, "gem"), 1);
   });
 
-  it("tells a room when another takes a further inventory", async () => {
+  it("tells a room when another takes an extra inventory", async () => {
     const store = await newStore();
     const [first, second] = [await startGame({ store }), await startGame({ store })];
     const alice = await join(first.room, { user: "alice" });

@@ -41,18 +41,18 @@ export function transferSuite(newStore) {
     value(plugin.setMaxWeight(id, 10));
     value(await saved.grant("alice", [KIT], { key: "kit" }));
     await until(alice.inventory, () => alice.inventory.items(alice.inventory.inbox().id).length === 3);
-    value(await saved.import("alice", { further: { "my stash": { template: "crate", items: [KIT] } } }));
+    value(await saved.import("alice", { extra: { "my stash": { template: "crate", items: [KIT] } } }));
 
     const data = value(await saved.export("alice"));
     assert.doesNotMatch(JSON.stringify(data), /"\$/);
     assert.deepEqual(JSON.parse(JSON.stringify(data)), data);
-    const { items, inbox, further, versions, ...settings } = data;
+    const { items, inbox, extra, versions, ...settings } = data;
     assert.deepEqual(settings, {
       ...{ template: "hero", state: { xp: 7 }, maxWeight: 10, unlockedSlots: { belt: 1 } },
       ...{ quickSlots: { 2: [1, 1] }, hand: [2], examined: ["gem"], cooldowns: { gem: 5 } },
     });
     assert.deepEqual(items[0], { kind: "anvil", quantity: 1, place: { container: "belt", slot: 2 } });
-    assert.deepEqual([inbox[0].contents.length, further["my stash"].items[0].contents.length], [2, 2]);
+    assert.deepEqual([inbox[0].contents.length, extra["my stash"].items[0].contents.length], [2, 2]);
 
     const other = new SavedInventories({ catalog: own, store: memoryStore() });
     for (const target of [saved, other]) {
@@ -111,7 +111,7 @@ export function transferSuite(newStore) {
       ],
     );
     const alice = await join((await startGame({ store, template: "starter" })).room, { user: "alice" });
-    const again = await saved.import("alice", { ...data, further: { a: { template: "crate" } } });
+    const again = await saved.import("alice", { ...data, extra: { a: { template: "crate" } } });
     assert.deepEqual([again.code, await keysOf(store)], ["occupied", ["player:alice"]]);
     value(await alice.inventory.sort(alice.own));
     assert.deepEqual(await savedItems(store, { owner: "alice" }), [
@@ -153,7 +153,7 @@ export function transferSuite(newStore) {
 
   it("imports nothing if its save fails, and can be repeated after a crash", async () => {
     const { store, saved } = await setUp({ saving: { takeoverMs: 60 } });
-    const data = { ...COINS, further: { stash: { template: "crate", items: [KIT] } } };
+    const data = { ...COINS, extra: { stash: { template: "crate", items: [KIT] } } };
     const { save } = store;
     store.save = async (...args) => {
       store.save = save;
@@ -187,8 +187,8 @@ export function transferSuite(newStore) {
       [{ state: { $lease: "player:bob" } }, /^state: /],
       [{ hand: [3] }, /^hand: /],
       [{ quickSlots: { 1: [0] } }, /^quickSlots: /],
-      [{ further: { stash: { template: "crate", inbox: 1 } } }, /^further\.stash\.inbox must be a list/],
-      [{ further: { stash: {} } }, /^further\.stash\.template: /],
+      [{ extra: { stash: { template: "crate", inbox: 1 } } }, /^extra\.stash\.inbox must be a list/],
+      [{ extra: { stash: {} } }, /^extra\.stash\.template: /],
       [{ itmes: [] }, /"itmes"/],
     ];
     for (const [fields, message] of mistakes)
@@ -199,7 +199,7 @@ export function transferSuite(newStore) {
 
   it("exports an item once that moves to a stash between the reads", async () => {
     const { store, saved } = await setUp();
-    value(await saved.import("alice", { ...COINS, further: { stash: { template: "crate" } } }));
+    value(await saved.import("alice", { ...COINS, extra: { stash: { template: "crate" } } }));
     const [{ id }] = (await store.load("player:alice")).items;
     const { load } = store;
     store.load = async (key) => {
@@ -208,8 +208,8 @@ export function transferSuite(newStore) {
       value(await saved.perform("alice", [{ verb: "move", item: id }], { key: "move", name: "stash" }));
       return rows;
     };
-    const { items, further } = value(await saved.export("alice"));
-    assert.deepEqual([items.length, further.stash.items.length], [0, 1]);
+    const { items, extra } = value(await saved.export("alice"));
+    assert.deepEqual([items.length, extra.stash.items.length], [0, 1]);
   });
 
   it("pays a granted tree under today's definitions, and sends one that does not fit to the inbox whole", async () => {
@@ -239,7 +239,7 @@ export function transferSuite(newStore) {
     value(
       await saved.import("alice", {
         template: "crate",
-        further: { stash: { template: "crate", items: [{ kind: "oath" }] } },
+        extra: { stash: { template: "crate", items: [{ kind: "oath" }] } },
       }),
     );
     const stash = await saved.read({ owner: "alice", name: "stash" });

@@ -80,7 +80,7 @@ function draw(name: SavedName, view: View, columns: number, all: boolean): Line[
       unavailable.map((item) => [stacks([item]), dim(item.id)]),
     ),
     ...list(
-      "Further inventories",
+      "Extra inventories",
       view.names.map((each) => [each]),
     ),
     ...Object.entries(mailRows(view, view.arrived, all)).flatMap(([heading, rows]) => list(heading, rows)),
@@ -93,18 +93,18 @@ function draw(name: SavedName, view: View, columns: number, all: boolean): Line[
 export const addInspect: AddCommand = (program, context) => {
   const command = withNameOptions(program.command("inspect"))
     .description("draw a saved inventory")
-    .argument("[name]", "one of the owner's further inventories, such as stash")
+    .argument("[name]", "one of the owner's extra inventories, such as stash")
     .option("--all", "draw every cell and list every item, however many");
-  withStoreOptions(command).action(async (owner: string | undefined, further: string | undefined, options: Options) => {
+  withStoreOptions(command).action(async (owner: string | undefined, extra: string | undefined, options: Options) => {
     const { shared, chest, world } = options;
-    const personal = owner !== undefined && world !== undefined && further === undefined;
+    const personal = owner !== undefined && world !== undefined && extra === undefined;
     if (personal) checkName("The owner", owner);
     const name = {
       ...onlyOne({ owner: personal ? undefined : owner, shared, chest, world }),
       ...(personal && { owner }),
-      ...(further !== undefined && { name: further }),
+      ...(extra !== undefined && { name: extra }),
     };
-    if (further !== undefined) checkName("The name", further);
+    if (extra !== undefined) checkName("The name", extra);
     const maxParcels = options.all || program.opts().json ? Infinity : MAX_LISTED;
     const view = await read(await findSaved(options, context), name, maxParcels).catch((error: unknown) => {
       if (!(error instanceof SyntaxError)) throw error;

@@ -20,7 +20,7 @@ const PATIENCE_MS = 1000;
 export function withKeyOptions(command: Command): Command {
   return withStoreOptions(
     command
-      .option("--name <name>", "one of the owner's further inventories, such as stash (default: the main one)")
+      .option("--name <name>", "one of the owner's extra inventories, such as stash (default: the main one)")
       .option("--key <key>", "each key acts once for an owner, so the command is safe to repeat (default: a new one)")
       .option("--reason <text>", `for history (default: ${command.name()})`),
   );

@@ -38,7 +38,7 @@ function heading(owner: string, { inRoom, saved }: OwnerReport): Html {
     ${inventory && html`<p class="dim">${code(inventory.id)} · template ${inventory.template} · ${counted(inventory.itemCount, "item")} · as last saved</p>`}</div>`;
 }
 
-/** A further inventory's inbox is listed only while it holds something, or is the page. */
+/** An extra inventory's inbox is listed only while it holds something, or is the page. */
 function tabs({ holdings, saved }: OwnerReport, { owner, name, refresh }: Address): Content {
   const inInbox = saved !== undefined && saved.contents.inventory.id === saved.inbox.id;
   const tab = (text: Content, to: Address, on: boolean): Html =>

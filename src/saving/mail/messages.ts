@@ -24,7 +24,7 @@ export interface GrantMessage {
   readonly type?: undefined;
   readonly reason: string;
   readonly items: readonly GrantedItem[];
-  /** The key of the further inventory that it is for. Default: the owner's main one. */
+  /** The key of the extra inventory that it is for. Default: the owner's main one. */
   readonly target?: string;
 }
 

@@ -31,7 +31,7 @@ interface Waiting {
   readonly key: string;
   readonly at: number;
   readonly reason?: string;
-  /** The further inventory that it is for. */
+  /** The extra inventory that it is for. */
   readonly name?: string;
 }
 
@@ -49,12 +49,12 @@ export interface WaitingParcel extends Omit<Label, "from" | "deposit" | "returne
 
 /** Each list has the oldest first. */
 export interface Holdings {
-  /** Of their further inventories. */
+  /** Of their extra inventories. */
   readonly names: readonly string[];
   readonly grants: readonly (Waiting & { readonly items: readonly Stack[] })[];
   readonly edits: readonly (Waiting & { readonly steps: readonly Step[] })[];
   readonly parcels: readonly WaitingParcel[];
-  /** How many further parcels were not read. */
+  /** How many more parcels were not read. */
   readonly moreParcels: number;
 }
 
@@ -88,8 +88,8 @@ export async function readHoldings(access: StoreAccess, owner: string, maxParcel
   const notices = mail.flatMap(({ message }) => (message.type === "parcel" ? message : []));
   const parcels: WaitingParcel[] = [];
   for (const notice of notices.slice(0, maxParcels)) parcels.push(...(await readParcel(access, notice)));
-  const further = (await keysUnder(access, `${ownerKey}/`)).filter((key) => !isParcelKey(key));
-  const names = further.flatMap((key) => nameIn(key) ?? []);
+  const extra = (await keysUnder(access, `${ownerKey}/`)).filter((key) => !isParcelKey(key));
+  const names = extra.flatMap((key) => nameIn(key) ?? []);
   return { names, grants, edits, parcels, moreParcels: Math.max(0, notices.length - maxParcels) };
 }
 

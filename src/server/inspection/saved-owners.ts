@@ -23,7 +23,7 @@ const MAX_PARCELS = 50;
 const SEARCHED_KEYS = 200;
 
 export interface OwnerQuery extends ContentsQuery {
-  /** A further inventory's. */
+  /** An extra inventory's. */
   readonly name?: string;
   /** The id of that inventory or of its inbox. Default: the former. */
   readonly inventory?: string;

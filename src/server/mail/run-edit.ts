@@ -21,7 +21,7 @@ export type EditOutcome = NonNullable<EditMessage["outcome"]>;
 
 /** How to load an owner's inventory for an edit: as it was stored, and only for as long as nobody else wants it. */
 export function requestForEdit(key: string): LeaseRequest {
-  // A main inventory's rows do not say whose it is, as a further one's do.
+  // A main inventory's rows do not say whose it is, as an extra one's do.
   const belongsTo = (main: string): string | undefined => (ownerOf(key) === key ? main : undefined);
   return { key, saved: true, yields: true, inbox: true, needsMain: true, belongsTo, onTaken(): void {} };
 }

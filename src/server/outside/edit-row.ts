@@ -13,7 +13,7 @@ import { keysUnder, type Outside } from "./script.ts";
 export interface PerformOptions {
   /** Names this edit, such as a ticket's id. It runs once for each owner and key, ever. */
   readonly key: string;
-  /** The further inventory that places default to, such as `"stash"`. Default: the main one. */
+  /** The extra inventory that places default to, such as `"stash"`. Default: the main one. */
   readonly name?: string;
   /** For history. Default: each verb's name. */
   readonly reason?: string;
@@ -64,9 +64,9 @@ export async function route(
 ): Promise<Pick<EditMessage, "home" | "target" | "others">> {
   const { store, saving } = outside;
   const ids = new Set(Array.from(JSON.stringify(steps).matchAll(ID), ([, id]) => id));
-  const further = ids.size > 0 ? (await keysUnder(outside, `${mainKey}/`)).filter((key) => !isParcelKey(key)) : [];
+  const extra = ids.size > 0 ? (await keysUnder(outside, `${mainKey}/`)).filter((key) => !isParcelKey(key)) : [];
   const needed = new Set([homeKey]);
-  for (const key of further.length > 0 ? [mainKey, ...further] : []) {
+  for (const key of extra.length > 0 ? [mainKey, ...extra] : []) {
     if (key === homeKey) continue;
     const { inventories, items } = await withTimeout(store.load(key), saving.timeoutMs);
     if ([...inventories, ...items].some(({ id }) => ids.has(id))) needed.add(key);

@@ -30,17 +30,17 @@ export async function exportOwner(outside: Outside, owner: OwnerId): Promise<Out
   const stored = await loadTogether(outside, mainKey);
   if (!stored) return refusal("busy", `The items of ${quote(owner)} kept changing while they were read. Try again.`);
   const versions = new Map<string, number>();
-  const further = new Map<string, ExportedInventory>();
+  const extra = new Map<string, ExportedInventory>();
   const escrows: ExportedEscrow[] = [];
   let main: ExportedInventory | undefined;
   for (const [key, rows] of stored) {
     const inventory = await inSlices(toExported(outside.catalog, rows, versions));
     if (key === mainKey) main = inventory;
     else if (inventory && isParcelKey(key)) escrows.push(toEscrow(rows, inventory));
-    else if (inventory) further.set(decodeURIComponent(key.slice(mainKey.length + 1)), inventory);
+    else if (inventory) extra.set(decodeURIComponent(key.slice(mainKey.length + 1)), inventory);
   }
-  if (!main && further.size === 0) return refusal("not_found", `${quote(owner)} has no saved inventory.`);
-  const rest = withoutEmpty({ further: Object.fromEntries(further), escrows, versions: Object.fromEntries(versions) });
+  if (!main && extra.size === 0) return refusal("not_found", `${quote(owner)} has no saved inventory.`);
+  const rest = withoutEmpty({ extra: Object.fromEntries(extra), escrows, versions: Object.fromEntries(versions) });
   return { ok: true, value: { ...main, ...rest } };
 }
 
@@ -69,8 +69,8 @@ async function escrowKeys({ store, saving }: Outside, mainKey: string): Promise<
 async function loadTogether(outside: Outside, mainKey: string): Promise<Map<string, StoredRows> | undefined> {
   let previous: string | undefined;
   for (let round = 0; round < MAX_READS; round++) {
-    const further = (await keysUnder(outside, `${mainKey}/`)).filter((key) => !isParcelKey(key));
-    const keys = [mainKey, ...further, ...(await escrowKeys(outside, mainKey))];
+    const extra = (await keysUnder(outside, `${mainKey}/`)).filter((key) => !isParcelKey(key));
+    const keys = [mainKey, ...extra, ...(await escrowKeys(outside, mainKey))];
     const stored = new Map<string, StoredRows>();
     for (const key of keys) stored.set(key, await withTimeout(outside.store.load(key), outside.saving.timeoutMs));
     // An item may have been listed just before the load.

@@ -21,7 +21,7 @@ export type GrantItem = ItemTree;
 export interface GrantOptions {
   /** Names this grant, such as an order's id. An owner gets each key once, ever. */
   readonly key: string;
-  /** The further inventory that it is for, such as `"stash"`. It waits until a room loads that. Default: the main one. */
+  /** The extra inventory that it is for, such as `"stash"`. It waits until a room loads that. Default: the main one. */
   readonly name?: string;
   /** What the conditions of affixes are tested on, for items with no `context` of their own. Default: an empty one. */
   readonly context?: LootContext;

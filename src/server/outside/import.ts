@@ -17,7 +17,7 @@ import type { ExportedInventory, OwnerData } from "./owner-data.ts";
 import { asScript, type Outside, ownerKeyOf } from "./script.ts";
 
 export const UNCONFIRMED = "The import happened whole or not at all. Call again: `occupied` means that it had.";
-const MAX_FURTHER = 256;
+const MAX_EXTRA = 256;
 const RETRY_MS = 25;
 
 export interface Imported {
@@ -61,15 +61,15 @@ export async function importOwner(outside: Outside, owner: OwnerId, data: OwnerD
 /** In the order of their keys, so that two imports never wait for each other. */
 function partsOf(owner: OwnerId, data: OwnerData): Part[] {
   const mainKey = ownerKeyOf(owner);
-  checkFields(data, "An import", [...INVENTORY_FIELDS, "further", "escrows", "versions"]);
-  const { further = {}, escrows, versions = {}, ...own } = data;
+  checkFields(data, "An import", [...INVENTORY_FIELDS, "extra", "escrows", "versions"]);
+  const { extra = {}, escrows, versions = {}, ...own } = data;
   const main = escrows === undefined ? own : { ...own, inbox: withEscrows(own.inbox, escrows) };
   if (!isRecord(versions)) refuse("bad_request", `versions must be an object, not ${quote(versions)}.`);
-  if (!isRecord(further) || Object.keys(further).length > MAX_FURTHER) {
-    refuse("bad_request", `further must be an object with up to ${MAX_FURTHER} inventories, by name.`);
+  if (!isRecord(extra) || Object.keys(extra).length > MAX_EXTRA) {
+    refuse("bad_request", `extra must be an object with up to ${MAX_EXTRA} inventories, by name.`);
   }
-  const parts = Object.entries(further as NonNullable<OwnerData["further"]>).map(([name, inventory]): Part => {
-    const path = `further.${name}`;
+  const parts = Object.entries(extra as NonNullable<OwnerData["extra"]>).map(([name, inventory]): Part => {
+    const path = `extra.${name}`;
     atPath(path, () => checkFields(inventory, "An inventory", INVENTORY_FIELDS));
     const what = `${quote(owner)} already has an inventory named ${quote(name)}.`;
     return { key: atPath(path, () => ownerKeyOf(owner, name)), prefix: `${path}.`, what, inventory };

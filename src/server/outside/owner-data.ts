@@ -39,10 +39,10 @@ export interface ExportedEscrow {
   readonly items: readonly ExportedItem[];
 }
 
-/** An owner's main inventory, if there is a `template`, and their further ones. */
+/** An owner's main inventory, if there is a `template`, and their extra ones. */
 export interface OwnerData<Item = ExportedItem, State = JsonObject> extends Partial<ExportedInventory<Item, State>> {
   /** By name, such as `stash`. */
-  readonly further?: Readonly<Record<string, ExportedInventory<Item, State>>>;
+  readonly extra?: Readonly<Record<string, ExportedInventory<Item, State>>>;
   /** An import puts their items in the main inventory's inbox. */
   readonly escrows?: readonly ExportedEscrow[];
   /**

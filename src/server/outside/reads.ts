@@ -13,14 +13,14 @@ import type { HistoryRow, StoredItem } from "../../stores/store.ts";
 import type { OwnerId } from "../join-options.ts";
 import type { Outside } from "./script.ts";
 
-/** A player's inventory or one of their further ones, a shared one, a saved chest, a saved world, or an owner's personal chests in it. */
+/** A player's inventory or one of their extra ones, a shared one, a saved chest, a saved world, or an owner's personal chests in it. */
 export type SavedName =
   | { readonly owner: OwnerId; readonly name?: string }
   | { readonly shared: string }
   | { readonly chest: string }
   | { readonly world: string; readonly owner?: OwnerId };
 
-/** An owner's history covers their further inventories too. */
+/** An owner's history covers their extra inventories too. */
 export type HistoryFilter = (
   | { readonly owner: OwnerId }
   | { readonly shared: string }

@@ -50,7 +50,7 @@ export async function asScript<T>(outside: Outside, work: (saving: Saving) => Pr
   }
 }
 
-/** The key of an owner, or of one of their further inventories. Throws a refusal for a bad name. */
+/** The key of an owner, or of one of their extra inventories. Throws a refusal for a bad name. */
 export function ownerKeyOf(owner: unknown, name?: string): string {
   try {
     return keyOf("player", owner, name);

@@ -19,7 +19,7 @@ export function settleJoin(session: Session, items: number): void {
 }
 
 /** How many items a player's join loads, or a full state sends them, in inventories. */
-export function itemsOf(tree: Tree, session: Session, further: readonly string[] = []): number {
-  const inventories = new Set([session.inventory, session.inbox, ...session.opened.keys(), ...further]);
+export function itemsOf(tree: Tree, session: Session, extra: readonly string[] = []): number {
+  const inventories = new Set([session.inventory, session.inbox, ...session.opened.keys(), ...extra]);
   return [...inventories].reduce((sum, id) => sum + (tree.node(id)?.count ?? 0), session.unavailable.length);
 }

@@ -3,7 +3,7 @@ import type { Change } from "../../engine/changes.ts";
 import { type Refusal, refusal } from "../../engine/outcome.ts";
 import type { Leases } from "../../saving/leases.ts";
 import type { Saving } from "../../saving/saving.ts";
-import { FurtherInventories } from "./further-inventories.ts";
+import { ExtraInventories } from "./extra-inventories.ts";
 import type { Session } from "./session.ts";
 import { SharedAccess } from "./shared-access.ts";
 import { StashInboxes } from "./stash-inboxes.ts";
@@ -22,7 +22,7 @@ export interface PlayersListener {
 export class Players {
   /** Rises when a player's join completes and when their session ends. */
   revision = 0;
-  readonly further: FurtherInventories;
+  readonly extra: ExtraInventories;
   readonly shared: SharedAccess;
   readonly #leases: Leases;
   readonly #stashInboxes: StashInboxes;
@@ -39,7 +39,7 @@ export class Players {
     const { engine, leases } = saving;
     this.#listener = listener;
     this.#leases = leases;
-    this.further = new FurtherInventories(engine, leases);
+    this.extra = new ExtraInventories(engine, leases);
     this.shared = new SharedAccess(saving);
     this.#stashInboxes = new StashInboxes(engine, leases);
     engine.observe((changes) => {
@@ -113,7 +113,7 @@ export class Players {
     const releasing = session
       .afterHandlers(() => {
         if (session.lease) void this.#leases.release(session.lease);
-        this.further.unloadAll(session);
+        this.extra.unloadAll(session);
       })
       .finally(() => this.#releasing.delete(releasing));
     this.#releasing.add(releasing);

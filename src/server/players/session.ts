@@ -23,8 +23,8 @@ export class Session implements Player {
   owner: string | number | undefined;
   /** Undefined until the inventory is loaded. */
   lease: Lease | undefined;
-  /** The leases of further inventories, by key. */
-  readonly further = new Map<string, Promise<Outcome<Lease>>>();
+  /** The leases of extra inventories, by key. */
+  readonly extra = new Map<string, Promise<Outcome<Lease>>>();
   inboxHidden = false;
   lastRoomCrashed = false;
   /** Set while a request of theirs waits for a shared inventory, so that later ones stay behind it. */

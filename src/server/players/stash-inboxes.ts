@@ -12,7 +12,7 @@ interface Stash {
 }
 
 /**
- * Lets whoever may take from a further inventory reach what no longer fits it: they see its inbox while that holds
+ * Lets whoever may take from an extra inventory reach what no longer fits it: they see its inbox while that holds
  * something, and its unavailable items. An account's stash has no owner whose inbox could get these.
  */
 export class StashInboxes {
@@ -47,16 +47,15 @@ export class StashInboxes {
     }
     this.#showInbox(session, stash);
     // An owner who has loaded it is told of these whether it is shown or not.
-    const isTold =
-      session.further.has(lease.key) && ownerOf(lease.key) === session.lease?.key && lease.status === "held";
+    const isTold = session.extra.has(lease.key) && ownerOf(lease.key) === session.lease?.key && lease.status === "held";
     if (mayTake || !isTold) session.setUnavailable(lease.key, mayTake ? lease.unavailable : []);
   }
 
   #find(inventoryId: string): Stash | undefined {
     const lease = this.#leases.get(leaseKeyOf(this.#engine.inventoryOf(inventoryId)));
-    const isFurther =
+    const isExtra =
       lease?.main === inventoryId && parseKey(lease.key)?.type === "player" && ownerOf(lease.key) !== lease.key;
-    return isFurther && lease.inbox !== undefined ? { lease, inbox: lease.inbox, takers: new Set() } : undefined;
+    return isExtra && lease.inbox !== undefined ? { lease, inbox: lease.inbox, takers: new Set() } : undefined;
   }
 
   #showInbox(session: Session, { inbox, takers }: Stash): void {

@@ -13,14 +13,14 @@ import type { OwnerId } from "../join-options.ts";
 import { keyFor, leaseRequestFor } from "./player-lease.ts";
 import { NEWER_LOGIN, type Session } from "./session.ts";
 
-export interface FurtherName {
+export interface ExtraName {
   /** Tells it from the owner's others, such as `"stash"`. */
   readonly name: string;
   /** Default: the player's own owner id. An account's id here gives all its characters one stash. */
   readonly owner?: OwnerId;
 }
 
-export interface FurtherInventory extends FurtherName {
+export interface ExtraInventory extends ExtraName {
   readonly template: TemplateId;
 }
 
@@ -44,7 +44,7 @@ interface Load {
 const UNLOADED = Object.freeze(refusal("aborted", "The inventory was unloaded while it was loading."));
 
 /** Players' saved inventories besides their main ones. Each stays until its last user lets go, or another room asks. */
-export class FurtherInventories {
+export class ExtraInventories {
   readonly #engine: SavingEngine;
   readonly #leases: Leases;
   readonly #loads = new Map<string, Load>();
@@ -54,7 +54,7 @@ export class FurtherInventories {
     this.#leases = leases;
   }
 
-  async load(session: Session, options: FurtherInventory): Promise<Outcome<Inventory>> {
+  async load(session: Session, options: ExtraInventory): Promise<Outcome<Inventory>> {
     const refused = fieldsRefusal(options, "The options of loadInventory", FIELDS);
     if (refused) return refused;
     const [{ name, template, owner = session.owner }, { catalog }] = [options, this.#engine];
@@ -66,11 +66,11 @@ export class FurtherInventories {
     const isLive = known && known.users.size > 0 && (known.lease?.status ?? "held") === "held";
     const load = isLive ? known : this.#start(session, key, { name, template, owner });
     load.users.add(session);
-    session.further.set(key, load.outcome);
+    session.extra.set(key, load.outcome);
     const outcome = await load.outcome;
     if (session.ended) return session.ended;
     if (!outcome.ok) return outcome;
-    if (!load.users.has(session) && session.further.get(key) !== load.outcome) return UNLOADED;
+    if (!load.users.has(session) && session.extra.get(key) !== load.outcome) return UNLOADED;
     const lease = outcome.value;
     if (lease.status !== "held") return NEWER_LOGIN;
     if (keyFor(session, owner, undefined) === keyFor(session, session.owner, undefined)) {
@@ -82,19 +82,19 @@ export class FurtherInventories {
   }
 
   /** Resolves when it has left the room, or at once if another player still uses it. */
-  unload(session: Session, options: FurtherName): Promise<void> {
+  unload(session: Session, options: ExtraName): Promise<void> {
     assertFields(options, "The options of unloadInventory", FIELDS);
     const { name, owner = session.owner } = options;
     return this.#leave(session, keyFor(session, owner, name ?? ""));
   }
 
   unloadAll(session: Session): void {
-    for (const key of session.further.keys()) void this.#leave(session, key);
+    for (const key of session.extra.keys()) void this.#leave(session, key);
   }
 
   async #leave(session: Session, key: string): Promise<void> {
     const load = this.#loads.get(key);
-    session.further.delete(key);
+    session.extra.delete(key);
     if (!load?.users.delete(session)) return;
     session.close(load.lease?.main ?? "");
     session.setUnavailable(key, []);
@@ -104,7 +104,7 @@ export class FurtherInventories {
     if (outcome.ok) await this.#leases.release(outcome.value);
   }
 
-  #start(first: Session, key: string, { name, template, owner }: FurtherInventory): Load {
+  #start(first: Session, key: string, { name, template, owner }: ExtraInventory): Load {
     const users = new Set([first]);
     const onTaken = (): void => {
       if (this.#loads.get(key) === load) this.#loads.delete(key);
