@@ -1,4 +1,4 @@
-// Follows what players do to inventories that are not their own.
+// Follows what players do to inventories that are not their own, and to fixed gear.
 import assert from "node:assert/strict";
 import { isDeepStrictEqual } from "node:util";
 
@@ -22,10 +22,15 @@ function effectsOf(change) {
   ];
 }
 
+function leavesBody({ type, item, before }) {
+  return (type === "moved" ? before : type === "removed" ? item : undefined)?.place.container === "body";
+}
+
 export function followPlayers(run, plugin) {
   const follow = (changes, { sessionId, owner }) => {
     const opened = plugin.player(sessionId).opened();
     for (const change of changes) {
+      assert.ok(!leavesBody(change), "a player took fixed gear off");
       if (change.inventory === "depot") run.ledger.parcels.deposited.add(`${owner} ${change.item.id}`);
       for (const [id, gain] of effectsOf(change)) {
         if (id === "depot" && gain !== 0) run.count(gain > 0 ? "deposit" : "taken deposit");

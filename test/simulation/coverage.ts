@@ -41,6 +41,7 @@ const FAULTS = [
 const RESULTS = [
   ...["exchange", "aborted action", "undo", "view", "verb in a replaced login's onLeave"],
   ...["spoiled", "expired", "smelted", "smelted in a chest"],
+  ...["fixed gear held", "server implant", "server extract"],
   ...["delivered parcel", "delayed parcel", "returned parcel", "too many parcels"],
   ...["paid seller", "expired listing", "too many listings", "lost race for a listing"],
   ...["deposit", "taken deposit", "returned deposit", "refused edit", "unknown result"],
@@ -73,6 +74,8 @@ const AIMS = {
   "server withShared": ["bank move with take", "takeover of a shared"],
   "server loadInventory": ["further inventory shared", "further inventory taken"],
   "server world.addActor": ["server world.moveActor", "server world.removeActor"],
+  "player pry": ["fixed gear held"],
+  "server implant": ["fixed gear held", "server extract"],
   "server damage": ["server repair"],
   "server rent": ["expired"],
   "server smelt": ["smelted"],

@@ -26,6 +26,7 @@ export const WORTH = {
   "berry/mush": 0,
   hamper: 0,
   furnace: 0,
+  implant: 0,
 };
 
 const stack = (maxStack) => ({ "inventory/stackable": { maxStack } });
@@ -85,6 +86,7 @@ export const catalog = createCatalog(
         "item/station": { fuel: "fuel" },
         "item/rental": { lifeMs: 6000 },
       }),
+      item("implant", { "equipment/slot": { slots: ["Spine"] } }),
       { ...item("receipt", { ...stack(1e9), "item/bound": {} }), weight: 0 },
     ],
     inventories: [
@@ -94,6 +96,7 @@ export const catalog = createCatalog(
         quickSlots: 3,
         containers: {
           equipment: { equipment: true, public: true },
+          body: { equipment: ["Spine"], fixed: true },
           pockets: { grid: { w: 5, h: 4 } },
           basket: { ...basket, maxUnits: 12, ordered: true, preferred: true },
         },

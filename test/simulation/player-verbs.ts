@@ -71,6 +71,21 @@ export async function request(run, player) {
     fold: () => inventory.fold(some("sword"), dice.oneIn(2)),
     attach: () => inventory.move(some("guard"), { parent: some("sword"), container: "hilt" }),
     detach: () => inventory.move(inventory.partsOf(some("sword"))[0]?.id ?? "", player.own),
+    async pry() {
+      const id = inventory.itemsIn({ ...player.own, container: "body" })[0]?.id ?? "";
+      const outcome = await dice.of([
+        () => inventory.move(id, player.own),
+        () => inventory.swap(some("implant"), id),
+        () => inventory.equip(some("implant")),
+        () => inventory.drop(id),
+        () => inventory.discard(id),
+        () => inventory.send([id], ...byPlayer(user)),
+        () => inventory.market.list(id, { price: 1 }),
+        () => inventory.trade.add(id),
+      ])();
+      if (outcome.code === "fixed") run.count("fixed gear held");
+      return outcome;
+    },
     wield: () => inventory.wield(some("sword") || null),
     use: () => inventory.use(some("berry")),
     discard: () => inventory.discard(some("berry")),

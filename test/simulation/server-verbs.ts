@@ -39,8 +39,9 @@ function transactions(room, { sessionId, user }) {
   const position = { x: dice.below(8), y: 0 };
   const death = () => {
     const kept = dice.of(Object.keys(WORTH));
-    return { keep: ({ kind }) => kind === kept, keepSlots: dice.oneIn(2) };
+    return { keep: ({ kind }) => kind === kept, keepSlots: dice.oneIn(2), dropFixed: dice.oneIn(2) };
   };
+  const body = { ...own, container: "body" };
   const stalls = () => world.chests().filter(({ template }) => template === "stall");
   return {
     add: () => plugin.add("berry", dice.of([own, own, basket, { parent: "depot" }]), { quantity: 1 + dice.below(7) }),
@@ -66,6 +67,8 @@ function transactions(room, { sessionId, user }) {
         tx.move(coins(), { parent, container: "input" });
       }),
     stoke: () => plugin.move(coins(), { parent: world.chest("kiln").inventory, container: "input" }, { quantity: 10 }),
+    implant: () => plugin.add("implant", dice.of([own, body, body])),
+    extract: () => plugin.moveAll(body, other),
     damage: () => plugin.damage(some("helmet"), 40),
     repair: () => plugin.repair(some("helmet"), 5),
     setState: () => plugin.setState(some("bag"), { note: dice.below(9) }),
@@ -95,7 +98,14 @@ function transactions(room, { sessionId, user }) {
       plugin.can(steps);
       return plugin.transact(steps);
     },
-    "world.spill": () => (dice.oneIn(5) ? world.spill(sessionId, death()) : { ok: false }),
+    "world.spill": () => {
+      if (!dice.oneIn(5)) return { ok: false };
+      const [options, implants] = [death(), plugin.itemsIn(body)];
+      const outcome = world.spill(sessionId, options);
+      const kept = implants.filter((item) => !outcome.ok || !options.dropFixed || options.keep(item));
+      assert.deepEqual(plugin.itemsIn(body), kept, "a death was wrong about fixed gear");
+      return outcome;
+    },
     "world.scatter": () =>
       world.scatter({
         items: [{ kind: "berry", quantity: 1 + dice.below(12) }],
