@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { createCatalog, InventoryEngine } from "colyseus-inventory/engine";
+import { createCatalog, defineFragment, InventoryEngine } from "colyseus-inventory/engine";
 import { definitions, fragments, on, sizeOf } from "./armoury.ts";
 import { layout, ok, put } from "./game.ts";
 
@@ -65,6 +65,43 @@ describe("a bag that lightens its contents", () => {
     put(engine, "brick", { parent: put(engine, "purse", player) }, 4);
     ok(engine.setMaxWeight("player", 800));
     assert.equal(ok(engine.craft("anvil", player))[0].place.parent, "player");
+  });
+});
+
+describe("a bag whose hooks read its contents", () => {
+  function startWithRack(most) {
+    const seen = { items: 0 };
+    const rack = defineFragment({
+      tag: "game/rack",
+      settings: (z) => z.strictObject({}),
+      contents: {
+        conflict(_, { contents }) {
+          seen.items += contents.length;
+          return contents.length > most ? "It is full." : undefined;
+        },
+      },
+    });
+    const items = [item("peg", {}), item("rack", { ...holds({ slots: "unlimited" }), "game/rack": {} })];
+    const inventories = [{ id: "heap", containers: { main: { slots: "unlimited" } } }];
+    const engine = new InventoryEngine(createCatalog({ items, inventories }, { fragments: [rack] }));
+    for (const id of ["heap", "bar"]) ok(engine.createInventory(id, "heap"));
+    return { engine, seen, inRack: { parent: put(engine, "rack", bar) } };
+  }
+
+  it("has them read once for a verb that moves or adds many items", () => {
+    const { engine, seen, inRack } = startWithRack(1000);
+    put(engine, "peg", heap, 300);
+    assert.deepEqual([ok(engine.moveAll(heap, inRack)), seen.items], [[], 300]);
+    put(engine, "peg", inRack, 100);
+    assert.equal(seen.items, 300 + 400);
+    assert.deepEqual([ok(engine.moveAll(inRack, heap)), seen.items], [[], 300 + 400]);
+  });
+
+  it("takes as many as they allow, if that is not all", () => {
+    const { engine, inRack } = startWithRack(7);
+    assert.equal(engine.add("peg", inRack, { quantity: 8 }).code, "conflict");
+    put(engine, "peg", heap, 10);
+    assert.deepEqual([ok(engine.moveAll(heap, inRack)).length, engine.itemCount(inRack.parent)], [3, 7]);
   });
 });
 

@@ -105,3 +105,26 @@ describe("shapes and masks", () => {
     assert.ok(placed > 100);
   });
 });
+
+describe("a grid with many shapes", () => {
+  it("gives each the first place, also one that was freed or only taken in a dry run", () => {
+    const engine = new InventoryEngine(
+      createCatalog({
+        items: [{ kind: "ring", name: "Ring", shape: ["XXX", "X.X", "XXX"] }],
+        inventories: [{ id: "yard", containers: { main: { grid: { w: 6, h: 300 } } } }],
+      }),
+    );
+    ok(engine.createInventory("yard", "yard"));
+    const add = () => ok(engine.add("ring", { parent: "yard" }))[0];
+    const rings = Array.from({ length: 100 }, () => add());
+    assert.deepEqual(
+      rings.map(({ place }) => [place.x, place.y]),
+      rings.map((_, index) => [(index % 2) * 3, Math.floor(index / 2) * 3]),
+    );
+    ok(engine.can((tx) => [1, 2, 3].map(() => tx.add("ring", { parent: "yard" }))));
+    assert.equal(add().place.y, 150);
+    for (let more = 0; more < 70; more++) add();
+    ok(engine.remove(rings[3].id));
+    assert.deepEqual(add().place, rings[3].place);
+  });
+});

@@ -20,6 +20,9 @@ interface Row {
 /** A sentinel that occupies each cell that the grid's mask leaves out. */
 const MISSING = "missing";
 
+/** Once so many items have come and none has left, a grid remembers where its searches ended. */
+const LONG_RUN = 64;
+
 const cellCounts = new WeakMap<readonly string[], readonly number[]>();
 
 /** How many cells each row of a mask has. */
@@ -32,6 +35,9 @@ function cellsByRow(mask: readonly string[]): readonly number[] {
 export class Grid extends Container<GridDefinition> {
   /** A row is made when first used, so a large empty grid costs nothing. */
   readonly #rows: (Row | undefined)[] = [];
+  /** The `progress` of searches that bring none. It is dropped when a cell is freed. */
+  #progress: FitOptions["progress"];
+  #run = 0;
 
   understands(target: PartialPlace): boolean {
     return target.x !== undefined;
@@ -72,6 +78,8 @@ export class Grid extends Container<GridDefinition> {
   mark(node: ItemNode, taken: boolean): void {
     const { x, y, rot } = node.record.place as GridSpot;
     const size = footprint(node.traits.size, rot);
+    this.#run = taken ? this.#run + 1 : 0;
+    if (!taken) this.#progress = undefined;
     for (let line = 0; line < size.h; line++) {
       this.#rows[y + line] ??= { cells: new Array(this.definition.w).fill(undefined), taken: 0 };
       const row = this.#rows[y + line] as Row;
@@ -84,10 +92,11 @@ export class Grid extends Container<GridDefinition> {
   }
 
   firstFit({ size }: Traits, { turning, rot, progress }: FitOptions): GridSpot | undefined {
+    if (!progress && this.#run >= LONG_RUN) this.#progress ??= new Map();
     const turnFirst = (turning === "tall" && size.w > size.h) || (turning === "wide" && size.h > size.w);
     let best: GridSpot | undefined;
     for (const each of rot === undefined ? rotationsFrom(turnFirst ? 90 : 0, size) : [(rot || 0) as Rotation]) {
-      const spot = this.#scan(footprint(size, each), each, progress);
+      const spot = this.#scan(footprint(size, each), each, progress ?? this.#progress);
       if (spot && turning !== "earliest") return spot;
       if (spot && (!best || this.rank(spot) < this.rank(best))) best = spot;
     }

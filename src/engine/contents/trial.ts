@@ -33,6 +33,20 @@ export function tryOut(tree: Tree, step: () => void, keep = false): Refusal | un
   }
 }
 
+/**
+ * Places many items. A refit reads all that a bag holds, so first they are placed in bulk, with one refit at the end.
+ * Only if that is refused, or `isDone` finds some left, are they placed with a trial each.
+ */
+export function inBulkFirst<T>(tree: Tree, steps: (inBulk: boolean) => T, isDone = (_: T) => true): T {
+  if (!tree.refits.used) return steps(false);
+  let result!: T;
+  const inBulk = (): void => {
+    result = steps(true);
+  };
+  const refused = tryOut(tree, inBulk, true);
+  return !refused && isDone(result) ? result : steps(false);
+}
+
 /** The most of some units for which a step is allowed. */
 export function unitsThatPass(tree: Tree, units: number, step: (units: number) => void): number {
   return units === 0 ? 0 : mostThatFits(units, (count) => !tryOut(tree, () => step(count)));

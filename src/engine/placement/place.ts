@@ -1,7 +1,7 @@
 import { TRANSIT } from "../../catalog/built-in-templates.ts";
 import { findScope, isExact, type Scope } from "../arguments.ts";
 import { refit, refitWithin } from "../contents/refit.ts";
-import { shrinkAround } from "../contents/trial.ts";
+import { inBulkFirst, shrinkAround } from "../contents/trial.ts";
 import type { ItemNode } from "../nodes.ts";
 import { RefusalSignal } from "../outcome.ts";
 import type { Item, PartialPlace } from "../records.ts";
@@ -31,8 +31,14 @@ export function place(tree: Tree, given: Placeable, quantity: number, to: Partia
   const own = placeable.source?.containers;
   const closed = own?.length ? new Set(own) : undefined;
   const merge = merging !== "never";
-  const search = new Search(tree, scope, { closed, merge, turning: "upright", rot: to.rot, once: true });
-  return placeAll(tree, search, placeable, quantity, to, merging === "some" ? scope : undefined);
+  const searchAndPlace = (inBulk: boolean): Item[] => {
+    const search = new Search(tree, scope, { closed, merge, turning: "upright", rot: to.rot, once: true, inBulk });
+    return placeAll(tree, search, placeable, quantity, to, merging === "some" ? scope : undefined);
+  };
+  const { maxStack, definition } = placeable.traits;
+  // New bags may go into each other, and a refit would then outdate the records that are returned.
+  const isMany = !placeable.source && quantity > maxStack && definition.containers.length === 0;
+  return isMany ? inBulkFirst(tree, searchAndPlace) : searchAndPlace(false);
 }
 
 /** Most single items fit the first container that a search would try, and are put there without setting one up. */

@@ -37,6 +37,8 @@ export interface SearchOptions {
   readonly rot?: Rotation;
   /** Set if `placeSome` is called only once. It can then use what earlier searches of the bags have memoized. */
   readonly once?: boolean;
+  /** Set to refit nothing along the way. The caller does so at the end, and rolls back if that is refused. */
+  readonly inBulk?: boolean;
 }
 
 /** Up to this many containers are walked. Past them, it pays to look for the ones that have space. */
@@ -178,7 +180,7 @@ export class Search {
       const room = home.isBuried(stack) || checkTransferHooks(placeable, home) ? 0 : roomInStack(stack, placeable);
       const units = this.#unitsOnto(stack, placeable, unitsAllowed(placeable, Math.min(left, room), home));
       if (units > 0) placed.arrived = appended(placed.arrived, topUp(this.#tree, placeable, units, stack));
-      refit(this.#tree);
+      if (!this.#options.inBulk) refit(this.#tree);
       left -= units;
       if (left > 0) open.current = undefined;
     }
@@ -217,7 +219,7 @@ export class Search {
       const spot = enough && this.#firstFit(placeable, units, container);
       if (spot) {
         placed.arrived = appended(placed.arrived, putUnits(this.#tree, placeable, units, container, spot));
-        refit(this.#tree);
+        if (!this.#options.inBulk) refit(this.#tree);
         left -= units;
         continue;
       }
@@ -233,7 +235,7 @@ export class Search {
   /** How many of some units the items around a stack, and around their source, let it take. */
   #unitsOnto(stack: ItemNode, { source }: Placeable, units: number): number {
     const tree = this.#tree;
-    if (!needsTrial(tree, homeOf(stack), source)) return units;
+    if (this.#options.inBulk || !needsTrial(tree, homeOf(stack), source)) return units;
     return unitsThatPass(tree, units, (count) => {
       // A trial must not use up its source, so it takes from it only what leaves a unit.
       const taken = Math.min(count, (source?.record.quantity ?? 1) - 1);
@@ -245,8 +247,8 @@ export class Search {
   /** How many of some units the items around a container let in, if it has space. */
   #unitsInto(container: Container, placeable: Placeable, units: number): number {
     const tree = this.#tree;
-    const spot =
-      units > 0 && needsTrial(tree, container, placeable.source) && this.#firstFit(placeable, units, container);
+    const isTried = units > 0 && !this.#options.inBulk && needsTrial(tree, container, placeable.source);
+    const spot = isTried && this.#firstFit(placeable, units, container);
     if (!spot) return units;
     return unitsThatPass(tree, units, (count) => putUnits(tree, placeable, count, container, spot));
   }

@@ -1,7 +1,7 @@
 import { findArea } from "../arguments.ts";
 import type { Container } from "../containers/container.ts";
 import { Grid } from "../containers/grid.ts";
-import { tryOut } from "../contents/trial.ts";
+import { inBulkFirst, tryOut } from "../contents/trial.ts";
 import type { ItemNode } from "../nodes.ts";
 import { placeExactly } from "../placement/exact.ts";
 import { findLayout } from "../placement/layout.ts";
@@ -19,8 +19,8 @@ export function moveAll(tree: Tree, from: ContainerPlace, to: ContainerPlace): I
   const closed = new Set(containersIn(findArea(tree, from)));
 
   /** Returns the area of what stays behind. */
-  const pack = ({ compare, turning }: Packing): number => {
-    const search = new Search(tree, scope, { closed, merge: true, turning });
+  const moveEach = ({ compare, turning }: Packing, inBulk: boolean): number => {
+    const search = new Search(tree, scope, { closed, merge: true, turning, inBulk });
     let area = 0;
     for (const node of inTurn(waiting(), compare)) {
       if (mustStay(tree, node) || search.placeSome(toPlaceable(node), node.record.quantity).left > 0)
@@ -28,6 +28,12 @@ export function moveAll(tree: Tree, from: ContainerPlace, to: ContainerPlace): I
     }
     return area;
   };
+  const pack = (packing: Packing): number =>
+    inBulkFirst(
+      tree,
+      (inBulk) => moveEach(packing, inBulk),
+      (left) => left === 0,
+    );
 
   const packings = packingsFor(waiting());
   let best = { packing: packings[0] as Packing, area: Number.POSITIVE_INFINITY };
