@@ -137,6 +137,19 @@ export function depositsSuite(newStore) {
     assert.deepEqual(await close(), [[["gem", 1]], [["gem", 1]]]);
   });
 
+  it("returns what a station made of deposits to those who left them", async () => {
+    const inputs = [{ kind: "coin", quantity: 3 }];
+    const recipes = [{ id: "cut", station: "lathe", durationMs: 1, inputs, outputs: [{ kind: "gem" }] }];
+    const inventories = [{ id: "lathe", containers: { input: { slots: 3 }, output: { slots: 4 } }, station: {} }];
+    const { alice, bob, put, close, plugin, room } = await setUp({ catalog: catalogWith({ recipes, inventories }) });
+    const input = { parent: value(plugin.createInventory("lathe", "lathe")).id, container: "input" };
+    for (const player of [alice, bob]) value(plugin.show(player, "lathe", { access: "full" }));
+    give(plugin, "coin", input, { quantity: 3 });
+    for (const player of [alice, bob]) await put(player, "coin", 3, input);
+    while (plugin.count("lathe", "gem") < 3) await room.waitForNextPatch();
+    assert.deepEqual(await close(), [[["gem", 1]], [["gem", 1]]]);
+  });
+
   it("returns those of a personal chest that went while its owner was away", async () => {
     const { store, alice, put, close, room, plugin, world } = await setUp();
     for (const id of ["own", "other"]) value(world.addChest({ id, template: "crate", position: HERE, personal: true }));

@@ -16,6 +16,7 @@ export interface Flow {
   readonly item: Item;
   /** The id of the inventory that holds it, or that held it last. */
   readonly inventory: string;
+  readonly reason: string;
   readonly before: { readonly zone: Zone; readonly quantity: number };
   readonly after: { readonly zone: Zone; readonly quantity: number };
 }
@@ -26,18 +27,21 @@ export function flowsOf(changes: readonly Change[], zoneOf: (inventoryId: string
   const flows = new Map<string, Flow>();
   for (const change of changes) {
     if (change.type === "inventory" || (change.type === "changed" && flows.has(change.item.id))) continue;
-    const { type, item, inventory } = change;
+    const { type, item, inventory, reason } = change;
     const was = "before" in change ? change.before : item;
     const from = "from" in change ? change.from : inventory;
     flows.set(item.id, {
       item,
       inventory,
+      reason,
       before: type === "added" ? NOWHERE : { zone: zoneOf(from), quantity: was.quantity },
       after: type === "removed" ? NOWHERE : { zone: zoneOf(inventory), quantity: item.quantity },
     });
   }
   return [...flows.values()];
 }
+
+const isStationWork = ({ reason }: Flow): boolean => reason === "station";
 
 function add(shares: Share[], owner: string, quantity: number): void {
   const index = shares.findIndex((share) => share.owner === owner);
@@ -61,7 +65,7 @@ function transfer(from: Share[], to: Share[], quantity: number): number {
 /**
  * The shares of each item after a transaction. Units that leave a stack are the actor's first, then nobody's, then
  * other players'. They stay their owner's if a stack of the same kind gains them where deposits last. What the actor
- * makes of deposits on the spot, as by crafting, is the actor's.
+ * makes of deposits on the spot, as by crafting, is the actor's. What a station makes of them belongs to whoever gave the most.
  */
 export function reassign(
   flows: readonly Flow[],
@@ -71,6 +75,7 @@ export function reassign(
   const result = new Map<Flow, Share[]>();
   const made = new Map<Flow, number>();
   let usedUp = false;
+  const fedToStation: Share[] = [];
   for (const ofKind of Map.groupBy(flows, ({ item }) => item.kind).values()) {
     const freed: Share[] = [];
     const gains = new Map<Flow, number>();
@@ -106,10 +111,15 @@ export function reassign(
       outflow -= units;
     }
     usedUp ||= freed.length > 0;
+    if (ofKind.some(isStationWork)) for (const { owner, quantity } of freed) add(fedToStation, owner, quantity);
   }
   const isOpen = ({ zone, quantity }: Flow["after"]): boolean => zone === "open" || quantity === 0;
   if (actor && usedUp && flows.every(({ before, after }) => isOpen(before) && isOpen(after))) {
     for (const [flow, units] of made) if (units > 0) add(result.get(flow) as Share[], actor, units);
+  } else if (fedToStation.length > 0) {
+    const { owner } = fedToStation.reduce((most, each) => (each.quantity > most.quantity ? each : most));
+    for (const [flow, units] of made)
+      if (units > 0 && isStationWork(flow)) add(result.get(flow) as Share[], owner, units);
   }
   return result;
 }
