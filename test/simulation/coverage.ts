@@ -46,7 +46,7 @@ const RESULTS = [
   ...["paid seller", "expired listing", "too many listings", "lost race for a listing"],
   ...["deposit", "taken deposit", "returned deposit", "refused edit", "unknown result"],
   ...["take", "put", "full"].map((access) => `bank move with ${access}`),
-  ...["further inventory shared", "further inventory taken"],
+  ...["extra inventory shared", "extra inventory taken"],
 ];
 
 const PARCELS = ["delivered parcel", "delayed parcel", "returned parcel", "takeover of a parcel"];
@@ -72,7 +72,7 @@ const AIMS = {
   "server show": ["deposit", "taken deposit", "returned deposit"],
   "server openShared": ["player endorse", ...RESULTS.filter((name) => name.startsWith("bank move"))],
   "server withShared": ["bank move with take", "takeover of a shared"],
-  "server loadInventory": ["further inventory shared", "further inventory taken"],
+  "server loadInventory": ["extra inventory shared", "extra inventory taken"],
   "server world.addActor": ["server world.moveActor", "server world.removeActor"],
   "player pry": ["fixed gear held"],
   "server implant": ["fixed gear held", "server extract"],

@@ -10,7 +10,7 @@ export const [REACH, SIGHT] = [2, 4];
 export const SAVING = { takeoverMs: 600, timeoutMs: 2000, grantPollMs: 1000 };
 export const [PENDING_PARCELS, RETURN_MS] = [2, 4000];
 export const BANKS = ["guild", "town"].map((name) => ({ name, template: "bank" }));
-/** A further inventory that all players have a claim on. */
+/** An extra inventory that all players have a claim on. */
 export const LOCKER = { owner: "clan", name: "locker" };
 /** What the mint keeps of each ingot that it sells. All its other deals are even. */
 export const MARGIN = 2;

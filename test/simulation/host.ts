@@ -103,7 +103,7 @@ export class Host {
         followPlayers(run, inventory);
         // Unsaved, so what players put there is a deposit.
         assert.ok(inventory.createInventory("depot", "crate").ok);
-        inventory.on("inventoryTaken", () => run.count("further inventory taken"));
+        inventory.on("inventoryTaken", () => run.count("extra inventory taken"));
         inventory.on("undone", () => run.count("undo"));
         inventory.on("moved", hook("listener", 100));
         inventory.on("commit", (changes) => {

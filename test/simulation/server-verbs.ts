@@ -138,7 +138,7 @@ function calls(run, room, sessionId) {
   const plugin = room.plugins.inventory;
   const player = plugin.player(sessionId);
   const own = { parent: player.id };
-  const further = dice.of([{ name: "stash" }, LOCKER, LOCKER]);
+  const extra = dice.of([{ name: "stash" }, LOCKER, LOCKER]);
   const show = (id, to = sessionId) => {
     room.shown.add(`${to} ${id}`);
     return plugin.show(to, id, { access: dice.oneIn(4) ? "read" : "full" });
@@ -164,7 +164,7 @@ function calls(run, room, sessionId) {
       };
       return run.ledger.tally(bank.name, () => plugin.withShared(bank, steps));
     },
-    unloadInventory: () => plugin.unloadInventory(sessionId, further).then(() => ({ ok: true })),
+    unloadInventory: () => plugin.unloadInventory(sessionId, extra).then(() => ({ ok: true })),
     hide() {
       const id = dice.of(player.opened())?.id ?? "";
       room.shown.delete(`${sessionId} ${id}`);
@@ -172,22 +172,22 @@ function calls(run, room, sessionId) {
       return { ok: id !== "" };
     },
     async loadInventory() {
-      const outcome = await plugin.loadInventory(sessionId, { ...further, template: "crate" });
+      const outcome = await plugin.loadInventory(sessionId, { ...extra, template: "crate" });
       if (outcome.ok && room.playing.has(sessionId)) show(outcome.value.id);
       const second = dice.of([...room.playing]);
-      if (outcome.ok && further === LOCKER && second && dice.oneIn(2)) {
+      if (outcome.ok && extra === LOCKER && second && dice.oneIn(2)) {
         await plugin.loadInventory(second, { ...LOCKER, template: "crate" });
         if (room.playing.has(second)) show(outcome.value.id, second);
       }
       const far = dice.of([...run.players].filter(({ host }) => host.room !== room && host.state === "running"));
-      if (outcome.ok && run.wants("further inventory taken") && far?.host.room.playing.has(far.sessionId))
-        await far.host.room.plugins.inventory.loadInventory(far.sessionId, { ...further, template: "crate" });
+      if (outcome.ok && run.wants("extra inventory taken") && far?.host.room.playing.has(far.sessionId))
+        await far.host.room.plugins.inventory.loadInventory(far.sessionId, { ...extra, template: "crate" });
       const sees = (id) =>
         plugin
           .player(id)
           .opened()
           .some(({ id }) => id === outcome.value?.id);
-      if ([...room.playing].filter(sees).length > 1) run.count("further inventory shared");
+      if ([...room.playing].filter(sees).length > 1) run.count("extra inventory shared");
       return outcome;
     },
     "shops.open": () => plugin.shops.open(sessionId, "mint"),
