@@ -1,4 +1,4 @@
-import { memo, type ReactNode } from "react";
+import { type CSSProperties, memo, type ReactNode } from "react";
 import { spokenName } from "../../ui/facts.ts";
 import { triggerQuickSlot } from "../../ui/quick-actions.ts";
 import { useSurface, useVerdict } from "../drag/use-surface.ts";
@@ -21,7 +21,12 @@ export const Hotbar = memo(function Hotbar(): ReactNode {
   const slots = Array.from({ length }, (_, index) => index + 1);
   return (
     // biome-ignore lint/a11y/useSemanticElements: these are not the fields of a form.
-    <div className="inventory-hotbar" role="group" aria-label={useText((words) => words.quickSlots)}>
+    <div
+      className="inventory-hotbar"
+      style={{ "--slots": length } as CSSProperties}
+      role="group"
+      aria-label={useText((words) => words.quickSlots)}
+    >
       {slots.map((slot) => (
         <QuickSlot key={slot} slot={slot} />
       ))}

@@ -28,9 +28,9 @@ export function BagWindow({ item, order, onClose }: BagWindowProps): ReactNode {
   const [openedByKeyboard] = useState(() => document.activeElement?.matches(".inventory-item, [data-quick-slot]"));
   useLayoutEffect(() => {
     if (!ref.current) return;
-    setAt(firstPlaceOf(ref.current));
+    setAt(firstPlaceOf(ref.current, item.id));
     ref.current.focus({ preventScroll: true });
-  }, []);
+  }, [item.id]);
 
   const onPointerDown = ({ target, currentTarget, clientX, clientY, pointerId }: PointerEvent): void => {
     const shown = ref.current?.getBoundingClientRect();

@@ -33,6 +33,16 @@ describe("the sample game's screen", () => {
     assert.deepEqual(game.errors, []);
   });
 
+  it("keeps nine quick slots the size of a finger, and opens a bag clear of the pockets, on a phone", async () => {
+    const player = await (await startSampleGame(browser, { hasTouch: true })).openTab();
+    await player.page.setViewportSize(SCREENS["an upright phone"].viewport);
+    await player.choose(itemIn(player.inventory, "bag/satchel"), "Open");
+    await player.page.getByRole("dialog", { name: "Satchel" }).waitFor();
+    await player.picture("bag");
+    await assertInView(player.pockets);
+    for (const slot of [1, 9]) await assertInView(player.page.locator(`[data-quick-slot="${slot}"]`), 44);
+  });
+
   it("keeps the coins in view while shopping, and moves nothing for a toast", async () => {
     const game = await startSampleGame(browser, { hasTouch: true });
     const player = await game.openTab();
