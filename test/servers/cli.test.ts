@@ -172,9 +172,11 @@ describe("the next steps that init prints", () => {
 describe("the command line with no optional peer installed", () => {
   it("has init, check and odds, and names the package that another command needs", async () => {
     const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
+    // This runs the source, and the build puts these two inside the package.
+    const libraries = [...Object.keys(dependencies), "fastest-levenshtein", "jsonc-parser"];
     const folder = install(
       folderWith(),
-      Object.keys(dependencies).map((name) => name.split("/")[0]),
+      libraries.map((name) => name.split("/")[0]),
     );
     for (const path of ["package.json", "src", "definitions"])
       cpSync(path, joinPath(folder, path), { recursive: true });
