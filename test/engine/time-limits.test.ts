@@ -47,14 +47,20 @@ describe("an item whose time is up", () => {
     assert.equal(lacking().length, catalog.recipes.length);
   });
 
-  it("takes no freshness from a stack that it joins, however long it was left", () => {
+  it("merges with nothing, which would make it usable again", () => {
     const { engine, pass, at, has } = start("larder");
     const old = put(engine, "meat", at());
     pass(100 * HOUR);
     assert.equal(has(), "meat", "the larder does not take what it becomes");
     const fresh = put(engine, "meat", { parent: "player" }, 3);
-    ok(engine.move(old, { parent: "player" }));
-    assert.equal(engine.item(fresh)?.state.spoilsAt, engine.now() + 0.75 * HOUR);
+    const other = put(engine, "meat", at(), 2);
+    assert.equal(engine.move(other, { ...at("main"), slot: 0 }).ok, false);
+    put(engine, "meat", { ...at("main"), slot: 4 });
+    ok(engine.sort(at()));
+    assert.deepEqual([engine.item(old)?.quantity, engine.itemCount("larder")], [1, 2]);
+    ok(engine.moveAll(at(), { parent: "player" }));
+    pass(0);
+    assert.deepEqual([has("player"), engine.item(fresh)?.state.spoilsAt], ["meat*6", engine.now() + HOUR]);
   });
 });
 

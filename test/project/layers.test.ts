@@ -62,6 +62,7 @@ const PLAIN_HELPERS = {
   "src/catalog/derive.ts": ["allows"],
   "src/catalog/filter.ts": ["familiesOf", "familyOf", "matchesAny"],
   "src/catalog/formats/values.ts": ["nameFormat"],
+  "src/catalog/fragments/station.ts": ["isStationContainer"],
   "src/catalog/json.ts": ["quote"],
   "src/catalog/loading/parse-format.ts": ["parseFormat"],
   "src/catalog/public-state.ts": ["publicState"],

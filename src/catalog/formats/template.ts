@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { InventoryTemplate } from "../definitions.ts";
-import { stationFormat } from "../fragments/station.ts";
+import { stationFormat, templateContainers } from "../fragments/station.ts";
 import { quote } from "../json.ts";
 import { LIMITS } from "../limits.ts";
 import type { TemplateId } from "../names.ts";
@@ -24,7 +24,10 @@ export function templateFormat(references: References): z.ZodType<InventoryTempl
       station: stationFormat(z).optional().describe('Has it make the recipes that name it and have a "durationMs".'),
       startingItems: z.array(startingItem).default([]).describe("Given once, in order, when an inventory is created."),
     })
-    .transform((template) => ({ ...template, containers: toContainers(template.containers) }))
+    .transform((template) => ({
+      ...template,
+      containers: toContainers(templateContainers(template.station, template.containers)),
+    }))
     .superRefine(checkStartingPlaces);
 }
 

@@ -65,9 +65,7 @@ export const perishable = defineFragment({
   },
   mergedFields: ["spoilsAt", "spoilRate", "freshMs"],
   merge({ merge }, stack, joining, now) {
-    // However long some units have been overdue, they take no freshness from the others.
-    const left = ({ state }: typeof stack): number => Math.max(0, freshMsOf(state, now));
-    const [ours, theirs] = [left(stack), left(joining)];
+    const [ours, theirs] = [freshMsOf(stack.state, now), freshMsOf(joining.state, now)];
     if (ours === theirs) return undefined;
     const average = (ours * stack.quantity + theirs * joining.quantity) / (stack.quantity + joining.quantity);
     return clockFor(merge === "oldest" ? Math.min(ours, theirs) : average, rateOf(stack.state), now);

@@ -1,4 +1,4 @@
-import type { Catalog } from "../catalog.ts";
+import type { Catalog, ItemLike } from "../catalog.ts";
 import type { Recipe, StationSettings } from "../definitions.ts";
 import { matchesAny } from "../filter.ts";
 import type { ContainerSettings } from "../formats/containers.ts";
@@ -111,17 +111,33 @@ export const station = defineFragment<StationSettings, Work>({
   },
 });
 
-/**
- * An item's tags, in which the containers of its station default to `"auto": false`. Otherwise what its carrier picks
- * up could land in them, and be burned or cooked.
- */
-export function withManualStation(tags: Record<string, unknown>): Record<string, unknown> {
-  const own = tags[station.tag] as StationSettings | undefined;
-  const stored = tags[storage.tag] as { containers?: Record<string, ContainerSettings> } | undefined;
-  if (!own || !stored?.containers) return tags;
-  const containers = Object.entries(stored.containers).map(([name, settings]) => {
-    const isStations = [own.input, own.output, own.fuel].includes(name);
+/** Whether a container of an item or an inventory is its station's. What is left in one may be burned or cooked. */
+export function isStationContainer(catalog: Catalog, holder: ItemLike | { template: string }, name: string): boolean {
+  const own = "kind" in holder ? catalog.read(holder, station)?.settings : catalog.template(holder.template)?.station;
+  return own !== undefined && [own.input, own.output, own.fuel].includes(name);
+}
+
+type Containers = Record<string, ContainerSettings>;
+
+/** A station's containers default to `"auto": false`, or what its carrier picks up could be burned or cooked there. */
+function manual({ input, output, fuel }: StationSettings, containers: Containers): Containers {
+  const entries = Object.entries(containers).map(([name, settings]) => {
+    const isStations = [input, output, fuel].includes(name);
     return [name, isStations ? { ...settings, auto: settings.auto ?? settings.preferred === true } : settings];
   });
-  return { ...tags, [storage.tag]: { ...stored, containers: Object.fromEntries(containers) } };
+  return Object.fromEntries(entries);
+}
+
+/** An item's tags, with its station's containers made manual. */
+export function withManualStation(tags: Record<string, unknown>): Record<string, unknown> {
+  const own = tags[station.tag] as StationSettings | undefined;
+  const stored = tags[storage.tag] as { containers?: Containers } | undefined;
+  if (!own || !stored?.containers) return tags;
+  return { ...tags, [storage.tag]: { ...stored, containers: manual(own, stored.containers) } };
+}
+
+/** A template's containers. One that is nothing but a station gets only what is meant for it, so it stays automatic. */
+export function templateContainers(own: StationSettings | undefined, containers: Containers): Containers {
+  const hasOthers = own && Object.keys(containers).some((name) => ![own.input, own.output, own.fuel].includes(name));
+  return hasOthers ? manual(own, containers) : containers;
 }

@@ -24,10 +24,16 @@ export function spotsFor({ size }: Traits, { x = 0, y = 0, rot, slot }: PartialP
 }
 
 /** A stack with room for the units, under one of the first `count` spots. */
-function stackAt(container: Container, placeable: Placeable, spots: Spot[], count: number): ItemNode | undefined {
+function stackAt(
+  tree: Tree,
+  container: Container,
+  placeable: Placeable,
+  spots: Spot[],
+  count: number,
+): ItemNode | undefined {
   for (let index = 0; index < count && index < spots.length; index++) {
     const other = container.under(placeable.traits, spots[index] as Spot);
-    if (other && roomInStack(other, placeable) > 0) return other;
+    if (other && roomInStack(tree, other, placeable) > 0) return other;
   }
   return undefined;
 }
@@ -50,9 +56,9 @@ export function placeExactly(
   const whole = wholeOf(placeable, quantity);
   const spot = spots.find((each) => !container.check(traits, each, whole));
   // A shape's first cell moves as it turns, so one with no room of its own may meet a stack at any rotation.
-  const stack = traits.maxStack > 1 && merging !== "never" && stackAt(container, placeable, spots, spot ? 1 : 4);
+  const stack = traits.maxStack > 1 && merging !== "never" && stackAt(tree, container, placeable, spots, spot ? 1 : 4);
   if (stack) {
-    const room = roomInStack(stack, placeable);
+    const room = roomInStack(tree, stack, placeable);
     refuseIf(container.check(traits, stack.record.place, stack));
     if (merging === "all" && room < quantity) refuse("no_space", `The stack there has room for ${room} more.`);
     const least = merging === "all" ? quantity : 1;

@@ -3,6 +3,7 @@ import { addToTotals } from "../links.ts";
 import { homeOf, type ItemNode, rootOf } from "../nodes.ts";
 import type { Spot } from "../records.ts";
 import { pointsAt, repoint } from "../shortcuts.ts";
+import { hasEnded } from "../time/ended.ts";
 import { mergeState } from "../time/upkeep.ts";
 import type { Traits } from "../traits.ts";
 import type { Tree } from "../tree.ts";
@@ -22,10 +23,11 @@ export function wholeOf({ source }: Placeable, quantity: number): ItemNode | und
   return source?.record.quantity === quantity ? source : undefined;
 }
 
-/** How many more units of a cargo a stack takes. */
-export function roomInStack(stack: ItemNode, { traits, source }: Placeable): number {
+/** How many more units of a cargo a stack takes. What has spoiled joins nothing, as that would make it usable again. */
+export function roomInStack(tree: Tree, stack: ItemNode, placeable: Placeable): number {
+  const { traits, source } = placeable;
   if (stack === source || !traits.canStack || stack.traits.stackKey !== traits.stackKey) return 0;
-  return traits.maxStack - stack.record.quantity;
+  return hasEnded(tree, stack) || hasEnded(tree, placeable) ? 0 : traits.maxStack - stack.record.quantity;
 }
 
 export function topUp(tree: Tree, { traits, source }: Placeable, quantity: number, stack: ItemNode): ItemNode {

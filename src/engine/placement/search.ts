@@ -7,6 +7,7 @@ import { needsTrial, tryOut, unitsThatPass } from "../contents/trial.ts";
 import { homeOf, type ItemNode, isInside, type Node, rootOf } from "../nodes.ts";
 import { type Refusal, refusal } from "../outcome.ts";
 import type { Rotation, Spot } from "../records.ts";
+import { hasEnded } from "../time/ended.ts";
 import type { Tree } from "../tree.ts";
 import type { Nanograms } from "../weight.ts";
 import { bestFirst } from "./best-first.ts";
@@ -92,7 +93,7 @@ export class Search {
     const { maxStack, canStack, stackKey, preferred } = placeable.traits;
     const prefers = wanted > 0 && !this.#scope.container && preferred;
     const rest = prefers ? this.#fillPreferred(placeable, wanted, placed) : wanted;
-    if (!this.#options.merge || maxStack === 1 || !canStack) {
+    if (!this.#options.merge || maxStack === 1 || !canStack || hasEnded(this.#tree, placeable)) {
       placed.left = this.#fillSpace(placeable, rest, placed) + quantity - wanted;
       return placed;
     }
@@ -177,7 +178,8 @@ export class Search {
       const stack = open.current;
       if (!stack) break;
       const home = homeOf(stack);
-      const room = home.isBuried(stack) || checkTransferHooks(placeable, home) ? 0 : roomInStack(stack, placeable);
+      const room =
+        home.isBuried(stack) || checkTransferHooks(placeable, home) ? 0 : roomInStack(this.#tree, stack, placeable);
       const units = this.#unitsOnto(stack, placeable, unitsAllowed(placeable, Math.min(left, room), home));
       if (units > 0) placed.arrived = appended(placed.arrived, topUp(this.#tree, placeable, units, stack));
       if (!this.#options.inBulk) refit(this.#tree);

@@ -9,7 +9,7 @@ export const ENDED = Object.freeze(
   refusal("not_accepted", "It has spoiled or expired, so it can only be moved or emptied."),
 );
 
-export function hasEnded(tree: Tree, { traits: { endsAt } }: ItemNode): boolean {
+export function hasEnded(tree: Tree, { traits: { endsAt } }: Pick<ItemNode, "traits">): boolean {
   return endsAt !== undefined && endsAt <= tree.now;
 }
 

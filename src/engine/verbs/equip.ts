@@ -1,3 +1,4 @@
+import { isStationContainer } from "../../catalog/fragments/station.ts";
 import { quote } from "../../catalog/json.ts";
 import type { SlotName } from "../../catalog/names.ts";
 import type { WithReason } from "../arguments.ts";
@@ -6,7 +7,7 @@ import { Equipment } from "../containers/equipment.ts";
 import { refit } from "../contents/refit.ts";
 import { tryOut } from "../contents/trial.ts";
 import { FIXED } from "../fixed.ts";
-import { type ItemNode, isInside, rootOf } from "../nodes.ts";
+import { type ItemNode, isInside, type Node, rootOf } from "../nodes.ts";
 import { type Refusal, RefusalSignal, refuse, refuseIf } from "../outcome.ts";
 import { placeExactly } from "../placement/exact.ts";
 import { place } from "../placement/place.ts";
@@ -38,7 +39,7 @@ export function equip(tree: Tree, itemId: string, options: EquipOptions = {}): I
   checkFrom(node, options.from);
   const choices = choicesFor(tree, node, options);
   if (choices.some(({ equipment, slot }) => equipment.at({ slot }) === node)) return node.record;
-  const inTheWay = (choice: Choice): number => displacedBy(node, choice).length;
+  const inTheWay = (choice: Choice): number => displacedBy(tree, node, choice).length;
   const refusals: Refusal[] = [];
   for (const choice of choices.sort((a, b) => inTheWay(a) - inTheWay(b))) {
     // Found anew for each try: a rollback remakes the node of a stack that the try had merged away.
@@ -65,16 +66,16 @@ function choicesFor(tree: Tree, node: ItemNode, { slot, on }: EquipOptions): Cho
 }
 
 /** Nothing, if the item merges into what is worn. */
-function displacedBy(node: ItemNode, { equipment, slot }: Choice): ItemNode[] {
+function displacedBy(tree: Tree, node: ItemNode, { equipment, slot }: Choice): ItemNode[] {
   const worn = equipment.at({ slot });
-  if (worn && roomInStack(worn, toPlaceable(node)) > 0) return [];
+  if (worn && roomInStack(tree, worn, toPlaceable(node)) > 0) return [];
   return equipment.inTheWayOf(node.traits, slot).filter((other) => other !== node);
 }
 
 function wear(tree: Tree, node: ItemNode, choice: Choice): void {
   const { equipment, slot } = choice;
   const [placeable, { quantity, place: former }] = [toPlaceable(node), node.record];
-  const displaced = displacedBy(node, choice);
+  const displaced = displacedBy(tree, node, choice);
   if (displaced.length === 0) {
     placeExactly(tree, placeable, quantity, equipment, { parent: equipment.holder.record.id, slot }, "some");
     return;
@@ -86,7 +87,8 @@ function wear(tree: Tree, node: ItemNode, choice: Choice): void {
   const around = displaced.find((other) => isInside(node, other));
   const anywhere = { parent: widestAround(equipment.holder).record.id };
   // Nothing is put into another inventory, which its player may only be allowed to take from.
-  const vacated = node.root === rootOf(equipment.holder) ? nearTo(former) : [];
+  const isOwn = node.root === rootOf(equipment.holder);
+  const vacated = isOwn && !isInStation(tree, node) ? nearTo(former) : [];
   const checkLoads = watchLoads([equipment]);
 
   // They wait in the container, so that their weight still counts and hooks see where they come from.
@@ -103,6 +105,12 @@ function wear(tree: Tree, node: ItemNode, choice: Choice): void {
   }
   refit(tree);
   refuseIf(checkLoads());
+}
+
+/** At any depth. */
+function isInStation(tree: Tree, { home }: Node): boolean {
+  if (!home) return false;
+  return isStationContainer(tree.catalog, home.holder.record, home.definition.name) || isInStation(tree, home.holder);
 }
 
 /** The spot at any rotation, and then the rest of its container. */

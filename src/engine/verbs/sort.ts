@@ -7,6 +7,7 @@ import { areaOf, byKind, byStackKey, type Packing, packingsFor } from "../placem
 import { roomInStack, toPlaceable, topUp } from "../placement/placeable.ts";
 import { containersIn, isEquipment } from "../placement/reach.ts";
 import type { ContainerPlace } from "../records.ts";
+import { hasEnded } from "../time/ended.ts";
 import type { Tree } from "../tree.ts";
 
 const BY_KIND: Packing = { compare: byKind, turning: "upright" };
@@ -53,8 +54,9 @@ function sortSlots(tree: Tree, list: Container): void {
 function mergeStacks(tree: Tree, nodes: readonly ItemNode[]): void {
   let open: ItemNode | undefined;
   for (const node of nodes) {
+    if (hasEnded(tree, node)) continue;
     const { quantity } = node.record;
-    const units = open ? Math.min(quantity, roomInStack(open, toPlaceable(node))) : 0;
+    const units = open ? Math.min(quantity, roomInStack(tree, open, toPlaceable(node))) : 0;
     if (open && units > 0) topUp(tree, toPlaceable(node), units, open);
     if (units < quantity) open = node;
   }

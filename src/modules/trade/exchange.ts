@@ -1,5 +1,6 @@
 import { MAIN, TRANSIT } from "../../catalog/built-in-templates.ts";
-import type { ContainerPlace, Item } from "../../engine/records.ts";
+import { isStationContainer } from "../../catalog/fragments/station.ts";
+import type { ContainerPlace, Inventory, Item, Place } from "../../engine/records.ts";
 import type { Transaction } from "../../engine/transaction.ts";
 import type { Offered } from "./verbs.ts";
 
@@ -26,7 +27,9 @@ export function exchange(
   const receivers = deliveries.map(({ to }) => ({
     to,
     carried: tx.weight(to),
-    freed: leaving.filter(({ id }) => tx.inventoryOf(id)?.id === to).map(({ place }) => place),
+    freed: leaving
+      .filter(({ id, place }) => tx.inventoryOf(id)?.id === to && !isInStation(tx, place))
+      .map(({ place }) => place),
   }));
   const parcels = deliveries.map((delivery) => setAside(tx, delivery, newId()));
   for (const [index, { to, carried, freed }] of receivers.entries()) {
@@ -52,6 +55,13 @@ export function setAside(tx: Transaction, { items, to }: Delivery, id: string): 
   const parcel = { parent: tx.createInventory(id, TRANSIT, { belongsTo: to }).id, container: MAIN };
   for (const [item, quantity] of items) tx.move(item, parcel, { quantity });
   return parcel;
+}
+
+/** At any depth. */
+function isInStation(tx: Transaction, { parent, container }: Place): boolean {
+  const bag = tx.item(parent);
+  if (isStationContainer(tx.catalog, bag ?? (tx.inventoryOf(parent) as Inventory), container)) return true;
+  return bag !== undefined && isInStation(tx, bag.place);
 }
 
 /** Empties a parcel, or refuses. `freed` may be where the engine puts nothing by itself, such as equipment. */
