@@ -19,6 +19,10 @@ export function marketModule(options: MarketOptions, catalog: Catalog): Module<M
   if (settingsOf(money, builtInFragments.bound)) {
     throw new Error(`options.market.currency must be able to change hands, and ${quote(currency)} is bound.`);
   }
+  // Sellers are paid in new units, so two players could renew theirs for ever.
+  if (catalog.fragmentsOf(currency).some(([{ endsWhenDue }]) => endsWhenDue)) {
+    throw new Error(`options.market.currency must last, and ${quote(currency)} spoils or expires.`);
+  }
   const terms = Object.freeze({ currency, maxPrice: money.maxStack, fee, maxListings, returnAfterMs });
   return defineModule({
     name: "market",

@@ -49,6 +49,9 @@ export class SoldItems {
 
   of(player: Player, shopId: string): SoldItem[] {
     const { reads } = this.#host;
+    const currency = reads.catalog.shop(shopId)?.currency;
+    // A sale pays new units, and buying back would take old ones.
+    if (currency && reads.catalog.fragmentsOf(currency).some(([{ endsWhenDue }]) => endsWhenDue)) return [];
     return this.#salesIn(this.#inventories.get(player))
       .filter(({ shop }) => shop === shopId)
       .map(({ id, price }) => {
