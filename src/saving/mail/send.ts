@@ -2,6 +2,7 @@ import { MAIN } from "../../catalog/built-in-templates.ts";
 import { quote } from "../../catalog/json.ts";
 import { LIMITS } from "../../catalog/limits.ts";
 import { checkFields, findItem, isPlainName, useReason } from "../../engine/arguments.ts";
+import type { Container } from "../../engine/containers/container.ts";
 import { type ItemNode, isInside, rootOf } from "../../engine/nodes.ts";
 import { refuse } from "../../engine/outcome.ts";
 import type { Tree } from "../../engine/tree.ts";
@@ -51,6 +52,17 @@ export function packParcel(
   // A slot each, so that no stacks merge and every id arrives.
   for (const [slot, { record }] of nodes.entries()) move(tree, record.id, { parent: id, container: MAIN, slot });
   return id;
+}
+
+/**
+ * Moves all of a parcel into a new one, for the owner with the key `to`. No rule or limit is asked, as time may have
+ * made its items bound, or more.
+ */
+export function sendBack(tree: Tree, parcelId: string, to: string): void {
+  const nodes = tree.inventories.get(parcelId)?.containers.flatMap((each) => each.inOrder()) ?? [];
+  if (nodes.length === 0) return;
+  const { containers } = tree.setInventory(newParcel(tree.newId(), to, { sentAt: Date.now(), returned: true }));
+  for (const [slot, node] of nodes.entries()) tree.put(node, containers[0] as Container, { slot });
 }
 
 export function checkSendOptions(options: SendOptions): void {

@@ -1,10 +1,11 @@
 import { quote } from "../../catalog/json.ts";
 import { DONE, type Outcome, refusal, refuse, refuseIf } from "../../engine/outcome.ts";
 import type { Inventory } from "../../engine/records.ts";
-import { isParcelKey, ownerOf, parseKey, personalKey } from "../../saving/keys.ts";
+import { isParcelKey, ownerOf, personalKey } from "../../saving/keys.ts";
 import type { Lease } from "../../saving/lease.ts";
 import { readMessage } from "../../saving/mail/messages.ts";
 import { labelOf, noticesOf, withLabel } from "../../saving/mail/parcel.ts";
+import { sendBack } from "../../saving/mail/send.ts";
 import type { Saving } from "../../saving/saving.ts";
 import { withTimeout } from "../../saving/with-timeout.ts";
 import type { OwnerId } from "../join-options.ts";
@@ -107,8 +108,7 @@ async function returnToSender(saving: Saving, lease: Lease): Promise<void> {
     const why = `A parcel cannot go back to its sender, as this catalog cannot make ${quote(stuck.kind)}.`;
     refuse("not_accepted", `${why} Call again with one that can, to erase the rest.`);
   }
-  const items = engine.itemsIn({ parent: parcel.id }).map(({ id }) => id);
   const grants = { put: [], deleted: noticesOf(parcel).map(({ key, id }) => ({ key, id })) };
-  const send = (): unknown => items.length > 0 && engine.tree.send?.(items, parseKey(from)?.name ?? "", {});
+  const send = (): void => sendBack(engine.tree, parcel.id, from);
   await save(saving, engine.transact(send, { reason: "parcelReturned", reliesOn: lease, grants }));
 }
