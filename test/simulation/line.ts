@@ -41,6 +41,7 @@ export class Line {
       take: (call, key, _epoch, holder) => this.#take(call, key, holder),
       erase: (call, key) => run.write(call, [key]),
       addGrant: (call) => run.write(call, []),
+      findGrant: (call) => run.read(call),
       async load(call) {
         const stored = await call();
         this.onLoad(stored);

@@ -61,6 +61,11 @@ export class Run {
     return this.#writing.then(() => result);
   }
 
+  /** In turn with the writes, so that no caller learns of one before the ledger has. */
+  read(call) {
+    return this.#writing.then(call);
+  }
+
   inspect({ sessionId }, bytes) {
     const text = Buffer.from(bytes).toString("latin1");
     if (text.includes("SERVER-ONLY")) this.fail(new Error("A frame has a server-only field."));
