@@ -25,12 +25,12 @@ export const CORPSE_OF = `${CORPSE}/` as const;
 /** The further container of such a corpse, for what has no place in the others. */
 export const LOOSE = "$loose";
 
-/** A corpse that keeps its slots. It has no weight limits, and `moveAll` takes from all of its containers. */
+/** A corpse that keeps its slots. Nothing in it is fixed, it has no weight limits, and `moveAll` takes from all of it. */
 export function corpseTemplate({ id, containers }: InventoryTemplate): InventoryTemplate {
   const corpse = template(`${CORPSE_OF}${id}`, { [LOOSE]: { slots: "unlimited" } });
   const copies = containers
     .filter(({ name }) => name !== LOOSE)
-    .map((container) => ({ ...container, auto: true, public: false, maxWeight: null }));
+    .map(({ fixed: _, ...container }) => ({ ...container, auto: true, public: false, maxWeight: null }));
   return deepFreeze({ ...corpse, containers: [...copies, ...corpse.containers] });
 }
 

@@ -116,7 +116,20 @@ describe("fixed equipment", () => {
     const corpse = value(world.spill(sessionId, { dropFixed: true, keepSlots: true }));
     assert.deepEqual(kinds(own.parent), []);
     value(await inventory.open(corpse.id));
+    assert.equal(inventory.item(hump).place.slot, "Spine");
     value(await inventory.move(hump, own));
+  });
+
+  it("can be looted from a corpse that is older than the setting", async () => {
+    const [store, world, before] = [memoryStore(), { save: "field" }, definitions(30)];
+    before.inventories[0].containers.implants.fixed = false;
+    const first = await start({ store, world, catalog: createCatalog(before) });
+    const lens = give(first.plugin, "lens", first.implants);
+    const corpse = value(first.world.spill(first.sessionId, { keepSlots: true }));
+    await first.room.disconnect();
+    const { inventory, own } = await start({ store, world });
+    value(await inventory.open(corpse.id));
+    value(await inventory.move(lens.id, own));
   });
 });
 

@@ -145,8 +145,7 @@ class Spill {
 
   #placeFor({ id, place }: Item): PartialPlace {
     const { inventory, corpse, keepsSlots } = this.#places;
-    // No looter could take it out of a fixed slot.
-    if (!keepsSlots || place.parent !== inventory || isFixed(this.#tx, { place })) return corpse;
+    if (!keepsSlots || place.parent !== inventory) return corpse;
     const same = { ...place, parent: corpse.parent };
     // Its slot may have been locked, or `maxUnits` lowered, since it was put there.
     const arrived = this.#tx.can((trial) => trial.move(id, same)[0]?.id);
