@@ -48,7 +48,7 @@ const LIMBO = "$limbo";
 export function* restoreItems(
   tree: Tree,
   rows: readonly StoredItem[],
-  fallback: (inventory: string) => PartialPlace,
+  fallbacks: (inventory: string, former: Place) => readonly PartialPlace[],
 ): Job<RestoredItems> {
   const arrivals = new Map<string, Arrival>();
   const children = new Map<string, Arrival[]>();
@@ -123,10 +123,9 @@ export function* restoreItems(
   for (const arrival of misfits) {
     const { row, item, traits } = arrival;
     if (item.quantity / traits.maxStack > LIMITS.itemsInInventory) continue;
-    const node = tree.items.get(item.id) ?? (yield* build(arrival));
-    const to = fallback(row.inventory);
-    const { outcome } = runTransaction(tree, () => place(tree, toPlaceable(node), item.quantity, to, "never"));
-    if (outcome.ok) displaced.push({ item, stacks: [...new Set([item.id, ...outcome.value.map(({ id }) => id)])] });
+    if (!tree.items.has(item.id)) yield* build(arrival);
+    const stacks = placeInFirst(tree, item, fallbacks(row.inventory, item.place));
+    if (stacks) displaced.push({ item, stacks: [...new Set([item.id, ...stacks.map(({ id }) => id)])] });
     else tree.setQuantity(tree.items.get(item.id) as ItemNode, 0);
     yield;
   }
@@ -141,6 +140,17 @@ export function* restoreItems(
     if (!leftOut(places.get(id)?.place.parent)) unavailable.push({ id, kind, quantity });
   }
   return { arrivals, places, displaced, unavailable, awaiting };
+}
+
+/** The stacks that an item became, in the first of some places that takes all of it. */
+function placeInFirst(tree: Tree, { id, quantity }: Item, places: readonly PartialPlace[]): Item[] | undefined {
+  for (const to of places) {
+    // Found anew for each try, as a rollback may remake the node.
+    const node = tree.items.get(id) as ItemNode;
+    const { outcome } = runTransaction(tree, () => place(tree, toPlaceable(node), quantity, to, "never"));
+    if (outcome.ok) return outcome.value;
+  }
+  return undefined;
 }
 
 /** Who keeps a contested spot: an item whose size is unchanged, and then the one that was put there last. */

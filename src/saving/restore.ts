@@ -4,10 +4,11 @@ import type { Kind, TemplateId } from "../catalog/names.ts";
 import type { Change } from "../engine/changes.ts";
 import { setReservedState } from "../engine/inventory-state.ts";
 import { type ItemNode, rootOf } from "../engine/nodes.ts";
-import type { Inventory, Item, PartialPlace } from "../engine/records.ts";
+import type { Inventory, Item, PartialPlace, Place } from "../engine/records.ts";
 import { NO_STATE } from "../engine/state.ts";
 import { runTransaction, type Transaction } from "../engine/transaction.ts";
 import { Tree } from "../engine/tree.ts";
+import { placeOf, safeScopesIn } from "../engine/verbs/set-down.ts";
 import type { UnavailableItem } from "../protocol/records.ts";
 import type { Job } from "../slices.ts";
 import { type ItemRow, STORED_FORMAT, type StoredItem } from "../stores/store.ts";
@@ -107,17 +108,20 @@ export function* restore(
     if (change.type === "inventory" && change.after) asStored.set(change.inventory, change.after);
 
   const [main, inbox] = [find(false), find(true)];
-  const fallback = (inventory: string): PartialPlace => {
-    if (inbox) return { parent: inbox, container: MAIN };
-    const isPile = tree.inventories.get(inventory)?.record.template === GROUND;
-    return isPile ? { parent: inventory, container: MAIN } : { parent: inventory };
+  const fallbacks = (parent: string, former: Place): PartialPlace[] => {
+    if (inbox) return [{ parent: inbox, container: MAIN }];
+    const root = tree.inventories.get(parent);
+    if (!root?.station) return [root?.record.template === GROUND ? { parent, container: MAIN } : { parent }];
+    // A station must not use up what was not put in for that.
+    const others = safeScopesIn(tree, root).map(placeOf);
+    return former.parent === parent ? [{ parent, container: former.container }, ...others] : others;
   };
   const rows = new Map<string, StoredItem>();
   for (const row of stored?.items ?? []) {
     rows.set(row.id, row);
     yield;
   }
-  const restored = yield* restoreItems(tree, stored?.items ?? [], fallback);
+  const restored = yield* restoreItems(tree, stored?.items ?? [], fallbacks);
   const { arrivals, unavailable, awaiting } = restored;
 
   const [mainNode, inboxNode] = [main, inbox].map((id) => tree.inventories.get(id ?? ""));

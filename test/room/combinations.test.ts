@@ -13,12 +13,16 @@ const catalog = createCatalog([
     items: [
       item("cap", hat),
       item("crown", { ...hat, "item/value": { price: 5 } }),
+      item("trial-gun", {
+        "inventory/storage": { containers: { rail: { slots: 1, attachment: true } } },
+        "item/rental": { lifeMs: HOUR, into: "cap" },
+      }),
       item("seal", { "item/bound": {} }),
       item("wax", { "item/perishable": { lifeMs: HOUR, into: "seal" } }),
     ],
     inventories: [
       { id: "cook", containers: { input: { slots: 1 }, output: { slots: 1 }, pack: { slots: 1 } }, station: {} },
-      { id: "oven", containers: { input: { slots: 1 }, output: { slots: 1 } }, station: {} },
+      { id: "oven", containers: { input: { slots: 2 }, output: { slots: 1, auto: false } }, station: {} },
     ],
     shops: [{ id: "dairy", currency: "milk", buys: {} }],
   },
@@ -56,6 +60,49 @@ describe("a station's containers", () => {
     value(await alice.inventory.trade.accept());
     assert.equal((await bob.inventory.trade.accept()).code, "no_space");
     assert.deepEqual(held(), ["fire in main", "coin in fuel"]);
+  });
+
+  for (const [where, wrap] of [
+    ["there", (gun) => gun],
+    ["in a bag there", (gun) => ({ kind: "bag", contents: [gun] })],
+  ]) {
+    it(`do not get the parts of a rental that ends ${where}`, async () => {
+      const { plugin, alice, pass } = await start();
+      const left = ["demo-gun", "trial-gun"].flatMap((kind) => {
+        const contents = [inside("input", "", wrap({ kind, contents: [inside("rail", "herb")] }))];
+        const fire = give(plugin, "fire", alice.own, { contents });
+        value(plugin.createInventory(kind, "oven"));
+        value(plugin.add(contents, { parent: kind }));
+        return [fire.id, kind].map((id) => plugin.items(id).at(-1).id);
+      });
+      pass(HOUR);
+      await until(alice.inventory, () => alice.inventory.count(alice.own.parent, "herb") === 2);
+      const containers = left.map((id) => plugin.item(id).place.container);
+      assert.deepEqual(containers, ["main", "output", "main", "output"]);
+    });
+  }
+
+  it("do not get what a change of definitions displaces from another", async () => {
+    const store = memoryStore();
+    const withOven = (input, output) =>
+      createCatalog([timed, { inventories: [{ id: "oven", containers: { input, output }, station: {} }] }]);
+    const use = async (game, steps) =>
+      value(await new SavedInventories({ catalog: game, store }).withShared({ name: "oven", template: "oven" }, steps));
+    const read = (tx, id) => tx.items(id).map(({ kind, place }) => `${kind} in ${place.container}`);
+    const roomy = withOven({ slots: 4 }, { slots: 2 });
+    await use(roomy, (tx, parent) => {
+      tx.add("wood", { parent, container: "input", slot: 3 });
+      tx.add("herb", { parent, container: "output" }, { quantity: 2 });
+    });
+    assert.deepEqual(await use(withOven({ slots: 3 }, { slots: 1 }), read), ["wood in input", "herb in output"]);
+    assert.deepEqual(await use(roomy, read), ["wood in input", "herb in output", "herb in output"]);
+  });
+
+  it("do not get what is split off in a full output", async () => {
+    const { plugin, held } = await start();
+    value(plugin.createInventory("oven", "oven"));
+    const { id } = give(plugin, "roast", { parent: "oven", container: "output" }, { quantity: 2 });
+    assert.deepEqual([plugin.split(id, { quantity: 1 }).code, held("oven")], ["no_space", ["roast in output"]]);
   });
 
   it("get nothing by themselves in a template that has others too", async () => {

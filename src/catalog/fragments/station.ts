@@ -111,9 +111,14 @@ export const station = defineFragment<StationSettings, Work>({
   },
 });
 
+/** The settings of an item or an inventory that is a station. */
+export function stationOf(catalog: Catalog, holder: ItemLike | { template: string }): StationSettings | undefined {
+  return "kind" in holder ? catalog.read(holder, station)?.settings : catalog.template(holder.template)?.station;
+}
+
 /** Whether a container of an item or an inventory is its station's. What is left in one may be burned or cooked. */
 export function isStationContainer(catalog: Catalog, holder: ItemLike | { template: string }, name: string): boolean {
-  const own = "kind" in holder ? catalog.read(holder, station)?.settings : catalog.template(holder.template)?.station;
+  const own = stationOf(catalog, holder);
   return own !== undefined && [own.input, own.output, own.fuel].includes(name);
 }
 

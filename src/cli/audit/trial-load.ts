@@ -64,7 +64,7 @@ export function trialLoad(
   const tree = new Tree(catalog, { prefix: "~", issued: 0, seed: 0, random: seededRandom });
   for (const inventory of [...inventories, { id: DISPLACED, template: GROUND, ...BLANK_INVENTORY }])
     tree.setInventory(inventory);
-  const { arrivals } = atOnce(restoreItems(tree, rows, () => ({ parent: DISPLACED, container: MAIN })));
+  const { arrivals } = atOnce(restoreItems(tree, rows, () => [{ parent: DISPLACED, container: MAIN }]));
   return rows.flatMap((row): LoadFailure | [] => {
     const arrival = arrivals.get(row.id);
     if (!arrival) return { row, usable: false, ...whyUnusable(catalog, row) };

@@ -2,8 +2,8 @@ import { checkFields, findItem, quantityOf, useReason, type WithReason } from ".
 import { refit } from "../contents/refit.ts";
 import { homeOf } from "../nodes.ts";
 import { refuse } from "../outcome.ts";
-import { liftContents, SetDown, scopesAround } from "../placement/set-down.ts";
 import type { Tree } from "../tree.ts";
+import { liftContents, SetDown, scopesAround } from "./set-down.ts";
 
 export interface RemoveOptions extends WithReason {
   /** Default: the whole stack. */

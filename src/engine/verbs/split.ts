@@ -1,5 +1,6 @@
 import type { WithReason } from "../arguments.ts";
 import { checkFields, checkQuantity, findItem, useReason } from "../arguments.ts";
+import type { Container } from "../containers/container.ts";
 import { homeOf, type ItemNode } from "../nodes.ts";
 import { refuse } from "../outcome.ts";
 import { place } from "../placement/place.ts";
@@ -7,6 +8,7 @@ import { toPlaceable } from "../placement/placeable.ts";
 import { isEquipment, widestAround } from "../placement/reach.ts";
 import type { Item, PartialPlace, TargetPlace } from "../records.ts";
 import type { Tree } from "../tree.ts";
+import { placeOf, safeScopesIn } from "./set-down.ts";
 
 export interface SplitOptions extends WithReason {
   /** How many go to the new stack. */
@@ -23,13 +25,16 @@ export function split(tree: Tree, itemId: string, options: SplitOptions): Item {
   if (quantity >= node.record.quantity) {
     refuse("not_enough", `A stack of ${node.record.quantity} cannot give ${quantity} and keep some.`);
   }
-  const { to = nearby(node) } = options;
+  const { to = nearby(tree, node) } = options;
   return place(tree, toPlaceable(node), quantity, to, "never")[0] as Item;
 }
 
-function nearby(node: ItemNode): PartialPlace {
-  const { parent, container } = node.record.place;
+function nearby(tree: Tree, node: ItemNode): PartialPlace {
   const home = homeOf(node);
-  const hasRoom = !isEquipment(home) && !home.isBuried(node) && home.firstFit(node.traits, { turning: "upright" });
-  return hasRoom ? { parent, container } : { parent: widestAround(home.holder).record.id };
+  const hasRoom = (each: Container): boolean => each.firstFit(node.traits, { turning: "upright" }) !== undefined;
+  if (!isEquipment(home) && !home.isBuried(node) && hasRoom(home)) return home.area;
+  const scope = safeScopesIn(tree, widestAround(home.holder)).find(
+    ({ container }) => !container || (container.accepts(node.traits) && hasRoom(container)),
+  );
+  return scope ? placeOf(scope) : home.area;
 }

@@ -15,11 +15,11 @@ import { spotsFor } from "../placement/exact.ts";
 import { toPlaceable } from "../placement/placeable.ts";
 import { checkEntry, unitsAllowed, watchLoads } from "../placement/rules.ts";
 import { Search } from "../placement/search.ts";
-import { liftContents, SetDown, scopesAround } from "../placement/set-down.ts";
 import type { Item, Spot } from "../records.ts";
 import { checkItemState, NO_STATE } from "../state.ts";
 import { traitsOf } from "../traits.ts";
 import type { Tree } from "../tree.ts";
+import { liftContents, SetDown, scopesAround, scopesAt } from "./set-down.ts";
 import { setHand } from "./set-shortcuts.ts";
 import type { StatePatch } from "./set-state.ts";
 
@@ -45,7 +45,9 @@ export function transform(tree: Tree, itemId: string, kind: string, options: Tra
   const loose = refill(tree, node, contents);
   refit(tree);
 
-  const setDown = new SetDown(tree, scopesAround(tree, home));
+  const around = scopesAround(tree, home);
+  // Unlike its contents, the item itself may stay in a station that it was put into.
+  const setDown = new SetDown(tree, [...scopesAt(home), ...around]);
   const spot = spotIn(home, node);
   const stay = (): void => {
     tree.put(node, home, spot as Spot);
@@ -54,7 +56,8 @@ export function transform(tree: Tree, itemId: string, kind: string, options: Tra
   const refused = spot && tryOut(tree, stay, true);
   if (!spot || refused) setDown.item(node, refused);
   setDown.units({ traits }, quantity - node.record.quantity);
-  for (const child of loose) setDown.item(child);
+  const outside = new SetDown(tree, around);
+  for (const child of loose) outside.item(child);
 
   const { id, hand } = rootOf(node).record;
   if (hand === itemId && settingsOf(definition, carriable) === undefined) setHand(tree, id, null);

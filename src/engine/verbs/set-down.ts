@@ -1,12 +1,14 @@
 // Finds a place for what has lost its own, such as the contents of a bag that is gone.
+import { stationOf } from "../../catalog/fragments/station.ts";
 import type { Scope } from "../arguments.ts";
 import type { Container } from "../containers/container.ts";
 import { type ItemNode, type Node, rootOf } from "../nodes.ts";
 import { type Refusal, RefusalSignal, refusal } from "../outcome.ts";
+import { type Placeable, toPlaceable } from "../placement/placeable.ts";
+import { isEquipment } from "../placement/reach.ts";
+import { Search } from "../placement/search.ts";
+import type { ContainerPlace } from "../records.ts";
 import type { Tree } from "../tree.ts";
-import { type Placeable, toPlaceable } from "./placeable.ts";
-import { isEquipment } from "./reach.ts";
-import { Search } from "./search.ts";
 
 /** No kind is named: it may come from a bag whose contents the asker cannot see. */
 const NO_PLACE = Object.freeze(refusal("no_space", "Something would be left with no place."));
@@ -18,11 +20,40 @@ export function liftContents(tree: Tree, node: ItemNode): ItemNode[] {
   return contents;
 }
 
-/** Nearest first: a container, then each bag around it, its inventory, and last that inventory's inbox. */
+/** Whether a station uses up what lies in a container. */
+function feedsStation({ catalog }: Tree, { holder, definition: { name } }: Container): boolean {
+  const station = stationOf(catalog, holder.record);
+  return name === station?.input || name === station?.fuel;
+}
+
+/** Anywhere in a bag or an inventory. A station that would feed itself offers its other containers and its output. */
+export function safeScopesIn(tree: Tree, holder: Node): Scope[] {
+  if (!holder.containers.some((each) => each.definition.auto && feedsStation(tree, each))) return [{ holder }];
+  const output = stationOf(tree.catalog, holder.record)?.output;
+  return holder.containers
+    .filter((each) => !isEquipment(each) && !feedsStation(tree, each))
+    .filter(({ definition }) => definition.auto || definition.name === output)
+    .map((container) => ({ holder, container }));
+}
+
+export function placeOf({ holder, container }: Scope): ContainerPlace {
+  return container?.area ?? { parent: holder.record.id };
+}
+
+/** A container, unless nothing is put there unasked. */
+export function scopesAt(home: Container): Scope[] {
+  return isEquipment(home) || home.definition.attachment ? [] : [{ holder: home.holder, container: home }];
+}
+
+/**
+ * Nearest first: a container, then each bag around it, its inventory, and last that inventory's inbox. None is inside a
+ * station's input or fuel.
+ */
 export function scopesAround(tree: Tree, home: Container): Scope[] {
-  const scopes: Scope[] =
-    isEquipment(home) || home.definition.attachment ? [] : [{ holder: home.holder, container: home }];
-  for (let holder: Node | undefined = home.holder; holder; holder = holder.home?.holder) scopes.push({ holder });
+  let scopes = scopesAt(home);
+  for (let inner: Container | undefined = home; inner; inner = inner.holder.home) {
+    scopes = [...(feedsStation(tree, inner) ? [] : scopes), ...safeScopesIn(tree, inner.holder)];
+  }
   const inbox = tree.inventories.get(tree.inboxOf(rootOf(home.holder).record) ?? "");
   return inbox ? [...scopes, { holder: inbox }] : scopes;
 }
