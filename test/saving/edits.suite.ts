@@ -176,6 +176,25 @@ export function editsSuite(newStore) {
     assert.ok((await alice.inventory.sort({ parent: alice.inventory.id })).ok);
   });
 
+  it("does not run an edit that a silent room saved just before it was forced", async () => {
+    const saving = { takeoverMs: 30, grantPollMs: 10 };
+    const { store, saved, plugin } = await setUp({ saving }, { saving, presence: new LocalPresence() });
+    const save = store.hold("save");
+    const stop = store.intercept("take", async (call) => {
+      stop();
+      await save.reached;
+      save.proceed();
+      value(await plugin.saved());
+      return call();
+    });
+    value(await saved.perform("alice", BUY.slice(1), { key: "order" }));
+    assert.deepEqual(await savedItems(store, { owner: "alice" }), [
+      ["coin", 50],
+      ["gem", 1],
+    ]);
+    assert.doesNotMatch(takeLogs(), /rejected a save/);
+  });
+
   it("finds nobody where a first load failed, and leaves the starting items for the next", async () => {
     const { store, saved } = await setUp();
     for (const key of ["player:bob", "player:alice/stash"]) await store.take(key, 0, DEAD_HOLDER);

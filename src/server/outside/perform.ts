@@ -48,7 +48,7 @@ export async function perform(
 
 /**
  * `known` was read before the row was found waiting, as each later hold is. So if the key can still be taken from it,
- * nobody has claimed the row.
+ * only its holder, if it has one, can have claimed the row since.
  */
 async function awaitOutcome(outside: Outside<MailStore>, row: GrantRow, known?: HoldRow): Promise<EditOutcome> {
   const { store, saving } = outside;
@@ -100,9 +100,9 @@ const pause = (): Promise<void> => new Promise((resolve) => setTimeout(resolve, 
 
 const HOLDS_NOTHING: HandoverListener = { onAsk: () => "gone", onMail: () => "gone", busyMs: () => 0 };
 
-/** Undefined if somebody else took the inventory first, or the save failed. */
+/** Undefined if somebody else took the inventory or ran the edit first, or the save failed. */
 function runHere(
-  outside: Outside,
+  outside: Outside<MailStore>,
   row: GrantRow,
   key: string,
   from: HoldRow,
@@ -112,9 +112,12 @@ function runHere(
     const taken = await saving.leases.acquire({ ...requestForEdit(key), from });
     if (!taken.ok) return taken.code === "store_unavailable" ? refusal(taken.code, UNKNOWN) : undefined;
     if (forced && key === row.key) markCrash(saving.engine, taken.value);
-    const outcome = await runEdit(saving, outside.verbs, taken.value, row);
+    const { store, verbs } = outside;
+    const { timeoutMs } = outside.saving;
+    const isWaiting = from.holder === null || (await withTimeout(store.findGrant(row.key, row.id), timeoutMs))?.waiting;
+    const outcome = isWaiting ? await runEdit(saving, verbs, taken.value, row) : undefined;
     const saved = saving.saved();
     void saving.leases.release(taken.value);
-    return (await withTimeout(saved, outside.saving.timeoutMs)).ok ? outcome : undefined;
+    return (await withTimeout(saved, timeoutMs)).ok ? outcome : undefined;
   });
 }
