@@ -1,7 +1,6 @@
 // The package as it is shipped, in a temporary folder. Stripping the source's types would take longer than most commands.
-import { spawnSync } from "node:child_process";
-import { copyFileSync, symlinkSync } from "node:fs";
-import { createRequire } from "node:module";
+import { execSync, spawnSync } from "node:child_process";
+import { copyFileSync, cpSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { temporaryFolder } from "../data.ts";
 import { median } from "../measure.ts";
@@ -19,8 +18,8 @@ export function buildPackage(): string {
   const folder = temporaryFolder();
   copyFileSync(join(ROOT, "package.json"), join(folder, "package.json"));
   symlinkSync(join(ROOT, "node_modules"), join(folder, "node_modules"), "junction");
-  const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
-  runNode([tsc, "-p", "tsconfig.build.json", "--declaration", "false", "--outDir", join(folder, "dist")], ROOT);
+  execSync("npm run build", { cwd: ROOT });
+  cpSync(join(ROOT, "dist"), join(folder, "dist"), { recursive: true });
   return folder;
 }
 
