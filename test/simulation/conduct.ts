@@ -22,15 +22,17 @@ function effectsOf(change) {
   ];
 }
 
-function leavesBody({ type, item, before }) {
-  return (type === "moved" ? before : type === "removed" ? item : undefined)?.place.container === "body";
+/** A corpse has the same container, and may be looted. */
+function leavesBody(plugin, { type, item, before }) {
+  const place = (type === "moved" ? before : type === "removed" ? item : undefined)?.place;
+  return place?.container === "body" && plugin.inventoryOf(place.parent)?.template === "player";
 }
 
 export function followPlayers(run, plugin) {
   const follow = (changes, { sessionId, owner }) => {
     const opened = plugin.player(sessionId).opened();
     for (const change of changes) {
-      assert.ok(!leavesBody(change), "a player took fixed gear off");
+      assert.ok(!leavesBody(plugin, change), "a player took fixed gear off");
       if (change.inventory === "depot") run.ledger.parcels.deposited.add(`${owner} ${change.item.id}`);
       for (const [id, gain] of effectsOf(change)) {
         if (id === "depot" && gain !== 0) run.count(gain > 0 ? "deposit" : "taken deposit");
