@@ -11,6 +11,16 @@ dice.reseed(seed);
 const nextTurn = setImmediate;
 const toFake = ["setTimeout", "clearTimeout", "setInterval", "clearInterval", "setImmediate", "Date", "performance"];
 const clock = FakeTimers.install({ now: Date.parse("2030-01-01"), toFake });
+// In fake-timers 15.5, `refresh` on a pending timer disorders the queue, and other timers then never fire.
+globalThis.setTimeout = (...args) => {
+  const timer = clock.setTimeout(...args);
+  const { refresh } = timer;
+  timer.refresh = () => {
+    clearTimeout(timer);
+    return refresh.call(timer);
+  };
+  return timer;
+};
 crypto.randomUUID = () => `${dice.below(2 ** 31)}-${dice.below(2 ** 31)}`;
 Math.random = () => dice.below(2 ** 31) / 2 ** 31;
 syncBuiltinESMExports();
