@@ -133,6 +133,10 @@ export interface Scope {
   readonly container?: Container;
 }
 
+export function areaOf({ holder, container }: Scope): ContainerPlace {
+  return container?.area ?? { parent: holder.record.id };
+}
+
 export function findArea(tree: Tree, area: ContainerPlace): Scope {
   checkFields(area, "This verb's place", ["parent", "container"]);
   return findScope(tree, area);

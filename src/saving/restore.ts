@@ -1,6 +1,7 @@
 import { GROUND, INBOX, MAIN } from "../catalog/built-in-templates.ts";
 import type { ItemState } from "../catalog/definitions.ts";
 import type { Kind, TemplateId } from "../catalog/names.ts";
+import { areaOf } from "../engine/arguments.ts";
 import type { Change } from "../engine/changes.ts";
 import { setReservedState } from "../engine/inventory-state.ts";
 import { type ItemNode, rootOf } from "../engine/nodes.ts";
@@ -8,7 +9,7 @@ import type { Inventory, Item, PartialPlace, Place } from "../engine/records.ts"
 import { NO_STATE } from "../engine/state.ts";
 import { runTransaction, type Transaction } from "../engine/transaction.ts";
 import { Tree } from "../engine/tree.ts";
-import { placeOf, safeScopesIn } from "../engine/verbs/set-down.ts";
+import { safeScopesIn } from "../engine/verbs/set-down.ts";
 import type { UnavailableItem } from "../protocol/records.ts";
 import type { Job } from "../slices.ts";
 import { type ItemRow, STORED_FORMAT, type StoredItem } from "../stores/store.ts";
@@ -113,7 +114,7 @@ export function* restore(
     const root = tree.inventories.get(parent);
     if (!root?.station) return [root?.record.template === GROUND ? { parent, container: MAIN } : { parent }];
     // A station must not use up what was not put in for that.
-    const others = safeScopesIn(tree, root).map(placeOf);
+    const others = safeScopesIn(tree, root).map(areaOf);
     return former.parent === parent ? [{ parent, container: former.container }, ...others] : others;
   };
   const rows = new Map<string, StoredItem>();

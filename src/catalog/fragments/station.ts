@@ -116,18 +116,22 @@ export function stationOf(catalog: Catalog, holder: ItemLike | { template: strin
   return "kind" in holder ? catalog.read(holder, station)?.settings : catalog.template(holder.template)?.station;
 }
 
+function usesContainer({ input, output, fuel }: StationSettings, name: string): boolean {
+  return [input, output, fuel].includes(name);
+}
+
 /** Whether a container of an item or an inventory is its station's. What is left in one may be burned or cooked. */
 export function isStationContainer(catalog: Catalog, holder: ItemLike | { template: string }, name: string): boolean {
   const own = stationOf(catalog, holder);
-  return own !== undefined && [own.input, own.output, own.fuel].includes(name);
+  return own !== undefined && usesContainer(own, name);
 }
 
 type Containers = Record<string, ContainerSettings>;
 
 /** A station's containers default to `"auto": false`, or what its carrier picks up could be burned or cooked there. */
-function manual({ input, output, fuel }: StationSettings, containers: Containers): Containers {
+function manual(own: StationSettings, containers: Containers): Containers {
   const entries = Object.entries(containers).map(([name, settings]) => {
-    const isStations = [input, output, fuel].includes(name);
+    const isStations = usesContainer(own, name);
     return [name, isStations ? { ...settings, auto: settings.auto ?? settings.preferred === true } : settings];
   });
   return Object.fromEntries(entries);
@@ -143,6 +147,6 @@ export function withManualStation(tags: Record<string, unknown>): Record<string,
 
 /** A template's containers. One that is nothing but a station gets only what is meant for it, so it stays automatic. */
 export function templateContainers(own: StationSettings | undefined, containers: Containers): Containers {
-  const hasOthers = own && Object.keys(containers).some((name) => ![own.input, own.output, own.fuel].includes(name));
+  const hasOthers = own && Object.keys(containers).some((name) => !usesContainer(own, name));
   return hasOthers ? manual(own, containers) : containers;
 }

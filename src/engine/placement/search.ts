@@ -1,5 +1,5 @@
 import { appended } from "../appended.ts";
-import type { Scope } from "../arguments.ts";
+import { areaOf, type Scope } from "../arguments.ts";
 import type { Container, Turning } from "../containers/container.ts";
 import { OrderedList } from "../containers/ordered-list.ts";
 import { refit } from "../contents/refit.ts";
@@ -110,7 +110,7 @@ export class Search {
   explain(placeable: Placeable, left: number): Refusal {
     const [{ maxStack }, { kind }] = [placeable.traits, placeable.traits.definition];
     if (wouldHoldItself(placeable, this.#scope.holder)) return CYCLE;
-    const area = this.#scope.container?.area ?? { parent: this.#scope.holder.record.id };
+    const area = areaOf(this.#scope);
     let reason: Refusal = refusal("not_accepted", `No container there takes ${kind}.`);
     let shortlist: Iterator<Container, undefined> | undefined;
     for (let index = 0; ; index++) {

@@ -7,7 +7,6 @@ import { type Refusal, RefusalSignal, refusal } from "../outcome.ts";
 import { type Placeable, toPlaceable } from "../placement/placeable.ts";
 import { isEquipment } from "../placement/reach.ts";
 import { Search } from "../placement/search.ts";
-import type { ContainerPlace } from "../records.ts";
 import type { Tree } from "../tree.ts";
 
 /** No kind is named: it may come from a bag whose contents the asker cannot see. */
@@ -34,10 +33,6 @@ export function safeScopesIn(tree: Tree, holder: Node): Scope[] {
     .filter((each) => !isEquipment(each) && !feedsStation(tree, each))
     .filter(({ definition }) => definition.auto || definition.name === output)
     .map((container) => ({ holder, container }));
-}
-
-export function placeOf({ holder, container }: Scope): ContainerPlace {
-  return container?.area ?? { parent: holder.record.id };
 }
 
 /** A container, unless nothing is put there unasked. */

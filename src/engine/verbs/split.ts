@@ -1,5 +1,5 @@
 import type { WithReason } from "../arguments.ts";
-import { checkFields, checkQuantity, findItem, useReason } from "../arguments.ts";
+import { areaOf, checkFields, checkQuantity, findItem, useReason } from "../arguments.ts";
 import type { Container } from "../containers/container.ts";
 import { homeOf, type ItemNode } from "../nodes.ts";
 import { refuse } from "../outcome.ts";
@@ -8,7 +8,7 @@ import { toPlaceable } from "../placement/placeable.ts";
 import { isEquipment, widestAround } from "../placement/reach.ts";
 import type { Item, PartialPlace, TargetPlace } from "../records.ts";
 import type { Tree } from "../tree.ts";
-import { placeOf, safeScopesIn } from "./set-down.ts";
+import { safeScopesIn } from "./set-down.ts";
 
 export interface SplitOptions extends WithReason {
   /** How many go to the new stack. */
@@ -36,5 +36,5 @@ function nearby(tree: Tree, node: ItemNode): PartialPlace {
   const scope = safeScopesIn(tree, widestAround(home.holder)).find(
     ({ container }) => !container || (container.accepts(node.traits) && hasRoom(container)),
   );
-  return scope ? placeOf(scope) : home.area;
+  return scope ? areaOf(scope) : home.area;
 }
